@@ -1,0 +1,82 @@
+"""Cards as the numbers 0 to 51.
+
+A card is `4 * rank + 2 * chain + twin`, with the ace as rank 0. The two chains alternate in colour from
+rank to rank, so a card's twin (same rank and colour) is `card ^ 1`, and the two cards it may lie on are
+`card + 4` and that one's twin. Rules about many cards at once thereby become shifts of a bit mask.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from .errors import UnreadableError
+from .text import listed, quote
+
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
+SUIT_SYMBOLS = "♣♦♥♠"
+KING = 12
+DECK = tuple(range(52))
+
+SUIT_OF = tuple(SUITS.index("CSDH"[(card & 3) ^ (card >> 1 & 2)]) for card in DECK)
+NAMES = tuple(RANKS[card >> 2] + SUITS[SUIT_OF[card]] for card in DECK)
+NUMBERS = {name: card for card, name in enumerate(NAMES)}
+# SUIT_CARDS[suit][rank]
+SUIT_CARDS = tuple(tuple(NUMBERS[rank + suit] for rank in RANKS) for suit in SUITS)
+
+# Outline symbols and the emoji selector are what phones and chat programs make of the four suits.
+_SUIT_LETTERS = str.maketrans(SUIT_SYMBOLS + "♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
+WORD = re.compile(r"[^\s,;]+")
+
+
+def rank_of(card: int) -> int:
+    return card >> 2
+
+
+def fits_on(card: int, under: int) -> bool:
+    """Whether `card` is one rank below `under` and of the other colour."""
+    return under >> 1 == (card >> 1) + 2
+
+
+def label(card: int) -> str:
+    """The name that people read, with tens as 10."""
+    return NAMES[card].replace("T", "10")
+
+
+def names(cards: Iterable[int]) -> list[str]:
+    return [NAMES[card] for card in cards]
+
+
+def with_suit_letters(text: str) -> str:
+    return text if text.isascii() else text.translate(_SUIT_LETTERS)
+
+
+def find_card(word: str) -> int | None:
+    return NUMBERS.get(with_suit_letters(word).upper().replace("10", "T"))
+
+
+def read_card(word: str) -> int:
+    card = find_card(word)
+    if card is None:
+        raise UnreadableError(f"{quote(word)} is not a card: write a rank and a suit, like AS, 7d or 10H")
+    return card
+
+
+def read_deck(text: str) -> tuple[int, ...]:
+    """All 52 cards, from their names."""
+    return full_deck([read_card(word[0]) for word in WORD.finditer(text)])
+
+
+def full_deck(cards: Sequence[int]) -> tuple[int, ...]:
+    """The same cards, if they are each of the 52 once."""
+    counts = Counter(cards)
+    if len(cards) == len(counts) == 52:
+        return tuple(cards)
+    faults = [f"it has {len(cards)} cards, not 52"] if len(cards) != 52 else []
+    missing = names(card for card in DECK if card not in counts)
+    doubled = names(card for card in DECK if counts[card] > 1)
+    for fault, found in (("missing", missing), ("doubled", doubled)):
+        if found:
+            faults.append(f"{listed(found, 'and')} {'is' if len(found) == 1 else 'are'} {fault}")
+    raise UnreadableError(f"the deck is wrong: {'; '.join(faults)}")

@@ -1,0 +1,87 @@
+"""Every error that input can cause. `kind` is the word that `--json` reports."""
+
+from typing import ClassVar, Self
+
+
+class SolitaireError(Exception):
+    """An error with a cause a user can act on, and its place where that is known (counted from 1)."""
+
+    kind: ClassVar[str]
+
+    def __init__(
+        self,
+        message: str,
+        *,
+        file: str | None = None,
+        line: int | None = None,
+        column: int | None = None,
+        move: int | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.message = message
+        self.file = file
+        self.line = line
+        self.column = column
+        self.move = move
+
+    def __str__(self) -> str:
+        place = ":".join(str(part) for part in (self.file, self.line, self.column) if part is not None)
+        return f"{place}: {self.message}" if place else self.message
+
+    def _in_move(self, number: int, token: str) -> Self:
+        self.move = number
+        self.message = f"move {number} ({token}): {self.message}"
+        return self
+
+
+class UnreadableError(SolitaireError):
+    """A file or a move can't be parsed."""
+
+    kind = "unreadable"
+
+
+class IllegalMoveError(SolitaireError):
+    """A move breaks a rule."""
+
+    kind = "illegal"
+
+
+class ClaimError(SolitaireError):
+    """A replay's `result` is not what its moves give."""
+
+    kind = "claim"
+
+
+class RequirementError(SolitaireError):
+    """A game falls short of what an option demands."""
+
+    kind = "requirement"
+
+
+class UsageError(SolitaireError):
+    """An argument is wrong."""
+
+    kind = "usage"
+
+
+class RuleError(UsageError):
+    """A rule option is wrong. `rule` lets a reader point at its line."""
+
+    rule: str = ""
+
+    @classmethod
+    def about(cls, rule: str, message: str) -> Self:
+        error = cls(message)
+        error.rule = rule
+        return error
+
+
+class StorageError(SolitaireError):
+    """A file can't be found, read or written."""
+
+    kind = "io"
+
+
+def storage_error(action: str, path: str, cause: OSError) -> StorageError:
+    reason = cause.strerror or str(cause)
+    return StorageError(f"can't {action}: {reason[:1].lower()}{reason[1:]}", file=path)

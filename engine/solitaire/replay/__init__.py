@@ -1,0 +1,1 @@
+"""Replay files: bytes -> documents -> a tree -> a record -> a game, and back."""

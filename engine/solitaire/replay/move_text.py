@@ -1,0 +1,97 @@
+"""The `moves` of a replay: reading them, and finding where each one and each comment stands."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..cards import WORD
+from ..errors import SolitaireError, UnreadableError
+from ..protocol import MAX_MOVES, TOO_MANY_MOVES, GameKind
+from ..text import shorten
+from .documents import Document
+from .nodes import Scalar
+
+_COMMENT = re.compile(r"#[^\r\n]*")
+# Properties and the opening quote, or a block's whole header line.
+_OPENING = re.compile(r"""(?:[!&]\S*\s+)*(?:["']|[|>][^\r\n]*)?""")
+_WRITTEN_WORD = re.compile(r"""#[^\r\n]*|\\[nrt]|([^\s,;#"'\\]+)""")
+_STRAY_COMMENT = (
+    "a # comment needs a | block (moves: |): in folded or quoted text it would swallow later moves"
+)
+
+
+class Comment(NamedTuple):
+    moves_before: int
+    text: str
+    has_own_line: bool
+
+
+def read_moves(parts: list[Scalar], kind: GameKind, document: Document) -> list[str]:
+    moves: list[str] = []
+    for part in parts:
+        words = _words(part, document)
+        if len(moves) + len(words) <= MAX_MOVES and kind.plain_moves.issuperset(words):
+            moves += words
+            continue
+        for index, word in enumerate(words):
+            try:
+                moves += kind.read_move(word) if index < MAX_MOVES else [word]
+                if len(moves) > MAX_MOVES:
+                    raise UnreadableError(TOO_MANY_MOVES)
+            except SolitaireError as error:
+                error._in_move(min(len(moves), MAX_MOVES) + 1, shorten(word, 20))
+                raise document.locate(error, _start_of_word(part, index, document)) from None
+    return moves
+
+
+def start_of_move(number: int, parts: list[Scalar], kind: GameKind, document: Document) -> int:
+    """Where the word that holds canonical move `number` begins."""
+    for part in parts:
+        for index, word in enumerate(_words(part, document)):
+            number -= len(kind.read_move(word))
+            if number <= 0:
+                return _start_of_word(part, index, document)
+    return 0
+
+
+def comments(parts: list[Scalar], kind: GameKind, text: str, start: int, end: int) -> Iterator[Comment]:
+    """Every comment between `start` and `end`, which enclose the parts."""
+    count = 0
+    for part in parts:
+        yield from _comments_between(text, start, part.start, count)
+        start = part.end
+        if part.style in ("|", ">"):
+            header = _OPENING.match(text, part.start)
+            yield from _comments_between(text, part.start, header.end() if header else part.start, count)
+        for line in part.text.split("\n"):
+            moves, mark, remark = line.partition("#")
+            count += sum(len(kind.read_move(word)) for word in WORD.findall(moves))
+            if mark:
+                yield Comment(count, (mark + remark).rstrip(), not moves.strip())
+    yield from _comments_between(text, start, end, count)
+
+
+def _comments_between(text: str, start: int, end: int, count: int) -> Iterator[Comment]:
+    for found in _COMMENT.finditer(text, start, end):
+        before = text[start : found.start()].rstrip(" \t")
+        yield Comment(count, found[0].rstrip(), before.endswith(("\n", "\r")))
+
+
+def _words(part: Scalar, document: Document) -> list[str]:
+    text = part.text
+    if "#" in text:
+        if part.style != "|":
+            raise document.unreadable(
+                _STRAY_COMMENT, max(part.start, document.text.find("#", part.start, part.end))
+            )
+        text = _COMMENT.sub("", text)
+    return text.replace(",", " ").replace(";", " ").split(None, MAX_MOVES)
+
+
+def _start_of_word(part: Scalar, index: int, document: Document) -> int:
+    opening = _OPENING.match(document.text, part.start)
+    for found in _WRITTEN_WORD.finditer(document.text, opening.end() if opening else part.start, part.end):
+        index -= bool(found[1])
+        if index < 0:
+            return found.start()
+    return part.start

@@ -1,0 +1,139 @@
+"""What a document says, read strictly and not yet believed."""
+
+from typing import NamedTuple, get_args
+
+from ..cards import read_deck
+from ..errors import ClaimError, IllegalMoveError, RuleError, SolitaireError
+from ..game import Deal, Game, replayed
+from ..games import find_game, make_deal, settle_rules
+from ..protocol import GameKind, RuleValues, Status
+from ..shuffle import clean_seed
+from ..text import listed, quote
+from . import move_text
+from .documents import Document
+from .fields import Fields
+from .nodes import Collection
+from .parsing import parse
+
+FORMAT = 1
+KEYS = (
+    *("format", "game", "seed", "deck", "rules", "moves", "result"),
+    *("player", "date", "source", "notes", "undos", "hints"),
+)
+_STATUSES = get_args(Status)
+_RESULT_EXAMPLE = "{status: won, score: 120, moves: 97}"
+
+# Some or all of `status`, `score` and `moves`.
+Result = dict[str, str | int]
+
+
+class Record(NamedTuple):
+    fields: Fields
+    deal: Deal
+    claim: Result
+    player: str | None
+    source: str | None
+    undos: int
+    hints: int
+
+    def play(self) -> Game:
+        """Deal again and make every move."""
+        document, parts, kind = self.fields.document, self.fields.scalars("moves"), self.deal.kind
+        try:
+            return replayed(self.deal, move_text.read_moves(parts, kind, document))
+        except IllegalMoveError as error:
+            raise document.locate(
+                error, move_text.start_of_move(error.move or 1, parts, kind, document)
+            ) from None
+
+    def check_claim(self, actual: Result) -> None:
+        wrong = [key for key, claimed in self.claim.items() if claimed != actual[key]]
+        if wrong and (result := self.fields.nested("result", _RESULT_EXAMPLE)):
+            differences = (
+                f"claims {key} {self.claim[key]}, but the replay gives {actual[key]}" for key in wrong
+            )
+            error = ClaimError(f"the result {'; '.join(differences)}")
+            raise self.fields.document.locate(error, result.start_of(wrong[0]))
+
+
+def result_of(game: Game) -> Result:
+    return {"status": game.status, "score": game.score, "moves": game.move_count}
+
+
+def read_fields(document: Document) -> Fields:
+    root = parse(document)
+    if not isinstance(root, Collection) or not root.is_mapping:
+        raise document.unreadable(
+            "this is no replay: a replay has keys such as game, seed and moves", root.start
+        )
+    return Fields(root, document)
+
+
+def read_record(document: Document) -> Record:
+    fields = read_fields(document)
+    # A later format may have keys that this program has never heard of, so this comes first.
+    version = fields.number("format", lowest=1) or FORMAT
+    if version > FORMAT:
+        raise fields.fault(
+            "format", f"format {version} is newer than this program reads ({FORMAT}): upgrade solitaire"
+        )
+    if fields.entries.keys().isdisjoint(("game", "seed", "deck", "moves")):
+        raise fields.fault("game", "this is no replay: it has no game, seed or moves key")
+    fields.allow(KEYS)
+    return Record(
+        fields,
+        _deal(fields),
+        _claim(fields),
+        player=fields.text("player", is_free_text=True),
+        source=fields.text("source", is_free_text=True),
+        undos=fields.number("undos", lowest=0) or 0,
+        hints=fields.number("hints", lowest=0) or 0,
+    )
+
+
+def _deal(fields: Fields) -> Deal:
+    key = "game"
+    try:
+        name = fields.text(key)
+        if name is None:
+            raise fields.fault(key, "the key 'game' is missing")
+        kind = find_game(name)
+        rules = _rules(fields, kind)
+        key = "seed"
+        seed = fields.text(key, is_free_text=True)
+        seed = None if seed is None else clean_seed(seed.strip("\n"))
+        key = "deck"
+        parts = fields.scalars(key)
+        if seed is None and not parts:
+            raise fields.fault("seed", f"the key 'seed'{' or deck' * bool(kind.deck_from_seed)} is missing")
+        deck = read_deck(" ".join(part.text for part in parts)) if parts else None
+        return make_deal(kind, seed, deck, rules)
+    except SolitaireError as error:
+        raise (error if error.line else fields.fault(key, error.message)) from None
+
+
+def _rules(fields: Fields, kind: GameKind) -> RuleValues:
+    rules = fields.nested("rules", "{stock: waste, draw: 3}")
+    if rules is None:
+        return settle_rules(kind, {})
+    rules.allow(kind.rule_names, " in rules")
+    try:
+        return settle_rules(kind, {name: rules.text(name) for name in kind.rule_names})
+    except RuleError as error:
+        raise rules.fault(error.rule, error.message) from None
+
+
+def _claim(fields: Fields) -> Result:
+    result = fields.nested("result", _RESULT_EXAMPLE)
+    if result is None:
+        return {}
+    result.allow(("status", "score", "moves"), " in result")
+    status = result.text("status")
+    if status is not None and status.lower() not in _STATUSES:
+        raise result.fault("status", f"status is {listed(_STATUSES)}, not {quote(status)}")
+    claim = {
+        "status": status and status.lower(),
+        "score": result.number("score"),
+        "moves": result.number("moves"),
+    }
+    return {key: value for key, value in claim.items() if value is not None}

@@ -1,0 +1,113 @@
+"""Reading and replacing files so that nothing is lost."""
+
+import errno
+import os
+import stat
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from typing import BinaryIO
+
+from ..errors import SolitaireError, UnreadableError, storage_error
+from .encoding import MAX_FILE_BYTES, TOO_LARGE
+
+
+@contextmanager
+def reading(path: str) -> Iterator[BinaryIO]:
+    """An open file within the size limit. Errors met while it is open are given its name."""
+    try:
+        with open(path, "rb") as stream:
+            if os.fstat(stream.fileno()).st_size > MAX_FILE_BYTES:
+                raise UnreadableError(TOO_LARGE)
+            yield stream
+    except OSError as cause:
+        raise storage_error("read it", path, cause) from None
+    except SolitaireError as error:
+        error.file = path
+        raise
+
+
+def read_bytes(path: str) -> bytes:
+    with reading(path) as stream:
+        chunks, size = [], 0
+        while chunk := stream.read(1 << 16):
+            chunks.append(chunk)
+            size += len(chunk)
+            if size > MAX_FILE_BYTES:
+                raise UnreadableError(TOO_LARGE)
+        return b"".join(chunks)
+
+
+@contextmanager
+def locked(path: str) -> Iterator[None]:
+    """Make other writers of `path` wait. Not re-entrant.
+
+    The lock is on the folder: a save replaces the file itself, and a lock file would be left behind.
+    """
+    with ExitStack() as cleanup:
+        if sys.platform != "win32":
+            import fcntl
+
+            # A missing folder is reported by the read or write that follows.
+            with suppress(OSError):
+                folder = os.open(os.path.dirname(os.path.realpath(path)), os.O_RDONLY | os.O_DIRECTORY)
+                cleanup.callback(os.close, folder)
+                fcntl.flock(folder, fcntl.LOCK_EX)
+        yield
+
+
+def replace(path: str, data: bytes) -> None:
+    """Make `data` the file's content, whole or not at all. Call it with the file `locked`."""
+    target = os.path.realpath(path)
+    folder, name = os.path.split(target)
+    # A fixed name means that the next save clears away what a killed one left.
+    temporary = os.path.join(folder, f".{name[:50]}.saving")
+    try:
+        old = _replaceable(target)
+        with suppress(FileNotFoundError):
+            os.unlink(temporary)
+        with open(temporary, "xb") as stream:
+            if old:
+                _copy_access(old, temporary)
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        os.replace(temporary, target)
+    except BaseException as cause:
+        with suppress(OSError):
+            os.unlink(temporary)
+        if isinstance(cause, OSError):
+            raise storage_error("save it", path, cause) from None
+        raise
+    _sync_folder(folder)
+
+
+def _replaceable(target: str) -> os.stat_result | None:
+    try:
+        old = os.stat(target)
+    except FileNotFoundError:
+        return None
+    if not stat.S_ISREG(old.st_mode):
+        raise OSError(
+            errno.EINVAL, "it is a folder" if stat.S_ISDIR(old.st_mode) else "it is not a regular file"
+        )
+    if not os.access(target, os.W_OK):
+        raise OSError(errno.EACCES, "it is read-only")
+    return old
+
+
+def _copy_access(old: os.stat_result, path: str) -> None:
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.chown(path, old.st_uid, old.st_gid)
+    os.chmod(path, stat.S_IMODE(old.st_mode))
+
+
+def _sync_folder(folder: str) -> None:
+    # Some systems can't sync a folder. The file is in place by now, so that is no failed save.
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -1,0 +1,94 @@
+"""Checking replays: deal again, make every move, and compare the outcome with the claim."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import BinaryIO
+
+from ..errors import SolitaireError, UnreadableError
+from ..protocol import Status
+from . import storage
+from .documents import Document, split
+from .encoding import text_chunks
+from .files import EMPTY_FILE, StrPath
+from .record import read_record
+
+
+@dataclass(kw_only=True, slots=True)
+class Report:
+    """The verdict on one replay. What could not be worked out is None; only `claimed` is taken on trust."""
+
+    file: str
+    document: int = 1
+    error: SolitaireError | None = None
+    game: str | None = None
+    seed: str | None = None
+    rules: dict[str, str | int] | None = None
+    player: str | None = None
+    status: Status | None = None
+    score: int | None = None
+    move_count: int | None = None
+    claimed: dict[str, str | int] | None = None
+    assisted: bool = False
+    _cards: bytes | str | None = field(default=None, init=False, repr=False)
+    _first_line: int = field(default=1, init=False, repr=False)
+
+    @property
+    def ok(self) -> bool:
+        return self.error is None
+
+
+def verify(path: StrPath) -> list[Report]:
+    """A report on each replay in a file. Faults are in the reports, not raised."""
+    return [check(item) for item in documents_in_file(os.fspath(path))]
+
+
+def documents_in_file(name: str) -> Iterator[Document | Report]:
+    """The file's documents, and a failed report in place of whatever can't be read."""
+    try:
+        with storage.reading(name) as stream:
+            is_empty = True
+            for item in documents_in_stream(stream, name):
+                is_empty = False
+                yield item
+            if is_empty:
+                raise UnreadableError(EMPTY_FILE, line=1, column=1)
+    except SolitaireError as error:
+        yield Report(file=name, error=error)
+
+
+def documents_in_stream(stream: BinaryIO, name: str) -> Iterator[Document | Report]:
+    number = 0
+    try:
+        for document in split(text_chunks(stream), name):
+            number = document.number
+            yield document
+    except SolitaireError as error:
+        error.file = name
+        yield Report(file=name, document=number + 1, error=error)
+
+
+def check(document: Document | Report) -> Report:
+    if isinstance(document, Report):
+        return document
+    report = Report(file=document.file or "", document=document.number)
+    report._first_line = document.first_line
+    try:
+        record = read_record(document)
+        deal = record.deal
+        report.game, report.seed, report.rules, report._cards = (
+            deal.kind.name,
+            deal.seed,
+            deal.rules,
+            deal.cards,
+        )
+        report.player, report.assisted = record.player, bool(record.undos or record.hints)
+        report.claimed = record.claim or None
+        game = record.play()
+        report.status, report.score, report.move_count = game.status, game.score, game.move_count
+        record.check_claim({"status": report.status, "score": report.score, "moves": report.move_count})
+    except SolitaireError as error:
+        # Without its traceback, a kept report doesn't keep the document alive.
+        error.__context__ = None
+        report.error = error.with_traceback(None)
+    return report
