@@ -1,0 +1,1 @@
+"""Checking many replays: finding them, judging them and reporting on them."""

@@ -1,0 +1,112 @@
+"""What `verify` prints. Both forms are written as reports arrive, so memory stays flat."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from solitaire.errors import SolitaireError
+from solitaire.replay.verifier import Report
+from solitaire.text import counted, printable, shorten
+
+from .. import output
+from ..progress import Progress
+from ..tables import Cell, table
+
+_PAGE = 1000
+_HEADERS = ("verdict", "file", "game", "seed", "status", "score", "moves", "claim")
+
+
+@dataclass
+class Tally:
+    other_files: int
+    checked: int = 0
+    failed: int = 0
+    updated: int = 0
+
+    def __str__(self) -> str:
+        parts = [
+            f"{counted(self.checked, 'replay')}: {self.checked - self.failed:,} ok, {self.failed:,} failed"
+        ]
+        if self.updated:
+            parts.append(f"{counted(self.updated, 'result')} updated")
+        if self.other_files:
+            parts.append(f"passed over {counted(self.other_files, 'file')} of other types")
+        return "; ".join(parts)
+
+
+class TableListing:
+    """A table in pages, each followed by its failures. When quiet, only the failures."""
+
+    def __init__(self, progress: Progress, *, is_quiet: bool) -> None:
+        self._progress, self._is_quiet = progress, is_quiet
+        self._rows: list[tuple[Cell, ...]] = []
+        self._failures: list[str] = []
+
+    def add(self, report: Report, *, was_updated: bool) -> None:
+        if len(self._rows) >= _PAGE or len(self._failures) >= _PAGE:
+            self._print_page()
+        if report.error:
+            self._failures.append(f"FAILED {printable(str(report.error))}")
+        if not self._is_quiet:
+            verdict, seed = "ok" if report.ok else "FAILED", shorten(report.seed or "", 24)
+            outcome = (report.status, report.score, report.move_count)
+            claim = "updated" if was_updated else _claim_word(report)
+            self._rows.append((verdict, replay_name(report), report.game, seed, *outcome, claim))
+
+    def finish(self, tally: Tally, error: SolitaireError | None = None) -> None:
+        self._print_page()
+        if not self._is_quiet or tally.failed:
+            output.say(str(tally))
+        if error:
+            output.report_error(error, as_json=False)
+
+    def _print_page(self) -> None:
+        with self._progress.hidden():
+            if self._rows:
+                output.say(table(_HEADERS, self._rows) + "\n")
+            if self._failures:
+                output.say("\n".join(self._failures))
+        self._rows, self._failures = [], []
+
+
+class JsonListing:
+    def __init__(self, progress: Progress) -> None:
+        self._progress = progress
+        self._entries: list[dict[str, Any]] = []
+        self._opening = '{"replays": ['
+
+    def add(self, report: Report, *, was_updated: bool) -> None:
+        if len(self._entries) >= _PAGE:
+            self._print_page()
+        keys = ("file", "document", "ok", "game", "seed", "rules", "player", "status", "score", "move_count")
+        entry = {key: getattr(report, key) for key in (*keys, "claimed")}
+        entry["error"] = report.error and output.error_data(report.error)
+        entry["updated"] = was_updated
+        self._entries.append(entry)
+
+    def finish(self, tally: Tally, error: SolitaireError | None = None) -> None:
+        self._print_page()
+        rest: dict[str, Any] = {"ok": not tally.failed and not error, "other_files": tally.other_files}
+        if error:
+            output.report_error(error, as_json=False)
+            rest["error"] = output.error_data(error)
+        output.say("], " + json.dumps(rest)[1:])
+
+    def _print_page(self) -> None:
+        with self._progress.hidden():
+            output.say(self._opening + json.dumps(self._entries)[1:-1], end="")
+        self._entries, self._opening = [], ", "
+
+
+def replay_name(report: Report) -> str:
+    return report.file if report.document == 1 else f"{report.file} #{report.document}"
+
+
+def _claim_word(report: Report) -> str:
+    if report.status is None:
+        return ""
+    if not report.claimed:
+        return "claimed nothing"
+    if report.error and report.error.kind == "claim":
+        return "wrong"
+    return "holds" if len(report.claimed) == 3 else f"holds ({', '.join(report.claimed)})"

@@ -1,0 +1,73 @@
+from typing import Annotated
+
+import typer
+
+from solitaire.errors import UsageError
+
+from .. import options, output
+from ..display import Display
+from ..reading import read_text, without_comments
+from ..saved_game import SavedGame
+
+
+def move(
+    moves: Annotated[list[str], typer.Argument(metavar="MOVE...", help="Moves, or - for standard input.")],
+    file: options.File = None,
+    as_json: options.Json = False,
+    color: options.Color = "auto",
+    unicode: options.Unicode = False,
+) -> None:
+    """Play moves, all or none, then save and show the game.
+
+    \b
+    Example:
+      solitaire move 47 d -f game.yaml
+    """
+    saved = SavedGame.open(file)
+    text = " ".join(without_comments(read_text(word)) if word == "-" else word for word in moves)
+    if not text.strip(" \t\r\n,;"):
+        raise UsageError("no move was given")
+    with saved.editing() as replay:
+        made = replay.game.apply(text)
+    if not made:
+        output.note("No card is safe to send up yet.")
+    Display.chosen(as_json, color, unicode).show(saved.game, saved.path)
+
+
+def undo(
+    count: Annotated[int, typer.Argument(metavar="[N]", min=1, help="How many moves.")] = 1,
+    file: options.File = None,
+    as_json: options.Json = False,
+    color: options.Color = "auto",
+    unicode: options.Unicode = False,
+) -> None:
+    """Take back moves. The replay counts them in `undos`.
+
+    \b
+    Example:
+      solitaire undo 3
+    """
+    saved = SavedGame.open(file)
+    with saved.editing() as replay:
+        replay.game.undo(count)
+        replay.undos += count
+    Display.chosen(as_json, color, unicode).show(saved.game, saved.path)
+
+
+def restart(
+    file: options.File = None,
+    force: options.Force = False,
+    as_json: options.Json = False,
+    color: options.Color = "auto",
+    unicode: options.Unicode = False,
+) -> None:
+    """Start the same deal again. That counts as an undo.
+
+    In your library, the earlier attempt stays as a game of its own.
+
+    \b
+    Example:
+      solitaire restart -f game.yaml --force
+    """
+    saved = SavedGame.open(file).restarted(force=force)
+    Display.chosen(as_json, color, unicode).show(saved.game, saved.path)

@@ -1,0 +1,67 @@
+import json
+import sys
+import time
+from typing import Annotated
+
+import typer
+
+from solitaire.errors import UsageError
+from solitaire.game import Game, steps
+from solitaire.replay.files import load
+
+from .. import library, options, output
+from ..display import Display, ending
+
+
+def replay(
+    file: options.ReplayFile = None,
+    at: Annotated[int | None, typer.Option(min=0, metavar="N", help="Only the board after move N.")] = None,
+    step: Annotated[bool, typer.Option("--step", help="Wait for Enter after each board.")] = False,
+    delay: Annotated[
+        float | None, typer.Option(metavar="S", callback=options.finite, help="Seconds between boards.")
+    ] = None,
+    document: options.Document = None,
+    show_hidden: options.Open = False,
+    as_json: options.Json = False,
+    color: options.Color = "auto",
+    unicode: options.Unicode = False,
+) -> None:
+    """Show every board of a recorded game.
+
+    \b
+    Example:
+      solitaire replay game.yaml --delay 0.5
+    """
+    if as_json and step:
+        raise UsageError("--step is for boards: it can't be used with --json")
+    path = library.chosen_file(file)
+    game = load(path, document=document).game
+    display = Display.chosen(as_json, color, unicode, show_hidden)
+    if at is not None:
+        display.show(game.at(at), path)
+    elif as_json:
+        for move, current in steps(game):
+            entry = json.dumps({**display.state(current, path), "move": move})
+            output.say((", " if move else '{"steps": [') + entry, end="")
+        output.say("]}")
+    else:
+        _show_boards(game, display, step, delay or 0)
+
+
+def _show_boards(game: Game, display: Display, is_stepping: bool, delay: float) -> None:
+    for move, current in steps(game):
+        if move:
+            if is_stepping and _wants_to_stop():
+                return
+            time.sleep(delay)
+        heading = f"\nMove {current.move_count} of {game.move_count}: {move}" if move else "The deal"
+        output.say(f"{heading}\n{display.board(current)}")
+    if game.status != "playing":
+        output.say(ending(game))
+
+
+def _wants_to_stop() -> bool:
+    if sys.stdin.isatty():
+        print("Enter for the next move, q to stop: ", end="", file=sys.stderr, flush=True)
+    answer = sys.stdin.buffer.readline()
+    return answer.strip().lower() in (b"q", b"quit") or (not answer and sys.stdin.isatty())

@@ -1,0 +1,36 @@
+from .. import options, output
+from ..display import Display
+from ..saved_game import SavedGame
+
+
+def show(
+    file: options.File = None,
+    show_hidden: options.Open = False,
+    as_json: options.Json = False,
+    color: options.Color = "auto",
+    unicode: options.Unicode = False,
+) -> None:
+    """Show the board.
+
+    \b
+    Example:
+      solitaire show --unicode
+    """
+    saved = SavedGame.open(file)
+    Display.chosen(as_json, color, unicode, show_hidden).show(saved.game, saved.path)
+
+
+def legal(file: options.File = None, as_json: options.Json = False) -> None:
+    """List the legal moves.
+
+    \b
+    Example:
+      solitaire legal -f game.yaml
+    """
+    saved = SavedGame.open(file)
+    if as_json:
+        Display(as_json=True).show(saved.game, saved.path)
+    elif moves := saved.game.legal_moves():
+        output.say(" ".join(moves))
+    else:
+        output.note(f"No move is legal: the game is {saved.game.status}.")

@@ -1,0 +1,88 @@
+"""The user's game library: a file for each game, and a pointer to the current one."""
+
+import os
+import re
+import time
+
+from solitaire.errors import UsageError, storage_error
+from solitaire.replay import storage
+from solitaire.replay.files import write_replay
+from solitaire.replay.model import Replay
+
+_DATED_NAME = re.compile(r"(\d{4}-\d\d-\d\d)-(\d+)-.*\.yaml")
+
+
+def home() -> str:
+    if chosen := os.environ.get("SOLITAIRE_HOME"):
+        return os.path.expanduser(chosen)
+    from platformdirs import user_data_dir
+
+    return user_data_dir("solitaire", appauthor=False)
+
+
+def game_files() -> list[str]:
+    """Newest first."""
+    folder = _games_folder()
+    try:
+        names = [name for name in os.listdir(folder) if name.endswith((".yaml", ".yml", ".json"))]
+    except FileNotFoundError:
+        return []
+    except OSError as cause:
+        raise storage_error("read the game library", folder, cause) from None
+    return [os.path.join(folder, name) for name in sorted(names, key=_age, reverse=True)]
+
+
+def current_file() -> str | None:
+    if not os.path.isfile(_pointer()):
+        return None
+    path = os.path.join(
+        _games_folder(), os.path.basename(os.fsdecode(storage.read_bytes(_pointer())).strip())
+    )
+    return path if os.path.isfile(path) else None
+
+
+def chosen_file(named: str | None) -> str:
+    path = named or current_file()
+    if path is None:
+        raise UsageError("there is no current game: start one with 'solitaire new klondike', or name a file")
+    return path
+
+
+def make_current(path: str) -> None:
+    with storage.locked(_pointer()):
+        storage.replace(_pointer(), os.fsencode(os.path.basename(path)) + b"\n")
+
+
+def add(replay: Replay) -> tuple[str, bytes]:
+    """Save a game under a new name and make it current. Returns the path and what was written."""
+    folder, today = _games_folder(), time.strftime("%Y-%m-%d")
+    try:
+        os.makedirs(folder, exist_ok=True)
+    except OSError as cause:
+        raise storage_error("create the game library", folder, cause) from None
+    with storage.locked(os.path.join(folder, today)):
+        ages = (_age(os.path.basename(path)) for path in game_files())
+        number = 1 + max((number for day, number, _ in ages if day == today), default=0)
+        name = f"{today}-{number:03}-{replay.game.name}-{file_word(replay.game.seed or 'deck')}.yaml"
+        path = os.path.join(folder, name)
+        data = write_replay(replay, path)
+    make_current(path)
+    return path, data
+
+
+def file_word(seed: str) -> str:
+    """As much of a seed as is safe in a file's name on any system."""
+    return re.sub(r"[^A-Za-z0-9]+", "-", seed)[:30].strip("-") or "seed"
+
+
+def _games_folder() -> str:
+    return os.path.join(home(), "games")
+
+
+def _pointer() -> str:
+    return os.path.join(home(), "current")
+
+
+def _age(name: str) -> tuple[str, int, str]:
+    dated = _DATED_NAME.fullmatch(name)
+    return (dated[1], int(dated[2]), name) if dated else ("", 0, name)

@@ -1,0 +1,87 @@
+"""Options that several commands share, declared once."""
+
+import math
+from typing import Annotated, Literal
+
+import typer
+
+from solitaire.games import GAMES
+
+
+def _game_names(incomplete: str) -> list[str]:
+    return [name for name in GAMES if name.startswith(incomplete)]
+
+
+def finite(seconds: float | None) -> float | None:
+    if seconds is not None and not (math.isfinite(seconds) and 0 <= seconds <= 1e9):
+        raise typer.BadParameter("give a number of seconds, 0 or more.")
+    return seconds
+
+
+def _named(path: str | None) -> str | None:
+    if path is not None and path in ("", "-"):
+        raise typer.BadParameter("give the name of a file.")
+    return path
+
+
+_GAME_ARGUMENT = typer.Argument(metavar="GAME", help="klondike or superstition.", autocompletion=_game_names)
+GameName = Annotated[str, _GAME_ARGUMENT]
+OptionalGameName = Annotated[
+    str | None, typer.Argument(metavar="[GAME]", help="klondike or superstition.", autocompletion=_game_names)
+]
+File = Annotated[
+    str | None,
+    typer.Option(
+        "--file",
+        "-f",
+        envvar="SOLITAIRE_FILE",
+        metavar="FILE",
+        callback=_named,
+        help="The game's file. Without it, your library's current game.",
+    ),
+]
+ReplayFile = Annotated[
+    str | None,
+    typer.Argument(metavar="[FILE]", envvar="SOLITAIRE_FILE", help="A replay. Without it, the current game."),
+]
+Document = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="Which replay, in a file that holds several.")
+]
+Force = Annotated[bool, typer.Option("--force", help="Replace the file even if it holds a game.")]
+
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Color = Annotated[
+    Literal["auto", "always", "never"],
+    typer.Option(help="Red suits in red. auto: on a terminal, unless NO_COLOR is set."),
+]
+Unicode = Annotated[bool, typer.Option("--unicode", help="Show suit symbols.")]
+Open = Annotated[bool, typer.Option("--open", help="Show the hidden cards too.")]
+
+Seed = Annotated[str | None, typer.Option(metavar="TEXT", help="The same seed gives the same deal.")]
+Player = Annotated[str | None, typer.Option(metavar="NAME", help="Your name, for the score tables.")]
+Stock = Annotated[
+    str | None,
+    typer.Option(
+        metavar="cycle|waste", help="cycle (the default) has no waste pile; waste is as in Windows."
+    ),
+]
+Draw = Annotated[str | None, typer.Option(metavar="1|2|3", help="Cards per turn. Default: 3.")]
+Passes = Annotated[
+    str | None, typer.Option(metavar="N|unlimited", help="Trips through the stock. A number implies waste.")
+]
+Scoring = Annotated[
+    str | None,
+    typer.Option(
+        metavar="standard|vegas", help="vegas implies waste, with as many passes as cards per turn."
+    ),
+]
+
+Jobs = Annotated[
+    int | None,
+    typer.Option(
+        min=1, max=256, metavar="N", help="Processes. Default: every core, if there is enough work."
+    ),
+]
+Like = Annotated[
+    str | None, typer.Option(metavar="FILE", help="Only the same game, cards and rules as this replay.")
+]

@@ -1,0 +1,58 @@
+"""Everything that is printed goes through here: results to standard output, the rest to standard error."""
+
+import json
+import os
+import sys
+from typing import Any
+
+from solitaire.errors import SolitaireError
+from solitaire.text import printable
+
+FAILED = 1
+BAD_USAGE = 2
+UNDECIDED = 3
+# What a shell reports for SIGINT and SIGPIPE.
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+class ReaderLeft(BaseException):
+    """Standard output was closed. Typer would turn the BrokenPipeError into exit code 1, a verdict."""
+
+
+def say(text: str = "", end: str = "\n") -> None:
+    try:
+        sys.stdout.write(text + end)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        raise ReaderLeft from None
+
+
+def note(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def emit(data: dict[str, Any]) -> None:
+    say(json.dumps(data))
+
+
+def path_text(path: str) -> str:
+    """A path that is safe to print, with the home folder as ~."""
+    home = os.path.expanduser("~") + os.sep
+    return printable("~" + os.sep + path[len(home) :] if len(home) > 2 and path.startswith(home) else path)
+
+
+def error_data(error: SolitaireError) -> dict[str, Any]:
+    place = {"file": error.file, "line": error.line, "column": error.column, "move": error.move}
+    known = {key: value for key, value in place.items() if value is not None}
+    return {"kind": error.kind, "message": error.message, **known}
+
+
+def report_error(error: SolitaireError, *, as_json: bool) -> None:
+    note(f"error: {printable(str(error))}")
+    if as_json:
+        emit({"error": error_data(error)})
+
+
+def exit_code(error: SolitaireError) -> int:
+    return BAD_USAGE if error.kind in ("usage", "io") else FAILED

@@ -1,0 +1,35 @@
+"""A progress bar on standard error, if that is a terminal."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+
+class Progress:
+    def __init__(self, unit: str, total: int | None, *, is_wanted: bool = True) -> None:
+        self._bar: Any = None
+        if is_wanted and sys.stderr.isatty():
+            from tqdm import tqdm
+
+            # Its monitor is a thread, and worker processes are forked later.
+            tqdm.monitor_interval = 0
+            self._bar = tqdm(total=total, unit=f" {unit}", leave=False, ascii=True, miniters=1)
+
+    def __enter__(self) -> "Progress":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._bar is not None:
+            self._bar.close()
+
+    def advance(self) -> None:
+        if self._bar is not None:
+            self._bar.update()
+
+    @contextmanager
+    def hidden(self) -> Iterator[None]:
+        """Keeps the bar out of what is printed meanwhile."""
+        if self._bar is not None:
+            self._bar.clear()
+        yield

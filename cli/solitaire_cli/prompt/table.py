@@ -1,0 +1,114 @@
+"""What a line typed at the prompt does, whoever typed it."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from solitaire.errors import UnreadableError, UsageError
+from solitaire.game import Game, deal_of
+from solitaire.games import GAMES
+from solitaire.text import quote
+
+from ..dealing import DealRequest, deal_game
+from ..saved_game import SavedGame
+
+COMMANDS_HELP = """\
+  legal  list the moves     undo [N]  take moves back    show   the board again
+  rules  the whole rules    restart   this deal again    quit   or Ctrl-D
+  new [GAME] [SEED]         another game, under the same rules"""
+
+
+class Reply(NamedTuple):
+    """`data` is what a bot gets beside the state, where a person gets `text`."""
+
+    text: str = ""
+    shows_board: bool = False
+    data: dict[str, Any] | None = None
+    is_new_game: bool = False
+    is_last: bool = False
+
+
+class Table:
+    """The game being played, and the choices that the next one inherits."""
+
+    def __init__(self, saved: SavedGame, request: DealRequest, *, force: bool) -> None:
+        self.saved, self._request, self._force = saved, request, force
+        self._commands: dict[str, Callable[[], Reply]] = {
+            **dict.fromkeys(("quit", "exit", "q"), lambda: Reply(is_last=True)),
+            **dict.fromkeys(("help", "?", "h"), self._help),
+            **dict.fromkeys(("show", "board", ""), lambda: Reply(shows_board=True)),
+            **dict.fromkeys(("legal", "l"), self._legal),
+            "rules": lambda: Reply(deal_of(self.game).kind.rules_page),
+        }
+
+    @property
+    def game(self) -> Game:
+        return self.saved.game
+
+    def obey(self, line: str, *, force: bool = False) -> Reply:
+        word, rest = _first_word(line)
+        word = word.lower()
+        if word in ("new", "restart"):
+            option, after = _first_word(rest)
+            force, rest = force or self._force or option == "--force", after if option == "--force" else rest
+            if word == "new":
+                return self._new(rest, force)
+        rest = rest.partition("#")[0].strip()
+        if word in ("undo", "u"):
+            return self._undo(rest or "1")
+        if word.startswith("#"):
+            word, rest = "", ""
+        if word != "restart" and word not in self._commands:
+            return self._move(line.partition("#")[0])
+        if rest:
+            raise UsageError(f"{word} goes on a line of its own")
+        if word == "restart":
+            self.saved = self.saved.restarted(force=force)
+            return Reply(shows_board=True)
+        has_changed = word not in ("quit", "exit", "q") and self.saved.refresh()
+        reply = self._commands[word]()
+        if has_changed:
+            text = f"Another program changed the game.\n{reply.text}".strip()
+            return reply._replace(text=text, shows_board=True)
+        return reply
+
+    def _move(self, text: str) -> Reply:
+        with self.saved.editing(must_be_unchanged=True) as replay:
+            made = replay.game.apply(text)
+        if not made and "auto" in text.lower():
+            return Reply("No card is safe to send up yet.")
+        return Reply(shows_board=True)
+
+    def _undo(self, number: str) -> Reply:
+        if not (number.isascii() and number.isdigit() and len(number) < 10):
+            raise UnreadableError(f"undo takes a number of moves, not {quote(number)}")
+        with self.saved.editing(must_be_unchanged=True) as replay:
+            replay.game.undo(int(number))
+            replay.undos += int(number)
+        return Reply(shows_board=True)
+
+    def _new(self, words: str, force: bool) -> Reply:
+        name, seed = _first_word(words)
+        name, seed = (name.lower(), seed) if name.lower() in GAMES else (self.game.name, words)
+        rules: dict[str, str | int | None] = dict(self.game.rules) if name == self.game.name else {}
+        player = self._request.player or self.saved.replay.player
+        replay = deal_game(self._request._replace(game=name, rules=rules, seed=seed or None, player=player))
+        path = self.saved.path
+        is_other_game = name != self.game.name
+        if path is None:
+            self.saved = SavedGame(replay)
+        else:
+            self.saved = SavedGame.create(replay, path if self.saved.is_named else None, force=force)
+        return Reply(
+            deal_of(self.game).kind.quick_help if is_other_game else "", shows_board=True, is_new_game=True
+        )
+
+    def _help(self) -> Reply:
+        return Reply(f"{deal_of(self.game).kind.quick_help}\n\n{COMMANDS_HELP}")
+
+    def _legal(self) -> Reply:
+        return Reply(" ".join(self.game.legal_moves()) or "No move is legal.")
+
+
+def _first_word(text: str) -> tuple[str, str]:
+    word, *rest = text.split(None, 1) or [""]
+    return word, rest[0].strip() if rest else ""

@@ -1,0 +1,42 @@
+"""Tables for people, Markdown and spreadsheets, in which users' text stays text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+
+from solitaire.text import printable
+
+Cell = str | int | float | None
+_RIGHT_ALIGNED = {"n", "rank", "score", "moves", "move", "expected", "risk", "gave up"}
+_MARKUP = re.compile(r"[\\`*_\[\]|~$@#!]|(?<=\w):(?=//)|(?<=www)\.")
+
+
+def table(headers: Sequence[str], rows: Iterable[Sequence[Cell]], *, markdown: bool = False) -> str:
+    from tabulate import tabulate
+
+    clean = markdown_text if markdown else printable
+    cells = [["" if cell is None else clean(str(cell)) for cell in row] for row in rows]
+    alignment = ["right" if header in _RIGHT_ALIGNED else "left" for header in headers]
+    style = "pipe" if markdown else "simple"
+    return tabulate(
+        cells, headers, style, disable_numparse=bool(cells), colalign=alignment if cells else None
+    )
+
+
+def markdown_text(text: str) -> str:
+    text = _MARKUP.sub(lambda found: "\\" + found[0], printable(text))
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def csv_text(headers: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(headers)
+    writer.writerows([_no_formula(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    return text.getvalue()
+
+
+def _no_formula(text: str) -> str:
+    text = printable(text)
+    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
