@@ -1,4 +1,6 @@
 PYTHON ?= python3
+SEARCH = engine/solitaire/solver/kernel
+INSTALL = -m pip install --quiet --disable-pip-version-check
 
 .PHONY: play test clean
 
@@ -12,15 +14,16 @@ test: .venv-test/installed
 	.venv-test/bin/pytest -q -n auto
 	.venv-test/bin/solitaire verify replays/
 
-.venv/installed: pyproject.toml
-	$(PYTHON) -m venv .venv
-	.venv/bin/python -m pip install --quiet --disable-pip-version-check -e .
-	@touch $@
+.venv/installed: TARGET = .
+.venv-test/installed: TARGET = '.[dev]'
 
-.venv-test/installed: pyproject.toml
-	$(PYTHON) -m venv .venv-test
-	.venv-test/bin/python -m pip install --quiet --disable-pip-version-check -e '.[dev]'
+# A compiled search that is older than its source would shadow it, so an edit installs again.
+.venv/installed .venv-test/installed: pyproject.toml $(SEARCH).py
+	@echo "Setting up $(@D) and compiling the search, which takes about a minute..."
+	@rm -f $(SEARCH).c $(SEARCH).*.so
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/python $(INSTALL) -e $(TARGET)
 	@touch $@
 
 clean:
-	rm -rf .venv .venv-test build
+	rm -rf .venv .venv-test build $(SEARCH).c $(SEARCH).*.so

@@ -1,7 +1,7 @@
 """A game in progress: a deal, the moves made on it and the position they lead to."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from .cards import WORD, label, names
@@ -90,17 +90,7 @@ class Game:
 
     def apply(self, moves: str) -> list[str]:
         """Make typed moves, all or none, and return the canonical moves that they came to."""
-        before, count = self._position.copy(), len(self._moves)
-        try:
-            for word in WORD.finditer(moves):
-                self._apply_word(word[0])
-        except SolitaireError as error:
-            if len(self._moves) > count:
-                error.message = _without_cards(error.message, before.unseen())
-            self._position = before
-            del self._moves[count:]
-            raise
-        return self._moves[count:]
+        return apply_read(self, moves, self._read_typed)
 
     def undo(self, count: int = 1) -> None:
         """Take back the last `count` moves."""
@@ -127,24 +117,36 @@ class Game:
         twin._deal, twin._position, twin._moves = self._deal, self._position.copy(), self._moves.copy()
         return twin
 
-    def _apply_word(self, word: str) -> None:
-        kind, position = self._deal.kind, self._position
+    def _read_typed(self, word: str) -> list[str]:
+        kind = self._deal.kind
+        moves = [word] if word in kind.plain_moves else self._position.interpret(word)
+        return kind.read_move(word) if moves is None else moves
+
+
+def apply_read(game: Game, text: str, read_word: Callable[[str], Iterable[str]]) -> list[str]:
+    """`Game.apply` in any notation. Each move is made before `read_word` is asked for the next."""
+    position, made = game._position, game._moves
+    before, count = position.copy(), len(made)
+    for word in WORD.finditer(text):
         try:
-            moves = [word] if word in kind.plain_moves else position.interpret(word)
-            for move in kind.read_move(word) if moves is None else moves:
-                if len(self._moves) >= MAX_MOVES:
+            for move in read_word(word[0]):
+                if len(made) >= MAX_MOVES:
                     raise UnreadableError(TOO_MANY_MOVES)
-                self._moves.append(position.apply(move))
+                made.append(position.apply(move))
         except SolitaireError as error:
-            raise error._in_move(len(self._moves) + 1, shorten(word, 20)) from None
+            if len(made) > count:
+                error.message = _without_cards(error.message, before.unseen())
+            error._in_move(len(made) + 1, shorten(word[0], 20))
+            game._position = before
+            del made[count:]
+            raise
+    return made[count:]
 
 
 def _without_cards(message: str, unseen: list[int]) -> str:
     """A refused line is taken back whole, so its message must not tell what the line had turned up."""
     hidden = {label(card) for card in unseen}
-    move, _, reason = message.partition(": ")
-    reason = re.sub(r"\w+", lambda word: "a card not yet shown" if word[0] in hidden else word[0], reason)
-    return f"{move}: {reason}"
+    return re.sub(r"\w+", lambda word: "a card not yet shown" if word[0] in hidden else word[0], message)
 
 
 def replayed(deal: Deal, moves: Iterable[str]) -> Game:

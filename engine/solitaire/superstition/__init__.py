@@ -10,6 +10,12 @@ def _start(seed: str | None, _deck: tuple[int, ...] | None, _rules: RuleValues) 
     return Superstition(seed)
 
 
+def _par(position: Superstition) -> int:
+    from .par import BestPlay
+
+    return BestPlay(position).score()
+
+
 SUPERSTITION = GameKind(
     name="superstition",
     title="Superstition",
@@ -24,7 +30,7 @@ SUPERSTITION = GameKind(
     no_undo_reason="Superstition has no undo: a Fate can't be moved once it is placed",
     draw_board=board.draw,
     describe_ending=board.describe_ending,
-    par=None,
+    par=_par,
     quick_help=help_text.QUICK_HELP,
     rules_page=help_text.RULES_PAGE,
 )

@@ -1,0 +1,19 @@
+"""The search's shortcuts. Each can be switched off, so that tests can compare the search without it."""
+
+from enum import Flag, auto
+
+
+class Pruning(Flag):
+    SAFE_CARDS = auto()
+    SETTLED_KINGS = auto()
+    SHARED_EXITS = auto()
+    SPARE_PASSES = auto()
+    DEAD_TABLE = auto()
+    RELAXED_GAME = auto()
+    # These three tighten the relaxed game.
+    LINKED_SUITS = auto()
+    PLAYED_CARDS = auto()
+    LOCKED_FRONT = auto()
+
+
+ALL_PRUNING = ~Pruning(0)
