@@ -1,0 +1,1 @@
+"""Advice from what the player has seen, and reviews that may use everything."""

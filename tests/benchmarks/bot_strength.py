@@ -1,0 +1,65 @@
+"""The bot's strength at the default effort, and beside a weaker effort on the same deals, pair by pair."""
+
+import argparse
+import statistics
+import time
+from functools import partial
+
+import solitaire
+from solitaire.coach.games import hint
+from solitaire_cli.parallel import ordered_map
+from solitaire_cli.surveying.seeds import seeds_in_ranges
+from solitaire_cli.surveying.summaries import mean_interval, wilson_interval
+
+CONTESTS = {
+    "waste": ("klondike", {"stock": "waste"}, "1..1000"),
+    "cycle": ("klondike", {"stock": "cycle"}, "1..1000"),
+    "superstition": ("superstition", {}, "1..5000"),
+}
+
+
+def play(name, rules, effort, seed):
+    """The outcome, and the processor time of each hint."""
+    game, times = solitaire.deal(name, seed, **rules), []
+    while True:
+        started = time.process_time()
+        moves = hint(game, effort).moves
+        times.append(time.process_time() - started)
+        if not moves:
+            return int(game.status == "won") if name == "klondike" else game.score, sum(times), max(times)
+        game.apply(" ".join(moves))
+
+
+def measure(contest, effort, seeds, jobs):
+    name, rules, default_seeds = CONTESTS[contest]
+    results = ordered_map(partial(play, name, rules, effort), seeds_in_ranges(seeds or default_seeds), jobs)
+    outcomes, seconds, slowest = zip(*results, strict=True)
+    low, high = wilson_interval(sum(outcomes), len(outcomes)) if rules else mean_interval(outcomes)
+    print(
+        f"{contest}, effort {effort}, {len(outcomes)} games: {statistics.fmean(outcomes):.4f} "
+        f"({low:.4f} to {high:.4f}), {statistics.fmean(seconds):.2f} s a game, slowest hint {max(slowest):.2f} s",
+        flush=True,
+    )
+    return outcomes
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("contest", choices=CONTESTS)
+    parser.add_argument("--seeds")
+    parser.add_argument("--against", type=float, default=0.1, help="the other effort")
+    parser.add_argument("--jobs", type=int)
+    options = parser.parse_args()
+    other, default = (
+        measure(options.contest, effort, options.seeds, options.jobs) for effort in (options.against, 1)
+    )
+    gains = [ours - theirs for ours, theirs in zip(default, other, strict=True)]
+    low, high = mean_interval(gains)
+    better, worse = sum(gain > 0 for gain in gains), sum(gain < 0 for gain in gains)
+    print(
+        f"paired gain: {statistics.fmean(gains):+.4f} ({low:+.4f} to {high:+.4f}); {better} better, {worse} worse"
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,86 @@
+"""Fits the weights of the Superstition outlook, and rewrites superstition_weights.py. Needs numpy.
+
+Hands that the game really produces are played into a round, whose odds the coach then works out. The last
+round is fitted first, because the odds of round 2 rest on it. The seeds are `fit-0`, `fit-1` and so on.
+"""
+
+import random
+from collections import defaultdict
+from pathlib import Path
+
+import numpy
+
+import solitaire
+from solitaire.coach import superstition_odds, superstition_outlook, superstition_weights
+from solitaire.coach.sight import see_superstition
+from solitaire.coach.superstition_outlook import bag, features
+
+SAMPLES = {3: 20_000, 2: 6_000}
+# Pulls each number of turned aces toward the fit for all of them, which steadies the smaller samples.
+SHRINKAGE = 3.0
+
+
+def round_starts(number):
+    """The features of a Hand going into the round, and the sight once its first Fate is shown."""
+    chooser = random.Random(number)
+    for seed in range(10**9):
+        game = solitaire.deal("superstition", f"fit-{seed}")
+        while game.status == "playing":
+            sight = see_superstition(game)
+            legal = game.legal_moves()
+            if sight.phase == "place":
+                free = {(sight.components[int(move) - 1], False): move for move in legal}
+                game.apply(free[superstition_odds._by_rule_of_thumb(tuple(free), sight.shown)])
+                continue
+            game.apply(chooser.choice([*legal, "k"]))
+            if sight.round + 1 == number:
+                kept = bag("A234567".index(name[0]) for name in game.view()["kept"])
+                yield features(kept, bag(sight.pool)), see_superstition(game)
+                break
+
+
+def measured(number):
+    """For each number of turned aces: rows of features, with the points and the risk that followed."""
+    rows = defaultdict(list)
+    for index, (values, sight) in zip(range(SAMPLES[number]), round_starts(number), strict=False):
+        turned = (0, 1, 1, 2, 2, 3, 0, 4)[index % 8]
+        best = superstition_odds.choices(sight._replace(score=0, turns=(1,) * turned + (0,) * (4 - turned)))[
+            0
+        ]
+        rows[turned].append((*values, best.expected_score, best.risk))
+    return {turned: numpy.array(found, dtype=float) for turned, found in sorted(rows.items())}
+
+
+def fitted(groups, column):
+    """Weights for each group: shared slopes first, then each group's own corrections."""
+    inputs = numpy.vstack([rows[:, :-2] - rows[:, :-2].mean(axis=0) for rows in groups.values()])
+    targets = numpy.hstack([rows[:, column] - rows[:, column].mean() for rows in groups.values()])
+    spread = numpy.diag(inputs.var(axis=0) + 1e-6)
+    shared = numpy.linalg.solve(inputs.T @ inputs + SHRINKAGE * spread, inputs.T @ targets)
+    weights = {}
+    for turned, rows in groups.items():
+        own, rest = rows[:, :-2], rows[:, column] - rows[:, :-2] @ shared
+        correction = numpy.linalg.solve(own.T @ own + 1000 * SHRINKAGE * spread, own.T @ rest)
+        weights[turned] = tuple(round(float(weight), 3) for weight in shared + correction)
+    return weights
+
+
+def main():
+    points, risk = superstition_weights.POINTS, superstition_weights.RISK
+    points.clear()
+    risk.clear()
+    for number in SAMPLES:
+        groups = measured(number)
+        for_points = {0: numpy.vstack(list(groups.values()))} if number == 3 else groups
+        points.update({(number, turned): row for turned, row in fitted(for_points, -2).items()})
+        del groups[0]
+        risk.update({(number, turned): row for turned, row in fitted(groups, -1).items()})
+        superstition_outlook.expected_points.cache_clear()
+    text = '"""Weights of the outlook\'s features, by round and turned aces. Written by fit_outlook.py."""\n'
+    for name, table in (("POINTS", points), ("RISK", risk)):
+        text += f"\n{name} = {{\n" + "".join(f"    {key}: {table[key]},\n" for key in sorted(table)) + "}\n"
+    Path(superstition_weights.__file__).write_text(text)
+
+
+if __name__ == "__main__":
+    main()
