@@ -1,0 +1,1 @@
+"""Klondike deals and move lists in the forms that other programs use."""
