@@ -8,6 +8,8 @@ from solitaire.game import Game, deal_of
 
 from . import output
 
+NOTHING_FOR_AUTO = "No card is safe to send up yet."
+
 
 class Display(NamedTuple):
     as_json: bool = False

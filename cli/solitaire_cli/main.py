@@ -27,12 +27,21 @@ COMMANDS = {
     "replay": "replay",
     "verify": "verify",
     "scores": "scores",
+    "hint": "hint",
+    "analyze": "analyze",
+    "solve": "solve",
+    "survey": "survey",
+    "deal": "deal",
 }
 
 
 def _show_version(is_wanted: bool) -> None:
     if is_wanted:
-        output.say(f"solitaire {solitaire.__version__}")
+        from solitaire.solver.kernel import IS_COMPILED
+
+        output.say(
+            f"solitaire {solitaire.__version__} ({'compiled' if IS_COMPILED else 'interpreted'} search)"
+        )
         raise typer.Exit
 
 

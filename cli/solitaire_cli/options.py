@@ -18,7 +18,13 @@ def finite(seconds: float | None) -> float | None:
     return seconds
 
 
-def _named(path: str | None) -> str | None:
+def _effort(effort: float) -> float:
+    if not 0 < effort <= 100:
+        raise typer.BadParameter("give a number above 0 and at most 100.")
+    return effort
+
+
+def file_name(path: str | None) -> str | None:
     if path is not None and path in ("", "-"):
         raise typer.BadParameter("give the name of a file.")
     return path
@@ -36,7 +42,7 @@ File = Annotated[
         "-f",
         envvar="SOLITAIRE_FILE",
         metavar="FILE",
-        callback=_named,
+        callback=file_name,
         help="The game's file. Without it, your library's current game.",
     ),
 ]
@@ -84,4 +90,25 @@ Jobs = Annotated[
 ]
 Like = Annotated[
     str | None, typer.Option(metavar="FILE", help="Only the same game, cards and rules as this replay.")
+]
+
+Deal = Annotated[
+    str | None,
+    typer.Option(
+        "--deal", metavar="X", help="A Klondike deal from elsewhere: pysol:N, a file, - or the text itself."
+    ),
+]
+Winnable = Annotated[bool, typer.Option("--winnable", help="Only a Klondike deal that is proven winnable.")]
+Timeout = Annotated[
+    float | None,
+    typer.Option(
+        metavar="S", callback=finite, help="Seconds for a search. Default: 10, or none with --max-nodes."
+    ),
+]
+MaxNodes = Annotated[int | None, typer.Option(min=1, metavar="N", help="Positions that a search may enter.")]
+MaxMemory = Annotated[
+    int, typer.Option(min=1, max=1 << 20, metavar="MIB", help="Memory for a search, in MiB.")
+]
+Effort = Annotated[
+    float, typer.Option(metavar="X", callback=_effort, help="More is slower and stronger. At most 100.")
 ]

@@ -5,7 +5,7 @@ import os
 import sys
 from typing import Any
 
-from solitaire.errors import SolitaireError
+from solitaire.errors import RequirementError, SolitaireError
 from solitaire.text import printable
 
 FAILED = 1
@@ -18,6 +18,10 @@ PIPE_CLOSED = 141
 
 class ReaderLeft(BaseException):
     """Standard output was closed. Typer would turn the BrokenPipeError into exit code 1, a verdict."""
+
+
+class UndecidedError(RequirementError):
+    """A search reached its limits before it could tell whether a demand is met."""
 
 
 def say(text: str = "", end: str = "\n") -> None:
@@ -55,4 +59,6 @@ def report_error(error: SolitaireError, *, as_json: bool) -> None:
 
 
 def exit_code(error: SolitaireError) -> int:
+    if isinstance(error, UndecidedError):
+        return UNDECIDED
     return BAD_USAGE if error.kind in ("usage", "io") else FAILED

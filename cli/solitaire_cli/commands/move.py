@@ -1,17 +1,21 @@
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from solitaire.errors import UsageError
 
 from .. import options, output
-from ..display import Display
+from ..display import NOTHING_FOR_AUTO, Display
 from ..reading import read_text, without_comments
 from ..saved_game import SavedGame
 
 
 def move(
     moves: Annotated[list[str], typer.Argument(metavar="MOVE...", help="Moves, or - for standard input.")],
+    notation: Annotated[
+        Literal["klondike-solver", "minimal-klondike"] | None,
+        typer.Option(help="Read another solver's line, and record it in this program's notation."),
+    ] = None,
     file: options.File = None,
     as_json: options.Json = False,
     color: options.Color = "auto",
@@ -28,9 +32,12 @@ def move(
     if not text.strip(" \t\r\n,;"):
         raise UsageError("no move was given")
     with saved.editing() as replay:
-        made = replay.game.apply(text)
-    if not made:
-        output.note("No card is safe to send up yet.")
+        if notation:
+            from solitaire.exchange.lines import apply_line
+
+            apply_line(replay.game, text, notation)
+        elif not replay.game.apply(text):
+            output.note(NOTHING_FOR_AUTO)
     Display.chosen(as_json, color, unicode).show(saved.game, saved.path)
 
 

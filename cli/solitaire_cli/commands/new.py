@@ -7,6 +7,8 @@ from ..saved_game import SavedGame
 def new(
     game: options.GameName,
     seed: options.Seed = None,
+    deal: options.Deal = None,
+    winnable: options.Winnable = False,
     stock: options.Stock = None,
     draw: options.Draw = None,
     passes: options.Passes = None,
@@ -24,7 +26,7 @@ def new(
     Example:
       solitaire new klondike --seed 42 -f game.yaml
     """
-    request = DealRequest(game, rule_choices(stock, draw, passes, scoring), seed, player)
+    request = DealRequest(game, rule_choices(stock, draw, passes, scoring), seed, player, deal, winnable)
     saved = SavedGame.create(deal_game(request), file, force=force)
     Display.chosen(as_json, color, unicode).show(saved.game, saved.path)
     if file is None and saved.path and not as_json:

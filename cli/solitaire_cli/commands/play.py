@@ -1,5 +1,6 @@
 import os
 import sys
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -13,6 +14,8 @@ from ..saved_game import SavedGame
 def play(
     game: options.OptionalGameName = None,
     seed: options.Seed = None,
+    deal: options.Deal = None,
+    winnable: options.Winnable = False,
     stock: options.Stock = None,
     draw: options.Draw = None,
     passes: options.Passes = None,
@@ -39,8 +42,8 @@ def play(
     from ..prompt.table import Table
 
     rules = rule_choices(stock, draw, passes, scoring)
-    request = DealRequest(game or "klondike", rules, seed, player)
-    wants_new = any(choice is not None for choice in (game, seed, *rules.values()))
+    request = DealRequest(game or "klondike", rules, seed, player, deal, winnable)
+    wants_new = winnable or any(choice is not None for choice in (game, seed, deal, *rules.values()))
     if not wants_new and _has_game(file):
         saved = SavedGame.open(file)
         if no_save:
@@ -48,8 +51,12 @@ def play(
     else:
         replay = deal_game(request)
         saved = SavedGame(replay) if no_save else SavedGame.create(replay, file, force=force)
-    table = Table(saved, request, force=force)
     display = Display.chosen(as_json, color, unicode)
+    table = Table(saved, request, display, force=force)
+    if deal == "-" and not as_json and sys.stdout.isatty():
+        # The deal has used up standard input, so the moves come from the keyboard.
+        with suppress(OSError):
+            os.dup2(os.open("/dev/tty", os.O_RDWR), sys.stdin.fileno())
     if as_json:
         loops.serve_bot(table, display)
     elif sys.stdin.isatty():

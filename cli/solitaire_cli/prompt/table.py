@@ -5,15 +5,18 @@ from typing import Any, NamedTuple
 
 from solitaire.errors import UnreadableError, UsageError
 from solitaire.game import Game, deal_of
-from solitaire.games import GAMES
+from solitaire.games import GAMES, find_game
 from solitaire.text import quote
 
+from ..coaching import REVIEW_SECONDS
 from ..dealing import DealRequest, deal_game
+from ..display import NOTHING_FOR_AUTO, Display
 from ..saved_game import SavedGame
 
 COMMANDS_HELP = """\
   legal  list the moves     undo [N]  take moves back    show   the board again
   rules  the whole rules    restart   this deal again    quit   or Ctrl-D
+  hint   a good move        analyze   review this game, with every card known
   new [GAME] [SEED]         another game, under the same rules"""
 
 
@@ -30,11 +33,14 @@ class Reply(NamedTuple):
 class Table:
     """The game being played, and the choices that the next one inherits."""
 
-    def __init__(self, saved: SavedGame, request: DealRequest, *, force: bool) -> None:
+    def __init__(self, saved: SavedGame, request: DealRequest, display: Display, *, force: bool) -> None:
+        self._display = display
         self.saved, self._request, self._force = saved, request, force
         self._commands: dict[str, Callable[[], Reply]] = {
             **dict.fromkeys(("quit", "exit", "q"), lambda: Reply(is_last=True)),
-            **dict.fromkeys(("help", "?", "h"), self._help),
+            **dict.fromkeys(("help", "?"), self._help),
+            **dict.fromkeys(("hint", "h"), self._hint),
+            **dict.fromkeys(("analyze", "analyse"), self._analyze),
             **dict.fromkeys(("show", "board", ""), lambda: Reply(shows_board=True)),
             **dict.fromkeys(("legal", "l"), self._legal),
             "rules": lambda: Reply(deal_of(self.game).kind.rules_page),
@@ -75,7 +81,7 @@ class Table:
         with self.saved.editing(must_be_unchanged=True) as replay:
             made = replay.game.apply(text)
         if not made and "auto" in text.lower():
-            return Reply("No card is safe to send up yet.")
+            return Reply(NOTHING_FOR_AUTO)
         return Reply(shows_board=True)
 
     def _undo(self, number: str) -> Reply:
@@ -91,9 +97,10 @@ class Table:
         name, seed = (name.lower(), seed) if name.lower() in GAMES else (self.game.name, words)
         rules: dict[str, str | int | None] = dict(self.game.rules) if name == self.game.name else {}
         player = self._request.player or self.saved.replay.player
-        replay = deal_game(self._request._replace(game=name, rules=rules, seed=seed or None, player=player))
-        path = self.saved.path
         is_other_game = name != self.game.name
+        must_be_winnable = self._request.must_be_winnable and name == find_game(self._request.game).name
+        replay = deal_game(DealRequest(name, rules, seed or None, player, must_be_winnable=must_be_winnable))
+        path = self.saved.path
         if path is None:
             self.saved = SavedGame(replay)
         else:
@@ -104,6 +111,19 @@ class Table:
 
     def _help(self) -> Reply:
         return Reply(f"{deal_of(self.game).kind.quick_help}\n\n{COMMANDS_HELP}")
+
+    def _hint(self) -> Reply:
+        from ..coaching.hints import give_hint, hint_data, hint_text
+
+        hint = give_hint(self.saved)
+        return Reply(hint_text(hint), data=hint_data(hint))
+
+    def _analyze(self) -> Reply:
+        from ..coaching.reviews import review
+        from ..searching import Budget
+
+        found = review(self.game, Budget(REVIEW_SECONDS), self._display)
+        return Reply(found.text, data={"analysis": found.data})
 
     def _legal(self) -> Reply:
         return Reply(" ".join(self.game.legal_moves()) or "No move is legal.")

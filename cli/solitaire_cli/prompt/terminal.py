@@ -73,4 +73,6 @@ class Terminal:
         if is_just_over:
             with suppress(SolitaireError):
                 output.say(self._high_scores.remark(game, self._table.saved.path))
+        if game.status == "lost":
+            output.say("Type analyze to see where it went wrong.")
         output.say("Another game? Type new, or restart for this deal again, or quit.")

@@ -1,0 +1,72 @@
+"""The command line's side of the search: the clock, the notice about speed, and finding winnable deals."""
+
+import time
+from functools import cache
+from typing import NamedTuple
+
+from solitaire.errors import RequirementError, UsageError
+from solitaire.game import Game
+from solitaire.solver import games
+from solitaire.solver.kernel import IS_COMPILED
+from solitaire.solver.outcome import Limits, Solution
+from solitaire.text import quote
+
+from . import output
+
+DEFAULT_SECONDS = 10.0
+# A random deal that resists this long is dropped for the next, which is quicker than finishing it.
+_NODES_FOR_A_RANDOM_DEAL = 50_000
+STOP_REASONS = {
+    "time": "ran out of time (see --timeout)",
+    "nodes": "ran out of nodes (see --max-nodes)",
+    "memory": "ran out of memory (see --max-memory)",
+}
+
+
+class Budget(NamedTuple):
+    """What each search may spend."""
+
+    seconds: float | None = DEFAULT_SECONDS
+    nodes: int | None = None
+    mebibytes: int = 1024
+
+    @classmethod
+    def chosen(
+        cls, seconds: float | None, nodes: int | None, mebibytes: int, default_seconds: float
+    ) -> "Budget":
+        """A node limit alone has no clock beside it, so that its results are the same on every machine."""
+        return cls(default_seconds if seconds is None and nodes is None else seconds, nodes, mebibytes)
+
+    def solve(self, game: Game, *, tidy: bool = True) -> Solution:
+        deadline = time.monotonic() + (float("inf") if self.seconds is None else self.seconds)
+        limits = Limits(self.nodes, lambda: time.monotonic() >= deadline, self.mebibytes << 20)
+        return games.solve(game, limits, tidy=tidy)
+
+
+@cache
+def warn_if_slow() -> None:
+    if not IS_COMPILED:
+        output.note(
+            "note: the search runs interpreted, which is much slower: reinstall with a C compiler at hand."
+        )
+
+
+def is_quickly_won(game: Game) -> bool:
+    return _verdict(game, Budget(None, _NODES_FOR_A_RANDOM_DEAL)) == "winnable"
+
+
+def demand_winnable(game: Game) -> None:
+    verdict = _verdict(game, Budget())
+    name = "this deal" if game.seed is None else f"seed {quote(game.seed)}"
+    if verdict == "unwinnable":
+        raise RequirementError(f"{name} is unwinnable under these rules")
+    if verdict == "unknown":
+        raise output.UndecidedError(f"it is unknown whether {name} can be won: the search reached its limits")
+
+
+def _verdict(game: Game, budget: Budget) -> str:
+    warn_if_slow()
+    verdict = budget.solve(game, tidy=False).verdict
+    if verdict is None:
+        raise UsageError(f"--winnable does not apply: {game.name} is played for points")
+    return verdict

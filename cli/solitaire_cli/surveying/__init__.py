@@ -1,0 +1,1 @@
+"""Solving or playing many deals, and summing them up."""
