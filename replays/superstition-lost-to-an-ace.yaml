@@ -1,6 +1,8 @@
+# An ace turns for the second time in round 2.
 format: 1
 game: superstition
-seed: '3'
+seed: '10'
+player: bot
 moves: |
-  4 3 2 1 x3 1 3 4 2
-result: {status: lost, score: 9, moves: 9}
+  2 3 1 4 x1 4 2 1 3
+result: {status: lost, score: 10, moves: 9}

@@ -2,10 +2,14 @@
 
 import random
 
+import pytest
+
 import solitaire
 from solitaire.cards import DECK, SUIT_OF, rank_of
 from solitaire.game import position_of
+from solitaire.solver.kernel import IS_COMPILED
 
+needs_speed = pytest.mark.skipif(not IS_COMPILED, reason="too slow for the interpreted search")
 RULE_FAMILIES = [
     *({"stock": stock, "draw": draw} for stock in ("cycle", "waste") for draw in (1, 2, 3)),
     *({"draw": draw, "passes": passes} for draw in (1, 2, 3) for passes in (1, 2, 3)),

@@ -2,12 +2,16 @@
 
 import csv
 import json
+import os
 from pathlib import Path
 
 import solitaire
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "fixtures"
+REPLAYS = ROOT / "replays"
+# Random tests try this many times their usual number of cases.
+SCALE = int(os.environ.get("SOLITAIRE_TEST_SCALE", "1"))
 
 
 def rows(name):

@@ -20,6 +20,10 @@ def home() -> str:
     return user_data_dir("solitaire", appauthor=False)
 
 
+def today() -> str:
+    return time.strftime("%Y-%m-%d")
+
+
 def game_files() -> list[str]:
     """Newest first."""
     folder = _games_folder()
@@ -55,15 +59,15 @@ def make_current(path: str) -> None:
 
 def add(replay: Replay) -> tuple[str, bytes]:
     """Save a game under a new name and make it current. Returns the path and what was written."""
-    folder, today = _games_folder(), time.strftime("%Y-%m-%d")
+    folder, date = _games_folder(), today()
     try:
         os.makedirs(folder, exist_ok=True)
     except OSError as cause:
         raise storage_error("create the game library", folder, cause) from None
-    with storage.locked(os.path.join(folder, today)):
+    with storage.locked(os.path.join(folder, date)):
         ages = (_age(os.path.basename(path)) for path in game_files())
-        number = 1 + max((number for day, number, _ in ages if day == today), default=0)
-        name = f"{today}-{number:03}-{replay.game.name}-{file_word(replay.game.seed or 'deck')}.yaml"
+        number = 1 + max((number for day, number, _ in ages if day == date), default=0)
+        name = f"{date}-{number:03}-{replay.game.name}-{file_word(replay.game.seed or 'deck')}.yaml"
         path = os.path.join(folder, name)
         data = write_replay(replay, path)
     make_current(path)

@@ -37,7 +37,8 @@ def measure(contest, effort, seeds, jobs):
     low, high = wilson_interval(sum(outcomes), len(outcomes)) if rules else mean_interval(outcomes)
     print(
         f"{contest}, effort {effort}, {len(outcomes)} games: {statistics.fmean(outcomes):.4f} "
-        f"({low:.4f} to {high:.4f}), {statistics.fmean(seconds):.2f} s a game, slowest hint {max(slowest):.2f} s",
+        f"({low:.4f} to {high:.4f}), "
+        f"{statistics.fmean(seconds):.2f} s a game, slowest hint {max(slowest):.2f} s",
         flush=True,
     )
     return outcomes
@@ -57,7 +58,9 @@ def main():
     low, high = mean_interval(gains)
     better, worse = sum(gain > 0 for gain in gains), sum(gain < 0 for gain in gains)
     print(
-        f"paired gain: {statistics.fmean(gains):+.4f} ({low:+.4f} to {high:+.4f}); {better} better, {worse} worse"
+        f"paired gain: {statistics.fmean(gains):+.4f} ({low:+.4f} to {high:+.4f})",
+        f"{better} better, {worse} worse",
+        sep="; ",
     )
 
 

@@ -15,9 +15,9 @@ from solitaire.coach import superstition_odds, superstition_outlook, superstitio
 from solitaire.coach.sight import see_superstition
 from solitaire.coach.superstition_outlook import bag, features
 
-SAMPLES = {3: 20_000, 2: 6_000}
+SAMPLES = {3: 60_000, 2: 5_000}
 # Pulls each number of turned aces toward the fit for all of them, which steadies the smaller samples.
-SHRINKAGE = 3.0
+SHRINKAGE = 20.0
 
 
 def round_starts(number):
@@ -44,10 +44,14 @@ def measured(number):
     rows = defaultdict(list)
     for index, (values, sight) in zip(range(SAMPLES[number]), round_starts(number), strict=False):
         turned = (0, 1, 1, 2, 2, 3, 0, 4)[index % 8]
-        best = superstition_odds.choices(sight._replace(score=0, turns=(1,) * turned + (0,) * (4 - turned)))[
-            0
-        ]
-        rows[turned].append((*values, best.expected_score, best.risk))
+        start = sight._replace(score=0, turns=(1,) * turned + (0,) * (4 - turned))
+        best = superstition_odds.choices(start)[0]
+        points = best.expected_score
+        if number == 2:
+            # Most of the noise is this deal's luck. Swap it for what a round is known to give on average.
+            points -= superstition_odds.choices(start._replace(round=3))[0].expected_score
+            points += numpy.dot(superstition_weights.POINTS[3, 0], values)
+        rows[turned].append((*values, points, best.risk))
     return {turned: numpy.array(found, dtype=float) for turned, found in sorted(rows.items())}
 
 
@@ -60,7 +64,7 @@ def fitted(groups, column):
     weights = {}
     for turned, rows in groups.items():
         own, rest = rows[:, :-2], rows[:, column] - rows[:, :-2] @ shared
-        correction = numpy.linalg.solve(own.T @ own + 1000 * SHRINKAGE * spread, own.T @ rest)
+        correction = numpy.linalg.solve(own.T @ own + 100 * SHRINKAGE * spread, own.T @ rest)
         weights[turned] = tuple(round(float(weight), 3) for weight in shared + correction)
     return weights
 

@@ -69,7 +69,7 @@ def _discards(sight: SuperstitionSight, hand: Hand) -> list[Choice]:
     return found
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 13)
 def _placed(state: Round, place: Place, fate: int) -> Round:
     number, free, pairs, turned, is_fatal = state
     at = free.index(place)
@@ -83,7 +83,7 @@ def _placed(state: Round, place: Place, fate: int) -> Round:
     return Round(number, free[:at] + free[at + 1 :], pairs, turned, is_fatal)
 
 
-@lru_cache(maxsize=1 << 17)
+@lru_cache(maxsize=1 << 15)
 def _odds(state: Round, hand: Hand, is_thorough: bool) -> Odds:
     """Before the next Fate is shown."""
     if not state.free:

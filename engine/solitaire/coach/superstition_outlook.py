@@ -53,7 +53,7 @@ def features(known: int, pool: int) -> tuple[float, ...]:
     )
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def expected_points(next_round: int, turned: int, known: int, pool: int) -> float:
     """`turned` is how many aces have turned once. In the last round that costs no points."""
     weights = POINTS[next_round, turned if next_round < ROUNDS else 0]
@@ -66,4 +66,4 @@ def risk_of_losing(next_round: int, turned: int, known: int, pool: int) -> float
     return min(1.0, max(0.0, sum(map(float.__mul__, RISK[next_round, turned], features(known, pool)))))
 
 
-_cached_features = lru_cache(maxsize=1 << 16)(features)
+_cached_features = lru_cache(maxsize=1 << 14)(features)

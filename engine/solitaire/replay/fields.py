@@ -49,7 +49,7 @@ class Fields:
             return None
         if not isinstance(value, Scalar):
             raise self.fault(name, f"{name} is one value, not a list or a mapping")
-        return exact_text(value, self.document) if is_free_text else value.text.strip()
+        return exact_text(value, self.document) if name == "seed" else value.text.strip()
 
     def number(self, name: str, lowest: int | None = None) -> int | None:
         text = self.text(name)

@@ -38,7 +38,7 @@ def parse(document: Document) -> Node:
 
 
 def exact_text(scalar: Scalar, document: Document) -> str:
-    """A scalar's text with any no-break spaces inside it, which matter in a seed or a name."""
+    """A scalar's text with any no-break spaces inside it, which matter in a seed."""
     source = document.text[scalar.start : scalar.end]
     if source.isascii() or not _NO_BREAK_SPACE.search(source):
         return scalar.text
@@ -119,6 +119,12 @@ def _explain(fault: Exception, text: str, document: Document, reached: int) -> S
         return document.unreadable(message, stray.start())
     if not isinstance(fault, yaml.MarkedYAMLError) or fault.problem_mark is None:
         return document.unreadable("not valid YAML: an escape names no character", reached)
+    if fence := re.search("^```", text, re.MULTILINE):
+        return document.unreadable("this line is a Markdown fence: remove the ``` lines", fence.start())
+    if text.lstrip().startswith(("//", "/*")):
+        return document.unreadable(
+            "JSON has no comments: remove this one, or use a notes key", text.index("/")
+        )
     index = fault.problem_mark.index
     line_start = text.rfind("\n", 0, index) + 1
     if tab := re.compile(r" *\t").match(text, line_start):

@@ -453,7 +453,7 @@ class Search:
     exits: Stack
     # Heights from which no rider can go up. Every arrival is raised to one, so the table needs only these.
     peaks: Stack
-    # Three words for each step of a flood: its parent, distance and heights; what could rise; what could move.
+    # Three words for each step of a flood: parent, distance and heights; what could rise; what could move.
     queue: Stack
     # A bit for each heights that the flood has met.
     met: Masks

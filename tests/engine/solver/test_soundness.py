@@ -1,21 +1,14 @@
-"""SOLITAIRE_TEST_SCALE=20 makes these tests try twenty times as many positions."""
-
-import os
 from collections import Counter
 
 import pytest
 
 import solitaire
 from solitaire.game import position_of
-from solitaire.solver.kernel import IS_COMPILED
 from solitaire.solver.klondike import solve
 from solitaire.solver.outcome import Limits
 from solitaire.solver.pruning import ALL_PRUNING, Pruning
-from tests.endgames import RULE_FAMILIES, brute_force, endgame, family_name
-from tests.vectors import rows
-
-SCALE = int(os.environ.get("SOLITAIRE_TEST_SCALE", "1"))
-needs_speed = pytest.mark.skipif(not IS_COMPILED, reason="too slow for the interpreted search")
+from tests.endgames import RULE_FAMILIES, brute_force, endgame, family_name, needs_speed
+from tests.vectors import SCALE, rows
 
 
 def verdict(position, max_nodes, pruning=ALL_PRUNING):

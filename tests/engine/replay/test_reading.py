@@ -1,0 +1,153 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+import solitaire
+from solitaire.replay import encoding
+from tests.vectors import FIXTURES
+
+CLEAN = """\
+format: 1
+game: klondike
+seed: '42'
+rules:
+  stock: cycle
+  draw: 3
+player: Zoë M
+moves: |
+  47 d d
+result: {status: playing, score: 5, moves: 3}
+"""
+AS_DATA = {"game": "klondike", "seed": 42, "player": "Zoë M", "moves": [47, "d", "d"], "result": {"score": 5}}
+
+
+def with_moves(text):
+    return CLEAN.replace("|\n  47 d d", text)
+
+
+MESSY = {
+    "crlf": CLEAN.replace("\n", "\r\n").encode(),
+    "cr": CLEAN.replace("\n", "\r").encode(),
+    "bom": CLEAN.encode("utf-8-sig"),
+    "powershell": CLEAN.replace("\n", "\r\n").encode("utf-16"),
+    "utf-16-be without a mark": CLEAN.encode("utf-16-be"),
+    "utf-32": CLEAN.encode("utf-32"),
+    "windows-1252": CLEAN.encode("cp1252"),
+    "markers": f"%YAML 1.1\n--- # first\n\n{CLEAN}...\n---\n# nothing\n".encode(),
+    "key order": "\n".join(reversed(re.split(r"\n(?=\w)", CLEAN.strip()))).encode(),
+    "letter case": CLEAN.upper().replace("ZOË M", "Zoë M").encode(),
+    "quoted numbers": CLEAN.replace("5", '"5"').replace("draw: 3", "draw: '3'").encode(),
+    "empty values": (CLEAN + "notes:\nundos: null\ndeck: ''\nhints: ~\n").encode(),
+    "no-break spaces": CLEAN.replace(" ", "\xa0").encode(),
+    "flow list": with_moves("[47, d, D]").encode(),
+    "block list": with_moves("\n- 4-7  # good\n- dd").encode(),
+    "lines": with_moves("\n  47\n  d\n  d").encode(),
+    "commas": with_moves("47, D; D,").encode(),
+    "comments": with_moves("| # all\n  # first\n  47#x\n\n  d d # 35").encode(),
+    "json": json.dumps(AS_DATA).encode(),
+    "json that yaml refuses": json.dumps(AS_DATA | {"notes": "\U0001f0a1"}, indent="\t").encode("utf-16"),
+}
+
+
+def report_on(data):
+    Path("game.yaml").write_bytes(data if isinstance(data, bytes) else data.encode())
+    (report,) = solitaire.verify("game.yaml")
+    return report
+
+
+@pytest.mark.parametrize("form", MESSY)
+def test_files_as_people_save_them_are_read_and_played_on(form, either_parser):
+    report = report_on(MESSY[form])
+    assert (report.error, report.seed, report.player, report.score) == (None, "42", "Zoë M", 5)
+    replay = solitaire.load("game.yaml")
+    replay.game.apply("d")
+    replay.undos = 3
+    solitaire.save(replay, "game.yaml")
+    (report,) = solitaire.verify("game.yaml")
+    assert (report.error, report.player, report.claimed["moves"], report.assisted) == (None, "Zoë M", 4, True)
+
+
+@pytest.mark.parametrize("text", ["010", "2026-12-25", "no", "1e3", "0x10", "1:30", "~", "a\xa0b"])
+def test_scalars_mean_what_they_look_like(text, either_parser):
+    assert report_on(f"game: klondike\nseed: {text}\n").seed == text
+
+
+def test_each_broken_file_names_its_cause_and_place(snapshot):
+    errors = [solitaire.verify(path)[0].error for path in sorted((FIXTURES / "broken").iterdir())]
+    assert (
+        "\n".join(f"{error.kind} {error}".replace(f"{FIXTURES}/broken/", "") for error in errors) == snapshot
+    )
+
+
+def test_every_broken_file_fails_with_a_line(either_parser):
+    for path in (FIXTURES / "broken").iterdir():
+        with pytest.raises(solitaire.SolitaireError) as raised:
+            solitaire.load(path)
+        assert raised.value.line and raised.value.column, path
+
+
+def test_format_1_files_keep_their_deal_and_score(snapshot):
+    lines = []
+    for path in sorted((FIXTURES / "format-1").iterdir()):
+        replay = solitaire.load(path)
+        game = replay.game
+        cards = game.deck[:4] if game.deck else [place["component"] for place in game.at(0).view()["places"]]
+        facts = (*cards, game.status, game.score, game.move_count, replay.player, replay.undos, replay.hints)
+        lines.append(f"{path.name}: {' '.join(map(str, facts))}")
+    assert "\n".join(lines) == snapshot
+
+
+def test_a_broken_document_hides_no_other(monkeypatch):
+    monkeypatch.setattr(encoding, "_CHUNK_BYTES", 7)
+    Path("many.yaml").write_text(
+        f"{CLEAN}---\n---\ngame: [\n---\n{CLEAN.replace('5', '6')}...\n{CLEAN}", "utf-8"
+    )
+    reports = solitaire.verify("many.yaml")
+    assert [(report.document, report.ok) for report in reports] == [
+        (1, True),
+        (2, False),
+        (3, False),
+        (4, True),
+    ]
+    assert reports[2].error.line == 24
+    assert solitaire.load("many.yaml", document=4).game.score == 5
+    with pytest.raises(solitaire.UsageError, match="several"):
+        solitaire.load("many.yaml")
+    with pytest.raises(solitaire.UsageError, match="no document 5"):
+        solitaire.load("many.yaml", document=5)
+
+
+def test_a_document_cant_hide_behind_an_unusual_line_break(either_parser):
+    assert not report_on(CLEAN.rstrip() + "\u2028---\u2028game: nonsense\n").ok
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("x-deep: " + "[" * 200_000, "nesting"),
+        ('{"x-deep": ' + "[" * 200_000, "nesting"),
+        ("x-deep:\n" + "- " * 200_000, "nesting"),
+        ("moves: " + "d " * 100_001, "100,000 moves"),
+        ("moves: " + "d" * 60_000 + " " + "d" * 60_000, "100,000 moves"),
+        ("moves: [" + "d," * 100_001 + "]", "100,000 moves"),
+    ],
+    ids=["flow", "json", "block", "words", "runs", "list"],
+)
+def test_limits_are_refused(text, cause):
+    error = report_on(text if text[0] == "{" else f"game: klondike\nseed: 1\n{text}\n").error
+    assert error.kind == "unreadable" and cause in error.message
+
+
+def test_what_is_just_within_the_limits_is_read():
+    report = report_on(f"game: klondike\nseed: 1\nx-deep: {'[' * 19}{']' * 19}\nmoves: {'d ' * 100_000}")
+    assert (report.error, report.move_count) == (None, 100_000)
+    with pytest.raises(solitaire.UnreadableError, match="100,000 moves"):
+        solitaire.load("game.yaml").game.apply("d")
+
+
+def test_an_oversized_file_is_refused_unread():
+    with open("huge.yaml", "wb") as file:
+        file.truncate(encoding.MAX_FILE_BYTES + 1)
+    assert "256 MiB" in solitaire.verify("huge.yaml")[0].error.message

@@ -1,0 +1,91 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+import yaml
+
+import solitaire
+from tests.vectors import FIXTURES
+
+
+def edited(data, moves="d", undo=0, name="game.yaml"):
+    Path(name).write_bytes(data)
+    replay = solitaire.load(name)
+    if undo:
+        replay.game.undo(undo)
+        replay.undos += undo
+    replay.game.apply(moves)
+    solitaire.save(replay, name)
+    return Path(name).read_bytes()
+
+
+def test_the_written_form(snapshot):
+    game = solitaire.deal("klondike", 42)
+    game.apply("47" + " d" * 24)
+    solitaire.save(solitaire.Replay(game, player="no", undos=1), "game.yaml")
+    assert Path("game.yaml").read_text() == snapshot
+    loaded = yaml.safe_load(Path("game.yaml").read_text())
+    assert (loaded["seed"], loaded["player"]) == ("42", "no")
+
+
+@pytest.mark.parametrize(("moves", "undo"), [("d", 0), ("", 3)])
+def test_a_save_changes_only_the_keys_that_changed(moves, undo, snapshot, either_parser):
+    assert (
+        edited((FIXTURES / "format-1/klondike-every-key.yaml").read_bytes(), moves, undo).decode() == snapshot
+    )
+
+
+def test_comments_in_a_list_of_moves_survive(either_parser):
+    saved = edited(b"game: klondike\nseed: 42\nmoves: # one\n  - 47 # two\n  # three\n  - d # four\n# five\n")
+    assert [word for word in (b"one", b"two", b"three", b"four", b"five") if b"# " + word not in saved] == []
+
+
+@pytest.mark.parametrize("codec", ["utf-8-sig", "utf-16", "cp1252"])
+def test_encoding_and_line_endings_survive(codec):
+    text = "game: klondike\r\nseed: 42\r\nplayer: Zoë\r\n"
+    added = "moves: |\r\n  d\r\nresult: {status: playing, score: 0, moves: 1}\r\n"
+    assert edited(text.encode(codec)) == (text + added).encode(codec)
+
+
+def test_json_stays_json():
+    saved = edited(
+        b'{"game": "klondike", "seed": 42, "moves": [47], "x-a": {}, "result": {}}', name="game.json"
+    )
+    result = {"status": "playing", "score": 5, "moves": 2}
+    assert json.loads(saved) == {
+        "game": "klondike",
+        "seed": 42,
+        "moves": ["47", "d"],
+        "x-a": {},
+        "result": result,
+    }
+
+
+def test_mode_and_symlink_survive():
+    game = solitaire.deal("klondike", 42)
+    solitaire.save(game, "real.yaml")
+    os.chmod("real.yaml", 0o640)
+    os.symlink("real.yaml", "link.yaml")
+    game.apply("d")
+    solitaire.save(game, "link.yaml")
+    assert Path("link.yaml").is_symlink() and os.stat("real.yaml").st_mode & 0o777 == 0o640
+    assert solitaire.load("real.yaml").game.moves == ["d"]
+    assert sorted(os.listdir()) == ["link.yaml", "real.yaml"]
+
+
+def test_data_is_synced_before_it_replaces_the_old_file(monkeypatch):
+    calls = []
+    for name in ("fsync", "replace"):
+        real = getattr(os, name)
+        monkeypatch.setattr(os, name, lambda *given, name=name, real=real: (calls.append(name), real(*given)))
+    solitaire.save(solitaire.deal("klondike", 42), "game.yaml")
+    assert calls == ["fsync", "replace", "fsync"]
+
+
+def test_a_file_of_several_replays_is_never_replaced():
+    text = "game: klondike\nseed: 1\n---\ngame: klondike\nseed: 2\n"
+    Path("many.yaml").write_text(text)
+    with pytest.raises(solitaire.UsageError, match="several"):
+        solitaire.save(solitaire.load("many.yaml", document=2), "many.yaml")
+    assert Path("many.yaml").read_text() == text
