@@ -24,8 +24,18 @@ def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
 def mean_interval(values: list[int]) -> tuple[float, float] | None:
     if len(values) < 2:
         return None
-    mean, spread = statistics.fmean(values), _Z * statistics.stdev(values) / math.sqrt(len(values))
+    mean, spread = (
+        statistics.fmean(values),
+        _student_t(len(values) - 1) * statistics.stdev(values) / math.sqrt(len(values)),
+    )
     return mean - spread, mean + spread
+
+
+def _student_t(degrees: int) -> float:
+    """The 97.5 % point: exact where the series for it is poor."""
+    if degrees <= 4:
+        return (12.706, 4.303, 3.182, 2.776)[degrees - 1]
+    return _Z + (_Z**3 + _Z) / (4 * degrees) + (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / (96 * degrees**2)
 
 
 def summarize(rows: list[Row], *, can_be_won: bool) -> tuple[Summary, str]:

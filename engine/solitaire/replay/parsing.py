@@ -102,7 +102,7 @@ def _scalar(event: Any, text: str, document: Document) -> Scalar:
         _check_tag(event, document)
     if style in ("|", ">"):
         end = start + len(text[start:end].rstrip())
-    elif not style and event.value == "<<":
+    elif not style and event.value == "<<" and text[end : end + 80].lstrip(" ").startswith(":"):
         raise document.unreadable("YAML merge keys (<<) are not allowed: write the keys out", start)
     return Scalar(event.value, style, start, end)
 

@@ -115,6 +115,22 @@ def test_a_card_name_goes_home_before_it_goes_to_the_leftmost_pile():
     assert laid_out(["6S", "6C", "5H 4C"], [0, 0, 4, 0]).apply("5h") == ["31"]
 
 
+@pytest.mark.parametrize(
+    ("move", "reason"),
+    [
+        ("12", "9H can't go on 10D: colours must alternate"),
+        ("13", "9H can't go to pile 3: only a king fills an empty pile"),
+        ("31", "pile 3 is empty"),
+        ("14", "no card from 9H to 8S can go on 2C: piles build down, one rank at a time"),
+        ("d", "no card is left to turn"),
+    ],
+)
+def test_a_refusal_names_the_cards_and_the_rule(move, reason):
+    with pytest.raises(solitaire.IllegalMoveError) as raised:
+        laid_out(["9H 8S", "TD", "", "2C"], [0] * 4).apply(move)
+    assert str(raised.value) == f"move 1 ({move}): {reason}"
+
+
 def test_a_move_from_a_foundation_must_be_unambiguous():
     assert laid_out(["6S"], [0, 4, 5, 0]).apply("f1") == ["fh1"]
     with pytest.raises(solitaire.IllegalMoveError, match="say fd1 or fh1"):

@@ -69,7 +69,7 @@ def test_files_as_people_save_them_are_read_and_played_on(form, either_parser):
     assert (report.error, report.player, report.claimed["moves"], report.assisted) == (None, "Zoë M", 4, True)
 
 
-@pytest.mark.parametrize("text", ["010", "2026-12-25", "no", "1e3", "0x10", "1:30", "~", "a\xa0b"])
+@pytest.mark.parametrize("text", ["010", "2026-12-25", "no", "1e3", "0x10", "1:30", "~", "<<", "a\xa0b"])
 def test_scalars_mean_what_they_look_like(text, either_parser):
     assert report_on(f"game: klondike\nseed: {text}\n").seed == text
 
