@@ -1,0 +1,7 @@
+- id: solitaire-verify
+  name: verify solitaire replays
+  description: Checks that replays are legal and that their results are true.
+  entry: solitaire verify --quiet --
+  language: python
+  files: ^replays/.*\.(ya?ml|json)$
+  require_serial: true
