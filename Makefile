@@ -23,6 +23,7 @@ test: .venv-test/installed
 	@rm -f $(SEARCH).c $(SEARCH).*.so
 	$(PYTHON) -m venv $(@D)
 	$(@D)/bin/python $(INSTALL) -e $(TARGET)
+	@$(@D)/bin/python -m compileall -q engine cli
 	@touch $@
 
 clean:

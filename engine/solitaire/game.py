@@ -149,15 +149,13 @@ def _without_cards(message: str, unseen: list[int]) -> str:
     return re.sub(r"\w+", lambda word: "a card not yet shown" if word[0] in hidden else word[0], message)
 
 
-def replayed(deal: Deal, moves: Iterable[str]) -> Game:
-    """The game after moves from `GameKind.read_move`. This loop is the verifier's hot path."""
+def replayed(deal: Deal, moves: list[str]) -> Game:
+    """The game after moves from `GameKind.read_move`."""
     game = Game(deal)
-    apply, made = game._position.apply, game._moves
-    for move in moves:
-        try:
-            made.append(apply(move))
-        except IllegalMoveError as error:
-            raise error._in_move(len(made) + 1, move) from None
+    try:
+        game._position.apply_all(moves, game._moves)
+    except IllegalMoveError as error:
+        raise error._in_move(game.move_count + 1, moves[game.move_count]) from None
     return game
 
 

@@ -1,6 +1,6 @@
 """What a game has to provide. Replays and commands know games only through this."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal, NamedTuple, Protocol, Self
 
 from .cards import SUIT_SYMBOLS, SUITS
@@ -20,6 +20,9 @@ class Position(Protocol):
 
     def apply(self, move: str) -> str:
         """Make a move from `GameKind.read_move` and return its canonical form, or raise and stay as is."""
+
+    def apply_all(self, moves: Iterable[str], made: list[str]) -> None:
+        """Make moves until one raises, and add their canonical forms to `made`."""
 
     def interpret(self, word: str) -> list[str] | None:
         """The moves that a typed-only shortcut stands for here, or None if the word is no shortcut."""

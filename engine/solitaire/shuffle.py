@@ -43,4 +43,5 @@ def random_seed() -> str:
 def shuffled(cards: Iterable[int], seed: str, number: int) -> list[int]:
     """Shuffle `number` of the cards, top card first."""
     prefix = f"{seed}/{number}/".encode()
-    return sorted(cards, key=lambda card: sha256(prefix + _NAME_BYTES[card]).digest())
+    digests = {sha256(prefix + _NAME_BYTES[card]).digest(): card for card in cards}
+    return [digests[digest] for digest in sorted(digests)]

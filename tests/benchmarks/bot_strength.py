@@ -1,4 +1,4 @@
-"""The bot's strength at the default effort, and beside a weaker effort on the same deals, pair by pair."""
+"""The bot's strength at the default effort, and beside another effort on the same deals, pair by pair."""
 
 import argparse
 import statistics
@@ -48,12 +48,13 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("contest", choices=CONTESTS)
     parser.add_argument("--seeds")
-    parser.add_argument("--against", type=float, default=0.1, help="the other effort")
+    parser.add_argument("--against", type=float, help="another effort to compare with")
     parser.add_argument("--jobs", type=int)
     options = parser.parse_args()
-    other, default = (
-        measure(options.contest, effort, options.seeds, options.jobs) for effort in (options.against, 1)
-    )
+    default = measure(options.contest, 1, options.seeds, options.jobs)
+    if options.against is None:
+        return
+    other = measure(options.contest, options.against, options.seeds, options.jobs)
     gains = [ours - theirs for ours, theirs in zip(default, other, strict=True)]
     low, high = mean_interval(gains)
     better, worse = sum(gain > 0 for gain in gains), sum(gain < 0 for gain in gains)

@@ -1,6 +1,6 @@
-"""The Klondike rules engine. Play, replays and the solver's answers all go through `Klondike.apply`."""
+"""The Klondike rules engine. Play, replays and the solver's answers all go through it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ..cards import KING, SUIT_CARDS, SUIT_OF, SUITS, fits_on, names, rank_of
 from ..protocol import Status, View
@@ -12,6 +12,7 @@ from .stock import Stock
 TABLEAU_CARDS = 28
 # For each pile, the places in the deck of its cards, bottom first: the deal goes row by row.
 DEALT_TO = tuple(tuple(6 * row - row * (row - 1) // 2 + pile for row in range(pile + 1)) for pile in range(7))
+_SOURCES = (TURNED, *range(7), *range(FOUNDATION, FOUNDATION + 4))
 
 
 class Klondike:
@@ -40,37 +41,47 @@ class Klondike:
         return twin
 
     def apply(self, move: str) -> str:
-        if move == TURN:
-            if not self.stock.can_turn():
-                raise refusals.refuse(self, move)
-            if cost := self.stock.turn():
-                self.score -= min(cost, max(self.score, 0))
-            return move
-        source, target = MOVES[move]
-        cards = self.cards_at(source)
-        count = self.movable(cards, source, target)
-        if not count:
-            raise refusals.refuse(self, move)
-        scoring = self.rules.scoring
-        if target == FOUNDATION:
-            self.foundations[SUIT_OF[cards.pop()]] += 1
-            self.score += scoring.to_foundation
-            self.total += 1
-            if self.total > self.best_total:
-                self.best_total = self.total
-        else:
-            self.up[target] += cards[-count:]
-            del cards[-count:]
-            if source == TURNED:
-                self.score += scoring.turned_to_pile
-            elif source >= FOUNDATION:
-                self.foundations[source - FOUNDATION] -= 1
-                self.total -= 1
-                self.score += scoring.from_foundation
-        if not cards and source < TURNED and self.down[source]:
-            cards.append(self.down[source].pop())
-            self.score += scoring.card_turned_up
+        self.apply_all((move,), [])
         return move
+
+    def apply_all(self, moves: Iterable[str], made: list[str]) -> None:
+        # The verifier spends most of its time in this loop, hence the local names.
+        stock, up, down, foundations = self.stock, self.up, self.down, self.foundations
+        _, turned_to_pile, to_foundation, card_turned_up, from_foundation, _ = self.rules.scoring
+        for move in moves:
+            if move == TURN:
+                if not (stock.face_down or stock.can_turn()):
+                    raise refusals.refuse(self, move)
+                if cost := stock.turn():
+                    self.score -= min(cost, max(self.score, 0))
+                made.append(move)
+                continue
+            source, target = MOVES[move]
+            cards = up[source] if source < TURNED else self.cards_at(source)
+            if target == FOUNDATION:
+                if not cards or foundations[suit := SUIT_OF[cards[-1]]] != cards[-1] >> 2:
+                    raise refusals.refuse(self, move)
+                del cards[-1]
+                foundations[suit] += 1
+                self.score += to_foundation
+                self.total += 1
+                if self.total > self.best_total:
+                    self.best_total = self.total
+            else:
+                if not (count := self.movable(cards, source, target)):
+                    raise refusals.refuse(self, move)
+                up[target] += cards[-count:]
+                del cards[-count:]
+                if source == TURNED:
+                    self.score += turned_to_pile
+                elif source >= FOUNDATION:
+                    foundations[source - FOUNDATION] -= 1
+                    self.total -= 1
+                    self.score += from_foundation
+            if not cards and source < TURNED and down[source]:
+                cards.append(down[source].pop())
+                self.score += card_turned_up
+            made.append(move)
 
     def cards_at(self, source: int) -> list[int]:
         """The face-up cards of a source, ending with its top card."""
@@ -87,7 +98,7 @@ class Klondike:
             return 0
         top = cards[-1]
         if target == FOUNDATION:
-            return self.foundations[SUIT_OF[top]] == top >> 2
+            return self.fits_foundation(top)
         pile = self.up[target]
         count = (pile[-1] >> 2 if pile else KING + 1) - (top >> 2)
         if count < 1 or count > (len(cards) if source < TURNED else 1):
@@ -102,11 +113,19 @@ class Klondike:
         return [pile for pile, up in enumerate(self.up) if (fits_on(card, up[-1]) if up else is_king)]
 
     def legal_moves(self) -> list[str]:
+        # Twins go to the same places, so this is indexed by a card's number without its last bit.
+        piles_for: dict[int, list[int]] = {}
+        for pile, up in enumerate(self.up):
+            for twins in ((up[-1] >> 1) - 2,) if up else (2 * KING, 2 * KING + 1):
+                piles_for.setdefault(twins, []).append(pile)
         moves = [TURN] if self.stock.can_turn() else []
-        for source in (TURNED, *range(7), *range(FOUNDATION, FOUNDATION + 4)):
+        for source in _SOURCES:
             if cards := self.cards_at(source):
-                targets = (FOUNDATION, *range(7)) if source < FOUNDATION else range(7)
-                moves += [MOVE_NAMES[source, to] for to in targets if self.movable(cards, source, to)]
+                if source < FOUNDATION and self.fits_foundation(cards[-1]):
+                    moves.append(MOVE_NAMES[source, FOUNDATION])
+                for card in cards if source < TURNED else cards[-1:]:
+                    if card >> 1 in piles_for:
+                        moves += [MOVE_NAMES[source, pile] for pile in piles_for[card >> 1]]
         return moves
 
     def interpret(self, word: str) -> list[str] | None:

@@ -30,9 +30,8 @@ class Stock:
 
     def turn(self) -> int:
         """Turn once, if `can_turn`, and return what that costs."""
-        cycle, draw, _, _ = self.rules
-        face_down = self.face_down
-        if cycle:
+        face_down, draw = self.face_down, self.rules.draw
+        if self.rules.cycle:
             face_down[:0] = self.turned
             self.turned = face_down[-draw:]
         elif face_down:

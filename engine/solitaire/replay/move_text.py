@@ -74,6 +74,7 @@ def comments(parts: list[Scalar], kind: GameKind, text: str, start: int, end: in
 def _comments_between(text: str, start: int, end: int, count: int) -> Iterator[Comment]:
     for found in _COMMENT.finditer(text, start, end):
         before = text[start : found.start()].rstrip(" \t")
+        start = found.end()
         yield Comment(count, found[0].rstrip(), before.endswith(("\n", "\r")))
 
 

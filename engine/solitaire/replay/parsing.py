@@ -17,8 +17,9 @@ _CORE_TAGS = {
 }
 _NO_BREAK_SPACE = re.compile("[\xa0\u2007\u202f]")
 _NOT_TEXT = re.compile("[^\t\n\r -~\x85\xa0-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
-_JSON_START = re.compile(r'\s*(?:[{[]\s*)+"|\s*\[')
-_JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[][{}]|[^][{}\s,:"]++')
+_JSON = json.JSONDecoder()
+_JSON_START = re.compile(r'(?:---)?\s*+(?:\[|\{\s*+")')
+_JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[][{}]|[^][{}\s,:"]++', re.DOTALL)
 
 
 def parse(document: Document) -> Node:
@@ -29,7 +30,7 @@ def parse(document: Document) -> Node:
     if not _JSON_START.match(text):
         return _parse_yaml(text, document)
     try:
-        return _parse_json(text, document)
+        return _parse_json("   " + text[3:] if text.startswith("---") else text, document)
     except json.JSONDecodeError as fault:
         try:
             return _parse_yaml(text, document)
@@ -61,7 +62,7 @@ def _parse_json(text: str, document: Document) -> Node:
             if not depth:
                 break
         elif word[0] == '"':
-            builder.add(Scalar(json.decoder.scanstring(text, token.start() + 1)[0], '"', *token.span()))  # type: ignore[attr-defined]
+            builder.add(Scalar(_JSON.raw_decode(text, token.start())[0], '"', *token.span()))
         else:
             builder.add(Scalar(word, "", *token.span()))
     json.loads(text, parse_int=len, parse_float=len, object_pairs_hook=len)
@@ -72,10 +73,13 @@ def _parse_yaml(text: str, document: Document) -> Node:
     builder = TreeBuilder(document)
     event: Any = None
     try:
-        next_event = _Parser(text).get_event
+        next_event, add = _Parser(text).get_event, builder.add
         while (kind := type(event := next_event())) is not yaml.StreamEndEvent:
             if kind is yaml.ScalarEvent:
-                builder.add(_scalar(event, text, document))
+                if event.style or event.tag or event.value == "<<":
+                    add(_unusual_scalar(event, text, document))
+                else:
+                    add(Scalar(event.value, "", event.start_mark.index, event.end_mark.index))
             elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
                 _check_tag(event, document)
                 builder.open(
@@ -96,7 +100,7 @@ def _parse_yaml(text: str, document: Document) -> Node:
     return builder.top.items[0] if builder.top.items else builder.top
 
 
-def _scalar(event: Any, text: str, document: Document) -> Scalar:
+def _unusual_scalar(event: Any, text: str, document: Document) -> Scalar:
     style, start, end = event.style or "", event.start_mark.index, event.end_mark.index
     if event.tag:
         _check_tag(event, document)

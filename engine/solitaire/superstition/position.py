@@ -1,6 +1,7 @@
 """The Superstition rules engine."""
 
 import copy
+from collections.abc import Iterable
 from typing import Literal
 
 from ..cards import DECK, NAMES, SUIT_CARDS, label, names, rank_of
@@ -55,6 +56,10 @@ class Superstition:
         if self.phase == "over":
             raise IllegalMoveError("the game is over, so there are no more moves")
         return self._discard(DISCARDS[move]) if move in DISCARDS else self._place(PLACEMENTS.index(move))
+
+    def apply_all(self, moves: Iterable[str], made: list[str]) -> None:
+        for move in moves:
+            made.append(self.apply(move))
 
     def _place(self, place: int) -> str:
         if self.phase != "place":

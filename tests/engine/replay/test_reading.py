@@ -47,6 +47,7 @@ MESSY = {
     "commas": with_moves("47, D; D,").encode(),
     "comments": with_moves("| # all\n  # first\n  47#x\n\n  d d # 35").encode(),
     "json": json.dumps(AS_DATA).encode(),
+    "json after a marker": b"---\n" + json.dumps(AS_DATA | {"notes": "\U0001f0a1"}).encode(),
     "json that yaml refuses": json.dumps(AS_DATA | {"notes": "\U0001f0a1"}, indent="\t").encode("utf-16"),
 }
 
