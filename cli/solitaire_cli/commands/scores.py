@@ -75,11 +75,13 @@ def scores(
             score_tables.as_text(one, markdown=style == "markdown", short_names=not paths) for one in tables
         )
         output.say("\n\n".join(shown) or ("No games yet." if is_empty else "No game to rank."))
+    # Markdown and CSV go on to other programs, so remarks stay out of them.
+    remark = output.say if style == "table" else output.note
     if skipped:
-        output.note(f"\nSkipped {counted(len(skipped), 'replay')} that failed to verify:")
-        output.note("\n".join(f"  {error.kind}: {printable(str(error))}" for _, error in skipped))
+        remark(f"\nSkipped {counted(len(skipped), 'replay')} that failed to verify:")
+        remark("\n".join(f"  {error.kind}: {printable(str(error))}" for _, error in skipped))
     if paths and found.other_files:
-        output.note(f"Passed over {counted(found.other_files, 'file')} of other types.")
+        remark(f"Passed over {counted(found.other_files, 'file')} of other types.")
 
 
 def _skipped_entry(document: int, error: SolitaireError) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import os
 
+from solitaire.errors import StorageError
 from solitaire.game import Game, deal_of
 
 from .. import library
@@ -19,7 +20,7 @@ class HighScores:
         deal = deal_of(game)
         contest = Contest(game.name, tuple(deal.rules.items()), bytes(deal.deck or ()) * (deal.seed is None))
         own = path and os.path.realpath(path)
-        others = (file for file in library.game_files() if os.path.realpath(file) != own)
+        others = (file for file in _library_files() if os.path.realpath(file) != own)
         scores = [
             report.score for report in reports_on(others) if report.ok and contest_of(report) == contest
         ]
@@ -32,3 +33,11 @@ class HighScores:
         if game.score > best:
             return f"That is a new high score! The old one was {best}."
         return f"Your best under these rules is {best}."
+
+
+def _library_files() -> list[str]:
+    try:
+        return library.game_files()
+    except StorageError:
+        # A game in a named file doesn't need the library, so its faults must not spoil the ending.
+        return []

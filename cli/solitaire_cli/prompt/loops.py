@@ -49,6 +49,8 @@ def run_script(table: Table, display: Display) -> None:
         if reply.shows_board:
             output.say()
             display.show(table.game, table.saved.path)
+        if remark := table.high_score_remark(reply):
+            output.say(remark)
         if reply.text:
             output.say(reply.text)
 

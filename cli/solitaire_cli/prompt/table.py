@@ -12,6 +12,7 @@ from ..coaching import REVIEW_SECONDS
 from ..dealing import DealRequest, deal_game
 from ..display import NOTHING_FOR_AUTO, Display
 from ..saved_game import SavedGame
+from .high_score import HighScores
 
 COMMANDS_HELP = """\
   legal  list the moves     undo [N]  take moves back    show   the board again
@@ -26,7 +27,7 @@ class Reply(NamedTuple):
     text: str = ""
     shows_board: bool = False
     data: dict[str, Any] | None = None
-    is_new_game: bool = False
+    moves_made: int = 0
     is_last: bool = False
 
 
@@ -34,7 +35,7 @@ class Table:
     """The game being played, and the choices that the next one inherits."""
 
     def __init__(self, saved: SavedGame, request: DealRequest, display: Display, *, force: bool) -> None:
-        self._display = display
+        self._display, self._high_scores = display, HighScores()
         self.saved, self._request, self._force = saved, request, force
         self._commands: dict[str, Callable[[], Reply]] = {
             **dict.fromkeys(("quit", "exit", "q"), lambda: Reply(is_last=True)),
@@ -77,12 +78,19 @@ class Table:
             return reply._replace(text=text, shows_board=True)
         return reply
 
+    def high_score_remark(self, reply: Reply) -> str | None:
+        """Only for the line that ended the game."""
+        game = self.game
+        if game.status == "playing" or game.at(game.move_count - reply.moves_made).status != "playing":
+            return None
+        return self._high_scores.remark(game, self.saved.path)
+
     def _move(self, text: str) -> Reply:
         with self.saved.editing(must_be_unchanged=True) as replay:
             made = replay.game.apply(text)
         if not made and "auto" in text.lower():
             return Reply(NOTHING_FOR_AUTO)
-        return Reply(shows_board=True)
+        return Reply(shows_board=True, moves_made=len(made))
 
     def _undo(self, number: str) -> Reply:
         if not (number.isascii() and number.isdigit() and len(number) < 10):
@@ -105,9 +113,7 @@ class Table:
             self.saved = SavedGame(replay)
         else:
             self.saved = SavedGame.create(replay, path if self.saved.is_named else None, force=force)
-        return Reply(
-            deal_of(self.game).kind.quick_help if is_other_game else "", shows_board=True, is_new_game=True
-        )
+        return Reply(deal_of(self.game).kind.quick_help if is_other_game else "", shows_board=True)
 
     def _help(self) -> Reply:
         return Reply(f"{deal_of(self.game).kind.quick_help}\n\n{COMMANDS_HELP}")

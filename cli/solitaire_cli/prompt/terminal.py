@@ -9,18 +9,17 @@ from solitaire.game import deal_of
 from solitaire.text import printable
 
 from .. import output
-from ..display import Display, ending
+from ..display import Display
 from ..saved_game import FileChangedError, WouldReplaceError
-from .high_score import HighScores
 from .table import Reply, Table
 
+_SCREEN_LINES = 24
 _FIRST_ADVICE = "Type help for all commands, or quit to leave."
 
 
 class Terminal:
     def __init__(self, table: Table, display: Display) -> None:
         self._table, self._display = table, display
-        self._high_scores = HighScores()
 
     def run(self) -> None:
         with suppress(ImportError):
@@ -28,9 +27,7 @@ class Terminal:
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(errors="replace")
         try:
-            self._show_board(is_just_over=False)
-            if self._table.game.status == "playing":
-                output.say(f"{deal_of(self._table.game).kind.quick_help}\n  {_FIRST_ADVICE}")
+            self._welcome()
             while self._take_line(input("> ")):
                 pass
         except (KeyboardInterrupt, EOFError):
@@ -38,21 +35,28 @@ class Terminal:
         if path := self._table.saved.path:
             output.say(f"Saved as {output.path_text(path)}")
 
+    def _welcome(self) -> None:
+        game = self._table.game
+        self._show_board()
+        if game.status == "playing":
+            lesson = f"{deal_of(game).kind.quick_help}\n  {_FIRST_ADVICE}"
+            has_room = len(f"{game.board()}\n{lesson}".splitlines()) < _SCREEN_LINES
+            output.say(lesson if has_room else _FIRST_ADVICE)
+
     def _take_line(self, line: str) -> bool:
         """Obey one line, and say whether to ask for another."""
-        was_playing = self._table.game.status == "playing"
         try:
             reply = self._obey(line)
         except SolitaireError as error:
             if isinstance(error, FileChangedError):
-                self._show_board(is_just_over=False)
+                self._show_board()
             output.note(
                 printable(str(error)) + " (type help)" * (error.kind == "unreadable" and not error.file)
             )
             return True
         if reply.shows_board:
             output.say()
-            self._show_board(is_just_over=was_playing or reply.is_new_game)
+            self._show_board(self._table.high_score_remark(reply))
         if reply.text:
             output.say(reply.text)
         return not reply.is_last
@@ -64,15 +68,12 @@ class Terminal:
             answer = input(f"That replaces the game in {output.path_text(error.file or '')}. Go on? [y/N] ")
             return self._table.obey(line, force=True) if answer.strip().lower() in ("y", "yes") else Reply()
 
-    def _show_board(self, *, is_just_over: bool) -> None:
+    def _show_board(self, remark: str | None = None) -> None:
         game = self._table.game
-        output.say(self._display.board(game))
-        if game.status == "playing":
-            return
-        output.say(ending(game))
-        if is_just_over:
-            with suppress(SolitaireError):
-                output.say(self._high_scores.remark(game, self._table.saved.path))
+        self._display.show(game, None)
+        if remark:
+            output.say(remark)
         if game.status == "lost":
-            output.say("Type analyze to see where it went wrong.")
-        output.say("Another game? Type new, or restart for this deal again, or quit.")
+            output.say("Another game? Type new or restart, analyze to see what went wrong, or quit.")
+        elif game.status != "playing":
+            output.say("Another game? Type new, or restart for this deal again, or quit.")
