@@ -12,7 +12,7 @@ from .nodes import Collection
 from .record import Record, Result, read_fields, read_record, result_of
 from .writer import Value, block, inline, move_lines, render
 
-_COLON = re.compile(r"[ \t]*:?")
+_COLON = re.compile(r"(?:\s*:)?")
 _REST_OF_LINE = re.compile(r"[^\r\n]*")
 _NEWLINE = re.compile(r"\r\n?|\n")
 

@@ -40,7 +40,7 @@ MESSY = {
     "letter case": CLEAN.upper().replace("ZOË M", "Zoë M").encode(),
     "quoted numbers": CLEAN.replace("5", '"5"').replace("draw: 3", "draw: '3'").encode(),
     "empty values": (CLEAN + "notes:\nundos: null\ndeck: ''\nhints: ~\n").encode(),
-    "no-break spaces": CLEAN.replace(" ", "\xa0").encode(),
+    "no-break spaces": CLEAN.replace("moves: |", "moves : |").replace(" ", "\xa0").encode(),
     "flow list": with_moves("[47, d, D]").encode(),
     "block list": with_moves("\n- 4-7  # good\n- dd").encode(),
     "lines": with_moves("\n  47\n  d\n  d").encode(),
