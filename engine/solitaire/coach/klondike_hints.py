@@ -45,8 +45,10 @@ def advise(sight: KlondikeSight, effort: float) -> Hint:
             return hint._replace(moves=hint.moves[shared:])
         del made[:shared]
 
+    # A card that a hint brought down must not be sent straight back. At the very end none is brought down.
     has_come_down = any(MOVES[move][0] >= FOUNDATION for move in sight.moves[last_lasting:])
-    if obvious := _obvious(position, may_send_up=not has_come_down):
+    is_the_end = not any((*position.down, position.stock.face_down, position.stock.turned))
+    if obvious := _obvious(position, may_send_up=is_the_end or not has_come_down):
         return obvious
     aim = _aim(sight._replace(moves=sight.moves[:last_lasting]), effort)
     return next(_pursuing(position, aim), Hint([], NOTHING_LEFT))

@@ -9,7 +9,7 @@ from solitaire.coach.games import hint
 from solitaire.coach.sight import see_klondike
 from solitaire.game import position_of
 from tests.endgames import RULE_FAMILIES, family_name, needs_speed
-from tests.vectors import SCALE
+from tests.vectors import REPLAYS, SCALE
 
 pytestmark = needs_speed
 QUICK = 0.01
@@ -63,3 +63,10 @@ def test_hints_win_far_more_often_than_greedy_play():
             game.apply(" ".join(moves))
         wins += game.status == "won"
     assert wins >= 9
+
+
+def test_a_card_brought_down_at_the_very_end_goes_back():
+    game = solitaire.load(REPLAYS / "klondike-cycle-win.yaml").game
+    game.undo()
+    game.apply(next(move for move in game.legal_moves() if move[0] == "f"))
+    assert "no pile needs it" in hint(game).reason
