@@ -14,6 +14,8 @@ UNDECIDED = 3
 # What a shell reports for SIGINT and SIGPIPE.
 INTERRUPTED = 130
 PIPE_CLOSED = 141
+# Checking for cycles takes a good part of a bot's time for each move.
+_JSON = json.JSONEncoder(check_circular=False)
 
 
 class ReaderLeft(BaseException):
@@ -37,7 +39,7 @@ def note(text: str) -> None:
 
 
 def emit(data: dict[str, Any]) -> None:
-    say(json.dumps(data))
+    say(_JSON.encode(data))
 
 
 def path_text(path: str) -> str:

@@ -39,24 +39,27 @@ def game_over_test():
     )
 
 
-def pipe(moves=20_000):
+def pipe_rate(moves=5000):
     """Random legal moves, each sent only after the answer to the last."""
     chooser, line = random.Random(1), "show"
     command = [SOLITAIRE, "play", "klondike", "--seed", "1", "--json", "--no-save"]
     with subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1
     ) as game:
+        game.stdin.write("show\n")
+        game.stdout.readline()
         started = time.perf_counter()
         for number in range(moves):
             game.stdin.write(line + "\n")
             state = json.loads(game.stdout.readline())
             is_over = state["status"] != "playing" or state["move_count"] >= 200
             line = f"new {number}" if is_over else chooser.choice(state["legal"])
-        print(f"play --json --no-save: {moves / (time.perf_counter() - started):,.0f} moves a second")
+        return moves / (time.perf_counter() - started)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         one_move(scratch)
     game_over_test()
-    pipe()
+    rates = sorted(pipe_rate() for _ in range(7))
+    print(f"play --json --no-save: {rates[3]:,.0f} moves a second ({rates[0]:,.0f} to {rates[-1]:,.0f})")

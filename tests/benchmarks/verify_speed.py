@@ -46,7 +46,7 @@ def main(scratch):
     for name, folder in (("won", won), ("mixed", mixed)):
         runs = [
             (timed(sys.executable, "-c", LOAD, folder)[0], verify(folder)[0], verify(folder, 2)[0])
-            for _ in range(3)
+            for _ in range(5)
         ]
         load, one, two = map(min, zip(*runs, strict=True))
         print(f"10,000 {name}: load {load:.2f} s, verify {one:.2f} s ({one / load:.2f} times)", end="")
