@@ -8,6 +8,7 @@ rank to rank, so a card's twin (same rank and colour) is `card ^ 1`, and the two
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from .errors import UnreadableError
 from .text import listed, quote
@@ -27,6 +28,7 @@ SUIT_CARDS = tuple(tuple(NUMBERS[rank + suit] for rank in RANKS) for suit in SUI
 
 # Outline symbols and the emoji selector are what phones and chat programs make of the four suits.
 _SUIT_LETTERS = str.maketrans(SUIT_SYMBOLS + "♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
+_FAR_TOO_MANY = 1000
 WORD = re.compile(r"[^\s,;]+")
 
 
@@ -65,7 +67,10 @@ def read_card(word: str) -> int:
 
 def read_deck(text: str) -> tuple[int, ...]:
     """All 52 cards, from their names."""
-    return full_deck([read_card(word[0]) for word in WORD.finditer(text)])
+    words = [word[0] for word in islice(WORD.finditer(text), _FAR_TOO_MANY)]
+    if len(words) == _FAR_TOO_MANY:
+        raise UnreadableError("the deck is wrong: it has far more than 52 cards")
+    return full_deck([read_card(word) for word in words])
 
 
 def full_deck(cards: Sequence[int]) -> tuple[int, ...]:

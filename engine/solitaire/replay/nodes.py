@@ -6,6 +6,7 @@ from ..protocol import MAX_MOVES
 from .documents import Document
 
 MAX_DEPTH = 20
+TOO_DEEP = f"nesting is limited to {MAX_DEPTH} levels deep"
 # A list of moves is the longest thing that a replay needs.
 MAX_ENTRIES = MAX_MOVES
 
@@ -64,7 +65,7 @@ class TreeBuilder:
 
     def open(self, collection: Collection) -> None:
         if len(self._open) > MAX_DEPTH:
-            raise self.document.unreadable(f"nesting is limited to {MAX_DEPTH} levels deep", collection.start)
+            raise self.document.unreadable(TOO_DEEP, collection.start)
         self._open.append(collection)
 
     def close(self, end: int) -> None:

@@ -9,7 +9,7 @@ import yaml
 from ..errors import SolitaireError
 from ..text import quote
 from .documents import Document
-from .nodes import Collection, Node, Scalar, TreeBuilder
+from .nodes import TOO_DEEP, Collection, Node, Scalar, TreeBuilder
 
 _Parser: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _CORE_TAGS = {
@@ -130,6 +130,9 @@ def _explain(fault: Exception, text: str, document: Document, reached: int) -> S
             "JSON has no comments: remove this one, or use a notes key", text.index("/")
         )
     index = fault.problem_mark.index
+    # Newer libyaml has a limit of its own, which it meets while scanning ahead of our check.
+    if "nesting depth" in (fault.problem or ""):
+        return document.unreadable(TOO_DEEP, index)
     line_start = text.rfind("\n", 0, index) + 1
     if tab := re.compile(r" *\t").match(text, line_start):
         return document.unreadable("a tab is used as indentation: YAML needs spaces", tab.end() - 1)

@@ -127,14 +127,15 @@ def test_a_document_cant_hide_behind_an_unusual_line_break(either_parser):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("x-deep: " + "[" * 200_000, "nesting"),
-        ('{"x-deep": ' + "[" * 200_000, "nesting"),
-        ("x-deep:\n" + "- " * 200_000, "nesting"),
+        ("x-deep: " + "[" * 200_000, "20 levels"),
+        ('{"x-deep": ' + "[" * 200_000, "20 levels"),
+        ("x-deep:\n" + "- " * 200_000, "20 levels"),
         ("moves: " + "d " * 100_001, "100,000 moves"),
         ("moves: " + "d" * 60_000 + " " + "d" * 60_000, "100,000 moves"),
         ("moves: [" + "d," * 100_001 + "]", "100,000 moves"),
+        ("deck: " + "AS " * 200_000, "far more than 52"),
     ],
-    ids=["flow", "json", "block", "words", "runs", "list"],
+    ids=["flow", "json", "block", "words", "runs", "list", "deck"],
 )
 def test_limits_are_refused(text, cause):
     error = report_on(text if text[0] == "{" else f"game: klondike\nseed: 1\n{text}\n").error
