@@ -109,7 +109,7 @@ def test_the_first_screen_teaches_and_fits(game, snapshot):
 
 
 def test_history_colour_refusals_and_ctrl_c():
-    child = start("klondike", "--seed", "42", "-f", "g.yaml")
+    child = start("klondike", "--seed", "42", "-f", "g.yaml", "--force")
     assert "\x1b[31mQD" in child.before
     assert "moves 1" in answer(child, "d")
     assert "moves 2" in answer(child, "\x1b[A")

@@ -52,14 +52,16 @@ def play(
         replay = deal_game(request)
         saved = SavedGame(replay) if no_save else SavedGame.create(replay, file, force=force)
     display = Display.chosen(as_json, color, unicode)
-    table = Table(saved, request, display, force=force)
     if deal == "-" and not as_json and sys.stdout.isatty():
         # The deal has used up standard input, so the moves come from the keyboard.
         with suppress(OSError):
             os.dup2(os.open("/dev/tty", os.O_RDWR), sys.stdin.fileno())
+    is_person = not as_json and sys.stdin.isatty()
+    # A person is asked before each later game is replaced; a script can't be.
+    table = Table(saved, request, display, force=force and not is_person)
     if as_json:
         loops.serve_bot(table, display)
-    elif sys.stdin.isatty():
+    elif is_person:
         from ..prompt.terminal import Terminal
 
         Terminal(table, display).run()

@@ -21,6 +21,7 @@ def counts(ranks: int) -> tuple[int, ...]:
     return tuple(ranks >> 3 * rank & 7 for rank in RANKS)
 
 
+@lru_cache(maxsize=1 << 14)
 def features(known: int, pool: int) -> tuple[float, ...]:
     """Matches score most, so these measure how alike the cards are, once the Hand is filled from `pool`."""
     held, unseen = sum(counts(known)), sum(counts(pool))
@@ -57,13 +58,10 @@ def features(known: int, pool: int) -> tuple[float, ...]:
 def expected_points(next_round: int, turned: int, known: int, pool: int) -> float:
     """`turned` is how many aces have turned once. In the last round that costs no points."""
     weights = POINTS[next_round, turned if next_round < ROUNDS else 0]
-    return sum(map(float.__mul__, weights, _cached_features(known, pool)))
+    return sum(map(float.__mul__, weights, features(known, pool)))
 
 
 def risk_of_losing(next_round: int, turned: int, known: int, pool: int) -> float:
     if not turned:
         return 0.0
     return min(1.0, max(0.0, sum(map(float.__mul__, RISK[next_round, turned], features(known, pool)))))
-
-
-_cached_features = lru_cache(maxsize=1 << 14)(features)
