@@ -37,7 +37,9 @@ def advise(sight: KlondikeSight, effort: float) -> Hint:
     if not position.stock.never_turned and (status := position.status()) != "playing":
         return Hint([], "the game is won" if status == "won" else NOTHING_LEFT)
     made = list(sight.moves[last_news:])
-    for hint in _course(sight._replace(moves=sight.moves[:last_news]), effort):
+    # No hint ends by turning cards that were seen before, so then the old plan need not be worked out.
+    course = () if made[-1:] == [TURN] else _course(sight._replace(moves=sight.moves[:last_news]), effort)
+    for hint in course:
         shared = min(len(made), len(hint.moves))
         if made[:shared] != hint.moves[:shared]:
             break
