@@ -1,5 +1,7 @@
 """`solitaire verify` on 10,000 and 100,000 replays, beside only loading the same files."""
 
+import os
+import statistics
 import sys
 import tempfile
 from itertools import cycle
@@ -31,6 +33,7 @@ def write(folder, vector, count):
         for number, text in zip(range(count), cycle(texts)):
             (folder / f"{number}.yaml").write_text(text)
             stream.write(f"---\n{text}")
+    os.sync()
     return str(folder)
 
 
@@ -48,10 +51,12 @@ def main(scratch):
             (timed(sys.executable, "-c", LOAD, folder)[0], verify(folder)[0], verify(folder, 2)[0])
             for _ in range(5)
         ]
-        load, one, two = map(min, zip(*runs, strict=True))
+        # Means of alternating runs: on a shared machine, best runs would come from different moments.
+        load, one, two = map(statistics.fmean, zip(*runs, strict=True))
         print(f"10,000 {name}: load {load:.2f} s, verify {one:.2f} s ({one / load:.2f} times)", end="")
         print(f", two jobs {two:.2f} s ({one / two:.2f} times as fast)", flush=True)
-    print(f"10,000 won, one stream: {verify(won + '.yaml')[0]:.2f} s")
+    stream = statistics.fmean(verify(won + ".yaml")[0] for _ in range(3))
+    print(f"10,000 won, one stream: {stream:.2f} s")
     seconds, _ = timed(sys.executable, "-c", WITHOUT_LIBYAML, "verify", won, "--jobs", "1")
     print(f"10,000 won, no libyaml: {seconds:.2f} s")
     many = write(scratch / "many", "peer-wins.jsonl", 100_000)
