@@ -64,7 +64,8 @@ def _winnable(game: Game, *, is_random: bool) -> Game:
 
     if not is_random:
         searching.demand_winnable(game)
-    while is_random and not searching.is_quickly_won(game):
+        return game
+    while not searching.is_quickly_won(game):
         game = solitaire.deal(game.name, None, deck=None, **game.rules)
     return game
 

@@ -9,6 +9,8 @@ from solitaire.replay import storage
 from solitaire.replay.files import write_replay
 from solitaire.replay.model import Replay
 
+from .checking.finding import REPLAY_SUFFIXES
+
 _DATED_NAME = re.compile(r"(\d{4}-\d\d-\d\d)-(\d+)-.*\.yaml")
 
 
@@ -28,7 +30,7 @@ def game_files() -> list[str]:
     """Newest first."""
     folder = _games_folder()
     try:
-        names = [name for name in os.listdir(folder) if name.endswith((".yaml", ".yml", ".json"))]
+        names = [name for name in os.listdir(folder) if name.endswith(REPLAY_SUFFIXES)]
     except FileNotFoundError:
         return []
     except OSError as cause:

@@ -36,8 +36,7 @@ def ordered_map(
             while pending and (len(pending) >= workers * backlog or pending[0].done()):
                 yield pending.popleft().result()
         while pending:
-            yield pending[0].result()
-            pending.popleft()
+            yield pending.popleft().result()
     except BrokenExecutor:
         raise StorageError(
             "a worker process was killed, perhaps for lack of memory: try fewer --jobs"

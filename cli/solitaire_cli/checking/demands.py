@@ -9,6 +9,8 @@ from solitaire.replay.files import load
 from solitaire.replay.verifier import Report
 from solitaire.text import quote
 
+from .ranking import WINNING_STATUSES
+
 
 class Demands(NamedTuple):
     required: Collection[str] = ()
@@ -20,7 +22,7 @@ class Demands(NamedTuple):
         return RequirementError(reason, file=report.file, line=report._first_line) if reason else None
 
     def _shortfall(self, report: Report) -> str | None:
-        if "won" in self.required and report.status not in ("won", "complete"):
+        if "won" in self.required and report.status not in WINNING_STATUSES:
             return f"a win is required, but the status is {report.status}"
         if "finished" in self.required and report.status == "playing":
             return "a finished game is required, but the status is playing"

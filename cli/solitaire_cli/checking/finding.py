@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from solitaire.errors import storage_error
 
 REPLAY_SUFFIXES = (".yaml", ".yml", ".json")
+NOTHING_FOUND = "no replay was found: folders are searched for .yaml, .yml and .json files"
 STANDARD_INPUT = "-"
 
 

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from solitaire.replay.verifier import Report
 
+WINNING_STATUSES = ("won", "complete")
+
 
 class Row(NamedTuple):
     score: int

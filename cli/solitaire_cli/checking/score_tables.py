@@ -9,7 +9,7 @@ from solitaire.games import GAMES
 from solitaire.text import shorten
 
 from ..tables import csv_text, table
-from .ranking import Contest, Row, ranked
+from .ranking import WINNING_STATUSES, Contest, Row, ranked
 
 ScoreTable = dict[str, Any]
 _HEADERS = ("rank", "score", "status", "moves", "seed", "player", "file")
@@ -22,7 +22,7 @@ def build(contest: Contest, rows: list[Row], *, top: int | None, best_per_player
         "rules": dict(contest.rules),
         "deck": names(contest.deck) or None,
         "played": len(rows),
-        "won": sum(row.status in ("won", "complete") for row in rows),
+        "won": sum(row.status in WINNING_STATUSES for row in rows),
         "rows": [
             {"rank": rank, **row._asdict()}
             for rank, row in ranked(rows, best_per_player=best_per_player)[:top]

@@ -13,7 +13,7 @@ from .. import library, options, output
 from ..checking import score_tables
 from ..checking.batches import reports_on
 from ..checking.demands import deal_to_match, difference
-from ..checking.finding import Found
+from ..checking.finding import NOTHING_FOUND, Found
 from ..checking.ranking import Contest, Row, contest_of, row_of
 
 
@@ -60,7 +60,7 @@ def scores(
             elif not difference(report, deal):
                 contests[contest_of(report)._replace(deck=b"")].append(row_of(report))
     if paths and is_empty:
-        raise UsageError("no replay was found: folders are searched for .yaml, .yml and .json files")
+        raise UsageError(NOTHING_FOUND)
     tables = [
         score_tables.build(contest, contests[contest], top=top, best_per_player=best_per_player)
         for contest in sorted(contests, key=repr)

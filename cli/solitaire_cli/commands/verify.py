@@ -11,7 +11,7 @@ from .. import options, output
 from ..checking.batches import reports_on
 from ..checking.ci_formats import github_annotation, junit_case, junit_document
 from ..checking.demands import Demands, deal_to_match
-from ..checking.finding import STANDARD_INPUT, Found
+from ..checking.finding import NOTHING_FOUND, STANDARD_INPUT, Found
 from ..checking.listings import JsonListing, TableListing, Tally
 from ..checking.updating import Updater
 from ..progress import Progress
@@ -80,7 +80,7 @@ def verify(
         others = f" (passed over {counted(found.other_files, 'file')} of other types)" * bool(
             found.other_files
         )
-        raise UsageError(f"no replay was found: folders are searched for .yaml, .yml and .json files{others}")
+        raise UsageError(NOTHING_FOUND + others)
     try:
         if junit is not None:
             write_report(junit, junit_document(cases, tally.failed))
