@@ -49,7 +49,7 @@ def main(scratch):
     for name, folder in (("won", won), ("mixed", mixed)):
         runs = [
             (timed(sys.executable, "-c", LOAD, folder)[0], verify(folder)[0], verify(folder, 2)[0])
-            for _ in range(5)
+            for _ in range(15)
         ]
         # Means of alternating runs: on a shared machine, best runs would come from different moments.
         load, one, two = map(statistics.fmean, zip(*runs, strict=True))
