@@ -30,8 +30,9 @@ def file_name(path: str | None) -> str | None:
     return path
 
 
-_GAME_ARGUMENT = typer.Argument(metavar="GAME", help="klondike or superstition.", autocompletion=_game_names)
-GameName = Annotated[str, _GAME_ARGUMENT]
+GameName = Annotated[
+    str, typer.Argument(metavar="GAME", help="klondike or superstition.", autocompletion=_game_names)
+]
 OptionalGameName = Annotated[
     str | None, typer.Argument(metavar="[GAME]", help="klondike or superstition.", autocompletion=_game_names)
 ]

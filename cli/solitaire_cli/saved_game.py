@@ -72,6 +72,11 @@ class SavedGame:
                 self._data = write_replay(draft, self.path)
             self.replay = draft
 
+    def undo(self, count: int, *, must_be_unchanged: bool = False) -> None:
+        with self.editing(must_be_unchanged=must_be_unchanged) as replay:
+            replay.game.undo(count)
+            replay.undos += count
+
     def restarted(self, *, force: bool) -> "SavedGame":
         """The same deal again. The library keeps the earlier attempt as a game of its own."""
         self.refresh()

@@ -43,5 +43,4 @@ def random_seed() -> str:
 def shuffled(cards: Iterable[int], seed: str, number: int) -> list[int]:
     """Shuffle `number` of the cards, top card first."""
     prefix = f"{seed}/{number}/".encode()
-    digests = {sha256(prefix + _NAME_BYTES[card]).digest(): card for card in cards}
-    return [digests[digest] for digest in sorted(digests)]
+    return sorted(cards, key=lambda card: sha256(prefix + _NAME_BYTES[card]).digest())

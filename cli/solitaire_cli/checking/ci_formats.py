@@ -10,7 +10,8 @@ from .listings import replay_name
 
 
 def junit_case(report: Report) -> str:
-    opening = f'    <testcase classname="solitaire.verify" name="{_xml(replay_name(report))}"'
+    name = _xml(replay_name(report.file, report.document))
+    opening = f'    <testcase classname="solitaire.verify" name="{name}"'
     if report.error is None:
         return opening + "/>\n"
     error = report.error

@@ -51,7 +51,8 @@ class TableListing:
             verdict, seed = "ok" if report.ok else "FAILED", shorten(report.seed or "", 24)
             outcome = (report.status, report.score, report.move_count)
             claim = "updated" if was_updated else _claim_word(report)
-            self._rows.append((verdict, replay_name(report), report.game, seed, *outcome, claim))
+            name = replay_name(report.file, report.document)
+            self._rows.append((verdict, name, report.game, seed, *outcome, claim))
 
     def finish(self, tally: Tally, error: SolitaireError | None = None) -> None:
         self._print_page()
@@ -98,8 +99,8 @@ class JsonListing:
         self._entries, self._opening = [], ", "
 
 
-def replay_name(report: Report) -> str:
-    return report.file if report.document == 1 else f"{report.file} #{report.document}"
+def replay_name(file: str, document: int) -> str:
+    return file if document == 1 else f"{file} #{document}"
 
 
 def _claim_word(report: Report) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from solitaire.protocol import RuleValues
 from solitaire.replay.verifier import Report
 
 WINNING_STATUSES = ("won", "complete")
@@ -26,10 +27,13 @@ class Contest(NamedTuple):
     rules: tuple[tuple[str, str | int], ...]
     deck: bytes
 
+    @classmethod
+    def of(cls, game: str, rules: RuleValues, seed: str | None, cards: bytes | str | None) -> "Contest":
+        return cls(game, tuple(rules.items()), cards if seed is None and isinstance(cards, bytes) else b"")
+
 
 def contest_of(report: Report) -> Contest:
-    deck = report._cards if report.seed is None and isinstance(report._cards, bytes) else b""
-    return Contest(report.game or "", tuple((report.rules or {}).items()), deck)
+    return Contest.of(report.game or "", report.rules or {}, report.seed, report._cards)
 
 
 def row_of(report: Report) -> Row:

@@ -9,6 +9,7 @@ from solitaire.games import GAMES
 from solitaire.text import shorten
 
 from ..tables import csv_text, table
+from .listings import replay_name
 from .ranking import WINNING_STATUSES, Contest, Row, ranked
 
 ScoreTable = dict[str, Any]
@@ -39,8 +40,7 @@ def as_text(scores: ScoreTable, *, markdown: bool, short_names: bool) -> str:
         (
             *(row["rank"], row["score"], row["status"] + " (assisted)" * row["assisted"], row["move_count"]),
             *(_fitted(row[key], markdown) for key in ("seed", "player")),
-            (os.path.basename(row["file"]) if short_names else row["file"])
-            + (f" #{row['document']}" if row["document"] > 1 else ""),
+            replay_name(os.path.basename(row["file"]) if short_names else row["file"], row["document"]),
         )
         for row in scores["rows"]
     ]

@@ -55,9 +55,7 @@ def undo(
       solitaire undo 3
     """
     saved = SavedGame.open(file)
-    with saved.editing() as replay:
-        replay.game.undo(count)
-        replay.undos += count
+    saved.undo(count)
     Display.chosen(as_json, color, unicode).show(saved.game, saved.path)
 
 

@@ -18,7 +18,7 @@ class HighScores:
 
     def remark(self, game: Game, path: str | None) -> str:
         deal = deal_of(game)
-        contest = Contest(game.name, tuple(deal.rules.items()), bytes(deal.deck or ()) * (deal.seed is None))
+        contest = Contest.of(game.name, deal.rules, deal.seed, deal.cards)
         own = path and os.path.realpath(path)
         others = (file for file in _library_files() if os.path.realpath(file) != own)
         scores = [

@@ -95,9 +95,7 @@ class Table:
     def _undo(self, number: str) -> Reply:
         if not (number.isascii() and number.isdigit() and len(number) < 10):
             raise UnreadableError(f"undo takes a number of moves, not {quote(number)}")
-        with self.saved.editing(must_be_unchanged=True) as replay:
-            replay.game.undo(int(number))
-            replay.undos += int(number)
+        self.saved.undo(int(number), must_be_unchanged=True)
         return Reply(shows_board=True)
 
     def _new(self, words: str, force: bool) -> Reply:

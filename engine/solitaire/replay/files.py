@@ -67,14 +67,13 @@ def write_replay(replay: Replay, name: str) -> bytes:
     return data
 
 
-def correct_claim(name: str) -> bool:
-    """Make a file's `result` true, and say whether that changed it. Its moves must be legal."""
+def correct_claim(name: str) -> None:
+    """Make a file's `result` true. Its moves must be legal."""
     with storage.locked(name), _about(name):
         document, origin = _only_document(storage.read_bytes(name), name)
         text = patch.with_result(document.text, result_of(read_record(document).play()))
         if text != document.text:
             storage.replace(name, _with_text(origin, text))
-        return text != document.text
 
 
 def _only_document(data: bytes, name: str) -> tuple[Document, Origin]:
