@@ -1,5 +1,5 @@
 PYTHON ?= python3
-SEARCH = engine/solitaire/solver/kernel
+SEARCH = engine/solitaire/games/klondike/solver/kernel
 INSTALL = -m pip install --quiet --disable-pip-version-check
 
 .PHONY: play test clean

@@ -2,6 +2,7 @@ import io
 import json
 import os
 import shlex
+import signal
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +11,7 @@ import pytest
 import yaml
 from hypothesis import HealthCheck, settings
 
-from solitaire.replay import parsing
+from solitaire.replay.syntax import parsing
 from solitaire_cli.main import run
 from tests.vectors import SCALE
 
@@ -23,6 +24,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# A shell starts background jobs with Ctrl-C ignored, and the commands under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class Outcome(NamedTuple):

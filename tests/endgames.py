@@ -5,9 +5,9 @@ import random
 import pytest
 
 import solitaire
-from solitaire.cards import DECK, SUIT_OF, rank_of
-from solitaire.game import position_of
-from solitaire.solver.kernel import IS_COMPILED
+from solitaire.core.cards import DECK, SUIT_OF, rank_of
+from solitaire.core.game import position_of
+from solitaire.games.klondike.solver.kernel import IS_COMPILED
 
 needs_speed = pytest.mark.skipif(not IS_COMPILED, reason="too slow for the interpreted search")
 RULE_FAMILIES = [

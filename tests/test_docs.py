@@ -11,7 +11,7 @@ import pytest
 import yaml
 
 import solitaire
-from solitaire.exchange.deals import read_deal
+from solitaire.games.klondike.exchange.deals import read_deal
 from tests.command_reference import PAGE, reference
 from tests.endgames import needs_speed
 from tests.vectors import REPLAYS, ROOT

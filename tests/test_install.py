@@ -5,7 +5,7 @@ import sys
 import sysconfig
 
 import solitaire
-from solitaire.solver.kernel import IS_COMPILED
+from solitaire.games.klondike.solver.kernel import IS_COMPILED
 from tests.vectors import ROOT
 
 

@@ -4,9 +4,9 @@ import os
 from typing import TYPE_CHECKING, NamedTuple
 
 import solitaire
-from solitaire.cards import WORD, names
-from solitaire.errors import SolitaireError, StorageError, UsageError
-from solitaire.game import Game, deal_of
+from solitaire.core.cards import WORD, names
+from solitaire.core.errors import SolitaireError, StorageError, UsageError
+from solitaire.core.game import Game, deal_of
 from solitaire.games import find_game
 from solitaire.replay.model import Replay
 
@@ -14,7 +14,7 @@ from . import output
 from .reading import read_text
 
 if TYPE_CHECKING:
-    from solitaire.exchange.deals import BroughtDeal
+    from solitaire.games.klondike.exchange.deals import BroughtDeal
 
 RuleChoices = dict[str, str | int | None]
 
@@ -71,7 +71,7 @@ def _winnable(game: Game, *, is_random: bool) -> Game:
 
 
 def _bring(given: str) -> "BroughtDeal":
-    from solitaire.exchange.deals import read_deal
+    from solitaire.games.klondike.exchange.deals import read_deal
 
     is_number = given.strip().lower().startswith("pysol:")
     if given != "-" and (is_number or not os.path.exists(given)):

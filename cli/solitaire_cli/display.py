@@ -4,7 +4,7 @@ import os
 import sys
 from typing import Any, NamedTuple
 
-from solitaire.game import Game, deal_of
+from solitaire.core.game import Game, deal_of
 
 from . import output
 

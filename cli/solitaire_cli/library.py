@@ -4,7 +4,7 @@ import os
 import re
 import time
 
-from solitaire.errors import UsageError, storage_error
+from solitaire.core.errors import UsageError, storage_error
 from solitaire.replay import storage
 from solitaire.replay.files import write_replay
 from solitaire.replay.model import Replay

@@ -9,7 +9,7 @@ from typing import Annotated, NoReturn
 import typer
 
 import solitaire
-from solitaire.errors import SolitaireError, UsageError, storage_error
+from solitaire.core.errors import SolitaireError, UsageError, storage_error
 
 from . import output
 
@@ -37,7 +37,7 @@ COMMANDS = {
 
 def _show_version(is_wanted: bool) -> None:
     if is_wanted:
-        from solitaire.solver.kernel import IS_COMPILED
+        from solitaire.games.klondike.solver.kernel import IS_COMPILED
 
         output.say(
             f"solitaire {solitaire.__version__} ({'compiled' if IS_COMPILED else 'interpreted'} search)"

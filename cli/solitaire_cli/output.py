@@ -5,8 +5,8 @@ import os
 import sys
 from typing import Any
 
-from solitaire.errors import RequirementError, SolitaireError
-from solitaire.text import printable
+from solitaire.core.errors import RequirementError, SolitaireError
+from solitaire.core.text import printable
 
 FAILED = 1
 BAD_USAGE = 2

@@ -7,7 +7,7 @@ from collections.abc import Callable, Generator, Iterable
 from itertools import chain, islice
 from typing import TypeVar
 
-from solitaire.errors import StorageError
+from solitaire.core.errors import StorageError
 
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")

@@ -3,7 +3,7 @@
 import sys
 
 from solitaire.replay import storage
-from solitaire.replay.encoding import BOM, decode, text_chunks
+from solitaire.replay.syntax.encoding import BOM, decode, text_chunks
 
 
 def read_text(path: str) -> str:

@@ -2,7 +2,7 @@
 
 import os
 
-from solitaire.errors import StorageError, UsageError, storage_error
+from solitaire.core.errors import StorageError, UsageError, storage_error
 from solitaire.replay import storage
 
 from .checking.finding import REPLAY_SUFFIXES

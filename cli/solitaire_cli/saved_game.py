@@ -5,12 +5,12 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from solitaire.errors import SolitaireError, StorageError, UsageError
-from solitaire.game import Game
+from solitaire.core.errors import SolitaireError, StorageError, UsageError
+from solitaire.core.game import Game
 from solitaire.replay import storage
-from solitaire.replay.encoding import BOM, decode
 from solitaire.replay.files import MANY_REPLAYS, holds_several, read_replay, write_replay
 from solitaire.replay.model import Replay
+from solitaire.replay.syntax.encoding import BOM, decode
 
 from . import library
 

@@ -4,12 +4,12 @@ import time
 from functools import cache
 from typing import NamedTuple
 
-from solitaire.errors import RequirementError, UsageError
-from solitaire.game import Game
-from solitaire.solver import games
-from solitaire.solver.kernel import IS_COMPILED
-from solitaire.solver.outcome import Limits, Solution
-from solitaire.text import quote
+from solitaire.core.errors import RequirementError, UsageError
+from solitaire.core.game import Game
+from solitaire.core.search import Limits, Solution
+from solitaire.core.text import quote
+from solitaire.games.klondike.solver.kernel import IS_COMPILED
+from solitaire.services import solving as games
 
 from . import output
 

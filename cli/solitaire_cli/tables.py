@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-from solitaire.text import printable
+from solitaire.core.text import printable
 
 Cell = str | int | float | None
 _RIGHT_ALIGNED = {"n", "rank", "score", "moves", "move", "expected", "risk", "gave up"}

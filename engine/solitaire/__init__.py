@@ -1,6 +1,6 @@
 """Klondike and Superstition: deal, play, save and verify. The public API is what `__all__` names."""
 
-from .errors import (
+from .core.errors import (
     ClaimError,
     IllegalMoveError,
     SolitaireError,
@@ -8,7 +8,7 @@ from .errors import (
     UnreadableError,
     UsageError,
 )
-from .game import Game
+from .core.game import Game
 from .games import deal
 from .replay.files import load, save
 from .replay.model import Replay

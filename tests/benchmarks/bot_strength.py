@@ -6,7 +6,7 @@ import time
 from functools import partial
 
 import solitaire
-from solitaire.coach.games import hint
+from solitaire.services.coaching import hint
 from solitaire_cli.parallel import ordered_map
 from solitaire_cli.surveying.seeds import seeds_in_ranges
 from solitaire_cli.surveying.summaries import mean_interval, wilson_interval

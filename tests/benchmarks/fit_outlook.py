@@ -11,9 +11,11 @@ from pathlib import Path
 import numpy
 
 import solitaire
-from solitaire.coach import superstition_odds, superstition_outlook, superstition_weights
-from solitaire.coach.sight import see_superstition
-from solitaire.coach.superstition_outlook import bag, features
+from solitaire.games.klondike.coach.sight import see_superstition
+from solitaire.games.superstition.coach import odds as superstition_odds
+from solitaire.games.superstition.coach import outlook as superstition_outlook
+from solitaire.games.superstition.coach import weights as superstition_weights
+from solitaire.games.superstition.coach.outlook import bag, features
 
 SAMPLES = {3: 60_000, 2: 5_000}
 # Pulls each number of turned aces toward the fit for all of them, which steadies the smaller samples.

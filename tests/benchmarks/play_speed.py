@@ -10,7 +10,7 @@ import time
 import timeit
 
 import solitaire
-from solitaire.game import position_of, steps
+from solitaire.core.game import position_of, steps
 from tests.benchmarks.measuring import SOLITAIRE, timed
 from tests.vectors import played, rows
 

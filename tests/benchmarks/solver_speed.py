@@ -6,7 +6,7 @@ import time
 from collections import Counter
 
 import solitaire
-from solitaire.exchange import digits
+from solitaire.games.klondike.exchange import digits
 from solitaire_cli.searching import Budget
 from solitaire_cli.surveying.seeds import seeds_in_ranges
 

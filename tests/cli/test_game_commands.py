@@ -190,5 +190,5 @@ def test_commands_that_dont_search_dont_import_it(cli, line):
     modules = subprocess.check_output(
         [sys.executable, "-c", code], text=True, stdin=subprocess.DEVNULL
     ).split()
-    assert "solitaire.game" in modules
-    assert [name for name in modules if name.startswith(("solitaire.solver", "solitaire.coach"))] == []
+    assert "solitaire.core.errors" in modules
+    assert [name for name in modules if ".solver" in name or ".coach." in name] == []

@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import solitaire
-from solitaire.cards import DECK, NAMES, SUIT_CARDS, label
-from solitaire.game import position_of
+from solitaire.core.cards import DECK, NAMES, SUIT_CARDS, label
+from solitaire.core.game import position_of
 from solitaire.games import GAMES
-from solitaire.superstition.position import CARDS
+from solitaire.games.superstition.position import CARDS
 from tests.endgames import RULE_FAMILIES
 
 seeds = st.text(st.characters(exclude_categories=["C", "Zl", "Zp"]), min_size=1, max_size=12).filter(

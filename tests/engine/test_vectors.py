@@ -1,9 +1,9 @@
 import pytest
 
 import solitaire
-from solitaire.cards import names
-from solitaire.shuffle import clean_seed, shuffled
-from solitaire.superstition.position import CARDS
+from solitaire.core.cards import names
+from solitaire.core.shuffle import clean_seed, shuffled
+from solitaire.games.superstition.position import CARDS
 from tests.vectors import played, result_of, rows
 
 

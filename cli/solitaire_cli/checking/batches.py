@@ -6,8 +6,8 @@ import sys
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 
-from solitaire.errors import StorageError
-from solitaire.replay.documents import Document
+from solitaire.core.errors import StorageError
+from solitaire.replay.syntax.documents import Document
 from solitaire.replay.verifier import Report, check, documents_in_file, documents_in_stream
 
 from ..parallel import ordered_map

@@ -2,9 +2,9 @@
 
 from html import escape
 
-from solitaire.errors import SolitaireError
+from solitaire.core.errors import SolitaireError
+from solitaire.core.text import printable
 from solitaire.replay.verifier import Report
-from solitaire.text import printable
 
 from .listings import replay_name
 

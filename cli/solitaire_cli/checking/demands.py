@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from solitaire.errors import RequirementError, SolitaireError, StorageError, UsageError
-from solitaire.game import Deal, deal_of
+from solitaire.core.errors import RequirementError, SolitaireError, StorageError, UsageError
+from solitaire.core.game import Deal, deal_of
+from solitaire.core.text import quote
 from solitaire.replay.files import load
 from solitaire.replay.verifier import Report
-from solitaire.text import quote
 
 from .ranking import WINNING_STATUSES
 

@@ -4,7 +4,7 @@ import os
 import stat
 from collections.abc import Iterable
 
-from solitaire.errors import storage_error
+from solitaire.core.errors import storage_error
 
 REPLAY_SUFFIXES = (".yaml", ".yml", ".json")
 NOTHING_FOUND = "no replay was found: folders are searched for .yaml, .yml and .json files"

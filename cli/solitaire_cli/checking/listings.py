@@ -4,9 +4,9 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from solitaire.errors import SolitaireError
+from solitaire.core.errors import SolitaireError
+from solitaire.core.text import counted, printable, shorten
 from solitaire.replay.verifier import Report
-from solitaire.text import counted, printable, shorten
 
 from .. import output
 from ..progress import Progress

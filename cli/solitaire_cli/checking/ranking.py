@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from solitaire.protocol import RuleValues
+from solitaire.core.protocol import RuleValues
 from solitaire.replay.verifier import Report
 
 WINNING_STATUSES = ("won", "complete")

@@ -4,9 +4,9 @@ import os
 from hashlib import sha256
 from typing import Any
 
-from solitaire.cards import names
+from solitaire.core.cards import names
+from solitaire.core.text import shorten
 from solitaire.games import GAMES
-from solitaire.text import shorten
 
 from ..tables import csv_text, table
 from .listings import replay_name

@@ -1,6 +1,6 @@
 """`verify --update`: making the `result` of legal replays true."""
 
-from solitaire.errors import SolitaireError, UsageError
+from solitaire.core.errors import SolitaireError, UsageError
 from solitaire.replay.files import MANY_REPLAYS, correct_claim, holds_several
 from solitaire.replay.record import Result
 from solitaire.replay.verifier import Report

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from solitaire.coach import games
-from solitaire.coach.hint import Choice, Hint
-from solitaire.superstition.notation import DISCARDS
+from solitaire.core.advice import Choice, Hint
+from solitaire.games.superstition.notation import DISCARDS
+from solitaire.services import coaching as games
 
 from ..saved_game import SavedGame
 from ..searching import warn_if_slow

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from solitaire.coach.review import KlondikeReview, Solver, review_klondike, review_superstition
-from solitaire.game import Game
-from solitaire.klondike.notation import TURN
-from solitaire.solver.outcome import Solution
+from solitaire.core.game import Game
+from solitaire.core.search import Solution
+from solitaire.games.klondike.coach.review import KlondikeReview, Solver, review_klondike, review_superstition
+from solitaire.games.klondike.notation import TURN
 
 from ..display import Display
 from ..progress import Progress

@@ -2,7 +2,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from solitaire.errors import UsageError
+from solitaire.core.errors import UsageError
 
 from .. import options, output
 from ..saved_game import SavedGame
@@ -21,7 +21,7 @@ def deal(
     Example:
       solitaire deal --as solvitaire > deal.json
     """
-    from solitaire.exchange.deals import WRITERS
+    from solitaire.games.klondike.exchange.deals import WRITERS
 
     game = SavedGame.open(file).game
     if game.deck is None:

@@ -3,9 +3,9 @@ from typing import Annotated, Any
 
 import typer
 
-from solitaire.errors import UsageError
+from solitaire.core.errors import UsageError
+from solitaire.core.text import counted, shorten
 from solitaire.replay.verifier import verify
-from solitaire.text import counted, shorten
 
 from .. import library, options, output
 from ..display import Display

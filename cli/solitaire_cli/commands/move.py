@@ -2,7 +2,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from solitaire.errors import UsageError
+from solitaire.core.errors import UsageError
 
 from .. import options, output
 from ..display import NOTHING_FOR_AUTO, Display
@@ -33,7 +33,7 @@ def move(
         raise UsageError("no move was given")
     with saved.editing() as replay:
         if notation:
-            from solitaire.exchange.lines import apply_line
+            from solitaire.games.klondike.exchange.lines import apply_line
 
             apply_line(replay.game, text, notation)
         elif not replay.game.apply(text):

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from solitaire.errors import UsageError
-from solitaire.game import Game, steps
+from solitaire.core.errors import UsageError
+from solitaire.core.game import Game, steps
 from solitaire.replay.files import load
 
 from .. import library, options, output

@@ -4,10 +4,10 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from solitaire.errors import SolitaireError, UsageError
+from solitaire.core.errors import SolitaireError, UsageError
+from solitaire.core.shuffle import clean_seed
+from solitaire.core.text import counted, printable
 from solitaire.games import find_game
-from solitaire.shuffle import clean_seed
-from solitaire.text import counted, printable
 
 from .. import library, options, output
 from ..checking import score_tables

@@ -3,16 +3,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from solitaire.errors import UsageError
+from solitaire.core.errors import UsageError
+from solitaire.core.text import counted
 from solitaire.replay.model import Replay
 from solitaire.replay.writer import move_lines
-from solitaire.text import counted
 
 from .. import options, output
 from ..saved_game import SavedGame, check_replaceable
 
 if TYPE_CHECKING:
-    from solitaire.solver.outcome import Solution
+    from solitaire.core.search import Solution
 
 
 def solve(

@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 import solitaire
-from solitaire.errors import UsageError, storage_error
-from solitaire.game import deal_of
+from solitaire.core.errors import UsageError, storage_error
+from solitaire.core.game import deal_of
 
 from .. import options, output
 from ..dealing import rule_choices

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from solitaire.errors import SolitaireError, UsageError
-from solitaire.text import counted
+from solitaire.core.errors import SolitaireError, UsageError
+from solitaire.core.text import counted
 
 from .. import options, output
 from ..checking.batches import reports_on

@@ -2,8 +2,8 @@
 
 import os
 
-from solitaire.errors import StorageError
-from solitaire.game import Game, deal_of
+from solitaire.core.errors import StorageError
+from solitaire.core.game import Game, deal_of
 
 from .. import library
 from ..checking.batches import reports_on

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import typer
 
-from solitaire.errors import SolitaireError, StorageError
-from solitaire.replay.encoding import BOM, text_lines
+from solitaire.core.errors import SolitaireError, StorageError
+from solitaire.replay.syntax.encoding import BOM, text_lines
 
 from .. import output
 from ..display import Display

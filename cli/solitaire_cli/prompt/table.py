@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from solitaire.errors import UnreadableError, UsageError
-from solitaire.game import Game, deal_of
+from solitaire.core.errors import UnreadableError, UsageError
+from solitaire.core.game import Game, deal_of
+from solitaire.core.text import quote
 from solitaire.games import GAMES, find_game
-from solitaire.text import quote
 
 from ..coaching import REVIEW_SECONDS
 from ..dealing import DealRequest, deal_game

@@ -4,9 +4,9 @@ import io
 import sys
 from contextlib import suppress
 
-from solitaire.errors import SolitaireError
-from solitaire.game import deal_of
-from solitaire.text import printable
+from solitaire.core.errors import SolitaireError
+from solitaire.core.game import deal_of
+from solitaire.core.text import printable
 
 from .. import output
 from ..display import Display

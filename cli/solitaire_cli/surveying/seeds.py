@@ -2,9 +2,9 @@
 
 import re
 
-from solitaire.errors import SolitaireError, UsageError
-from solitaire.shuffle import clean_seed
-from solitaire.text import quote
+from solitaire.core.errors import SolitaireError, UsageError
+from solitaire.core.shuffle import clean_seed
+from solitaire.core.text import quote
 
 from ..reading import read_text
 

@@ -5,7 +5,7 @@ import statistics
 from collections import Counter
 from typing import Any
 
-from solitaire.text import counted
+from solitaire.core.text import counted
 
 from .trials import Row
 

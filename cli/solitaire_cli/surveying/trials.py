@@ -8,12 +8,12 @@ from itertools import count
 from typing import Any, NamedTuple
 
 import solitaire
-from solitaire.coach.games import play_by_hints
-from solitaire.game import Game
-from solitaire.protocol import RuleValues
+from solitaire.core.game import Game
+from solitaire.core.protocol import RuleValues
 from solitaire.replay import storage
 from solitaire.replay.model import Replay
 from solitaire.replay.writer import render
+from solitaire.services.coaching import play_by_hints
 
 from ..library import file_word
 from ..searching import Budget

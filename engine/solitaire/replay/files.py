@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
 
-from ..errors import ClaimError, IllegalMoveError, SolitaireError, UnreadableError, UsageError
-from ..game import Game
-from ..text import counted
+from solitaire.core.errors import ClaimError, IllegalMoveError, SolitaireError, UnreadableError, UsageError
+from solitaire.core.game import Game
+from solitaire.core.text import counted
+
 from . import patch, storage
-from .documents import Document, split
-from .encoding import decode, encode_like, text_chunks
 from .model import Origin, Replay
 from .record import read_record, result_of
+from .syntax.documents import Document, split
+from .syntax.encoding import decode, encode_like, text_chunks
 from .writer import render
 
 EMPTY_FILE = "the file is empty: it holds no replay"

@@ -3,7 +3,7 @@
 from dataclasses import KW_ONLY, dataclass, field
 from typing import NamedTuple
 
-from ..game import Game
+from solitaire.core.game import Game
 
 
 class Origin(NamedTuple):

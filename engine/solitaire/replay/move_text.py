@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..cards import WORD
-from ..errors import SolitaireError, UnreadableError
-from ..protocol import MAX_MOVES, TOO_MANY_MOVES, GameKind
-from ..text import shorten
-from .documents import Document
-from .nodes import Scalar
+from solitaire.core.cards import WORD
+from solitaire.core.errors import SolitaireError, UnreadableError
+from solitaire.core.protocol import MAX_MOVES, TOO_MANY_MOVES, GameKind
+from solitaire.core.text import shorten
+
+from .syntax.documents import Document
+from .syntax.nodes import Scalar
 
 _COMMENT = re.compile(r"#[^\r\n]*")
 # Properties and the opening quote, or a block's whole header line.

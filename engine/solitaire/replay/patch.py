@@ -2,14 +2,15 @@
 
 import re
 
-from ..errors import SolitaireError, StorageError
-from ..game import deal_of
+from solitaire.core.errors import SolitaireError, StorageError
+from solitaire.core.game import deal_of
+
 from . import move_text
-from .documents import Document
-from .fields import Fields
 from .model import Replay
-from .nodes import Collection
 from .record import Record, Result, read_fields, read_record, result_of
+from .syntax.documents import Document
+from .syntax.fields import Fields
+from .syntax.nodes import Collection
 from .writer import Value, block, inline, move_lines, render
 
 _COLON = re.compile(r"(?:\s*:)?")

@@ -2,18 +2,19 @@
 
 from typing import NamedTuple, get_args
 
-from ..cards import read_deck
-from ..errors import ClaimError, IllegalMoveError, RuleError, SolitaireError
-from ..game import Deal, Game, replayed
-from ..games import find_game, make_deal, settle_rules
-from ..protocol import GameKind, RuleValues, Status
-from ..shuffle import clean_seed
-from ..text import listed, quote
+from solitaire.core.cards import read_deck
+from solitaire.core.errors import ClaimError, IllegalMoveError, RuleError, SolitaireError
+from solitaire.core.game import Deal, Game, replayed
+from solitaire.core.protocol import GameKind, RuleValues, Status
+from solitaire.core.shuffle import clean_seed
+from solitaire.core.text import listed, quote
+from solitaire.games import find_game, make_deal, settle_rules
+
 from . import move_text
-from .documents import Document
-from .fields import Fields
-from .nodes import Collection
-from .parsing import parse
+from .syntax.documents import Document
+from .syntax.fields import Fields
+from .syntax.nodes import Collection
+from .syntax.parsing import parse
 
 FORMAT = 1
 KEYS = (

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import BinaryIO
 
-from ..errors import SolitaireError, UnreadableError, storage_error
-from .encoding import MAX_FILE_BYTES, TOO_LARGE
+from solitaire.core.errors import SolitaireError, UnreadableError, storage_error
+
+from .syntax.encoding import MAX_FILE_BYTES, TOO_LARGE
 
 
 @contextmanager

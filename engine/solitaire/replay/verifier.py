@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import BinaryIO
 
-from ..errors import SolitaireError, UnreadableError
-from ..protocol import Status
+from solitaire.core.errors import SolitaireError, UnreadableError
+from solitaire.core.protocol import Status
+
 from . import storage
-from .documents import Document, split
-from .encoding import text_chunks
 from .files import EMPTY_FILE, StrPath
 from .record import read_record
+from .syntax.documents import Document, split
+from .syntax.encoding import text_chunks
 
 
 @dataclass(kw_only=True, slots=True)

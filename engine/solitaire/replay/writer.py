@@ -4,9 +4,10 @@ import json
 import re
 from collections.abc import Iterable, Mapping
 
-from ..errors import UsageError
-from ..game import deal_of
-from ..text import quote
+from solitaire.core.errors import UsageError
+from solitaire.core.game import deal_of
+from solitaire.core.text import quote
+
 from .model import Replay
 from .move_text import Comment
 from .record import FORMAT, result_of

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import solitaire
 from solitaire.games import GAMES
-from solitaire.replay.documents import Document
+from solitaire.replay.syntax.documents import Document
 from solitaire.replay.verifier import check
 from tests.engine.replay.test_reading import MESSY
 from tests.vectors import FIXTURES, REPLAYS, SCALE, result_of

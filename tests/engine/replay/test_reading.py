@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import solitaire
-from solitaire.replay import encoding
+from solitaire.replay.syntax import encoding
 from tests.vectors import FIXTURES
 
 CLEAN = """\

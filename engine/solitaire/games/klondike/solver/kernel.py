@@ -1,0 +1,816 @@
+# cython: boundscheck=False, wraparound=False, initializedcheck=False, cdivision=True
+"""The Klondike search. Cython compiles this file; without a compiler it runs as it is.
+
+It is one module because C can only inline within one. Sets of cards are bit masks (see `cards`), and a
+position is four numbers:
+
+- `case`: how many dealt cards each pile still has, in mixed radix. The top one of them is the pile's base.
+- `stock`: which of the stock's cards are left, as a mask over their places in `load`'s list.
+- `heights`: the foundations, four bits for each suit.
+- `cursor`: where the stock stands, and above its low five bits the cards still turned (cycle) or the
+  times that the waste may yet be turned over.
+
+Other face-up cards are riders. Riders going up and foundation cards coming down can be undone, so the search
+floods those moves and branches only on exits: a base or a stock card leaving its place for good.
+"""
+
+from array import array
+from typing import Any
+
+import cython
+
+from solitaire.core.cards import SUIT_OF
+
+from .pruning import Pruning
+
+Mask: Any = cython.typedef(cython.ulonglong)
+Int: Any = cython.typedef(cython.int)
+Masks: Any = cython.typedef(cython.ulonglong[::1])
+Ints: Any = cython.typedef(cython.int[::1])
+
+IS_COMPILED = cython.compiled
+DEAD = cython.declare(Int, 0)
+WON = cython.declare(Int, 1)
+UNDECIDED = cython.declare(Int, 2)
+
+ALL_CARDS = cython.declare(Mask, 0xFFFFFFFFFFFFF)
+KINGS = cython.declare(Mask, 0xF000000000000)
+FIRST_TWINS = cython.declare(Mask, 0x5555555555555)
+LOW_CHAIN = cython.declare(Mask, 0x3333333333333)
+LOW_NIBBLES = cython.declare(Mask, 0x0F0F0F0F0F0F0F)
+EACH_BYTE = cython.declare(Mask, 0x0101010101010101)
+ONE = cython.declare(Mask, 1)
+# Interpreted integers don't wrap, so products are cut with this.
+WORD = cython.declare(Mask, 0xFFFFFFFFFFFFFFFF)
+GOLDEN = cython.declare(Mask, 0x9E3779B97F4A7C15)
+# An option is a way to play a stock card: bit i is the usual way to card i, and bit 24 + i the other way
+# (cycle: without turning; limited waste: in the next pass). Bit 48 stands for playing none.
+PLACES = cython.declare(Mask, 0xFFFFFF)
+NO_STOCK_CARD = cython.declare(Mask, 1 << 48)
+UNLIMITED = cython.declare(Int, 31)
+PILE_CASES = cython.declare(Int, 40320)
+MAX_MEMO_ENTRIES = cython.declare(Int, 1 << 19)
+
+WEIGHTS = cython.declare(Ints, array("i", [1, 2, 6, 24, 120, 720, 5040]))
+HEIGHT_STEPS = cython.declare(Ints, array("i", [1 << 4 * suit for suit in SUIT_OF]))
+SUIT_MATES = cython.declare(
+    Masks, array("Q", [sum(1 << card for card in range(52) if SUIT_OF[card] == suit) for suit in SUIT_OF])
+)
+# The cards at home, by the low byte of `heights`, and then by its high byte.
+HOME_CARDS = cython.declare(
+    Masks,
+    array(
+        "Q",
+        [
+            sum(1 << card for card in range(52) if card >> 2 < byte << 8 * half >> 4 * SUIT_OF[card] & 15)
+            for half in range(2)
+            for byte in range(256)
+        ],
+    ),
+)
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def count(bits: Mask) -> Int:
+    if not cython.compiled:
+        return bits.bit_count()
+    bits -= bits >> 1 & FIRST_TWINS
+    bits = (bits & LOW_CHAIN) + (bits >> 2 & LOW_CHAIN)
+    bits += bits >> 4
+    return (bits & LOW_NIBBLES) * EACH_BYTE >> 56
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def lowest(bits: Mask) -> Int:
+    return count(~bits & (bits - 1))
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def other_chain(cards: Mask) -> Mask:
+    """Shifted by a rank, these are the cards' neighbours in their suits."""
+    return (cards & LOW_CHAIN) << 2 | cards >> 2 & LOW_CHAIN
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def more_than(cards: Mask, others: Mask) -> Mask:
+    """Both twins of each rank and colour of which `cards` holds more than `others` does."""
+    more: Mask = (cards | cards >> 1) & ~(others | others >> 1) | cards & cards >> 1 & ~(others & others >> 1)
+    return (more & FIRST_TWINS) * 3
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def next_up(home: Mask) -> Mask:
+    return (other_chain(home) << 4 | 15) & ~home
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def safe_at_home(home: Mask) -> Mask:
+    """Cards for which both of the other colour two ranks down are home, and the twin's suit three down."""
+    pairs: Mask = (home & home >> 1 & FIRST_TWINS) * 3
+    twins: Mask = (home & FIRST_TWINS) << 1 | home >> 1 & FIRST_TWINS
+    return (other_chain(pairs) << 8 | 0xFF) & (other_chain(twins) << 12 | 0xFFF)
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def home_of(heights: Int) -> Mask:
+    return HOME_CARDS[heights & 255] | HOME_CARDS[256 + (heights >> 8)]
+
+
+@cython.cfunc
+def raised(heights: Int, in_play: Mask, bases: Mask) -> Int:
+    """The heights after sending up riders, lowest first, until none can go."""
+    home: Mask = home_of(heights)
+    while True:
+        riders: Mask = in_play & ~home & ~bases
+        rising: Mask = next_up(home) & riders & more_than(in_play & ~home, riders << 4)
+        if not rising:
+            return heights
+        card: Int = lowest(rising)
+        home |= ONE << card
+        heights += HEIGHT_STEPS[card]
+
+
+def zeros(code: str, size: int) -> Any:
+    return array(code, [0]) * size
+
+
+@cython.final
+@cython.cclass
+class Stack:
+    items: Masks
+    size: Int
+    room: Int
+
+    def __init__(self) -> None:
+        self.size, self.room = 0, 256
+        self.items = zeros("Q", self.room)
+
+    @cython.cfunc
+    @cython.inline
+    def push(self, item: Mask) -> Int:
+        if self.size == self.room:
+            self.grow()
+        self.items[self.size] = item
+        self.size += 1
+        return self.size
+
+    @cython.cfunc
+    def grow(self) -> Int:
+        larger: Masks = zeros("Q", 2 * self.room)
+        larger[: self.room] = self.items
+        self.items = larger
+        self.room *= 2
+        return self.room
+
+
+@cython.final
+@cython.cclass
+class DeadTable:
+    """For each position, the options with which it is proven lost: an open hash table of key, options."""
+
+    slots: Masks
+    bits: Int
+    max_bits: Int
+    used: Mask
+    is_full: cython.bint
+
+    def __init__(self, max_bytes: int) -> None:
+        # Growing holds the old slots beside the new: 24 bytes for each new one.
+        self.max_bits = max(10, (max_bytes // 24).bit_length() - 1)
+        self.bits, self.used, self.is_full = 10, 0, False
+        self.slots = zeros("Q", 2 << self.bits)
+
+    @cython.cfunc
+    @cython.inline
+    def find(self, key: Mask) -> Mask:
+        slot: Mask = (key * GOLDEN & WORD) >> (64 - self.bits) << 1
+        while self.slots[slot + 1] and self.slots[slot] != key:
+            slot = (slot + 2) & ((ONE << self.bits + 1) - 1)
+        return slot
+
+    @cython.cfunc
+    def add(self, key: Mask, options: Mask) -> cython.bint:
+        if self.used * 4 > 3 * (ONE << self.bits) and not self.grow():
+            return False
+        slot: Mask = self.find(key)
+        self.used += not self.slots[slot + 1]
+        self.slots[slot] = key
+        self.slots[slot + 1] |= options
+        return True
+
+    @cython.cfunc
+    def grow(self) -> cython.bint:
+        old: Masks = self.slots
+        if self.bits >= self.max_bits:
+            self.is_full = True
+            return False
+        self.slots = zeros("Q", ONE << self.bits + 2)
+        self.bits += 1
+        at: Mask
+        for at in range(ONE << self.bits - 1):
+            if old[2 * at + 1]:
+                slot: Mask = self.find(old[2 * at])
+                self.slots[slot] = old[2 * at]
+                self.slots[slot + 1] = old[2 * at + 1]
+        return True
+
+    @cython.cfunc
+    def clear(self) -> Int:
+        at: Mask
+        if self.used:
+            for at in range(ONE << self.bits):
+                self.slots[2 * at + 1] = 0
+        self.used, self.is_full = 0, False
+        return 0
+
+
+@cython.final
+@cython.cclass
+class Layout:
+    """Where each card lay when the search began, and the count of positions entered since."""
+
+    # For a dealt card: the card under it as a mask, how many are under it, and its pile's weight in `case`.
+    under: Masks
+    depth: Ints
+    weight: Ints
+    piles: Ints
+    stock_order: Ints
+    stock_place: Ints
+    stock_cards: Mask
+    # Kings at the bottom of a pile gain nothing by moving to another.
+    settled_kings: Mask
+    nodes: cython.longlong
+    limit: cython.longlong
+
+    def __init__(self) -> None:
+        self.under, self.depth, self.weight = zeros("Q", 52), zeros("i", 52), zeros("i", 52)
+        self.piles, self.stock_order, self.stock_place = zeros("i", 49), zeros("i", 24), zeros("i", 52)
+        self.nodes = self.limit = self.stock_cards = self.settled_kings = 0
+
+    @cython.cfunc
+    @cython.inline
+    def enter(self) -> cython.bint:
+        if self.nodes >= self.limit:
+            return False
+        self.nodes += 1
+        return True
+
+    @cython.cfunc
+    def cards_in(self, places: Mask) -> Mask:
+        cards: Mask = 0
+        while places:
+            cards |= ONE << self.stock_order[lowest(places)]
+            places &= places - 1
+        return cards
+
+
+@cython.final
+@cython.cclass
+class RelaxedGame:
+    """An easier game, which forgets the foundations and most of the stock's order. Lost there is lost.
+
+    Its position is a pile case; `played`, the stock cards that are stuck on piles; and `front`, the first
+    cards of a waste stock, which come out last to first (six bits each, the next one lowest).
+    """
+
+    layout: Layout
+    links_suits: cython.bint
+    tracks_played: cython.bint
+    # For each pile case, a list of lost and a list of won positions: `played`, then `front` and the link.
+    heads: Ints
+    memo: Stack
+
+    def __init__(self, layout: Layout, pruning: Pruning) -> None:
+        self.layout = layout
+        self.links_suits = Pruning.LINKED_SUITS in pruning
+        self.tracks_played = Pruning.PLAYED_CARDS in pruning
+        self.heads, self.memo = zeros("i", 2 * PILE_CASES), Stack()
+
+    @cython.cfunc
+    def clear(self) -> Int:
+        if self.memo.size:
+            self.heads, self.memo.size = zeros("i", 2 * PILE_CASES), 0
+        return 0
+
+    @cython.cfunc
+    def judge(self, case: Int, bases: Mask, buried: Mask, played: Mask, front: Int) -> Int:
+        if not buried:
+            return WON
+        while True:
+            key: Mask = ONE << (front & 63) >> 1
+            locked: Mask = (ONE << (front >> 6 & 63) | ONE << (front >> 12)) >> 1
+            can_be_home: Mask = self.below_all(bases | buried | locked)
+            if not locked:
+                front = 0
+            if not front or not key & (can_be_home | played):
+                break
+            front >>= 6
+        played = played & ~can_be_home if self.tracks_played else 0
+        verdict: Int = self.recall(case, played, front)
+        if verdict != UNDECIDED:
+            return verdict
+        # A loss in an easier position is worth more: it answers for many.
+        if front or played:
+            verdict = self.judge(case, bases, buried, played if front else 0, 0)
+            if verdict != WON:
+                return verdict
+        if not self.layout.enter():
+            return UNDECIDED
+        at_hand: Mask = ALL_CARDS & ~(bases | buried | locked)
+        verdict = self.try_exits(case, bases, buried, played, front, at_hand, can_be_home)
+        if verdict != UNDECIDED:
+            if self.memo.size >= 2 * MAX_MEMO_ENTRIES:
+                self.clear()
+            self.memo.push(played)
+            link: Mask = self.heads[2 * case + verdict]
+            self.heads[2 * case + verdict] = self.memo.push(link << 32 | front)
+        return verdict
+
+    @cython.cfunc
+    @cython.inline
+    def below_all(self, stuck: Mask) -> Mask:
+        """The cards that have none of these at or below them in their suit."""
+        cards: Mask = 0
+        ace: Int
+        for ace in range(4):
+            in_suit: Mask = stuck & SUIT_MATES[ace]
+            cards |= SUIT_MATES[ace] & ~in_suit & (in_suit - 1)
+        return cards
+
+    @cython.cfunc
+    def recall(self, case: Int, played: Mask, front: Int) -> Int:
+        """Fewer played cards and no front can only make a position easier."""
+        end: Int = self.heads[2 * case + WON]
+        while end:
+            tail: Mask = self.memo.items[end - 1]
+            if not played & ~self.memo.items[end - 2] and (
+                not front or tail & PLACES == cython.cast(Mask, front)
+            ):
+                return WON
+            end = tail >> 32
+        end = self.heads[2 * case + DEAD]
+        while end:
+            tail = self.memo.items[end - 1]
+            if not self.memo.items[end - 2] & ~played and (
+                not tail & PLACES or tail & PLACES == cython.cast(Mask, front)
+            ):
+                return DEAD
+            end = tail >> 32
+        return UNDECIDED
+
+    @cython.cfunc
+    def try_exits(
+        self, case: Int, bases: Mask, buried: Mask, played: Mask, front: Int, at_hand: Mask, can_be_home: Mask
+    ) -> Int:
+        riders: Mask = at_hand & (played | ~self.layout.stock_cards) & ~can_be_home
+        verdict: Int = DEAD
+        if front:
+            key: Mask = ONE << (front & 63) >> 1
+            verdict = self.house(case, bases, buried, played | key, front, -1, at_hand, riders | key)
+        rising: Mask = bases & next_up(can_be_home)
+        while rising and verdict == DEAD:
+            card: Int = lowest(rising)
+            spare: Mask = at_hand & ~(can_be_home & SUIT_MATES[card])
+            verdict = self.house(case, bases, buried, played, front, card, spare, riders)
+            rising &= rising - 1
+        moving: Mask = bases & ~self.layout.settled_kings
+        while moving and verdict == DEAD:
+            card = lowest(moving)
+            verdict = self.house(case, bases, buried, played, front, card, at_hand, riders | ONE << card)
+            moving &= moving - 1
+        return verdict
+
+    @cython.cfunc
+    def house(
+        self,
+        case: Int,
+        bases: Mask,
+        buried: Mask,
+        played: Mask,
+        front: Int,
+        leaver: Int,
+        spare: Mask,
+        riders: Mask,
+    ) -> Int:
+        """Find a place for every rider as base `leaver` goes, adding `spare` cards as needed, and play on."""
+        layout: Layout = self.layout
+        staying: Mask = bases & ~(ONE << leaver + 1 >> 1)
+        lacking: Mask = more_than(riders << 4 & ALL_CARDS, riders | staying)
+        if not lacking:
+            if count(bases) + count(riders & KINGS) > 7:
+                return DEAD
+            if leaver < 0:
+                return self.judge(case, bases, buried, played, front)
+            uncovered: Mask = layout.under[leaver]
+            return self.judge(
+                case - layout.weight[leaver], staying | uncovered, buried ^ uncovered, played, front
+            )
+        choices: Mask = (ONE << lowest(lacking)) * 3 & spare & ~riders
+        verdict: Int = DEAD
+        while choices and verdict == DEAD:
+            card: Int = lowest(choices)
+            added: Mask = ONE << card
+            now_played: Mask = played | added & layout.stock_cards
+            if self.links_suits:
+                # A card on a pile keeps the higher cards of its suit off the foundation.
+                added |= spare & SUIT_MATES[card] & ~(added - 1) & (played | ~layout.stock_cards)
+            verdict = self.house(case, bases, buried, now_played, front, leaver, spare, riders | added)
+            choices &= choices - 1
+        return verdict
+
+
+@cython.final
+@cython.cclass
+class Search:
+    """A depth-first search over exits. What one `run` proves lost, later runs skip, until the next `load`."""
+
+    layout: Layout
+    dead: DeadTable
+    relaxed: RelaxedGame
+    is_cycle: cython.bint
+    draw: Int
+    uses_safe_cards: cython.bint
+    uses_table: cython.bint
+    uses_relaxed_game: cython.bint
+    locks_front: cython.bint
+    shares_exits: cython.bint
+    settles_kings: cython.bint
+    forgets_spare_passes: cython.bint
+    # An exit is its priority, the heights after it and its card, from the high bits down.
+    exits: Stack
+    # Heights from which no rider can go up. Every arrival is raised to one, so the table needs only these.
+    peaks: Stack
+    # Three words for each step of a flood: parent, distance and heights; what could rise; what could move.
+    queue: Stack
+    # A bit for each heights that the flood has met.
+    met: Masks
+    random: Mask
+    noise: Int
+    thrift: Int
+    # After a win: each exit's card, and the heights and cursor after it, last exit first.
+    line = cython.declare(list, visibility="readonly")
+
+    def __init__(self, is_cycle: bool, draw: int, pruning: Pruning, max_bytes: int) -> None:
+        self.layout = Layout()
+        self.dead, self.relaxed = DeadTable(max_bytes), RelaxedGame(self.layout, pruning)
+        self.is_cycle, self.draw = is_cycle, draw
+        self.uses_safe_cards = Pruning.SAFE_CARDS in pruning
+        self.uses_table = Pruning.DEAD_TABLE in pruning
+        self.uses_relaxed_game = Pruning.RELAXED_GAME in pruning
+        self.locks_front = Pruning.LOCKED_FRONT in pruning and not is_cycle
+        self.shares_exits = Pruning.SHARED_EXITS in pruning
+        self.settles_kings = Pruning.SETTLED_KINGS in pruning
+        self.forgets_spare_passes = Pruning.SPARE_PASSES in pruning
+        self.exits, self.peaks, self.line = Stack(), Stack(), []
+        self.queue, self.met = Stack(), zeros("Q", 1 << 10)
+        self.random, self.noise, self.thrift = 1, 0, 0
+
+    @property
+    def nodes(self) -> int:
+        return self.layout.nodes
+
+    @property
+    def is_full(self) -> bool:
+        return self.dead.is_full
+
+    def load(self, piles: list[list[int]], stock: list[int]) -> None:
+        """Lay out each pile's dealt cards, bottom first, and the stock's cards in the order they come."""
+        layout: Layout = self.layout
+        layout.stock_cards = layout.settled_kings = 0
+        pile: Int
+        place: Int
+        card: Int
+        for pile in range(7):
+            under: Mask = 0
+            for place, card in enumerate(piles[pile]):
+                layout.piles[7 * pile + place], layout.under[card] = card, under
+                layout.depth[card], layout.weight[card] = place, WEIGHTS[pile]
+                under = ONE << card
+                if not place and self.settles_kings:
+                    layout.settled_kings |= under & KINGS
+        for place, card in enumerate(stock):
+            layout.stock_order[place], layout.stock_place[card] = card, place
+            layout.stock_cards |= ONE << card
+        self.forget()
+
+    def forget(self) -> None:
+        self.dead.clear()
+        self.relaxed.clear()
+
+    def run(
+        self, state: tuple[int, int, int, int], budget: int, noise: int = 0, thrift: int = 0
+    ) -> bool | None:
+        """Whether `state` can be won, or None if `budget` more positions don't tell.
+
+        `noise` shuffles the order of exits, and `thrift` prefers stock cards that take few turns.
+        """
+        case, stock, heights, cursor = state
+        self.layout.limit = self.layout.nodes + budget
+        self.noise, self.thrift, self.exits.size, self.peaks.size, self.line = noise, thrift, 0, 0, []
+        bases: Mask = self.dealt_cards(case, True)
+        buried: Mask = self.dealt_cards(case, False)
+        verdict: Int = self.visit(case, bases, buried, stock, self.layout.cards_in(stock), heights, cursor)
+        return None if verdict == UNDECIDED else verdict == WON
+
+    def following(self, state: tuple[int, int, int, int]) -> list[tuple[int, tuple[int, int, int, int]]]:
+        """Each exit's card and the state after it, raised without looking at any card that it uncovers."""
+        layout: Layout = self.layout
+        case, stock, heights, cursor = state
+        bases: Mask = self.dealt_cards(case, True)
+        in_play: Mask = ALL_CARDS & ~self.dealt_cards(case, False) & ~layout.cards_in(stock)
+        options: Mask = self.options(stock, cursor)
+        layout.limit = layout.nodes + 14**4
+        self.noise = self.thrift = self.exits.size = self.peaks.size = 0
+        self.flood(bases, in_play, raised(heights, in_play, bases), stock, cursor, options)
+        found = []
+        at: Int
+        way: Int
+        for at in range(self.exits.size):
+            card: Int = self.exits.items[at] & 63
+            bit: Mask = ONE << card
+            after: Int = raised(self.exits.items[at] >> 6 & 0xFFFF, in_play | bit, bases & ~bit)
+            if bases & bit:
+                found.append((card, (case - layout.weight[card], stock, after, cursor)))
+                continue
+            place: Int = layout.stock_place[card]
+            for way in range(2):
+                if options >> 24 * way + place & 1:
+                    moved: Int = self.cursor_after(stock, cursor, place, way)
+                    found.append((card, (case, stock ^ 1 << place, after, moved)))
+        return found
+
+    @cython.cfunc
+    def dealt_cards(self, case: Int, wants_bases: cython.bint) -> Mask:
+        cards: Mask = 0
+        pile: Int
+        place: Int
+        for pile in range(7):
+            size: Int = case // WEIGHTS[pile] % (pile + 2)
+            for place in range(size):
+                if (place == size - 1) == wants_bases:
+                    cards |= ONE << self.layout.piles[7 * pile + place]
+        return cards
+
+    @cython.cfunc
+    def visit(
+        self, case: Int, bases: Mask, buried: Mask, stock: Mask, in_stock: Mask, heights: Int, cursor: Int
+    ) -> Int:
+        layout: Layout = self.layout
+        if not layout.enter():
+            return UNDECIDED
+        if not buried and not stock:
+            return WON
+        in_play: Mask = ALL_CARDS & ~buried & ~in_stock
+        heights = raised(heights, in_play, bases)
+        if not self.is_cycle and self.forgets_spare_passes and cursor >> 5 >= count(stock):
+            cursor |= UNLIMITED << 5
+        variant: Mask = cursor >> 5 == 1 if self.is_cycle else cursor >> 5
+        key: Mask = ((variant << 16 | case) << 24 | stock) << 16
+        options: Mask = self.options(stock, cursor) & ~self.dead.slots[self.dead.find(key | heights) + 1]
+        if not options:
+            return DEAD
+        verdict: Int
+        if self.uses_relaxed_game:
+            verdict = self.relaxed.judge(
+                case, bases, buried, layout.stock_cards & ~in_stock, self.front(stock, cursor)
+            )
+            if verdict != WON:
+                return verdict
+
+        first_exit: Int = self.exits.size
+        first_peak: Int = self.peaks.size
+        self.peaks.push(heights)
+        if not self.flood(bases, in_play, heights, stock, cursor, options):
+            return UNDECIDED
+        while self.exits.size > first_exit:
+            chosen: Mask = self.take_best_exit(first_exit)
+            card: Int = chosen & 63
+            bit: Mask = ONE << card
+            after: Int = chosen >> 6 & 0xFFFF
+            moved: Int = cursor
+            if bases & bit:
+                uncovered: Mask = layout.under[card]
+                verdict = self.visit(
+                    case - layout.weight[card],
+                    bases ^ bit | uncovered,
+                    buried ^ uncovered,
+                    stock,
+                    in_stock,
+                    after,
+                    cursor,
+                )
+            else:
+                place: Int = layout.stock_place[card]
+                verdict = DEAD
+                way: Int = 2
+                # The other way comes first: in a cycle it takes no turns.
+                while way and verdict == DEAD:
+                    way -= 1
+                    if options >> 24 * way + place & 1:
+                        moved = self.cursor_after(stock, cursor, place, way)
+                        verdict = self.visit(
+                            case, bases, buried, stock ^ ONE << place, in_stock ^ bit, after, moved
+                        )
+            if verdict == WON:
+                self.line.append((card, after, moved))
+            if verdict != DEAD:
+                return verdict
+        while self.peaks.size > first_peak:
+            self.peaks.size -= 1
+            if self.uses_table and not self.dead.add(key | self.peaks.items[self.peaks.size], options):
+                return UNDECIDED
+        return DEAD
+
+    @cython.cfunc
+    def flood(
+        self, bases: Mask, in_play: Mask, start: Int, stock: Mask, cursor: Int, options: Mask
+    ) -> cython.bint:
+        """Visit all heights that reversible moves reach, and push their exits and peaks."""
+        layout: Layout = self.layout
+        offered: Mask = layout.cards_in((options | options >> 24) & PLACES)
+        is_stock_free: cython.bint = self.draw == 1 and (self.is_cycle or cursor >> 5 == UNLIMITED)
+        forceable: Mask = bases | offered if is_stock_free else bases
+        empty_piles: Int = 7 - count(bases)
+        first_exit: Int = self.exits.size
+        queue: Stack = self.queue
+        at: Int
+        for at in range(0, queue.size, 3):
+            self.met[(queue.items[at] & 0xFFFF) >> 6] = 0
+        queue.size = 0
+        # The start is its own parent, and nothing has been found to exit there yet.
+        self.enqueue(start)
+        at = 0
+        while at < queue.size:
+            heights: Int = queue.items[at] & 0xFFFF
+            distance: Mask = queue.items[at] >> 16 & 0xFFFF
+            parent: Int = queue.items[at] >> 32
+            home: Mask = home_of(heights)
+            riders: Mask = in_play & ~home & ~bases
+            free: Mask = more_than(in_play & ~home, riders << 4)
+            housed: Mask = free >> 4 | (KINGS if count(riders & KINGS) < empty_piles else 0)
+            wanted: Mask = next_up(home)
+            safe: Mask = safe_at_home(home) if self.uses_safe_cards else 0
+            rising: Mask = wanted & (offered | bases & free)
+            moving: Mask = housed & (offered | bases) & ~layout.settled_kings
+            if rising & safe & forceable:
+                card: Int = lowest(rising & safe & forceable)
+                self.exits.size = first_exit
+                self.exits.push(heights + HEIGHT_STEPS[card] << 6 | card)
+                return True
+            leaving: Mask = rising | moving
+            if self.shares_exits:
+                leaving &= ~(rising & queue.items[parent + 1] | moving & queue.items[parent + 2])
+                queue.items[at + 1], queue.items[at + 2] = rising, moving
+            while leaving:
+                card = lowest(leaving)
+                goes_home: cython.bint = rising >> card & 1
+                priority: Mask = self.priority(card, goes_home, distance, stock, cursor)
+                self.exits.push((priority << 16 | heights + goes_home * HEIGHT_STEPS[card]) << 6 | card)
+                leaving &= leaving - 1
+
+            up: Mask = wanted & riders & free
+            if not up and at:
+                self.peaks.push(heights)
+            steps: Mask = up | home & ~(other_chain(home) >> 4) & housed & ~safe
+            while steps:
+                card = lowest(steps)
+                reached: Int = (
+                    heights + HEIGHT_STEPS[card] if up >> card & 1 else heights - HEIGHT_STEPS[card]
+                )
+                if not self.met[reached >> 6] >> (reached & 63) & 1:
+                    if not layout.enter():
+                        return False
+                    self.enqueue((cython.cast(Mask, at) << 16 | distance + 1) << 16 | reached)
+                steps &= steps - 1
+            at += 3
+        return True
+
+    @cython.cfunc
+    @cython.inline
+    def enqueue(self, step: Mask) -> Int:
+        self.met[(step & 0xFFFF) >> 6] |= ONE << (step & 63)
+        self.queue.push(step)
+        self.queue.push(0)
+        return self.queue.push(0)
+
+    @cython.cfunc
+    @cython.inline
+    def priority(self, card: Int, goes_home: cython.bint, distance: Int, stock: Mask, cursor: Int) -> Int:
+        """Uncover cards first, deep piles first; then late stock cards, which shift fewest others."""
+        layout: Layout = self.layout
+        value: Int = 1_000_000 - 3 * distance
+        if layout.stock_cards >> card & 1:
+            value += (100 if goes_home else 80) + layout.stock_place[card] // 2
+            if self.thrift:
+                value -= self.thrift * self.turns_to(layout.stock_place[card], stock, cursor)
+        elif layout.depth[card]:
+            value += 200 + 10 * layout.depth[card]
+        else:
+            value += 120 if goes_home else 60
+        if self.noise:
+            self.random = (self.random * GOLDEN + 1) & WORD
+            value += (self.random >> 40) % self.noise
+        return value
+
+    @cython.cfunc
+    @cython.inline
+    def take_best_exit(self, first: Int) -> Mask:
+        exits: Stack = self.exits
+        best: Int = first
+        at: Int
+        for at in range(first + 1, exits.size):
+            if exits.items[at] > exits.items[best]:
+                best = at
+        chosen: Mask = exits.items[best]
+        exits.size -= 1
+        exits.items[best] = exits.items[exits.size]
+        return chosen
+
+    @cython.cfunc
+    def options(self, stock: Mask, cursor: Int) -> Mask:
+        """The ways in which turning alone can offer stock cards."""
+        if not stock:
+            return NO_STOCK_CARD
+        size: Int = count(stock)
+        behind: Mask = stock & (ONE << (cursor & 31)) - 1
+        passed: Int = count(behind)
+        extra: Int = cursor >> 5
+        if self.is_cycle:
+            step: Int = min(self.draw, size)
+            shown: Mask = stock if size % step else self.every(stock, (passed + extra) % step, step)
+            if 0 < extra < step:
+                shown |= ONE << 24 + lowest(stock ^ behind or stock)
+            return shown | NO_STOCK_CARD
+        last: Mask = self.every(stock, size - 1, 1)
+        new_pass: Mask = self.every(stock, self.draw - 1, self.draw) | last
+        this_pass: Mask = self.every(stock, passed - 1, self.draw) | last if passed else new_pass
+        if extra == UNLIMITED:
+            return this_pass | new_pass | NO_STOCK_CARD
+        return this_pass | ((new_pass & ~this_pass) << 24 if extra else 0) | NO_STOCK_CARD
+
+    @cython.cfunc
+    @cython.inline
+    def every(self, stock: Mask, skipped: Int, step: Int) -> Mask:
+        """Every `step`th place of the stock, after skipping some."""
+        places: Mask = 0
+        while stock:
+            if not skipped:
+                places |= stock & ~(stock - 1)
+                skipped = step
+            skipped -= 1
+            stock &= stock - 1
+        return places
+
+    @cython.cfunc
+    @cython.inline
+    def cursor_after(self, stock: Mask, cursor: Int, place: Int, is_other_way: cython.bint) -> Int:
+        extra: Int = cursor >> 5
+        if self.is_cycle and not is_other_way:
+            extra = min(self.draw, count(stock)) - 1
+        return extra - is_other_way << 5 | place
+
+    @cython.cfunc
+    def turns_to(self, place: Int, stock: Mask, cursor: Int) -> Int:
+        """About how many turns offer this card. It only orders exits."""
+        size: Int = count(stock)
+        passed: Int = count(stock & (ONE << (cursor & 31)) - 1)
+        index: Int = count(stock & (ONE << place) - 1)
+        if self.is_cycle:
+            if cursor >> 5 and index == passed % size:
+                return 0
+            turns: Int = 1
+            while turns <= size and (passed + (cursor >> 5) + (turns - 1) * self.draw) % size != index:
+                turns += 1
+            return turns
+        if index + 1 >= passed and (index + 1 == size or (index + 1 - passed) % self.draw == 0):
+            return (index - passed + self.draw) // self.draw
+        return (size - passed + self.draw - 1) // self.draw + index // self.draw + 2
+
+    @cython.cfunc
+    @cython.inline
+    def front(self, stock: Mask, cursor: Int) -> Int:
+        """The waste stock's first group of cards, for the relaxed game."""
+        if not self.locks_front:
+            return 0
+        passed: Int = count(stock & (ONE << (cursor & 31)) - 1)
+        size: Int = passed if 0 < passed < self.draw else self.draw
+        cards: Int = 0
+        while size and stock:
+            cards = cards << 6 | self.layout.stock_order[lowest(stock)] + 1
+            stock &= stock - 1
+            size -= 1
+        return cards

@@ -1,0 +1,74 @@
+"""Solving a Klondike position: restarts of the search, its limits, and a tidy line."""
+
+from itertools import count
+
+from solitaire.core.search import Limits, Solution, Verdict
+
+from ..position import Klondike
+from .kernel import Search
+from .packing import Exit, State, encode
+from .pruning import ALL_PRUNING, Pruning
+from .steering import moves_of_line
+
+# Runs share what they prove, so short ones lose little, and limits are checked between them.
+_FIRST_RUN = 1000
+_LONGEST_RUN = 30_000
+_RESTART_NOISE = 1000
+# Of the memory cap, this much is for the interpreter and the relaxed game's memo.
+_RESERVED_BYTES = 64 << 20
+_TIDYING_RUNS = 24
+_TIDYING_RUN = 3000
+
+
+def solve(
+    position: Klondike, limits: Limits, *, tidy: bool = True, pruning: Pruning = ALL_PRUNING
+) -> Solution:
+    start = encode(position)
+    search = Search(
+        position.rules.cycle, position.rules.draw, pruning, max(0, limits.max_bytes - _RESERVED_BYTES)
+    )
+    search.load(start.piles, start.stock)
+    verdict, stopped_by = _decide(search, start.state, limits)
+    nodes = search.nodes
+    if verdict != "winnable":
+        return Solution(verdict, [], None, nodes, stopped_by)
+    moves = _moves_found(search, position)
+    for attempt in range(_TIDYING_RUNS * tidy):
+        if limits.is_time_up():
+            break
+        if search.run(start.state, _TIDYING_RUN, noise=8 * attempt, thrift=(8, 16, 32)[attempt % 3]):
+            moves = min(moves, _moves_found(search, position), key=len)
+    end = position.copy()
+    for move in moves:
+        end.apply(move)
+    if end.status() != "won":
+        raise AssertionError("the search's line does not win")
+    return Solution(verdict, moves, end.score, nodes)
+
+
+def line_found(search: Search) -> list[Exit]:
+    return [Exit(*exit_) for exit_ in reversed(search.line)]
+
+
+def _decide(search: Search, state: State, limits: Limits) -> tuple[Verdict, str | None]:
+    for run in count():
+        budget = min(_FIRST_RUN * (1 + run // 8), _LONGEST_RUN)
+        if limits.max_nodes is not None:
+            budget = min(budget, limits.max_nodes - search.nodes)
+        if budget <= 0:
+            return "unknown", "nodes"
+        try:
+            is_won = search.run(state, budget, noise=_RESTART_NOISE if run else 0)
+        except MemoryError:
+            break
+        if is_won is not None:
+            return "winnable" if is_won else "unwinnable", None
+        if search.is_full:
+            break
+        if limits.is_time_up():
+            return "unknown", "time"
+    return "unknown", "memory"
+
+
+def _moves_found(search: Search, position: Klondike) -> list[str]:
+    return moves_of_line(position, line_found(search))

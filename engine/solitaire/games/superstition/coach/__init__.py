@@ -1,0 +1,1 @@
+"""Superstition advice and reviews, from what the player has seen."""

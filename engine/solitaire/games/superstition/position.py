@@ -1,0 +1,154 @@
+"""The Superstition rules engine."""
+
+import copy
+from collections.abc import Iterable
+from typing import Literal
+
+from solitaire.core.cards import DECK, NAMES, SUIT_CARDS, label, names, rank_of
+from solitaire.core.errors import IllegalMoveError
+from solitaire.core.protocol import Status, View
+from solitaire.core.shuffle import shuffled
+
+from .notation import DISCARDS, PLACEMENTS, discard_move
+
+CARDS = DECK[4:28]
+ROUNDS = 3
+HAND_SIZE = 10
+PLACES = range(4)
+FATAL_TURNS = 2
+
+
+def points_for(fate_rank: int, component_rank: int) -> int:
+    return 3 if fate_rank == component_rank else int(fate_rank > component_rank)
+
+
+class Superstition:
+    """`deck` and `hand` are top first. While placing, the Hand's first card is the Fate on show."""
+
+    def __init__(self, seed: str) -> None:
+        self.seed = seed
+        self.deck = shuffled(CARDS, seed, 1)
+        self.hand: list[int] = []
+        self.discarded: list[int] = []
+        # The cards that the player knows were in the Hand when this round began.
+        self.kept: list[int] = []
+        self.turns = [0, 0, 0, 0]
+        self.score = 0
+        self.round = 0
+        self._begin_round()
+
+    def _begin_round(self) -> None:
+        self.round += 1
+        drawn = HAND_SIZE - len(self.hand)
+        hand = shuffled(self.hand + self.deck[:drawn], self.seed, self.round)
+        self.deck = self.deck[drawn:]
+        self.components, self.hand = hand[:4], hand[4:]
+        self.fates: dict[int, int] = {}
+        self.points: list[int] = []
+        self.phase: Literal["place", "discard", "over"] = "place"
+
+    def copy(self) -> "Superstition":
+        twin = copy.copy(self)
+        # The other lists are replaced, never changed.
+        twin.hand, twin.fates, twin.turns = self.hand.copy(), self.fates.copy(), self.turns.copy()
+        return twin
+
+    def apply(self, move: str) -> str:
+        if self.phase == "over":
+            raise IllegalMoveError("the game is over, so there are no more moves")
+        return self._discard(DISCARDS[move]) if move in DISCARDS else self._place(PLACEMENTS.index(move))
+
+    def apply_all(self, moves: Iterable[str], made: list[str]) -> None:
+        for move in moves:
+            made.append(self.apply(move))
+
+    def _place(self, place: int) -> str:
+        if self.phase != "place":
+            raise IllegalMoveError(
+                "all four Fates are placed: keep the pairs with k, or discard some, like x13"
+            )
+        if place in self.fates:
+            raise IllegalMoveError(
+                f"{label(self.hand[0])} can't go on Component {place + 1}: "
+                f"it already has its Fate, {label(self.fates[place])}"
+            )
+        self.fates[place] = self.hand.pop(0)
+        if len(self.fates) == len(PLACES):
+            self._score_round()
+        return PLACEMENTS[place]
+
+    def _score_round(self) -> None:
+        self.points = [points_for(rank_of(self.fates[at]), rank_of(self.components[at])) for at in PLACES]
+        self.score += sum(self.points)
+        for place in PLACES:
+            self.turns[place] += not self.points[place]
+        self.phase = "over" if self.round == ROUNDS or FATAL_TURNS in self.turns else "discard"
+
+    def _discard(self, named: tuple[int, ...]) -> str:
+        if self.phase != "discard":
+            raise IllegalMoveError(
+                f"discards come after the fourth Fate: first place {label(self.hand[0])} on a free Component"
+            )
+        move = discard_move(place for place in named if self.points[place])
+        self.kept = self.kept_in_hand()
+        for place in PLACES:
+            pair = [self.components[place], self.fates[place]]
+            if self.points[place] and place not in named:
+                self.hand += pair
+                self.kept += pair
+            else:
+                self.discarded = self.discarded + pair
+        self._begin_round()
+        return move
+
+    def shown_fate(self) -> int | None:
+        return self.hand[0] if self.phase == "place" else None
+
+    def face_down_hand(self) -> list[int]:
+        return self.hand[1:] if self.phase == "place" else self.hand
+
+    def kept_in_hand(self) -> list[int]:
+        return sorted(set(self.kept).intersection(self.face_down_hand()))
+
+    def interpret(self, word: str) -> None:
+        """Superstition has no shortcuts."""
+
+    def legal_moves(self) -> list[str]:
+        if self.phase == "place":
+            return [PLACEMENTS[place] for place in PLACES if place not in self.fates]
+        if self.phase == "discard":
+            return [move for move, named in DISCARDS.items() if all(self.points[place] for place in named)]
+        return []
+
+    def status(self) -> Status:
+        if self.phase != "over":
+            return "playing"
+        return "lost" if FATAL_TURNS in self.turns else "complete"
+
+    def unseen(self) -> list[int]:
+        return self.face_down_hand() + self.deck
+
+    def view(self, show_hidden: bool = False) -> View:
+        fate = self.shown_fate()
+        view: View = {
+            "round": self.round,
+            "phase": self.phase,
+            "places": [
+                {
+                    "ace": NAMES[SUIT_CARDS[place][0]],
+                    "turns": self.turns[place],
+                    "component": NAMES[self.components[place]],
+                    "fate": NAMES[self.fates[place]] if place in self.fates else None,
+                    "points": self.points[place] if self.points else None,
+                }
+                for place in PLACES
+            ],
+            "fate": None if fate is None else NAMES[fate],
+            "kept": names(sorted(self.kept)),
+            "kept_in_hand": names(self.kept_in_hand()),
+            "hand": len(self.face_down_hand()),
+            "deck": len(self.deck),
+        }
+        if show_hidden:
+            view["hidden"] = {"hand": names(self.face_down_hand()), "deck": names(self.deck)}
+        return view

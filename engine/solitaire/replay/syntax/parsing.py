@@ -1,0 +1,147 @@
+"""YAML or JSON text to nodes, from the parsers' event streams: their composers recurse and guess types."""
+
+import json
+import re
+from typing import Any
+
+import yaml
+
+from solitaire.core.errors import SolitaireError
+from solitaire.core.text import quote
+
+from .documents import Document
+from .nodes import TOO_DEEP, Collection, Node, Scalar, TreeBuilder
+
+_Parser: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_CORE_TAGS = {
+    f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null", "timestamp", "seq", "map")
+}
+_NO_BREAK_SPACE = re.compile("[\xa0\u2007\u202f]")
+_NOT_TEXT = re.compile("[^\t\n\r -~\x85\xa0-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
+_JSON = json.JSONDecoder()
+_JSON_START = re.compile(r'(?:---)?\s*+(?:\[|\{\s*+")')
+_JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[][{}]|[^][{}\s,:"]++', re.DOTALL)
+
+
+def parse(document: Document) -> Node:
+    text = document.text
+    if not text.isascii():
+        # Web pages and chat programs turn spaces into these, indentation included.
+        text = _NO_BREAK_SPACE.sub(" ", text)
+    if not _JSON_START.match(text):
+        return _parse_yaml(text, document)
+    try:
+        return _parse_json("   " + text[3:] if text.startswith("---") else text, document)
+    except json.JSONDecodeError as fault:
+        try:
+            return _parse_yaml(text, document)
+        except SolitaireError:
+            raise document.unreadable(f"not valid JSON: {fault.msg.removesuffix(' at')}", fault.pos) from None
+
+
+def exact_text(scalar: Scalar, document: Document) -> str:
+    """A scalar's text with any no-break spaces inside it, which matter in a seed."""
+    source = document.text[scalar.start : scalar.end]
+    if source.isascii() or not _NO_BREAK_SPACE.search(source):
+        return scalar.text
+    written = iter(re.findall("[ \xa0\u2007\u202f]", source[bool(scalar.style) :].strip()))
+    inner = scalar.text.strip(" ")
+    return re.sub(" ", lambda _: next(written, " "), inner) if "\n" not in source else scalar.text
+
+
+def _parse_json(text: str, document: Document) -> Node:
+    # The walk goes first: it enforces the nesting limit, which keeps `json` from recursing too deep.
+    builder, depth = TreeBuilder(document), 0
+    for token in _JSON_TOKEN.finditer(text):
+        word = token[0]
+        if word in "{[":
+            builder.open(Collection(word == "{", True, token.start()))
+            depth += 1
+        elif word in "}]":
+            builder.close(token.end())
+            depth -= 1
+            if not depth:
+                break
+        elif word[0] == '"':
+            builder.add(Scalar(_JSON.raw_decode(text, token.start())[0], '"', *token.span()))
+        else:
+            builder.add(Scalar(word, "", *token.span()))
+    json.loads(text, parse_int=len, parse_float=len, object_pairs_hook=len)
+    return builder.top.items[0]
+
+
+def _parse_yaml(text: str, document: Document) -> Node:
+    builder = TreeBuilder(document)
+    event: Any = None
+    try:
+        next_event, add = _Parser(text).get_event, builder.add
+        while (kind := type(event := next_event())) is not yaml.StreamEndEvent:
+            if kind is yaml.ScalarEvent:
+                if event.style or event.tag or event.value == "<<":
+                    add(_unusual_scalar(event, text, document))
+                else:
+                    add(Scalar(event.value, "", event.start_mark.index, event.end_mark.index))
+            elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
+                _check_tag(event, document)
+                builder.open(
+                    Collection(kind is yaml.MappingStartEvent, event.flow_style, event.start_mark.index)
+                )
+            elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
+                builder.close(event.end_mark.index)
+            elif kind is yaml.AliasEvent:
+                message = "YAML aliases (*name) are not allowed: write the value out"
+                raise document.unreadable(message, event.start_mark.index)
+            elif kind is yaml.DocumentStartEvent and builder.top.items:
+                message = "a second document begins here: put its --- on a line of its own"
+                raise document.unreadable(message, event.start_mark.index)
+    except (yaml.YAMLError, ValueError, OverflowError) as fault:
+        raise _explain(
+            fault, text, document, event.end_mark.index if event and event.end_mark else 0
+        ) from None
+    return builder.top.items[0] if builder.top.items else builder.top
+
+
+def _unusual_scalar(event: Any, text: str, document: Document) -> Scalar:
+    style, start, end = event.style or "", event.start_mark.index, event.end_mark.index
+    if event.tag:
+        _check_tag(event, document)
+    if style in ("|", ">"):
+        end = start + len(text[start:end].rstrip())
+    elif not style and event.value == "<<" and text[end : end + 80].lstrip(" ").startswith(":"):
+        raise document.unreadable("YAML merge keys (<<) are not allowed: write the keys out", start)
+    return Scalar(event.value, style, start, end)
+
+
+def _check_tag(event: Any, document: Document) -> None:
+    if event.tag and event.tag not in _CORE_TAGS:
+        tag = event.tag.replace("tag:yaml.org,2002:", "!!")
+        raise document.unreadable(f"custom YAML tags are not allowed: {quote(tag)}", event.start_mark.index)
+
+
+def _explain(fault: Exception, text: str, document: Document, reached: int) -> SolitaireError:
+    if stray := _NOT_TEXT.search(text):
+        message = f"this is not replay text: it holds the control character U+{ord(stray[0]):04X}"
+        return document.unreadable(message, stray.start())
+    if not isinstance(fault, yaml.MarkedYAMLError) or fault.problem_mark is None:
+        return document.unreadable("not valid YAML: an escape names no character", reached)
+    if fence := re.search("^```", text, re.MULTILINE):
+        return document.unreadable("this line is a Markdown fence: remove the ``` lines", fence.start())
+    if text.lstrip().startswith(("//", "/*")):
+        return document.unreadable(
+            "JSON has no comments: remove this one, or use a notes key", text.index("/")
+        )
+    index = fault.problem_mark.index
+    # Newer libyaml has a limit of its own, which it meets while scanning ahead of our check.
+    if "nesting depth" in (fault.problem or ""):
+        return document.unreadable(TOO_DEEP, index)
+    line_start = text.rfind("\n", 0, index) + 1
+    if tab := re.compile(r" *\t").match(text, line_start):
+        return document.unreadable("a tab is used as indentation: YAML needs spaces", tab.end() - 1)
+    if fault.context_mark and fault.context in (
+        "while scanning a simple key",
+        "while scanning a quoted scalar",
+    ):
+        index = fault.context_mark.index
+    return document.unreadable(
+        f"not valid YAML: {' '.join(filter(None, (fault.problem, fault.context)))}", index
+    )

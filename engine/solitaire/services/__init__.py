@@ -1,0 +1,1 @@
+"""Jobs that span games or files, one to a module."""

@@ -1,0 +1,89 @@
+import json
+
+import pytest
+
+import solitaire
+from solitaire.core.cards import names
+from solitaire.games.klondike.exchange.deals import WRITERS, read_deal
+from solitaire.games.klondike.exchange.lines import apply_line
+from tests.vectors import result_of, rows
+
+DEALS = rows("deals.jsonl")
+FIRST = DEALS[0]
+each_deal = pytest.mark.parametrize("row", DEALS, ids=lambda row: str(row["pysol_number"]))
+
+
+@each_deal
+def test_every_form_loads_as_the_deck_and_is_written_back(row):
+    deck = row["deck"].split()
+    assert names(read_deal(f"pysol:{row['pysol_number']}").deck) == deck
+    for form, write in WRITERS.items():
+        text = row["deck" if form == "cards" else form]
+        assert names(read_deal(text).deck) == deck
+        assert write(deck) == text.strip()
+
+
+@each_deal
+def test_every_line_wins(row):
+    for line in row["lines"]:
+        game = solitaire.deal("klondike", deck=row["deck"], stock="waste", draw=row["draw"])
+        apply_line(game, line["moves"], line["notation"])
+        assert result_of(game) == line["result"]
+
+
+def test_card_names_as_a_person_types_them():
+    typed = FIRST["deck"].replace("T", "10").replace("H ", "♥,\r\n").replace("S ", "♠\ufe0f, ").lower()
+    assert names(read_deal(typed).deck) == FIRST["deck"].split()
+
+
+def solvitaire_with(**changes):
+    return json.dumps(json.loads(FIRST["solvitaire"]) | changes)
+
+
+WRONG_DEALS = [
+    FIRST["deck"].replace("AS", "5C"),
+    FIRST["deck"].replace(" AS", ""),
+    FIRST["deck"].replace("AS", "1S"),
+    FIRST["pysol"].replace("<7H>", "##"),
+    FIRST["pysol"].replace("<7H> ", ""),
+    FIRST["pysol"].replace("<7H>", "7H"),
+    FIRST["pysol"].replace(" 9H", " <9H>"),
+    FIRST["pysol"].replace("\n5C", ""),
+    FIRST["pysol"].split("\n", 1)[1],
+    "Foundations: H-A C-0 D-0 S-0\n" + FIRST["pysol"],
+    FIRST["digits"][:-1],
+    "145" + FIRST["digits"][3:],
+    FIRST["solvitaire"][:-1],
+    solvitaire_with(foundation=[["AS"], [], [], []]),
+    solvitaire_with(stock=[1, None]),
+    '{"stock": []}',
+    '{"a":' * 5000,
+    "pysol:0",
+    "pysol:twelve",
+    " ",
+]
+
+
+def test_a_wrong_deal_names_its_cause(snapshot):
+    messages = []
+    for text in WRONG_DEALS:
+        with pytest.raises(solitaire.SolitaireError) as raised:
+            read_deal(text)
+        messages.append(raised.value.message)
+    assert "\n".join(messages) == snapshot
+
+
+def test_a_wrong_line_is_refused_whole(snapshot):
+    messages = []
+    lines = {
+        "klondike-solver": ["3D", "3C NEW", "DR9", "3C F3 DR1 WD 65-2", "CD", "F8"],
+        "minimal-klondike": ["HC", "HB @AB", "HM", "@A"],
+    }
+    for notation, texts in lines.items():
+        for text in texts:
+            game = solitaire.deal("klondike", deck=FIRST["deck"], stock="waste")
+            with pytest.raises(solitaire.SolitaireError) as raised:
+                apply_line(game, text, notation)
+            assert game.moves == []
+            messages.append(f"{raised.value.kind}: {raised.value}")
+    assert "\n".join(messages) == snapshot

@@ -1,0 +1,60 @@
+import statistics
+from itertools import count
+
+import pytest
+
+import solitaire
+from solitaire.core.search import Limits
+from solitaire.services.solving import solve
+from tests.endgames import needs_speed
+from tests.vectors import played, rows
+
+# The hardest of the first thousand waste deals.
+HARD_SEED = 876
+
+
+def hard_game():
+    return solitaire.deal("klondike", HARD_SEED, stock="waste")
+
+
+def test_the_node_limit_is_exact():
+    assert solve(hard_game(), Limits(max_nodes=12_345)) == ("unknown", [], None, 12_345, "nodes")
+
+
+def test_the_callers_clock_stops_the_search():
+    calls = count()
+    solution = solve(hard_game(), Limits(is_time_up=lambda: next(calls) > 3))
+    assert (solution.verdict, solution.stopped_by) == ("unknown", "time")
+
+
+def test_the_memory_cap_stops_the_search():
+    solution = solve(hard_game(), Limits(max_bytes=1))
+    assert (solution.verdict, solution.stopped_by) == ("unknown", "memory")
+
+
+@needs_speed
+def test_positions_on_other_solvers_winning_lines_are_never_called_lost():
+    for number, row in enumerate(rows("peer-wins.jsonl")):
+        game = played(row)
+        game = game.at(game.move_count * (number % 10) // 10)
+        moves = game.moves
+        assert solve(game, Limits(50_000), tidy=False).verdict != "unwinnable", row["seed"]
+        assert game.moves == moves
+
+
+@needs_speed
+@pytest.mark.parametrize("stock", ["waste", "cycle"])
+def test_lines_are_short_and_never_return_to_a_position(stock):
+    lengths = []
+    for seed in range(1, 16):
+        game = solitaire.deal("klondike", seed, stock=stock)
+        seen = set()
+        for move in solve(game, Limits(50_000)).moves:
+            game.apply(move)
+            position = repr(game.view(show_hidden=True) | {"pass": 0})
+            assert position not in seen, seed
+            seen.add(position)
+        if seen:
+            assert game.status == "won"
+            lengths.append(game.move_count)
+    assert statistics.median(lengths) <= 140
