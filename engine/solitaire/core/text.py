@@ -4,30 +4,68 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-# CI runners obey `::command::` at the start of a line and `##[command]` anywhere in it.
-_RUNNER_COMMAND = re.compile(r"(?<=:):|(?<=##)\[")
+# GitHub obeys `::command::` and `##[command]`, Azure `##vso[command]`, and TeamCity `##teamcity[command]`.
+_RUNNER_COMMAND = r"(?<=:):|(?:(?<=##)|(?<=##vso)|(?<=##teamcity))\["
+# These shape the letters and emoji beside them: the Mongolian vowel separator, the zero-width non-joiner
+# and joiner, the word joiner, and the tags that spell a region's flag.
+_JOINER = "[\u180e\u200c\u200d\u2060\U000e0020-\U000e007f]"
+# Emoji that are newer than this Python's tables count as unassigned there.
+_EMOJI_BLOCKS = range(0x1F000, 0x1FB00)
+# No real letter or emoji is made of more code points than this for each column that it takes.
+_MOST_CODE_POINTS_PER_COLUMN = 8
+_ELLIPSIS = "..."
 
 
 def printable(text: str) -> str:
     """One line that can't steer a terminal or a CI log: anything that could is shown as an escape."""
     if not text.isprintable():
-        text = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
-    if "::" in text or "##[" in text:
-        text = _RUNNER_COMMAND.sub(lambda match: f"\\x{ord(match[0]):02x}", text)
+        # A runner may skip joiners when it looks for a command, so they must not hide one from us.
+        hides_command = re.search(_RUNNER_COMMAND, re.sub(_JOINER, "", text), re.IGNORECASE)
+        is_shown = str.isprintable if hides_command else _is_harmless
+        text = "".join(char if is_shown(char) else ascii(char)[1:-1] for char in text)
+    if "::" in text or "##" in text:
+        text = re.sub(_RUNNER_COMMAND, lambda match: f"\\x{ord(match[0]):02x}", text, flags=re.IGNORECASE)
     return text
+
+
+def _is_harmless(char: str) -> bool:
+    if char.isprintable() or ord(char) in _EMOJI_BLOCKS:
+        return True
+    is_space_or_private_use = unicodedata.category(char) in ("Zs", "Co")
+    return is_space_or_private_use or re.match(_JOINER, char) is not None
+
+
+def text_width(text: str) -> int:
+    """The terminal columns that `printable` text takes."""
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth
+
+    width = wcswidth(text)
+    return width if width >= 0 else len(text)
 
 
 def shorten(text: str, width: int = 40) -> str:
     """Printable text of at most `width` terminal columns."""
-    text = printable(text[: width + 1])
-    if len(text) <= width and text.isascii():
-        return text
-    widths = [2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text]
-    if sum(widths) <= width:
-        return text
-    while sum(widths) > width - 3:
-        widths.pop()
-    return text[: len(widths)] + "..."
+    longest = max(width, 1) * _MOST_CODE_POINTS_PER_COLUMN
+    shown = printable(text[:longest])
+    if len(text) <= longest and text_width(shown) <= width:
+        return shown
+    return _start_of(shown, max(width - len(_ELLIPSIS), 0)) + _ELLIPSIS[: max(width, 0)]
+
+
+def _start_of(text: str, width: int) -> str:
+    """As much as fits in `width` columns, without parting a letter from its accents."""
+    if text.isascii():
+        return text[:width]
+    from wcwidth import iter_graphemes
+
+    start = ""
+    for grapheme in iter_graphemes(text):
+        if text_width(start + grapheme) > width:
+            break
+        start += grapheme
+    return start
 
 
 def quote(text: str) -> str:
