@@ -1,19 +1,25 @@
 """Loading and saving one replay."""
 
+import copy
+import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from itertools import islice
 
 from solitaire.core.errors import ClaimError, IllegalMoveError, SolitaireError, UnreadableError, UsageError
 from solitaire.core.game import Game
-from solitaire.core.text import counted
+from solitaire.core.text import counted, shorten
 
-from . import patch, storage
-from .model import Origin, Replay
-from .record import read_record, result_of
+from . import storage
+from .errors import SeveralReplaysError, StaleClaimError
+from .model import Replay
+from .origin import Origin
+from .patch import Patcher
+from .record import DETAIL_KEYS, read_details, read_fields, read_record, result_of
 from .syntax.documents import Document, split
-from .syntax.encoding import decode, encode_like, text_chunks
+from .syntax.encoding import MAX_FILE_BYTES, TOO_LARGE, decode, encode_like, text_chunks
 from .writer import render
 
 EMPTY_FILE = "the file is empty: it holds no replay"
@@ -22,7 +28,11 @@ StrPath = str | os.PathLike[str]
 
 
 def load(path: StrPath, *, document: int | None = None) -> Replay:
-    """The replay in a file, if it verifies. `document` picks one of several, counted from 1."""
+    """The replay in a file, if it verifies. `document` picks one of several, counted from 1.
+
+    Raises `StorageError` if the file can't be read, `UnreadableError`, `IllegalMoveError` or `ClaimError`
+    if the replay is wrong, and `UsageError` if `document` is needed or names no replay.
+    """
     name = os.fspath(path)
     if document is None:
         return read_replay(storage.read_bytes(name), name)
@@ -30,12 +40,19 @@ def load(path: StrPath, *, document: int | None = None) -> Replay:
     with storage.reading(name) as stream:
         for count, found in enumerate(split(text_chunks(stream), name), start=1):
             if count == document:
-                return _replay(found, Origin("", found.text, "", b""))
+                replay = _verified(found)
+                replay._origin = Origin(copy.copy(replay), os.path.abspath(name), found.text)
+                return replay
     raise UsageError(f"there is no document {document}: the file holds {counted(count, 'replay')}", file=name)
 
 
 def save(replay: Replay | Game, path: StrPath) -> None:
-    """Write a game atomically. A replay from `load` keeps its comments and other keys."""
+    """Write a game atomically, as JSON if the name ends in `.json`.
+
+    A replay from `load` keeps its other keys, and its comments too unless YAML becomes JSON.
+    Raises `UsageError` if `load` would refuse the result or the file holds several replays, and
+    `StorageError` if it can't be written. The file is then as it was.
+    """
     name = os.fspath(path)
     with storage.locked(name):
         if holds_several(name):
@@ -52,18 +69,22 @@ def holds_several(name: str) -> bool:
 
 
 def read_replay(data: bytes, name: str) -> Replay:
-    return _replay(*_only_document(data, name))
+    document, before, after = _only_document(data, name)
+    replay = _verified(document)
+    replay._origin = Origin(copy.copy(replay), os.path.abspath(name), document.text, before, after, data)
+    return replay
 
 
 def write_replay(replay: Replay, name: str) -> bytes:
     """Save a replay whose file is `locked`, and return what was written."""
-    origin = replay._origin
     with _about(name):
-        if origin is None:
-            text = render(replay, as_json=name.lower().endswith(".json"))
-            data = text.encode()
+        loadable = _loadable(replay)
+        if replay._origin is None:
+            data = render(loadable, as_json=name.lower().endswith(".json")).encode()
         else:
-            data = _with_text(origin, patch.updated(origin.text, replay))
+            data = replay._origin.updated(loadable, name)
+        if len(data) > MAX_FILE_BYTES:
+            raise UsageError(f"this replay can't be saved: {TOO_LARGE}")
     storage.replace(name, data)
     return data
 
@@ -71,42 +92,54 @@ def write_replay(replay: Replay, name: str) -> bytes:
 def correct_claim(name: str) -> None:
     """Make a file's `result` true. Its moves must be legal."""
     with storage.locked(name), _about(name):
-        document, origin = _only_document(storage.read_bytes(name), name)
-        text = patch.with_result(document.text, result_of(read_record(document).play()))
+        data = storage.read_bytes(name)
+        document, before, after = _only_document(data, name)
+        game = read_record(document).play()
+        text = Patcher(document.text, game.moves).with_result(result_of(game))
         if text != document.text:
-            storage.replace(name, _with_text(origin, text))
+            storage.replace(name, encode_like(before + text + after, data))
 
 
-def _only_document(data: bytes, name: str) -> tuple[Document, Origin]:
+def _only_document(data: bytes, name: str) -> tuple[Document, str, str]:
+    """The file's one replay, and the text before and after it."""
     with _about(name):
         text = decode(data)
         documents = list(islice(split([text], name), 2))
         if not documents:
             raise UnreadableError(EMPTY_FILE, line=1, column=1)
         if len(documents) > 1:
-            raise UsageError(f"{MANY_REPLAYS}: only verify, scores and commands with --document read it")
+            raise SeveralReplaysError(MANY_REPLAYS)
     only = documents[0]
-    return only, Origin(text[: only.offset], only.text, text[only.offset + len(only.text) :], data)
+    return only, text[: only.offset], text[only.offset + len(only.text) :]
 
 
-def _replay(document: Document, origin: Origin) -> Replay:
+def _verified(document: Document) -> Replay:
     try:
         record = read_record(document)
         game = record.play()
         record.check_claim(result_of(game))
     except ClaimError as error:
-        error.message += ". If the moves are right, mend it with: solitaire verify --update FILE"
-        raise
+        raise StaleClaimError(error.message, file=error.file, line=error.line, column=error.column) from None
     except IllegalMoveError as error:
         error.message += ". To mend the file, correct that move or delete the moves from there on"
         raise
-    replay = Replay(game, player=record.player, source=record.source, undos=record.undos, hints=record.hints)
-    replay._origin = origin
-    return replay
+    return Replay(game, player=record.player, source=record.source, undos=record.undos, hints=record.hints)
 
 
-def _with_text(origin: Origin, text: str) -> bytes:
-    return encode_like(origin.before + text + origin.after, origin.data)
+def _loadable(replay: Replay) -> Replay:
+    """The replay to write, once the reader itself has accepted its details."""
+    if not isinstance(replay.game, Game):
+        raise UsageError(f"only a Game or a Replay of one can be saved, not {shorten(repr(replay.game))}")
+    details = {key: getattr(replay, key) or None for key in DETAIL_KEYS}
+    for key, value in details.items():
+        if not isinstance(value, str | int | float | None):
+            wanted = "a whole number" if key in ("undos", "hints") else "text"
+            raise UsageError(f"this replay can't be saved: {key} is {wanted}, not {shorten(repr(value))}")
+    try:
+        *_, undos, hints = read_details(read_fields(Document(json.dumps(details))))
+    except UnreadableError as error:
+        raise UsageError(f"this replay can't be saved: {error.message}") from None
+    return replace(replay, undos=undos, hints=hints)
 
 
 @contextmanager

@@ -1,18 +1,12 @@
 """A game together with what its file says about it."""
 
-from dataclasses import KW_ONLY, dataclass, field
-from typing import NamedTuple
+from dataclasses import KW_ONLY, dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from solitaire.core.game import Game
 
-
-class Origin(NamedTuple):
-    """The text that a replay was read from, kept so that a save changes as little of it as it can."""
-
-    before: str
-    text: str
-    after: str
-    data: bytes
+if TYPE_CHECKING:
+    from .origin import Origin
 
 
 @dataclass
@@ -25,4 +19,10 @@ class Replay:
     source: str | None = None
     undos: int = 0
     hints: int = 0
-    _origin: Origin | None = field(default=None, init=False, repr=False, compare=False)
+    _origin: "Origin | None" = field(default=None, init=False, repr=False, compare=False)
+
+    def __copy__(self) -> "Replay":
+        twin = replace(self, game=self.game.copy())
+        # An origin never changes, so the two can share it.
+        twin._origin = self._origin
+        return twin

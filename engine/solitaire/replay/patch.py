@@ -1,115 +1,150 @@
 """Bringing a replay's text up to date while leaving the rest of it as its author wrote it."""
 
 import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cached_property
+from typing import NamedTuple
 
 from solitaire.core.errors import SolitaireError, StorageError
-from solitaire.core.game import deal_of
 
 from . import move_text
 from .model import Replay
-from .record import Record, Result, read_fields, read_record, result_of
+from .record import DETAIL_KEYS, Result, read_record, result_of
 from .syntax.documents import Document
 from .syntax.fields import Fields
 from .syntax.nodes import Collection
-from .writer import Value, block, inline, move_lines, render
+from .writer import Value, block, inline, move_lines
 
 _COLON = re.compile(r"(?:\s*:)?")
 _REST_OF_LINE = re.compile(r"[^\r\n]*")
 _NEWLINE = re.compile(r"\r\n?|\n")
+# Edits at one place are made in this order, so that each new key lands in the mapping that it is meant for.
+_VALUE, _NEW_INNER_KEY, _NEW_KEY = range(3)
 
 
-def updated(text: str, replay: Replay) -> str:
-    """`text`, which `replay` was read from, changed to say what `replay` now holds."""
-    old = read_record(Document(text))
-    if old.deal != deal_of(replay.game):
-        return render(replay, as_json=old.fields.mapping.is_flow)
-    old_game = old.play()
-    as_read = Replay(old_game, player=old.player, source=old.source, undos=old.undos, hints=old.hints)
-    if text == render(as_read):
-        return render(replay)
-    try:
-        if old_game.moves != replay.game.moves:
-            text = _with_moves(old, replay.game.moves)
-        text = with_result(text, result_of(replay.game))
-        for key in ("player", "source", "undos", "hints"):
-            if getattr(old, key) != getattr(replay, key):
-                text = _with_value(read_fields(Document(text)), key, getattr(replay, key))
-        new = read_record(Document(text))
-        is_faithful = (new.deal, new.undos, new.hints) == (old.deal, replay.undos, replay.hints)
-        if is_faithful and new.play().moves == replay.game.moves:
-            return text
-    except SolitaireError:
-        pass
-    raise _layout_error()
+class _Edit(NamedTuple):
+    start: int
+    order: int
+    end: int
+    text: str
 
 
-def with_result(text: str, result: Result) -> str:
-    try:
+class Patcher:
+    """Reads `text` once. Every later save only splices new values into it."""
+
+    def __init__(self, text: str, moves: list[str]) -> None:
+        self._text, self._moves = text, moves
+        self._record = read_record(Document(text))
+        self._proven_places: set[tuple[tuple[int, int], ...]] = set()
+
+    def updated(self, replay: Replay) -> str:
+        details = {key: getattr(replay, key) for key in DETAIL_KEYS}
+        changed = {key: value for key, value in details.items() if value != getattr(self._record, key)}
+        return self._patched(replay.game.moves, result_of(replay.game), changed)
+
+    def with_result(self, result: Result) -> str:
+        return self._patched(self._moves, result, {})
+
+    def _patched(self, moves: list[str], result: Result, details: Mapping[str, Value]) -> str:
+        edits = [] if moves == self._moves else [self._moves_edit(moves)]
+        edits += self._result_edits(result)
+        edits += (_value_edit(self._record.fields, key, value) for key, value in details.items())
+        text = _edited(self._text, edits)
+        # An odd layout can defeat an edit, so the first edits at any set of places are read back.
+        places = tuple((edit.start, edit.end) for edit in edits)
+        if places not in self._proven_places:
+            self._check(text, moves, result, details)
+            self._proven_places.add(places)
+        return text
+
+    def _check(self, text: str, moves: list[str], result: Result, details: Mapping[str, Value]) -> None:
+        with suppress(SolitaireError):
+            new = read_record(Document(text))
+            counts = {key: details.get(key, getattr(self._record, key)) for key in ("undos", "hints")}
+            has_counts = all(getattr(new, key) == count for key, count in counts.items())
+            has_moves = moves == self._moves or new.read_moves() == moves
+            if has_counts and has_moves and new.deal == self._record.deal and new.claim == result:
+                return
+        raise StorageError(
+            "can't save without disturbing the file's layout: write it as plain 'key: value' lines"
+        )
+
+    def _result_edits(self, result: Result) -> Iterator[_Edit]:
+        claimed = self._record.fields.nested("result", "")
+        if claimed is None or not claimed.entries:
+            yield _value_edit(self._record.fields, "result", result)
+            return
         for key, value in result.items():
-            record = read_record(Document(text))
-            claimed = record.fields.nested("result", "")
-            if claimed is None or not claimed.entries:
-                text = _with_value(record.fields, "result", result)
-            elif record.claim.get(key) != value:
-                text = _with_value(claimed, key, value)
-        if read_record(Document(text)).claim == result:
-            return text
-    except SolitaireError:
-        pass
-    raise _layout_error()
+            if self._record.claim.get(key) != value:
+                yield _value_edit(claimed, key, value, _NEW_INNER_KEY)
+
+    def _moves_edit(self, moves: list[str]) -> _Edit:
+        fields = self._record.fields
+        newline, indent = _newline(fields), _indent(fields) + "  "
+        if not fields.mapping.is_flow:
+            written = block(move_lines(moves, self._comments), indent, newline)
+        else:
+            written = "".join(comment.text + newline + indent for comment in self._comments)
+            if "moves" in fields.entries and isinstance(fields.entries["moves"][1], Collection):
+                written += '["' + '", "'.join(moves) + '"]' if moves else "[]"
+            else:
+                written += '"' + " ".join(moves) + '"'
+        if "moves" not in fields.entries:
+            return _new_key(fields, "moves", written, _NEW_KEY)
+        start, end = self._moves_span()
+        return _Edit(start, _VALUE, end, f" {written}")
+
+    def _moves_span(self) -> tuple[int, int]:
+        fields = self._record.fields
+        key, old = fields.entries["moves"]
+        start = _end_of(_COLON, self._text, key.end)
+        end = max(start, old.end)
+        return start, end if fields.mapping.is_flow else _end_of(_REST_OF_LINE, self._text, end)
+
+    @cached_property
+    def _comments(self) -> list[move_text.Comment]:
+        fields = self._record.fields
+        if "moves" not in fields.entries:
+            return []
+        start, end = self._moves_span()
+        if self._text.find("#", start, end) < 0:
+            return []
+        return list(
+            move_text.comments(fields.scalars("moves"), self._record.deal.kind, self._text, start, end)
+        )
 
 
-def _layout_error() -> StorageError:
-    return StorageError(
-        "can't save without disturbing the file's layout: write it as plain 'key: value' lines"
-    )
+def _edited(text: str, edits: list[_Edit]) -> str:
+    pieces, done = [], 0
+    for edit in sorted(edits, key=lambda edit: (edit.start, edit.order)):
+        pieces += [text[done : edit.start], edit.text]
+        done = max(done, edit.end)
+    return "".join([*pieces, text[done:]])
 
 
-def _with_value(fields: Fields, name: str, value: Value) -> str:
-    text = fields.document.text
+def _value_edit(fields: Fields, name: str, value: Value, order_if_new: int = _NEW_KEY) -> _Edit:
     written = inline(value, as_json=_is_json_like(fields))
     if name not in fields.entries:
-        return _with_new_key(fields, name, written)
+        return _new_key(fields, name, written, order_if_new)
     key, old = fields.entries[name]
     if old.start == old.end:
-        after_colon = _end_of(_COLON, text, key.end)
-        return f"{text[:after_colon]} {written}{text[after_colon:]}"
-    return text[: old.start] + written + text[old.end :]
+        after_colon = _end_of(_COLON, fields.document.text, key.end)
+        return _Edit(after_colon, _VALUE, after_colon, f" {written}")
+    return _Edit(old.start, _VALUE, old.end, written)
 
 
-def _with_moves(record: Record, moves: list[str]) -> str:
-    fields = record.fields
-    text, newline, indent = fields.document.text, _newline(fields), _indent(fields) + "  "
-    is_flow = fields.mapping.is_flow
-    if "moves" not in fields.entries:
-        written = (
-            inline(" ".join(moves), as_json=True) if is_flow else block(move_lines(moves), indent, newline)
-        )
-        return _with_new_key(fields, "moves", written)
-    key, old = fields.entries["moves"]
-    start = _end_of(_COLON, text, key.end)
-    end = max(start, old.end) if is_flow else _end_of(_REST_OF_LINE, text, max(start, old.end))
-    comments = list(move_text.comments(fields.scalars("moves"), record.deal.kind, text, start, end))
-    if not is_flow:
-        written = block(move_lines(moves, comments), indent, newline)
-    else:
-        quoted = ", ".join(f'"{move}"' for move in moves)
-        written = "".join(comment.text + newline + indent for comment in comments)
-        written += f"[{quoted}]" if isinstance(old, Collection) else f'"{" ".join(moves)}"'
-    return f"{text[:start]} {written}{text[end:]}"
-
-
-def _with_new_key(fields: Fields, name: str, written: str) -> str:
+def _new_key(fields: Fields, name: str, written: str, order: int) -> _Edit:
     text, mapping = fields.document.text, fields.mapping
     line_break = _newline(fields) + _indent(fields)
     if not mapping.is_flow:
         at = _end_of(_REST_OF_LINE, text, mapping.end)
-        return f"{text[:at]}{line_break}{name}: {written}{text[at:]}"
+        return _Edit(at, order, at, f"{line_break}{name}: {written}")
     is_one_line = not _NEWLINE.search(text, mapping.start, mapping.items[0].start)
     key = f'"{name}"' if _is_json_like(fields) else name
     at = mapping.items[-1].end
     comma = " ," if text[at - 1] == ":" else ","
-    return f"{text[:at]}{comma}{' ' if is_one_line else line_break}{key}: {written}{text[at:]}"
+    return _Edit(at, order, at, f"{comma}{' ' if is_one_line else line_break}{key}: {written}")
 
 
 def _is_json_like(fields: Fields) -> bool:

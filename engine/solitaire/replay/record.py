@@ -21,6 +21,9 @@ KEYS = (
     *("format", "game", "seed", "deck", "rules", "moves", "result"),
     *("player", "date", "source", "notes", "undos", "hints"),
 )
+# What a `Replay` holds besides its game, and what this program never writes.
+DETAIL_KEYS = ("player", "source", "undos", "hints")
+HAND_WRITTEN_KEYS = ("date", "notes")
 _STATUSES = get_args(Status)
 _RESULT_EXAMPLE = "{status: won, score: 120, moves: 97}"
 
@@ -37,12 +40,15 @@ class Record(NamedTuple):
     undos: int
     hints: int
 
+    def read_moves(self) -> list[str]:
+        return move_text.read_moves(self.fields.scalars("moves"), self.deal.kind, self.fields.document)
+
     def play(self) -> Game:
         """Deal again and make every move."""
-        document, parts, kind = self.fields.document, self.fields.scalars("moves"), self.deal.kind
         try:
-            return replayed(self.deal, move_text.read_moves(parts, kind, document))
+            return replayed(self.deal, self.read_moves())
         except IllegalMoveError as error:
+            document, parts, kind = self.fields.document, self.fields.scalars("moves"), self.deal.kind
             raise document.locate(
                 error, move_text.start_of_move(error.move or 1, parts, kind, document)
             ) from None
@@ -81,14 +87,16 @@ def read_record(document: Document) -> Record:
     if fields.entries.keys().isdisjoint(("game", "seed", "deck", "moves")):
         raise fields.fault("game", "this is no replay: it has no game, seed or moves key")
     fields.allow(KEYS)
-    return Record(
-        fields,
-        _deal(fields),
-        _claim(fields),
-        player=fields.text("player", is_free_text=True),
-        source=fields.text("source", is_free_text=True),
-        undos=fields.number("undos", lowest=0) or 0,
-        hints=fields.number("hints", lowest=0) or 0,
+    return Record(fields, _deal(fields), _claim(fields), *read_details(fields))
+
+
+def read_details(fields: Fields) -> tuple[str | None, str | None, int, int]:
+    """The values of `DETAIL_KEYS`."""
+    return (
+        fields.text("player", is_free_text=True),
+        fields.text("source", is_free_text=True),
+        fields.number("undos", lowest=0) or 0,
+        fields.number("hints", lowest=0) or 0,
     )
 
 

@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, replace
 from typing import BinaryIO
 
 from solitaire.core.errors import SolitaireError, UnreadableError
@@ -37,6 +38,11 @@ class Report:
     @property
     def ok(self) -> bool:
         return self.error is None
+
+    def __copy__(self) -> "Report":
+        twin = replace(self, error=copy(self.error), rules=copy(self.rules), claimed=copy(self.claimed))
+        twin._cards, twin._first_line = self._cards, self._first_line
+        return twin
 
 
 def verify(path: StrPath) -> list[Report]:

@@ -20,7 +20,8 @@ _YAML_WORDS = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
 Value = str | int | Mapping[str, str | int] | None
 
 
-def render(replay: Replay, *, as_json: bool = False) -> str:
+def render(replay: Replay, *, as_json: bool = False, other_keys: Mapping[str, str] | None = None) -> str:
+    """The values of `other_keys` are already written as YAML or JSON."""
     game = replay.game
     values: dict[str, Value] = {
         "format": FORMAT,
@@ -30,14 +31,19 @@ def render(replay: Replay, *, as_json: bool = False) -> str:
         "source": replay.source or None,
         "rules": deal_of(game).rules or None,
         "player": replay.player or None,
-        "moves": " ".join(game.moves),
+        "moves": " ".join(game.moves) if as_json else "",
         "result": result_of(game),
         "undos": replay.undos or None,
         "hints": replay.hints or None,
     }
-    texts = {key: inline(value, as_json=as_json) for key, value in values.items() if value is not None}
+    texts = {
+        f'"{key}"' if as_json else key: inline(value, as_json=as_json)
+        for key, value in values.items()
+        if value is not None
+    }
+    texts |= {inline(key, as_json=as_json): text for key, text in (other_keys or {}).items()}
     if as_json:
-        return "{\n" + ",\n".join(f'  "{key}": {text}' for key, text in texts.items()) + "\n}\n"
+        return "{\n" + ",\n".join(f"  {key}: {text}" for key, text in texts.items()) + "\n}\n"
     texts["moves"] = block(move_lines(game.moves))
     if game.seed is not None and game.seed.isprintable():
         texts["seed"] = _single_quoted(game.seed)
@@ -62,7 +68,7 @@ def inline(value: Value, *, as_json: bool = False) -> str:
 
 
 def block(lines: Iterable[str], indent: str = "  ", newline: str = "\n") -> str:
-    return "|" + "".join(newline + indent + line for line in lines)
+    return (newline + indent).join(["|", *lines])
 
 
 def move_lines(moves: list[str], comments: Iterable[Comment] = ()) -> list[str]:

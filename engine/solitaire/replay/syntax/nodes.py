@@ -46,8 +46,8 @@ class Collection(Node):
 class TreeBuilder:
     """Assembles nodes from either parser, without recursion, and refuses a limit as soon as it is met."""
 
-    def __init__(self, document: Document) -> None:
-        self.document = document
+    def __init__(self, document: Document, keep_everything: bool = False) -> None:
+        self.document, self._keep_everything = document, keep_everything
         self.top = Collection(is_mapping=False, is_flow=False, start=0)
         self._open = [self.top]
 
@@ -56,7 +56,7 @@ class TreeBuilder:
         parent.end = node.end
         parent.size += 1
         # Nothing is read below the replay's own keys and their values, but for the last node's place.
-        if len(self._open) > 3:
+        if len(self._open) > 3 and not self._keep_everything:
             parent.items.clear()
         parent.items.append(node)
         if parent.size > MAX_ENTRIES and len(self._open) <= 3 and not self._is_ignored():
@@ -79,6 +79,7 @@ class TreeBuilder:
         """Whether the open collection is the value of an `x-` key, whose entries are then let go."""
         key = self._open[1].items[-1] if len(self._open) == 3 and self._open[1].items else None
         if isinstance(key, Scalar) and key.text.lower().startswith("x-"):
-            del self._open[-1].items[:-1]
+            if not self._keep_everything:
+                del self._open[-1].items[:-1]
             return True
         return False

@@ -23,18 +23,20 @@ _JSON_START = re.compile(r'(?:---)?\s*+(?:\[|\{\s*+")')
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[][{}]|[^][{}\s,:"]++', re.DOTALL)
 
 
-def parse(document: Document) -> Node:
+def parse(document: Document, *, keep_everything: bool = False) -> Node:
+    """The document's tree. Unless asked, it leaves out deep values, which no reader of replays needs."""
     text = document.text
     if not text.isascii():
         # Web pages and chat programs turn spaces into these, indentation included.
         text = _NO_BREAK_SPACE.sub(" ", text)
     if not _JSON_START.match(text):
-        return _parse_yaml(text, document)
+        return _parse_yaml(text, TreeBuilder(document, keep_everything))
     try:
-        return _parse_json("   " + text[3:] if text.startswith("---") else text, document)
+        unmarked = "   " + text[3:] if text.startswith("---") else text
+        return _parse_json(unmarked, TreeBuilder(document, keep_everything))
     except json.JSONDecodeError as fault:
         try:
-            return _parse_yaml(text, document)
+            return _parse_yaml(text, TreeBuilder(document, keep_everything))
         except SolitaireError:
             raise document.unreadable(f"not valid JSON: {fault.msg.removesuffix(' at')}", fault.pos) from None
 
@@ -49,9 +51,9 @@ def exact_text(scalar: Scalar, document: Document) -> str:
     return re.sub(" ", lambda _: next(written, " "), inner) if "\n" not in source else scalar.text
 
 
-def _parse_json(text: str, document: Document) -> Node:
+def _parse_json(text: str, builder: TreeBuilder) -> Node:
     # The walk goes first: it enforces the nesting limit, which keeps `json` from recursing too deep.
-    builder, depth = TreeBuilder(document), 0
+    depth = 0
     for token in _JSON_TOKEN.finditer(text):
         word = token[0]
         if word in "{[":
@@ -70,8 +72,8 @@ def _parse_json(text: str, document: Document) -> Node:
     return builder.top.items[0]
 
 
-def _parse_yaml(text: str, document: Document) -> Node:
-    builder = TreeBuilder(document)
+def _parse_yaml(text: str, builder: TreeBuilder) -> Node:
+    document = builder.document
     event: Any = None
     try:
         next_event, add = _Parser(text).get_event, builder.add

@@ -1,0 +1,15 @@
+"""Errors about replay files that a caller may want to tell apart, to add advice of its own."""
+
+from solitaire.core.errors import ClaimError, UsageError
+
+
+class SeveralReplaysError(UsageError):
+    """One replay was asked of a file that holds several."""
+
+
+class WouldReplaceError(UsageError):
+    """A file holds something that replacing it would lose."""
+
+
+class StaleClaimError(ClaimError):
+    """A replay can't be loaded only because its `result` is wrong. Its moves are legal."""
