@@ -77,6 +77,6 @@ def apply_line(game: Game, text: str, notation: str) -> list[str]:
     """Like `Game.apply`."""
     position = position_of(game)
     if not isinstance(position, Klondike) or position.rules.cycle:
-        raise UsageError(f"{notation} lines are for Klondike with --stock waste, and this game is not")
+        raise UsageError(f"{notation} lines are for Klondike whose stock rule is waste, and this game is not")
     read = partial(_NOTATIONS[notation], position)
     return apply_read(game, text, lambda word: read(word.upper()))

@@ -3,25 +3,30 @@
 import re
 from collections.abc import Sequence
 
-from solitaire.core.errors import UnreadableError, UsageError
+from solitaire.core.errors import UnreadableError
 from solitaire.core.text import quote
 
 from ..position import TABLEAU_CARDS
 from .layouts import Placed, deck_of, piles_of, under_way
 
+LAST_NUMBER = 10**20 - 1
+# PySolFC deals lower numbers as Microsoft FreeCell does, and from here on with a Mersenne Twister.
+_FIRST_TWISTER_NUMBER = 32000
 
-def numbered_deal(number: str) -> tuple[int, ...]:
-    if not re.fullmatch("[0-9]{1,20}", number) or not int(number):
-        raise UsageError(
-            f"a PySolFC game number is a whole number from 1 with at most 20 digits, not {quote(number)}"
-        )
-    from pysol_cards.cards import CardRenderer
+
+def numbered_deal(number: int) -> tuple[int, ...]:
+    from pysol_cards.cards import CardRenderer, createCards
     from pysol_cards.deal_game import Game
-    from pysol_cards.random_base import RandomBase
+    from pysol_cards.random import MTRandom
 
-    return read(
-        Game("klondike", int(number), RandomBase.DEALS_PYSOLFC).calc_layout_string(CardRenderer(True))
-    )
+    game = Game("klondike", number, MTRandom.DEALS_PYSOLFC)
+    if number < _FIRST_TWISTER_NUMBER:
+        game.deal()
+    else:
+        # Left to itself, pysol-cards changes generator one number later than PySolFC does.
+        game.new_cards(MTRandom(number).shuffle(createCards(1))[::-1])
+    game.klondike()
+    return read(game.board.calc_string(CardRenderer(True)))
 
 
 def read(text: str) -> tuple[int, ...]:

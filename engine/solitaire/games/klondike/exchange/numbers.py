@@ -1,0 +1,79 @@
+"""Deals named by another program's game number, such as `pysol:24`, and ranges of them."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from solitaire.core.errors import UsageError
+from solitaire.core.text import quote
+
+from . import greenfelt, pysol
+
+
+class _Program(NamedTuple):
+    title: str
+    last_number: int
+    numbered_deal: Callable[[int], tuple[int, ...]]
+
+
+_PROGRAMS = {
+    "pysol": _Program("PySolFC", pysol.LAST_NUMBER, pysol.numbered_deal),
+    "greenfelt": _Program("Green Felt", greenfelt.LAST_NUMBER, greenfelt.numbered_deal),
+}
+_NAMED = re.compile(r"\s*(?:(pysol)(?:fc)?|green[ -]?felt)\s*:(.*)", re.IGNORECASE | re.DOTALL)
+# Digits may be grouped. One hyphen, as in 1-1000, is more likely meant as a range, so it is refused.
+_NUMBER = re.compile(r"#?\s*([0-9]+(?:(?:[,.'_\s][0-9]{3,})*|(?:-[0-9]{3,}){2,}))")
+
+
+class GameNumber(NamedTuple):
+    program: str
+    number: int
+
+    def __str__(self) -> str:
+        return f"{self.program}:{self.number}"
+
+    def deck(self) -> tuple[int, ...]:
+        return _PROGRAMS[self.program].numbered_deal(self.number)
+
+
+def is_game_number(text: str) -> bool:
+    """Whether the text begins like a game number or a range of them, and so is no file's name."""
+    return _NAMED.match(text) is not None
+
+
+def read_game_number(text: str) -> GameNumber:
+    program, number = _parts(text)
+    return GameNumber(program, _number(program, number))
+
+
+def is_range(text: str) -> bool:
+    return is_game_number(text) and ".." in text
+
+
+def expand_range(text: str) -> Iterator[str]:
+    """The deals of `pysol:1..1000`, or the one of `pysol:7`, each as text. A wrong range raises at once."""
+    program, numbers = _parts(text)
+    start, dots, end = numbers.partition("..")
+    first = _number(program, start)
+    last = _number(program, end) if dots else first
+    if first > last:
+        raise UsageError(f"a range of game numbers rises, like {program}:1..1000, unlike {quote(text)}")
+    return (str(GameNumber(program, number)) for number in range(first, last + 1))
+
+
+def _parts(text: str) -> tuple[str, str]:
+    named = _NAMED.match(text)
+    if not named:
+        raise UsageError(f"a game number looks like pysol:24 or greenfelt:24, not {quote(text)}")
+    return "pysol" if named[1] else "greenfelt", named[2]
+
+
+def _number(program: str, text: str) -> int:
+    title, last_number, _ = _PROGRAMS[program]
+    written = _NUMBER.fullmatch(text.strip())
+    digits = re.sub("[^0-9]", "", written[1]).lstrip("0") if written else ""
+    if not digits or len(digits) > len(str(last_number)) or int(digits) > last_number:
+        raise UsageError(
+            f"a {title} game number is a whole number from 1 to {last_number}, not {quote(text.strip())}"
+        )
+    return int(digits)
