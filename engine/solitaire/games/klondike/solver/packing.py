@@ -1,24 +1,54 @@
-"""A position of the rules engine, in the numbers that the search uses (see `kernel`)."""
+"""Between the rules engine's positions and the kernel's packed numbers. No other module reads those bits."""
 
 from math import factorial
 from typing import NamedTuple
 
+from solitaire.core.cards import SUIT_OF, rank_of
+
 from ..position import Klondike
+from ..rules import Rules
 from ..stock import Stock
 
-UNLIMITED = 31
+# The kernel's `case`, `stock`, `heights` and `cursor`. Outside this module, a state is only stored,
+# compared and handed back to the kernel.
 State = tuple[int, int, int, int]
+
+_PLACE_BITS = 5
+_PLACE_MASK = (1 << _PLACE_BITS) - 1
+_UNLIMITED_PASSES = 31
+_STOCK_SIZE = 24
 
 
 class Exit(NamedTuple):
-    """A base or a stock card leaves its place. `heights` and `cursor` are those after it."""
+    """A base or a stock card leaves its place. `heights` and `cursor` are the packed numbers after it."""
 
     card: int
     heights: int
     cursor: int
 
+    @classmethod
+    def leading_to(cls, card: int, state: State) -> "Exit":
+        _, _, heights, cursor = state
+        return cls(card, heights, cursor)
+
+    @property
+    def foundations(self) -> list[int]:
+        """Each suit's height after the exit."""
+        return [self.heights >> 4 * suit & 15 for suit in range(4)]
+
+    @property
+    def is_card_home(self) -> bool:
+        return self.foundations[SUIT_OF[self.card]] > rank_of(self.card)
+
+    @property
+    def cards_still_turned(self) -> int:
+        """Only for a cycle stock."""
+        return self.cursor >> _PLACE_BITS
+
 
 class Start(NamedTuple):
+    """Each pile's dealt cards, bottom first; the stock's cards in the order they come; and the state."""
+
     piles: list[list[int]]
     stock: list[int]
     state: State
@@ -38,10 +68,40 @@ def pack_heights(foundations: list[int]) -> int:
     return sum(height << 4 * suit for suit, height in enumerate(foundations))
 
 
+def passes_spent(rules: Rules, before: State, after: State) -> int:
+    """How many of a limited number of passes were used up between these states."""
+    if rules.cycle:
+        return 0
+    return (before[3] >> _PLACE_BITS) - (after[3] >> _PLACE_BITS)
+
+
+def needed_no_turn(rules: Rules, before: State, after: State) -> bool:
+    """Whether the stock card that left between these states was playable as the stock stood."""
+    (_, stock, _, cursor), (_, _, _, moved) = before, after
+    place = moved & _PLACE_MASK
+    behind = stock & (1 << (cursor & _PLACE_MASK)) - 1
+    if rules.cycle:
+        ahead = stock ^ behind
+        is_next_in_line = ahead & -ahead == 1 << place
+        return is_next_in_line and moved >> _PLACE_BITS == (cursor >> _PLACE_BITS) - 1
+    return place == behind.bit_length() - 1
+
+
+def after_turn(rules: Rules, state: State) -> State:
+    """The state after one turn, while the stock still has cards that were never turned."""
+    case, stock, heights, cursor = state
+    ahead = [place for place in range(cursor & _PLACE_MASK, _STOCK_SIZE) if stock >> place & 1]
+    if rules.cycle:
+        cursor = min(rules.draw, stock.bit_count()) << _PLACE_BITS | ahead[cursor >> _PLACE_BITS]
+    else:
+        cursor = cursor & ~_PLACE_MASK | ahead[: rules.draw][-1] + 1
+    return case, stock, heights, cursor
+
+
 def _cursor(stock: Stock) -> int:
     if stock.rules.cycle:
-        return len(stock.turned) << 5
+        return len(stock.turned) << _PLACE_BITS
     passes = stock.rules.passes
     # There are only 24 cards, so more passes than this can't run out.
-    spare = UNLIMITED if passes is None else min(passes - stock.pass_number, UNLIMITED - 1)
-    return spare << 5 | len(stock.turned)
+    spare = _UNLIMITED_PASSES if passes is None else min(passes - stock.pass_number, _UNLIMITED_PASSES - 1)
+    return spare << _PLACE_BITS | len(stock.turned)

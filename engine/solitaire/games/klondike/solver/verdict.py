@@ -46,6 +46,12 @@ def solve(
     return Solution(verdict, moves, end.score, nodes)
 
 
+def line_with_few_turns(search: Search, state: State, max_nodes: int) -> list[Exit]:
+    """A winning line that favours the stock cards nearest to hand, or none if it isn't found in time."""
+    is_won = search.run(state, max_nodes, thrift=16)
+    return line_found(search) if is_won else []
+
+
 def line_found(search: Search) -> list[Exit]:
     return [Exit(*exit_) for exit_ in reversed(search.line)]
 
