@@ -14,7 +14,7 @@ from . import output
 from .reading import read_text
 
 if TYPE_CHECKING:
-    from solitaire.games.klondike.exchange.deals import BroughtDeal
+    from solitaire.games.klondike.exchange.deals import ImportedDeal
 
 RuleChoices = dict[str, str | int | None]
 
@@ -70,7 +70,7 @@ def _winnable(game: Game, *, is_random: bool) -> Game:
     return game
 
 
-def _bring(given: str) -> "BroughtDeal":
+def _bring(given: str) -> "ImportedDeal":
     from solitaire.games.klondike.exchange.deals import read_deal
 
     is_number = given.strip().lower().startswith("pysol:")

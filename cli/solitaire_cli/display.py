@@ -49,6 +49,4 @@ class Display(NamedTuple):
 
 def ending(game: Game) -> str:
     """How a finished game ended, with its score beside the best possible where that is known."""
-    deal = deal_of(game)
-    par = f" of a possible {deal.kind.par(deal.start())}" if deal.kind.par else ""
-    return f"{deal.kind.describe_ending(game.status, game.view())} Score: {game.score}{par}."
+    return deal_of(game).kind.describe_ending(game)

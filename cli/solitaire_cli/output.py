@@ -5,8 +5,9 @@ import os
 import sys
 from typing import Any
 
-from solitaire.core.errors import RequirementError, SolitaireError
+from solitaire.core.errors import SolitaireError, UndecidedError
 from solitaire.core.text import printable
+from solitaire.replay.errors import SeveralReplaysError, StaleClaimError, WouldReplaceError
 
 FAILED = 1
 BAD_USAGE = 2
@@ -16,14 +17,16 @@ INTERRUPTED = 130
 PIPE_CLOSED = 141
 # Checking for cycles takes a good part of a bot's time for each move.
 _JSON = json.JSONEncoder(check_circular=False)
+# The library's errors name no flags, so the way out of some is added here.
+_ADVICE = {
+    WouldReplaceError: ": add --force to replace it",
+    SeveralReplaysError: ": only verify, scores and commands with --document read it",
+    StaleClaimError: ". If the moves are right, mend it with: solitaire verify --update FILE",
+}
 
 
 class ReaderLeft(BaseException):
     """Standard output was closed. Typer would turn the BrokenPipeError into exit code 1, a verdict."""
-
-
-class UndecidedError(RequirementError):
-    """A search reached its limits before it could tell whether a demand is met."""
 
 
 def say(text: str = "", end: str = "\n") -> None:
@@ -49,13 +52,15 @@ def path_text(path: str) -> str:
 
 
 def error_data(error: SolitaireError) -> dict[str, Any]:
-    place = {"file": error.file, "line": error.line, "column": error.column, "move": error.move}
-    known = {key: value for key, value in place.items() if value is not None}
-    return {"kind": error.kind, "message": error.message, **known}
+    return error.to_dict() | {"message": error.message + _ADVICE.get(type(error), "")}
+
+
+def error_text(error: SolitaireError) -> str:
+    return printable(str(error) + _ADVICE.get(type(error), ""))
 
 
 def report_error(error: SolitaireError, *, as_json: bool) -> None:
-    note(f"error: {printable(str(error))}")
+    note(f"error: {error_text(error)}")
     if as_json:
         emit({"error": error_data(error)})
 

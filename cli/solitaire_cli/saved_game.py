@@ -5,18 +5,13 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from solitaire.core.errors import SolitaireError, StorageError, UsageError
+from solitaire.core.errors import StorageError
 from solitaire.core.game import Game
-from solitaire.replay import storage
-from solitaire.replay.files import MANY_REPLAYS, holds_several, read_replay, write_replay
+from solitaire.replay import replacing, storage
+from solitaire.replay.files import read_replay, write_replay
 from solitaire.replay.model import Replay
-from solitaire.replay.syntax.encoding import BOM, decode
 
 from . import library
-
-
-class WouldReplaceError(UsageError):
-    """A named file holds something, and `--force` was not given."""
 
 
 class SavedGame:
@@ -66,7 +61,6 @@ class SavedGame:
             if self.refresh() and must_be_unchanged:
                 raise FileChangedError("another program changed the game, so that line was not played")
             draft = copy.copy(self.replay)
-            draft.game = draft.game.copy()
             yield draft
             if _progress(draft) != _progress(self.replay):
                 self._data = write_replay(draft, self.path)
@@ -97,20 +91,8 @@ class FileChangedError(StorageError):
 
 def check_replaceable(path: str, *, force: bool) -> None:
     """Only an empty file, or a deal that its seed can bring back, is replaced unasked."""
-    if force or not os.path.isfile(path):
-        return
-    data = storage.read_bytes(path)
-    try:
-        if not decode(data).strip(BOM).strip():
-            return
-        game = read_replay(data, path).game
-    except SolitaireError:
-        content = MANY_REPLAYS if holds_several(path) else "the file holds something that is no valid replay"
-    else:
-        if game.seed is not None and not game.move_count:
-            return
-        content = "the file holds a game"
-    raise WouldReplaceError(f"{content}: add --force to replace it", file=path)
+    if not force:
+        replacing.check_replaceable(path)
 
 
 def _start_again(replay: Replay) -> None:

@@ -1,19 +1,16 @@
 """The command line's side of the search: the clock, the notice about speed, and finding winnable deals."""
 
-import time
 from functools import cache
-from typing import NamedTuple
 
-from solitaire.core.errors import RequirementError, UsageError
+from solitaire.core.errors import RequirementError, UndecidedError, UsageError
 from solitaire.core.game import Game
-from solitaire.core.search import Limits, Solution
+from solitaire.core.search import Budget
 from solitaire.core.text import quote
 from solitaire.games.klondike.solver.kernel import IS_COMPILED
-from solitaire.services import solving as games
+from solitaire.services.solving import solve_within
 
 from . import output
 
-DEFAULT_SECONDS = 10.0
 # A random deal that resists this long is dropped for the next, which is quicker than finishing it.
 _NODES_FOR_A_RANDOM_DEAL = 50_000
 STOP_REASONS = {
@@ -21,26 +18,6 @@ STOP_REASONS = {
     "nodes": "ran out of nodes (see --max-nodes)",
     "memory": "ran out of memory (see --max-memory)",
 }
-
-
-class Budget(NamedTuple):
-    """What each search may spend."""
-
-    seconds: float | None = DEFAULT_SECONDS
-    nodes: int | None = None
-    mebibytes: int = 1024
-
-    @classmethod
-    def chosen(
-        cls, seconds: float | None, nodes: int | None, mebibytes: int, default_seconds: float
-    ) -> "Budget":
-        """A node limit alone has no clock beside it, so that its results are the same on every machine."""
-        return cls(default_seconds if seconds is None and nodes is None else seconds, nodes, mebibytes)
-
-    def solve(self, game: Game, *, tidy: bool = True) -> Solution:
-        deadline = time.monotonic() + (float("inf") if self.seconds is None else self.seconds)
-        limits = Limits(self.nodes, lambda: time.monotonic() >= deadline, self.mebibytes << 20)
-        return games.solve(game, limits, tidy=tidy)
 
 
 @cache
@@ -61,12 +38,12 @@ def demand_winnable(game: Game) -> None:
     if verdict == "unwinnable":
         raise RequirementError(f"{name} is unwinnable under these rules")
     if verdict == "unknown":
-        raise output.UndecidedError(f"it is unknown whether {name} can be won: the search reached its limits")
+        raise UndecidedError(f"it is unknown whether {name} can be won: the search reached its limits")
 
 
 def _verdict(game: Game, budget: Budget) -> str:
     warn_if_slow()
-    verdict = budget.solve(game, tidy=False).verdict
+    verdict = solve_within(game, budget, tidy=False).verdict
     if verdict is None:
         raise UsageError(f"--winnable does not apply: {game.name} is played for points")
     return verdict

@@ -23,7 +23,7 @@ def play(name, rules, effort, seed):
     game, times = solitaire.deal(name, seed, **rules), []
     while True:
         started = time.process_time()
-        moves = hint(game, effort).moves
+        moves = hint(game, effort=effort).moves
         times.append(time.process_time() - started)
         if not moves:
             return int(game.status == "won") if name == "klondike" else game.score, sum(times), max(times)

@@ -11,11 +11,11 @@ from pathlib import Path
 import numpy
 
 import solitaire
-from solitaire.games.klondike.coach.sight import see_superstition
 from solitaire.games.superstition.coach import odds as superstition_odds
 from solitaire.games.superstition.coach import outlook as superstition_outlook
 from solitaire.games.superstition.coach import weights as superstition_weights
 from solitaire.games.superstition.coach.outlook import bag, features
+from solitaire.games.superstition.coach.sight import SuperstitionSight
 
 SAMPLES = {3: 60_000, 2: 5_000}
 # Pulls each number of turned aces toward the fit for all of them, which steadies the smaller samples.
@@ -28,7 +28,7 @@ def round_starts(number):
     for seed in range(10**9):
         game = solitaire.deal("superstition", f"fit-{seed}")
         while game.status == "playing":
-            sight = see_superstition(game)
+            sight = SuperstitionSight.of(game.observe())
             legal = game.legal_moves()
             if sight.phase == "place":
                 free = {(sight.components[int(move) - 1], False): move for move in legal}
@@ -37,7 +37,7 @@ def round_starts(number):
             game.apply(chooser.choice([*legal, "k"]))
             if sight.round + 1 == number:
                 kept = bag("A234567".index(name[0]) for name in game.view()["kept"])
-                yield features(kept, bag(sight.pool)), see_superstition(game)
+                yield features(kept, bag(sight.pool)), SuperstitionSight.of(game.observe())
                 break
 
 

@@ -6,8 +6,8 @@ import time
 from collections import Counter
 
 import solitaire
+from solitaire.core.search import Budget
 from solitaire.games.klondike.exchange import digits
-from solitaire_cli.searching import Budget
 from solitaire_cli.surveying.seeds import seeds_in_ranges
 
 RUNS = [
@@ -29,7 +29,9 @@ def ours(seeds):
 
 
 def line_lengths(seeds):
-    lines = [Budget(1).solve(solitaire.deal("klondike", seed, stock="waste")).moves for seed in seeds]
+    lines = [
+        solitaire.solve(solitaire.deal("klondike", seed, stock="waste"), timeout=1).moves for seed in seeds
+    ]
     print(f"waste, median line of {len(seeds)} deals: {statistics.median(map(len, filter(None, lines)))}")
 
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import solitaire
 from solitaire.core.cards import DECK, NAMES, SUIT_CARDS, label
 from solitaire.core.game import position_of
-from solitaire.games import GAMES
+from solitaire.games import GAMES, find_game
 from solitaire.games.superstition.position import CARDS
 from tests.endgames import RULE_FAMILIES
 
@@ -58,7 +58,7 @@ def test_no_card_is_lost_or_doubled(name, data):
 def test_a_move_applies_exactly_when_it_is_listed(name, data):
     game = data.draw(games(name))
     before, made = facts(game), set()
-    for move in GAMES[name].plain_moves:
+    for move in find_game(name).plain_moves:
         attempt = game.copy()
         try:
             made.update(attempt.apply(move))
@@ -88,7 +88,7 @@ def test_undo_restores_the_game_or_is_refused(name, data):
     for move in game.legal_moves():
         after = game.copy()
         after.apply(move)
-        if GAMES[name].no_undo_reason:
+        if find_game(name).no_undo_reason:
             with pytest.raises(solitaire.IllegalMoveError, match="no undo"):
                 after.undo()
             after = after.at(game.move_count)
@@ -103,7 +103,7 @@ def test_nothing_shows_an_unseen_card(name, data):
     game = data.draw(games(name))
     shown = game.board().split("\n", 1)[1] + json.dumps(game.view())
     for first in game.legal_moves()[:3]:
-        for second in sorted(GAMES[name].plain_moves)[::3]:
+        for second in sorted(find_game(name).plain_moves)[::3]:
             try:
                 game.copy().apply(f"{first} {second}")
             except solitaire.IllegalMoveError as error:
@@ -127,4 +127,4 @@ def test_any_text_is_played_or_refused_whole(name, data, text):
         assert facts(game) == before
     else:
         assert game.moves == before[3] + made
-        assert GAMES[name].plain_moves.issuperset(made)
+        assert find_game(name).plain_moves.issuperset(made)

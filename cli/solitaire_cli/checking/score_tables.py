@@ -6,7 +6,7 @@ from typing import Any
 
 from solitaire.core.cards import names
 from solitaire.core.text import shorten
-from solitaire.games import GAMES
+from solitaire.games import find_game
 
 from ..tables import csv_text, table
 from .listings import replay_name
@@ -32,7 +32,7 @@ def build(contest: Contest, rows: list[Row], *, top: int | None, best_per_player
 
 
 def as_text(scores: ScoreTable, *, markdown: bool, short_names: bool) -> str:
-    kind = GAMES[scores["game"]]
+    kind = find_game(scores["game"])
     deck = f"deck {_deck_name(scores)}" if scores["deck"] else ""
     title = ", ".join(filter(None, (kind.title, kind.describe_rules(scores["rules"]), deck)))
     title += f": {scores['played']:,} played, {scores['won']:,} won"
@@ -54,7 +54,7 @@ def as_csv(tables: list[ScoreTable]) -> str:
     rows = (
         (
             one["game"],
-            GAMES[one["game"]].describe_rules(one["rules"]),
+            find_game(one["game"]).describe_rules(one["rules"]),
             _deck_name(one) if one["deck"] else "",
             *(row[key] for key in _CSV_KEYS),
         )

@@ -2,10 +2,9 @@ from typing import Annotated
 
 import typer
 
-from solitaire.replay.files import load
+import solitaire
 
 from .. import library, options, output
-from ..coaching import REVIEW_SECONDS
 from ..display import Display
 
 
@@ -32,15 +31,19 @@ def analyze(
     Example:
       solitaire analyze game.yaml
     """
-    from ..coaching.reviews import review
-    from ..searching import Budget
+    from ..progress import Progress
+    from ..searching import warn_if_slow
 
-    game = load(library.chosen_file(file), document=document).game
-    budget = Budget.chosen(timeout, max_nodes, max_memory, REVIEW_SECONDS)
-    findings = review(game, budget, Display.chosen(as_json, color, unicode))
+    game = solitaire.load(library.chosen_file(file), document=document).game
+    warn_if_slow()
+    with Progress("searches", None) as progress:
+        analysis = solitaire.analyze(
+            game, timeout=timeout, max_nodes=max_nodes, max_memory=max_memory, progress=progress.advance
+        )
     if as_json:
-        output.emit(findings.data)
+        output.emit(analysis.to_dict())
     else:
-        output.say(findings.text)
-    if not findings.is_complete:
+        display = Display.chosen(as_json, color, unicode)
+        output.say(analysis.text(color=display.color, unicode=display.unicode))
+    if not analysis.is_complete:
         raise typer.Exit(output.UNDECIDED)

@@ -11,10 +11,10 @@ def hint(file: options.File = None, effort: options.Effort = 1, as_json: options
     Example:
       solitaire hint -f game.yaml
     """
-    from ..coaching.hints import give_hint, hint_data, hint_text
+    from ..coaching.hints import give_hint
 
     advice = give_hint(SavedGame.open(file), effort)
     if as_json:
-        output.emit(hint_data(advice))
+        output.emit(advice.to_dict())
     else:
-        output.say(hint_text(advice))
+        output.say(advice.text())

@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+import solitaire
 from solitaire.core.errors import UsageError
 from solitaire.core.text import counted
 from solitaire.replay.model import Replay
@@ -41,7 +42,7 @@ def solve(
     Example:
       solitaire solve -f game.yaml -o solved.yaml
     """
-    from ..searching import DEFAULT_SECONDS, Budget, warn_if_slow
+    from ..searching import warn_if_slow
 
     saved = SavedGame.open(file)
     if out is not None:
@@ -49,14 +50,14 @@ def solve(
             raise UsageError("-o names the game's own file, and solve never changes the game", file=out)
         check_replaceable(out, force=force)
     warn_if_slow()
-    solution = Budget.chosen(timeout, max_nodes, max_memory, DEFAULT_SECONDS).solve(saved.game)
+    solution = solitaire.solve(saved.game, timeout=timeout, max_nodes=max_nodes, max_memory=max_memory)
     if out is not None and solution.score is not None:
         old = saved.replay
         solved = Replay(old.game.copy(), player="solver", source=old.source, undos=old.undos, hints=old.hints)
         solved.game.apply(" ".join(solution.moves))
         SavedGame.create(solved, out, force=force)
     if as_json:
-        output.emit({key: value for key, value in solution._asdict().items() if key != "verdict" or value})
+        output.emit(solution.to_dict())
     else:
         output.say("\n".join([_headline(solution), *move_lines(solution.moves)]))
         if out is not None:

@@ -51,7 +51,9 @@ def survey(
     Example:
       solitaire survey klondike --stock waste --seeds 1..1000
     """
-    from ..searching import DEFAULT_SECONDS, Budget, warn_if_slow
+    from solitaire.core.search import Budget
+
+    from ..searching import warn_if_slow
     from ..surveying.seeds import seeds_in_file, seeds_in_ranges
     from ..surveying.summaries import summarize
     from ..surveying.trials import Trial
@@ -70,7 +72,7 @@ def survey(
     )
     _prepare_outputs(csv, save)
     warn_if_slow()
-    budget = Budget.chosen(timeout, max_nodes, max_memory, DEFAULT_SECONDS)
+    budget = Budget.chosen(timeout, max_nodes, max_memory)
     trial = Trial(kind.name, rules, budget, effort if bot else None, wants_replay=save is not None)
     rows = []
     try:
@@ -85,7 +87,7 @@ def survey(
                 progress.advance()
     except KeyboardInterrupt:
         output.note(f"Interrupted after {len(rows):,} of {len(chosen):,} deals.")
-    summary, text = summarize(rows, can_be_won=kind.par is None)
+    summary, text = summarize(rows, can_be_won=not kind.is_played_for_points)
     if csv is not None and rows:
         write_report(csv, csv_text(list(rows[0]), (list(row.values()) for row in rows)))
     is_interrupted = len(rows) < len(chosen)

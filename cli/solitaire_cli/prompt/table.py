@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+import solitaire
 from solitaire.core.errors import UnreadableError, UsageError
 from solitaire.core.game import Game, deal_of
 from solitaire.core.text import quote
 from solitaire.games import GAMES, find_game
 
-from ..coaching import REVIEW_SECONDS
 from ..dealing import DealRequest, deal_game
 from ..display import NOTHING_FOR_AUTO, Display
 from ..saved_game import SavedGame
@@ -117,17 +117,15 @@ class Table:
         return Reply(f"{deal_of(self.game).kind.quick_help}\n\n{COMMANDS_HELP}")
 
     def _hint(self) -> Reply:
-        from ..coaching.hints import give_hint, hint_data, hint_text
+        from ..coaching.hints import give_hint
 
         hint = give_hint(self.saved)
-        return Reply(hint_text(hint), data=hint_data(hint))
+        return Reply(hint.text(), data=hint.to_dict())
 
     def _analyze(self) -> Reply:
-        from ..coaching.reviews import review
-        from ..searching import Budget
-
-        found = review(self.game, Budget(REVIEW_SECONDS), self._display)
-        return Reply(found.text, data={"analysis": found.data})
+        found = solitaire.analyze(self.game)
+        text = found.text(color=self._display.color, unicode=self._display.unicode)
+        return Reply(text, data={"analysis": found.to_dict()})
 
     def _legal(self) -> Reply:
         return Reply(" ".join(self.game.legal_moves()) or "No move is legal.")

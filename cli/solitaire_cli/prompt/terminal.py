@@ -7,10 +7,11 @@ from contextlib import suppress
 from solitaire.core.errors import SolitaireError
 from solitaire.core.game import deal_of
 from solitaire.core.text import printable
+from solitaire.replay.errors import WouldReplaceError
 
 from .. import output
 from ..display import Display
-from ..saved_game import FileChangedError, WouldReplaceError
+from ..saved_game import FileChangedError
 from .table import Reply, Table
 
 _SCREEN_LINES = 24

@@ -10,13 +10,14 @@ from typing import Any, NamedTuple
 import solitaire
 from solitaire.core.game import Game
 from solitaire.core.protocol import RuleValues
+from solitaire.core.search import Budget
 from solitaire.replay import storage
 from solitaire.replay.model import Replay
 from solitaire.replay.writer import render
 from solitaire.services.coaching import play_by_hints
+from solitaire.services.solving import solve_within
 
 from ..library import file_word
-from ..searching import Budget
 
 Row = dict[str, Any]
 
@@ -57,7 +58,7 @@ class Trial(NamedTuple):
                     return
 
     def _solve(self, game: Game) -> Row:
-        solution = self.budget.solve(game, tidy=self.wants_replay)
+        solution = solve_within(game, self.budget, tidy=self.wants_replay)
         if self.wants_replay:
             game.apply(" ".join(solution.moves))
         outcome = {"score": solution.score} if solution.verdict is None else {"verdict": solution.verdict}

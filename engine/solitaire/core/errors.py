@@ -1,6 +1,6 @@
 """Every error that input can cause. `kind` is the word that `--json` reports."""
 
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 
 class SolitaireError(Exception):
@@ -28,6 +28,12 @@ class SolitaireError(Exception):
         place = ":".join(str(part) for part in (self.file, self.line, self.column) if part is not None)
         return f"{place}: {self.message}" if place else self.message
 
+    def to_dict(self) -> dict[str, Any]:
+        """The error as `--json` prints it."""
+        place = {"file": self.file, "line": self.line, "column": self.column, "move": self.move}
+        known = {key: value for key, value in place.items() if value is not None}
+        return {"kind": self.kind, "message": self.message, **known}
+
     def _in_move(self, number: int, token: str) -> Self:
         self.move = number
         self.message = f"move {number} ({token}): {self.message}"
@@ -53,9 +59,13 @@ class ClaimError(SolitaireError):
 
 
 class RequirementError(SolitaireError):
-    """A game falls short of what an option demands."""
+    """A game falls short of what was demanded of it."""
 
     kind = "requirement"
+
+
+class UndecidedError(RequirementError):
+    """A search reached its limits before it could tell whether a demand is met."""
 
 
 class UsageError(SolitaireError):

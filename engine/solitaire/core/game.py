@@ -1,13 +1,18 @@
 """A game in progress: a deal, the moves made on it and the position they lead to."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
-from .cards import WORD, label, names
+from . import refused_lines
+from .cards import WORD, names
 from .errors import IllegalMoveError, SolitaireError, UnreadableError, UsageError
+from .observation import Observation, observation_of
 from .protocol import MAX_MOVES, TOO_MANY_MOVES, GameKind, Position, RuleValues, Status, Style
 from .text import counted, shorten
+
+# The position is kept after every so many moves, so going back never replays more than that.
+_CHECKPOINT_MOVES = 64
 
 
 class Deal(NamedTuple):
@@ -19,7 +24,7 @@ class Deal(NamedTuple):
     rules: RuleValues
 
     def start(self) -> Position:
-        return self.kind.start(self.seed, self.deck, self.rules)
+        return self.kind.start(self)
 
     @property
     def cards(self) -> bytes | str | None:
@@ -34,9 +39,17 @@ class Game:
         self._deal = deal
         self._position = deal.start()
         self._moves: list[str] = []
+        # These positions are never changed, so copies of the game share them.
+        self._checkpoints: list[Position] = []
 
     def __repr__(self) -> str:
         return f"<Game {self.name} seed={self.seed!r} score={self.score} move_count={self.move_count}>"
+
+    def __copy__(self) -> "Game":
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Callable[[Deal, list[str]], "Game"], tuple[Deal, list[str]]]:
+        return replayed, (self._deal, self._moves)
 
     @property
     def name(self) -> str:
@@ -79,6 +92,22 @@ class Game:
         """What the player may see, as plain data."""
         return self._position.view(show_hidden)
 
+    def observe(self) -> Observation:
+        """All that the player knows by now, which is all that a coach or a bot should be given."""
+        deal, position = self._deal, self._position
+        return observation_of(
+            {
+                "game": deal.kind.name,
+                "rules": deal.rules,
+                "score": position.score,
+                "move_count": len(self._moves),
+                "legal": position.legal_moves(),
+                "board": position.view(),
+                "seen": deal.kind.seen(deal, position),
+                "moves": self._moves,
+            }
+        )
+
     def board(self, *, show_hidden: bool = False, color: bool = False, unicode: bool = False) -> str:
         """The board as text of at most 80 columns."""
         kind, seed, _, rules = self._deal
@@ -89,11 +118,26 @@ class Game:
         return "\n".join(line.rstrip() for line in (title, *body))
 
     def apply(self, moves: str) -> list[str]:
-        """Make typed moves, all or none, and return the canonical moves that they came to."""
-        return apply_read(self, moves, self._read_typed)
+        """Make typed moves, all or none, and return the canonical moves that they came to.
+
+        Raises `UnreadableError` for a word that is no move, and `IllegalMoveError` for an illegal one.
+        """
+        kind = self._deal.kind
+        try:
+            return apply_read(self, moves, partial(refused_lines.read_typed, kind, self._position))
+        except SolitaireError as error:
+            if (error.move or 0) > MAX_MOVES:
+                raise
+            discreet = refused_lines.discreet_error(kind, self._position, self.move_count, moves)
+            refusal = discreet or error
+        # Raised out here, it doesn't carry the exact error along as its context.
+        raise refusal
 
     def undo(self, count: int = 1) -> None:
-        """Take back the last `count` moves."""
+        """Take back the last `count` moves.
+
+        Raises `IllegalMoveError` if there are fewer or the game has no undo, and `UsageError` below 1.
+        """
         if count < 1:
             raise UsageError(f"the number of moves to undo is at least 1, not {count}")
         if reason := self._deal.kind.no_undo_reason:
@@ -101,61 +145,69 @@ class Game:
         if count > len(self._moves):
             made = counted(len(self._moves), "move")
             raise IllegalMoveError(f"can't undo {counted(count, 'move')}: the game has {made}")
-        earlier = self.at(len(self._moves) - count)
-        self._position, self._moves = earlier._position, earlier._moves
+        self._go_back_to(len(self._moves) - count)
 
     def at(self, move_count: int) -> "Game":
-        """A separate game, as this one stood after `move_count` moves. 0 is the deal."""
+        """A separate game, as this one stood after `move_count` moves. 0 is the deal.
+
+        Raises `UsageError` if the game has no such move.
+        """
         if not 0 <= move_count <= len(self._moves):
             raise UsageError(
                 f"there is no move {move_count}: the game has {counted(self.move_count, 'move')}"
             )
-        return replayed(self._deal, self._moves[:move_count])
+        earlier = self.copy()
+        earlier._go_back_to(move_count)
+        return earlier
 
     def copy(self) -> "Game":
         twin = Game.__new__(Game)
-        twin._deal, twin._position, twin._moves = self._deal, self._position.copy(), self._moves.copy()
+        twin._deal, twin._position = self._deal, self._position.copy()
+        twin._moves, twin._checkpoints = self._moves.copy(), self._checkpoints.copy()
         return twin
 
-    def _read_typed(self, word: str) -> list[str]:
-        kind = self._deal.kind
-        moves = [word] if word in kind.plain_moves else self._position.interpret(word)
-        return kind.read_move(word) if moves is None else moves
+    def _make(self, move: str) -> None:
+        if len(self._moves) >= MAX_MOVES:
+            raise UnreadableError(TOO_MANY_MOVES)
+        self._moves.append(self._position.apply(move))
+        if len(self._moves) % _CHECKPOINT_MOVES == 0:
+            self._checkpoints.append(self._position.copy())
+
+    def _go_back_to(self, move_count: int) -> None:
+        del self._moves[move_count:]
+        del self._checkpoints[move_count // _CHECKPOINT_MOVES :]
+        self._position = self._checkpoints[-1].copy() if self._checkpoints else self._deal.start()
+        self._position.apply_all(self._moves[len(self._checkpoints) * _CHECKPOINT_MOVES :], [])
 
 
 def apply_read(game: Game, text: str, read_word: Callable[[str], Iterable[str]]) -> list[str]:
     """`Game.apply` in any notation. Each move is made before `read_word` is asked for the next."""
-    position, made = game._position, game._moves
-    before, count = position.copy(), len(made)
+    count = game.move_count
     for word in WORD.finditer(text):
         try:
             for move in read_word(word[0]):
-                if len(made) >= MAX_MOVES:
-                    raise UnreadableError(TOO_MANY_MOVES)
-                made.append(position.apply(move))
+                game._make(move)
         except SolitaireError as error:
-            if len(made) > count:
-                error.message = _without_cards(error.message, before.unseen())
-            error._in_move(len(made) + 1, shorten(word[0], 20))
-            game._position = before
-            del made[count:]
+            number = game.move_count + 1
+            if game.move_count > count:
+                game._go_back_to(count)
+                error.message = refused_lines.without_cards(error.message, game._position.unseen())
+            refused_lines.in_word(error, number, word[0])
             raise
-    return made[count:]
-
-
-def _without_cards(message: str, unseen: list[int]) -> str:
-    """A refused line is taken back whole, so its message must not tell what the line had turned up."""
-    hidden = {label(card) for card in unseen}
-    return re.sub(r"\w+", lambda word: "a card not yet shown" if word[0] in hidden else word[0], message)
+    return game._moves[count:]
 
 
 def replayed(deal: Deal, moves: list[str]) -> Game:
     """The game after moves from `GameKind.read_move`."""
     game = Game(deal)
+    position, made = game._position, game._moves
     try:
-        game._position.apply_all(moves, game._moves)
+        for start in range(0, len(moves), _CHECKPOINT_MOVES):
+            position.apply_all(moves[start : start + _CHECKPOINT_MOVES], made)
+            if len(made) % _CHECKPOINT_MOVES == 0:
+                game._checkpoints.append(position.copy())
     except IllegalMoveError as error:
-        raise error._in_move(game.move_count + 1, moves[game.move_count]) from None
+        raise error._in_move(len(made) + 1, moves[len(made)]) from None
     return game
 
 
@@ -164,12 +216,16 @@ def steps(game: Game) -> Iterator[tuple[str | None, Game]]:
     current = Game(game._deal)
     yield None, current
     for move in game._moves:
-        current.apply(move)
+        current._make(move)
         yield move, current
 
 
 def deal_of(game: Game) -> Deal:
     return game._deal
+
+
+def kind_of(game: Game) -> GameKind:
+    return game._deal.kind
 
 
 def position_of(game: Game) -> Position:

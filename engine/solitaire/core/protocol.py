@@ -1,20 +1,33 @@
-"""What a game has to provide. Replays and commands know games only through this."""
+"""What a game has to provide. Everything outside a game's folder knows it only through these two types."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Literal, NamedTuple, Protocol, Self
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Protocol, Self
 
 from .cards import SUIT_SYMBOLS, SUITS
+from .errors import UsageError
+from .rule_options import RuleOption
+from .rule_options import RuleValues as RuleValues
+
+if TYPE_CHECKING:
+    from .advice import Analysis, Hint
+    from .exchange import Exchange
+    from .game import Deal, Game
+    from .observation import Observation
+    from .search import Budget, Limits, Solution
 
 MAX_MOVES = 100_000
 TOO_MANY_MOVES = f"a replay holds at most {MAX_MOVES:,} moves"
 
 Status = Literal["playing", "won", "lost", "complete"]
-RuleValues = dict[str, str | int]
+WINNING_STATUSES = ("won", "complete")
 View = dict[str, Any]
 
 
 class Position(Protocol):
     """The cards on the table, and the rules that move them."""
+
+    __slots__ = ()
 
     score: int
 
@@ -23,9 +36,12 @@ class Position(Protocol):
 
     def apply_all(self, moves: Iterable[str], made: list[str]) -> None:
         """Make moves until one raises, and add their canonical forms to `made`."""
+        for move in moves:
+            made.append(self.apply(move))
 
     def interpret(self, word: str) -> list[str] | None:
         """The moves that a typed-only shortcut stands for here, or None if the word is no shortcut."""
+        return None
 
     def legal_moves(self) -> list[str]: ...
 
@@ -35,6 +51,11 @@ class Position(Protocol):
 
     def unseen(self) -> list[int]:
         """The cards whose place the player does not know."""
+        return []
+
+    def depends_on_unseen(self, word: str, earlier: Self) -> bool:
+        """Whether the answer to a typed word depends on a card that was unseen in the earlier position."""
+        return False
 
     def copy(self) -> Self: ...
 
@@ -51,25 +72,92 @@ class Style(NamedTuple):
         return padding + (f"\x1b[31m{shown}\x1b[0m" if self.color and suit in "DH" else shown)
 
 
-class GameKind(NamedTuple):
-    name: str
-    title: str
-    aliases: tuple[str, ...]
-    rule_names: tuple[str, ...]
-    # All rules, from those that were chosen.
-    settle_rules: Callable[[Mapping[str, str]], RuleValues]
-    describe_rules: Callable[[RuleValues], str]
-    # The 52 cards that a seed deals, in a game that one deck order settles; otherwise None.
-    deck_from_seed: Callable[[str], tuple[int, ...]] | None
-    start: Callable[[str | None, tuple[int, ...] | None, RuleValues], Position]
-    # The moves of one word of a replay. Words in `plain_moves` stand for themselves.
-    read_move: Callable[[str], list[str]]
-    plain_moves: frozenset[str]
+class GameKind(ABC):
+    """One game. The abstract methods make it playable; the rest are extras that it may leave out.
+
+    A game imports each extra inside the method that offers it, so that playing loads none of them.
+    """
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    aliases: ClassVar[tuple[str, ...]] = ()
+    rule_options: ClassVar[tuple[RuleOption, ...]] = ()
+    # True if the aim is a high score, and not to win.
+    is_played_for_points: ClassVar[bool] = False
+    # The 52 cards that a seed deals, in a game that one deck order settles.
+    deck_from_seed: Callable[[str], tuple[int, ...]] | None = None
+    # Words that `read_move` would return as they are, so that readers may skip it.
+    plain_moves: ClassVar[frozenset[str]] = frozenset()
     # Why moves can't be taken back, or None if they can.
-    no_undo_reason: str | None
-    draw_board: Callable[[View, RuleValues, Style], list[str]]
-    describe_ending: Callable[[Status, View], str]
-    # The best score that can still be reached, in a game where that is quick to find; otherwise None.
-    par: Callable[[Any], int] | None
-    quick_help: str
-    rules_page: str
+    no_undo_reason: ClassVar[str | None] = None
+    quick_help: ClassVar[str] = ""
+    rules_page: ClassVar[str] = ""
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self)
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    def __repr__(self) -> str:
+        return f"<GameKind {self.name}>"
+
+    @abstractmethod
+    def start(self, deal: "Deal") -> Position:
+        """The position before the first move."""
+
+    @abstractmethod
+    def read_move(self, word: str) -> list[str]:
+        """The moves of one word of a replay. Raises `UnreadableError` if it is outside the notation."""
+
+    @abstractmethod
+    def draw_board(self, view: View, rules: RuleValues, style: Style) -> list[str]:
+        """The lines of the text board, below its title."""
+
+    @property
+    def rule_names(self) -> tuple[str, ...]:
+        return tuple(option.name for option in self.rule_options)
+
+    def settle_rules(self, chosen: RuleValues) -> RuleValues:
+        """Every rule, from the chosen ones. Each of those is valid on its own."""
+        return {option.name: chosen.get(option.name, option.default) for option in self.rule_options}
+
+    def describe_rules(self, rules: RuleValues) -> str:
+        return ", ".join(f"{name} {value}" for name, value in rules.items())
+
+    def implied_rule(self, chosen: RuleValues) -> tuple[str, str] | None:
+        """A rule that the player should be told was set by another choice: its name, and that cause."""
+        return None
+
+    def describe_ending(self, game: "Game") -> str:
+        return f"The game is {game.status}. Score: {game.score}."
+
+    def describe_move(self, position: Any, move: str, style: Style) -> str:
+        """A legal move in words, which name no unseen card."""
+        return move
+
+    def seen(self, deal: "Deal", position: Any) -> View:
+        """What the player has been shown and the view no longer holds."""
+        return {}
+
+    def solve(self, position: Any, limits: "Limits", *, tidy: bool) -> "Solution":
+        """Search with every card known. `tidy` spends a little more on a short line."""
+        raise self.lacks("solver")
+
+    def is_search_compiled(self) -> bool:
+        """False if the search was meant to be compiled and runs interpreted."""
+        return True
+
+    def hint(self, observation: "Observation", effort: float) -> "Hint":
+        raise self.lacks("coach")
+
+    def review(self, game: "Game", budget: "Budget", advance: Callable[[], None]) -> "Analysis":
+        """`budget` is for each search, and `advance` is called after each."""
+        raise self.lacks("review")
+
+    def exchange(self) -> "Exchange | None":
+        """Other programs' forms of this game's deals and moves."""
+        return None
+
+    def lacks(self, extra: str) -> UsageError:
+        return UsageError(f"{self.title} has no {extra}")

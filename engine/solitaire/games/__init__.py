@@ -1,6 +1,8 @@
 """The table of games, and dealing one by name."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib import import_module
 
 from solitaire.core.cards import NAMES, read_deck
 from solitaire.core.errors import RuleError, UsageError
@@ -9,28 +11,52 @@ from solitaire.core.protocol import GameKind, RuleValues
 from solitaire.core.shuffle import clean_seed, random_seed
 from solitaire.core.text import quote, suggestion
 
-from .klondike import KLONDIKE
-from .superstition import SUPERSTITION
+# Each game, and the module whose `KIND` describes it. A module is imported when its game is first asked for.
+GAMES = {
+    "klondike": "solitaire.games.klondike",
+    "superstition": "solitaire.games.superstition",
+}
 
-GAMES = {kind.name: kind for kind in (KLONDIKE, SUPERSTITION)}
-_BY_ANY_NAME = GAMES | {alias: kind for kind in GAMES.values() for alias in kind.aliases}
+RuleChoices = Mapping[str, str | int | None]
 
 
 def find_game(name: str) -> GameKind:
-    kind = _BY_ANY_NAME.get(name.strip().lower())
-    if kind is None:
-        raise UsageError(f"unknown game {quote(name)}: {suggestion(name, GAMES)}")
+    wanted = name.strip().lower()
+    if wanted in GAMES:
+        return _kind_in(GAMES[wanted])
+    for kind in every_game():
+        if wanted in kind.aliases:
+            return kind
+    raise UsageError(f"unknown game {quote(name)}: {suggestion(name, GAMES)}")
+
+
+def every_game() -> list[GameKind]:
+    return [_kind_in(module) for module in GAMES.values()]
+
+
+@cache
+def _kind_in(module: str) -> GameKind:
+    kind: GameKind = import_module(module).KIND
     return kind
 
 
-def settle_rules(kind: GameKind, chosen: Mapping[str, str | int | None]) -> RuleValues:
-    given = {name: str(value).strip().lower() for name, value in chosen.items() if value is not None}
-    for name in given:
-        if not kind.rule_names:
+def read_rules(kind: GameKind, chosen: RuleChoices) -> RuleValues:
+    """The rules that were chosen, each checked on its own. None is no choice."""
+    options = {option.name: option for option in kind.rule_options}
+    rules = {}
+    for name, value in chosen.items():
+        if value is None:
+            continue
+        if not options:
             raise RuleError.about(name, f"{kind.title} has no rule options, so {quote(name)} can't be set")
-        if name not in kind.rule_names:
-            raise RuleError.about(name, f"unknown rule {quote(name)}: {suggestion(name, kind.rule_names)}")
-    return kind.settle_rules(given)
+        if name not in options:
+            raise RuleError.about(name, f"unknown rule {quote(name)}: {suggestion(name, options)}")
+        rules[name] = options[name].read(value)
+    return rules
+
+
+def settle_rules(kind: GameKind, chosen: RuleChoices) -> RuleValues:
+    return kind.settle_rules(read_rules(kind, chosen))
 
 
 def make_deal(kind: GameKind, seed: str | None, deck: tuple[int, ...] | None, rules: RuleValues) -> Deal:
@@ -57,7 +83,10 @@ def deal(
     deck: str | Sequence[str] | None = None,
     **rules: str | int | None,
 ) -> Game:
-    """Deal `game` from a seed, from 52 card names in dealing order, or from a random seed."""
+    """Deal `game` from a seed, from 52 card names in dealing order, or from a random seed.
+
+    Raises `UsageError` for an unknown game, a bad seed or a bad rule, and `UnreadableError` for a bad deck.
+    """
     kind = find_game(game)
     cards = None if deck is None else read_deck(deck if isinstance(deck, str) else " ".join(deck))
     if seed is None and cards is None:

@@ -1,25 +1,56 @@
-"""Hints for a game of either kind, and a bot that follows them."""
+"""Hints and reviews for a game of any kind, and a bot that follows the hints."""
 
 from collections.abc import Callable
-from typing import Any
 
-from solitaire.core.advice import Hint
-from solitaire.core.game import Game
-from solitaire.games.klondike.coach import hints as klondike_hints
-from solitaire.games.klondike.coach.sight import see_klondike, see_superstition
-from solitaire.games.superstition.coach import hints as superstition_hints
+from solitaire.core.advice import NOTHING_LEFT, Analysis, Hint
+from solitaire.core.errors import UsageError
+from solitaire.core.game import Game, kind_of
+from solitaire.core.observation import Observation
+from solitaire.core.search import Budget
+from solitaire.games import find_game
 
-_COACHES: dict[str, tuple[Callable[[Game], Any], Callable[[Any, float], Hint]]] = {
-    "klondike": (see_klondike, klondike_hints.advise),
-    "superstition": (see_superstition, superstition_hints.advise),
-}
+MAX_EFFORT = 100
+_SECONDS_FOR_EACH_SEARCH = 3.0
 
 
-def hint(game: Game, effort: float = 1) -> Hint:
-    see, advise = _COACHES[game.name]
-    return advise(see(game), effort)
+def hint(game_or_observation: Game | Observation, *, effort: float = 1) -> Hint:
+    """Advice from what the player has seen alone. More `effort` is slower and stronger.
+
+    The game stays as it is, and no replay counts the hint. Raises `UsageError` for an effort that is not
+    above 0 and at most 100, or a game with no coach.
+    """
+    check_effort(effort)
+    if isinstance(game_or_observation, Observation):
+        return find_game(game_or_observation.game).hint(game_or_observation, effort)
+    game = game_or_observation
+    # The board shows a dead end before the player could know of it, and a hint must agree with the board.
+    if game.status == "lost" and game.legal_moves():
+        return Hint([], f"the game is at a dead end: {NOTHING_LEFT}")
+    return kind_of(game).hint(game.observe(), effort)
+
+
+def analyze(
+    game: Game,
+    *,
+    timeout: float | None = None,
+    max_nodes: int | None = None,
+    max_memory: int | None = None,
+    progress: Callable[[], None] | None = None,
+) -> Analysis:
+    """Review the moves made so far. The game stays as it is.
+
+    The limits are those of `solve`, for each search, but `timeout` is 3 seconds. `progress` is called after
+    each step of the work. Raises `UsageError` for a bad limit, or a game with no review.
+    """
+    budget = Budget.chosen(timeout, max_nodes, max_memory, _SECONDS_FOR_EACH_SEARCH)
+    return kind_of(game).review(game, budget, progress or (lambda: None))
 
 
 def play_by_hints(game: Game, effort: float = 1) -> None:
-    while moves := hint(game, effort).moves:
+    while moves := hint(game, effort=effort).moves:
         game.apply(" ".join(moves))
+
+
+def check_effort(effort: float) -> None:
+    if not (isinstance(effort, int | float) and 0 < effort <= MAX_EFFORT):
+        raise UsageError(f"effort is a number above 0 and at most {MAX_EFFORT}, not {effort!r}")

@@ -1,28 +1,23 @@
-"""Solving a game of either kind."""
+"""Solving a game of any kind."""
 
-from collections.abc import Callable
-
-from solitaire.core.game import Game, position_of
-from solitaire.core.search import Limits, Solution
-from solitaire.games.klondike.solver import verdict as klondike
-from solitaire.games.superstition.par import BestPlay
-from solitaire.games.superstition.position import Superstition
+from solitaire.core.game import Game, kind_of, position_of
+from solitaire.core.search import Budget, Solution
 
 
-def _best_superstition(position: Superstition, _limits: Limits, *, tidy: bool) -> Solution:
-    best = BestPlay(position)
-    moves, end = best.moves(), position.copy()
-    for move in moves:
-        end.apply(move)
-    return Solution(None, moves, end.score, best.nodes)
+def solve(
+    game: Game,
+    *,
+    timeout: float | None = None,
+    max_nodes: int | None = None,
+    max_memory: int | None = None,
+) -> Solution:
+    """Search from the game's position, with every card known. The game stays as it is.
+
+    `timeout` is in seconds: 10, or none if `max_nodes` is given. `max_memory` is in MiB: 1024. A search that
+    meets a limit gives the verdict `unknown`. Raises `UsageError` for a bad limit, or a game with no solver.
+    """
+    return solve_within(game, Budget.chosen(timeout, max_nodes, max_memory))
 
 
-_SOLVERS: dict[str, Callable[..., Solution]] = {
-    "klondike": klondike.solve,
-    "superstition": _best_superstition,
-}
-
-
-def solve(game: Game, limits: Limits, *, tidy: bool = True) -> Solution:
-    """Search from the game's position, which stays as it is. `tidy` spends a little more on a short line."""
-    return _SOLVERS[game.name](position_of(game), limits, tidy=tidy)
+def solve_within(game: Game, budget: Budget, *, tidy: bool = True) -> Solution:
+    return kind_of(game).solve(position_of(game), budget.start(), tidy=tidy)

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import solitaire
-from solitaire.games import GAMES
+from solitaire.games import find_game
 from solitaire.replay.syntax.documents import Document
 from solitaire.replay.verifier import check
 from tests.engine.replay.test_reading import MESSY
@@ -97,7 +97,7 @@ def test_every_single_change_is_caught_or_is_another_true_game(name):
             [*before, moves[at], *moves[at:]],
             [*before, *after[:1], moves[at], *after[1:]],
         ]
-        changes += [[*before, other, *after] for other in sorted(GAMES[game.name].plain_moves)]
+        changes += [[*before, other, *after] for other in sorted(find_game(game.name).plain_moves)]
         for changed in changes:
             if check(Document(replay_text(game, changed, claim))).ok:
                 other = game.at(0)

@@ -1,33 +1,89 @@
 """Klondike."""
 
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
 from solitaire.core.cards import DECK
-from solitaire.core.protocol import GameKind, RuleValues
+from solitaire.core.game import Deal, Game
+from solitaire.core.protocol import GameKind, RuleValues, Style, View
 from solitaire.core.shuffle import shuffled
 
-from . import board, help_text, notation, rules
+from . import board, help_text, memory, notation
 from .position import Klondike
+from .rules import OPTIONS, Rules, describe, settle, why_waste_is_implied
+
+if TYPE_CHECKING:
+    from solitaire.core.advice import Analysis, Hint
+    from solitaire.core.exchange import Exchange
+    from solitaire.core.observation import Observation
+    from solitaire.core.search import Budget, Limits, Solution
 
 
-def _start(_seed: str | None, deck: tuple[int, ...] | None, values: RuleValues) -> Klondike:
-    assert deck is not None
-    return Klondike(deck, rules.Rules.from_values(values))
+def _deck_from_seed(seed: str) -> tuple[int, ...]:
+    return tuple(shuffled(DECK, seed, 1))
 
 
-KLONDIKE = GameKind(
-    name="klondike",
-    title="Klondike",
-    aliases=("solitaire",),
-    rule_names=("stock", "draw", "passes", "scoring"),
-    settle_rules=rules.settle,
-    describe_rules=rules.describe,
-    deck_from_seed=lambda seed: tuple(shuffled(DECK, seed, 1)),
-    start=_start,
-    read_move=notation.read_move,
-    plain_moves=frozenset(notation.MOVES),
-    no_undo_reason=None,
-    draw_board=board.draw,
-    describe_ending=board.describe_ending,
-    par=None,
-    quick_help=help_text.QUICK_HELP,
-    rules_page=help_text.RULES_PAGE,
-)
+class KlondikeKind(GameKind):
+    name = "klondike"
+    title = "Klondike"
+    aliases = ("solitaire",)
+    rule_options = OPTIONS
+    deck_from_seed = staticmethod(_deck_from_seed)
+    plain_moves = frozenset(notation.MOVES)
+    quick_help = help_text.QUICK_HELP
+    rules_page = help_text.RULES_PAGE
+
+    def start(self, deal: Deal) -> Klondike:
+        assert deal.deck is not None
+        return Klondike(deal.deck, Rules.from_values(deal.rules))
+
+    def read_move(self, word: str) -> list[str]:
+        return notation.read_move(word)
+
+    def draw_board(self, view: View, rules: RuleValues, style: Style) -> list[str]:
+        return board.draw(view, rules, style)
+
+    def settle_rules(self, chosen: RuleValues) -> RuleValues:
+        return settle(chosen)
+
+    def describe_rules(self, rules: RuleValues) -> str:
+        return describe(rules)
+
+    def implied_rule(self, chosen: RuleValues) -> tuple[str, str] | None:
+        cause = why_waste_is_implied(chosen)
+        return ("stock", cause) if cause else None
+
+    def describe_ending(self, game: Game) -> str:
+        return f"{board.describe_ending(game.status)} Score: {game.score}."
+
+    def seen(self, deal: Deal, position: Klondike) -> View:
+        return memory.seen(deal.deck or (), position)
+
+    def solve(self, position: Klondike, limits: "Limits", *, tidy: bool) -> "Solution":
+        from .solver.verdict import solve
+
+        return solve(position, limits, tidy=tidy)
+
+    def is_search_compiled(self) -> bool:
+        from .solver.kernel import IS_COMPILED
+
+        return bool(IS_COMPILED)
+
+    def hint(self, observation: "Observation", effort: float) -> "Hint":
+        from .coach.hints import advise
+        from .coach.sight import KlondikeSight
+
+        return advise(KlondikeSight.of(observation), effort)
+
+    def review(self, game: Game, budget: "Budget", advance: Callable[[], None]) -> "Analysis":
+        from .coach.review import review
+
+        return review(game, budget, advance)
+
+    def exchange(self) -> "Exchange":
+        from .exchange.offer import EXCHANGE
+
+        return EXCHANGE
+
+
+KIND = KlondikeKind()

@@ -35,7 +35,7 @@ def draw(view: View, rules: RuleValues, style: Style) -> list[str]:
     return lines
 
 
-def describe_ending(status: Status, _view: View) -> str:
+def describe_ending(status: Status) -> str:
     if status == "won":
         return "You won: all 52 cards are home."
     return "Dead end: no sequence of moves makes progress any more."

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from solitaire.core.cards import KING, SUIT_CARDS, SUIT_OF, SUITS, fits_on, names, rank_of
-from solitaire.core.protocol import Status, View
+from solitaire.core.errors import UnreadableError
+from solitaire.core.protocol import Position, Status, View
 
 from . import dead_end, refusals, shortcuts
-from .notation import FOUNDATION, MOVE_NAMES, MOVES, TURN, TURNED
+from .notation import FOUNDATION, MOVE_NAMES, MOVES, TURN, TURNED, read_move
 from .rules import Rules
 from .stock import Stock
 
@@ -16,7 +17,7 @@ DEALT_TO = tuple(tuple(6 * row - row * (row - 1) // 2 + pile for row in range(pi
 _SOURCES = (TURNED, *range(7), *range(FOUNDATION, FOUNDATION + 4))
 
 
-class Klondike:
+class Klondike(Position):
     """Each pile is its face-down cards, `down`, under its face-up run, `up`; both bottom first."""
 
     __slots__ = ("best_total", "down", "foundations", "rules", "score", "stock", "total", "up")
@@ -139,6 +140,20 @@ class Klondike:
 
     def unseen(self) -> list[int]:
         return [card for cards in self.down for card in cards] + self.stock.unseen()
+
+    def depends_on_unseen(self, word: str, earlier: "Klondike") -> bool:
+        newly_shown = set(earlier.unseen()).difference(self.unseen())
+        if not newly_shown:
+            return False
+        try:
+            source, target = MOVES[read_move(word)[0]]
+        except UnreadableError:
+            # A shortcut looks at the whole table.
+            return True
+        if source == target:
+            return False
+        onto = self.up[target][-1:] if target < TURNED else []
+        return not newly_shown.isdisjoint(self.cards_at(source) + onto)
 
     def view(self, show_hidden: bool = False) -> View:
         stock = self.stock

@@ -11,7 +11,10 @@ if TYPE_CHECKING:
     from .position import Klondike
 
 GAME_IS_WON = "the game is won, so there are no more moves"
-_RANK_WORDS = ("an ace", *(f"a{'n' * (n == 8)} {n}" for n in range(2, 11)), "a jack", "a queen", "a king")
+_RANK_WORDS = (
+    *("an ace", "a 2", "a 3", "a 4", "a 5", "a 6", "a 7", "an 8", "a 9", "a 10"),
+    *("a jack", "a queen", "a king"),
+)
 
 
 def refuse(position: "Klondike", move: str) -> IllegalMoveError:

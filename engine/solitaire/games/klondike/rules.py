@@ -1,14 +1,34 @@
 """Klondike's rule options and score tables."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from solitaire.core.errors import RuleError
-from solitaire.core.protocol import RuleValues
-from solitaire.core.text import counted, listed, quote
+from solitaire.core.rule_options import RuleOption, RuleValues
+from solitaire.core.text import counted
 
-STOCKS = ("cycle", "waste")
-MAX_PASSES = 99
+OPTIONS = (
+    RuleOption(
+        "stock",
+        default="cycle",
+        words=("cycle", "waste"),
+        help="cycle (the default) has no waste pile; waste is as in Windows.",
+    ),
+    RuleOption("draw", default=3, numbers=range(1, 4), help="Cards per turn. Default: 3."),
+    RuleOption(
+        "passes",
+        default="unlimited",
+        numbers=range(1, 100),
+        words=("unlimited",),
+        help="Trips through the stock. A number implies waste.",
+    ),
+    RuleOption(
+        "scoring",
+        default="standard",
+        words=("standard", "vegas"),
+        help="vegas implies waste, with as many passes as cards per turn.",
+    ),
+)
+_DEFAULTS = {option.name: option.default for option in OPTIONS}
 
 
 class Scoring(NamedTuple):
@@ -51,26 +71,26 @@ class Rules(NamedTuple):
         return 20 if pass_number > 3 else 0
 
 
-def settle(given: Mapping[str, str]) -> RuleValues:
-    """All four rules, with the defaults that follow from those given."""
-    scoring = _one_of("scoring", given.get("scoring", "standard"), tuple(SCORINGS))
-    draw = _number(given.get("draw", "3"), 3)
-    if draw is None:
-        raise RuleError.about("draw", f"draw is 1, 2 or 3, not {quote(given['draw'])}")
-    limit = _number(given.get("passes", ""), MAX_PASSES)
-    if limit is None and given.get("passes", "unlimited") != "unlimited":
-        raise RuleError.about(
-            "passes", f"passes is 1 to {MAX_PASSES} or unlimited, not {quote(given['passes'])}"
-        )
-    implied = "waste" if limit or scoring == "vegas" else "cycle"
-    stock = _one_of("stock", given.get("stock", implied), STOCKS)
-    if limit and stock == "cycle":
+def settle(chosen: RuleValues) -> RuleValues:
+    """Every rule, with the defaults that follow from those chosen."""
+    rules = _DEFAULTS | chosen
+    if why_waste_is_implied(chosen):
+        rules["stock"] = "waste"
+    if rules["stock"] == "cycle" and rules["passes"] != "unlimited":
         raise RuleError.about(
             "passes", "the cycle stock goes round without passes: drop the pass limit or use the waste stock"
         )
-    if "passes" not in given and scoring == "vegas" and stock == "waste":
-        limit = draw
-    return {"stock": stock, "draw": draw, "passes": limit or "unlimited", "scoring": scoring}
+    if "passes" not in chosen and rules["scoring"] == "vegas" and rules["stock"] == "waste":
+        rules["passes"] = rules["draw"]
+    return rules
+
+
+def why_waste_is_implied(chosen: RuleValues) -> str | None:
+    if "stock" in chosen:
+        return None
+    if isinstance(chosen.get("passes"), int):
+        return "A pass limit"
+    return "Vegas scoring" if chosen.get("scoring") == "vegas" else None
 
 
 def describe(values: RuleValues) -> str:
@@ -79,14 +99,3 @@ def describe(values: RuleValues) -> str:
     if values["stock"] == "waste":
         parts.append(counted(passes, "pass", "passes") if isinstance(passes, int) else "unlimited passes")
     return ", ".join([*parts, f"{values['scoring']} scoring"])
-
-
-def _one_of(rule: str, value: str, choices: tuple[str, ...]) -> str:
-    if value not in choices:
-        raise RuleError.about(rule, f"{rule} is {listed(choices)}, not {quote(value)}")
-    return value
-
-
-def _number(text: str, highest: int) -> int | None:
-    is_decimal = text.isascii() and text.isdigit() and len(text) < 10
-    return int(text) if is_decimal and 1 <= int(text) <= highest else None

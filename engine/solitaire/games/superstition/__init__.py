@@ -1,37 +1,64 @@
 """Superstition, the solo mode of the game by Albi13 (https://albi13.itch.io/superstition)."""
 
-from solitaire.core.protocol import GameKind, RuleValues
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from solitaire.core.cards import names
+from solitaire.core.game import Deal, Game, deal_of
+from solitaire.core.protocol import GameKind, RuleValues, Style, View
 
 from . import board, help_text, notation
 from .position import Superstition
 
-
-def _start(seed: str | None, _deck: tuple[int, ...] | None, _rules: RuleValues) -> Superstition:
-    assert seed is not None
-    return Superstition(seed)
-
-
-def _par(position: Superstition) -> int:
-    from .par import BestPlay
-
-    return BestPlay(position).score()
+if TYPE_CHECKING:
+    from solitaire.core.advice import Analysis, Hint
+    from solitaire.core.observation import Observation
+    from solitaire.core.search import Budget, Limits, Solution
 
 
-SUPERSTITION = GameKind(
-    name="superstition",
-    title="Superstition",
-    aliases=(),
-    rule_names=(),
-    settle_rules=lambda _given: {},
-    describe_rules=lambda _rules: "",
-    deck_from_seed=None,
-    start=_start,
-    read_move=notation.read_move,
-    plain_moves=frozenset((*notation.PLACEMENTS, *notation.DISCARDS)),
-    no_undo_reason="Superstition has no undo: a Fate can't be moved once it is placed",
-    draw_board=board.draw,
-    describe_ending=board.describe_ending,
-    par=_par,
-    quick_help=help_text.QUICK_HELP,
-    rules_page=help_text.RULES_PAGE,
-)
+class SuperstitionKind(GameKind):
+    name = "superstition"
+    title = "Superstition"
+    is_played_for_points = True
+    plain_moves = frozenset((*notation.PLACEMENTS, *notation.DISCARDS))
+    no_undo_reason = "Superstition has no undo: a Fate can't be moved once it is placed"
+    quick_help = help_text.QUICK_HELP
+    rules_page = help_text.RULES_PAGE
+
+    def start(self, deal: Deal) -> Superstition:
+        assert deal.seed is not None
+        return Superstition(deal.seed)
+
+    def read_move(self, word: str) -> list[str]:
+        return notation.read_move(word)
+
+    def draw_board(self, view: View, rules: RuleValues, style: Style) -> list[str]:
+        return board.draw(view, rules, style)
+
+    def describe_ending(self, game: Game) -> str:
+        from .par import BestPlay
+
+        par = BestPlay(self.start(deal_of(game))).score()
+        return f"{board.describe_ending(game.status, game.view())} Score: {game.score} of a possible {par}."
+
+    def seen(self, deal: Deal, position: Superstition) -> View:
+        return {"discarded": names(position.discarded)}
+
+    def solve(self, position: Superstition, limits: "Limits", *, tidy: bool) -> "Solution":
+        from .solver import solve
+
+        return solve(position)
+
+    def hint(self, observation: "Observation", effort: float) -> "Hint":
+        from .coach.hints import advise
+        from .coach.sight import SuperstitionSight
+
+        return advise(SuperstitionSight.of(observation), effort)
+
+    def review(self, game: Game, budget: "Budget", advance: Callable[[], None]) -> "Analysis":
+        from .coach.review import review
+
+        return review(game, advance)
+
+
+KIND = SuperstitionKind()

@@ -78,5 +78,5 @@ def _next_step(view: View, style: Style) -> list[str]:
     keepable = [number for number, place in numbered if place["points"]]
     if not keepable:
         return ["Every pair was lower and goes: type k to go on."]
-    pairs = f"pair{'s' * (len(keepable) > 1)} {listed(keepable, 'and')}"
+    pairs = f"{'pair' if len(keepable) == 1 else 'pairs'} {listed(keepable, 'and')}"
     return [f"Type k to keep {pairs}, or x and those to discard, like x{keepable[0]}."]

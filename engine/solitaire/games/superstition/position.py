@@ -1,12 +1,11 @@
 """The Superstition rules engine."""
 
 import copy
-from collections.abc import Iterable
 from typing import Literal
 
 from solitaire.core.cards import DECK, NAMES, SUIT_CARDS, label, names, rank_of
 from solitaire.core.errors import IllegalMoveError
-from solitaire.core.protocol import Status, View
+from solitaire.core.protocol import Position, Status, View
 from solitaire.core.shuffle import shuffled
 
 from .notation import DISCARDS, PLACEMENTS, discard_move
@@ -22,7 +21,7 @@ def points_for(fate_rank: int, component_rank: int) -> int:
     return 3 if fate_rank == component_rank else int(fate_rank > component_rank)
 
 
-class Superstition:
+class Superstition(Position):
     """`deck` and `hand` are top first. While placing, the Hand's first card is the Fate on show."""
 
     def __init__(self, seed: str) -> None:
@@ -57,10 +56,6 @@ class Superstition:
         if self.phase == "over":
             raise IllegalMoveError("the game is over, so there are no more moves")
         return self._discard(DISCARDS[move]) if move in DISCARDS else self._place(PLACEMENTS.index(move))
-
-    def apply_all(self, moves: Iterable[str], made: list[str]) -> None:
-        for move in moves:
-            made.append(self.apply(move))
 
     def _place(self, place: int) -> str:
         if self.phase != "place":
@@ -110,9 +105,6 @@ class Superstition:
     def kept_in_hand(self) -> list[int]:
         return sorted(set(self.kept).intersection(self.face_down_hand()))
 
-    def interpret(self, word: str) -> None:
-        """Superstition has no shortcuts."""
-
     def legal_moves(self) -> list[str]:
         if self.phase == "place":
             return [PLACEMENTS[place] for place in PLACES if place not in self.fates]
@@ -127,6 +119,14 @@ class Superstition:
 
     def unseen(self) -> list[int]:
         return self.face_down_hand() + self.deck
+
+    def depends_on_unseen(self, word: str, earlier: "Superstition") -> bool:
+        # Only the second round's score can end the game early.
+        if self.round == 2 and self.points and (earlier.round == 1 or len(earlier.fates) < len(PLACES) - 1):
+            return True
+        # After a shuffle, a refusal would tell which of the kept cards comes next.
+        is_shuffled = self.round > earlier.round and self.phase == "place"
+        return is_shuffled and word not in self.legal_moves()
 
     def view(self, show_hidden: bool = False) -> View:
         fate = self.shown_fate()

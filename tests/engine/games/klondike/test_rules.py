@@ -3,13 +3,13 @@ import pytest
 import solitaire
 from solitaire.core.cards import NUMBERS, names
 from solitaire.core.game import position_of, steps
-from solitaire.games.klondike.rules import Rules, settle
+from solitaire.games.klondike.rules import Rules
 from solitaire.games.klondike.stock import Stock
 from tests.vectors import played, rows
 
 
 def stock_of(letters, **rules):
-    return Stock(list(reversed(letters)), Rules.from_values(settle(rules)))
+    return Stock(list(reversed(letters)), Rules.from_values(solitaire.deal("klondike", **rules).rules))
 
 
 def shown_by_turn(stock):

@@ -1,8 +1,6 @@
 import pytest
 
 import solitaire
-from solitaire.core.search import Limits
-from solitaire.services.solving import solve
 from tests.vectors import REPLAYS, rows
 
 
@@ -27,7 +25,7 @@ def test_the_last_hand_has_eight_cards_once_the_deck_runs_out():
 def test_par_is_that_of_the_vectors():
     for row in rows("par.tsv"):
         game = solitaire.deal("superstition", row["seed"])
-        solution = solve(game, Limits())
+        solution = solitaire.solve(game)
         game.apply(" ".join(solution.moves))
         assert (game.score, solution.score, game.legal_moves()) == (int(row["par"]), int(row["par"]), [])
 
@@ -44,4 +42,4 @@ def best_by_trying_everything(game):
 @pytest.mark.parametrize("moves_made", [6, 7, 9, 10, 12, 14])
 def test_par_from_the_middle_of_a_game(moves_made):
     game = solitaire.load(REPLAYS / "superstition-complete.yaml").game.at(moves_made)
-    assert solve(game, Limits()).score == best_by_trying_everything(game)
+    assert solitaire.solve(game).score == best_by_trying_everything(game)

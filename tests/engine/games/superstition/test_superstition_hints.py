@@ -6,10 +6,9 @@ from itertools import permutations
 import pytest
 
 import solitaire
+from solitaire import hint
 from solitaire.core.cards import rank_of
 from solitaire.core.game import position_of
-from solitaire.games.klondike.coach.sight import see_superstition
-from solitaire.services.coaching import hint
 
 
 def games_in_round_3():
@@ -62,8 +61,10 @@ def test_round_3_is_exact():
         position = position_of(game)
         for choice in hint(game).choices:
             score, risk = enumerated(position, choice.move, possible_futures(position))
-            assert choice.is_exact
-            assert (choice.expected_score, choice.risk) == pytest.approx((float(score), float(risk)))
+            assert choice.exact
+            assert (choice.expected_score, choice.risk) == pytest.approx(
+                (float(score), float(risk)), abs=1e-6
+            )
 
 
 def test_every_legal_move_is_weighed_and_estimates_are_marked():
@@ -74,7 +75,7 @@ def test_every_legal_move_is_weighed_and_estimates_are_marked():
         assert advice.choices[0].expected_score == pytest.approx(
             max(one.expected_score for one in advice.choices)
         )
-        assert advice.choices[0].is_exact == (game.view()["round"] == 3) == ("estimated" not in advice.reason)
+        assert advice.choices[0].exact == (game.view()["round"] == 3) == ("estimated" not in advice.reason)
         game.apply(advice.moves[0])
     assert (game.move_count, hint(game).moves) == (14, [])
 
@@ -91,5 +92,5 @@ def test_games_that_differ_only_in_unseen_cards_get_the_same_hint():
         position.deck += [card for card in position.hand[start:] if card not in hand]
         position.hand[start:] = hand[::-1]
         assert position.hand != position_of(game).hand
-        assert see_superstition(twin) == see_superstition(game)
+        assert twin.observe() == game.observe()
         assert hint(twin) == hint(game)

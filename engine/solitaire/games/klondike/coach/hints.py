@@ -6,6 +6,7 @@ Either way they never go round in circles.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -45,7 +46,7 @@ def advise(sight: KlondikeSight, effort: float) -> Hint:
         if made[:shared] != hint.moves[:shared]:
             break
         if shared < len(hint.moves):
-            return hint._replace(moves=hint.moves[shared:])
+            return replace(hint, moves=hint.moves[shared:])
         del made[:shared]
 
     # A card that a hint brought down must not be sent straight back. At the very end none is brought down.

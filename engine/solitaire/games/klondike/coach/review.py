@@ -1,22 +1,27 @@
-"""Reviews of recorded games, which may use every card."""
+"""A review of a Klondike game: the move after which it could no longer be won."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from solitaire.core.advice import Choice
-from solitaire.core.game import Game, steps
-from solitaire.core.search import Solution, Verdict
+from solitaire.core.advice import Analysis
+from solitaire.core.game import Game, kind_of, position_of
+from solitaire.core.search import Budget, Solution, Verdict
 
-from ...superstition.coach.odds import choices
-from .sight import see_superstition
+from ..notation import TURN
 
 # Solves one position, within whatever limits the caller sets.
 Solver = Callable[[Game], Solution]
 _MAX_UNDECIDED = 4
+_OPENINGS = {
+    "winnable": "The deal was winnable.",
+    "unwinnable": "The deal was unwinnable: no play could have won it.",
+    "unknown": "It is unknown whether the deal could be won.",
+}
 
 
 class KlondikeReview(NamedTuple):
-    """A won game stays won going back, and a lost one going on, so two move numbers say all that is known."""
+    """Every position before a winnable one is winnable, so two move numbers say all that is known."""
 
     move_count: int
     last_winnable: int | None
@@ -48,21 +53,33 @@ class KlondikeReview(NamedTuple):
         return None if self.undecided else self.first_unwinnable or None
 
 
-class Decision(NamedTuple):
-    number: int
-    round: int
-    played: Choice
-    best: Choice
+@dataclass(frozen=True)
+class KlondikeAnalysis(Analysis):
+    deal: Verdict
+    losing_move: int | None
+    better: str | None
+    losing_range: list[int] | None
+    _found: KlondikeReview = field(repr=False, compare=False)
+    _game: Game = field(repr=False, compare=False)
 
     @property
-    def loss(self) -> float:
-        return max(0.0, self.best.expected_score - self.played.expected_score)
+    def is_complete(self) -> bool:
+        return not self._found.undecided
+
+    def text(self, *, color: bool = False, unicode: bool = False) -> str:
+        return "\n".join([_OPENINGS[self.deal], *_course_of_game(self._game, self._found, color, unicode)])
 
 
-class SuperstitionReview(NamedTuple):
-    decisions: list[Decision]
-    score: int
-    par: int
+def review(game: Game, budget: Budget, advance: Callable[[], None]) -> KlondikeAnalysis:
+    def solve(position: Game) -> Solution:
+        solution = kind_of(position).solve(position_of(position), budget.start(), tidy=True)
+        advance()
+        return solution
+
+    found = review_klondike(game, solve)
+    better = found.line[0] if found.losing_move else None
+    losing_range = list(found.losing_range) if found.losing_range else None
+    return KlondikeAnalysis(found.deal, found.losing_move, better, losing_range, found, game.copy())
 
 
 def review_klondike(game: Game, solve: Solver) -> KlondikeReview:
@@ -91,12 +108,26 @@ def _next_to_try(left: list[int], given_up: set[int], end: int) -> int:
     return later[len(later) // 2]
 
 
-def review_superstition(game: Game, solve: Solver) -> SuperstitionReview:
-    decisions = []
-    for (_, before), move in zip(steps(game), game.moves, strict=False):
-        sight = see_superstition(before)
-        ranked = choices(sight)
-        if len(ranked) > 1:
-            played = next(choice for choice in ranked if choice.move == move)
-            decisions.append(Decision(before.move_count + 1, sight.round, played, ranked[0]))
-    return SuperstitionReview(decisions, game.score, solve(game.at(0)).score or 0)
+def _course_of_game(game: Game, found: KlondikeReview, color: bool, unicode: bool) -> list[str]:
+    if found.undecided:
+        certain = found.deal == "winnable" and found.first_unwinnable is not None
+        lead = "The win was lost" if certain else "If a win was lost, it was"
+        moves = found.losing_range
+        place = [f"{lead} between move {moves[0]} and move {moves[1]}."] if moves else []
+        return ["A search ran out of time, nodes or memory.", *place]
+    if number := found.losing_move:
+        turns = next(index for index, move in enumerate(found.line) if move != TURN)
+        return [
+            f"Move {number} ({game.moves[number - 1]}) lost it. The board before that move:",
+            "",
+            game.at(number - 1).board(color=color, unicode=unicode),
+            "",
+            f"{' '.join(found.line[: turns + 1])} would have kept the win.",
+        ]
+    if found.deal == "winnable":
+        return [
+            "The game was won."
+            if game.status == "won"
+            else "No move has spoiled it: the game can still be won."
+        ]
+    return []

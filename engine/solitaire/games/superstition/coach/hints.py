@@ -1,14 +1,41 @@
 """The next Superstition move, and the reason for it."""
 
+from dataclasses import dataclass, replace
+
 from solitaire.core.advice import NOTHING_LEFT, Hint
+from solitaire.core.tables import table
 from solitaire.core.text import listed
 
-from ...klondike.coach.sight import SuperstitionSight
 from ..notation import DISCARDS, PLACEMENTS
 from ..position import points_for
-from .odds import choices
+from .odds import DIGITS, Choice, choices, figure
+from .sight import SuperstitionSight
 
 _OUTCOMES = {3: "matches for 3 points", 1: "is higher for 1 point", 0: "is lower and turns that ace"}
+
+
+@dataclass(frozen=True)
+class SuperstitionHint(Hint):
+    def text(self) -> str:
+        # The risk after a discard is that of the next round, which can only be estimated.
+        when, risk_mark = ("next", "~") if self.moves[0] in DISCARDS else ("this", "")
+        rows = [
+            (
+                choice.move,
+                figure(choice.expected_score, is_exact=choice.exact),
+                f"{risk_mark}{choice.risk:.0%}",
+            )
+            for choice in self.choices
+        ]
+        is_exact = all(choice.exact for choice in self.choices)
+        lines = [
+            super().text(),
+            "",
+            table(("choice", "expected", "risk"), rows),
+            f"expected: the final score. risk: an ace turns twice {when} round.",
+            "These figures are exact." if is_exact else "~ marks an estimate.",
+        ]
+        return "\n".join(lines)
 
 
 def advise(sight: SuperstitionSight, effort: float) -> Hint:
@@ -19,9 +46,15 @@ def advise(sight: SuperstitionSight, effort: float) -> Hint:
     if sight.shown is not None:
         action = _OUTCOMES[points_for(sight.shown, sight.components[PLACEMENTS.index(best.move)])]
     elif named := [place + 1 for place in DISCARDS[best.move]]:
-        action = f"discards pair{'s' * (len(named) > 1)} {listed(named, 'and')}"
+        action = f"discards {'pair' if len(named) == 1 else 'pairs'} {listed(named, 'and')}"
     else:
         action = "keeps every pair that may be kept"
     merit = "the only choice" if len(ranked) == 1 else "the best expected final score"
-    figure = f"{best.expected_score:.2f}" if best.is_exact else f"an estimated {best.expected_score:.1f}"
-    return Hint([best.move], f"{action}; {merit}, {figure}", tuple(ranked))
+    expected = f"{best.expected_score:.2f}" if best.exact else f"an estimated {best.expected_score:.1f}"
+    return SuperstitionHint([best.move], f"{action}; {merit}, {expected}", list(map(_rounded, ranked)))
+
+
+def _rounded(choice: Choice) -> Choice:
+    return replace(
+        choice, expected_score=round(choice.expected_score, DIGITS), risk=round(choice.risk, DIGITS)
+    )

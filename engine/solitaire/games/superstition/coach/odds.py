@@ -1,19 +1,32 @@
 """The odds of each Superstition choice: every way that this round can go, then the outlook for the rest."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from solitaire.core.advice import Choice
+from solitaire.core.results import Result
 
-from ...klondike.coach.sight import SuperstitionSight
 from ..notation import DISCARDS, PLACEMENTS
 from ..position import PLACES, ROUNDS, points_for
 from .outlook import RANKS, bag, counts, expected_points, risk_of_losing
+from .sight import SuperstitionSight
 
+# Figures are published to this many decimals.
+DIGITS = 6
 # Points still to come, and the chance that an ace turns twice in this round.
 Odds = tuple[float, float]
 # A free Component's rank, and whether its ace has turned.
 Place = tuple[int, bool]
+
+
+@dataclass(frozen=True)
+class Choice(Result):
+    """`risk` is the chance that an ace turns twice in the round that this choice leads into."""
+
+    move: str
+    expected_score: float
+    risk: float
+    exact: bool
 
 
 class Hand(NamedTuple):
@@ -37,6 +50,10 @@ def choices(sight: SuperstitionSight, effort: float = 1) -> list[Choice]:
     hand = Hand(bag(sight.known), sight.unknown, bag(sight.pool))
     found = _discards(sight, hand) if sight.phase == "discard" else _placements(sight, hand, effort >= 1)
     return sorted(found, key=lambda choice: (-round(choice.expected_score, 9), round(choice.risk, 9)))
+
+
+def figure(points: float, *, is_exact: bool) -> str:
+    return f"{points:.2f}" if is_exact else f"~{points:.2f}"
 
 
 def _placements(sight: SuperstitionSight, hand: Hand, is_thorough: bool) -> list[Choice]:

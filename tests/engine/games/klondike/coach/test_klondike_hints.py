@@ -3,11 +3,10 @@ import random
 import pytest
 
 import solitaire
+from solitaire import hint
 from solitaire.core.cards import NAMES
 from solitaire.core.game import position_of
 from solitaire.games.klondike.coach import hints as klondike_hints
-from solitaire.games.klondike.coach.sight import see_klondike
-from solitaire.services.coaching import hint
 from tests.endgames import RULE_FAMILIES, family_name, needs_speed
 from tests.vectors import REPLAYS, SCALE
 
@@ -28,10 +27,10 @@ def test_games_that_differ_only_in_unseen_cards_get_the_same_hint(rules):
     game, chooser = solitaire.deal("klondike", 7, **rules), random.Random(1)
     for _ in range(30):
         twin = with_unseen_cards_shuffled(game, chooser)
-        assert twin.deck != game.deck and see_klondike(twin) == see_klondike(game)
-        advice = hint(game, QUICK)
+        assert twin.deck != game.deck and twin.observe() == game.observe()
+        advice = hint(game.observe(), effort=QUICK)
         klondike_hints._aim.cache_clear()
-        assert hint(twin, QUICK) == advice
+        assert hint(twin.observe(), effort=QUICK) == advice
         game.apply(" ".join(advice.moves))
 
 
@@ -41,7 +40,7 @@ def test_following_hints_ends_in_a_win_or_a_true_dead_end(rules):
     for seed in range(3 * SCALE):
         game, chooser = solitaire.deal("klondike", f"hints {seed}", **rules), random.Random(seed)
         detours = seed % 3 * 15
-        while (advice := hint(game, QUICK)).moves:
+        while (advice := hint(game, effort=QUICK)).moves:
             assert set(advice.moves[:-1]) <= {"d"} and advice.reason
             if detours and chooser.random() < 0.3:
                 detours -= 1
@@ -51,6 +50,7 @@ def test_following_hints_ends_in_a_win_or_a_true_dead_end(rules):
             assert game.move_count < 1500, seed
         assert (game.status, advice.reason) in {
             ("won", "the game is won"),
+            ("lost", "the game is at a dead end: nothing useful is left"),
             ("lost", "nothing useful is left"),
         }
 
@@ -59,7 +59,7 @@ def test_hints_win_far_more_often_than_greedy_play():
     wins = 0
     for seed in range(30):
         game = solitaire.deal("klondike", seed, stock="waste")
-        while moves := hint(game, QUICK).moves:
+        while moves := hint(game, effort=QUICK).moves:
             game.apply(" ".join(moves))
         wins += game.status == "won"
     assert wins >= 9

@@ -4,8 +4,9 @@ from itertools import count
 import pytest
 
 import solitaire
+from solitaire.core.game import position_of
 from solitaire.core.search import Limits
-from solitaire.services.solving import solve
+from solitaire.games.klondike.solver import verdict
 from tests.endgames import needs_speed
 from tests.vectors import played, rows
 
@@ -13,12 +14,18 @@ from tests.vectors import played, rows
 HARD_SEED = 876
 
 
+def solve(game, limits, **options):
+    return verdict.solve(position_of(game), limits, **options)
+
+
 def hard_game():
     return solitaire.deal("klondike", HARD_SEED, stock="waste")
 
 
 def test_the_node_limit_is_exact():
-    assert solve(hard_game(), Limits(max_nodes=12_345)) == ("unknown", [], None, 12_345, "nodes")
+    assert solve(hard_game(), Limits(max_nodes=12_345)) == solitaire.Solution(
+        "unknown", [], None, 12_345, "nodes"
+    )
 
 
 def test_the_callers_clock_stops_the_search():

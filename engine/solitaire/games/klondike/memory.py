@@ -1,0 +1,20 @@
+"""What a Klondike player remembers beside what is on show."""
+
+from collections.abc import Sequence
+
+from solitaire.core.cards import NAMES
+from solitaire.core.protocol import View
+
+from .position import Klondike
+
+
+def seen(deck: Sequence[int], position: Klondike) -> View:
+    """The stock (next first), the turned cards (playable first) and the deal, with None for unseen cards."""
+    known: list[str | None] = list(NAMES)
+    for card in position.unseen():
+        known[card] = None
+    return {
+        "stock": [known[card] for card in reversed(position.stock.face_down)],
+        "waste": [known[card] for card in reversed(position.stock.turned)],
+        "deck": [known[card] for card in deck],
+    }

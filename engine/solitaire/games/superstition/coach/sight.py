@@ -1,0 +1,53 @@
+"""An observation in the form that the coach computes with."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from solitaire.core.cards import NUMBERS, names, rank_of
+from solitaire.core.observation import Observation
+
+from ..position import CARDS
+
+
+class SuperstitionSight(NamedTuple):
+    """Cards are ranks here, since suits decide nothing."""
+
+    round: int
+    phase: str
+    score: int
+    components: tuple[int, ...]
+    fates: tuple[int | None, ...]
+    turns: tuple[int, ...]
+    shown: int | None
+    # The face-down Hand holds the `known` cards and `unknown` more. Those and the Deck make up `pool`.
+    known: tuple[int, ...]
+    unknown: int
+    pool: tuple[int, ...]
+
+    @classmethod
+    def of(cls, observation: Observation) -> "SuperstitionSight":
+        board = observation.board
+        components = [place["component"] for place in board["places"]]
+        fates = [place["fate"] for place in board["places"]]
+        kept = board["kept_in_hand"]
+        located = {*components, *fates, board["fate"], *kept, *observation.seen["discarded"]}
+        return cls(
+            round=board["round"],
+            phase=board["phase"],
+            score=observation.score,
+            components=tuple(map(_rank, components)),
+            fates=tuple(None if fate is None else _rank(fate) for fate in fates),
+            turns=tuple(place["turns"] for place in board["places"]),
+            shown=None if board["fate"] is None else _rank(board["fate"]),
+            known=_sorted_ranks(kept),
+            unknown=board["hand"] - len(kept),
+            pool=_sorted_ranks(name for name in names(CARDS) if name not in located),
+        )
+
+
+def _rank(name: str) -> int:
+    return rank_of(NUMBERS[name])
+
+
+def _sorted_ranks(cards: Iterable[str]) -> tuple[int, ...]:
+    return tuple(sorted(map(_rank, cards)))
