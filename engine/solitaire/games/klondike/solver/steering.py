@@ -40,7 +40,7 @@ def steps_to(position: Klondike, exit_: Exit) -> Iterator[Step]:
         # A king at the bottom of a pile: it goes home when something needs that.
         return
     after = outline.after_exit(card)
-    is_as_planned = _same_class_as(after, home_cards([exit_.heights >> 4 * suit & 15 for suit in range(4)]))
+    is_as_planned = _same_class_as(after, home_cards(exit_.foundations))
 
     def can_go_home(home: int) -> bool:
         is_bare = not card & outline.bases or card & outline.free_and_housed(home)[0]
@@ -144,7 +144,7 @@ def _turns_to(position: Klondike, exit_: Exit) -> int:
     stock = position.stock.copy()
     for turns in range(100):
         # In a cycle, the number of cards left turned decides which ones come up later.
-        is_in_step = not stock.rules.cycle or len(stock.turned) - 1 == exit_.cursor >> 5
+        is_in_step = not stock.rules.cycle or len(stock.turned) - 1 == exit_.cards_still_turned
         if stock.turned[-1:] == [exit_.card] and is_in_step:
             return turns
         stock.turn()

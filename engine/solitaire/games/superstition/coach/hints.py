@@ -16,7 +16,7 @@ _OUTCOMES = {3: "matches for 3 points", 1: "is higher for 1 point", 0: "is lower
 
 @dataclass(frozen=True)
 class SuperstitionHint(Hint):
-    def text(self) -> str:
+    def text(self, *, color: bool = False, unicode: bool = False, count_runs: bool = False) -> str:
         # The risk after a discard is that of the next round, which can only be estimated.
         when, risk_mark = ("next", "~") if self.moves[0] in DISCARDS else ("this", "")
         rows = [
@@ -29,7 +29,7 @@ class SuperstitionHint(Hint):
         ]
         is_exact = all(choice.exact for choice in self.choices)
         lines = [
-            super().text(),
+            self.headline(color=color, unicode=unicode),
             "",
             table(("choice", "expected", "risk"), rows),
             f"expected: the final score. risk: an ace turns twice {when} round.",
