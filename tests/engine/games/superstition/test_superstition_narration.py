@@ -1,0 +1,25 @@
+import pytest
+
+import solitaire
+from solitaire.core.game import position_of
+from solitaire.core.protocol import Style
+from solitaire.games.superstition.narration import describe_move
+from tests.vectors import ROOT
+
+
+@pytest.mark.parametrize(
+    ("made", "move", "expected"),
+    [
+        (0, "1", "5C beats 3S"),
+        (0, "4", "5C falls short of 7D"),
+        (1, "4", "7H matches 7D"),
+        (3, "2", "6H beats 2D, and round 1 scores 8 points"),
+        (4, "k", "keep every pair"),
+        (4, "x23", "keep 3S+5C and 7D+7H, discard 2D+6H and 3H+3C"),
+        (4, "x1234", "discard every pair"),
+        (9, "k", "keep 7D+7H, 5S+5H and 3S+3C"),
+    ],
+)
+def test_moves_are_told_in_cards(made, move, expected):
+    game = solitaire.load(ROOT / "replays/superstition-complete.yaml").game
+    assert describe_move(position_of(game.at(made)), move, Style()) == expected
