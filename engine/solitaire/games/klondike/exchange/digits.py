@@ -2,15 +2,20 @@
 
 from collections.abc import Sequence
 
-from solitaire.core.cards import RANKS, SUIT_CARDS, SUITS, full_deck
+from solitaire.core.cards import RANKS, SUIT_CARDS, SUITS, WORD, full_deck
 from solitaire.core.errors import UnreadableError
+
+from .wrapping import SEVERAL_DEALS
 
 
 def read(text: str) -> tuple[int, ...]:
-    digits = "".join(text.split())
+    digits = "".join(WORD.findall(text))
+    if len(digits) > 156 and len(digits) % 156 == 0:
+        raise UnreadableError(SEVERAL_DEALS)
     if len(digits) != 156:
         raise UnreadableError(
-            f"a deal in digits has 156 of them, not {len(digits):,} (for a game number: pysol:N)"
+            f"a deal in digits has 156 of them, not {len(digits):,} "
+            "(for a game number: pysol:N or greenfelt:N)"
         )
     cards = []
     for at in range(0, 156, 3):

@@ -11,6 +11,7 @@ from solitaire.core.text import counted
 
 from ..notation import FOUNDATION, MOVE_NAMES, TURN, TURNED
 from ..position import Klondike
+from .wrapping import bare_moves
 
 _FOUNDATIONS = {letter: FOUNDATION + suit for suit, letter in enumerate(SUITS)}
 _SOLVER_PLACES = {"W": TURNED} | {str(pile + 1): pile for pile in range(7)} | _FOUNDATIONS
@@ -74,9 +75,9 @@ _NOTATIONS: dict[str, Callable[[Klondike, str], Iterator[str]]] = {
 
 
 def apply_line(game: Game, text: str, notation: str) -> list[str]:
-    """Like `Game.apply`."""
+    """Like `Game.apply`. The text may be the solver's whole output."""
     position = position_of(game)
     if not isinstance(position, Klondike) or position.rules.cycle:
         raise UsageError(f"{notation} lines are for Klondike whose stock rule is waste, and this game is not")
     read = partial(_NOTATIONS[notation], position)
-    return apply_read(game, text, lambda word: read(word.upper()))
+    return apply_read(game, bare_moves(text), lambda word: read(word.upper()))

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Sequence
 
+from solitaire.core.cards import WORD
 from solitaire.core.errors import UnreadableError
 from solitaire.core.text import quote
 
 from ..position import TABLEAU_CARDS
-from .layouts import Placed, deck_of, piles_of, under_way
+from .layouts import Layout, Placed, deck_of, piles_of
+from .wrapping import SEVERAL_DEALS
 
 LAST_NUMBER = 10**20 - 1
 # PySolFC deals lower numbers as Microsoft FreeCell does, and from here on with a Mersenne Twister.
@@ -26,26 +28,41 @@ def numbered_deal(number: int) -> tuple[int, ...]:
         # Left to itself, pysol-cards changes generator one number later than PySolFC does.
         game.new_cards(MTRandom(number).shuffle(createCards(1))[::-1])
     game.klondike()
-    return read(game.board.calc_string(CardRenderer(True)))
+    return deck_of(read(game.board.calc_string(CardRenderer(True))))
 
 
-def read(text: str) -> tuple[int, ...]:
+def is_board(text: str) -> bool:
+    return "<" in text or re.search(r"(?:talon|nolat)\s*:", text, re.IGNORECASE) is not None
+
+
+def read(text: str) -> Layout:
     talons, piles = [], []
+    waste: list[str] = []
+    foundations: list[str] = []
+    is_top_first = False
     for line in filter(str.strip, text.splitlines()):
         title, _, cards = line.rpartition(":")
         title = title.strip().lower()
-        if title == "talon":
-            talons.append([word.strip("<>") for word in cards.split()])
-        elif title.startswith(("foundation", "waste")):
-            if re.sub(r"(?i)[CDHS]-0|-", "", cards).strip():
-                raise under_way(f"there are cards on the {title}")
+        if title in ("talon", "nolat"):
+            # KSolve spells the word backwards for a board whose piles are written backwards.
+            is_top_first = title == "nolat"
+            # Klondike-Solver puts the waste before an arrow, and the stock between two.
+            turned, _, stock = cards.replace("<==", " ").rpartition("==>")
+            waste += WORD.findall(turned)
+            talons.append([word.strip("<>") for word in WORD.findall(stock)])
+        elif title.startswith("foundation"):
+            foundations += re.sub(r"(?i)[CDHS]-0|(?<!\w)-", "", cards).split()
+        elif title.startswith("waste"):
+            waste += WORD.findall(cards.replace("-", " "))
         elif title:
             raise UnreadableError(f"a PySolFC board has a Talon: line and seven piles, not {quote(line)}")
         else:
-            piles.append([Placed(word.strip("<>"), word.startswith("<")) for word in cards.split()])
+            piles.append([Placed(word.strip("<>"), word.startswith("<")) for word in WORD.findall(cards)])
     if len(talons) != 1:
-        raise UnreadableError(f"a PySolFC board has one Talon: line, not {len(talons)}")
-    return deck_of(piles, talons[0])
+        raise UnreadableError(
+            SEVERAL_DEALS if talons else "a PySolFC board needs a Talon: line for its stock"
+        )
+    return Layout([pile[::-1] for pile in piles] if is_top_first else piles, talons[0], waste, foundations)
 
 
 def write(deck: Sequence[str]) -> str:

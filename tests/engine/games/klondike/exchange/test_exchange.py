@@ -22,7 +22,8 @@ def test_every_form_loads_as_the_deck_and_is_written_back(row):
     for form, write in WRITERS.items():
         text = row["deck" if form == "cards" else form]
         assert names(read_deal(text).deck) == deck
-        assert write(deck) == text.strip()
+        # Solvitaire refuses lonelybot's "foundation" key, and lonelybot does without it.
+        assert write(deck) == text.strip().replace(', "foundation": [[], [], [], []]', "")
 
 
 @each_deal
@@ -63,6 +64,16 @@ WRONG_DEALS = [
     "pysol:0",
     "pysol:twelve",
     " ",
+    "Game: 37547",
+    "<html><p>5C</p></html>",
+    "Stock: " + FIRST["deck"],
+    FIRST["pysol"].replace("Talon: ", "").replace("<", "").replace(">", ""),
+    FIRST["pysol"].replace("Talon: TC", "Talon: TC ==>"),
+    FIRST["pysol"].replace("<7H>", "7H").replace("<2D> <9S>", "## ##"),
+    FIRST["solvitaire"].replace('"stock"', '"stock": [], "stock"'),
+    "pysol:1..5",
+    "pysol:1\npysol:2",
+    *(f"{FIRST[form]}\n{FIRST[form]}" for form in ("deck", "pysol", "digits", "solvitaire")),
 ]
 
 
