@@ -7,8 +7,8 @@ from solitaire.core.errors import ClaimError, IllegalMoveError, RuleError, Solit
 from solitaire.core.game import Deal, Game, replayed
 from solitaire.core.protocol import GameKind, RuleValues, Status
 from solitaire.core.shuffle import clean_seed
-from solitaire.core.text import listed, quote
-from solitaire.games import find_game, make_deal, settle_rules
+from solitaire.core.text import listed, quote, shorten
+from solitaire.games import every_game, find_game, make_deal, settle_rules
 
 from . import move_text
 from .syntax.documents import Document
@@ -26,6 +26,7 @@ DETAIL_KEYS = ("player", "source", "undos", "hints")
 HAND_WRITTEN_KEYS = ("date", "notes")
 _STATUSES = get_args(Status)
 _RESULT_EXAMPLE = "{status: won, score: 120, moves: 97}"
+_CURLY_QUOTES = "“”„‘’‚«»"
 
 # Some or all of `status`, `score` and `moves`.
 Result = dict[str, str | int]
@@ -49,6 +50,7 @@ class Record(NamedTuple):
             return replayed(self.deal, self.read_moves())
         except IllegalMoveError as error:
             document, parts, kind = self.fields.document, self.fields.scalars("moves"), self.deal.kind
+            error.message += self._doubt_about_seed()
             raise document.locate(
                 error, move_text.start_of_move(error.move or 1, parts, kind, document)
             ) from None
@@ -59,8 +61,17 @@ class Record(NamedTuple):
             differences = (
                 f"claims {key} {self.claim[key]}, but the replay gives {actual[key]}" for key in wrong
             )
-            error = ClaimError(f"the result {'; '.join(differences)}")
+            error = ClaimError(f"the result {'; '.join(differences)}{self._doubt_about_seed()}")
             raise self.fields.document.locate(error, result.start_of(wrong[0]))
+
+    def _doubt_about_seed(self) -> str:
+        """A word processor's quotes are no quotes to YAML, so they make it another deal."""
+        seed = self.deal.seed
+        if seed and seed[0] in _CURLY_QUOTES and seed[-1] in _CURLY_QUOTES:
+            return (
+                f". The curly quotes are part of the seed {shorten(seed)}: if they are not meant, remove them"
+            )
+        return ""
 
 
 def result_of(game: Game) -> Result:
@@ -86,7 +97,7 @@ def read_record(document: Document) -> Record:
         )
     if fields.entries.keys().isdisjoint(("game", "seed", "deck", "moves")):
         raise fields.fault("game", "this is no replay: it has no game, seed or moves key")
-    fields.allow(KEYS)
+    fields.allow(KEYS, "", _place_of)
     return Record(fields, _deal(fields), _claim(fields), *read_details(fields))
 
 
@@ -113,8 +124,12 @@ def _deal(fields: Fields) -> Deal:
         seed = None if seed is None else clean_seed(seed.strip("\n"))
         key = "deck"
         parts = fields.scalars(key)
+        if parts and not kind.deck_from_seed:
+            message = f"{kind.title} shuffles as it goes, so it takes a seed and no deck: remove the deck"
+            raise fields.fault(key, message)
         if seed is None and not parts:
-            raise fields.fault("seed", f"the key 'seed'{' or deck' * bool(kind.deck_from_seed)} is missing")
+            wanted = "the key 'seed' or 'deck'" if kind.deck_from_seed else "the key 'seed'"
+            raise fields.fault("seed", f"{wanted} is missing")
         deck = read_deck(" ".join(part.text for part in parts)) if parts else None
         return make_deal(kind, seed, deck, rules)
     except SolitaireError as error:
@@ -125,7 +140,7 @@ def _rules(fields: Fields, kind: GameKind) -> RuleValues:
     rules = fields.nested("rules", "{stock: waste, draw: 3}")
     if rules is None:
         return settle_rules(kind, {})
-    rules.allow(kind.rule_names, " in rules")
+    rules.allow(kind.rule_names, " in rules", _place_of)
     try:
         return settle_rules(kind, {name: rules.text(name) for name in kind.rule_names})
     except RuleError as error:
@@ -136,7 +151,7 @@ def _claim(fields: Fields) -> Result:
     result = fields.nested("result", _RESULT_EXAMPLE)
     if result is None:
         return {}
-    result.allow(("status", "score", "moves"), " in result")
+    result.allow(("status", "score", "moves"), " in result", _place_of)
     status = result.text("status")
     if status is not None and status.lower() not in _STATUSES:
         raise result.fault("status", f"status is {listed(_STATUSES)}, not {quote(status)}")
@@ -146,3 +161,14 @@ def _claim(fields: Fields) -> Result:
         "moves": result.number("moves"),
     }
     return {key: value for key, value in claim.items() if value is not None}
+
+
+def _place_of(key: str) -> str | None:
+    """Where a key belongs that was written in another part of the replay."""
+    if key in KEYS:
+        return "at the top level, with no indentation"
+    if key in ("status", "score"):
+        return f"under result, like 'result: {{{key}: ...}}'"
+    if any(key in kind.rule_names for kind in every_game()):
+        return f"under rules, like 'rules: {{{key}: ...}}'"
+    return None

@@ -1,6 +1,7 @@
 """Typed access to a mapping's keys, with errors that point at the offending text."""
 
 import re
+from collections.abc import Callable
 from collections.abc import Collection as Names
 
 from solitaire.core.errors import SolitaireError
@@ -28,11 +29,18 @@ class Fields:
                 raise document.unreadable(f"the key {quote(name)} is given twice", key.start)
             self.entries[name] = key, value
 
-    def allow(self, names: Names[str], where: str = "") -> None:
+    def allow(self, names: Names[str], where: str, place_of: Callable[[str], str | None]) -> None:
+        """`place_of` knows the keys that are right in another part of the document."""
         for name, (key, _) in self.entries.items():
-            if name not in names and not name.startswith("x-"):
-                advice = suggestion(name, names) if names else "this game has none"
-                raise self.document.unreadable(f"unknown key {quote(key.text)}{where}: {advice}", key.start)
+            if name in names or name.startswith("x-"):
+                continue
+            if not names:
+                advice = "this game has none"
+            elif place := place_of(name):
+                advice = f"put it {place}"
+            else:
+                advice = suggestion(name, names)
+            raise self.document.unreadable(f"unknown key {quote(key.text)}{where}: {advice}", key.start)
 
     def node(self, name: str, *, is_free_text: bool = False) -> Node | None:
         if name not in self.entries:

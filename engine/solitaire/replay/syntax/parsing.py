@@ -6,18 +6,20 @@ from typing import Any
 
 import yaml
 
-from solitaire.core.errors import SolitaireError
+from solitaire.core.errors import SolitaireError, UnreadableError
 from solitaire.core.text import quote
 
 from .documents import Document
-from .nodes import TOO_DEEP, Collection, Node, Scalar, TreeBuilder
+from .nodes import Collection, Node, Scalar, TreeBuilder
 
 _Parser: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _CORE_TAGS = {
     f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null", "timestamp", "seq", "map")
 }
 _NO_BREAK_SPACE = re.compile("[\xa0\u2007\u202f]")
-_NOT_TEXT = re.compile("[^\t\n\r -~\x85\xa0-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
+_SURROGATE_ESCAPE = re.compile(r"\\u[dD][89abAB]")
+# Python's parser needs seconds for each megabyte, so a longer text that libyaml refuses stays refused.
+_LONGEST_SECOND_READING = 100_000
 _JSON = json.JSONDecoder()
 _JSON_START = re.compile(r'(?:---)?\s*+(?:\[|\{\s*+")')
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[][{}]|[^][{}\s,:"]++', re.DOTALL)
@@ -30,13 +32,13 @@ def parse(document: Document, *, keep_everything: bool = False) -> Node:
         # Web pages and chat programs turn spaces into these, indentation included.
         text = _NO_BREAK_SPACE.sub(" ", text)
     if not _JSON_START.match(text):
-        return _parse_yaml(text, TreeBuilder(document, keep_everything))
+        return _parse_yaml(text, document, keep_everything)
     try:
         unmarked = "   " + text[3:] if text.startswith("---") else text
         return _parse_json(unmarked, TreeBuilder(document, keep_everything))
     except json.JSONDecodeError as fault:
         try:
-            return _parse_yaml(text, TreeBuilder(document, keep_everything))
+            return _parse_yaml(text, document, keep_everything)
         except SolitaireError:
             raise document.unreadable(f"not valid JSON: {fault.msg.removesuffix(' at')}", fault.pos) from None
 
@@ -72,11 +74,23 @@ def _parse_json(text: str, builder: TreeBuilder) -> Node:
     return builder.top.items[0]
 
 
-def _parse_yaml(text: str, builder: TreeBuilder) -> Node:
+def _parse_yaml(text: str, document: Document, keep_everything: bool) -> Node:
+    if _Parser is not yaml.BaseLoader:
+        try:
+            return _read_events(_Parser, text, TreeBuilder(document, keep_everything))
+        except UnreadableError:
+            if len(text) > _LONGEST_SECOND_READING and not _SURROGATE_ESCAPE.search(text):
+                raise
+    from .python_loader import PythonLoader
+
+    return _read_events(PythonLoader, text, TreeBuilder(document, keep_everything))
+
+
+def _read_events(parser: Any, text: str, builder: TreeBuilder) -> Node:
     document = builder.document
     event: Any = None
     try:
-        next_event, add = _Parser(text).get_event, builder.add
+        next_event, add = parser(text).get_event, builder.add
         while (kind := type(event := next_event())) is not yaml.StreamEndEvent:
             if kind is yaml.ScalarEvent:
                 if event.style or event.tag or event.value == "<<":
@@ -97,9 +111,10 @@ def _parse_yaml(text: str, builder: TreeBuilder) -> Node:
                 message = "a second document begins here: put its --- on a line of its own"
                 raise document.unreadable(message, event.start_mark.index)
     except (yaml.YAMLError, ValueError, OverflowError) as fault:
-        raise _explain(
-            fault, text, document, event.end_mark.index if event and event.end_mark else 0
-        ) from None
+        from .mistakes import explain
+
+        reached = event.end_mark.index if event and event.end_mark else 0
+        raise explain(fault, text, document, reached) from None
     return builder.top.items[0] if builder.top.items else builder.top
 
 
@@ -118,32 +133,3 @@ def _check_tag(event: Any, document: Document) -> None:
     if event.tag and event.tag not in _CORE_TAGS:
         tag = event.tag.replace("tag:yaml.org,2002:", "!!")
         raise document.unreadable(f"custom YAML tags are not allowed: {quote(tag)}", event.start_mark.index)
-
-
-def _explain(fault: Exception, text: str, document: Document, reached: int) -> SolitaireError:
-    if stray := _NOT_TEXT.search(text):
-        message = f"this is not replay text: it holds the control character U+{ord(stray[0]):04X}"
-        return document.unreadable(message, stray.start())
-    if not isinstance(fault, yaml.MarkedYAMLError) or fault.problem_mark is None:
-        return document.unreadable("not valid YAML: an escape names no character", reached)
-    if fence := re.search("^```", text, re.MULTILINE):
-        return document.unreadable("this line is a Markdown fence: remove the ``` lines", fence.start())
-    if text.lstrip().startswith(("//", "/*")):
-        return document.unreadable(
-            "JSON has no comments: remove this one, or use a notes key", text.index("/")
-        )
-    index = fault.problem_mark.index
-    # Newer libyaml has a limit of its own, which it meets while scanning ahead of our check.
-    if "nesting depth" in (fault.problem or ""):
-        return document.unreadable(TOO_DEEP, index)
-    line_start = text.rfind("\n", 0, index) + 1
-    if tab := re.compile(r" *\t").match(text, line_start):
-        return document.unreadable("a tab is used as indentation: YAML needs spaces", tab.end() - 1)
-    if fault.context_mark and fault.context in (
-        "while scanning a simple key",
-        "while scanning a quoted scalar",
-    ):
-        index = fault.context_mark.index
-    return document.unreadable(
-        f"not valid YAML: {' '.join(filter(None, (fault.problem, fault.context)))}", index
-    )

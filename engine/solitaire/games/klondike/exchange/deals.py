@@ -92,6 +92,3 @@ def looks_like_deal(seed: str) -> bool:
     except SolitaireError:
         return False
     return True
-
-
-BroughtDeal = ImportedDeal
