@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass, field, replace
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from solitaire.core.errors import SolitaireError, UnreadableError
 from solitaire.core.protocol import Status
@@ -38,6 +38,23 @@ class Report:
     @property
     def ok(self) -> bool:
         return self.error is None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The report as plain data, with the keys of an entry in the `replays` of `verify --json`."""
+        return {
+            "file": self.file,
+            "document": self.document,
+            "ok": self.ok,
+            "game": self.game,
+            "seed": self.seed,
+            "rules": copy(self.rules),
+            "player": self.player,
+            "status": self.status,
+            "score": self.score,
+            "move_count": self.move_count,
+            "claimed": copy(self.claimed),
+            "error": self.error.to_dict() if self.error else None,
+        }
 
     def __copy__(self) -> "Report":
         twin = replace(self, error=copy(self.error), rules=copy(self.rules), claimed=copy(self.claimed))

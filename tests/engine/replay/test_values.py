@@ -3,6 +3,7 @@
 import copy
 import json
 import os
+import pickle
 from pathlib import Path
 
 import pytest
@@ -73,7 +74,7 @@ def test_a_file_keeps_its_language_whatever_its_name():
     assert Path("a.json").read_text("utf-8").startswith("# weekly\n")
 
 
-@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy])
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
 def test_a_duplicate_shares_no_state_and_keeps_the_comments(duplicate):
     replay = loaded(ANNOTATED)
     solitaire.save(replay, "a.yaml")
@@ -85,7 +86,7 @@ def test_a_duplicate_shares_no_state_and_keeps_the_comments(duplicate):
     Path("c.yaml").write_text(BARE + "result: {score: 1}")
     (report,) = solitaire.verify("c.yaml")
     other = duplicate(report)
-    assert (str(other.error), other.error.kind, other.rules) == (str(report.error), "claim", report.rules)
+    assert other.to_dict() == json.loads(json.dumps(report.to_dict())) and other.error.kind == "claim"
     other.rules["draw"] = other.claimed["score"] = other.error.line = 9
     assert (report.rules["draw"], report.claimed["score"], report.error.line) == (3, 1, 3)
 
