@@ -10,6 +10,7 @@ from typing import BinaryIO
 
 from solitaire.core.errors import SolitaireError, UnreadableError, storage_error
 
+from . import windows
 from .syntax.encoding import MAX_FILE_BYTES, TOO_LARGE
 
 
@@ -17,7 +18,7 @@ from .syntax.encoding import MAX_FILE_BYTES, TOO_LARGE
 def reading(path: str) -> Iterator[BinaryIO]:
     """An open file within the size limit. Errors met while it is open are given its name."""
     try:
-        with open(path, "rb") as stream:
+        with windows.patiently(lambda: open(path, "rb"), path) as stream:
             if os.fstat(stream.fileno()).st_size > MAX_FILE_BYTES:
                 raise UnreadableError(TOO_LARGE)
             yield stream
@@ -45,15 +46,18 @@ def locked(path: str) -> Iterator[None]:
 
     The lock is on the folder: a save replaces the file itself, and a lock file would be left behind.
     """
+    folder = os.path.dirname(os.path.realpath(path))
     with ExitStack() as cleanup:
-        if sys.platform != "win32":
-            import fcntl
+        # A missing folder is reported by the read or write that follows.
+        with suppress(OSError):
+            if sys.platform == "win32":
+                cleanup.enter_context(windows.folder_lock(folder))
+            else:
+                import fcntl
 
-            # A missing folder is reported by the read or write that follows.
-            with suppress(OSError):
-                folder = os.open(os.path.dirname(os.path.realpath(path)), os.O_RDONLY | os.O_DIRECTORY)
-                cleanup.callback(os.close, folder)
-                fcntl.flock(folder, fcntl.LOCK_EX)
+                descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
+                cleanup.callback(os.close, descriptor)
+                fcntl.flock(descriptor, fcntl.LOCK_EX)
         yield
 
 
@@ -73,7 +77,7 @@ def replace(path: str, data: bytes) -> None:
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
-        os.replace(temporary, target)
+        windows.patiently(lambda: os.replace(temporary, target), target)
     except BaseException as cause:
         with suppress(OSError):
             os.unlink(temporary)
