@@ -11,7 +11,8 @@ test: .venv-test/installed
 	.venv-test/bin/ruff check .
 	.venv-test/bin/ruff format --check .
 	.venv-test/bin/mypy
-	.venv-test/bin/pytest -q -n auto
+	.venv-test/bin/lint-imports --no-cache --no-logo
+	.venv-test/bin/pytest -q -rs -n auto
 	.venv-test/bin/solitaire verify replays/
 
 .venv/installed: TARGET = .

@@ -69,9 +69,9 @@ def _own_folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def cli(capsys, monkeypatch):
-    monkeypatch.setattr("solitaire_cli.library.today", lambda: "2026-01-02")
+    monkeypatch.setattr("solitaire.services.game_library.today", lambda: "2026-01-02")
     # The notice about an interpreted search has a test of its own, and would change every snapshot.
-    monkeypatch.setattr("solitaire_cli.searching.IS_COMPILED", True)
+    monkeypatch.setattr("solitaire_cli.searching._warn_once", lambda: None)
     return Cli(capsys, monkeypatch)
 
 

@@ -63,7 +63,7 @@ def test_the_example_replay_verifies():
 
 def test_the_example_deals_are_one_deal():
     decks = [read_deal(block).deck for block in blocks("docs/other-programs.md", "deal")]
-    assert decks == [read_deal("pysol:24").deck] * 4
+    assert len(decks) >= 4 and set(decks) == {read_deal("pysol:24").deck}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

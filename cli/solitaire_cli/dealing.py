@@ -1,95 +1,63 @@
-"""From the options of `new` and `play` to a fresh game."""
+"""From the options of `new` and `play` to a fresh game, with notes on what was made of them."""
 
 import os
-from typing import TYPE_CHECKING, NamedTuple
+import re
+from dataclasses import replace
 
-import solitaire
-from solitaire.core.cards import WORD, names
-from solitaire.core.errors import SolitaireError, StorageError, UsageError
-from solitaire.core.game import Game, deal_of
-from solitaire.games import find_game
-from solitaire.replay.model import Replay
+from solitaire import Replay, SolitaireError, StorageError, UsageError, catalog, exchange
+from solitaire.dealing import DealRequest
+from solitaire.files import read_text
+from solitaire.text import quote
 
 from . import output
-from .reading import read_text
-
-if TYPE_CHECKING:
-    from solitaire.games.klondike.exchange.deals import ImportedDeal
-
-RuleChoices = dict[str, str | int | None]
-
-
-class DealRequest(NamedTuple):
-    game: str
-    rules: RuleChoices
-    seed: str | None = None
-    player: str | None = None
-    # What was given to --deal.
-    deal: str | None = None
-    must_be_winnable: bool = False
-
-
-def rule_choices(stock: str | None, draw: str | None, passes: str | None, scoring: str | None) -> RuleChoices:
-    return {"stock": stock, "draw": draw, "passes": passes, "scoring": scoring}
+from .searching import warn_if_slow
 
 
 def deal_game(request: DealRequest) -> Replay:
+    """`request.deal` is what was given to --deal, which may still be the name of a file."""
     if request.deal is not None and request.seed is not None:
         raise UsageError("give --seed or --deal, not both")
-    brought = None if request.deal is None else _bring(request.deal)
-    rules, cause = request.rules, ""
-    if (
-        brought
-        and brought.is_from_program
-        and rules.get("stock") is None
-        and "stock" in find_game(request.game).rule_names
-    ):
-        rules, cause = rules | {"stock": "waste"}, "A deal from another program"
-    game = solitaire.deal(request.game, request.seed, deck=names(brought.deck) if brought else None, **rules)
-    if request.must_be_winnable:
-        game = _winnable(game, is_random=request.seed is None and not brought)
-    if request.rules.get("stock") is None and game.rules.get("stock") == "waste":
-        is_limited = str(request.rules.get("passes")).strip().isdigit()
-        cause = cause or ("A pass limit" if is_limited else "Vegas scoring")
+    if request.deal is not None and _names_a_file(request.deal):
+        request = replace(request, deal=_read_deal_file(request.deal), deal_file=request.deal)
+    if request.winnable:
+        warn_if_slow(request.game)
+    replay, implied = request.fulfil()
+    game = replay.game
+    if implied:
+        rules = catalog.about(game.name).describe_rules(game.rules)
+        output.note(f"{implied.cause} implies --{implied.name} {game.rules[implied.name]}: playing {rules}.")
+    if request.seed is not None:
+        note_if_deal_like(request.seed)
+    return replay
+
+
+def note_if_deal_like(seed: str) -> None:
+    if exchange.looks_like_deal(seed.strip()):
         output.note(
-            f"{cause} implies --stock waste: playing {deal_of(game).kind.describe_rules(game.rules)}."
+            f"note: {quote(seed)} was taken as a seed, which deals other cards. For that deal, use --deal."
         )
-    return Replay(
-        game, player=(request.player or "").strip() or None, source=brought.source if brought else None
-    )
 
 
-def _winnable(game: Game, *, is_random: bool) -> Game:
-    from . import searching
-
-    if not is_random:
-        searching.demand_winnable(game)
-        return game
-    while not searching.is_quickly_won(game):
-        game = solitaire.deal(game.name, None, deck=None, **game.rules)
-    return game
-
-
-def _bring(given: str) -> "ImportedDeal":
-    from solitaire.games.klondike.exchange.deals import read_deal
-
-    is_number = given.strip().lower().startswith("pysol:")
-    if given != "-" and (is_number or not os.path.exists(given)):
-        if not is_number and _is_like_a_path(given):
-            raise StorageError("there is no such file, and the text is no deal either", file=given)
-        return read_deal(given)
-    try:
-        brought = read_deal(read_text(given))
-    except SolitaireError as error:
-        error.file = given
-        raise
-    name = os.fsencode(os.path.basename(given)).decode(errors="replace")
-    is_plain = given == "-" or brought.source.startswith("pysol:")
-    return brought if is_plain else brought._replace(source=f"{brought.source} in {name}")
+def _names_a_file(given: str) -> bool:
+    if exchange.is_game_number(given):
+        return False
+    if given == "-" or os.path.exists(given):
+        return True
+    if _is_like_a_path(given) and not exchange.looks_like_deal(given):
+        raise StorageError("there is no such file, and the text is no deal either", file=given)
+    return False
 
 
 def _is_like_a_path(text: str) -> bool:
     if text.lstrip().startswith("{") or text.strip().isdigit():
         return False
-    words = WORD.findall(text)
+    words = re.findall(r"[^\s,;]+", text)
     return len(words) == 1 or (len(words) < 10 and ("/" in text or "." in text))
+
+
+def _read_deal_file(path: str) -> str:
+    try:
+        return read_text(path)
+    except SolitaireError as error:
+        error.file = path
+        raise

@@ -4,7 +4,8 @@ import os
 import sys
 from typing import Any, NamedTuple
 
-from solitaire.core.game import Game, deal_of
+from solitaire import Game
+from solitaire.text import ending
 
 from . import output
 
@@ -19,6 +20,11 @@ class Display(NamedTuple):
 
     @classmethod
     def chosen(cls, as_json: bool, color: str, unicode: bool, show_hidden: bool = False) -> "Display":
+        if as_json:
+            output.note_unused({"--color": color != "auto", "--unicode": unicode}, "to --json")
+        elif unicode and not _can_print_suits():
+            output.note(f"note: {sys.stdout.encoding} has no suit symbols, so this output shows letters.")
+            unicode = False
         can_color = (
             sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
         )
@@ -47,6 +53,9 @@ class Display(NamedTuple):
             output.say(self.board(game) + (f"\n{ending(game)}" if game.status != "playing" else ""))
 
 
-def ending(game: Game) -> str:
-    """How a finished game ended, with its score beside the best possible where that is known."""
-    return deal_of(game).kind.describe_ending(game)
+def _can_print_suits() -> bool:
+    try:
+        "♣♦♥♠".encode(sys.stdout.encoding or "ascii")
+    except UnicodeError:
+        return False
+    return True

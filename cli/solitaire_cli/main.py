@@ -4,12 +4,13 @@ import io
 import os
 import sys
 from importlib import import_module
-from typing import Annotated, NoReturn
+from itertools import takewhile
+from typing import Annotated, Any, NoReturn
 
 import typer
 
 import solitaire
-from solitaire.core.errors import SolitaireError, UsageError, storage_error
+from solitaire import SolitaireError, StorageError, UsageError, catalog
 
 from . import output
 
@@ -37,10 +38,9 @@ COMMANDS = {
 
 def _show_version(is_wanted: bool) -> None:
     if is_wanted:
-        from solitaire.games.klondike.solver.kernel import IS_COMPILED
-
+        is_compiled = all(catalog.about(name).is_search_compiled() for name in catalog.names())
         output.say(
-            f"solitaire {solitaire.__version__} ({'compiled' if IS_COMPILED else 'interpreted'} search)"
+            f"solitaire {solitaire.__version__} ({'compiled' if is_compiled else 'interpreted'} search)"
         )
         raise typer.Exit
 
@@ -71,8 +71,22 @@ def build_app(only: str | None = None) -> typer.Typer:
     )
     app.callback(invoke_without_command=True)(_root)
     for name in [only] if only else COMMANDS:
-        app.command(name)(getattr(import_module(f"{__package__}.commands.{COMMANDS[name]}"), name))
+        command = getattr(import_module(f"{__package__}.commands.{COMMANDS[name]}"), name)
+        if "rules" in command.__annotations__:
+            from .rule_flags import with_rule_flags
+
+            command = with_rule_flags(command)
+        app.command(name)(command)
     return app
+
+
+def _note_repeated_options(command: Any, arguments: list[str]) -> None:
+    """Typer keeps the last value of an option that is given twice, and says nothing."""
+    words = [word.partition("=")[0] for word in takewhile(lambda word: word != "--", arguments)]
+    for option in command.params:
+        takes_one_value = option.param_type_name == "option" and not (option.multiple or option.is_flag)
+        if takes_one_value and sum(word in option.opts for word in words) > 1:
+            output.note(f"note: {option.opts[0]} was given more than once, and only the last one applies.")
 
 
 def run(arguments: list[str]) -> int:
@@ -81,6 +95,8 @@ def run(arguments: list[str]) -> int:
     error: SolitaireError
     try:
         command = typer.main.get_command(build_app(name))
+        if name and isinstance(command, typer.core.TyperGroup):
+            _note_repeated_options(command.commands[name], arguments)
         code = command.main(arguments, prog_name="solitaire", standalone_mode=False)
         return code if isinstance(code, int) else 0
     except SolitaireError as failure:
@@ -91,7 +107,8 @@ def run(arguments: list[str]) -> int:
     except (KeyboardInterrupt, typer.Abort):
         return output.INTERRUPTED
     except OSError as cause:
-        error = storage_error("go on", cause.filename or "standard output", cause)
+        reason = (cause.strerror or str(cause)).lower()
+        error = StorageError(f"can't go on: {reason}", file=cause.filename or "standard output")
     output.report_error(error, as_json="--json" in arguments)
     return output.exit_code(error)
 

@@ -5,11 +5,13 @@ from typing import Annotated, Literal
 
 import typer
 
-from solitaire.games import GAMES
+from solitaire import catalog
+
+_GAMES = f"{' or '.join(catalog.names())}."
 
 
 def _game_names(incomplete: str) -> list[str]:
-    return [name for name in GAMES if name.startswith(incomplete)]
+    return [name for name in catalog.names() if name.startswith(incomplete)]
 
 
 def finite(seconds: float | None) -> float | None:
@@ -18,8 +20,8 @@ def finite(seconds: float | None) -> float | None:
     return seconds
 
 
-def _effort(effort: float) -> float:
-    if not 0 < effort <= 100:
+def _effort(effort: float | None) -> float | None:
+    if effort is not None and not 0 < effort <= 100:
         raise typer.BadParameter("give a number above 0 and at most 100.")
     return effort
 
@@ -30,11 +32,9 @@ def file_name(path: str | None) -> str | None:
     return path
 
 
-GameName = Annotated[
-    str, typer.Argument(metavar="GAME", help="klondike or superstition.", autocompletion=_game_names)
-]
+GameName = Annotated[str, typer.Argument(metavar="GAME", help=_GAMES, autocompletion=_game_names)]
 OptionalGameName = Annotated[
-    str | None, typer.Argument(metavar="[GAME]", help="klondike or superstition.", autocompletion=_game_names)
+    str | None, typer.Argument(metavar="[GAME]", help=_GAMES, autocompletion=_game_names)
 ]
 File = Annotated[
     str | None,
@@ -66,22 +66,6 @@ Open = Annotated[bool, typer.Option("--open", help="Show the hidden cards too.")
 
 Seed = Annotated[str | None, typer.Option(metavar="TEXT", help="The same seed gives the same deal.")]
 Player = Annotated[str | None, typer.Option(metavar="NAME", help="Your name, for the score tables.")]
-Stock = Annotated[
-    str | None,
-    typer.Option(
-        metavar="cycle|waste", help="cycle (the default) has no waste pile; waste is as in Windows."
-    ),
-]
-Draw = Annotated[str | None, typer.Option(metavar="1|2|3", help="Cards per turn. Default: 3.")]
-Passes = Annotated[
-    str | None, typer.Option(metavar="N|unlimited", help="Trips through the stock. A number implies waste.")
-]
-Scoring = Annotated[
-    str | None,
-    typer.Option(
-        metavar="standard|vegas", help="vegas implies waste, with as many passes as cards per turn."
-    ),
-]
 
 Jobs = Annotated[
     int | None,
@@ -90,13 +74,16 @@ Jobs = Annotated[
     ),
 ]
 Like = Annotated[
-    str | None, typer.Option(metavar="FILE", help="Only the same game, cards and rules as this replay.")
+    list[str] | None,
+    typer.Option(metavar="FILE", help="Only the game, cards and rules of this replay. May be repeated."),
 ]
 
 Deal = Annotated[
     str | None,
     typer.Option(
-        "--deal", metavar="X", help="A Klondike deal from elsewhere: pysol:N, a file, - or the text itself."
+        "--deal",
+        metavar="X",
+        help="A Klondike deal from elsewhere: pysol:N, greenfelt:N, a file, - or its text.",
     ),
 ]
 Winnable = Annotated[bool, typer.Option("--winnable", help="Only a Klondike deal that is proven winnable.")]
@@ -108,8 +95,9 @@ Timeout = Annotated[
 ]
 MaxNodes = Annotated[int | None, typer.Option(min=1, metavar="N", help="Positions that a search may enter.")]
 MaxMemory = Annotated[
-    int, typer.Option(min=1, max=1 << 20, metavar="MIB", help="Memory for a search, in MiB.")
+    int | None, typer.Option(min=1, max=1 << 20, metavar="MIB", help="Memory for a search. Default: 1024.")
 ]
 Effort = Annotated[
-    float, typer.Option(metavar="X", callback=_effort, help="More is slower and stronger. At most 100.")
+    float | None,
+    typer.Option(metavar="X", callback=_effort, help="More is slower and stronger. Default: 1. At most 100."),
 ]

@@ -20,8 +20,15 @@ class Progress:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         if self._bar is not None:
             self._bar.close()
+
+    def expect(self, total: int) -> None:
+        if self._bar is not None:
+            self._bar.total = total
 
     def advance(self) -> None:
         if self._bar is not None:

@@ -8,14 +8,16 @@ from typing import TYPE_CHECKING
 from ._lazy import lazy_names
 
 if TYPE_CHECKING:
-    from .core.advice import Analysis, Hint
+    from .core.advice import Analysis, Hint, Remark
     from .core.errors import (
         ClaimError,
         IllegalMoveError,
+        Interrupted,
         RequirementError,
         SolitaireError,
         StorageError,
         UndecidedError,
+        UnfinishedError,
         UnreadableError,
         UsageError,
     )
@@ -27,14 +29,17 @@ if TYPE_CHECKING:
     from .replay.model import Replay
     from .replay.verifier import Report, verify
     from .services.coaching import analyze, hint
+    from .services.ranking import Scores, ScoreTable, scores
     from .services.solving import solve
+    from .services.surveys.results import Survey
+    from .services.surveys.running import survey
 else:
     __getattr__, __dir__ = lazy_names(
         __name__,
         {
-            "core.advice": "Analysis Hint",
-            "core.errors": "ClaimError IllegalMoveError RequirementError SolitaireError StorageError "
-            "UndecidedError UnreadableError UsageError",
+            "core.advice": "Analysis Hint Remark",
+            "core.errors": "ClaimError IllegalMoveError Interrupted RequirementError SolitaireError "
+            "StorageError UndecidedError UnfinishedError UnreadableError UsageError",
             "core.game": "Game",
             "core.observation": "Observation",
             "core.search": "Solution",
@@ -43,7 +48,10 @@ else:
             "replay.model": "Replay",
             "replay.verifier": "Report verify",
             "services.coaching": "analyze hint",
+            "services.ranking": "Scores ScoreTable scores",
             "services.solving": "solve",
+            "services.surveys.results": "Survey",
+            "services.surveys.running": "survey",
         },
     )
 
@@ -55,14 +63,20 @@ __all__ = [
     "Game",
     "Hint",
     "IllegalMoveError",
+    "Interrupted",
     "Observation",
+    "Remark",
     "Replay",
     "Report",
     "RequirementError",
+    "ScoreTable",
+    "Scores",
     "SolitaireError",
     "Solution",
     "StorageError",
+    "Survey",
     "UndecidedError",
+    "UnfinishedError",
     "UnreadableError",
     "UsageError",
     "__version__",
@@ -71,6 +85,8 @@ __all__ = [
     "hint",
     "load",
     "save",
+    "scores",
     "solve",
+    "survey",
     "verify",
 ]

@@ -7,9 +7,9 @@ from functools import partial
 
 import solitaire
 from solitaire.services.coaching import hint
-from solitaire_cli.parallel import ordered_map
-from solitaire_cli.surveying.seeds import seeds_in_ranges
-from solitaire_cli.surveying.summaries import mean_interval, wilson_interval
+from solitaire.services.intervals import mean_interval, wilson_interval
+from solitaire.services.workers import ordered_map
+from solitaire_cli.deal_lists import seeds_in_ranges
 
 CONTESTS = {
     "waste": ("klondike", {"stock": "waste"}, "1..1000"),

@@ -8,7 +8,7 @@ from collections import Counter
 import solitaire
 from solitaire.core.search import Budget
 from solitaire.games.klondike.exchange import digits
-from solitaire_cli.surveying.seeds import seeds_in_ranges
+from solitaire_cli.deal_lists import seeds_in_ranges
 
 RUNS = [
     ("waste", "--max-nodes 2000000", Budget(None, 2_000_000)),

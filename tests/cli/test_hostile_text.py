@@ -19,6 +19,7 @@ def text(request):
     text = request.param
     name = text.replace("\x00", "")
     game = solitaire.deal("klondike", text if text.isprintable() else "1")
+    game.apply("d")
     solitaire.save(solitaire.Replay(game, player=text), f"{name}.yaml")
     Path(f"{name}-bad.yaml").write_text(Path(f"{name}.yaml").read_text().replace("player: ", "") + ": 1\n")
     Path("key.yaml").write_text(

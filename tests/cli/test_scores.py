@@ -15,11 +15,17 @@ def _games(_own_folder):
         ("a", 205, "one", 0),
         ("b", 50, "two", 1),
         ("c", 50, "one", 0),
-        ("d", 0, None, 0),
+        ("d", 1, None, 0),
+        ("unplayed", 0, "three", 0),
     ]:
         solitaire.save(solitaire.Replay(won.at(moves), player=player, undos=undos), f"games/{name}.yaml")
-    solitaire.save(solitaire.deal("klondike", deck=won.deck), "games/deck.yaml")
-    solitaire.save(solitaire.deal("klondike", 2, draw=1), "games/draw-1.yaml")
+    others = {
+        "deck": solitaire.deal("klondike", deck=won.deck),
+        "draw-1": solitaire.deal("klondike", 2, draw=1),
+    }
+    for name, game in others.items():
+        game.apply(won.moves[0] if name == "deck" else "d")
+        solitaire.save(game, f"games/{name}.yaml")
     shutil.copy(REPLAYS / "superstition-complete.yaml", "games")
     shutil.copy(FIXTURES / "broken/claim-wrong.yaml", "games")
 
@@ -40,6 +46,7 @@ def test_formats(cli, snapshot):
         ("--seed 1", [(1, "a"), (2, "c"), (2, "b"), (4, "d")]),
         ("--seed 1 --top 2", [(1, "a"), (2, "c")]),
         ("--seed 1 --best-per-player", [(1, "a"), (2, "b"), (3, "d")]),
+        ("--like games/draw-1.yaml --like games/a.yaml --player two", [(1, "b")]),
         ("--player two", [(1, "b")]),
         ("--like games/d.yaml", [(1, "a"), (2, "c"), (2, "b"), (4, "d"), (4, "deck")]),
     ],

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import solitaire
-from solitaire_cli.surveying.summaries import mean_interval, wilson_interval
+from solitaire.services.intervals import mean_interval, wilson_interval
 from tests.endgames import needs_speed
 from tests.vectors import REPLAYS
 
@@ -52,7 +52,7 @@ def test_limits_give_unknown(cli, option, reason):
 
 def test_winnable(cli, monkeypatch):
     seeds = iter([UNWINNABLE, WINNABLE] * 2)
-    monkeypatch.setattr("solitaire.games.random_seed", lambda: next(seeds))
+    monkeypatch.setattr("solitaire.services.dealing.random_seed", lambda: str(next(seeds)))
     assert cli("new klondike --stock waste --winnable --json").json["seed"] == str(WINNABLE)
     bot = cli(f"play klondike --stock waste --winnable --seed {WINNABLE} --json", stdin="new\n")
     assert bot.json["seed"] == str(WINNABLE)

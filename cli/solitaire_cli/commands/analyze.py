@@ -3,8 +3,9 @@ from typing import Annotated
 import typer
 
 import solitaire
+from solitaire import library
 
-from .. import library, options, output
+from .. import options, output
 from ..display import Display
 
 
@@ -20,7 +21,7 @@ def analyze(
         ),
     ] = None,
     max_nodes: options.MaxNodes = None,
-    max_memory: options.MaxMemory = 1024,
+    max_memory: options.MaxMemory = None,
     as_json: options.Json = False,
     color: options.Color = "auto",
     unicode: options.Unicode = False,
@@ -32,10 +33,12 @@ def analyze(
       solitaire analyze game.yaml
     """
     from ..progress import Progress
-    from ..searching import warn_if_slow
+    from ..searching import note_unused_limits, warn_if_slow
 
     game = solitaire.load(library.chosen_file(file), document=document).game
-    warn_if_slow()
+    display = Display.chosen(as_json, color, unicode)
+    warn_if_slow(game.name)
+    note_unused_limits(game.name, timeout, max_nodes, max_memory)
     with Progress("searches", None) as progress:
         analysis = solitaire.analyze(
             game, timeout=timeout, max_nodes=max_nodes, max_memory=max_memory, progress=progress.advance
@@ -43,7 +46,6 @@ def analyze(
     if as_json:
         output.emit(analysis.to_dict())
     else:
-        display = Display.chosen(as_json, color, unicode)
         output.say(analysis.text(color=display.color, unicode=display.unicode))
     if not analysis.is_complete:
         raise typer.Exit(output.UNDECIDED)

@@ -2,10 +2,9 @@ from typing import Annotated, Literal
 
 import typer
 
-from solitaire.core.errors import UsageError
+from solitaire.library import SavedGame
 
 from .. import options, output
-from ..saved_game import SavedGame
 
 
 def deal(
@@ -21,14 +20,10 @@ def deal(
     Example:
       solitaire deal --as solvitaire > deal.json
     """
-    from solitaire.games.klondike.exchange.deals import WRITERS
+    from solitaire.exchange import write_deal
 
     game = SavedGame.open(file).game
-    if game.deck is None:
-        raise UsageError(
-            f"only a Klondike deal can be printed: {game.name} shuffles as it goes, so share its seed"
-        )
-    text = WRITERS[form](game.deck)
+    text = write_deal(game, form)
     if as_json:
         output.emit({"deck": game.deck, "text": text})
     else:

@@ -3,14 +3,13 @@ from typing import Annotated, Any
 
 import typer
 
-from solitaire.core.errors import UsageError
-from solitaire.core.text import counted, shorten
-from solitaire.replay.verifier import verify
+from solitaire import UsageError, library, verify
+from solitaire.library import SavedGame
+from solitaire.text import counted, shorten
 
-from .. import library, options, output
+from .. import options, output
 from ..display import Display
-from ..saved_game import SavedGame
-from ..tables import table
+from ..reports.tables import table
 
 
 def games(
@@ -35,6 +34,7 @@ def games(
         library.make_current(files[resume - 1])
         Display.chosen(as_json, color, unicode).show(saved.game, saved.path)
         return
+    output.note_unused({"--color": color != "auto", "--unicode": unicode}, "without --resume")
     current = library.current_file()
     entries = [_entry(number, path, path == current) for number, path in enumerate(files, start=1)]
     if as_json:

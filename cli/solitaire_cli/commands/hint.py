@@ -1,8 +1,9 @@
+from solitaire.library import SavedGame
+
 from .. import options, output
-from ..saved_game import SavedGame
 
 
-def hint(file: options.File = None, effort: options.Effort = 1, as_json: options.Json = False) -> None:
+def hint(file: options.File = None, effort: options.Effort = None, as_json: options.Json = False) -> None:
     """Suggest a move, from what you have seen alone.
 
     The replay counts it in `hints`.
@@ -11,9 +12,11 @@ def hint(file: options.File = None, effort: options.Effort = 1, as_json: options
     Example:
       solitaire hint -f game.yaml
     """
-    from ..coaching.hints import give_hint
+    from ..searching import warn_if_slow
 
-    advice = give_hint(SavedGame.open(file), effort)
+    saved = SavedGame.open(file)
+    warn_if_slow(saved.game.name)
+    advice = saved.hint(effort=effort or 1)
     if as_json:
         output.emit(advice.to_dict())
     else:

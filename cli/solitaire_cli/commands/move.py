@@ -2,12 +2,12 @@ from typing import Annotated, Literal
 
 import typer
 
-from solitaire.core.errors import UsageError
+from solitaire import UsageError
+from solitaire.files import read_text
+from solitaire.library import SavedGame
 
 from .. import options, output
 from ..display import NOTHING_FOR_AUTO, Display
-from ..reading import read_text, without_comments
-from ..saved_game import SavedGame
 
 
 def move(
@@ -28,17 +28,21 @@ def move(
       solitaire move 47 d -f game.yaml
     """
     saved = SavedGame.open(file)
-    text = " ".join(without_comments(read_text(word)) if word == "-" else word for word in moves)
+    text = " ".join(_without_comments(read_text(word)) if word == "-" else word for word in moves)
     if not text.strip(" \t\r\n,;"):
         raise UsageError("no move was given")
     with saved.editing() as replay:
         if notation:
-            from solitaire.games.klondike.exchange.lines import apply_line
+            from solitaire.exchange import apply_line
 
             apply_line(replay.game, text, notation)
         elif not replay.game.apply(text):
             output.note(NOTHING_FOR_AUTO)
     Display.chosen(as_json, color, unicode).show(saved.game, saved.path)
+
+
+def _without_comments(text: str) -> str:
+    return "\n".join(line.partition("#")[0] for line in text.splitlines())
 
 
 def undo(
@@ -74,5 +78,6 @@ def restart(
     Example:
       solitaire restart -f game.yaml --force
     """
+    output.note_unused({"--force": force and file is None}, "in your library, where no game is replaced")
     saved = SavedGame.open(file).restarted(force=force)
     Display.chosen(as_json, color, unicode).show(saved.game, saved.path)

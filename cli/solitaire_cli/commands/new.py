@@ -1,18 +1,19 @@
+from solitaire.dealing import DealRequest
+from solitaire.library import SavedGame
+
 from .. import options, output
-from ..dealing import DealRequest, deal_game, rule_choices
+from ..dealing import deal_game
 from ..display import Display
-from ..saved_game import SavedGame
+from ..rule_flags import RuleChoices
 
 
 def new(
     game: options.GameName,
+    *,
     seed: options.Seed = None,
     deal: options.Deal = None,
     winnable: options.Winnable = False,
-    stock: options.Stock = None,
-    draw: options.Draw = None,
-    passes: options.Passes = None,
-    scoring: options.Scoring = None,
+    rules: RuleChoices,
     player: options.Player = None,
     file: options.File = None,
     force: options.Force = False,
@@ -26,7 +27,8 @@ def new(
     Example:
       solitaire new klondike --seed 42 -f game.yaml
     """
-    request = DealRequest(game, rule_choices(stock, draw, passes, scoring), seed, player, deal, winnable)
+    request = DealRequest(game, rules=rules, seed=seed, deal=deal, winnable=winnable, player=player)
+    output.note_unused({"--force": force and file is None}, "in your library, where no game is replaced")
     saved = SavedGame.create(deal_game(request), file, force=force)
     Display.chosen(as_json, color, unicode).show(saved.game, saved.path)
     if file is None and saved.path and not as_json:

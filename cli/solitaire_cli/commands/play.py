@@ -5,21 +5,24 @@ from typing import Annotated
 
 import typer
 
-from .. import library, options
-from ..dealing import DealRequest, deal_game, rule_choices
+from solitaire import catalog, library
+from solitaire.dealing import DealRequest
+from solitaire.library import SavedGame
+from solitaire.text import quote
+
+from .. import options, output
+from ..dealing import deal_game
 from ..display import Display
-from ..saved_game import SavedGame
+from ..rule_flags import RuleChoices
 
 
 def play(
     game: options.OptionalGameName = None,
+    *,
     seed: options.Seed = None,
     deal: options.Deal = None,
     winnable: options.Winnable = False,
-    stock: options.Stock = None,
-    draw: options.Draw = None,
-    passes: options.Passes = None,
-    scoring: options.Scoring = None,
+    rules: RuleChoices,
     player: options.Player = None,
     file: options.File = None,
     force: options.Force = False,
@@ -39,16 +42,20 @@ def play(
       solitaire play klondike --stock waste --draw 1
     """
     from ..prompt import loops
-    from ..prompt.table import Table
+    from ..prompt.session import Session
 
-    rules = rule_choices(stock, draw, passes, scoring)
-    request = DealRequest(game or "klondike", rules, seed, player, deal, winnable)
+    name = game or catalog.names()[0]
+    request = DealRequest(name, rules=rules, seed=seed, deal=deal, winnable=winnable, player=player)
+    output.note_unused({"--force": force and (file is None or no_save)}, "where no named file is written")
     wants_new = winnable or any(choice is not None for choice in (game, seed, deal, *rules.values()))
     if not wants_new and _has_game(file):
         saved = SavedGame.open(file)
         if no_save:
             saved = SavedGame(saved.replay)
+        if player is not None:
+            _sign(saved, player.strip() or None)
     else:
+        output.note_unused({"--file": file and no_save}, "to a new game with --no-save")
         replay = deal_game(request)
         saved = SavedGame(replay) if no_save else SavedGame.create(replay, file, force=force)
     display = Display.chosen(as_json, color, unicode)
@@ -58,15 +65,22 @@ def play(
             os.dup2(os.open("/dev/tty", os.O_RDWR), sys.stdin.fileno())
     is_person = not as_json and sys.stdin.isatty()
     # A person is asked before each later game is replaced; a script can't be.
-    table = Table(saved, request, display, force=force and not is_person)
+    session = Session(saved, request, display, force=force and not is_person)
     if as_json:
-        loops.serve_bot(table, display)
+        loops.serve_bot(session, display)
     elif is_person:
         from ..prompt.terminal import Terminal
 
-        Terminal(table, display).run()
+        Terminal(session, display).run()
     else:
-        loops.run_script(table, display)
+        loops.run_script(session, display)
+
+
+def _sign(saved: SavedGame, player: str | None) -> None:
+    with saved.editing() as replay:
+        earlier, replay.player = replay.player, player
+    if earlier and earlier != player:
+        output.note(f"note: this game's player was {quote(earlier)}, and --player has replaced that.")
 
 
 def _has_game(file: str | None) -> bool:

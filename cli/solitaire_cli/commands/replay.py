@@ -1,16 +1,16 @@
 import json
 import sys
 import time
+from collections.abc import Iterator
 from typing import Annotated
 
 import typer
 
-from solitaire.core.errors import UsageError
-from solitaire.core.game import Game, steps
-from solitaire.replay.files import load
+from solitaire import Game, UsageError, library, load
+from solitaire.text import ending
 
-from .. import library, options, output
-from ..display import Display, ending
+from .. import options, output
+from ..display import Display
 
 
 def replay(
@@ -38,18 +38,41 @@ def replay(
     game = load(path, document=document).game
     display = Display.chosen(as_json, color, unicode, show_hidden)
     if at is not None:
+        output.note_unused({"--step": step, "--delay": delay is not None}, "to the one board of --at")
         display.show(game.at(at), path)
     elif as_json:
-        for move, current in steps(game):
-            entry = json.dumps({**display.state(current, path), "move": move})
-            output.say((", " if move else '{"steps": [') + entry, end="")
-        output.say("]}")
+        output.note_unused({"--delay": delay is not None}, "to --json")
+        _print_steps(game, display, path)
     else:
         _show_boards(game, display, step, delay or 0)
 
 
+def _steps(game: Game) -> Iterator[tuple[str | None, Game]]:
+    """The deal, then each move with the game after it. The one game object moves on."""
+    current = game.at(0)
+    yield None, current
+    for move in game.moves:
+        current.apply(move)
+        yield move, current
+
+
+def _print_steps(game: Game, display: Display, path: str) -> None:
+    """Printed as they are made, since a long game's steps would fill the memory."""
+    separator = ""
+    try:
+        output.say('{"steps": [', end="")
+        for move, current in _steps(game):
+            entry = json.dumps({**display.state(current, path), "move": move})
+            output.say(separator + entry, end="")
+            separator = ", "
+    except KeyboardInterrupt:
+        output.say(f'], "error": {json.dumps(output.StoppedByUser().to_dict())}}}')
+        raise
+    output.say("]}")
+
+
 def _show_boards(game: Game, display: Display, is_stepping: bool, delay: float) -> None:
-    for move, current in steps(game):
+    for move, current in _steps(game):
         if move:
             if is_stepping and _wants_to_stop():
                 return

@@ -1,4 +1,4 @@
-from solitaire.games import find_game
+from solitaire import catalog
 
 from .. import options, output
 
@@ -10,4 +10,4 @@ def rules(game: options.GameName) -> None:
     Example:
       solitaire rules superstition
     """
-    output.say(find_game(game).rules_page)
+    output.say(catalog.about(game).rules_page)

@@ -1,20 +1,12 @@
-import os
-from collections import defaultdict
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import typer
 
-from solitaire.core.errors import SolitaireError, UsageError
-from solitaire.core.shuffle import clean_seed
-from solitaire.core.text import counted, printable
-from solitaire.games import find_game
+import solitaire
+from solitaire.text import counted
 
-from .. import library, options, output
-from ..checking import score_tables
-from ..checking.batches import reports_on
-from ..checking.demands import deal_to_match, difference
-from ..checking.finding import NOTHING_FOUND, Found
-from ..checking.ranking import Contest, Row, contest_of, row_of
+from .. import options, output
+from ..reports import score_tables
 
 
 def scores(
@@ -40,49 +32,35 @@ def scores(
     Example:
       solitaire scores replays/ --game klondike --top 10
     """
-    wanted = {
-        "game": None if game is None else find_game(game).name,
-        "seed": None if seed is None else clean_seed(seed),
-        "player": player,
-    }
-    deal = deal_to_match(like)
-    found = Found(paths or filter(os.path.isdir, [library.home()]))
-    contests: dict[Contest, list[Row]] = defaultdict(list)
-    skipped: list[tuple[int, SolitaireError]] = []
-    is_empty = True
-    for report in reports_on(found.files):
-        is_empty = False
-        if report.error:
-            skipped.append((report.document, report.error))
-        elif all(value is None or value == getattr(report, key) for key, value in wanted.items()):
-            if deal is None:
-                contests[contest_of(report)].append(row_of(report))
-            elif not difference(report, deal):
-                contests[contest_of(report)._replace(deck=b"")].append(row_of(report))
-    if paths and is_empty:
-        raise UsageError(NOTHING_FOUND)
-    tables = [
-        score_tables.build(contest, contests[contest], top=top, best_per_player=best_per_player)
-        for contest in sorted(contests, key=repr)
-    ]
+    found = solitaire.scores(
+        paths or None,
+        game=game,
+        seed=seed,
+        player=player,
+        like=like or (),
+        top=top,
+        best_per_player=best_per_player,
+        jobs=None,
+    )
     if as_json:
-        output.emit({"tables": tables, "skipped": [_skipped_entry(*entry) for entry in skipped]})
+        output.note_unused({"--format": style != "table"}, "to --json")
+        output.emit(found.to_dict())
         return
     if style == "csv":
-        output.say(score_tables.as_csv(tables), end="")
-    else:
+        output.say(score_tables.as_csv(found.tables), end="")
+    elif found.tables:
+        is_markdown = style == "markdown"
         shown = (
-            score_tables.as_text(one, markdown=style == "markdown", short_names=not paths) for one in tables
+            score_tables.as_text(one, markdown=is_markdown, short_names=not paths) for one in found.tables
         )
-        output.say("\n\n".join(shown) or ("No games yet." if is_empty else "No game to rank."))
+        output.say("\n\n".join(shown))
+    else:
+        is_narrowed = any((paths, game, seed, player, like, found.skipped))
+        output.say("No game to rank." if is_narrowed else "No games yet.")
     # Markdown and CSV go on to other programs, so remarks stay out of them.
     remark = output.say if style == "table" else output.note
-    if skipped:
-        remark(f"\nSkipped {counted(len(skipped), 'replay')} that failed to verify:")
-        remark("\n".join(f"  {error.kind}: {printable(str(error))}" for _, error in skipped))
+    if found.skipped:
+        remark(f"\nSkipped {counted(len(found.skipped), 'replay')} that failed to verify:")
+        remark("\n".join(f"  {one.error.kind}: {output.error_text(one.error)}" for one in found.skipped))
     if paths and found.other_files:
         remark(f"Passed over {counted(found.other_files, 'file')} of other types.")
-
-
-def _skipped_entry(document: int, error: SolitaireError) -> dict[str, Any]:
-    return {"file": error.file, "document": document, "error": output.error_data(error)}

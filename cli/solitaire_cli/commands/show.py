@@ -1,6 +1,7 @@
+from solitaire.library import SavedGame
+
 from .. import options, output
 from ..display import Display
-from ..saved_game import SavedGame
 
 
 def show(

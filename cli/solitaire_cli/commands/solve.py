@@ -1,19 +1,22 @@
 import os
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 import solitaire
-from solitaire.core.errors import UsageError
-from solitaire.core.text import counted
-from solitaire.replay.model import Replay
-from solitaire.replay.writer import move_lines
+from solitaire import Replay, SolitaireError, Solution, UsageError
+from solitaire.files import check_replaceable, check_writable
+from solitaire.library import SavedGame
+from solitaire.text import counted, move_lines
 
 from .. import options, output
-from ..saved_game import SavedGame, check_replaceable
+from ..searching import note_unused_limits, warn_if_slow
 
-if TYPE_CHECKING:
-    from solitaire.core.search import Solution
+_STOP_REASONS = {
+    "time": "ran out of time (see --timeout)",
+    "nodes": "ran out of nodes (see --max-nodes)",
+    "memory": "ran out of memory (see --max-memory)",
+}
 
 
 def solve(
@@ -31,7 +34,7 @@ def solve(
     force: options.Force = False,
     timeout: options.Timeout = None,
     max_nodes: options.MaxNodes = None,
-    max_memory: options.MaxMemory = 1024,
+    max_memory: options.MaxMemory = None,
     as_json: options.Json = False,
 ) -> None:
     """Say whether the game can still be won, and how.
@@ -42,38 +45,46 @@ def solve(
     Example:
       solitaire solve -f game.yaml -o solved.yaml
     """
-    from ..searching import warn_if_slow
-
     saved = SavedGame.open(file)
+    output.note_unused({"--force": force and out is None}, "without -o")
     if out is not None:
-        if saved.path and os.path.exists(out) and os.path.samefile(out, saved.path):
-            raise UsageError("-o names the game's own file, and solve never changes the game", file=out)
-        check_replaceable(out, force=force)
-    warn_if_slow()
+        _check_output(out, saved, force=force)
+    warn_if_slow(saved.game.name)
+    note_unused_limits(saved.game.name, timeout, max_nodes, max_memory)
     solution = solitaire.solve(saved.game, timeout=timeout, max_nodes=max_nodes, max_memory=max_memory)
+    failure = None
     if out is not None and solution.score is not None:
-        old = saved.replay
-        solved = Replay(old.game.copy(), player="solver", source=old.source, undos=old.undos, hints=old.hints)
-        solved.game.apply(" ".join(solution.moves))
-        SavedGame.create(solved, out, force=force)
-    if as_json:
-        output.emit(solution.to_dict())
-    else:
-        output.say("\n".join([_headline(solution), *move_lines(solution.moves)]))
-        if out is not None:
-            output.note(
-                f"Saved as {output.path_text(out)}" if solution.score is not None else "No file was written."
-            )
+        try:
+            SavedGame.create(_solved(saved.replay, solution), out, force=force)
+        except SolitaireError as error:
+            failure = error
+    output.show_result(
+        solution.to_dict(), "\n".join([_headline(solution), *move_lines(solution.moves)]), as_json, failure
+    )
+    if out is not None and not as_json:
+        output.note("No file was written." if solution.score is None else f"Saved as {output.path_text(out)}")
     if solution.verdict == "unknown":
         raise typer.Exit(output.UNDECIDED)
 
 
-def _headline(solution: "Solution") -> str:
-    from ..searching import STOP_REASONS
+def _check_output(out: str, saved: SavedGame, *, force: bool) -> None:
+    if saved.path and os.path.exists(out) and os.path.samefile(out, saved.path):
+        raise UsageError("-o names the game's own file, and solve never changes the game", file=out)
+    check_writable(out)
+    if not force:
+        check_replaceable(out)
 
+
+def _solved(replay: Replay, solution: Solution) -> Replay:
+    game = replay.game.copy()
+    game.apply(" ".join(solution.moves))
+    return Replay(game, player="solver", source=replay.source, undos=replay.undos, hints=replay.hints)
+
+
+def _headline(solution: Solution) -> str:
     moves, nodes = counted(len(solution.moves), "move"), counted(solution.nodes, "position")
     if solution.stopped_by:
-        return f"unknown: the search {STOP_REASONS[solution.stopped_by]} after {nodes}"
+        return f"unknown: the search {_STOP_REASONS[solution.stopped_by]} after {nodes}"
     if solution.verdict == "unwinnable":
         return f"unwinnable: no line wins from here ({nodes} searched)"
     if solution.verdict == "winnable":

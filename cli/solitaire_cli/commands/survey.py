@@ -1,43 +1,43 @@
 import os
-from contextlib import closing
+from contextlib import suppress
 from typing import Annotated
 
 import typer
 
 import solitaire
-from solitaire.core.errors import UsageError, storage_error
-from solitaire.core.game import deal_of
+from solitaire import Interrupted, SolitaireError, UnfinishedError, UsageError
 
 from .. import options, output
-from ..dealing import rule_choices
-from ..parallel import ordered_map
 from ..progress import Progress
-from ..report_files import check_report_path, write_report
-from ..tables import csv_text
-
-# Deep enough that one hard deal doesn't leave the other processes idle.
-_BACKLOG = 1000
+from ..rule_flags import RuleChoices
+from ..searching import given_limits, note_unused_limits, warn_if_slow
 
 
 def survey(
     game: options.GameName,
+    *,
     seeds: Annotated[
         str | None, typer.Option(metavar="A..B", help="Numbered seeds. Default: 1..100.")
     ] = None,
     seeds_from: Annotated[str | None, typer.Option(metavar="FILE", help="Seeds, one a line.")] = None,
+    deals: Annotated[
+        str | None,
+        typer.Option(
+            metavar="X", help="Other programs' deals: a range like pysol:1..1000, or a file of them."
+        ),
+    ] = None,
     bot: Annotated[
         bool, typer.Option("--bot", help="Play each deal by hints instead of solving it.")
     ] = False,
-    effort: options.Effort = 1,
-    stock: options.Stock = None,
-    draw: options.Draw = None,
-    passes: options.Passes = None,
-    scoring: options.Scoring = None,
+    effort: options.Effort = None,
+    rules: RuleChoices,
     timeout: options.Timeout = None,
     max_nodes: options.MaxNodes = None,
-    max_memory: options.MaxMemory = 1024,
+    max_memory: options.MaxMemory = None,
     jobs: options.Jobs = None,
-    csv: Annotated[str | None, typer.Option(metavar="FILE", help="Also write a row for each deal.")] = None,
+    csv: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Also write a row for each deal. - is standard output.")
+    ] = None,
     save: Annotated[
         str | None, typer.Option(metavar="DIR", help="Also write the replays to this folder.")
     ] = None,
@@ -51,60 +51,65 @@ def survey(
     Example:
       solitaire survey klondike --stock waste --seeds 1..1000
     """
-    from solitaire.core.search import Budget
+    from ..deal_lists import deals_named, seeds_in_file, seeds_in_ranges
+    from ..reports.destination import Destination
+    from ..reports.tables import csv_text
 
-    from ..searching import warn_if_slow
-    from ..surveying.seeds import seeds_in_file, seeds_in_ranges
-    from ..surveying.summaries import summarize
-    from ..surveying.trials import Trial
-
-    if seeds is not None and seeds_from is not None:
-        raise UsageError("give --seeds or --seeds-from, not both")
-    if effort != 1 and not bot:
+    if sum(given is not None for given in (seeds, seeds_from, deals)) > 1:
+        raise UsageError("give only one of --seeds, --seeds-from and --deals")
+    if effort not in (None, 1) and not bot:
         raise UsageError("--effort is for --bot; the solver's limits are --timeout and --max-nodes")
-    chosen = (
-        seeds_in_ranges("1..100" if seeds is None else seeds)
-        if seeds_from is None
-        else seeds_in_file(seeds_from)
-    )
-    kind, _, _, rules = deal_of(
-        solitaire.deal(game, deck=None, seed=None, **rule_choices(stock, draw, passes, scoring))
-    )
-    _prepare_outputs(csv, save)
-    warn_if_slow()
-    budget = Budget.chosen(timeout, max_nodes, max_memory)
-    trial = Trial(kind.name, rules, budget, effort if bot else None, wants_replay=save is not None)
-    rows = []
-    try:
-        with (
-            Progress("deals", len(chosen)) as progress,
-            closing(ordered_map(trial.run, chosen, jobs, backlog=_BACKLOG)) as outcomes,
-        ):
-            for row, replay in outcomes:
-                if save is not None and replay:
-                    trial.save(row["seed"], replay, save)
-                rows.append(row)
-                progress.advance()
-    except KeyboardInterrupt:
-        output.note(f"Interrupted after {len(rows):,} of {len(chosen):,} deals.")
-    summary, text = summarize(rows, can_be_won=not kind.is_played_for_points)
-    if csv is not None and rows:
-        write_report(csv, csv_text(list(rows[0]), (list(row.values()) for row in rows)))
-    is_interrupted = len(rows) < len(chosen)
-    if as_json:
-        summary |= {"game": kind.name, "rules": rules, "interrupted": is_interrupted}
-        output.emit({"summary": summary, "deals": rows})
+    if deals is not None:
+        chosen = deals_named(game, deals)
+    elif seeds_from is not None:
+        chosen = seeds_in_file(seeds_from)
     else:
-        output.say(", ".join(filter(None, (kind.title, kind.describe_rules(rules)))) + "\n" + text)
-    if is_interrupted:
-        raise typer.Exit(output.INTERRUPTED)
-
-
-def _prepare_outputs(csv: str | None, folder: str | None) -> None:
-    if folder is not None:
+        chosen = seeds_in_ranges("1..100" if seeds is None else seeds)
+    if save is not None:
+        # The CSV file may be in this folder. The survey itself reports a folder that can't be made.
+        with suppress(OSError):
+            os.makedirs(save, exist_ok=True)
+    inputs = [path for path in (seeds_from, deals) if path]
+    csv_file = None if csv is None else Destination("--csv", csv, inputs=inputs, as_json=as_json)
+    warn_if_slow(game)
+    if bot:
+        output.note_unused(given_limits(timeout, max_nodes, max_memory), "to --bot, which takes --effort")
+        timeout = max_nodes = max_memory = None
+    else:
+        output.note_unused({"--effort": effort}, "without --bot")
+        note_unused_limits(game, timeout, max_nodes, max_memory)
+    failure: SolitaireError | None = None
+    try:
+        with Progress("deals", len(chosen)) as progress:
+            found = solitaire.survey(
+                game,
+                None if deals else chosen,
+                deals=chosen if deals else None,
+                bot=bot,
+                effort=effort if bot else None,
+                executor=None,
+                jobs=jobs,
+                timeout=timeout,
+                max_nodes=max_nodes,
+                max_memory=max_memory,
+                save=save,
+                progress=progress.advance,
+                **rules,
+            )
+    except Interrupted as interruption:
+        found = interruption.result
+        output.note(f"Interrupted after {len(found.deals):,} of {len(chosen):,} deals.")
+    except UnfinishedError as error:
+        found, failure = error.result, error
+    data = found.to_dict()
+    if csv_file and found.deals:
         try:
-            os.makedirs(folder, exist_ok=True)
-        except OSError as cause:
-            raise storage_error("create the folder", folder, cause) from None
-    if csv is not None:
-        check_report_path("--csv", csv)
+            csv_file.write(csv_text(list(data["deals"][0]), (list(row.values()) for row in data["deals"])))
+        except SolitaireError as error:
+            failure = failure or error
+    if csv_file and csv_file.takes_standard_output and not failure:
+        output.note(found.text())
+    else:
+        output.show_result(data, found.text(), as_json, failure)
+    if found.summary.interrupted:
+        raise typer.Exit(output.INTERRUPTED)

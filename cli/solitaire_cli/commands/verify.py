@@ -4,18 +4,12 @@ from typing import Annotated
 
 import typer
 
-from solitaire.core.errors import SolitaireError, UsageError
-from solitaire.core.text import counted
+from solitaire import SolitaireError, UsageError
+from solitaire.checking import ClaimUpdater, Demands, ReplayFiles, verify_all
 
 from .. import options, output
-from ..checking.batches import reports_on
-from ..checking.ci_formats import github_annotation, junit_case, junit_document
-from ..checking.demands import Demands, deal_to_match
-from ..checking.finding import NOTHING_FOUND, STANDARD_INPUT, Found
-from ..checking.listings import JsonListing, TableListing, Tally
-from ..checking.updating import Updater
-from ..progress import Progress
-from ..report_files import check_report_path, write_report
+from ..reports.destination import Destination
+from ..reports.verification import VerificationOutputs
 
 
 class Requirement(StrEnum):
@@ -37,7 +31,9 @@ def verify(
     update: Annotated[
         bool, typer.Option("--update", help="Rewrite `result` where the moves are legal.")
     ] = False,
-    junit: Annotated[str | None, typer.Option(metavar="FILE", help="Also write a JUnit XML report.")] = None,
+    junit: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Also write JUnit XML. - is standard output.")
+    ] = None,
     github: Annotated[bool, typer.Option("--github", help="Also print GitHub annotations.")] = False,
     quiet: Annotated[bool, typer.Option("--quiet", "-q", help="Print only failures.")] = False,
     jobs: options.Jobs = None,
@@ -49,45 +45,47 @@ def verify(
     Example:
       solitaire verify replays/ --require won
     """
-    if update and STANDARD_INPUT in paths:
-        raise UsageError("--update needs files: standard input can't be rewritten")
-    if junit is not None:
-        check_report_path("--junit", junit)
-    demands = Demands(require or (), min_score, deal_to_match(like))
-    found, updater, cases = Found(paths), Updater(), []
-    tally = Tally(found.other_files)
-    total = len(found.files) if len(found.files) > 1 else None
-    with (
-        Progress("replays", total, is_wanted=not quiet) as progress,
-        closing(reports_on(found.files, jobs)) as reports,
-    ):
-        listing = JsonListing(progress) if as_json else TableListing(progress, is_quiet=quiet)
-        for report in reports:
-            was_updated = update and updater.update(report)
-            report.error = report.error or demands.unmet(report)
-            tally.checked += 1
-            tally.failed += not report.ok
-            tally.updated += was_updated
-            listing.add(report, was_updated=was_updated)
-            if junit is not None:
-                cases.append(junit_case(report))
-            if github and report.error:
-                with progress.hidden():
-                    (output.note if as_json else output.say)(github_annotation(report.error))
-            if total is None or report.document == 1:
-                progress.advance()
-    if not tally.checked:
-        others = f" (passed over {counted(found.other_files, 'file')} of other types)" * bool(
-            found.other_files
-        )
-        raise UsageError(NOTHING_FOUND + others)
+    inputs = [*paths, *(like or ())]
+    junit_file = None if junit is None else Destination("--junit", junit, inputs=inputs, as_json=as_json)
+    output.note_unused({"--quiet": quiet and as_json}, "to --json, which lists every replay")
+    outputs = VerificationOutputs(junit_file, github=github, quiet=quiet, as_json=as_json)
+    updater = ClaimUpdater() if update else None
+    error: SolitaireError | None = None
     try:
-        if junit is not None:
-            write_report(junit, junit_document(cases, tally.failed))
-    except SolitaireError as error:
-        # The JSON may be half printed by now, so this error can't take its place.
-        listing.finish(tally, error)
-        raise typer.Exit(output.BAD_USAGE) from None
-    listing.finish(tally)
-    if tally.failed:
-        raise typer.Exit(output.BAD_USAGE if updater.has_failed else output.FAILED)
+        if update and "-" in paths:
+            raise UsageError("--update needs files: standard input can't be rewritten")
+        demands = Demands(require=require or (), min_score=min_score, like=like or ())
+        _check(ReplayFiles(paths), demands, updater, jobs, outputs)
+    except SolitaireError as failure:
+        error = failure
+    except KeyboardInterrupt:
+        error = output.StoppedByUser()
+    with output.uninterrupted():
+        error = outputs.finish(error)
+    if error:
+        raise typer.Exit(output.exit_code(error))
+    if outputs.tally.failed:
+        raise typer.Exit(output.BAD_USAGE if updater and updater.has_failed else output.FAILED)
+
+
+def _check(
+    found: ReplayFiles,
+    demands: Demands,
+    updater: ClaimUpdater | None,
+    jobs: int | None,
+    outputs: VerificationOutputs,
+) -> None:
+    outputs.tally.other_files = found.other_files
+    # Among several files the bar counts files, and in a single one it counts replays.
+    counts_files = len(found.files) > 1
+    if counts_files:
+        outputs.progress.expect(len(found.files))
+    with closing(verify_all(found.files, jobs=jobs)) as reports:
+        for report in reports:
+            was_updated = updater is not None and updater.update(report)
+            report.error = report.error or demands.unmet(report)
+            outputs.add(report, was_updated=was_updated)
+            if report.document == 1 or not counts_files:
+                outputs.progress.advance()
+    if not outputs.tally.checked:
+        raise found.nothing_found()

@@ -1,28 +1,25 @@
 """The prompt without a person: a piped script, or a bot that speaks JSON."""
 
-import sys
-from collections.abc import Iterator
-
 import typer
 
-from solitaire.core.errors import SolitaireError, StorageError
-from solitaire.replay.syntax.encoding import BOM, text_lines
+from solitaire import SolitaireError, StorageError
+from solitaire.files import input_lines
+from solitaire.library import FileChangedError
 
 from .. import output
 from ..display import Display
-from ..saved_game import FileChangedError
-from .table import Table
+from .session import Session
 
 
-def serve_bot(table: Table, display: Display) -> None:
+def serve_bot(session: Session, display: Display) -> None:
     """Exactly one line out for each line in."""
-    for line in _lines():
+    for line in input_lines():
         try:
-            reply = table.obey(line)
+            reply = session.obey(line)
         except SolitaireError as error:
             output.emit({"error": output.error_data(error)})
             continue
-        state = display.state(table.game, table.saved.path)
+        state = display.state(session.game, session.saved.path)
         if reply.data or reply.text:
             state |= reply.data or {"message": reply.text}
         output.emit(state)
@@ -30,14 +27,14 @@ def serve_bot(table: Table, display: Display) -> None:
             return
 
 
-def run_script(table: Table, display: Display) -> None:
+def run_script(session: Session, display: Display) -> None:
     """Stops at the first line that is refused."""
-    display.show(table.game, table.saved.path)
-    for number, line in enumerate(_lines(), start=1):
+    display.show(session.game, session.saved.path)
+    for number, line in enumerate(input_lines(), start=1):
         if not line.partition("#")[0].strip():
             continue
         try:
-            reply = table.obey(line)
+            reply = session.obey(line)
         except SolitaireError as error:
             if error.file is None:
                 error.message = f"line {number}: {error.message}"
@@ -48,12 +45,8 @@ def run_script(table: Table, display: Display) -> None:
             return
         if reply.shows_board:
             output.say()
-            display.show(table.game, table.saved.path)
-        if remark := table.high_score_remark(reply):
+            display.show(session.game, session.saved.path)
+        if remark := session.high_score_remark(reply):
             output.say(remark)
         if reply.text:
             output.say(reply.text)
-
-
-def _lines() -> Iterator[str]:
-    return (line.strip(BOM) for line in text_lines(sys.stdin.buffer))

@@ -4,23 +4,21 @@ import io
 import sys
 from contextlib import suppress
 
-from solitaire.core.errors import SolitaireError
-from solitaire.core.game import deal_of
-from solitaire.core.text import printable
-from solitaire.replay.errors import WouldReplaceError
+from solitaire import SolitaireError, catalog
+from solitaire.files import WouldReplaceError
+from solitaire.library import FileChangedError
 
 from .. import output
 from ..display import Display
-from ..saved_game import FileChangedError
-from .table import Reply, Table
+from .session import Reply, Session
 
 _SCREEN_LINES = 24
 _FIRST_ADVICE = "Type help for all commands, or quit to leave."
 
 
 class Terminal:
-    def __init__(self, table: Table, display: Display) -> None:
-        self._table, self._display = table, display
+    def __init__(self, session: Session, display: Display) -> None:
+        self._session, self._display = session, display
 
     def run(self) -> None:
         with suppress(ImportError):
@@ -33,14 +31,14 @@ class Terminal:
                 pass
         except (KeyboardInterrupt, EOFError):
             output.say()
-        if path := self._table.saved.path:
+        if path := self._session.saved.path:
             output.say(f"Saved as {output.path_text(path)}")
 
     def _welcome(self) -> None:
-        game = self._table.game
+        game = self._session.game
         self._show_board()
         if game.status == "playing":
-            lesson = f"{deal_of(game).kind.quick_help}\n  {_FIRST_ADVICE}"
+            lesson = f"{catalog.about(game.name).quick_help}\n  {_FIRST_ADVICE}"
             has_room = len(f"{game.board()}\n{lesson}".splitlines()) < _SCREEN_LINES
             output.say(lesson if has_room else _FIRST_ADVICE)
 
@@ -52,25 +50,25 @@ class Terminal:
             if isinstance(error, FileChangedError):
                 self._show_board()
             output.note(
-                printable(str(error)) + " (type help)" * (error.kind == "unreadable" and not error.file)
+                output.error_text(error) + " (type help)" * (error.kind == "unreadable" and not error.file)
             )
             return True
         if reply.shows_board:
             output.say()
-            self._show_board(self._table.high_score_remark(reply))
+            self._show_board(self._session.high_score_remark(reply))
         if reply.text:
             output.say(reply.text)
         return not reply.is_last
 
     def _obey(self, line: str) -> Reply:
         try:
-            return self._table.obey(line)
+            return self._session.obey(line)
         except WouldReplaceError as error:
             answer = input(f"That replaces the game in {output.path_text(error.file or '')}. Go on? [y/N] ")
-            return self._table.obey(line, force=True) if answer.strip().lower() in ("y", "yes") else Reply()
+            return self._session.obey(line, force=True) if answer.strip().lower() in ("y", "yes") else Reply()
 
     def _show_board(self, remark: str | None = None) -> None:
-        game = self._table.game
+        game = self._session.game
         self._display.show(game, None)
         if remark:
             output.say(remark)

@@ -92,6 +92,29 @@ class StorageError(SolitaireError):
     kind = "io"
 
 
+class UnfinishedError(StorageError):
+    """Long work was ended by a failed write or a lost worker. `result` is what it had found by then."""
+
+    result: Any = None
+
+    @classmethod
+    def after(cls, cause: StorageError, result: object) -> Self:
+        error = cls(cause.message, file=cause.file)
+        error.result = result
+        return error
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during long work. `result` is what it had found by then."""
+
+    def __init__(self, result: object) -> None:
+        super().__init__(result)
+        self.result: Any = result
+
+    def __str__(self) -> str:
+        return "interrupted"
+
+
 def storage_error(action: str, path: str, cause: OSError) -> StorageError:
     reason = cause.strerror or str(cause)
     return StorageError(f"can't {action}: {reason[:1].lower()}{reason[1:]}", file=path)

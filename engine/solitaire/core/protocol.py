@@ -84,6 +84,8 @@ class GameKind(ABC):
     rule_options: ClassVar[tuple[RuleOption, ...]] = ()
     # True if the aim is a high score, and not to win.
     is_played_for_points: ClassVar[bool] = False
+    # False if a search always ends in a moment, and so heeds no limit on time, nodes or memory.
+    search_takes_limits: ClassVar[bool] = True
     # The 52 cards that a seed deals, in a game that one deck order settles.
     deck_from_seed: Callable[[str], tuple[int, ...]] | None = None
     # Words that `read_move` would return as they are, so that readers may skip it.
@@ -124,6 +126,9 @@ class GameKind(ABC):
 
     def describe_rules(self, rules: RuleValues) -> str:
         return ", ".join(f"{name} {value}" for name, value in rules.items())
+
+    def heading(self, rules: RuleValues) -> str:
+        return f"{self.title}, {self.describe_rules(rules)}" if rules else self.title
 
     def implied_rule(self, chosen: RuleValues) -> tuple[str, str] | None:
         """A rule that the player should be told was set by another choice: its name, and that cause."""

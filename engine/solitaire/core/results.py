@@ -6,8 +6,9 @@ from typing import Any, Self
 
 from .errors import SolitaireError
 
-# As a field's metadata: the JSON has this key only where it applies, that is, where it is not None.
-WHERE_IT_APPLIES = {"omit_if_none": True}
+# A field's metadata may name, as `omit_without`, another field: while that one is None, the JSON has no key
+# for this one. WHERE_IT_APPLIES makes a field depend on itself.
+WHERE_IT_APPLIES = {"omit_without": ""}
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,10 +19,10 @@ class Result:
         """The object that `--json` prints, as plain data that shares nothing with this result."""
         data = {}
         for field in fields(self):
-            value = getattr(self, field.name)
-            is_left_out = value is None and field.metadata.get("omit_if_none")
+            needed = field.metadata.get("omit_without")
+            is_left_out = needed is not None and getattr(self, needed or field.name) is None
             if not field.name.startswith("_") and not is_left_out:
-                data[field.name] = _plain(value)
+                data[field.name] = _plain(getattr(self, field.name))
         return data
 
     def __copy__(self) -> Self:

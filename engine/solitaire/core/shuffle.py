@@ -19,7 +19,10 @@ _REFUSED = {
 
 
 def clean_seed(text: str) -> str:
-    """The seed as it is hashed: without surrounding spaces, in NFC."""
+    """The seed as it is hashed: without surrounding spaces, in NFC.
+
+    Raises `UsageError` if it is empty or too long, or holds a control character.
+    """
     if not text.isprintable():
         for char in text:
             fault = "a byte-order mark" if char == "\ufeff" else _REFUSED.get(unicodedata.category(char))

@@ -9,7 +9,9 @@ Cell = str | int | float | None
 # Columns with these headers hold figures, and so does any column of nothing but numbers.
 _FIGURE_HEADERS = {"n", "rank", "score", "moves", "move", "expected", "risk", "gave up"}
 _LONG_TABLE = 200
-_GAP = 2
+_GAP = "  "
+# Tabulate makes a column at least this much wider than its header.
+_HEADER_MARGIN = 2
 _NARROWEST_CUT = 8
 _MARKUP = re.compile(r"[\\`*_\[\]|~$@#!]|(?<=\w):(?=//)|(?<=www)\.")
 
@@ -30,11 +32,16 @@ def table(
     cells = [[_cell_text(cell, markdown) for cell in row] for row in rows]
     if markdown:
         return _tabulated(headers, cells, is_figure, "pipe")
-    if width is not None and cells:
-        cells = _cut_to_fit(headers, cells, is_figure, width)
-    if len(cells) < _LONG_TABLE:
-        return _tabulated(headers, cells, is_figure, "simple")
-    return _long_table(headers, cells, is_figure)
+    widths = [max(map(text_width, column)) for column in zip(headers, *cells, strict=True)]
+    roomy = [
+        max(widest, len(header) + _HEADER_MARGIN) for widest, header in zip(widths, headers, strict=True)
+    ]
+    if width is not None and _total(roomy) > width:
+        return _laid_out(headers, cells, is_figure, _narrowed(headers, widths, is_figure, width))
+    if len(cells) >= _LONG_TABLE:
+        # Tabulate takes longer over a row than checking its replay does.
+        return _laid_out(headers, cells, is_figure, roomy)
+    return _tabulated(headers, cells, is_figure, "simple")
 
 
 def markdown_text(text: str) -> str:
@@ -58,48 +65,41 @@ def _tabulated(headers: Sequence[str], cells: list[list[str]], is_figure: list[b
     return tabulate(cells, headers, style, disable_numparse=True, colalign=alignment)
 
 
-def _long_table(headers: Sequence[str], cells: list[list[str]], is_figure: list[bool]) -> str:
-    """Tabulate takes longer over a row than checking its replay does, so here it only sets the columns."""
-    widest = ["x" * max(map(text_width, column)) for column in zip(*cells, strict=True)]
-    heading, ruler, *_ = _tabulated(headers, [widest], is_figure, "simple").splitlines()
-    widths = [len(dashes) for dashes in ruler.split()]
-    columns = [
-        [_padded(cell, width, figures) for cell in column]
-        for column, width, figures in zip(zip(*cells, strict=True), widths, is_figure, strict=True)
-    ]
-    return "\n".join(
-        [heading, ruler, *((" " * _GAP).join(row).rstrip() for row in zip(*columns, strict=True))]
-    )
+def _laid_out(
+    headers: Sequence[str], cells: list[list[str]], is_figure: list[bool], widths: list[int]
+) -> str:
+    """Tabulate's simple style, with columns of given widths."""
+    ruler = ["-" * width for width in widths]
+    columns = []
+    for column, width, figures in zip(
+        zip(headers, ruler, *cells, strict=True), widths, is_figure, strict=True
+    ):
+        keeps_end = column[0] == "file"
+        columns.append([_padded(_cut(cell, width, keeps_end=keeps_end), width, figures) for cell in column])
+    return "\n".join(_GAP.join(row).rstrip() for row in zip(*columns, strict=True))
 
 
-def _padded(cell: str, width: int, is_figure: bool) -> str:
-    if not cell.isascii():
-        width += len(cell) - text_width(cell)
-    return cell.rjust(width) if is_figure else cell.ljust(width)
+def _total(widths: list[int]) -> int:
+    return sum(widths) + len(_GAP) * (len(widths) - 1)
 
 
-def _cut_to_fit(
-    headers: Sequence[str], cells: list[list[str]], is_figure: list[bool], width: int
-) -> list[list[str]]:
-    # Tabulate makes a column at least two wider than its header.
-    least = [len(header) + 2 for header in headers]
-    widths = [max(least[at], *(text_width(row[at]) for row in cells)) for at in range(len(headers))]
-    while sum(widths) + _GAP * (len(widths) - 1) > width:
+def _narrowed(headers: Sequence[str], widths: list[int], is_figure: list[bool], room: int) -> list[int]:
+    widths = widths.copy()
+    while _total(widths) > room:
         can_shrink = [
             at
-            for at, figures in enumerate(is_figure)
-            if not figures and widths[at] > max(least[at], _NARROWEST_CUT)
+            for at, header in enumerate(headers)
+            if not is_figure[at] and widths[at] > max(len(header), _NARROWEST_CUT)
         ]
         if not can_shrink:
             break
         widths[max(can_shrink, key=widths.__getitem__)] -= 1
-    return [
-        [
-            _cut(cell, room, keeps_end=header == "file")
-            for cell, room, header in zip(row, widths, headers, strict=True)
-        ]
-        for row in cells
-    ]
+    return widths
+
+
+def _padded(cell: str, width: int, is_figure: bool) -> str:
+    padding = " " * (width - text_width(cell))
+    return padding + cell if is_figure else cell + padding
 
 
 def _cut(cell: str, room: int, *, keeps_end: bool) -> str:

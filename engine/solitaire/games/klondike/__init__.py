@@ -56,6 +56,11 @@ class KlondikeKind(GameKind):
     def describe_ending(self, game: Game) -> str:
         return f"{board.describe_ending(game.status)} Score: {game.score}."
 
+    def describe_move(self, position: Klondike, move: str, style: Style) -> str:
+        from .narration import describe_move
+
+        return describe_move(position, move, style)
+
     def seen(self, deal: Deal, position: Klondike) -> View:
         return memory.seen(deal.deck or (), position)
 

@@ -20,6 +20,7 @@ class SuperstitionKind(GameKind):
     name = "superstition"
     title = "Superstition"
     is_played_for_points = True
+    search_takes_limits = False
     plain_moves = frozenset((*notation.PLACEMENTS, *notation.DISCARDS))
     no_undo_reason = "Superstition has no undo: a Fate can't be moved once it is placed"
     quick_help = help_text.QUICK_HELP
@@ -40,6 +41,11 @@ class SuperstitionKind(GameKind):
 
         par = BestPlay(self.start(deal_of(game))).score()
         return f"{board.describe_ending(game.status, game.view())} Score: {game.score} of a possible {par}."
+
+    def describe_move(self, position: Superstition, move: str, style: Style) -> str:
+        from .narration import describe_move
+
+        return describe_move(position, move, style)
 
     def seen(self, deal: Deal, position: Superstition) -> View:
         return {"discarded": names(position.discarded)}

@@ -1,4 +1,4 @@
-"""`verify --update`: making the `result` of legal replays true."""
+"""Making the `result` of legal replays true."""
 
 from solitaire.core.errors import SolitaireError, UsageError
 from solitaire.replay.files import MANY_REPLAYS, correct_claim, holds_several
@@ -6,13 +6,18 @@ from solitaire.replay.record import Result
 from solitaire.replay.verifier import Report
 
 
-class Updater:
+class ClaimUpdater:
+    """Corrects files one report at a time. `has_failed` says whether any could not be rewritten."""
+
     def __init__(self) -> None:
         self.has_failed = False
         self._refused_file: str | None = None
 
     def update(self, report: Report) -> bool:
-        """Rewrite the report's file if its claim is not the whole truth, and amend the report."""
+        """Rewrite the report's file if its claim is not the whole truth, and amend the report.
+
+        Returns whether it did. A failure to rewrite becomes the report's error.
+        """
         if report.status is None or report.score is None or report.move_count is None:
             return False
         actual: Result = {"status": report.status, "score": report.score, "moves": report.move_count}
@@ -21,7 +26,7 @@ class Updater:
         try:
             if report.file == self._refused_file or holds_several(report.file):
                 self._refused_file = report.file
-                message = f"{MANY_REPLAYS}, and --update changes only files that hold one"
+                message = f"{MANY_REPLAYS}, and only a file that holds one is updated"
                 raise UsageError(message, file=report.file, line=report._first_line)
             correct_claim(report.file)
         except SolitaireError as error:

@@ -1,4 +1,4 @@
-from solitaire_cli.tables import table
+from solitaire.text import table
 
 
 def test_a_long_table_looks_like_a_short_one():

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import solitaire
-from solitaire.core.errors import UnreadableError, UsageError
-from solitaire.core.game import Game, deal_of
-from solitaire.core.text import quote
-from solitaire.games import GAMES, find_game
+from solitaire import Game, UnreadableError, UsageError, catalog
+from solitaire.dealing import DealRequest
+from solitaire.library import SavedGame
+from solitaire.text import quote
 
-from ..dealing import DealRequest, deal_game
+from ..dealing import deal_game
 from ..display import NOTHING_FOR_AUTO, Display
-from ..saved_game import SavedGame
+from ..searching import warn_if_slow
 from .high_score import HighScores
 
 COMMANDS_HELP = """\
@@ -31,7 +31,7 @@ class Reply(NamedTuple):
     is_last: bool = False
 
 
-class Table:
+class Session:
     """The game being played, and the choices that the next one inherits."""
 
     def __init__(self, saved: SavedGame, request: DealRequest, display: Display, *, force: bool) -> None:
@@ -44,7 +44,7 @@ class Table:
             **dict.fromkeys(("analyze", "analyse"), self._analyze),
             **dict.fromkeys(("show", "board", ""), lambda: Reply(shows_board=True)),
             **dict.fromkeys(("legal", "l"), self._legal),
-            "rules": lambda: Reply(deal_of(self.game).kind.rules_page),
+            "rules": lambda: Reply(catalog.about(self.game.name).rules_page),
         }
 
     @property
@@ -100,29 +100,31 @@ class Table:
 
     def _new(self, words: str, force: bool) -> Reply:
         name, seed = _first_word(words)
-        name, seed = (name.lower(), seed) if name.lower() in GAMES else (self.game.name, words)
+        name, seed = (name.lower(), seed) if name.lower() in catalog.names() else (self.game.name, words)
         rules: dict[str, str | int | None] = dict(self.game.rules) if name == self.game.name else {}
         player = self._request.player or self.saved.replay.player
         is_other_game = name != self.game.name
-        must_be_winnable = self._request.must_be_winnable and name == find_game(self._request.game).name
-        replay = deal_game(DealRequest(name, rules, seed or None, player, must_be_winnable=must_be_winnable))
+        must_be_winnable = self._request.winnable and name == catalog.about(self._request.game).name
+        replay = deal_game(
+            DealRequest(name, rules=rules, seed=seed or None, player=player, winnable=must_be_winnable)
+        )
         path = self.saved.path
         if path is None:
             self.saved = SavedGame(replay)
         else:
             self.saved = SavedGame.create(replay, path if self.saved.is_named else None, force=force)
-        return Reply(deal_of(self.game).kind.quick_help if is_other_game else "", shows_board=True)
+        return Reply(catalog.about(self.game.name).quick_help if is_other_game else "", shows_board=True)
 
     def _help(self) -> Reply:
-        return Reply(f"{deal_of(self.game).kind.quick_help}\n\n{COMMANDS_HELP}")
+        return Reply(f"{catalog.about(self.game.name).quick_help}\n\n{COMMANDS_HELP}")
 
     def _hint(self) -> Reply:
-        from ..coaching.hints import give_hint
-
-        hint = give_hint(self.saved)
+        warn_if_slow(self.game.name)
+        hint = self.saved.hint()
         return Reply(hint.text(), data=hint.to_dict())
 
     def _analyze(self) -> Reply:
+        warn_if_slow(self.game.name)
         found = solitaire.analyze(self.game)
         text = found.text(color=self._display.color, unicode=self._display.unicode)
         return Reply(text, data={"analysis": found.to_dict()})

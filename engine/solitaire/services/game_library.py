@@ -9,9 +9,13 @@ from solitaire.replay import storage
 from solitaire.replay.files import write_replay
 from solitaire.replay.model import Replay
 
-from .checking.finding import REPLAY_SUFFIXES
+from .plain_files import REPLAY_SUFFIXES
 
 _DATED_NAME = re.compile(r"(\d{4}-\d\d-\d\d)-(\d+)-.*\.yaml")
+
+
+class NoCurrentGameError(UsageError):
+    """No file was named, and the library has no current game."""
 
 
 def home() -> str:
@@ -27,7 +31,7 @@ def today() -> str:
 
 
 def game_files() -> list[str]:
-    """Newest first."""
+    """The library's games, newest first. Raises `StorageError` if its folder can't be read."""
     folder = _games_folder()
     try:
         names = [name for name in os.listdir(folder) if name.endswith(REPLAY_SUFFIXES)]
@@ -39,6 +43,7 @@ def game_files() -> list[str]:
 
 
 def current_file() -> str | None:
+    """The game that was started or resumed last, if it is still there."""
     if not os.path.isfile(_pointer()):
         return None
     path = os.path.join(
@@ -48,13 +53,15 @@ def current_file() -> str | None:
 
 
 def chosen_file(named: str | None) -> str:
+    """The named file, or else the current game's. Raises `NoCurrentGameError`."""
     path = named or current_file()
     if path is None:
-        raise UsageError("there is no current game: start one with 'solitaire new klondike', or name a file")
+        raise NoCurrentGameError("there is no current game")
     return path
 
 
 def make_current(path: str) -> None:
+    """`path` is one of `game_files`. Raises `StorageError` if the choice can't be saved."""
     with storage.locked(_pointer()):
         storage.replace(_pointer(), os.fsencode(os.path.basename(path)) + b"\n")
 

@@ -1,16 +1,16 @@
 """What `verify` prints. Both forms are written as reports arrive, so memory stays flat."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from solitaire.core.errors import SolitaireError
-from solitaire.core.text import counted, printable, shorten
-from solitaire.replay.verifier import Report
+from solitaire import Report, SolitaireError
+from solitaire.text import counted, printable, shorten
 
 from .. import output
 from ..progress import Progress
-from ..tables import Cell, table
+from .tables import Cell, table
 
 _PAGE = 1000
 _HEADERS = ("verdict", "file", "game", "seed", "status", "score", "moves", "claim")
@@ -18,7 +18,7 @@ _HEADERS = ("verdict", "file", "game", "seed", "status", "score", "moves", "clai
 
 @dataclass
 class Tally:
-    other_files: int
+    other_files: int = 0
     checked: int = 0
     failed: int = 0
     updated: int = 0
@@ -37,8 +37,8 @@ class Tally:
 class TableListing:
     """A table in pages, each followed by its failures. When quiet, only the failures."""
 
-    def __init__(self, progress: Progress, *, is_quiet: bool) -> None:
-        self._progress, self._is_quiet = progress, is_quiet
+    def __init__(self, progress: Progress, say: Callable[[str], None], *, is_quiet: bool) -> None:
+        self._progress, self._say, self._is_quiet = progress, say, is_quiet
         self._rows: list[tuple[Cell, ...]] = []
         self._failures: list[str] = []
 
@@ -57,16 +57,16 @@ class TableListing:
     def finish(self, tally: Tally, error: SolitaireError | None = None) -> None:
         self._print_page()
         if not self._is_quiet or tally.failed:
-            output.say(str(tally))
+            self._say(str(tally))
         if error:
             output.report_error(error, as_json=False)
 
     def _print_page(self) -> None:
         with self._progress.hidden():
             if self._rows:
-                output.say(table(_HEADERS, self._rows) + "\n")
+                self._say(table(_HEADERS, self._rows) + "\n")
             if self._failures:
-                output.say("\n".join(self._failures))
+                self._say("\n".join(self._failures))
         self._rows, self._failures = [], []
 
 
@@ -79,11 +79,7 @@ class JsonListing:
     def add(self, report: Report, *, was_updated: bool) -> None:
         if len(self._entries) >= _PAGE:
             self._print_page()
-        keys = ("file", "document", "ok", "game", "seed", "rules", "player", "status", "score", "move_count")
-        entry = {key: getattr(report, key) for key in (*keys, "claimed")}
-        entry["error"] = report.error and output.error_data(report.error)
-        entry["updated"] = was_updated
-        self._entries.append(entry)
+        self._entries.append(report.to_dict() | {"updated": was_updated})
 
     def finish(self, tally: Tally, error: SolitaireError | None = None) -> None:
         self._print_page()
@@ -91,12 +87,14 @@ class JsonListing:
         if error:
             output.report_error(error, as_json=False)
             rest["error"] = output.error_data(error)
-        output.say("], " + json.dumps(rest)[1:])
+        opening = "" if self._opening == ", " else self._opening
+        output.say(f"{opening}], {json.dumps(rest)[1:]}")
 
     def _print_page(self) -> None:
-        with self._progress.hidden():
-            output.say(self._opening + json.dumps(self._entries)[1:-1], end="")
-        self._entries, self._opening = [], ", "
+        with self._progress.hidden(), output.uninterrupted():
+            if self._entries:
+                output.say(self._opening + json.dumps(self._entries)[1:-1], end="")
+                self._entries, self._opening = [], ", "
 
 
 def replay_name(file: str, document: int) -> str:

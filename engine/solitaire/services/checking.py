@@ -10,8 +10,8 @@ from solitaire.core.errors import StorageError
 from solitaire.replay.syntax.documents import Document
 from solitaire.replay.verifier import Report, check, documents_in_file, documents_in_stream
 
-from ..parallel import ordered_map
 from .finding import STANDARD_INPUT
+from .workers import ordered_map
 
 # A small file goes to a worker by its name; a stream is cut into documents here.
 Item = str | Document | Report
@@ -19,7 +19,12 @@ _BATCH_BYTES = 128 * 1024
 _BATCH_ITEMS = 200
 
 
-def reports_on(files: Iterable[str], jobs: int | None = None) -> Generator[Report, None, None]:
+def verify_all(files: Iterable[str], *, jobs: int | None = 1) -> Generator[Report, None, None]:
+    """A report on each replay in the files, in their order and in flat memory. `-` is standard input.
+
+    `jobs` is a number of processes, or None for every core. Faults of replays are in the reports. Raises
+    `StorageError` only if a worker is killed.
+    """
     with closing(ordered_map(_check_batch, _batches(files), jobs)) as batches:
         for batch in batches:
             yield from batch

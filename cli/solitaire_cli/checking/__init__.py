@@ -1,1 +1,0 @@
-"""Checking many replays: finding them, judging them and reporting on them."""

@@ -1,1 +1,0 @@
-"""Hints and reviews, as the commands and the prompt present them."""

@@ -1,0 +1,62 @@
+"""Reports for CI systems: JUnit XML and GitHub annotations."""
+
+from html import escape
+
+from solitaire import Report, SolitaireError
+from solitaire.text import printable
+
+from .listings import replay_name
+
+
+class JunitReport:
+    def __init__(self) -> None:
+        self._cases: list[str] = []
+        self._failures = 0
+        self._errors = 0
+
+    def add(self, report: Report) -> None:
+        opening = _case_opening(replay_name(report.file, report.document))
+        if report.error is None:
+            self._cases.append(f"{opening}/>\n")
+        else:
+            self._failures += 1
+            self._cases.append(f"{opening}>{_problem('failure', report.error)}</testcase>\n")
+
+    def add_error(self, error: SolitaireError) -> None:
+        """The run itself went wrong, so the report must not pass."""
+        self._errors += 1
+        self._cases.append(f"{_case_opening('solitaire verify')}>{_problem('error', error)}</testcase>\n")
+
+    def text(self) -> str:
+        counts = f'tests="{len(self._cases)}" failures="{self._failures}" errors="{self._errors}"'
+        return (
+            '<?xml version="1.0" encoding="utf-8"?>\n'
+            f'<testsuites {counts}>\n  <testsuite name="solitaire verify" {counts}>\n'
+            f"{''.join(self._cases)}  </testsuite>\n</testsuites>\n"
+        )
+
+
+def github_annotation(error: SolitaireError) -> str:
+    place = {"file": error.file, "line": error.line, "col": error.column, "title": f"solitaire {error.kind}"}
+    properties = ",".join(
+        f"{key}={_github(str(value)).replace(':', '%3A').replace(',', '%2C')}"
+        for key, value in place.items()
+        if value is not None
+    )
+    return f"::error {properties}::{_github(error.message)}"
+
+
+def _case_opening(name: str) -> str:
+    return f'    <testcase classname="solitaire.verify" name="{_xml(name)}"'
+
+
+def _problem(tag: str, error: SolitaireError) -> str:
+    return f'<{tag} type="{error.kind}" message="{_xml(error.message)}">{_xml(str(error))}</{tag}>'
+
+
+def _xml(text: str) -> str:
+    return escape(printable(text))
+
+
+def _github(text: str) -> str:
+    return printable(text).replace("%", "%25")

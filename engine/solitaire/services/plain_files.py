@@ -1,0 +1,56 @@
+"""Text files that are no replays, such as lists of seeds and reports."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+
+from solitaire.core.errors import StorageError, storage_error
+from solitaire.replay import storage
+from solitaire.replay.files import StrPath
+from solitaire.replay.syntax.encoding import BOM, decode, text_chunks, text_lines
+
+REPLAY_SUFFIXES = (".yaml", ".yml", ".json")
+
+
+def read_text(path: StrPath) -> str:
+    """A file's text, in any encoding that a replay may have. `-` is standard input.
+
+    Raises `StorageError` if it can't be read, and `UnreadableError` if it is no text or too large.
+    """
+    name = os.fspath(path)
+    text = "".join(text_chunks(sys.stdin.buffer)) if name == "-" else decode(storage.read_bytes(name))
+    return text.lstrip(BOM)
+
+
+def input_lines() -> Iterator[str]:
+    """The lines of standard input, each as soon as it arrives. Raises what `read_text` does."""
+    return (line.strip(BOM) for line in text_lines(sys.stdin.buffer))
+
+
+def check_writable(path: StrPath) -> None:
+    """Raise `StorageError` now if writing this file later would fail. Nothing is changed."""
+    import tempfile
+
+    name = os.fspath(path)
+    folder = os.path.dirname(os.path.realpath(name))
+    if os.path.isdir(name or "."):
+        raise StorageError("can't write it: it is a folder", file=name)
+    if not os.path.isdir(folder) or name.endswith(("/", os.sep)):
+        raise StorageError("can't write it: its folder does not exist", file=name)
+    if os.path.exists(name) and not os.access(name, os.W_OK):
+        raise StorageError("can't write it: it is read-only", file=name)
+    try:
+        with suppress(FileNotFoundError):
+            # This fails for a name that is too long, and for a loop of links.
+            os.stat(name)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as cause:
+        raise storage_error("write it", name, cause) from None
+
+
+def write_text(path: StrPath, text: str) -> None:
+    """Make the text a file's content, in UTF-8, whole or not at all. Raises `StorageError`."""
+    name = os.fspath(path)
+    with storage.locked(name):
+        storage.replace(name, text.encode())

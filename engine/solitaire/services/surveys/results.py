@@ -1,0 +1,150 @@
+"""What a survey found, with 95 % intervals."""
+
+import math
+import statistics
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+from solitaire.core.protocol import GameKind, RuleValues, Status
+from solitaire.core.results import WHERE_IT_APPLIES, Result
+from solitaire.core.search import Verdict
+from solitaire.core.text import counted
+from solitaire.games import find_game
+
+from ..intervals import mean_interval, wilson_interval
+
+_BAR_WIDTH = 50
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class SurveyedDeal(Result):
+    """One deal. It has a `seed`, or else the text of the `deal` that was given."""
+
+    seed: str | None
+    deal: str | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    verdict: Verdict | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    status: Status | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    score: int | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    nodes: int | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    seconds: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class SurveySummary(Result):
+    """`share` is of the deals that are winnable, or that the bot won. Intervals are `[low, high]`."""
+
+    deals: int
+    seconds: float
+    winnable: int | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    unwinnable: int | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    unknown: int | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    won: int | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    share: float | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    interval: list[float] | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    nodes: int | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    mean_score: float | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    score_interval: list[float] | None = field(default=None, metadata={"omit_without": "mean_score"})
+    histogram: dict[str, int] | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    game: str
+    rules: RuleValues
+    interrupted: bool
+
+
+@dataclass(frozen=True, repr=False)
+class Survey(Result):
+    summary: SurveySummary
+    deals: list[SurveyedDeal]
+
+    def __repr__(self) -> str:
+        return f"<Survey of {counted(len(self.deals), 'deal')}: {self.summary!r}>"
+
+    def text(self) -> str:
+        """The summary as `solitaire survey` prints it."""
+        summary = self.summary
+        heading = find_game(summary.game).heading(summary.rules)
+        if not summary.deals:
+            return f"{heading}\nNo deal was finished."
+        seconds = f"Time: {summary.seconds:.1f} s in all, {summary.seconds / summary.deals:.3f} s a deal"
+        return "\n".join([heading, *_share_lines(summary), *_score_lines(summary), seconds])
+
+
+def summed_up(kind: GameKind, rules: RuleValues, deals: list[SurveyedDeal], *, is_whole: bool) -> Survey:
+    figures: dict[str, Any] = {}
+    if deals and deals[0].verdict is not None:
+        figures |= _verdict_figures(deals)
+    if deals and deals[0].status is not None and not kind.is_played_for_points:
+        figures |= _win_figures(deals)
+    if scores := [deal.score for deal in deals if deal.score is not None]:
+        interval = mean_interval(scores)
+        figures |= {"mean_score": statistics.fmean(scores), "score_interval": interval and list(interval)}
+        if deals[0].status is None:
+            counts = Counter(scores)
+            figures["histogram"] = {str(score): counts[score] for score in sorted(counts)}
+    seconds = round(sum(deal.seconds for deal in deals), 3)
+    summary = SurveySummary(
+        deals=len(deals), seconds=seconds, game=kind.name, rules=rules, interrupted=not is_whole, **figures
+    )
+    return Survey(summary, deals)
+
+
+def _verdict_figures(deals: list[SurveyedDeal]) -> dict[str, Any]:
+    counts = Counter(deal.verdict for deal in deals)
+    winnable, unknown = counts["winnable"], counts["unknown"]
+    # The unknown deals count as lost for the low end, and as won for the high end.
+    low, _ = wilson_interval(winnable, len(deals))
+    _, high = wilson_interval(winnable + unknown, len(deals))
+    return {
+        "winnable": winnable,
+        "unwinnable": counts["unwinnable"],
+        "unknown": unknown,
+        "share": winnable / len(deals),
+        "interval": [low, high],
+        "nodes": sum(deal.nodes or 0 for deal in deals),
+    }
+
+
+def _win_figures(deals: list[SurveyedDeal]) -> dict[str, Any]:
+    won = sum(deal.status == "won" for deal in deals)
+    return {"won": won, "share": won / len(deals), "interval": list(wilson_interval(won, len(deals)))}
+
+
+def _share_lines(summary: SurveySummary) -> list[str]:
+    if summary.share is None or summary.interval is None:
+        return []
+    share = _percent(summary.share)
+    interval = f"(95 % interval {_percent(summary.interval[0])} to {_percent(summary.interval[1])})"
+    if summary.won is not None:
+        return [f"Won {summary.won:,} of {counted(summary.deals, 'game')}: {share} {interval}"]
+    if summary.unknown:
+        share += f" to {_percent(summary.share + summary.unknown / summary.deals)}"
+    verdicts = (
+        f"{summary.winnable:,} winnable, {summary.unwinnable:,} unwinnable, {summary.unknown:,} unknown"
+    )
+    return [f"{counted(summary.deals, 'deal')}: {verdicts}", f"Winnable: {share} {interval}"]
+
+
+def _score_lines(summary: SurveySummary) -> list[str]:
+    if summary.mean_score is None:
+        return []
+    title = "Mean score" if summary.histogram is None else "Mean par"
+    line = f"{title} of {counted(summary.deals, 'game')}: {summary.mean_score:.2f}"
+    if interval := summary.score_interval:
+        line += f" (95 % interval {interval[0]:.2f} to {interval[1]:.2f})"
+    return [line, *_histogram_lines(summary.histogram or {})]
+
+
+def _histogram_lines(histogram: dict[str, int]) -> list[str]:
+    if not histogram:
+        return []
+    counts = Counter({int(score): count for score, count in histogram.items()})
+    tallest = max(counts.values())
+    lines = []
+    for score in range(min(counts), max(counts) + 1):
+        bar = "#" * math.ceil(_BAR_WIDTH * counts[score] / tallest)
+        lines.append(f"{score:>3} {counts[score]:>{len(str(tallest))}} {bar}".rstrip())
+    return lines
+
+
+def _percent(share: float) -> str:
+    return f"{100 * share:.2f} %"

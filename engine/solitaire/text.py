@@ -1,0 +1,13 @@
+"""Text for people, in which names and seeds from anyone can't steer a terminal or a CI log."""
+
+from .core.game import Game, kind_of
+from .core.tables import table
+from .core.text import counted, printable, quote, shorten
+from .replay.writer import move_lines
+
+__all__ = ["counted", "ending", "move_lines", "printable", "quote", "shorten", "table"]
+
+
+def ending(game: Game) -> str:
+    """How a finished game ended, with its score. It is empty while the game is in play."""
+    return "" if game.status == "playing" else kind_of(game).describe_ending(game)
