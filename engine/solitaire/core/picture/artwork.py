@@ -167,7 +167,7 @@ def emblem(name: str) -> str:
 
 
 def _face(name: str) -> str:
-    rank, suit = name
+    rank, suit = name[0], name[1]
     parts = [_use("blank"), _use(f"rank-{rank}", "translate(19 8)"), _suit(suit, 44, 19, 21)]
     if rank == "A":
         parts += [
