@@ -13,14 +13,14 @@ from solitaire import catalog
 RuleChoices = dict[str, str | int | None]
 
 
-def with_rule_flags(command: Callable[..., None]) -> Callable[..., None]:
+def with_rule_flags(command: Callable[..., Any]) -> Callable[..., Any]:
     """The command as Typer should see it: a flag for each rule in place of its `rules` parameter."""
     options = catalog.rule_options()
 
     @functools.wraps(command)
-    def with_flags(**arguments: Any) -> None:
+    def with_flags(**arguments: Any) -> Any:
         rules = {option.name: arguments.pop(option.name) for option in options}
-        command(**arguments, rules=rules)
+        return command(**arguments, rules=rules)
 
     parameters: list[inspect.Parameter] = []
     for parameter in inspect.signature(command).parameters.values():

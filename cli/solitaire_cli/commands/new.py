@@ -1,20 +1,16 @@
-from solitaire.dealing import DealRequest
 from solitaire.library import SavedGame
 
 from .. import options, output
+from ..deal_flags import DealFlags, with_deal_flags
 from ..dealing import deal_game
 from ..display import Display
-from ..rule_flags import RuleChoices
 
 
+@with_deal_flags
 def new(
     game: options.GameName,
     *,
-    seed: options.Seed = None,
-    deal: options.Deal = None,
-    winnable: options.Winnable = False,
-    rules: RuleChoices,
-    player: options.Player = None,
+    flags: DealFlags,
     file: options.File = None,
     force: options.Force = False,
     as_json: options.Json = False,
@@ -27,7 +23,7 @@ def new(
     Example:
       solitaire new klondike --seed 42 -f game.yaml
     """
-    request = DealRequest(game, rules=rules, seed=seed, deal=deal, winnable=winnable, player=player)
+    request = flags.request(game)
     output.note_unused({"--force": force and file is None}, "in your library, where no game is replaced")
     saved = SavedGame.create(deal_game(request), file, force=force)
     Display.chosen(as_json, color, unicode).show(saved.game, saved.path)

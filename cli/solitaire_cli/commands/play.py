@@ -6,24 +6,20 @@ from typing import Annotated
 import typer
 
 from solitaire import catalog, library
-from solitaire.dealing import DealRequest
 from solitaire.library import SavedGame
 from solitaire.text import quote
 
 from .. import options, output
+from ..deal_flags import DealFlags, with_deal_flags
 from ..dealing import deal_game
 from ..display import Display
-from ..rule_flags import RuleChoices
 
 
+@with_deal_flags
 def play(
     game: options.OptionalGameName = None,
     *,
-    seed: options.Seed = None,
-    deal: options.Deal = None,
-    winnable: options.Winnable = False,
-    rules: RuleChoices,
-    player: options.Player = None,
+    flags: DealFlags,
     file: options.File = None,
     force: options.Force = False,
     no_save: Annotated[bool, typer.Option("--no-save", help="Write no file.")] = False,
@@ -45,21 +41,21 @@ def play(
     from ..prompt.session import Session
 
     name = game or catalog.names()[0]
-    request = DealRequest(name, rules=rules, seed=seed, deal=deal, winnable=winnable, player=player)
+    request = flags.request(name)
     output.note_unused({"--force": force and (file is None or no_save)}, "where no named file is written")
-    wants_new = winnable or any(choice is not None for choice in (game, seed, deal, *rules.values()))
+    wants_new = game is not None or flags.asks_for_a_deal
     if not wants_new and _has_game(file):
         saved = SavedGame.open(file)
         if no_save:
             saved = SavedGame(saved.replay)
-        if player is not None:
-            _sign(saved, player.strip() or None)
+        if flags.player is not None:
+            _sign(saved, flags.player.strip() or None)
     else:
         output.note_unused({"--file": file and no_save}, "to a new game with --no-save")
         replay = deal_game(request)
         saved = SavedGame(replay) if no_save else SavedGame.create(replay, file, force=force)
     display = Display.chosen(as_json, color, unicode)
-    if deal == "-" and not as_json and sys.stdout.isatty():
+    if flags.deal == "-" and not as_json and sys.stdout.isatty():
         # The deal has used up standard input, so the moves come from the keyboard.
         with suppress(OSError):
             os.dup2(os.open("/dev/tty", os.O_RDWR), sys.stdin.fileno())

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from solitaire.core.errors import RequirementError, SolitaireError, UndecidedError, UsageError
 from solitaire.core.game import Game, deal_of, kind_of
-from solitaire.core.protocol import GameKind
+from solitaire.core.protocol import GameKind, RuleValues
 from solitaire.core.search import Budget
 from solitaire.core.shuffle import clean_seed, random_seed
 from solitaire.core.text import quote
@@ -37,11 +37,13 @@ class DealRequest:
     """What to deal: a `seed`, the text of a `deal` from another program, or else a random seed.
 
     `deal_file` is the file that the text was read from, for errors and for the replay's `source`.
+    `preferred_rules` fill in what `rules` leaves open, as far as the game has them and they fit.
     """
 
     game: str
     _: KW_ONLY
     rules: RuleChoices = field(default_factory=dict)
+    preferred_rules: RuleChoices = field(default_factory=dict)
     seed: str | None = None
     deal: str | None = None
     deal_file: str | None = None
@@ -69,8 +71,9 @@ class DealRequest:
 
     def _seeded(self, kind: GameKind) -> Dealt:
         seed = random_seed() if self.seed is None else clean_seed(self.seed)
-        game = Game(make_deal(kind, seed, None, settle_rules(kind, self.rules)))
-        return Dealt(Replay(game), _implied_by_choices(kind, self.rules))
+        rules = _with_preferred(kind, self.rules, self.preferred_rules)
+        game = Game(make_deal(kind, seed, None, settle_rules(kind, rules)))
+        return Dealt(Replay(game), _implied_by_choices(kind, rules))
 
     def _imported(self, kind: GameKind, text: str) -> Dealt:
         try:
@@ -81,9 +84,37 @@ class DealRequest:
         rules = with_usual_rules(kind, imported, self.rules)
         added = [name for name, value in rules.items() if value is not None and self.rules.get(name) is None]
         implied = ImpliedRule(added[0], "A deal from another program") if added else None
+        rules = _with_preferred(kind, rules, self.preferred_rules)
         game = Game(make_deal(kind, None, imported.deck, settle_rules(kind, rules)))
         replay = Replay(game, source=_source(imported.source, self.deal_file))
         return Dealt(replay, implied or _implied_by_choices(kind, rules))
+
+
+def rule_choices(game: Game) -> RuleValues:
+    """A game's rules without those that go without saying, so that the rest can be changed one by one."""
+    kind, choices = kind_of(game), game.rules
+    for name in reversed(kind.rule_names):
+        fewer = {other: value for other, value in choices.items() if other != name}
+        if _settled(kind, fewer) == game.rules and kind.implied_rule(fewer) is None:
+            choices = fewer
+    return choices
+
+
+def _with_preferred(kind: GameKind, chosen: RuleChoices, preferred: RuleChoices) -> RuleValues:
+    rules = read_rules(kind, chosen)
+    known = read_rules(kind, {name: preferred.get(name) for name in kind.rule_names})
+    for name, value in known.items():
+        if name not in rules and _settled(kind, rules | {name: value}):
+            rules[name] = value
+    return rules
+
+
+def _settled(kind: GameKind, chosen: RuleValues) -> RuleValues | None:
+    """None if the choices contradict each other."""
+    try:
+        return kind.settle_rules(chosen)
+    except UsageError:
+        return None
 
 
 def _implied_by_choices(kind: GameKind, chosen: RuleChoices) -> ImpliedRule | None:

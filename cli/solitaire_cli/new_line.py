@@ -1,0 +1,108 @@
+"""The words after `new` at the prompt: `[GAME] [SEED]`, and the dealing options of the command."""
+
+import re
+from dataclasses import replace
+from functools import cache
+from typing import Annotated, Any, NamedTuple
+
+import typer
+
+from solitaire import UsageError, catalog
+from solitaire.dealing import DealRequest, rule_choices
+from solitaire.library import SavedGame
+
+from . import options
+from .deal_flags import DealFlags, with_deal_flags
+from .rule_flags import with_rule_flags
+
+# Unlike a shell's words, these keep a lone apostrophe and the backslashes of a Windows path.
+_QUOTED = re.compile(r"""(["'])(.*?)\1""")
+_WORD = re.compile(rf"(?:{_QUOTED.pattern}|\S)+")
+_OPTION = re.compile(r"--|-[A-Za-z]$")
+
+
+class NewLine(NamedTuple):
+    """`request` is for `deal_game`, and is the `earlier` request of the next such line."""
+
+    request: DealRequest
+    force: bool
+
+
+class _Typed(NamedTuple):
+    game_and_seed: str
+    flags: DealFlags
+    force: bool
+
+
+def read_new_line(text: str, saved: SavedGame, earlier: DealRequest) -> NewLine:
+    """What the line leaves open is taken from the game in play and from the request that dealt it.
+
+    Raises `UsageError`, in the words of the `new` command.
+    """
+    typed = _parse(text)
+    name, seed = _game_and_seed(typed.game_and_seed)
+    flags = typed.flags
+    if seed and flags.seed is not None:
+        raise UsageError("the seed was given twice: with --seed, and without")
+    if flags.deal == "-":
+        raise UsageError("--deal can't read standard input at the prompt: give a file, or the deal in quotes")
+    request = flags._replace(seed=seed or flags.seed).request(name or saved.game.name)
+    return NewLine(_inheriting(request, saved, earlier), typed.force)
+
+
+def new_line_options() -> dict[str, str]:
+    """Each option that the line takes, with its help."""
+    return {option.opts[0]: option.help for option in _parser().params if option.param_type_name == "option"}
+
+
+def _inheriting(request: DealRequest, saved: SavedGame, earlier: DealRequest) -> DealRequest:
+    if request.player is None:
+        request = replace(request, player=earlier.player or saved.replay.player)
+    if request.game == saved.game.name:
+        request = replace(request, preferred_rules=rule_choices(saved.game))
+    if request.game == catalog.about(earlier.game).name:
+        request = replace(request, winnable=request.winnable or earlier.winnable)
+    return request
+
+
+def _parse(text: str) -> _Typed:
+    words = []
+    for word in _WORD.finditer(text):
+        if word[0].startswith("#"):
+            text = text[: word.start()]
+            break
+        words.append(word[0])
+    if not any(_OPTION.match(word) for word in words):
+        # A bare seed is taken as written, with its spaces and quotes.
+        return _Typed(text.strip(), DealFlags({}), force=False)
+    arguments = [_QUOTED.sub(r"\2", word) for word in words]
+    try:
+        with _parser().make_context("new", arguments) as context:
+            typed: _Typed = _parser().invoke(context)
+    except typer.TyperException as failure:
+        raise UsageError(" ".join(failure.format_message().split())) from None
+    return typed
+
+
+def _game_and_seed(text: str) -> tuple[str | None, str]:
+    first, *rest = text.split(None, 1) or [""]
+    try:
+        return catalog.about(first).name, "".join(rest)
+    except UsageError:
+        return None, text
+
+
+@cache
+def _parser() -> Any:
+    app = typer.Typer(add_completion=False, rich_markup_mode=None)
+    app.command(add_help_option=False)(with_rule_flags(with_deal_flags(_collect)))
+    return typer.main.get_command(app)
+
+
+def _collect(
+    words: Annotated[list[str] | None, typer.Argument()] = None,
+    *,
+    flags: DealFlags,
+    force: options.Force = False,
+) -> _Typed:
+    return _Typed(" ".join(words or ()), flags, force)
