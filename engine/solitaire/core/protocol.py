@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from .exchange import Exchange
     from .game import Deal, Game
     from .observation import Observation
+    from .picture.scene import Scene
     from .search import Budget, Limits, Solution
 
 MAX_MOVES = 100_000
@@ -159,6 +160,10 @@ class GameKind(ABC):
     def review(self, game: "Game", budget: "Budget", advance: Callable[[], None]) -> "Analysis":
         """`budget` is for each search, and `advance` is called after each."""
         raise self.lacks("review")
+
+    def picture(self, view: View, rules: RuleValues, *, is_open: bool) -> "Scene":
+        """The table as a scene. `is_open` lays out the hidden cards, which the view must then hold."""
+        raise self.lacks("picture")
 
     def exchange(self) -> "Exchange | None":
         """Other programs' forms of this game's deals and moves."""

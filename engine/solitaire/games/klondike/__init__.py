@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from solitaire.core.advice import Analysis, Hint
     from solitaire.core.exchange import Exchange
     from solitaire.core.observation import Observation
+    from solitaire.core.picture.scene import Scene
     from solitaire.core.search import Budget, Limits, Solution
 
 
@@ -60,6 +61,11 @@ class KlondikeKind(GameKind):
         from .narration import describe_move
 
         return describe_move(position, move, style)
+
+    def picture(self, view: View, rules: RuleValues, *, is_open: bool) -> "Scene":
+        from .picture import lay_out
+
+        return lay_out(view, rules, is_open=is_open)
 
     def seen(self, deal: Deal, position: Klondike) -> View:
         return memory.seen(deal.deck or (), position)

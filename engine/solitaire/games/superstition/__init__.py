@@ -13,6 +13,7 @@ from .position import Superstition
 if TYPE_CHECKING:
     from solitaire.core.advice import Analysis, Hint
     from solitaire.core.observation import Observation
+    from solitaire.core.picture.scene import Scene
     from solitaire.core.search import Budget, Limits, Solution
 
 
@@ -46,6 +47,11 @@ class SuperstitionKind(GameKind):
         from .narration import describe_move
 
         return describe_move(position, move, style)
+
+    def picture(self, view: View, rules: RuleValues, *, is_open: bool) -> "Scene":
+        from .picture import lay_out
+
+        return lay_out(view, rules, is_open=is_open)
 
     def seen(self, deal: Deal, position: Superstition) -> View:
         return {"discarded": names(position.discarded)}
