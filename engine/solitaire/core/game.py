@@ -128,10 +128,9 @@ class Game:
         except SolitaireError as error:
             if (error.move or 0) > MAX_MOVES:
                 raise
-            discreet = refused_lines.discreet_error(kind, self._position, self.move_count, moves)
-            refusal = discreet or error
-        # Raised out here, it doesn't carry the exact error along as its context.
-        raise refusal
+            exact = error
+        # Out here, the error that is raised doesn't carry the exact one along as its context.
+        raise refused_lines.discreet_error(kind, self._position, self.move_count, moves) or exact
 
     def undo(self, count: int = 1) -> None:
         """Take back the last `count` moves.
