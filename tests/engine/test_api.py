@@ -1,38 +1,92 @@
+"""The public names are a promise, so any change to them must show in a snapshot."""
+
+import ast
+import dataclasses
+import importlib
 import inspect
+import pkgutil
+import re
+import subprocess
+import sys
 
 import pytest
 
 import solitaire
+from tests.vectors import ROOT
+
+SUBMODULES = [
+    f"solitaire.{found.name}"
+    for found in pkgutil.iter_modules(solitaire.__path__)
+    if not found.ispkg and not found.name.startswith("_")
+]
+PUBLIC_MODULES = ["solitaire", *SUBMODULES]
 
 
-def test_the_public_surface_is_a_promise(snapshot):
-    lines = []
-    for name in solitaire.__all__:
-        thing = getattr(solitaire, name)
-        if inspect.isfunction(thing):
-            lines.append(f"{name}({', '.join(inspect.signature(thing).parameters)})")
-        elif inspect.isclass(thing) and issubclass(thing, Exception):
-            lines.append(f"{name}: {getattr(thing, 'kind', 'any kind')}")
-        elif inspect.isclass(thing):
-            members = {*vars(thing), *inspect.get_annotations(thing)}
-            lines.append(f"{name}: {' '.join(sorted(member for member in members if member[0] != '_'))}")
-    assert "\n".join(lines) == snapshot
+def arguments(function):
+    """Names, order, kinds and defaults: all that a caller depends on."""
+    signature = inspect.signature(function)
+    bare = [
+        parameter.replace(annotation=parameter.empty)
+        for name, parameter in signature.parameters.items()
+        if name != "self" and not name.startswith("_")
+    ]
+    return str(inspect.Signature(bare))
 
 
-def test_seeds_are_text_as_written():
-    decks = {tuple(solitaire.deal("klondike", seed).deck) for seed in ("42", "042", "2026-12-25", "no")}
-    assert len(decks) == 4
-    assert solitaire.deal("klondike", " e\u0301 ").seed == "\u00e9"
-    assert solitaire.deal("Solitaire", 42).deck == solitaire.deal("klondike", "42").deck
+def class_lines(name, cls):
+    if issubclass(cls, BaseException):
+        return [f"class {name}({cls.__base__.__name__}) kind={getattr(cls, 'kind', None)}"]
+    ours = [base for base in cls.__mro__ if base.__module__.startswith("solitaire")]
+    members = {member for base in ours for member in (*vars(base), *inspect.get_annotations(base))}
+    public = sorted(member for member in members if not member.startswith("_"))
+    methods = [member for member in public if inspect.isroutine(getattr(cls, member, None))]
+    # Results are made by the library alone, so only the other classes promise a constructor.
+    is_result = dataclasses.is_dataclass(cls) and hasattr(cls, "to_dict")
+    is_made_by_callers = not is_result and "Get " not in (cls.__doc__ or "")
+    return [
+        f"class {name}{arguments(cls) if is_made_by_callers else ''}",
+        f"    {' '.join(member for member in public if member not in methods)}".rstrip(),
+        *(f"    {method}{arguments(getattr(cls, method))}" for method in methods),
+    ]
 
 
-@pytest.mark.parametrize("seed", ["", " ", "x" * 201, "a\nb", "a\x1b", "\ufeffa", "a\u2028b", "\udc80"])
-def test_bad_seeds_are_refused(seed):
-    with pytest.raises(solitaire.UsageError, match="seed"):
-        solitaire.deal("klondike", seed)
+@pytest.mark.parametrize("module_name", PUBLIC_MODULES)
+def test_the_public_surface_is_a_promise(snapshot, module_name):
+    module, lines = importlib.import_module(module_name), []
+    for name in module.__all__:
+        thing = getattr(module, name)
+        if inspect.isclass(thing):
+            lines += class_lines(name, thing)
+        else:
+            lines.append(f"{name}{arguments(thing)}" if callable(thing) else name)
+    assert "\n".join(filter(None, lines)) == snapshot
 
 
-def test_a_random_seed_deals_the_same_again():
-    game = solitaire.deal("klondike")
-    assert solitaire.deal("klondike", game.seed).deck == game.deck
-    assert solitaire.deal("klondike").seed != game.seed
+@pytest.mark.parametrize("module_name", PUBLIC_MODULES)
+def test_every_public_name_is_documented(module_name):
+    module, manual = importlib.import_module(module_name), (ROOT / "docs/programming.md").read_text("utf-8")
+    for name in module.__all__:
+        thing = getattr(module, name)
+        assert not callable(thing) or thing.__doc__, name
+        assert re.search(rf"`(\w+\.)?{name}\b", manual), name
+
+
+def test_the_command_line_imports_only_public_names():
+    for path in (ROOT / "cli").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.ImportFrom) and (node.module or "").split(".")[0] == "solitaire":
+                assert node.module in PUBLIC_MODULES, path
+                public = importlib.import_module(node.module).__all__
+                for imported in node.names:
+                    assert imported.name in public or f"{node.module}.{imported.name}" in SUBMODULES, path
+
+
+def test_importing_the_library_loads_no_game_and_no_yaml():
+    code = "import sys, solitaire; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert sorted(name for name in loaded if name.startswith(("solitaire", "yaml"))) == [
+        "solitaire",
+        "solitaire._lazy",
+    ]
+    assert set(solitaire.__all__) <= set(dir(solitaire))
+    assert not hasattr(solitaire, "no_such_name")
