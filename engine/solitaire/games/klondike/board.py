@@ -3,6 +3,7 @@
 from itertools import zip_longest
 
 from solitaire.core.cards import RANKS, SUIT_SYMBOLS, SUITS
+from solitaire.core.guide import Marks, marked
 from solitaire.core.protocol import RuleValues, Status, Style, View
 
 from .rules import describe
@@ -10,29 +11,39 @@ from .rules import describe
 # Above this height, a pile's face-down cards share one row, which keeps any board within 24 lines.
 _MAX_ROWS = 14
 _BLANK = " " * 5
+_NO_PILES = " ".join([_BLANK] * 7)
+_LEFT_OUT = "[ : ]"
 
 
-def draw(view: View, rules: RuleValues, style: Style) -> list[str]:
-    stock_note = f"stock {view['stock']}"
-    if rules["stock"] == "waste":
-        stock_note = f"waste {view['waste']}, {stock_note}, pass {view['pass']} of {rules['passes']}"
-    foundations = " ".join(_foundation(suit, view["foundations"][suit], style) for suit in SUITS)
-    turned = [_card(name, style) for name in view["turned"]]
-    turned += [_BLANK] * (int(rules["draw"]) - len(turned))
-    stock = "[###]" if view["stock"] else "[   ]"
-    lines = [
-        f"Rules: {describe(rules)}",
-        "",
-        f"{foundations}    {'w>' if view['turned'] else '  '}{' '.join(turned)}  {stock}",
-        f"{'foundations':<29}{stock_note:>{6 * len(turned) + 6}}",
-        " ".join(f"{pile:^5}" for pile in range(1, 8)),
-        *_tableau(view, style),
-    ]
-    for name, title in (("stock", "Stock, next first"), ("waste", "Covered waste, top first")):
-        if cards := view.get("hidden", {}).get(name):
-            shown = [style.card(card) for card in cards]
-            lines += [f"{title}:", *("  " + " ".join(shown[at : at + 18]) for at in range(0, len(shown), 18))]
-    return lines
+def draw(
+    view: View, rules: RuleValues, style: Style, *, marks: Marks | None = None, height: int | None = None
+) -> list[str]:
+    """To keep to `height`, it drops its blank line, then stacks face-down cards, and then shortens runs."""
+    heading = [f"Rules: {describe(rules)}", "", *_top_rows(view, rules, style, marks or {})]
+    tallest = max(pile["down"] + len(pile["up"]) for pile in view["piles"])
+    if height is None:
+        columns = _columns(view, style, marks or {}, is_stacked=tallest > _MAX_ROWS)
+        return heading + _rows(columns) + _hidden_stock(view, style, per_row=18)
+    if len(heading) + tallest > height:
+        heading.remove("")
+    room = height - len(heading)
+    rows = _rows(_columns(view, style, marks or {}, is_stacked=tallest > room, room=room))
+    return heading + _side_by_side(rows, _hidden_stock(view, style, per_row=8))
+
+
+def changes(earlier: View, view: View) -> Marks:
+    """The cards that have moved or turned up between two views."""
+    marks: Marks = {}
+    for old, new in zip(earlier["piles"], view["piles"], strict=True):
+        marks |= {name: "moved" for name in new["up"] if name not in old["up"]}
+        if new["down"] < old["down"] and new["up"]:
+            marks[new["up"][0]] = "shown"
+    for suit, height in view["foundations"].items():
+        if height > earlier["foundations"][suit]:
+            marks[RANKS[height - 1] + suit] = "moved"
+    if view["turned"] and view["turned"][0] not in earlier["turned"]:
+        marks[view["turned"][0]] = "shown"
+    return marks
 
 
 def describe_ending(status: Status) -> str:
@@ -41,26 +52,69 @@ def describe_ending(status: Status) -> str:
     return "Dead end: no sequence of moves makes progress any more."
 
 
-def _card(name: str, style: Style) -> str:
-    return f"[{style.card(name, 3)}]"
+def _top_rows(view: View, rules: RuleValues, style: Style, marks: Marks) -> list[str]:
+    stock_note = f"stock {view['stock']}"
+    if rules["stock"] == "waste":
+        stock_note = f"waste {view['waste']}, {stock_note}, pass {view['pass']} of {rules['passes']}"
+    foundations = " ".join(_foundation(suit, view["foundations"][suit], style, marks) for suit in SUITS)
+    turned = [_card(name, style, marks) for name in view["turned"]]
+    turned += [_BLANK] * (int(rules["draw"]) - len(turned))
+    stock = "[###]" if view["stock"] else "[   ]"
+    return [
+        f"{foundations}    {'w>' if view['turned'] else '  '}{' '.join(turned)}  {stock}",
+        f"{'foundations':<29}{stock_note:>{6 * len(turned) + 6}}",
+        " ".join(f"{pile:^5}" for pile in range(1, 8)),
+    ]
 
 
-def _foundation(suit: str, height: int, style: Style) -> str:
+def _card(name: str, style: Style, marks: Marks) -> str:
+    face = style.card(name, 3)
+    return marked(face, marks[name], style) if name in marks else f"[{face}]"
+
+
+def _foundation(suit: str, height: int, style: Style, marks: Marks) -> str:
     if height:
-        return _card(RANKS[height - 1] + suit, style)
+        return _card(RANKS[height - 1] + suit, style, marks)
     return f"[ {SUIT_SYMBOLS[SUITS.index(suit)] if style.unicode else suit.lower()} ]"
 
 
-def _tableau(view: View, style: Style) -> list[str]:
-    piles = view["piles"]
-    is_tall = max(pile["down"] + len(pile["up"]) for pile in piles) > _MAX_ROWS
+def _columns(
+    view: View, style: Style, marks: Marks, *, is_stacked: bool, room: int | None = None
+) -> list[list[str]]:
     columns = []
-    for index, pile in enumerate(piles):
+    for index, pile in enumerate(view["piles"]):
         if "hidden" in view:
             down = [f"({style.card(name, 3)})" for name in view["hidden"]["piles"][index]]
-        elif is_tall and pile["down"] > 1:
+        elif is_stacked and pile["down"] > 1:
             down = [f"[#{pile['down']}#]"]
         else:
             down = ["[###]"] * pile["down"]
-        columns.append(down + [_card(name, style) for name in pile["up"]] or ["[   ]"])
+        run = [_card(name, style, marks) for name in pile["up"]]
+        if room is not None:
+            run = _shortened(run, room - len(down))
+        columns.append(down + run or ["[   ]"])
+    return columns
+
+
+def _shortened(run: list[str], room: int) -> list[str]:
+    """The first card and the last ones, which tell the ranks and colours of those between."""
+    last_cards = max(room - 2, 1)
+    return run if len(run) <= last_cards + 2 else [run[0], _LEFT_OUT, *run[-last_cards:]]
+
+
+def _rows(columns: list[list[str]]) -> list[str]:
     return [" ".join(row) for row in zip_longest(*columns, fillvalue=_BLANK)]
+
+
+def _hidden_stock(view: View, style: Style, per_row: int) -> list[str]:
+    lines = []
+    for name, title in (("stock", "Stock, next first"), ("waste", "Covered waste, top first")):
+        if cards := view.get("hidden", {}).get(name):
+            shown = [style.card(card) for card in cards]
+            lines.append(f"{title}:")
+            lines += ["  " + " ".join(shown[at : at + per_row]) for at in range(0, len(shown), per_row)]
+    return lines
+
+
+def _side_by_side(piles: list[str], notes: list[str]) -> list[str]:
+    return [f"{row or _NO_PILES}   {note}" for row, note in zip_longest(piles, notes, fillvalue="")]

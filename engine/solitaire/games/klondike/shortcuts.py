@@ -1,29 +1,46 @@
-"""Typed-only Klondike input: a card's name, `f5` and `auto`."""
+"""Typed-only Klondike input: a card's name, alone or with a place for it, `f5` and `auto`."""
 
+import re
 from typing import TYPE_CHECKING
 
-from solitaire.core.cards import SUIT_CARDS, SUIT_OF, SUITS, find_card, label, rank_of
-from solitaire.core.errors import IllegalMoveError
+from solitaire.core.cards import (
+    SUIT_CARDS,
+    SUIT_OF,
+    SUITS,
+    find_card,
+    label,
+    rank_of,
+    read_card,
+    with_suit_letters,
+)
+from solitaire.core.errors import IllegalMoveError, UnreadableError
 from solitaire.core.text import listed
 
 from .notation import FOUNDATION, MOVE_NAMES, TURNED
-from .refusals import GAME_IS_WON, foundation_needs
+from .refusals import GAME_IS_WON, _why_not_on_pile, foundation_needs
 
 if TYPE_CHECKING:
     from .position import Klondike
 
 _FROM_A_FOUNDATION = {f"f{dash}{pile + 1}": pile for pile in range(7) for dash in ("", "-")}
+_CARD = "(?:10|[2-9atjqk])[cdhs]"
+_CARD_AND_PLACE = re.compile(f"({_CARD})-?({_CARD}|[0-9]+|f)")
+_PILES = {str(pile + 1): pile for pile in range(7)}
 
 
 def interpret(position: "Klondike", word: str) -> list[str] | None:
-    word = word.lower()
-    card = find_card(word)
-    if card is None and word != "auto" and word not in _FROM_A_FOUNDATION:
+    word = with_suit_letters(word).lower()
+    card, by_card = find_card(word), _CARD_AND_PLACE.fullmatch(word)
+    if card is None and by_card is None and word != "auto" and word not in _FROM_A_FOUNDATION:
         return None
+    if by_card and by_card[2].isdigit() and by_card[2] not in _PILES:
+        raise UnreadableError("not a move: the piles are 1 to 7")
     if position.total == 52:
         raise IllegalMoveError(GAME_IS_WON)
     if card is not None:
         return [_move_of_card(position, card)]
+    if by_card:
+        return [_move_to_place(position, read_card(by_card[1]), by_card[2])]
     if word == "auto":
         return auto_moves(position)
     return [_move_from_foundation(position, _FROM_A_FOUNDATION[word])]
@@ -52,21 +69,66 @@ def auto_moves(position: "Klondike") -> list[str]:
             return moves
 
 
+def _source_of(position: "Klondike", card: int) -> int:
+    """Where a card can be played from. The refusal is the same for every card that is out of sight."""
+    for source in range(FOUNDATION + len(SUITS)):
+        cards = position.cards_at(source)
+        if card in (cards if source < TURNED else cards[-1:]):
+            return source
+    if card in position.stock.visible():
+        raise IllegalMoveError(f"{label(card)} must wait: {label(position.stock.turned[-1])} is played first")
+    if _is_home(position, card):
+        raise IllegalMoveError(f"{label(card)} is on its foundation, where only the top card can move")
+    raise IllegalMoveError("that card is neither face up on a pile nor the playable turned card")
+
+
+def _is_home(position: "Klondike", card: int) -> bool:
+    return rank_of(card) < position.foundations[SUIT_OF[card]]
+
+
+def _move_to_place(position: "Klondike", card: int, place: str) -> str:
+    """`place` is `f`, a pile's number or a card's name."""
+    source = _source_of(position, card)
+    if place == "f":
+        target = FOUNDATION
+    elif place in _PILES:
+        target = _PILES[place]
+    else:
+        target = _target_under(position, card, read_card(place))
+    if target == FOUNDATION:
+        if source >= FOUNDATION:
+            raise IllegalMoveError(f"{label(card)} is on its foundation already")
+        if (top := position.cards_at(source)[-1]) != card:
+            raise IllegalMoveError(f"{label(card)} can't go to its foundation: {label(top)} covers it")
+    elif source == target:
+        raise IllegalMoveError(f"{label(card)} is in pile {target + 1} already")
+    elif target not in position.piles_taking(card):
+        # Checked here, because a move between these two piles might be legal for another card of the run.
+        raise IllegalMoveError(_why_not_on_pile([card], position.up[target], target))
+    return MOVE_NAMES[source, target]
+
+
+def _target_under(position: "Klondike", card: int, under: int) -> int:
+    if under == card:
+        raise IllegalMoveError("a card can't go on itself")
+    for pile, up in enumerate(position.up):
+        if under in up:
+            if under != up[-1] and card not in up:
+                raise IllegalMoveError(f"{label(card)} can't go on {label(under)}: {label(up[-1])} covers it")
+            return pile
+    if not _is_home(position, under):
+        raise IllegalMoveError(f"{label(card)} can't go on that card, which is not face up on a pile")
+    if SUIT_OF[under] != SUIT_OF[card] or rank_of(under) + 1 != rank_of(card):
+        raise IllegalMoveError(f"{label(card)} can't go on {label(under)}, which is on its foundation")
+    return FOUNDATION
+
+
 def _move_of_card(position: "Klondike", card: int) -> str:
     name = label(card)
-    if position.stock.turned[-1:] == [card]:
-        source = TURNED
-    else:
-        source = next((pile for pile, up in enumerate(position.up) if card in up), -1)
-    if source < 0:
-        if card in position.stock.visible():
-            raise IllegalMoveError(f"{name} must wait: {label(position.stock.turned[-1])} is played first")
-        if rank_of(card) < position.foundations[SUIT_OF[card]]:
-            example = f"f{SUITS[SUIT_OF[card]].lower()}5"
-            raise IllegalMoveError(
-                f"{name} is on its foundation: a move like {example} brings the top card down"
-            )
-        raise IllegalMoveError("that card is neither face up on a pile nor the playable turned card")
+    if _is_home(position, card):
+        example = f"f{SUITS[SUIT_OF[card]].lower()}5"
+        raise IllegalMoveError(f"{name} is on its foundation: a move like {example} brings the top card down")
+    source = _source_of(position, card)
     is_on_top = position.cards_at(source)[-1] == card
     if is_on_top and position.fits_foundation(card):
         return MOVE_NAMES[source, FOUNDATION]
