@@ -20,24 +20,53 @@ def replay(
     delay: Annotated[
         float | None, typer.Option(metavar="S", callback=options.finite, help="Seconds between boards.")
     ] = None,
+    svg: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Draw the last board, or that of --at, as a picture.")
+    ] = None,
+    html: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Write a web page that plays the game back.")
+    ] = None,
+    review: Annotated[
+        bool, typer.Option("--review", help="Mark the mistakes on the page of --html.")
+    ] = False,
     document: options.Document = None,
     show_hidden: options.Open = False,
     as_json: options.Json = False,
     color: options.Color = "auto",
     unicode: options.Unicode = False,
 ) -> None:
-    """Show every board of a recorded game.
+    """Show every board of a recorded game, or make a picture or a web page of it.
 
     \b
     Example:
       solitaire replay game.yaml --delay 0.5
+      solitaire replay game.yaml --at 30 --svg board.svg
+      solitaire replay game.yaml --html game.html --review
     """
     if as_json and step:
         raise UsageError("--step is for boards: it can't be used with --json")
+    if review and html is None:
+        raise UsageError("--review is for a page: add --html FILE, or use 'solitaire analyze'")
     path = library.chosen_file(file)
-    game = load(path, document=document).game
+    recorded = load(path, document=document)
+    game = recorded.game
     display = Display.chosen(as_json, color, unicode, show_hidden)
-    if at is not None:
+    if svg is not None or html is not None:
+        from ..picture_files import PictureFiles
+
+        paths = {form: name for form, name in (("svg", svg), ("html", html)) if name is not None}
+        files = PictureFiles(paths, path, as_json=as_json)
+        shown = game if at is None else game.at(at)
+        output.note_unused({"--step": step, "--delay": delay is not None}, "to --svg or --html")
+        if svg is None:
+            output.note_unused({"--at": at is not None}, f"to a page: end its address with #move={at}")
+            output.note_unused({"--open": show_hidden}, "to a page: it has a button for the hidden cards")
+        files.write(recorded, board=shown, show_hidden=show_hidden, review=review)
+        if as_json:
+            output.emit(display.state(shown, path) | paths)
+        else:
+            files.announce()
+    elif at is not None:
         output.note_unused({"--step": step, "--delay": delay is not None}, "to the one board of --at")
         display.show(game.at(at), path)
     elif as_json:

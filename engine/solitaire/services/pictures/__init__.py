@@ -1,0 +1,1 @@
+"""Pictures to share: one board, the page of a replay, and the site of a contest."""

@@ -1,0 +1,52 @@
+"""Filling in the templates. Whatever is not marked as markup is escaped, so users' words stay text."""
+
+import re
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from solitaire.core.text import counted
+
+_CARD = re.compile(r"\b(?:10|[2-9AJQK])([♣♦♥♠])")
+# Control characters but the tab and the newline, overrides of the writing direction, and what UTF-8 lacks.
+_UNFIT = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def render(template: str, **values: object) -> str:
+    return _environment().get_template(template).render(values)
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters.update(
+        cards=_with_coloured_cards, counted=counted, sentence=_sentence, written=_as_written
+    )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    return environment
+
+
+def _sentence(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def _with_coloured_cards(sentence: str) -> Markup:
+    def mark(card: re.Match[str]) -> str:
+        colour = ' class="red"' if card[1] in "♦♥" else ""
+        return f"<b{colour}>{card[0]}</b>"
+
+    return Markup(_CARD.sub(mark, str(escape(sentence))))
+
+
+def _as_written(text: object, longest: int = 200) -> str:
+    """A user's words, cut to length."""
+    shown = _UNFIT.sub("\N{REPLACEMENT CHARACTER}", str(text)[: longest + 1])
+    return shown if len(shown) <= longest else shown[:longest] + "…"

@@ -1,0 +1,97 @@
+"""`replay --svg` and `replay --html`, and the limits of a page."""
+
+import doctest
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+import solitaire
+from solitaire import pictures
+from solitaire.core.advice import Analysis, Remark
+from tests.vectors import FIXTURES, REPLAYS, ROOT
+
+
+@pytest.fixture
+def replay():
+    shutil.copy(REPLAYS / "superstition-complete.yaml", "game.yaml")
+    return solitaire.load("game.yaml")
+
+
+def read(name):
+    return Path(name).read_text(encoding="utf-8")
+
+
+def test_the_command_writes_what_the_library_draws(cli, replay):
+    assert cli("replay game.yaml --svg a.svg --html a.html").err == "Wrote a.svg and a.html.\n"
+    assert (read("a.svg"), read("a.html")) == (pictures.svg(replay.game), pictures.html(replay))
+    state = cli("replay game.yaml --svg a.svg --at 3 --open --json").json
+    assert (state["move_count"], state["svg"]) == (3, "a.svg")
+    assert read("a.svg") == pictures.svg(replay.game.at(3), show_hidden=True)
+    assert cli("replay game.yaml --svg -").out == pictures.svg(replay.game)
+    cli("replay game.yaml --html a.html --review")
+    assert (
+        read("a.html")
+        == pictures.html(replay, review=solitaire.analyze(replay.game))
+        != pictures.html(replay)
+    )
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("--html game.yaml", "would erase it"),
+        ("--svg other.txt", "looks like a replay"),
+        ("--svg a.svg --html nowhere/a.html", "folder does not exist"),
+        ("--svg a --html ./a", "the same place"),
+        ("--svg a.svg --html a.html --at 15", "there is no move 15"),
+        ("--svg a.svg --review", "add --html"),
+    ],
+)
+def test_a_refusal_changes_no_file(cli, replay, flags, cause):
+    shutil.copy("game.yaml", "other.txt")
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    assert cause in cli(f"replay game.yaml {flags}", code=2).err
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+@pytest.mark.parametrize("name", ["claim-wrong.yaml", "move-illegal.yaml"])
+def test_a_replay_that_fails_to_verify_gets_no_page(cli, name):
+    cli("replay --html a.html", FIXTURES / "broken" / name, code=1)
+    assert not Path("a.html").exists()
+
+
+def test_a_very_long_game_is_refused_before_any_review(cli, monkeypatch):
+    monkeypatch.setattr("solitaire.services.pictures.page.analyze", None)
+    Path("long.yaml").write_text(f"game: klondike\nseed: 1\nmoves: {'d' * 100_000}\n")
+    assert "at most 5,000 moves" in cli("replay long.yaml --html a.html --review", code=2).err
+
+
+def test_a_usual_page_is_small():
+    longest = max(
+        (solitaire.load(path).game for path in REPLAYS.glob("*.yaml")), key=lambda game: game.move_count
+    )
+    assert longest.move_count > 150
+    assert len(pictures.html(longest).encode()) < 300_000
+
+
+@pytest.mark.parametrize("remark", [Remark(15, "risk", "", []), Remark(1, "mistake", "", ["k"])])
+def test_the_review_of_another_game_is_refused(replay, remark):
+    class Review(Analysis):
+        def remarks(self, *, unicode=False):
+            return [remark]
+
+    with pytest.raises(solitaire.UsageError, match="another game"):
+        pictures.html(replay, review=Review())
+
+
+def test_the_examples_in_the_docs_run(cli):
+    page = ROOT / "docs/pictures.md"
+    outcome = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert outcome.attempted and not outcome.failed
+    shutil.copytree(REPLAYS, "replays")
+    lines = re.findall("^solitaire (.*)", page.read_text("utf-8"), re.MULTILINE)
+    assert lines
+    for line in lines:
+        cli(line)

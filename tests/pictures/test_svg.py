@@ -1,0 +1,70 @@
+import re
+from xml.etree import ElementTree
+
+import pytest
+
+import solitaire
+from solitaire import pictures
+from solitaire.core.cards import NAMES
+from solitaire.core.game import kind_of
+from solitaire.core.picture.scene import CARD_HEIGHT, CARD_WIDTH
+from tests.pictures import doc_images
+from tests.vectors import REPLAYS
+
+EVERY_REPLAY = pytest.mark.parametrize("path", sorted(REPLAYS.glob("*.yaml")), ids=lambda path: path.stem)
+
+
+def named_in(svg):
+    return set(re.findall(r"sol-(\w\w)\b", svg)) & set(NAMES)
+
+
+@pytest.mark.parametrize("path", doc_images.BOARDS, ids=lambda path: path.name)
+def test_the_pictures_in_the_docs_are_current(path):
+    assert path.read_text("utf-8") == doc_images.picture(path), "run: python -m tests.pictures.doc_images"
+
+
+def test_a_picture_names_only_the_cards_on_show():
+    game = solitaire.deal("klondike", "1", stock="waste")
+    game.apply("d d")
+    view = game.view()
+    assert named_in(pictures.svg(game)) == {*view["turned"], *(pile["up"][0] for pile in view["piles"])}
+    assert named_in(pictures.svg(game, show_hidden=True)) == set(NAMES)
+
+    game = solitaire.deal("superstition", "2")
+    assert named_in(pictures.svg(game)) == {"AC", "AD", "AH", "AS", "3S", "2D", "3H", "7D", "5C"}
+    assert len(named_in(pictures.svg(game, show_hidden=True))) == 28
+
+
+def test_the_order_of_the_hidden_cards_leaves_no_trace():
+    deck = solitaire.deal("klondike", "1").deck
+    games = [solitaire.deal("klondike", deck=cards) for cards in (deck, deck[:28] + deck[:27:-1])]
+    assert len({pictures.svg(game) for game in games}) == 1
+    assert len({pictures.svg(game, show_hidden=True) for game in games}) == 2
+
+
+@EVERY_REPLAY
+def test_every_card_has_one_place_on_the_table(path):
+    game = solitaire.load(path).game
+    for number in range(0, game.move_count + 1, 3):
+        view = game.at(number).view(show_hidden=True)
+        for is_open in (False, True):
+            scene = kind_of(game).picture(view, game.rules, is_open=is_open)
+            assert len({card.name for card in scene.cards}) == len(scene.cards) == (52 if game.deck else 28)
+            assert len({(card.pile, card.layer) for card in scene.cards}) == len(scene.cards)
+            for card in scene.cards:
+                assert 0 < card.x < scene.width - CARD_WIDTH and 0 < card.y < scene.height - CARD_HEIGHT
+
+
+@pytest.mark.parametrize("stand_in", [None, "XX"])
+def test_a_card_that_nobody_knows_is_drawn_face_down(stand_in):
+    game = solitaire.deal("klondike", "1")
+    view = game.view(show_hidden=True)
+    view["hidden"]["piles"][6][:2] = view["hidden"]["stock"][:2] = [stand_in] * 2
+    cards = kind_of(game).picture(view, game.rules, is_open=True).cards
+    assert len({card.identity for card in cards}) == 52
+    assert sum(card.face is None for card in cards) == 4
+
+
+def test_a_seed_stays_text():
+    root = ElementTree.fromstring(pictures.svg(solitaire.deal("superstition", '<g>&"\uffff')))
+    assert 'Superstition · seed <g>&"\\uffff' in root.itertext()
