@@ -11,7 +11,7 @@ _MARK_SIGNS = {"moved": (">", "<"), "shown": ("*", "*")}
 
 
 class Guide:
-    """These defaults suit any game. Nothing that a guide says may depend on a card that the player has not seen."""
+    """These defaults suit any game. Nothing that a guide says may depend on an unseen card."""
 
     def __init__(self, kind: GameKind) -> None:
         self._kind = kind
