@@ -1,10 +1,9 @@
-"""How long it takes to find a deal of each difficulty, and how the bot, which the rating never uses, fares."""
+"""The time to find a deal of each difficulty, and how the bot fares on it. The rating never uses the bot."""
 
 import argparse
 import json
 import statistics
 import time
-from itertools import count
 
 import solitaire
 from solitaire.core.game import position_of
@@ -16,14 +15,15 @@ def find_deals(difficulty, rules, wanted):
     """The games, the processor time that each took to find, and how many seeds were tried."""
     games, seconds = [], []
     started = time.process_time()
-    for seed in count(1):
+    seed = 0
+    while len(games) < wanted:
+        seed += 1
         game = solitaire.deal("klondike", seed, **rules)
         if has_difficulty(position_of(game), difficulty):
             games.append(game)
             seconds.append(time.process_time() - started)
             started = time.process_time()
-            if len(games) == wanted:
-                return games, seconds, seed
+    return games, seconds, seed
 
 
 def main():

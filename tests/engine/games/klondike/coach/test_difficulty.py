@@ -9,7 +9,7 @@ from solitaire.games.klondike.coach.difficulty import has_difficulty, rate
 from solitaire.games.klondike.position import Klondike
 from tests.endgames import RULE_FAMILIES, family_name, needs_speed
 
-SEEDS_RATED = {1: "hard", 2: "medium", 4: None, 23: "easy"}
+SEEDS_RATED = {1: "hard", 2: "medium", 11: None, 23: "easy"}
 
 
 def dealt(seed, **rules):
