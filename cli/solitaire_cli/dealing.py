@@ -4,22 +4,22 @@ import os
 import re
 from dataclasses import replace
 
-from solitaire import Replay, SolitaireError, StorageError, UsageError, catalog, exchange
+from solitaire import Replay, SolitaireError, StorageError, catalog, exchange, library
 from solitaire.dealing import DealRequest
 from solitaire.files import read_text
 from solitaire.text import quote
 
 from . import output
+from .preferences import note_faults
 from .searching import warn_if_slow
 
 
 def deal_game(request: DealRequest) -> Replay:
     """`request.deal` is what was given to --deal, which may still be the name of a file."""
-    if request.deal is not None and request.seed is not None:
-        raise UsageError("give --seed or --deal, not both")
     if request.deal is not None and _names_a_file(request.deal):
         request = replace(request, deal=_read_deal_file(request.deal), deal_file=request.deal)
-    if request.winnable:
+    is_searched = request.daily and not catalog.about(request.game).is_played_for_points
+    if request.winnable or request.difficulty or is_searched:
         warn_if_slow(request.game)
     replay, implied = request.fulfil()
     game = replay.game
@@ -28,7 +28,17 @@ def deal_game(request: DealRequest) -> Replay:
         output.note(f"{implied.cause} implies --{implied.name} {game.rules[implied.name]}: playing {rules}.")
     if request.seed is not None:
         note_if_deal_like(request.seed)
+    if request.at is not None and game.status != "playing":
+        output.note(f"note: the game is already {game.status} there. For an earlier move, use --at.")
     return replay
+
+
+def with_settings(request: DealRequest) -> DealRequest:
+    """For a game in the library: the configured name and rules, where the request leaves them open."""
+    settings = library.read_settings()
+    note_faults(settings.faults)
+    player = str(settings.values.get("player", "")) if request.player is None else request.player
+    return replace(request, preferred_rules=settings.rules, player=player or None)
 
 
 def note_if_deal_like(seed: str) -> None:

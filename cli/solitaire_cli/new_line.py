@@ -13,6 +13,8 @@ from solitaire.library import SavedGame
 
 from . import options
 from .deal_flags import DealFlags, with_deal_flags
+from .dealing import with_settings
+from .preferences import is_in_library
 from .rule_flags import with_rule_flags
 
 # Unlike a shell's words, these keep a lone apostrophe and the backslashes of a Windows path.
@@ -46,7 +48,9 @@ def read_new_line(text: str, saved: SavedGame, earlier: DealRequest) -> NewLine:
         raise UsageError("the seed was given twice: with --seed, and without")
     if flags.deal == "-":
         raise UsageError("--deal can't read standard input at the prompt: give a file, or the deal in quotes")
-    request = flags._replace(seed=seed or flags.seed).request(name or saved.game.name)
+    request = flags._replace(seed=seed or flags.seed).request(
+        name, otherwise=saved.game.name, saved_in=saved.path if saved.is_named else None
+    )
     return NewLine(_inheriting(request, saved, earlier), typed.force)
 
 
@@ -58,10 +62,14 @@ def new_line_options() -> dict[str, str]:
 def _inheriting(request: DealRequest, saved: SavedGame, earlier: DealRequest) -> DealRequest:
     if request.player is None:
         request = replace(request, player=earlier.player or saved.replay.player)
+    if is_in_library(saved):
+        request = with_settings(request)
     if request.game == saved.game.name:
         request = replace(request, preferred_rules=rule_choices(saved.game))
-    if request.game == catalog.about(earlier.game).name:
+    if request.game == catalog.about(earlier.game).name and request.like is None:
         request = replace(request, winnable=request.winnable or earlier.winnable)
+        if request.is_random and request.difficulty is None:
+            request = replace(request, difficulty=earlier.difficulty)
     return request
 
 

@@ -1,23 +1,40 @@
-"""The user's library of games, and a game that is saved as it is played."""
+"""The user's library of games and settings, and a game that is saved as it is played."""
 
 from typing import TYPE_CHECKING
 
 from ._lazy import lazy_names
 from .services.game_library import NoCurrentGameError, chosen_file, current_file, game_files, make_current
-from .services.saved_game import FileChangedError, SavedGame
+from .services.saved_game import FileChangedError, SavedGame, resume
 
 if TYPE_CHECKING:
-    from .services.records import best_score
+    from .services.records import GameList, ListedGame, Standing, best_score, games, standing
+    from .services.settings import Settings, change_settings, read_settings, setting_names
 else:
-    __getattr__, __dir__ = lazy_names(__name__, {"services.records": "best_score"})
+    __getattr__, __dir__ = lazy_names(
+        __name__,
+        {
+            "services.records": "GameList ListedGame Standing best_score games standing",
+            "services.settings": "Settings change_settings read_settings setting_names",
+        },
+    )
 
 __all__ = [
     "FileChangedError",
+    "GameList",
+    "ListedGame",
     "NoCurrentGameError",
     "SavedGame",
+    "Settings",
+    "Standing",
     "best_score",
+    "change_settings",
     "chosen_file",
     "current_file",
     "game_files",
+    "games",
     "make_current",
+    "read_settings",
+    "resume",
+    "setting_names",
+    "standing",
 ]

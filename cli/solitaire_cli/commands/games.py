@@ -1,24 +1,30 @@
-import os
-from typing import Annotated, Any
+import sys
+from typing import Annotated
 
 import typer
 
-from solitaire import UsageError, library, verify
-from solitaire.library import SavedGame
-from solitaire.text import counted, shorten
+from solitaire import library
 
 from .. import options, output
-from ..display import Display
-from ..reports.tables import table
+from ..preferences import show_saved
+from ..reports.game_list import games_text
+
+_ROWS_ON_A_TERMINAL = 18
 
 
 def games(
     resume: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Make game N the current one.")
     ] = None,
+    top: Annotated[
+        int | None,
+        typer.Option(
+            min=1, metavar="N", help="Only the newest N. Default: all, or a screenful on a terminal."
+        ),
+    ] = None,
     as_json: options.Json = False,
-    color: options.Color = "auto",
-    unicode: options.Unicode = False,
+    color: options.Color = None,
+    unicode: options.Unicode = None,
 ) -> None:
     """List the games in your library, newest first.
 
@@ -26,40 +32,19 @@ def games(
     Example:
       solitaire games --resume 2
     """
-    files = library.game_files()
     if resume is not None:
-        if resume > len(files):
-            raise UsageError(f"there is no game {resume}: the library holds {counted(len(files), 'game')}")
-        saved = SavedGame.open(files[resume - 1])
-        library.make_current(files[resume - 1])
-        Display.chosen(as_json, color, unicode).show(saved.game, saved.path)
+        output.note_unused({"--top": top}, "with --resume")
+        show_saved(library.resume(resume), as_json, color, unicode)
         return
-    output.note_unused({"--color": color != "auto", "--unicode": unicode}, "without --resume")
-    current = library.current_file()
-    entries = [_entry(number, path, path == current) for number, path in enumerate(files, start=1)]
+    look = {"--color": color, "--unicode": unicode, "--no-unicode": unicode is False}
+    output.note_unused(look, "without --resume")
+    if top is None and not as_json and sys.stdout.isatty():
+        top = _ROWS_ON_A_TERMINAL
+    found = library.games(limit=top, jobs=None)
     if as_json:
-        output.emit({"games": entries})
-    elif not entries:
-        output.say("No games yet: start one with 'solitaire play'.")
+        entries = [
+            game.to_dict() | {"error": game.error and output.error_data(game.error)} for game in found.games
+        ]
+        output.emit({"games": entries, "total": found.total})
     else:
-        output.say(table(("n", "game", "seed", "status", "score", "moves", "file"), map(_row, entries)))
-        output.say(f"\n* is the current game. The files are in {output.path_text(os.path.dirname(files[0]))}")
-
-
-def _entry(number: int, path: str, is_current: bool) -> dict[str, Any]:
-    report = verify(path)[0]
-    keys = ("file", "game", "seed", "rules", "player", "status", "score", "move_count")
-    error = report.error and output.error_data(report.error)
-    return {
-        "number": number,
-        "current": is_current,
-        **{key: getattr(report, key) for key in keys},
-        "error": error,
-    }
-
-
-def _row(entry: dict[str, Any]) -> tuple[Any, ...]:
-    number = f"{'* ' if entry['current'] else ''}{entry['number']}"
-    status = f"broken ({entry['error']['kind']})" if entry["error"] else entry["status"]
-    seed, name = shorten(entry["seed"] or "", 16), os.path.basename(entry["file"])
-    return number, entry["game"], seed, status, entry["score"], entry["move_count"], name
+        output.say(games_text(found))

@@ -1,31 +1,40 @@
+from solitaire import UsageError, catalog
 from solitaire.library import SavedGame
 
 from .. import options, output
 from ..deal_flags import DealFlags, with_deal_flags
-from ..dealing import deal_game
-from ..display import Display
+from ..dealing import deal_game, with_settings
+from ..preferences import show_saved
 
 
 @with_deal_flags
 def new(
-    game: options.GameName,
+    game: options.OptionalGameName = None,
     *,
     flags: DealFlags,
     file: options.File = None,
     force: options.Force = False,
     as_json: options.Json = False,
-    color: options.Color = "auto",
-    unicode: options.Unicode = False,
+    color: options.Color = None,
+    unicode: options.Unicode = None,
 ) -> None:
     """Deal a game, save it and show it.
+
+    GAME may be left out with --like and --from, and with --daily and --difficulty for Klondike.
 
     \b
     Example:
       solitaire new klondike --seed 42 -f game.yaml
     """
-    request = flags.request(game)
+    if not (game or flags.like or flags.retried or flags.daily or flags.difficulty):
+        raise UsageError(f"name the game: {' or '.join(catalog.names())} (see: solitaire new --help)")
+    request = flags.request(game, saved_in=file)
     output.note_unused({"--force": force and file is None}, "in your library, where no game is replaced")
+    if file is None:
+        request = with_settings(request)
+        if (begun := request.begun()) and begun.game.move_count:
+            output.note("note: you had begun today's deal. That game is kept: 'solitaire games' lists it.")
     saved = SavedGame.create(deal_game(request), file, force=force)
-    Display.chosen(as_json, color, unicode).show(saved.game, saved.path)
+    show_saved(saved, as_json, color, unicode)
     if file is None and saved.path and not as_json:
         output.note(f"Saved as {output.path_text(saved.path)}")

@@ -5,14 +5,14 @@ from typing import Annotated
 
 import typer
 
-from solitaire import catalog, library
+from solitaire import library
 from solitaire.library import SavedGame
 from solitaire.text import quote
 
 from .. import options, output
 from ..deal_flags import DealFlags, with_deal_flags
-from ..dealing import deal_game
-from ..display import Display
+from ..dealing import deal_game, with_settings
+from ..preferences import display_for
 
 
 @with_deal_flags
@@ -26,50 +26,61 @@ def play(
     as_json: Annotated[
         bool, typer.Option("--json", help="For bots: one JSON line for each line read.")
     ] = False,
-    color: options.Color = "auto",
-    unicode: options.Unicode = False,
+    plain: Annotated[
+        bool | None,
+        typer.Option("--plain/--no-plain", help="Scroll, and never redraw: for screen readers and logs."),
+    ] = None,
+    color: options.Color = None,
+    unicode: options.Unicode = None,
 ) -> None:
     """Play at a prompt, which saves after every line.
 
-    Without GAME, it resumes the current game or starts one. Piped into, it plays the lines as a script.
+    Without GAME, it resumes the current game or starts one. With --daily, it resumes today's game if you
+    have begun it. Piped into, it plays the lines as a script.
 
     \b
     Example:
       solitaire play klondike --stock waste --draw 1
     """
-    from ..prompt import loops
-    from ..prompt.session import Session
+    from .. import prompt
 
-    name = game or catalog.names()[0]
-    request = flags.request(name)
+    in_library = file is None and not no_save
+    request = flags.request(game, saved_in=None if no_save else file)
     output.note_unused({"--force": force and (file is None or no_save)}, "where no named file is written")
-    wants_new = game is not None or flags.asks_for_a_deal
-    if not wants_new and _has_game(file):
-        saved = SavedGame.open(file)
-        if no_save:
-            saved = SavedGame(saved.replay)
-        if flags.player is not None:
-            _sign(saved, flags.player.strip() or None)
+    if as_json:
+        output.note_unused({"--plain": plain, "--no-plain": plain is False}, "to --json")
+    elif not sys.stdin.isatty() and flags.deal != "-":
+        output.note_unused({"--no-plain": plain is False}, "to a piped script")
+    configured = with_settings(request) if in_library else request
+    if flags.daily:
+        saved = configured.begun(file, any_game=game is None and not flags.has_rules)
     else:
+        wants_new = game is not None or flags.asks_for_a_deal
+        saved = SavedGame.open(file) if not wants_new and _has_game(file) else None
+    if saved is None:
         output.note_unused({"--file": file and no_save}, "to a new game with --no-save")
-        replay = deal_game(request)
+        replay = deal_game(configured)
         saved = SavedGame(replay) if no_save else SavedGame.create(replay, file, force=force)
-    display = Display.chosen(as_json, color, unicode)
+    else:
+        saved = _resumed(saved, flags.player, no_save)
+    display = display_for(as_json, color, unicode, in_library=in_library)
+    if plain is None and in_library:
+        plain = bool(library.read_settings(look_only=True).values.get("plain"))
     if flags.deal == "-" and not as_json and sys.stdout.isatty():
         # The deal has used up standard input, so the moves come from the keyboard.
         with suppress(OSError):
             os.dup2(os.open("/dev/tty", os.O_RDWR), sys.stdin.fileno())
-    is_person = not as_json and sys.stdin.isatty()
-    # A person is asked before each later game is replaced; a script can't be.
-    session = Session(saved, request, display, force=force and not is_person)
-    if as_json:
-        loops.serve_bot(session, display)
-    elif is_person:
-        from ..prompt.terminal import Terminal
+    prompt.start(saved, request, display, force=force, plain=bool(plain))
 
-        Terminal(session, display).run()
-    else:
-        loops.run_script(session, display)
+
+def _resumed(saved: SavedGame, player: str | None, no_save: bool) -> SavedGame:
+    if no_save:
+        saved = SavedGame(saved.replay)
+    elif saved.path and not saved.is_named and saved.path != library.current_file():
+        library.make_current(saved.path)
+    if player is not None:
+        _sign(saved, player.strip() or None)
+    return saved
 
 
 def _sign(saved: SavedGame, player: str | None) -> None:

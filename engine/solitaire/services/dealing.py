@@ -1,23 +1,28 @@
 """From a player's wishes to a fresh game."""
 
+import datetime
 import os
 from dataclasses import KW_ONLY, dataclass, field
 from typing import NamedTuple
 
-from solitaire.core.errors import RequirementError, SolitaireError, UndecidedError, UsageError
-from solitaire.core.game import Game, deal_of, kind_of
+from solitaire.core.errors import SolitaireError, UsageError
+from solitaire.core.game import Game, kind_of
 from solitaire.core.protocol import GameKind, RuleValues
-from solitaire.core.search import Budget
 from solitaire.core.shuffle import clean_seed, random_seed
-from solitaire.core.text import quote
 from solitaire.games import RuleChoices, find_game, make_deal, read_rules, settle_rules
+from solitaire.replay.files import StrPath
 from solitaire.replay.model import Replay
 
+from .daily import daily_game, saved_dailies
+from .deal_demands import (
+    demand_difficulty,
+    demand_winnable,
+    first_of_difficulty,
+    first_winnable,
+    read_difficulty,
+)
 from .foreign_deals import is_game_number, read_deal, with_usual_rules
-from .solving import solve_within
-
-# A random deal that resists this long is dropped for the next, which is quicker than finishing it.
-_BUDGET_FOR_A_RANDOM_DEAL = Budget(None, 50_000)
+from .saved_game import SavedGame
 
 
 class ImpliedRule(NamedTuple):
@@ -28,15 +33,23 @@ class ImpliedRule(NamedTuple):
 
 
 class Dealt(NamedTuple):
+    """A fresh game, and any rule of it that the player should be told of."""
+
     replay: Replay
     implied: ImpliedRule | None = None
 
 
 @dataclass(frozen=True)
 class DealRequest:
-    """What to deal: a `seed`, the text of a `deal` from another program, or else a random seed.
+    """What to deal. The cards come from one of these, or else from a random seed:
 
-    `deal_file` is the file that the text was read from, for errors and for the replay's `source`.
+    - a `seed`;
+    - the text of a `deal` from another program. `deal_file` is the file that it was read from, for errors
+      and for the replay's `source`;
+    - the `daily` deal of a date;
+    - the deal and rules of the replay `like`. With `at`, it is a `retry` from that move.
+
+    `winnable` and `difficulty` pick among random seeds, and check cards that were named.
     `preferred_rules` fill in what `rules` leaves open, as far as the game has them and they fit.
     """
 
@@ -47,33 +60,93 @@ class DealRequest:
     seed: str | None = None
     deal: str | None = None
     deal_file: str | None = None
+    daily: datetime.date | None = None
+    like: Replay | None = None
+    at: int | None = None
     winnable: bool = False
+    difficulty: str | None = None
     player: str | None = None
+
+    @property
+    def is_random(self) -> bool:
+        return all(source is None for source in self._sources)
 
     def fulfil(self) -> Dealt:
         """Deal the game.
 
-        Raises what `solitaire.deal` does, `RequirementError` if a named deal had to be winnable and is not,
-        and `UndecidedError` if the search couldn't tell.
+        Raises what `solitaire.deal` does, `RequirementError` if named cards are not as winnable or as hard
+        as was asked, and `UndecidedError` if the search couldn't tell.
         """
-        kind = find_game(self.game)
-        if self.deal is not None and self.seed is not None:
-            raise UsageError("give a seed or a deal, not both")
-        if self.winnable and kind.is_played_for_points:
-            raise UsageError(f"{kind.title} is played for points, so no deal is winnable or unwinnable")
-        replay, implied = self._seeded(kind) if self.deal is None else self._imported(kind, self.deal)
-        if self.winnable and self.seed is None and self.deal is None:
-            replay.game = _first_winnable(replay.game)
-        elif self.winnable:
-            _demand_winnable(replay.game)
+        kind = self._checked_kind()
+        if self.like is not None:
+            replay, implied = self._copied(kind, self.like), None
+        elif self.deal is not None:
+            replay, implied = self._imported(kind, self.deal)
+        else:
+            replay, implied = self._seeded(kind)
+        difficulty = None if self.difficulty is None else read_difficulty(kind, self.difficulty)
+        if difficulty and self.is_random:
+            replay.game = first_of_difficulty(replay.game, difficulty)
+        elif difficulty:
+            demand_difficulty(replay.game.at(0), difficulty)
+        elif self.winnable and self.is_random:
+            replay.game = first_winnable(replay.game)
+        if self.winnable and not self.is_random and self.daily is None:
+            demand_winnable(replay.game)
         replay.player = (self.player or "").strip() or None
         return Dealt(replay, implied)
 
+    def begun(self, file: StrPath | None = None, *, any_game: bool = False) -> SavedGame | None:
+        """The newest game of this request's daily deal, in the library or in the named file.
+
+        With `any_game`, that day's deal of another game or under other rules will do. Raises `UsageError`
+        for a bad request, and `StorageError` if the library can't be read.
+        """
+        kind = self._checked_kind()
+        rules = kind.settle_rules(_with_preferred(kind, self.rules, self.preferred_rules))
+        for saved in saved_dailies(self.daily, file) if self.daily else ():
+            if any_game or (kind_of(saved.game), saved.game.rules) == (kind, rules):
+                return saved
+        return None
+
+    @property
+    def _sources(self) -> tuple[object, ...]:
+        return self.seed, self.deal, self.daily, self.like
+
+    def _checked_kind(self) -> GameKind:
+        kind = find_game(self.game)
+        if sum(source is not None for source in self._sources) > 1:
+            raise UsageError("give only one of a seed, a deal, a daily date and a replay")
+        if self.at is not None and self.like is None:
+            raise UsageError("a move to start from needs a replay")
+        if self.winnable and kind.is_played_for_points:
+            raise UsageError(f"{kind.title} is played for points, so no deal is winnable or unwinnable")
+        if self.daily is not None and self.difficulty is not None:
+            raise UsageError("the daily deal is the same for everyone, so its difficulty can't be chosen")
+        return kind
+
     def _seeded(self, kind: GameKind) -> Dealt:
-        seed = random_seed() if self.seed is None else clean_seed(self.seed)
-        rules = _with_preferred(kind, self.rules, self.preferred_rules)
-        game = Game(make_deal(kind, seed, None, settle_rules(kind, rules)))
-        return Dealt(Replay(game), _implied_by_choices(kind, rules))
+        choices = _with_preferred(kind, self.rules, self.preferred_rules)
+        rules = kind.settle_rules(choices)
+        if self.daily is not None:
+            game = daily_game(kind, rules, self.daily)
+        else:
+            seed = random_seed() if self.seed is None else clean_seed(self.seed)
+            game = Game(make_deal(kind, seed, None, rules))
+        # What follows from preferred rules alone is no news to the player.
+        return Dealt(
+            Replay(game), _implied_by_choices(kind, self.rules) and _implied_by_choices(kind, choices)
+        )
+
+    def _copied(self, kind: GameKind, like: Replay) -> Replay:
+        if kind != kind_of(like.game):
+            raise UsageError(f"that replay is of {kind_of(like.game).title}, not of {kind.title}")
+        for name, value in read_rules(kind, self.rules).items():
+            if value != like.game.rules[name]:
+                raise UsageError(
+                    f"that replay sets the rules, and has {name} {like.game.rules[name]}, not {value}"
+                )
+        return Replay(like.game.at(0), source=like.source) if self.at is None else retry(like, self.at)
 
     def _imported(self, kind: GameKind, text: str) -> Dealt:
         try:
@@ -88,6 +161,15 @@ class DealRequest:
         game = Game(make_deal(kind, None, imported.deck, settle_rules(kind, rules)))
         replay = Replay(game, source=_source(imported.source, self.deal_file))
         return Dealt(replay, implied or _implied_by_choices(kind, rules))
+
+
+def retry(replay: Replay, at: int) -> Replay:
+    """A new, unsigned game with the first `at` moves of a replay, which stays as it is.
+
+    It keeps the replay's hints and has one more undo, so it is assisted. Raises `UsageError` if the replay
+    has no such move.
+    """
+    return Replay(replay.game.at(at), source=replay.source, undos=replay.undos + 1, hints=replay.hints)
 
 
 def rule_choices(game: Game) -> RuleValues:
@@ -127,18 +209,3 @@ def _source(form: str, file: str | None) -> str:
         return form
     name = os.fsencode(os.path.basename(file)).decode(errors="replace")
     return f"{form} in {name}"
-
-
-def _first_winnable(game: Game) -> Game:
-    while solve_within(game, _BUDGET_FOR_A_RANDOM_DEAL, tidy=False).verdict != "winnable":
-        game = Game(make_deal(kind_of(game), random_seed(), None, deal_of(game).rules))
-    return game
-
-
-def _demand_winnable(game: Game) -> None:
-    verdict = solve_within(game, Budget(), tidy=False).verdict
-    name = "this deal" if game.seed is None else f"seed {quote(game.seed)}"
-    if verdict == "unwinnable":
-        raise RequirementError(f"{name} is unwinnable under these rules")
-    if verdict == "unknown":
-        raise UndecidedError(f"it is unknown whether {name} can be won: the search reached its limits")

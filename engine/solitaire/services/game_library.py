@@ -32,14 +32,14 @@ def today() -> str:
 
 def game_files() -> list[str]:
     """The library's games, newest first. Raises `StorageError` if its folder can't be read."""
-    folder = _games_folder()
-    try:
-        names = [name for name in os.listdir(folder) if name.endswith(REPLAY_SUFFIXES)]
-    except FileNotFoundError:
-        return []
-    except OSError as cause:
-        raise storage_error("read the game library", folder, cause) from None
-    return [os.path.join(folder, name) for name in sorted(names, key=_age, reverse=True)]
+    folder = os.path.join(_games_folder(), "")
+    return [folder + name for name in sorted(_game_names(), key=_age, reverse=True)]
+
+
+def name_in_library(path: str) -> str:
+    """The path as `game_files` would spell it, if it leads into the library."""
+    folder, name = os.path.split(os.path.realpath(path))
+    return os.path.join(_games_folder(), name) if folder == os.path.realpath(_games_folder()) else path
 
 
 def current_file() -> str | None:
@@ -74,7 +74,7 @@ def add(replay: Replay) -> tuple[str, bytes]:
     except OSError as cause:
         raise storage_error("create the game library", folder, cause) from None
     with storage.locked(os.path.join(folder, date)):
-        ages = (_age(os.path.basename(path)) for path in game_files())
+        ages = (_age(name) for name in _game_names() if name.startswith(date))
         number = 1 + max((number for day, number, _ in ages if day == date), default=0)
         name = f"{date}-{number:03}-{replay.game.name}-{file_word(replay.game.seed or 'deck')}.yaml"
         path = os.path.join(folder, name)
@@ -90,6 +90,15 @@ def file_word(seed: str) -> str:
 
 def _games_folder() -> str:
     return os.path.join(home(), "games")
+
+
+def _game_names() -> list[str]:
+    try:
+        return [name for name in os.listdir(_games_folder()) if name.endswith(REPLAY_SUFFIXES)]
+    except FileNotFoundError:
+        return []
+    except OSError as cause:
+        raise storage_error("read the game library", _games_folder(), cause) from None
 
 
 def _pointer() -> str:

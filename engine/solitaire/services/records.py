@@ -1,24 +1,102 @@
-"""The player's own record, from the games in their library."""
+"""What the user's library holds, and how a game stands against it."""
 
-import os
+from dataclasses import dataclass
 
-from solitaire.core.errors import StorageError
+from solitaire.core.errors import SolitaireError, StorageError, UsageError
 from solitaire.core.game import Game
+from solitaire.core.protocol import RuleValues, Status
+from solitaire.core.results import Result
+from solitaire.replay.model import Replay
+from solitaire.replay.verifier import Report
 
-from . import game_library
-from .checking import verify_all
-from .ranking import Contest
+from . import game_library, library_index
+from .library_index import Outcome
+from .statistics import StatsGroup, group_of
+
+
+@dataclass(frozen=True, slots=True)
+class ListedGame(Result):
+    """What could not be worked out of a file that has an `error` is None."""
+
+    number: int
+    current: bool
+    file: str
+    game: str | None
+    seed: str | None
+    rules: RuleValues | None
+    player: str | None
+    status: Status | None
+    score: int | None
+    move_count: int | None
+    error: SolitaireError | None
+
+
+@dataclass(frozen=True)
+class GameList(Result):
+    """`total` counts the whole library, of which `games` may be only the newest."""
+
+    games: list[ListedGame]
+    total: int
+
+
+@dataclass(frozen=True)
+class Standing(Result):
+    """`earlier_best` is the score that the game had to beat, and `record` counts the game as the latest."""
+
+    earlier_best: int | None
+    record: StatsGroup
+
+
+def games(*, limit: int | None = None, jobs: int | None = 1) -> GameList:
+    """The library's games, newest first.
+
+    Raises `StorageError` if its folder can't be read, and `UsageError` for a `limit` below 1.
+    """
+    if limit is not None and limit < 1:
+        raise UsageError(f"limit is 1 or more, not {limit}")
+    files, current = game_library.game_files(), game_library.current_file()
+    findings = library_index.findings(files, jobs=jobs)
+    listed = [
+        _listed(number, path, path == current, findings[path][0])
+        for number, path in enumerate(files[:limit], start=1)
+    ]
+    return GameList(listed, len(files))
+
+
+def standing(replay: Replay, *, leaving_out: str | None = None, jobs: int | None = None) -> Standing:
+    """How a game stands against those in the library. `leaving_out` is its own file, if it has one."""
+    own = Outcome.of_replay(replay)
+    others = [
+        outcome for outcome in _played(leaving_out, jobs) if outcome.rule_set.group == own.rule_set.group
+    ]
+    rivals = (outcome.score for outcome in others if outcome.rule_set.contest == own.rule_set.contest)
+    return Standing(max(rivals, default=None), group_of([*others, own]))
 
 
 def best_score(game: Game, *, leaving_out: str | None = None) -> int | None:
     """The best score in the library among the games that rank with this one, but for one file."""
+    return standing(Replay(game), leaving_out=leaving_out).earlier_best
+
+
+def _played(leaving_out: str | None, jobs: int | None) -> list[Outcome]:
+    """The library's games that have a move, oldest first."""
     try:
-        files = game_library.game_files()
+        files = game_library.game_files()[::-1]
     except StorageError:
         # A game in a named file doesn't need the library, so its faults must not spoil the ending.
-        return None
-    own = leaving_out and os.path.realpath(leaving_out)
-    reports = verify_all((file for file in files if os.path.realpath(file) != own), jobs=None)
-    contest = Contest.of_game(game)
-    played = (report for report in reports if report.ok and report.move_count)
-    return max((report.score or 0 for report in played if Contest.of_report(report) == contest), default=None)
+        return []
+    # A game that is kept elsewhere, or nowhere, writes nothing in the library.
+    findings = library_index.findings(files, may_write=leaving_out in files, jobs=jobs)
+    if leaving_out is not None:
+        findings.pop(game_library.name_in_library(leaving_out), None)
+    results = (result for in_file in findings.values() for result in in_file)
+    return [result for result in results if isinstance(result, Outcome) and result.move_count]
+
+
+def _listed(number: int, path: str, is_current: bool, found: Outcome | Report) -> ListedGame:
+    if isinstance(found, Report):
+        game, rules, error = found.game, found.rules, found.error
+    else:
+        game, rules, error = found.rule_set.game, dict(found.rule_set.rules), None
+    result = (found.status, found.score, found.move_count)
+    return ListedGame(number, is_current, path, game, found.seed, rules, found.player, *result, error)

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from solitaire.core.errors import StorageError
+from solitaire.core.errors import StorageError, UsageError
 from solitaire.core.game import Game, deal_of
+from solitaire.core.text import counted
 from solitaire.replay import storage
 from solitaire.replay.files import StrPath, read_replay, write_replay
 from solitaire.replay.model import Replay
@@ -47,8 +48,7 @@ class SavedGame:
     def open(cls, path: StrPath | None = None) -> "SavedGame":
         """The game in a file, or the library's current game. Raises `NoCurrentGameError` if it has none."""
         name = game_library.chosen_file(None if path is None else os.fspath(path))
-        data = storage.read_bytes(name)
-        return cls(read_replay(data, name))._stored(name, data, is_named=path is not None)
+        return _opened(name, is_named=path is not None)
 
     @classmethod
     def create(cls, replay: Replay, path: StrPath | None = None, *, force: bool = False) -> "SavedGame":
@@ -135,6 +135,28 @@ class SavedGame:
     def _stored(self, path: str, data: bytes, *, is_named: bool) -> "SavedGame":
         self.path, self._data, self.is_named = path, data, is_named
         return self
+
+
+def resume(number: int) -> SavedGame:
+    """Make a game of the library the current one. 1 is the newest.
+
+    Raises `UsageError` if there is no such game, and what `SavedGame.open` does.
+    """
+    files = game_library.game_files()
+    if not 1 <= number <= len(files):
+        raise UsageError(f"there is no game {number}: the library holds {counted(len(files), 'game')}")
+    saved = open_in_library(files[number - 1])
+    game_library.make_current(files[number - 1])
+    return saved
+
+
+def open_in_library(path: str) -> SavedGame:
+    return _opened(path, is_named=False)
+
+
+def _opened(name: str, *, is_named: bool) -> SavedGame:
+    data = storage.read_bytes(name)
+    return SavedGame(read_replay(data, name))._stored(name, data, is_named=is_named)
 
 
 def _start_again(replay: Replay) -> None:

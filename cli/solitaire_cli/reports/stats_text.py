@@ -1,0 +1,48 @@
+"""A player's record as text, with a chart of the latest games."""
+
+from solitaire import Stats, StatsGroup, catalog
+from solitaire.text import counted
+
+_MARKS = {"won": "W", "assisted": "w", "lost": "L", "unfinished": "-"}
+_LEGEND = "W won or completed   w the same, with help   L lost   - unfinished"
+_CHART_ROWS = 3
+# A cell of a bar, from empty to full.
+_ASCII_CELLS = " .#"
+_BLOCK_CELLS = " ▁▂▃▄▅▆▇█"
+
+
+def stats_text(found: Stats, *, unicode: bool = False) -> str:
+    if not found.groups:
+        return "No games played yet: start one with 'solitaire play'."
+    return "\n\n".join([*(_group_text(group, unicode) for group in found.groups), _LEGEND])
+
+
+def _group_text(group: StatsGroup, unicode: bool) -> str:
+    scores = f"Best score: {group.best_score}. Mean: {group.mean_score:.1f}."
+    if group.balance is not None:
+        scores += f" Balance: {group.balance:+,}."
+    lines = [group.summary(), scores]
+    if (dailies := group.dailies).played:
+        lines.append(
+            f"Dailies: {dailies.played:,} played, {dailies.won:,} won. "
+            f"Run: {counted(dailies.streak, 'day')}, best {dailies.best_streak:,}."
+        )
+    if len(group.recent) > 1:
+        lines += _chart(group, _BLOCK_CELLS if unicode else _ASCII_CELLS)
+    return "\n  ".join([catalog.about(group.game).heading(group.rules), *lines])
+
+
+def _chart(group: StatsGroup, cells: str) -> list[str]:
+    """A bar for the score of each recent game, over a mark for its result."""
+    scores = [game.score for game in group.recent]
+    lowest, highest = min(0, *scores), max(0, *scores)
+    steps = len(cells) - 1
+    heights = [round((score - lowest) / (highest - lowest or 1) * steps * _CHART_ROWS) for score in scores]
+    labels = {_CHART_ROWS - 1: str(highest), 0: str(lowest)}
+    margin = max(map(len, labels.values()))
+    lines = []
+    for row in reversed(range(_CHART_ROWS)):
+        bars = " ".join(cells[max(0, min(height - row * steps, steps))] for height in heights)
+        lines.append(f"{labels.get(row, ''):>{margin}} | {bars}".rstrip())
+    marks = " ".join(_MARKS[game.result] for game in group.recent)
+    return [*lines, f"{'':{margin}}   {marks}  (latest)"]
