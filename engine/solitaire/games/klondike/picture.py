@@ -69,9 +69,8 @@ def _counts(view: View, rules: RuleValues) -> list[Label]:
     labels = [Label(_STOCK_X + CARD_WIDTH // 2, _COUNTS_Y, f"stock {view['stock']}")]
     if rules["stock"] == "waste":
         limit = "" if rules["passes"] == "unlimited" else f" of {rules['passes']}"
-        labels.append(
-            Label(_TURNED_X, _COUNTS_Y, f"waste {view['waste']} · pass {view['pass']}{limit}", "start")
-        )
+        middle = _TURNED_X + (CARD_WIDTH + (int(rules["draw"]) - 1) * INDEX_WIDTH) // 2
+        labels.append(Label(middle, _COUNTS_Y, f"waste {view['waste']} · pass {view['pass']}{limit}"))
     return labels
 
 

@@ -153,7 +153,7 @@ const actions = {
     drawControls();
   },
   reveal() {
-    table.isOpen = !table.isOpen;
+    table.setOpen(!table.isOpen);
     draw();
   },
 };

@@ -38,26 +38,29 @@ class Table {
     [this.cardWidth, this.cardHeight] = film.cardSize;
     this.closed = unpack(film.closed, places);
     this.open = unpack(film.open, places);
-    this.isOpen = false;
     this.shown = { places: [], markings: new Set() };
+    this.setOpen(false);
   }
 
-  get layout() {
-    return this.isOpen ? this.open : this.closed;
+  /** Chooses whether the frames to come show the hidden cards, which need a larger table. */
+  setOpen(isOpen) {
+    this.isOpen = isOpen;
+    this.layout = isOpen ? this.open : this.closed;
+    const { width, height } = this.layout;
+    this.element.style.setProperty("--ratio", width / height);
+    this.element.style.setProperty("--card-width", `${(100 * this.cardWidth) / width}%`);
+    for (const layer of this.element.querySelectorAll(":scope > svg")) {
+      layer.setAttribute("viewBox", `0 0 ${width} ${height}`);
+    }
   }
 
   /** Shows a frame, and outlines the cards that have moved since the frame `before`, if there is one. */
   show(number, before, glideMilliseconds) {
-    const { width, height, frames } = this.layout;
-    const frame = frames[number];
-    this.element.style.setProperty("--ratio", width / height);
-    this.element.style.setProperty("--card-width", `${(100 * this.cardWidth) / width}%`);
+    const frame = this.layout.frames[number];
     this.element.style.setProperty("--glide", `${glideMilliseconds}ms`);
-    for (const layer of this.element.querySelectorAll(":scope > svg")) {
-      layer.setAttribute("viewBox", `0 0 ${width} ${height}`);
+    for (const marking of [...this.shown.markings, ...frame.markings]) {
+      this.markings[marking].classList.toggle("shown", frame.markings.has(marking));
     }
-    for (const marking of this.shown.markings) this.markings[marking].classList.remove("shown");
-    for (const marking of frame.markings) this.markings[marking].classList.add("shown");
     this.placeCards(frame.places, new Set(before === undefined ? [] : this.movedBetween(before, number)));
     this.shown = frame;
     clearTimeout(this.landing);
