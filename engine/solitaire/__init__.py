@@ -13,6 +13,7 @@ if TYPE_CHECKING:
         ClaimError,
         IllegalMoveError,
         Interrupted,
+        NamesNeededError,
         RequirementError,
         SolitaireError,
         StorageError,
@@ -39,7 +40,7 @@ else:
         {
             "core.advice": "Analysis Hint Remark",
             "core.errors": "ClaimError IllegalMoveError Interrupted RequirementError SolitaireError "
-            "StorageError UndecidedError UnfinishedError UnreadableError UsageError",
+            "NamesNeededError StorageError UndecidedError UnfinishedError UnreadableError UsageError",
             "core.game": "Game",
             "core.observation": "Observation",
             "core.search": "Solution",
@@ -64,6 +65,7 @@ __all__ = [
     "Hint",
     "IllegalMoveError",
     "Interrupted",
+    "NamesNeededError",
     "Observation",
     "Remark",
     "Replay",

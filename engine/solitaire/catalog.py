@@ -17,6 +17,8 @@ class GameInfo:
     rule_options: tuple[RuleOption, ...]
     quick_help: str
     rules_page: str
+    # What to name first in a game at a real table, or None if it can't be played so.
+    opening_cards: str | None
     is_played_for_points: bool
     search_takes_limits: bool
 
@@ -24,6 +26,7 @@ class GameInfo:
         self._kind = kind
         self.name, self.title, self.rule_options = kind.name, kind.title, kind.rule_options
         self.quick_help, self.rules_page = kind.quick_help, kind.rules_page
+        self.opening_cards = kind.opening_cards
         self.is_played_for_points = kind.is_played_for_points
         self.search_takes_limits = kind.search_takes_limits
 

@@ -52,6 +52,23 @@ class IllegalMoveError(SolitaireError):
     kind = "illegal"
 
 
+class NamesNeededError(IllegalMoveError):
+    """A move at a real table shows cards that it does not name.
+
+    `shows` says what the move does, such as "turns up a card in pile 4", and `count` how many names it lacks.
+    """
+
+    shows: str = ""
+    count: int = 0
+    # The typed line, cut where the missing names belong.
+    _around: tuple[str, str] = ("", "")
+
+    def line_with(self, names: str) -> str:
+        """The refused line with these names added, to be tried again. They may have spaces between them."""
+        before, after = self._around
+        return before + "".join(names.replace(",", " ").split()) + after
+
+
 class ClaimError(SolitaireError):
     """A replay's `result` is not what its moves give."""
 

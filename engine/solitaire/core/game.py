@@ -2,34 +2,20 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from . import refused_lines
 from .cards import WORD, names
-from .errors import IllegalMoveError, SolitaireError, UnreadableError, UsageError
+from .deal import Deal as Deal
+from .errors import IllegalMoveError, NamesNeededError, SolitaireError, UnreadableError, UsageError
+from .named_moves import without_names
 from .observation import Observation, observation_of
-from .protocol import MAX_MOVES, TOO_MANY_MOVES, GameKind, Position, RuleValues, Status, Style
+from .protocol import MAX_MOVES, TOO_MANY_MOVES, GameKind, Position, Status, Style
 from .text import counted, shorten
+from .typed_words import read_typed
 
 # The position is kept after every so many moves, so going back never replays more than that.
 _CHECKPOINT_MOVES = 64
-
-
-class Deal(NamedTuple):
-    """All that is fixed before the first move."""
-
-    kind: GameKind
-    seed: str | None
-    deck: tuple[int, ...] | None
-    rules: RuleValues
-
-    def start(self) -> Position:
-        return self.kind.start(self)
-
-    @property
-    def cards(self) -> bytes | str | None:
-        """Equal for two deals of one game exactly when they deal the same cards."""
-        return bytes(self.deck) if self.deck else self.seed
 
 
 class Game:
@@ -48,6 +34,12 @@ class Game:
     def __copy__(self) -> "Game":
         return self.copy()
 
+    def _repr_svg_(self) -> str:
+        """What a notebook shows."""
+        from .picture.svg import svg
+
+        return svg(self)
+
     def __reduce__(self) -> tuple[Callable[[Deal, list[str]], "Game"], tuple[Deal, list[str]]]:
         return replayed, (self._deal, self._moves)
 
@@ -63,6 +55,16 @@ class Game:
     def deck(self) -> list[str] | None:
         """Klondike's 52 cards in dealing order, hidden ones included."""
         return names(self._deal.deck) if self._deal.deck else None
+
+    @property
+    def start_position(self) -> str | None:
+        """The text of the position that the game started from, if it has no seed and no deck."""
+        return self._deal.position
+
+    @property
+    def has_unknown_cards(self) -> bool:
+        """True at a real table, for as long as some cards have not been named."""
+        return self._position.has_unknown_cards()
 
     @property
     def rules(self) -> dict[str, str | int]:
@@ -95,6 +97,7 @@ class Game:
     def observe(self) -> Observation:
         """All that the player knows by now, which is all that a coach or a bot should be given."""
         deal, position = self._deal, self._position
+        moves = list(map(without_names, self._moves)) if deal.is_at_table else self._moves
         return observation_of(
             {
                 "game": deal.kind.name,
@@ -104,16 +107,16 @@ class Game:
                 "legal": position.legal_moves(),
                 "board": position.view(),
                 "seen": deal.kind.seen(deal, position),
-                "moves": self._moves,
+                "moves": moves,
             }
         )
 
     def board(self, *, show_hidden: bool = False, color: bool = False, unicode: bool = False) -> str:
         """The board as text of at most 80 columns."""
-        kind, seed, _, rules = self._deal
+        kind, rules = self._deal.kind, self._deal.rules
         standing = f"  score {self.score}  moves {self.move_count}  {self.status}"
         room = 79 - len(f"{kind.title}  seed {standing}")
-        title = f"{kind.title}  {'own deck' if seed is None else 'seed ' + shorten(seed, room)}{standing}"
+        title = f"{kind.title}  {_origin(self._deal, room)}{standing}"
         body = kind.draw_board(self.view(show_hidden=show_hidden), rules, Style(color, unicode))
         return "\n".join(line.rstrip() for line in (title, *body))
 
@@ -121,16 +124,16 @@ class Game:
         """Make typed moves, all or none, and return the canonical moves that they came to.
 
         Raises `UnreadableError` for a word that is no move, and `IllegalMoveError` for an illegal one.
+        At a real table, that is a `NamesNeededError` if a move shows cards that it does not name.
         """
-        kind = self._deal.kind
         try:
-            return apply_read(self, moves, partial(refused_lines.read_typed, kind, self._position))
+            return apply_read(self, moves, partial(read_typed, self._deal, self._position))
         except SolitaireError as error:
-            if (error.move or 0) > MAX_MOVES:
+            if (error.move or 0) > MAX_MOVES or self._deal.is_at_table:
                 raise
             exact = error
         # Out here, the error that is raised doesn't carry the exact one along as its context.
-        raise refused_lines.discreet_error(kind, self._position, self.move_count, moves) or exact
+        raise refused_lines.discreet_error(self._deal, self._position, self.move_count, moves) or exact
 
     def undo(self, count: int = 1) -> None:
         """Take back the last `count` moves.
@@ -139,7 +142,8 @@ class Game:
         """
         if count < 1:
             raise UsageError(f"the number of moves to undo is at least 1, not {count}")
-        if reason := self._deal.kind.no_undo_reason:
+        # At a real table, undo is how a mistyped card is mended.
+        if (reason := self._deal.kind.no_undo_reason) and not self._deal.is_at_table:
             raise IllegalMoveError(reason)
         if count > len(self._moves):
             made = counted(len(self._moves), "move")
@@ -190,7 +194,10 @@ def apply_read(game: Game, text: str, read_word: Callable[[str], Iterable[str]])
             number = game.move_count + 1
             if game.move_count > count:
                 game._go_back_to(count)
-                error.message = refused_lines.without_cards(error.message, game._position.unseen())
+                if not game._deal.is_at_table:
+                    error.message = refused_lines.without_cards(error.message, game._position.unseen())
+            if isinstance(error, NamesNeededError):
+                error._around = text[: word.end()] + ("" if "=" in word[0] else "="), text[word.end() :]
             refused_lines.in_word(error, number, word[0])
             raise
     return game._moves[count:]
@@ -217,6 +224,21 @@ def steps(game: Game) -> Iterator[tuple[str | None, Game]]:
     for move in game._moves:
         current._make(move)
         yield move, current
+
+
+def in_hindsight(game: Game) -> Game:
+    """A table game as if each card that was named during it had been known from the start."""
+    deal = game._deal
+    known = deal.kind.in_hindsight(deal, game._position) if deal.is_at_table else None
+    return game if known is None else replayed(known, list(map(without_names, game._moves)))
+
+
+def _origin(deal: Deal, room: int) -> str:
+    if deal.seed is not None:
+        return f"seed {shorten(deal.seed, room)}"
+    if deal.position is None:
+        return "own deck"
+    return "at the table" if deal.is_at_table else "own position"
 
 
 def deal_of(game: Game) -> Deal:

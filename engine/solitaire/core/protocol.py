@@ -11,8 +11,9 @@ from .rule_options import RuleValues as RuleValues
 
 if TYPE_CHECKING:
     from .advice import Analysis, Hint
+    from .deal import Deal
     from .exchange import Exchange
-    from .game import Deal, Game
+    from .game import Game
     from .observation import Observation
     from .picture.scene import Scene
     from .search import Budget, Limits, Solution
@@ -23,6 +24,8 @@ TOO_MANY_MOVES = f"a replay holds at most {MAX_MOVES:,} moves"
 Status = Literal["playing", "won", "lost", "complete"]
 WINNING_STATUSES = ("won", "complete")
 View = dict[str, Any]
+# In a view, a card that nobody has named yet.
+UNKNOWN_CARD = "XX"
 
 
 class Position(Protocol):
@@ -58,6 +61,14 @@ class Position(Protocol):
         """Whether the answer to a typed word depends on a card that was unseen in the earlier position."""
         return False
 
+    def has_unknown_cards(self) -> bool:
+        """Whether some cards are unknown even to the program, as they are at a real table."""
+        return False
+
+    def names_needed(self, move: str) -> int:
+        """How many unknown cards a move shows. Raises if the move is illegal."""
+        return 0
+
     def copy(self) -> Self: ...
 
 
@@ -67,6 +78,8 @@ class Style(NamedTuple):
 
     def card(self, name: str, width: int = 0) -> str:
         """A card's canonical name as a board shows it, right-aligned to `width` columns."""
+        if name == UNKNOWN_CARD:
+            return name.rjust(width)
         rank, suit = name[0], name[1]
         shown = rank.replace("T", "10") + (SUIT_SYMBOLS[SUITS.index(suit)] if self.unicode else suit)
         padding = " " * (width - len(shown))
@@ -93,6 +106,10 @@ class GameKind(ABC):
     plain_moves: ClassVar[frozenset[str]] = frozenset()
     # Why moves can't be taken back, or None if they can.
     no_undo_reason: ClassVar[str | None] = None
+    # What a player at a real table has to name first, in a game that can be played so.
+    opening_cards: ClassVar[str | None] = None
+    # True if all games at the table share one high-score table. Otherwise each position has its own.
+    ranks_table_games_together: ClassVar[bool] = False
     quick_help: ClassVar[str] = ""
     rules_page: ClassVar[str] = ""
 
@@ -145,6 +162,18 @@ class GameKind(ABC):
     def seen(self, deal: "Deal", position: Any) -> View:
         """What the player has been shown and the view no longer holds."""
         return {}
+
+    def read_position(self, text: str, chosen: RuleValues) -> "Deal":
+        """A deal that starts from a position. Raises `UnreadableError` for a wrong one."""
+        raise self.lacks("games from a position")
+
+    def write_position(self, position: Any, rules: RuleValues, *, show_hidden: bool) -> str:
+        """The position as text that `read_position` takes."""
+        raise self.lacks("position to print")
+
+    def in_hindsight(self, deal: "Deal", position: Any) -> "Deal | None":
+        """A table game's deal with the cards named since in their places, if a deal can hold them."""
+        return None
 
     def solve(self, position: Any, limits: "Limits", *, tidy: bool) -> "Solution":
         """Search with every card known. `tidy` spends a little more on a short line."""

@@ -8,17 +8,13 @@ import re
 from contextlib import suppress
 
 from .cards import WORD, label
+from .deal import Deal
 from .errors import IllegalMoveError, SolitaireError, UnreadableError
-from .protocol import GameKind, Position
+from .protocol import Position
 from .text import shorten
+from .typed_words import read_typed
 
 _NO_REASON = "to say why would give away a card not yet shown. Play the moves before it first"
-
-
-def read_typed(kind: GameKind, position: Position, word: str) -> list[str]:
-    """The moves that a typed word stands for in this position."""
-    moves = [word] if word in kind.plain_moves else position.interpret(word)
-    return kind.read_move(word) if moves is None else moves
 
 
 def in_word(error: SolitaireError, move_number: int, word: str) -> SolitaireError:
@@ -30,33 +26,33 @@ def without_cards(message: str, unseen: list[int]) -> str:
     return re.sub(r"\w+", lambda word: "a card not yet shown" if word[0] in hidden else word[0], message)
 
 
-def discreet_error(kind: GameKind, start: Position, move_count: int, line: str) -> SolitaireError | None:
+def discreet_error(deal: Deal, start: Position, move_count: int, line: str) -> SolitaireError | None:
     """What to say instead of the exact error, or None if that one gives nothing away."""
     position, words = start.copy(), WORD.findall(line)
     for index, word in enumerate(words):
         if position.depends_on_unseen(word, start):
-            unreadable = _first_unreadable(kind, start, move_count, words[index:])
+            unreadable = _first_unreadable(deal, start, move_count, words[index:])
             culprit = "this move" if index == len(words) - 1 else "this move or a later one"
             illegal = IllegalMoveError(f"{culprit} is illegal, and {_NO_REASON}")
             return unreadable or in_word(illegal, move_count + 1, word)
         try:
-            moves = read_typed(kind, position, word)
-            position.apply_all(moves, [])
+            made: list[str] = []
+            position.apply_all(read_typed(deal, position, word), made)
         except SolitaireError:
             break
-        move_count += len(moves)
+        move_count += len(made)
     return None
 
 
 def _first_unreadable(
-    kind: GameKind, start: Position, move_count: int, words: list[str]
+    deal: Deal, start: Position, move_count: int, words: list[str]
 ) -> SolitaireError | None:
     """A word outside the notation is wrong in any position, so it may be named."""
     for word in words:
         count = 1
         try:
             with suppress(IllegalMoveError):
-                count = len(read_typed(kind, start, word))
+                count = len(list(read_typed(deal, start, word)))
         except UnreadableError as error:
             return in_word(error, move_count + 1, word)
         move_count += count

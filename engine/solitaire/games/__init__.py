@@ -76,18 +76,30 @@ def make_deal(kind: GameKind, seed: str | None, deck: tuple[int, ...] | None, ru
     return Deal(kind, seed, deck, rules)
 
 
+def deal_from_position(kind: GameKind, text: str, chosen: RuleChoices) -> Deal:
+    """The text may imply rules. Those that were chosen win."""
+    return kind.read_position(text, read_rules(kind, chosen))
+
+
 def deal(
     game: str,
     seed: str | int | None = None,
     *,
     deck: str | Sequence[str] | None = None,
+    position: str | None = None,
     **rules: str | int | None,
 ) -> Game:
-    """Deal `game` from a seed, from 52 card names in dealing order, or from a random seed.
+    """Deal `game` from a seed, from 52 card names in dealing order, from a position, or from a random seed.
 
-    Raises `UsageError` for an unknown game, a bad seed or a bad rule, and `UnreadableError` for a bad deck.
+    `position` is text: the first cards of a game at a real table, or a Klondike game under way.
+
+    Raises `UsageError` for an unknown game, a bad seed or a bad rule, and `UnreadableError` for bad cards.
     """
     kind = find_game(game)
+    if position is not None:
+        if seed is not None or deck is not None:
+            raise UsageError("a position takes the place of a seed or a deck, so give only one of them")
+        return Game(deal_from_position(kind, position, rules))
     cards = None if deck is None else read_deck(deck if isinstance(deck, str) else " ".join(deck))
     if seed is None and cards is None:
         seed = random_seed()

@@ -1,10 +1,11 @@
 """Klondike."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from solitaire.core.cards import DECK
 from solitaire.core.game import Deal, Game
+from solitaire.core.named_moves import without_names
 from solitaire.core.protocol import GameKind, RuleValues, Style, View
 from solitaire.core.shuffle import shuffled
 
@@ -32,10 +33,14 @@ class KlondikeKind(GameKind):
     deck_from_seed = staticmethod(_deck_from_seed)
     plain_moves = frozenset(notation.MOVES)
     quick_help = help_text.QUICK_HELP
+    opening_cards = "the seven face-up cards, from left to right"
     rules_page = help_text.RULES_PAGE
 
     def start(self, deal: Deal) -> Klondike:
-        assert deal.deck is not None
+        if deal.deck is None:
+            from .tabletop.deals import start
+
+            return start(deal)
         return Klondike(deal.deck, Rules.from_values(deal.rules))
 
     def read_move(self, word: str) -> list[str]:
@@ -60,15 +65,34 @@ class KlondikeKind(GameKind):
     def describe_move(self, position: Klondike, move: str, style: Style) -> str:
         from .narration import describe_move
 
-        return describe_move(position, move, style)
+        return describe_move(position, without_names(move), style)
 
     def picture(self, view: View, rules: RuleValues, *, is_open: bool) -> "Scene":
         from .picture import lay_out
 
         return lay_out(view, rules, is_open=is_open)
 
-    def seen(self, deal: Deal, position: Klondike) -> View:
-        return memory.seen(deal.deck or (), position)
+    def seen(self, deal: Deal, position: Any) -> View:
+        if deal.deck is None:
+            from .tabletop.deals import seen
+
+            return seen(position)
+        return memory.seen(deal.deck, position)
+
+    def read_position(self, text: str, chosen: RuleValues) -> Deal:
+        from .tabletop.deals import deal_from_text
+
+        return deal_from_text(self, text, chosen)
+
+    def write_position(self, position: Klondike, rules: RuleValues, *, show_hidden: bool) -> str:
+        from .tabletop.deals import present_position
+
+        return present_position(position, rules, show_hidden=show_hidden)
+
+    def in_hindsight(self, deal: Deal, position: Any) -> Deal:
+        from .tabletop.deals import in_hindsight
+
+        return in_hindsight(deal, position)
 
     def solve(self, position: Klondike, limits: "Limits", *, tidy: bool) -> "Solution":
         from .solver.verdict import solve

@@ -8,7 +8,7 @@ from solitaire.core.protocol import View
 from .position import Klondike
 
 
-def seen(deck: Sequence[int], position: Klondike) -> View:
+def seen(deck: Sequence[int | None], position: Klondike) -> View:
     """The stock (next first), the turned cards (playable first) and the deal, with None for unseen cards."""
     known: list[str | None] = list(NAMES)
     for card in position.unseen():
@@ -16,5 +16,5 @@ def seen(deck: Sequence[int], position: Klondike) -> View:
     return {
         "stock": [known[card] for card in reversed(position.stock.face_down)],
         "waste": [known[card] for card in reversed(position.stock.turned)],
-        "deck": [known[card] for card in deck],
+        "deck": [None if card is None else known[card] for card in deck],
     }

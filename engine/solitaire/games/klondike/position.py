@@ -34,13 +34,16 @@ class Klondike(Position):
 
     def copy(self) -> "Klondike":
         twin = Klondike.__new__(Klondike)
-        twin.rules, twin.score = self.rules, self.score
-        twin.down = [cards.copy() for cards in self.down]
-        twin.up = [cards.copy() for cards in self.up]
-        twin.stock = self.stock.copy()
-        twin.foundations = self.foundations.copy()
-        twin.total, twin.best_total = self.total, self.best_total
+        twin._take_cards_of(self)
         return twin
+
+    def _take_cards_of(self, other: "Klondike") -> None:
+        self.rules, self.score = other.rules, other.score
+        self.down = [cards.copy() for cards in other.down]
+        self.up = [cards.copy() for cards in other.up]
+        self.stock = other.stock.copy()
+        self.foundations = other.foundations.copy()
+        self.total, self.best_total = other.total, other.best_total
 
     def apply(self, move: str) -> str:
         self.apply_all((move,), [])
@@ -49,7 +52,7 @@ class Klondike(Position):
     def apply_all(self, moves: Iterable[str], made: list[str]) -> None:
         # The verifier spends most of its time in this loop, hence the local names.
         stock, up, down, foundations = self.stock, self.up, self.down, self.foundations
-        _, turned_to_pile, to_foundation, card_turned_up, from_foundation, _ = self.rules.scoring
+        _, turned_to_pile, to_foundation, card_turned_up, from_foundation, _, _ = self.rules.scoring
         for move in moves:
             if move == TURN:
                 if not (stock.face_down or stock.can_turn()):

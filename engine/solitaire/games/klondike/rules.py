@@ -38,11 +38,16 @@ class Scoring(NamedTuple):
     card_turned_up: int
     from_foundation: int
     charges_for_passes: bool
+    # Whether the cards that are already home count when a game starts from a position.
+    pays_for_cards_home: bool = False
+
+    def start_with(self, cards_home: int) -> int:
+        return self.start + self.to_foundation * cards_home if self.pays_for_cards_home else self.start
 
 
 SCORINGS = {
     "standard": Scoring(0, 5, 10, 5, -15, charges_for_passes=True),
-    "vegas": Scoring(-52, 0, 5, 0, -5, charges_for_passes=False),
+    "vegas": Scoring(-52, 0, 5, 0, -5, charges_for_passes=False, pays_for_cards_home=True),
 }
 
 

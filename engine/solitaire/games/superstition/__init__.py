@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from solitaire.core.cards import names
 from solitaire.core.game import Deal, Game, deal_of
+from solitaire.core.named_moves import without_names
 from solitaire.core.protocol import GameKind, RuleValues, Style, View
 
 from . import board, help_text, notation
@@ -25,11 +26,21 @@ class SuperstitionKind(GameKind):
     plain_moves = frozenset((*notation.PLACEMENTS, *notation.DISCARDS))
     no_undo_reason = "Superstition has no undo: a Fate can't be moved once it is placed"
     quick_help = help_text.QUICK_HELP
+    opening_cards = "the four Components (north, east, south, west), then the first Fate"
+    ranks_table_games_together = True
     rules_page = help_text.RULES_PAGE
 
     def start(self, deal: Deal) -> Superstition:
-        assert deal.seed is not None
+        if deal.seed is None:
+            from .tabletop import TabletopSuperstition, read_opening
+
+            return TabletopSuperstition(read_opening(deal.position or ""))
         return Superstition(deal.seed)
+
+    def read_position(self, text: str, chosen: RuleValues) -> Deal:
+        from .tabletop import opening_text, read_opening
+
+        return Deal(self, None, None, {}, opening_text(read_opening(text)), is_at_table=True)
 
     def read_move(self, word: str) -> list[str]:
         return notation.read_move(word)
@@ -40,13 +51,15 @@ class SuperstitionKind(GameKind):
     def describe_ending(self, game: Game) -> str:
         from .par import BestPlay
 
-        par = BestPlay(self.start(deal_of(game))).score()
-        return f"{board.describe_ending(game.status, game.view())} Score: {game.score} of a possible {par}."
+        ending = f"{board.describe_ending(game.status, game.view())} Score: {game.score}"
+        if game.has_unknown_cards:
+            return f"{ending}."
+        return f"{ending} of a possible {BestPlay(self.start(deal_of(game))).score()}."
 
     def describe_move(self, position: Superstition, move: str, style: Style) -> str:
         from .narration import describe_move
 
-        return describe_move(position, move, style)
+        return describe_move(position, without_names(move), style)
 
     def picture(self, view: View, rules: RuleValues, *, is_open: bool) -> "Scene":
         from .picture import lay_out

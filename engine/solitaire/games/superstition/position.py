@@ -1,7 +1,7 @@
 """The Superstition rules engine."""
 
 import copy
-from typing import Literal
+from typing import Literal, Self
 
 from solitaire.core.cards import DECK, NAMES, SUIT_CARDS, label, names, rank_of
 from solitaire.core.errors import IllegalMoveError
@@ -46,7 +46,7 @@ class Superstition(Position):
         self.points: list[int] = []
         self.phase: Literal["place", "discard", "over"] = "place"
 
-    def copy(self) -> "Superstition":
+    def copy(self) -> Self:
         twin = copy.copy(self)
         # The other lists are replaced, never changed.
         twin.hand, twin.fates, twin.turns = self.hand.copy(), self.fates.copy(), self.turns.copy()

@@ -1,0 +1,43 @@
+"""All that is fixed before a game's first move."""
+
+from typing import NamedTuple
+
+from .errors import UnreadableError
+from .named_moves import names_refused, split_names, with_names
+from .protocol import GameKind, Position, RuleValues
+
+
+class Deal(NamedTuple):
+    """The cards come from a `seed`, a `deck` (which a seed may have dealt) or a `position`."""
+
+    kind: GameKind
+    seed: str | None
+    deck: tuple[int, ...] | None
+    rules: RuleValues
+    # The text of the position that it starts from, in a game that has no seed and no deck.
+    position: str | None = None
+    # Whether that position has unknown cards, which moves name as they show them.
+    is_at_table: bool = False
+
+    def start(self) -> Position:
+        return self.kind.start(self)
+
+    @property
+    def cards(self) -> bytes | str | None:
+        """Equal for two deals of one game exactly when they deal the same cards."""
+        if self.position is not None:
+            # No seed holds a line break, so this can't be taken for one.
+            return f"{self.position}\n"
+        return bytes(self.deck) if self.deck else self.seed
+
+    def read_move(self, word: str) -> list[str]:
+        """The moves of one word of a replay, with any names that it gives."""
+        if "=" not in word:
+            return self.kind.read_move(word)
+        if self.position is None:
+            raise names_refused()
+        bare, cards = split_names(word)
+        *earlier, move = self.kind.read_move(bare)
+        if earlier:
+            raise UnreadableError("not a move: in a file, each move has its own names")
+        return [with_names(move, cards)]

@@ -1,0 +1,54 @@
+"""Moves that name the cards which they show, such as `47=9C`, for games whose cards no program has dealt."""
+
+import re
+from collections.abc import Sequence
+
+from .cards import NAMES, NUMBERS, label, with_suit_letters
+from .errors import IllegalMoveError, NamesNeededError, UnreadableError
+from .text import counted, quote
+
+_CARD = "(?:10|[2-9ATJQK])[CDHS]"
+# No move shows nearly so many cards.
+_LONGEST_NAMES = 300
+
+
+def split_names(word: str) -> tuple[str, list[int]]:
+    """The word before `=`, and the cards after it."""
+    move, sign, names = word.partition("=")
+    if not sign:
+        return move, []
+    text = with_suit_letters(names[: _LONGEST_NAMES + 1]).upper()
+    if not move or len(names) > _LONGEST_NAMES or not re.fullmatch(f"(?:{_CARD})+", text):
+        raise UnreadableError(
+            f"not a move: = stands between a move and card names with no spaces, unlike {quote(word)}"
+        )
+    return move, [NUMBERS[name.replace("10", "T")] for name in re.findall(_CARD, text)]
+
+
+def with_names(move: str, cards: Sequence[int]) -> str:
+    return f"{move}={''.join(NAMES[card] for card in cards)}" if cards else move
+
+
+def without_names(move: str) -> str:
+    return move.partition("=")[0]
+
+
+def names_refused() -> UnreadableError:
+    return UnreadableError("this game knows its own cards, so a move takes no names after =")
+
+
+def check_names(move: str, named: Sequence[int], needed: int, shows: str, examples: Sequence[int]) -> None:
+    """Refuse too few or too many names, or one given twice. `shows` says what the move shows."""
+    if len(named) < needed:
+        spare = [card for card in examples if card not in named]
+        example = with_names(move, [*named, *spare][:needed]).lower()
+        them = "it" if needed == 1 else "them in order"
+        error = NamesNeededError(f"it {shows}: name {them} after =, like {example}")
+        error.shows, error.count = shows, needed - len(named)
+        raise error
+    if len(named) > needed:
+        wanted = counted(needed, "name") if needed else "no name"
+        raise IllegalMoveError(f"this move takes {wanted}, not {len(named)}")
+    for at, card in enumerate(named):
+        if card in named[:at]:
+            raise IllegalMoveError(f"{label(card)} is named twice")
