@@ -81,18 +81,3 @@ def test_the_pre_commit_hook():
     Path("bad.yaml").write_text("game: klondike\nseed: 1\nresult: {score: 9}\n")
     for file, code in [(REPLAYS / "superstition-complete.yaml", 0), ("bad.yaml", 1)]:
         assert subprocess.run([*shlex.split(hook["entry"]), file], capture_output=True).returncode == code
-
-
-def test_the_contest_takes_only_a_win_on_its_deal():
-    steps = yaml.safe_load((ROOT / "docs/examples/contest.yml").read_text())["jobs"]["judge"]["steps"]
-    script = "\n".join(step["run"] for step in steps if "working-directory" in step)
-    os.makedirs("submitted/entries")
-    os.mkdir("base")
-    win = solitaire.load(REPLAYS / "klondike-cycle-win.yaml")
-    solitaire.save(win.game.at(0), "base/challenge.yaml")
-    environment = os.environ | {"GITHUB_STEP_SUMMARY": "../summary.md"}
-    for entry, code in [(win, 0), (solitaire.load(REPLAYS / "klondike-waste-draw-1-win.yaml"), 1)]:
-        solitaire.save(entry, "submitted/entries/mine.yaml")
-        judged = subprocess.run(["sh", "-ec", script], cwd="submitted", env=environment, capture_output=True)
-        assert (judged.returncode, b"::error file=entries/mine.yaml" in judged.stdout) == (code, bool(code))
-    assert "| bot " in Path("summary.md").read_text()

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from .deal import Deal
     from .exchange import Exchange
     from .game import Game
+    from .guide import Guide
     from .observation import Observation
     from .picture.scene import Scene
     from .search import Budget, Limits, Solution
@@ -106,6 +107,8 @@ class GameKind(ABC):
     plain_moves: ClassVar[frozenset[str]] = frozenset()
     # Why moves can't be taken back, or None if they can.
     no_undo_reason: ClassVar[str | None] = None
+    # The ratings that a winnable deal can have, easiest first.
+    difficulties: ClassVar[tuple[str, ...]] = ()
     # What a player at a real table has to name first, in a game that can be played so.
     opening_cards: ClassVar[str | None] = None
     # True if all games at the table share one high-score table. Otherwise each position has its own.
@@ -159,6 +162,12 @@ class GameKind(ABC):
         """A legal move in words, which name no unseen card."""
         return move
 
+    def guide(self) -> "Guide":
+        """What the prompt needs: a board with marks, ways to type a move, and moves that take no thought."""
+        from .guide import Guide
+
+        return Guide(self)
+
     def seen(self, deal: "Deal", position: Any) -> View:
         """What the player has been shown and the view no longer holds."""
         return {}
@@ -185,6 +194,10 @@ class GameKind(ABC):
 
     def hint(self, observation: "Observation", effort: float) -> "Hint":
         raise self.lacks("coach")
+
+    def has_difficulty(self, position: Any, wanted: str) -> bool:
+        """Whether a winnable deal has this one of the `difficulties`."""
+        raise self.lacks("difficulty rating")
 
     def review(self, game: "Game", budget: "Budget", advance: Callable[[], None]) -> "Analysis":
         """`budget` is for each search, and `advance` is called after each."""

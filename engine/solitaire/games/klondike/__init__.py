@@ -16,6 +16,7 @@ from .rules import OPTIONS, Rules, describe, settle, why_waste_is_implied
 if TYPE_CHECKING:
     from solitaire.core.advice import Analysis, Hint
     from solitaire.core.exchange import Exchange
+    from solitaire.core.guide import Guide
     from solitaire.core.observation import Observation
     from solitaire.core.picture.scene import Scene
     from solitaire.core.search import Budget, Limits, Solution
@@ -33,6 +34,7 @@ class KlondikeKind(GameKind):
     deck_from_seed = staticmethod(_deck_from_seed)
     plain_moves = frozenset(notation.MOVES)
     quick_help = help_text.QUICK_HELP
+    difficulties = ("easy", "medium", "hard")
     opening_cards = "the seven face-up cards, from left to right"
     rules_page = help_text.RULES_PAGE
 
@@ -94,6 +96,11 @@ class KlondikeKind(GameKind):
 
         return in_hindsight(deal, position)
 
+    def guide(self) -> "Guide":
+        from .guide import KlondikeGuide
+
+        return KlondikeGuide(self)
+
     def solve(self, position: Klondike, limits: "Limits", *, tidy: bool) -> "Solution":
         from .solver.verdict import solve
 
@@ -109,6 +116,11 @@ class KlondikeKind(GameKind):
         from .coach.sight import KlondikeSight
 
         return advise(KlondikeSight.of(observation), effort)
+
+    def has_difficulty(self, position: Klondike, wanted: str) -> bool:
+        from .coach.difficulty import has_difficulty
+
+        return has_difficulty(position, wanted)
 
     def review(self, game: Game, budget: "Budget", advance: Callable[[], None]) -> "Analysis":
         from .coach.review import review

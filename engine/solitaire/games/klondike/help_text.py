@@ -3,6 +3,7 @@
 QUICK_HELP = """\
   d   turn the stock       w3  turned card (w>) to pile 3    35  pile 3 to 5
   7h  play that card       wf, 3f  to the foundation         fh5 hearts to 5
+  7h8s  7H onto 8S         7h5  7H to pile 5                 7hf 7H home
   auto  send up every card that is safe there.  Several moves fit on a line.
   The game you may know from Windows is: solitaire play klondike --stock waste"""
 
@@ -28,4 +29,5 @@ or brings the foundations to a new high.
   w3   turned card to pile 3               3f   pile 3 to its foundation
   wf   turned card to its foundation       fh5  hearts foundation to pile 5
   7h   that card to its foundation, or else to the leftmost pile that takes it
+  7h8s that card onto 8S; 7h5 to pile 5; 7hf to its foundation
   f5   the one foundation card that fits   auto every safe foundation move"""

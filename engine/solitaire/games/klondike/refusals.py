@@ -47,10 +47,10 @@ def _reason(position: "Klondike", move: str) -> str:
     if target == FOUNDATION:
         top = cards[-1]
         return f"{label(top)} can't go to its foundation, which needs {foundation_needs(position, top)}"
-    return _why_not_on_pile(cards if source < TURNED else cards[-1:], position.up[target], target)
+    return why_not_on_pile(cards if source < TURNED else cards[-1:], position.up[target], target)
 
 
-def _why_not_on_pile(run: list[int], pile: list[int], target: int) -> str:
+def why_not_on_pile(run: list[int], pile: list[int], target: int) -> str:
     if not pile:
         return f"{label(run[0])} can't go to pile {target + 1}: only a king fills an empty pile"
     under = pile[-1]

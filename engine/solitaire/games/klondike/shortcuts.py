@@ -17,7 +17,7 @@ from solitaire.core.errors import IllegalMoveError, UnreadableError
 from solitaire.core.text import listed
 
 from .notation import FOUNDATION, MOVE_NAMES, TURNED
-from .refusals import GAME_IS_WON, _why_not_on_pile, foundation_needs
+from .refusals import GAME_IS_WON, foundation_needs, why_not_on_pile
 
 if TYPE_CHECKING:
     from .position import Klondike
@@ -104,7 +104,7 @@ def _move_to_place(position: "Klondike", card: int, place: str) -> str:
         raise IllegalMoveError(f"{label(card)} is in pile {target + 1} already")
     elif target not in position.piles_taking(card):
         # Checked here, because a move between these two piles might be legal for another card of the run.
-        raise IllegalMoveError(_why_not_on_pile([card], position.up[target], target))
+        raise IllegalMoveError(why_not_on_pile([card], position.up[target], target))
     return MOVE_NAMES[source, target]
 
 

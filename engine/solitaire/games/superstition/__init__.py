@@ -13,6 +13,7 @@ from .position import Superstition
 
 if TYPE_CHECKING:
     from solitaire.core.advice import Analysis, Hint
+    from solitaire.core.guide import Guide
     from solitaire.core.observation import Observation
     from solitaire.core.picture.scene import Scene
     from solitaire.core.search import Budget, Limits, Solution
@@ -65,6 +66,11 @@ class SuperstitionKind(GameKind):
         from .picture import lay_out
 
         return lay_out(view, rules, is_open=is_open)
+
+    def guide(self) -> "Guide":
+        from .guide import SuperstitionGuide
+
+        return SuperstitionGuide(self)
 
     def seen(self, deal: Deal, position: Superstition) -> View:
         return {"discarded": names(position.discarded)}
