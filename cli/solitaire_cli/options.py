@@ -75,7 +75,10 @@ Jobs = Annotated[
 ]
 Like = Annotated[
     list[str] | None,
-    typer.Option(metavar="PATH", help="Only the game, cards and rules of this replay, or of one in this folder. May be repeated."),
+    typer.Option(
+        metavar="PATH",
+        help="Only the game, cards and rules of this replay, or of one in this folder. May be repeated.",
+    ),
 ]
 
 Deal = Annotated[

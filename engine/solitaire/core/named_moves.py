@@ -41,7 +41,9 @@ def check_names(move: str, named: Sequence[int], needed: int, shows: str, exampl
     """Refuse too few or too many names, or one given twice. `shows` says what the move shows."""
     if len(named) < needed:
         spare = [card for card in examples if card not in named]
-        example = with_names(move, [*named, *spare][:needed]).lower()
+        # Numbers of different ranks read best: 2c3d4h is plainly three cards, and acasad is not.
+        readable = [card for card in spare if NAMES[card][0].isdigit()][::5]
+        example = with_names(move, list(dict.fromkeys([*named, *readable, *spare]))[:needed]).lower()
         them = "it" if needed == 1 else "them in order"
         error = NamesNeededError(f"it {shows}: name {them} after =, like {example}")
         error.shows, error.count = shows, needed - len(named)
