@@ -24,6 +24,8 @@ COMMANDS = {
     "undo": "move",
     "restart": "move",
     "games": "games",
+    "stats": "stats",
+    "config": "config",
     "rules": "rules",
     "replay": "replay",
     "verify": "verify",

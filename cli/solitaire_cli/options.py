@@ -57,11 +57,12 @@ Document = Annotated[
 Force = Annotated[bool, typer.Option("--force", help="Replace the file even if it holds a game.")]
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+# None leaves the look to `solitaire config`.
 Color = Annotated[
-    Literal["auto", "always", "never"],
-    typer.Option(help="Red suits in red. auto: on a terminal, unless NO_COLOR is set."),
+    Literal["auto", "always", "never"] | None,
+    typer.Option(help="Red suits in red. auto (the default): on a terminal, unless NO_COLOR is set."),
 ]
-Unicode = Annotated[bool, typer.Option("--unicode", help="Show suit symbols.")]
+Unicode = Annotated[bool | None, typer.Option("--unicode/--no-unicode", help="Show suit symbols.")]
 Open = Annotated[bool, typer.Option("--open", help="Show the hidden cards too.")]
 
 Seed = Annotated[str | None, typer.Option(metavar="TEXT", help="The same seed gives the same deal.")]

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from .services.coaching import analyze, hint
     from .services.ranking import Scores, ScoreTable, scores
     from .services.solving import solve
+    from .services.statistics import Stats, StatsGroup, stats
     from .services.surveys.results import Survey
     from .services.surveys.running import survey
 else:
@@ -51,6 +52,7 @@ else:
             "services.coaching": "analyze hint",
             "services.ranking": "Scores ScoreTable scores",
             "services.solving": "solve",
+            "services.statistics": "Stats StatsGroup stats",
             "services.surveys.results": "Survey",
             "services.surveys.running": "survey",
         },
@@ -75,6 +77,8 @@ __all__ = [
     "Scores",
     "SolitaireError",
     "Solution",
+    "Stats",
+    "StatsGroup",
     "StorageError",
     "Survey",
     "UndecidedError",
@@ -89,6 +93,7 @@ __all__ = [
     "save",
     "scores",
     "solve",
+    "stats",
     "survey",
     "verify",
 ]

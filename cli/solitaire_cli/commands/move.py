@@ -7,7 +7,8 @@ from solitaire.files import read_text
 from solitaire.library import SavedGame
 
 from .. import options, output
-from ..display import NOTHING_FOR_AUTO, Display
+from ..display import NOTHING_FOR_AUTO
+from ..preferences import show_saved
 
 
 def move(
@@ -18,8 +19,8 @@ def move(
     ] = None,
     file: options.File = None,
     as_json: options.Json = False,
-    color: options.Color = "auto",
-    unicode: options.Unicode = False,
+    color: options.Color = None,
+    unicode: options.Unicode = None,
 ) -> None:
     """Play moves, all or none, then save and show the game.
 
@@ -38,7 +39,7 @@ def move(
             apply_line(replay.game, text, notation)
         elif not replay.game.apply(text):
             output.note(NOTHING_FOR_AUTO)
-    Display.chosen(as_json, color, unicode).show(saved.game, saved.path)
+    show_saved(saved, as_json, color, unicode)
 
 
 def _without_comments(text: str) -> str:
@@ -49,8 +50,8 @@ def undo(
     count: Annotated[int, typer.Argument(metavar="[N]", min=1, help="How many moves.")] = 1,
     file: options.File = None,
     as_json: options.Json = False,
-    color: options.Color = "auto",
-    unicode: options.Unicode = False,
+    color: options.Color = None,
+    unicode: options.Unicode = None,
 ) -> None:
     """Take back moves. The replay counts them in `undos`.
 
@@ -60,15 +61,15 @@ def undo(
     """
     saved = SavedGame.open(file)
     saved.undo(count)
-    Display.chosen(as_json, color, unicode).show(saved.game, saved.path)
+    show_saved(saved, as_json, color, unicode)
 
 
 def restart(
     file: options.File = None,
     force: options.Force = False,
     as_json: options.Json = False,
-    color: options.Color = "auto",
-    unicode: options.Unicode = False,
+    color: options.Color = None,
+    unicode: options.Unicode = None,
 ) -> None:
     """Start the same deal again. That counts as an undo.
 
@@ -80,4 +81,4 @@ def restart(
     """
     output.note_unused({"--force": force and file is None}, "in your library, where no game is replaced")
     saved = SavedGame.open(file).restarted(force=force)
-    Display.chosen(as_json, color, unicode).show(saved.game, saved.path)
+    show_saved(saved, as_json, color, unicode)

@@ -2,14 +2,15 @@ from solitaire.library import SavedGame
 
 from .. import options, output
 from ..display import Display
+from ..preferences import show_saved
 
 
 def show(
     file: options.File = None,
     show_hidden: options.Open = False,
     as_json: options.Json = False,
-    color: options.Color = "auto",
-    unicode: options.Unicode = False,
+    color: options.Color = None,
+    unicode: options.Unicode = None,
 ) -> None:
     """Show the board.
 
@@ -18,7 +19,7 @@ def show(
       solitaire show --unicode
     """
     saved = SavedGame.open(file)
-    Display.chosen(as_json, color, unicode, show_hidden).show(saved.game, saved.path)
+    show_saved(saved, as_json, color, unicode, show_hidden)
 
 
 def legal(file: options.File = None, as_json: options.Json = False) -> None:
