@@ -1,6 +1,9 @@
 PYTHON ?= python3
-SEARCH = engine/solitaire/games/klondike/solver/kernel
 INSTALL = -m pip install --quiet --disable-pip-version-check
+# Every compiled module is in this folder.
+SOLVER = engine/solitaire/games/klondike/solver
+BUILT = $(SOLVER)/*.c $(SOLVER)/*.so $(SOLVER)/*/*.c $(SOLVER)/*/*.so
+COMPILED_SOURCES := $(shell grep -rlE 'import cython|cimport|cdef' $(SOLVER) --include='*.py' --include='*.pxd')
 
 .PHONY: play test clean
 
@@ -18,14 +21,14 @@ test: .venv-test/installed
 .venv/installed: TARGET = .
 .venv-test/installed: TARGET = '.[dev]'
 
-# A compiled search that is older than its source would shadow it, so an edit installs again.
-.venv/installed .venv-test/installed: pyproject.toml $(SEARCH).py
+# A compiled module that is older than its source would shadow it, so an edit installs again.
+.venv/installed .venv-test/installed: pyproject.toml $(COMPILED_SOURCES)
 	@echo "Setting up $(@D) and compiling the search, which takes about a minute..."
-	@rm -f $(SEARCH).c $(SEARCH).*.so
+	@rm -f $(BUILT)
 	$(PYTHON) -m venv $(@D)
 	$(@D)/bin/python $(INSTALL) -e $(TARGET)
 	@$(@D)/bin/python -m compileall -q engine cli
 	@touch $@
 
 clean:
-	rm -rf .venv .venv-test build $(SEARCH).c $(SEARCH).*.so
+	rm -rf .venv .venv-test build $(BUILT)
