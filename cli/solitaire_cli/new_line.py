@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from difflib import get_close_matches
 from functools import cache
 from typing import Annotated, Any, NamedTuple
 
@@ -10,8 +11,9 @@ import typer
 from solitaire import UsageError, catalog
 from solitaire.dealing import DealRequest, rule_choices
 from solitaire.library import SavedGame
+from solitaire.text import quote
 
-from . import options
+from . import options, output
 from .deal_flags import DealFlags, with_deal_flags
 from .dealing import with_settings
 from .preferences import is_in_library
@@ -21,6 +23,8 @@ from .rule_flags import with_rule_flags
 _QUOTED = re.compile(r"""(["'])(.*?)\1""")
 _WORD = re.compile(rf"(?:{_QUOTED.pattern}|\S)+")
 _OPTION = re.compile(r"--|-[A-Za-z]$")
+# Keyboards and word processors turn two hyphens into one of these.
+_DASHES = "-–—"
 
 
 class NewLine(NamedTuple):
@@ -46,6 +50,8 @@ def read_new_line(text: str, saved: SavedGame, earlier: DealRequest) -> NewLine:
     flags = typed.flags
     if seed and flags.seed is not None:
         raise UsageError("the seed was given twice: with --seed, and without")
+    if seed:
+        _check_meant_as_seed(seed, has_game=name is not None)
     if flags.deal == "-":
         raise UsageError("--deal can't read standard input at the prompt: give a file, or the deal in quotes")
     request = flags._replace(seed=seed or flags.seed).request(
@@ -57,6 +63,31 @@ def read_new_line(text: str, saved: SavedGame, earlier: DealRequest) -> NewLine:
 def new_line_options() -> dict[str, str]:
     """Each option that the line takes, with its help."""
     return {option.opts[0]: option.help for option in _parser().params if option.param_type_name == "option"}
+
+
+def _check_meant_as_seed(seed: str, *, has_game: bool) -> None:
+    """Any text is a seed, so a slip would otherwise deal a game without a word."""
+    first, *rest = seed.lower().split()
+    flag = "--" + first.lstrip(_DASHES).partition("=")[0]
+    is_flag = flag in new_line_options()
+    if is_flag and first[0] in _DASHES:
+        raise UsageError(f"an option starts with two hyphens: type {flag}, not {quote(first)}")
+    if is_flag:
+        meant = " ".join([f"--{first}", *rest])
+    elif first in _flags_by_value():
+        meant = f"{_flags_by_value()[first]} {first}"
+    elif not has_game and (games := get_close_matches(first[:40], catalog.names(), n=1, cutoff=0.8)):
+        meant = games[0]
+    else:
+        return
+    output.note(f"note: {quote(seed)} was taken as a seed. Did you mean {quote('new ' + meant)}?")
+
+
+def _flags_by_value() -> dict[str, str]:
+    """For example, `vegas` is a value of --scoring."""
+    choices = (option for option in _parser().params if "|" in (option.metavar or ""))
+    values = ((word, option.opts[0]) for option in choices for word in option.metavar.split("|"))
+    return {word: flag for word, flag in values if word.islower()}
 
 
 def _inheriting(request: DealRequest, saved: SavedGame, earlier: DealRequest) -> DealRequest:

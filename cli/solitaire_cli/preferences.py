@@ -19,7 +19,6 @@ def display_for(
     """None is a flag that was not given."""
     if in_library and not as_json:
         settings = library.read_settings(look_only=True)
-        note_faults(settings.faults)
         color = color or str(settings.values.get("color", "auto"))
         unicode = bool(settings.values.get("unicode")) if unicode is None else unicode
     return Display.chosen(as_json, color or "auto", bool(unicode), show_hidden)

@@ -56,11 +56,37 @@ def test_rules_carry_over_as_far_as_they_fit(before, text, after):
         ("--draw 4", "draw is 1, 2 or 3"),
         ("7 --seed 8", "given twice"),
         ("--deal -", "standard input"),
+        ("-draw 1", "type --draw"),
+        ("klondike —daily", "type --daily"),
+        ("7 --daily", "not both"),
     ],
 )
 def test_mistakes_get_the_commands_errors(text, message):
     with pytest.raises(solitaire.UsageError, match=message):
         deal_game(read(text).request)
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("daily", "--daily"),
+        ("klondike easy", "--difficulty easy"),
+        ("Vegas", "--scoring vegas"),
+        ("klondik", "klondike"),
+        ("draw 1", "--draw 1"),
+        ("1", None),
+        ("n", None),
+    ],
+)
+def test_a_seed_that_looks_like_a_slip_gets_a_note(capsys, text, meant):
+    assert read(text).request.seed
+    assert capsys.readouterr().err.partition("Did you mean ")[2] == (f"'new {meant}'?\n" if meant else "")
+
+
+def test_a_difficulty_carries_over_to_random_deals_of_that_game():
+    earlier = DealRequest("klondike", difficulty="hard")
+    lines = ("", "--difficulty easy", "7", "--daily", "superstition")
+    assert [read(line, earlier).request.difficulty for line in lines] == ["hard", "easy", None, None, None]
 
 
 def test_the_options_are_those_of_the_command(cli):

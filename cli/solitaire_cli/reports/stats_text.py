@@ -14,7 +14,9 @@ _BLOCK_CELLS = " ▁▂▃▄▅▆▇█"
 def stats_text(found: Stats, *, unicode: bool = False) -> str:
     if not found.groups:
         return "No games played yet: start one with 'solitaire play'."
-    return "\n\n".join([*(_group_text(group, unicode) for group in found.groups), _LEGEND])
+    parts = [_group_text(group, unicode) for group in found.groups]
+    has_chart = any(len(group.recent) > 1 for group in found.groups)
+    return "\n\n".join([*parts, _LEGEND] if has_chart else parts)
 
 
 def _group_text(group: StatsGroup, unicode: bool) -> str:
@@ -37,7 +39,8 @@ def _chart(group: StatsGroup, cells: str) -> list[str]:
     scores = [game.score for game in group.recent]
     lowest, highest = min(0, *scores), max(0, *scores)
     steps = len(cells) - 1
-    heights = [round((score - lowest) / (highest - lowest or 1) * steps * _CHART_ROWS) for score in scores]
+    steps_a_point = steps * _CHART_ROWS / (highest - lowest or 1)
+    heights = [max(1, round((score - lowest) * steps_a_point)) for score in scores]
     labels = {_CHART_ROWS - 1: str(highest), 0: str(lowest)}
     margin = max(map(len, labels.values()))
     lines = []
