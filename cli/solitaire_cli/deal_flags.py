@@ -13,9 +13,13 @@ from solitaire import Replay, UsageError, catalog
 from solitaire.dealing import DealRequest, today
 
 from . import options
+from .real_table import opening_cards
 from .rule_flags import RuleChoices
 
 Daily = Annotated[bool, typer.Option("--daily", help="Today's deal, which is the same for everyone.")]
+Table = Annotated[
+    bool, typer.Option("--table", help="Play with a real pack, and name its cards as they show.")
+]
 Difficulty = Annotated[
     str | None,
     typer.Option(metavar="easy|medium|hard", help="Only a winnable Klondike deal that is this hard."),
@@ -46,6 +50,7 @@ class DealFlags(NamedTuple):
     rules: RuleChoices
     seed: options.Seed = None
     deal: options.Deal = None
+    table: Table = False
     daily: Daily = False
     winnable: options.Winnable = False
     difficulty: Difficulty = None
@@ -65,20 +70,28 @@ class DealFlags(NamedTuple):
         return self.has_rules or self._replace(rules={}, player=None) != DealFlags({})
 
     def request(
-        self, game: str | None, *, otherwise: str | None = None, saved_in: str | None = None
+        self,
+        game: str | None,
+        *,
+        otherwise: str | None = None,
+        saved_in: str | None = None,
+        ask: Callable[[str], str] = opening_cards,
     ) -> DealRequest:
         """Without a `game`, it is the replay's, or `otherwise`, or the usual one.
 
-        `saved_in` is the named file that the new game will go to.
+        `saved_in` is the named file that the new game will go to. `ask` gets the first cards of the game that
+        it is given, for --table.
         """
         self._check_together(saved_in)
         replay = self._replay()
         at = replay.game.move_count if replay and self.retried and self.at is None else self.at
+        name = game or (replay.game.name if replay else otherwise or catalog.names()[0])
         return DealRequest(
-            game or (replay.game.name if replay else otherwise or catalog.names()[0]),
+            name,
             rules=self.rules,
             seed=self.seed,
             deal=self.deal,
+            opening_cards=ask(name) if self.table else None,
             daily=today() if self.daily else None,
             like=replay,
             at=at,
@@ -91,6 +104,7 @@ class DealFlags(NamedTuple):
         sources = {
             "--seed": self.seed,
             "--deal": self.deal,
+            "--table": self.table or None,
             "--daily": self.daily or None,
             "--like": self.like,
             "--from": self.retried,
@@ -98,6 +112,10 @@ class DealFlags(NamedTuple):
         given = [flag for flag, value in sources.items() if value is not None]
         if len(given) > 1:
             raise UsageError(f"give {given[0]} or {given[1]}, not both")
+        if self.table and (self.winnable or self.difficulty):
+            raise UsageError(
+                "the cards of --table are unknown, so --winnable and --difficulty can't judge them"
+            )
         if self.at is not None and self.retried is None:
             raise UsageError("--at needs --from FILE, the replay to try again")
         if self.retried and saved_in and _is_same_file(self.retried, saved_in):

@@ -37,8 +37,9 @@ def with_settings(request: DealRequest) -> DealRequest:
     """For a game in the library: the configured name and rules, where the request leaves them open."""
     settings = library.read_settings()
     note_faults(settings.faults)
-    player = str(settings.values.get("player", "")) if request.player is None else request.player
-    return replace(request, preferred_rules=settings.rules, player=player or None)
+    if request.player is None and "player" in settings.values:
+        request = replace(request, player=str(settings.values["player"]))
+    return replace(request, preferred_rules=settings.rules)
 
 
 def note_if_deal_like(seed: str) -> None:

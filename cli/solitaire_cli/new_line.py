@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, partial
 from typing import Annotated, Any, NamedTuple
 
 import typer
@@ -17,6 +17,7 @@ from . import options, output
 from .deal_flags import DealFlags, with_deal_flags
 from .dealing import with_settings
 from .preferences import is_in_library
+from .real_table import wanted_cards
 from .rule_flags import with_rule_flags
 
 # Unlike a shell's words, these keep a lone apostrophe and the backslashes of a Windows path.
@@ -48,6 +49,7 @@ def read_new_line(text: str, saved: SavedGame, earlier: DealRequest) -> NewLine:
     typed = _parse(text)
     name, seed = _game_and_seed(typed.game_and_seed)
     flags = typed.flags
+    cards, seed = (seed, "") if flags.table else ("", seed)
     if seed and flags.seed is not None:
         raise UsageError("the seed was given twice: with --seed, and without")
     if seed:
@@ -55,7 +57,10 @@ def read_new_line(text: str, saved: SavedGame, earlier: DealRequest) -> NewLine:
     if flags.deal == "-":
         raise UsageError("--deal can't read standard input at the prompt: give a file, or the deal in quotes")
     request = flags._replace(seed=seed or flags.seed).request(
-        name, otherwise=saved.game.name, saved_in=saved.path if saved.is_named else None
+        name,
+        otherwise=saved.game.name,
+        saved_in=saved.path if saved.is_named else None,
+        ask=partial(_cards_on_the_line, cards),
     )
     return NewLine(_inheriting(request, saved, earlier), typed.force)
 
@@ -63,6 +68,12 @@ def read_new_line(text: str, saved: SavedGame, earlier: DealRequest) -> NewLine:
 def new_line_options() -> dict[str, str]:
     """Each option that the line takes, with its help."""
     return {option.opts[0]: option.help for option in _parser().params if option.param_type_name == "option"}
+
+
+def _cards_on_the_line(cards: str, game: str) -> str:
+    if not cards:
+        raise UsageError(f"after new --table, type {wanted_cards(game)}")
+    return cards
 
 
 def _check_meant_as_seed(seed: str, *, has_game: bool) -> None:
@@ -92,13 +103,14 @@ def _flags_by_value() -> dict[str, str]:
 
 def _inheriting(request: DealRequest, saved: SavedGame, earlier: DealRequest) -> DealRequest:
     if request.player is None:
-        request = replace(request, player=earlier.player or saved.replay.player)
+        request = replace(request, player=saved.replay.player if earlier.player is None else earlier.player)
     if is_in_library(saved):
         request = with_settings(request)
     if request.game == saved.game.name:
         request = replace(request, preferred_rules=rule_choices(saved.game))
-    if request.game == catalog.about(earlier.game).name and request.like is None:
-        request = replace(request, winnable=request.winnable or earlier.winnable)
+    if request.game == catalog.about(earlier.game).name:
+        if request.is_random or request.seed is not None:
+            request = replace(request, winnable=request.winnable or earlier.winnable)
         if request.is_random and request.difficulty is None:
             request = replace(request, difficulty=earlier.difficulty)
     return request

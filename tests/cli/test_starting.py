@@ -147,7 +147,7 @@ def test_one_of_several_replays_can_be_chosen(cli):
         ("play --like g.yaml --from g.yaml", "--like or --from"),
         ("play --daily --difficulty easy", "same for everyone"),
         ("new klondike --difficulty brutal", "easy, medium or hard"),
-        ("new superstition --difficulty easy", "no levels of difficulty"),
+        ("new superstition --difficulty easy", "no difficulty rating"),
         ("play --at 0", "--at needs --from"),
         ("play --document 1", "--document needs"),
         ("new --from g.yaml --at 9999", "there is no move 9999"),

@@ -70,6 +70,9 @@ def play(
         # The deal has used up standard input, so the moves come from the keyboard.
         with suppress(OSError):
             os.dup2(os.open("/dev/tty", os.O_RDWR), sys.stdin.fileno())
+    if flags.table and as_json and not sys.stdin.isatty():
+        # The cards were a line of input, and each of those gets an answer.
+        display.show(saved.game, saved.path)
     prompt.start(saved, request, display, force=force, plain=bool(plain))
 
 

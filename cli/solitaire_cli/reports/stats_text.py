@@ -31,6 +31,8 @@ def _group_text(group: StatsGroup, unicode: bool) -> str:
         )
     if len(group.recent) > 1:
         lines += _chart(group, _BLOCK_CELLS if unicode else _ASCII_CELLS)
+    if group.from_position:
+        lines.insert(0, "With real cards, or from a position.")
     return "\n  ".join([catalog.about(group.game).heading(group.rules), *lines])
 
 

@@ -24,6 +24,8 @@ def first_winnable(game: Game) -> Game:
 
 
 def demand_winnable(game: Game) -> None:
+    if game.has_unknown_cards:
+        raise UsageError("a game with unknown cards can't be proven winnable")
     verdict = solve_within(game, Budget(), tidy=False).verdict
     if verdict == "unwinnable":
         raise RequirementError(f"{_name(game)} is unwinnable under these rules")
@@ -33,7 +35,7 @@ def demand_winnable(game: Game) -> None:
 
 def read_difficulty(kind: GameKind, text: str) -> str:
     if not kind.difficulties:
-        raise kind.lacks("levels of difficulty")
+        raise kind.lacks("difficulty rating")
     if text.strip().lower() not in kind.difficulties:
         raise UsageError(f"difficulty is {listed(kind.difficulties)}, not {quote(text)}")
     return text.strip().lower()
@@ -44,6 +46,8 @@ def first_of_difficulty(game: Game, wanted: str) -> Game:
 
 
 def demand_difficulty(game: Game, wanted: str) -> None:
+    if game.start_position is not None:
+        raise UsageError("only a fresh deal with every card known has a difficulty")
     if _has_difficulty(game, wanted):
         return
     for other in kind_of(game).difficulties:

@@ -9,7 +9,7 @@ from solitaire.core.errors import SolitaireError, UsageError
 from solitaire.core.game import Game, kind_of
 from solitaire.core.protocol import GameKind, RuleValues
 from solitaire.core.shuffle import clean_seed, random_seed
-from solitaire.games import RuleChoices, find_game, make_deal, read_rules, settle_rules
+from solitaire.games import RuleChoices, deal_from_position, find_game, make_deal, read_rules, settle_rules
 from solitaire.replay.files import StrPath
 from solitaire.replay.model import Replay
 
@@ -46,6 +46,7 @@ class DealRequest:
     - a `seed`;
     - the text of a `deal` from another program. `deal_file` is the file that it was read from, for errors
       and for the replay's `source`;
+    - the `opening_cards` of a game with a real pack;
     - the `daily` deal of a date;
     - the deal and rules of the replay `like`. With `at`, it is a `retry` from that move.
 
@@ -60,6 +61,7 @@ class DealRequest:
     seed: str | None = None
     deal: str | None = None
     deal_file: str | None = None
+    opening_cards: str | None = None
     daily: datetime.date | None = None
     like: Replay | None = None
     at: int | None = None
@@ -83,16 +85,14 @@ class DealRequest:
         elif self.deal is not None:
             replay, implied = self._imported(kind, self.deal)
         else:
-            replay, implied = self._seeded(kind)
+            replay, implied = self._fresh(kind)
         difficulty = None if self.difficulty is None else read_difficulty(kind, self.difficulty)
-        if difficulty and self.is_random:
-            replay.game = first_of_difficulty(replay.game, difficulty)
+        if not self.is_random:
+            self._check_named_cards(replay.game, difficulty)
         elif difficulty:
-            demand_difficulty(replay.game.at(0), difficulty)
-        elif self.winnable and self.is_random:
+            replay.game = first_of_difficulty(replay.game, difficulty)
+        elif self.winnable:
             replay.game = first_winnable(replay.game)
-        if self.winnable and not self.is_random and self.daily is None:
-            demand_winnable(replay.game)
         replay.player = (self.player or "").strip() or None
         return Dealt(replay, implied)
 
@@ -111,12 +111,12 @@ class DealRequest:
 
     @property
     def _sources(self) -> tuple[object, ...]:
-        return self.seed, self.deal, self.daily, self.like
+        return self.seed, self.deal, self.opening_cards, self.daily, self.like
 
     def _checked_kind(self) -> GameKind:
         kind = find_game(self.game)
         if sum(source is not None for source in self._sources) > 1:
-            raise UsageError("give only one of a seed, a deal, a daily date and a replay")
+            raise UsageError("give only one of a seed, a deal, opening cards, a daily date and a replay")
         if self.at is not None and self.like is None:
             raise UsageError("a move to start from needs a replay")
         if self.winnable and kind.is_played_for_points:
@@ -125,11 +125,20 @@ class DealRequest:
             raise UsageError("the daily deal is the same for everyone, so its difficulty can't be chosen")
         return kind
 
-    def _seeded(self, kind: GameKind) -> Dealt:
+    def _check_named_cards(self, game: Game, difficulty: str | None) -> None:
+        if difficulty:
+            demand_difficulty(game.at(0), difficulty)
+        # A daily deal has been proven winnable already.
+        if self.winnable and self.daily is None:
+            demand_winnable(game)
+
+    def _fresh(self, kind: GameKind) -> Dealt:
         choices = _with_preferred(kind, self.rules, self.preferred_rules)
         rules = kind.settle_rules(choices)
         if self.daily is not None:
             game = daily_game(kind, rules, self.daily)
+        elif self.opening_cards is not None:
+            game = Game(deal_from_position(kind, self.opening_cards, rules))
         else:
             seed = random_seed() if self.seed is None else clean_seed(self.seed)
             game = Game(make_deal(kind, seed, None, rules))

@@ -5,6 +5,7 @@ import re
 import time
 
 from solitaire.core.errors import UsageError, storage_error
+from solitaire.core.game import Deal, deal_of
 from solitaire.replay import storage
 from solitaire.replay.files import write_replay
 from solitaire.replay.model import Replay
@@ -76,7 +77,7 @@ def add(replay: Replay) -> tuple[str, bytes]:
     with storage.locked(os.path.join(folder, date)):
         ages = (_age(name) for name in _game_names() if name.startswith(date))
         number = 1 + max((number for day, number, _ in ages if day == date), default=0)
-        name = f"{date}-{number:03}-{replay.game.name}-{file_word(replay.game.seed or 'deck')}.yaml"
+        name = f"{date}-{number:03}-{replay.game.name}-{_cards_word(deal_of(replay.game))}.yaml"
         path = os.path.join(folder, name)
         data = write_replay(replay, path)
     make_current(path)
@@ -86,6 +87,12 @@ def add(replay: Replay) -> tuple[str, bytes]:
 def file_word(seed: str) -> str:
     """As much of a seed as is safe in a file's name on any system."""
     return re.sub(r"[^A-Za-z0-9]+", "-", seed)[:30].strip("-") or "seed"
+
+
+def _cards_word(deal: Deal) -> str:
+    if deal.position is not None:
+        return "table" if deal.is_at_table else "position"
+    return file_word(deal.seed or "deck")
 
 
 def _games_folder() -> str:

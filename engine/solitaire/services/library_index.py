@@ -35,12 +35,13 @@ class RuleSet(NamedTuple):
 
     game: str
     rules: RuleValues
+    from_position: bool
     contest: str
 
     @property
     def group(self) -> tuple[object, ...]:
         """Equal for the games that make one record."""
-        return self.game, *self.rules.values()
+        return self.game, self.from_position, *self.rules.values()
 
 
 class Outcome(NamedTuple):
@@ -56,14 +57,18 @@ class Outcome(NamedTuple):
 
     @classmethod
     def of_report(cls, report: Report) -> "Outcome":
-        rule_set = RuleSet(report.game or "", report.rules or {}, repr(Contest.of_report(report)))
+        from_position = report.seed is None and not isinstance(report._cards, bytes)
+        contest = repr(Contest.of_report(report))
+        rule_set = RuleSet(report.game or "", report.rules or {}, from_position, contest)
         result = (report.status or "playing", report.score or 0, report.move_count or 0)
         return cls(rule_set, report.seed, report.player, *result, report.assisted)
 
     @classmethod
     def of_replay(cls, replay: Replay) -> "Outcome":
         game, assisted = replay.game, bool(replay.undos or replay.hints)
-        rule_set = RuleSet(game.name, game.rules, repr(Contest.of_game(game)))
+        rule_set = RuleSet(
+            game.name, game.rules, game.start_position is not None, repr(Contest.of_game(game))
+        )
         return cls(rule_set, game.seed, replay.player, game.status, game.score, game.move_count, assisted)
 
 
@@ -150,14 +155,15 @@ def _read(path: str) -> Index:
 
 
 def _write(path: str, index: Index) -> None:
-    numbers: dict[str, int] = {}
+    numbers: dict[tuple[object, ...], int] = {}
     rule_sets: list[RuleSet] = []
 
     def row(outcome: Any) -> list[Any]:
-        if outcome.rule_set.contest not in numbers:
-            numbers[outcome.rule_set.contest] = len(rule_sets)
+        key = (outcome.rule_set.group, outcome.rule_set.contest)
+        if key not in numbers:
+            numbers[key] = len(rule_sets)
             rule_sets.append(outcome.rule_set)
-        return [numbers[outcome.rule_set.contest], *outcome[1:]]
+        return [numbers[key], *outcome[1:]]
 
     files = [[name, stamp, *map(row, outcomes)] for name, (stamp, outcomes) in index.items()]
     body = json.dumps({"rule_sets": rule_sets, "files": files}, separators=(",", ":")).encode()

@@ -47,11 +47,12 @@ class StatsGroup(Result):
     """The games of one rule set. `won`, `win_rate` and the streaks leave out the `assisted_wins`.
 
     `balance` is the sum of the scores where a game starts with a stake, as under Vegas scoring. `recent`
-    ends with the latest game.
+    ends with the latest game. Games `from_position`, or with real cards, make a group of their own.
     """
 
     game: str
     rules: RuleValues
+    from_position: bool
     played: int
     won: int
     assisted_wins: int
@@ -120,6 +121,7 @@ def group_of(outcomes: list[Outcome]) -> StatsGroup:
     return StatsGroup(
         game=rule_set.game,
         rules=dict(rule_set.rules),
+        from_position=rule_set.from_position,
         played=len(outcomes),
         won=endings.count("won"),
         assisted_wins=endings.count("assisted"),
