@@ -1,4 +1,4 @@
-"""95 % intervals for a share and for a mean."""
+"""95 % intervals for a share, a difference of shares and a mean."""
 
 import math
 import statistics
@@ -11,6 +11,17 @@ def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
     centre = successes + _Z**2 / 2
     spread = _Z * math.sqrt(successes * (trials - successes) / trials + _Z**2 / 4)
     return max(0.0, (centre - spread) / (trials + _Z**2)), min(1.0, (centre + spread) / (trials + _Z**2))
+
+
+def paired_share_interval(only_first: int, only_second: int, trials: int) -> tuple[float, float]:
+    """For one share less another, from the trials in which just one of the two succeeded.
+
+    This is Agresti and Min's interval. Adding half a trial of each outcome keeps it from shrinking to a
+    point when the two always agree.
+    """
+    gap, total = only_first - only_second, trials + 2
+    spread = _Z * math.sqrt(only_first + only_second + 1 - gap**2 / total)
+    return max(-1.0, (gap - spread) / total), min(1.0, (gap + spread) / total)
 
 
 def mean_interval(values: Sequence[float]) -> tuple[float, float] | None:

@@ -1,0 +1,132 @@
+import math
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated
+
+import typer
+
+import solitaire
+from solitaire import Interrupted, SolitaireError, UnfinishedError
+
+from .. import options, output
+from ..progress import Progress
+from ..rule_flags import RuleChoices
+
+_USUAL_DEALS = 100
+# A bot could try every seed that is shorter than this, or soon will be able to.
+_SHORTEST_SECRET_SEED = 16
+
+
+def _share(share: float | None) -> float | None:
+    if share is not None and not 0 <= share <= 1:
+        raise typer.BadParameter("give a share from 0 to 1, such as 0.25 for 25 %.")
+    return share
+
+
+def _number(number: float | None) -> float | None:
+    if number is not None and not math.isfinite(number):
+        raise typer.BadParameter("give a number.")
+    return number
+
+
+def arena(
+    game: options.GameName,
+    *,
+    bots: Annotated[
+        list[str],
+        typer.Option("--bot", metavar="COMMAND", help="A bot's command, or builtin. May be repeated."),
+    ],
+    deals: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Deals to play. Default: 100, or every seed given.")
+    ] = None,
+    seeds_from: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Seeds, one a line, in place of secret ones.")
+    ] = None,
+    rules: RuleChoices,
+    move_timeout: Annotated[float, typer.Option(metavar="S", help="Seconds for each answer.")] = 10,
+    start_timeout: Annotated[
+        float, typer.Option(metavar="S", help="More seconds for a bot's first answer, as it starts.")
+    ] = 0,
+    max_moves: Annotated[
+        int, typer.Option(min=1, max=100_000, metavar="N", help="Moves in one game.")
+    ] = 2000,
+    jobs: Annotated[
+        int, typer.Option(min=1, max=256, metavar="N", help="Copies of a bot that play at once.")
+    ] = 1,
+    save: Annotated[
+        str | None, typer.Option(metavar="DIR", help="Write the replays to this folder, at the end.")
+    ] = None,
+    min_win_rate: Annotated[
+        float | None,
+        typer.Option(metavar="X", callback=_share, help="Exit with 1 if any bot wins less, from 0 to 1."),
+    ] = None,
+    min_mean_score: Annotated[
+        float | None, typer.Option(metavar="X", callback=_number, help="Exit with 1 if any bot scores less.")
+    ] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Let bots play the same secret deals, and compare them.
+
+    For each decision a bot reads a line of JSON, and answers with a line of moves, or resign. It sees only
+    what a player would. This is not a sandbox: a bot runs with your rights.
+
+    \b
+    Example:
+      solitaire arena klondike --bot 'python my_bot.py' --bot builtin --deals 200
+    """
+    from ..reports.arena_tables import as_text
+
+    seeds = None if seeds_from is None else _seeds_in(seeds_from)
+    deal_count = deals or (len(seeds) if seeds else _USUAL_DEALS)
+    failure: SolitaireError | None = None
+    was_interrupted = False
+    try:
+        with Progress("games", deal_count * len(bots)) as progress, _ending_like_ctrl_c():
+            found = solitaire.arena(
+                game,
+                bots,
+                deals=deal_count,
+                seeds=seeds,
+                move_timeout=move_timeout,
+                start_timeout=start_timeout,
+                max_moves=max_moves,
+                jobs=jobs,
+                save=save,
+                progress=progress.advance,
+                **rules,
+            )
+        failure = found.unmet(min_win_rate=min_win_rate, min_mean_score=min_mean_score)
+    except Interrupted as interruption:
+        found, was_interrupted = interruption.result, True
+        played = sum(bot.played for bot in found.bots)
+        output.note(f"Interrupted after {played:,} of {deal_count * len(bots):,} games.")
+    except UnfinishedError as error:
+        found, failure = error.result, error
+    output.show_result(found.to_dict(), as_text(found), as_json, failure)
+    if was_interrupted:
+        raise typer.Exit(output.INTERRUPTED)
+
+
+def _seeds_in(path: str) -> list[str]:
+    from ..deal_lists import seeds_in_file
+
+    seeds = seeds_in_file(path)
+    if min(map(len, seeds)) < _SHORTEST_SECRET_SEED:
+        output.note("note: a bot could find seeds as short as these from the cards on show.")
+    return seeds
+
+
+@contextmanager
+def _ending_like_ctrl_c() -> Iterator[None]:
+    """A cancelled CI job or a closed terminal must end the bots too."""
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    # A signal that is ignored, as under nohup, stays so.
+    fatal = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
+    for number in fatal:
+        signal.signal(number, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        for number in fatal:
+            signal.signal(number, signal.SIG_DFL)

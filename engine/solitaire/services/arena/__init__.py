@@ -1,0 +1,1 @@
+"""A contest among bots, which see only what a player would."""
