@@ -13,29 +13,7 @@ import solitaire
 from solitaire import SolitaireError, StorageError, UsageError, catalog
 
 from . import output
-
-# Each command, and the module in `commands` that has a function of its name.
-COMMANDS = {
-    "play": "play",
-    "new": "new",
-    "move": "move",
-    "show": "show",
-    "legal": "show",
-    "undo": "move",
-    "restart": "move",
-    "games": "games",
-    "stats": "stats",
-    "config": "config",
-    "rules": "rules",
-    "replay": "replay",
-    "verify": "verify",
-    "scores": "scores",
-    "hint": "hint",
-    "analyze": "analyze",
-    "solve": "solve",
-    "survey": "survey",
-    "deal": "deal",
-}
+from .command_list import COMMANDS, CommandsByJob
 
 
 def _show_version(is_wanted: bool) -> None:
@@ -66,6 +44,7 @@ def _root(
 def build_app(only: str | None = None) -> typer.Typer:
     """The whole app, or just one command of it: setting up the others would slow every `move`."""
     app = typer.Typer(
+        cls=CommandsByJob,
         add_completion=only is None,
         rich_markup_mode=None,
         pretty_exceptions_enable=False,

@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     from .replay.files import load, save
     from .replay.model import Replay
     from .replay.verifier import Report, verify
+    from .services.arena.results import Arena
+    from .services.arena.running import arena
     from .services.coaching import analyze, hint
     from .services.ranking import Scores, ScoreTable, scores
     from .services.solving import solve
@@ -49,6 +51,8 @@ else:
             "replay.files": "load save",
             "replay.model": "Replay",
             "replay.verifier": "Report verify",
+            "services.arena.results": "Arena",
+            "services.arena.running": "arena",
             "services.coaching": "analyze hint",
             "services.ranking": "Scores ScoreTable scores",
             "services.solving": "solve",
@@ -62,6 +66,7 @@ __version__ = "1.0.0"
 
 __all__ = [
     "Analysis",
+    "Arena",
     "ClaimError",
     "Game",
     "Hint",
@@ -87,6 +92,7 @@ __all__ = [
     "UsageError",
     "__version__",
     "analyze",
+    "arena",
     "deal",
     "hint",
     "load",
