@@ -1,5 +1,7 @@
 """Help for a front end at which a person types moves. None of it depends on a card that is unseen."""
 
+from itertools import takewhile
+
 from .core.advice import moves_text
 from .core.game import Game, kind_of, position_of
 from .core.protocol import Style
@@ -8,7 +10,7 @@ from .core.text import counted
 __all__ = ["board", "describe", "examples", "finishing_moves", "routine_move", "typed_moves"]
 
 _EXAMPLES = 3
-_LONGEST_LIST_OF_MOVES = 24
+_LONGEST_LIST_OF_MOVES = 30
 
 
 def board(
@@ -31,14 +33,16 @@ def board(
 
 
 def describe(game: Game, *, since: int, unicode: bool = False) -> str:
-    """The moves after the first `since`, and the last of them in words: `d (5 times) w3: 4D onto 5S`.
+    """The moves after the first `since`, and the last of them in words: `d d, then w3: 4D onto 5S`.
 
     It is empty if there are none.
     """
     moves = game.moves[since:]
     if not moves:
         return ""
-    listing = moves_text(moves, count_runs=True)
+    last_run = list(takewhile(lambda move: move == moves[-1], reversed(moves)))
+    parts = (moves[: -len(last_run)], last_run)
+    listing = ", then ".join(moves_text(part, count_runs=True) for part in parts if part)
     if len(listing) > _LONGEST_LIST_OF_MOVES:
         listing = f"{counted(len(moves), 'move')}, ending with {moves[-1]}"
     return f"{listing}: {_in_words(game.at(game.move_count - 1), moves[-1], unicode)}"
@@ -87,6 +91,9 @@ def _in_words(game: Game, move: str, unicode: bool) -> str:
 
 def _repetitions(game: Game, move: str, wanted: int, meaning: str) -> dict[str, str]:
     """Lines that repeat a move, for a deal that has too few moves to make up the examples."""
+    if game.has_unknown_cards:
+        # The move can't be tried out, since it may need the names of cards.
+        return {}
     later = game.copy()
     later.apply(move)
     found = {}

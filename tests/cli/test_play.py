@@ -11,9 +11,11 @@ from tests.vectors import REPLAYS
 
 
 def start(*arguments, **environment):
+    """The scrolling prompt. The screen that is redrawn has tests of its own."""
+    plain = [] if "TERM" in environment else ["--plain"]
     env = os.environ | {"TERM": "xterm"} | environment
     child = pexpect.spawn(
-        "solitaire", ["play", *arguments], env=env, encoding="utf-8", timeout=60, dimensions=(24, 80)
+        "solitaire", ["play", *arguments, *plain], env=env, encoding="utf-8", timeout=60, dimensions=(24, 80)
     )
     child.delaybeforesend = None
     answer(child)
@@ -100,7 +102,7 @@ def test_each_json_line_is_flushed():
 
 @pytest.mark.parametrize("game", ["klondike", "superstition"])
 def test_the_first_screen_teaches_and_fits(game, snapshot):
-    child = start(game, "--seed", "42", NO_COLOR="1")
+    child = start(game, "--seed", "42", TERM="dumb")
     screen = child.before.replace("\r", "")
     assert len(screen.splitlines()) < 24 and max(map(len, screen.splitlines())) < 80
     assert screen == snapshot
@@ -117,9 +119,15 @@ def test_history_colour_refusals_and_ctrl_c():
     child.sendline("new")
     child.expect("Go on")
     answer(child, "n")
+    assert "moves 3" in answer(child, "")
+    child.sendline("replay")
+    child.expect("Move 0 of 3> ")
+    child.sendline("2")
+    child.expect("Move 2 of 3> ")
+    assert "moves 3" in answer(child, "q")
     child.sendintr()
     assert exit_code(child) == 0
-    assert solitaire.load("g.yaml").game.moves == ["d", "d"]
+    assert solitaire.load("g.yaml").game.moves == ["d", "d", "d"]
 
 
 def test_endings_high_scores_and_the_next_game():

@@ -1,7 +1,9 @@
 """The `play` prompt: for a person at a terminal, a piped script, or a bot that speaks JSON."""
 
+import os
 import sys
 
+from solitaire import Replay
 from solitaire.dealing import DealRequest
 from solitaire.library import SavedGame
 
@@ -15,12 +17,25 @@ def start(saved: SavedGame, request: DealRequest, display: Display, *, force: bo
 
     is_person = not display.as_json and sys.stdin.isatty()
     # A person is asked before each later game is replaced; a script can't be.
-    session = Session(saved, request, display, force=force and not is_person)
+    session = Session(saved, request, display, force=force and not is_person, is_person=is_person)
     if display.as_json:
         loops.serve_bot(session, display)
     elif is_person:
-        from .terminal import Terminal
+        from .terminal import play_at_terminal
 
-        Terminal(session, display).run()
+        play_at_terminal(session, is_redrawn=can_redraw() and not plain)
     else:
         loops.run_script(session, display)
+
+
+def step_through(replay: Replay, display: Display, *, at: int = 0) -> None:
+    """Step through a replay on the prompt's screen, if `can_redraw`. That may lead on to playing."""
+    from .terminal import step_at_terminal
+
+    step_at_terminal(replay, display, at)
+
+
+def can_redraw() -> bool:
+    """Whether a person is at a terminal that can move its cursor."""
+    is_dumb = os.environ.get("TERM", "").lower() in ("dumb", "unknown")
+    return sys.stdin.isatty() and sys.stdout.isatty() and not is_dumb

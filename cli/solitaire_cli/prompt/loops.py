@@ -9,13 +9,14 @@ from solitaire.library import FileChangedError
 from .. import output
 from ..display import Display
 from .session import Session
+from .words import obey
 
 
 def serve_bot(session: Session, display: Display) -> None:
     """Exactly one line out for each line in."""
     for line in input_lines():
         try:
-            reply = session.obey(line)
+            reply = obey(session, line)
         except SolitaireError as error:
             output.emit({"error": output.error_data(error)})
             continue
@@ -34,7 +35,7 @@ def run_script(session: Session, display: Display) -> None:
         if not line.partition("#")[0].strip():
             continue
         try:
-            reply = session.obey(line)
+            reply = obey(session, line)
         except SolitaireError as error:
             if error.file is None:
                 error.message = f"line {number}: {error.message}"
@@ -46,7 +47,8 @@ def run_script(session: Session, display: Display) -> None:
         if reply.shows_board:
             output.say()
             display.show(session.game, session.saved.path)
-        if remark := session.high_score_remark(reply):
-            output.say(remark)
+        if session.was_ended_by(reply.moves_made):
+            high_score, _ = session.record.remarks(session.saved)
+            output.say(high_score)
         if reply.text:
             output.say(reply.text)

@@ -1,78 +1,61 @@
-"""The prompt for a person at a terminal."""
+"""Taking a person's terminal to play or to step through a replay, and giving it back."""
 
-import io
-import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
-from solitaire import SolitaireError, catalog
-from solitaire.files import WouldReplaceError
-from solitaire.library import FileChangedError
+from solitaire import Replay
+from solitaire.dealing import DealRequest
+from solitaire.library import SavedGame
 
 from .. import output
+from ..dealing import with_settings
 from ..display import Display
-from .session import Reply, Session
+from .console import Console
+from .conversation import Conversation
+from .session import Session
+from .stepper import Stepper
 
-_SCREEN_LINES = 24
-_FIRST_ADVICE = "Type help for all commands, or quit to leave."
+
+def play_at_terminal(session: Session, *, is_redrawn: bool) -> None:
+    with _console(session.display, is_redrawn=is_redrawn) as console:
+        conversation = Conversation(session, console)
+        conversation.run()
+    _take_leave(session, conversation.keepsake() if is_redrawn else "")
 
 
-class Terminal:
-    def __init__(self, session: Session, display: Display) -> None:
-        self._session, self._display = session, display
+def step_at_terminal(replay: Replay, display: Display, at: int) -> None:
+    replay.game.at(at)  # A move that isn't there is refused before the screen is taken.
+    with _console(display, is_redrawn=True) as console:
+        retry = None
+        with suppress(EOFError, KeyboardInterrupt):
+            retry = Stepper(replay, console, display, at=at).run()
+        if retry is None:
+            return
+        request = DealRequest(retry.game.name)
+        retry.player = with_settings(request).player
+        saved = SavedGame.create(retry)
+        session = Session(saved, request, display._replace(show_hidden=False), force=False, is_person=True)
+        conversation = Conversation(session, console)
+        conversation.run(is_retry=True)
+    _take_leave(session, conversation.keepsake())
 
-    def run(self) -> None:
-        with suppress(ImportError):
-            import readline  # noqa: F401  (importing it gives `input` line editing and history)
-        if isinstance(sys.stdin, io.TextIOWrapper):
-            sys.stdin.reconfigure(errors="replace")
-        try:
-            self._welcome()
-            while self._take_line(input("> ")):
-                pass
-        except (KeyboardInterrupt, EOFError):
-            output.say()
-        if path := self._session.saved.path:
-            output.say(f"Saved as {output.path_text(path)}")
 
-    def _welcome(self) -> None:
-        game = self._session.game
-        self._show_board()
-        if game.status == "playing":
-            lesson = f"{catalog.about(game.name).quick_help}\n  {_FIRST_ADVICE}"
-            has_room = len(f"{game.board()}\n{lesson}".splitlines()) < _SCREEN_LINES
-            output.say(lesson if has_room else _FIRST_ADVICE)
+@contextmanager
+def _console(display: Display, *, is_redrawn: bool) -> Iterator[Console]:
+    if is_redrawn:
+        from .screen import Screen
+        from .signals import termination_unwinds
 
-    def _take_line(self, line: str) -> bool:
-        """Obey one line, and say whether to ask for another."""
-        try:
-            reply = self._obey(line)
-        except SolitaireError as error:
-            if isinstance(error, FileChangedError):
-                self._show_board()
-            output.note(
-                output.error_text(error) + " (type help)" * (error.kind == "unreadable" and not error.file)
-            )
-            return True
-        if reply.shows_board:
-            output.say()
-            self._show_board(self._session.high_score_remark(reply))
-        if reply.text:
-            output.say(reply.text)
-        return not reply.is_last
+        with termination_unwinds(), Screen(display) as screen:
+            yield screen
+    else:
+        from .scrolling import ScrollingConsole
 
-    def _obey(self, line: str) -> Reply:
-        try:
-            return self._session.obey(line)
-        except WouldReplaceError as error:
-            answer = input(f"That replaces the game in {output.path_text(error.file or '')}. Go on? [y/N] ")
-            return self._session.obey(line, force=True) if answer.strip().lower() in ("y", "yes") else Reply()
+        yield ScrollingConsole(display)
 
-    def _show_board(self, remark: str | None = None) -> None:
-        game = self._session.game
-        self._display.show(game, None)
-        if remark:
-            output.say(remark)
-        if game.status == "lost":
-            output.say("Another game? Type new or restart, analyze to see what went wrong, or quit.")
-        elif game.status != "playing":
-            output.say("Another game? Type new, or restart for this deal again, or quit.")
+
+def _take_leave(session: Session, keepsake: str) -> None:
+    if keepsake:
+        output.say(keepsake)
+    if path := session.saved.path:
+        output.say(f"Saved as {output.path_text(path)}")

@@ -1,0 +1,32 @@
+"""What Tab offers."""
+
+from solitaire import catalog, guide
+
+from .session import Session
+from .words import WORDS, split_line
+
+
+def choices_after(session: Session, typed: str) -> dict[str, str]:
+    """What may follow the whole words typed so far, each with its meaning."""
+    if not typed.strip():
+        return _moves(session) | {word.name: word.meaning for word in WORDS}
+    word, rest = split_line(typed)
+    if word is None or word.name != "new":
+        # Moves later on a line are not offered, since those could tell what an earlier one turns up.
+        return {}
+    return _after_new(rest.split())
+
+
+def _moves(session: Session) -> dict[str, str]:
+    return guide.typed_moves(session.game, unicode=session.display.unicode)
+
+
+def _after_new(words: list[str]) -> dict[str, str]:
+    from ..new_line import new_line_options
+
+    if not words:
+        return dict.fromkeys(catalog.names(), "") | new_line_options()
+    for option in catalog.rule_options():
+        if words[-1] == f"--{option.name}":
+            return {value: "" for value in option.usage.split("|") if not value.isupper()}
+    return new_line_options()

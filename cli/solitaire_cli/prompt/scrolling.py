@@ -1,0 +1,39 @@
+"""The console that only ever adds lines, for screen readers, logs and dumb terminals."""
+
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from .. import output
+from ..display import Display
+from .console import Frame
+
+
+class ScrollingConsole:
+    takes_single_keys = False
+
+    def __init__(self, display: Display) -> None:
+        self._display = display
+        with suppress(ImportError):
+            import readline  # noqa: F401  (importing it gives `input` line editing and history)
+        if isinstance(sys.stdin, io.TextIOWrapper):
+            sys.stdin.reconfigure(errors="replace")
+
+    def ask(self, frame: Frame) -> str:
+        if frame.is_board_new:
+            output.say(f"\n{self._display._replace(show_hidden=frame.show_hidden).board(frame.game)}")
+        for text in (frame.message, frame.extra, frame.page):
+            if text:
+                output.say(text)
+        if frame.refusal:
+            output.note(frame.refusal)
+        try:
+            return input(frame.question)
+        except (KeyboardInterrupt, EOFError):
+            output.say()
+            raise EOFError from None
+
+    @contextmanager
+    def working(self, frame: Frame, activity: str) -> Iterator[None]:
+        yield

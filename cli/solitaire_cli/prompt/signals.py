@@ -1,0 +1,51 @@
+"""Signals while the screen has the terminal."""
+
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from typing import NoReturn, Protocol
+
+_KILLED_BY_SIGNAL = 128
+
+
+class Keyboard(Protocol):
+    def fileno(self) -> int: ...
+
+    def cooked_mode(self) -> AbstractContextManager[None]: ...
+
+
+@contextmanager
+def termination_unwinds() -> Iterator[None]:
+    """SIGTERM raises `SystemExit`, so that the terminal is given back."""
+
+    def leave(number: int, _frame: object) -> NoReturn:
+        raise SystemExit(_KILLED_BY_SIGNAL + number)
+
+    usual = signal.signal(signal.SIGTERM, leave)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, usual)
+
+
+@contextmanager
+def ctrl_c_interrupts(keyboard: Keyboard) -> Iterator[None]:
+    """The screen reads Ctrl-C as a key. During long work nothing reads keys, so it has to be a signal."""
+    if sys.platform == "win32":
+        with keyboard.cooked_mode():
+            yield
+        return
+    import termios
+
+    # Cooked mode would also echo, and so write all that is typed ahead over the screen.
+    raw = termios.tcgetattr(keyboard.fileno())
+    *flags, local_flags, input_speed, output_speed, keys = raw
+    keys = list(keys)
+    keys[termios.VSUSP] = keys[termios.VQUIT] = b"\0"
+    with_signals = [*flags, local_flags | termios.ISIG, input_speed, output_speed, keys]
+    termios.tcsetattr(keyboard.fileno(), termios.TCSANOW, with_signals)
+    try:
+        yield
+    finally:
+        termios.tcsetattr(keyboard.fileno(), termios.TCSANOW, raw)

@@ -1,0 +1,154 @@
+"""Stepping through a recorded game, forwards and back."""
+
+import io
+from collections.abc import Callable
+from contextlib import redirect_stderr
+
+import solitaire
+from solitaire import Remark, Replay, SolitaireError, UsageError, guide
+from solitaire.dealing import retry
+from solitaire.text import ending, quote
+
+from .. import output
+from ..display import Display
+from .console import Console, Frame
+
+_STRIDE = 10
+_STEPS = {"": 1, "b": -1, "+": _STRIDE, "-": -_STRIDE}
+# Each key, and the answer that a person would type for it where keys don't answer at once.
+_KEYS = {
+    "right": "",
+    " ": "",
+    "left": "b",
+    "down": "+",
+    "up": "-",
+    "pagedown": "+",
+    "pageup": "-",
+    "home": "0",
+    "end": "end",
+    "escape": "q",
+    **{letter: letter for letter in "bmMhpq"},
+}
+_FOOTER = "Arrows: step   m: next mistake   h: hidden cards   p: play from here   q: leave"
+_TYPED_ANSWERS = "Enter: on, b: back, a number, m: mistake, h: hidden cards, p: play, q: leave"
+_KINDS = {"mistake": "a mistake", "unlucky": "bad luck", "risk": "a risk"}
+_TRACK_SIGNS = {"mistake": "?", "unlucky": "~", "risk": "!"}
+_TRACK_WIDTH = 40
+
+
+class Stepper:
+    """`count_peek` is called before hidden cards are first used, and says whether that counts as a hint."""
+
+    def __init__(
+        self,
+        replay: Replay,
+        console: Console,
+        display: Display,
+        *,
+        at: int = 0,
+        count_peek: Callable[[], bool] = lambda: False,
+    ) -> None:
+        self._replay, self._game, self._at = replay, replay.game.copy(), at
+        self._console, self._unicode, self._show_hidden = console, display.unicode, display.show_hidden
+        self._count_peek, self._has_peeked = count_peek, False
+        # By the number of moves before each, once the game has been reviewed.
+        self._remarks: dict[int, Remark] | None = None
+        self._is_review_complete = True
+        self._notices: list[str] = [] if console.takes_single_keys else [_TYPED_ANSWERS]
+
+    def run(self) -> Replay | None:
+        """A new game to play from where the person stopped, if they ask for one."""
+        refusal = ""
+        while True:
+            frame = self._frame()._replace(refusal=refusal)
+            self._notices, refusal = [], ""
+            answer = self._console.ask(frame).strip()
+            try:
+                if answer.lower() in ("q", "quit"):
+                    return None
+                if answer.lower() == "p":
+                    return self._retry()
+                self._obey(answer)
+            except SolitaireError as error:
+                refusal = output.error_text(error)
+            except KeyboardInterrupt:
+                self._notices.append("Stopped.")
+
+    def _obey(self, answer: str) -> None:
+        last = self._game.move_count
+        if answer in _STEPS:
+            self._at = max(0, min(self._at + _STEPS[answer], last))
+        elif answer == "end":
+            self._at = last
+        elif answer.isascii() and answer.isdigit() and len(answer) < 10:
+            self._at = self._game.at(int(answer)).move_count
+        elif answer in ("m", "M"):
+            self._go_to_mistake(is_backwards=answer == "M")
+        elif answer == "h":
+            self._peek()
+            self._show_hidden = not self._show_hidden
+        else:
+            raise UsageError(f"{quote(answer)} is not a move's number, or one of b, m, h, p and q")
+
+    def _retry(self) -> Replay:
+        if self._game.at(self._at).status != "playing":
+            raise UsageError("the game is over by this move: step back, and play from there")
+        return retry(self._replay, self._at)
+
+    def _peek(self) -> None:
+        if not self._has_peeked and self._count_peek():
+            self._notices.append("That uses the hidden cards of a game in play, so it counts as a hint.")
+        self._has_peeked = True
+
+    def _go_to_mistake(self, *, is_backwards: bool) -> None:
+        """To the board before it, which is where to play from. After the last comes the first again."""
+        places = [at for at, remark in self._reviewed().items() if remark.kind != "risk"]
+        if not places:
+            limit = "" if self._is_review_complete else ", as far as its searches reached"
+            self._notices.append(f"The review found no mistake{limit}.")
+        elif is_backwards:
+            self._at = max((at for at in places if at < self._at), default=max(places))
+        else:
+            self._at = min((at for at in places if at > self._at), default=min(places))
+
+    def _reviewed(self) -> dict[int, Remark]:
+        if self._remarks is None:
+            with self._console.working(self._frame(), "Reviewing the game"), redirect_stderr(io.StringIO()):
+                analysis = solitaire.analyze(self._game)
+            self._peek()
+            self._remarks = {remark.move - 1: remark for remark in analysis.remarks(unicode=self._unicode)}
+            self._is_review_complete = analysis.is_complete
+        return self._remarks
+
+    def _frame(self) -> Frame:
+        game = self._game.at(self._at)
+        last_move = guide.describe(game, since=max(self._at - 1, 0), unicode=self._unicode)
+        lines = [last_move or "The deal"]
+        if remark := (self._remarks or {}).get(self._at):
+            lines.append(f"Next is {self._game.moves[self._at]}, {_KINDS[remark.kind]}. {remark.text}")
+        if self._at == self._game.move_count and game.status != "playing":
+            lines.append(ending(game))
+        place = f"Move {self._at} of {self._game.move_count}"
+        return Frame(
+            game,
+            self._game.at(max(self._at - 1, 0)),
+            show_hidden=self._show_hidden,
+            message="\n".join([*lines, *self._notices]),
+            question=f"{self._track()} {place}  Go to: " if self._console.takes_single_keys else f"{place}> ",
+            footer=_FOOTER,
+            keys=_KEYS,
+        )
+
+    def _track(self) -> str:
+        """The whole game as a line, with the present move and the review's remarks on it."""
+        last = self._game.move_count
+        width = min(_TRACK_WIDTH, last + 1)
+
+        def cell_of(at: int) -> int:
+            return at * (width - 1) // max(last, 1)
+
+        cells = ["="] * cell_of(self._at) + ["-"] * (width - cell_of(self._at))
+        for at, remark in (self._remarks or {}).items():
+            cells[cell_of(at)] = _TRACK_SIGNS[remark.kind]
+        cells[cell_of(self._at)] = "O"
+        return "".join(cells)

@@ -1,0 +1,215 @@
+"""The words of the prompt. One table drives what they do, their completion and `help`."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import solitaire
+from solitaire import Hint, UnreadableError, UsageError, catalog, library
+from solitaire.text import quote
+
+from ..display import NOTHING_FOR_AUTO
+from ..searching import warn_if_slow
+from .session import Session
+
+AT_THE_TABLE = "  The prompt asks for each new card, or name them after a move: MOVE=4d6c8s"
+_ROWS_LISTED = 10
+
+
+class Reply(NamedTuple):
+    """`data` is what a bot gets beside the state, where a person gets `text`."""
+
+    text: str = ""
+    shows_board: bool = False
+    data: dict[str, Any] | None = None
+    moves_made: int = 0
+    hint: Hint | None = None
+    counted_as_hint: bool = False
+    opens_replay: bool = False
+    is_last: bool = False
+
+
+class Word(NamedTuple):
+    """A word with no `usage` takes nothing after it. `while_working` is shown while a slow word is obeyed."""
+
+    name: str
+    meaning: str
+    action: Callable[[Session, str], Reply]
+    usage: str = ""
+    aliases: tuple[str, ...] = ()
+    while_working: str = ""
+
+
+def obey(session: Session, line: str) -> Reply:
+    """Do what a line says, be it a word of the table or moves."""
+    word, rest = split_line(line)
+    if word is None:
+        return _move(session, line.partition("#")[0])
+    if word.action is not _new:
+        # A seed or a deal may hold a `#`, so `new` finds its own comment.
+        rest = rest.partition("#")[0].strip()
+    if word.usage or word.action is _restart:
+        return word.action(session, rest)
+    if rest:
+        raise UsageError(f"{line.split()[0].lower()} goes on a line of its own")
+    has_changed = word.action is not _quit and session.saved.refresh()
+    reply = word.action(session, "")
+    if has_changed:
+        text = f"Another program changed the game.\n{reply.text}".strip()
+        return reply._replace(text=text, shows_board=True)
+    return reply
+
+
+def split_line(line: str) -> tuple[Word | None, str]:
+    """The word that a line begins with, if any, and the rest. A line that says nothing is `show`."""
+    first, *rest = line.split(None, 1) or [""]
+    if not first or first.startswith("#"):
+        return _BY_NAME["show"], ""
+    return _BY_NAME.get(first.lower()), "".join(rest).strip()
+
+
+def _move(session: Session, moves: str) -> Reply:
+    made = session.play(moves)
+    if not made and "auto" in moves.lower():
+        return Reply(NOTHING_FOR_AUTO)
+    return Reply(shows_board=True, moves_made=len(made))
+
+
+def _number(text: str, demand: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 10):
+        raise UnreadableError(f"{demand}, not {quote(text)}")
+    return int(text)
+
+
+def _undo(session: Session, count: str) -> Reply:
+    session.undo(_number(count or "1", "undo takes a number of moves"))
+    return Reply(shows_board=True)
+
+
+def _redo(session: Session, count: str) -> Reply:
+    made = session.redo(_number(count or "1", "redo takes a number of moves"))
+    return Reply(shows_board=True, moves_made=len(made))
+
+
+def _restart(session: Session, option: str) -> Reply:
+    if option not in ("", "--force"):
+        raise UsageError("restart goes on a line of its own")
+    session.restart(force=bool(option))
+    return Reply(shows_board=True)
+
+
+def _new(session: Session, words: str) -> Reply:
+    earlier_name = session.game.name
+    session.deal(words)
+    # A person is given examples instead.
+    needs_lesson = session.game.name != earlier_name and not session.is_person
+    return Reply(catalog.about(session.game.name).quick_help if needs_lesson else "", shows_board=True)
+
+
+def _hint(session: Session, _: str) -> Reply:
+    warn_if_slow(session.game.name)
+    hint = session.saved.hint()
+    # Scripts have always had the choices of a game that is played for points, and else one line.
+    has_choices = catalog.about(session.game.name).is_played_for_points
+    return Reply(hint.text() if has_choices else hint.headline(), data=hint.to_dict(), hint=hint)
+
+
+def _legal(session: Session, _: str) -> Reply:
+    moves = session.game.legal_moves()
+    if session.is_person and moves:
+        from solitaire.guide import typed_moves
+
+        meanings = typed_moves(session.game, unicode=session.display.unicode)
+        return Reply("\n".join(f"  {move:<6}{meanings[move]}" for move in moves))
+    return Reply(" ".join(moves) or "No move is legal.")
+
+
+def _analyze(session: Session, _: str) -> Reply:
+    warn_if_slow(session.game.name)
+    found = solitaire.analyze(session.game)
+    text = found.text(color=session.display.color, unicode=session.display.unicode)
+    was_counted = session.count_use_of_hidden_cards()
+    return Reply(text, data={"analysis": found.to_dict()}, counted_as_hint=was_counted)
+
+
+def _replay(session: Session, _: str) -> Reply:
+    if not session.is_person:
+        raise UsageError("replay needs a person at a terminal: a script can run 'solitaire replay'")
+    return Reply(opens_replay=True)
+
+
+def _stats(session: Session, _: str) -> Reply:
+    from ..reports.stats_text import stats_text
+
+    return Reply(stats_text(solitaire.stats(), unicode=session.display.unicode))
+
+
+def _games(session: Session, number: str) -> Reply:
+    from ..reports.game_list import games_text
+
+    if not number:
+        found = library.games(limit=_ROWS_LISTED)
+        return Reply(games_text(found) + ("\nType games 2 to go on with game 2." if found.total > 1 else ""))
+    if session.saved.path is None:
+        raise UsageError("games in your library are saved as they are played, so --no-save can't resume one")
+    session.take_up(library.resume(_number(number, "games takes a game's number")))
+    return Reply(shows_board=True)
+
+
+def _scores(session: Session, _: str) -> Reply:
+    from ..reports.score_tables import as_text
+
+    game = session.game
+    tables = solitaire.scores(game=game.name, top=_ROWS_LISTED).tables
+    present_rules_first = sorted(tables, key=lambda table: table.rules != game.rules)
+    texts = [as_text(table, markdown=False, short_names=True) for table in present_rules_first]
+    return Reply("\n\n".join(texts) or f"Your library has no {catalog.about(game.name).title} scores yet.")
+
+
+def _show(_session: Session, _: str) -> Reply:
+    return Reply(shows_board=True)
+
+
+def _rules(session: Session, _: str) -> Reply:
+    return Reply(catalog.about(session.game.name).rules_page)
+
+
+def _help(session: Session, _: str) -> Reply:
+    lines = [f"  {f'{word.name} {word.usage}':<12}{word.meaning}" for word in WORDS]
+    between = AT_THE_TABLE if session.game.has_unknown_cards else ""
+    return Reply("\n".join([catalog.about(session.game.name).quick_help, between, *lines]))
+
+
+def _quit(_session: Session, _: str) -> Reply:
+    return Reply(is_last=True)
+
+
+WORDS = (
+    Word("hint", "a good move, from what you have seen", _hint, aliases=("h",), while_working="Thinking"),
+    Word("legal", "list the legal moves", _legal, aliases=("l",)),
+    Word("undo", "take moves back", _undo, usage="[N]", aliases=("u",)),
+    Word("redo", "play them again", _redo, usage="[N]"),
+    Word("restart", "this deal again", _restart),
+    Word(
+        "new",
+        "another game: new [GAME] [SEED] [--draw 1] [--daily] and so on",
+        _new,
+        usage="[...]",
+        while_working="Dealing",
+    ),
+    Word("replay", "step through this game, and play on from any move", _replay),
+    Word(
+        "analyze",
+        "review this game; before its end, that counts as a hint",
+        _analyze,
+        aliases=("analyse",),
+        while_working="Reviewing the game",
+    ),
+    Word("stats", "your wins, streaks and scores", _stats, while_working="Reading your games"),
+    Word("scores", "your high scores", _scores, while_working="Reading your games"),
+    Word("games", "list your latest games, or go on with game N", _games, usage="[N]"),
+    Word("show", "the board again", _show, aliases=("board",)),
+    Word("rules", "the whole rules", _rules),
+    Word("help", "these words", _help, aliases=("?",)),
+    Word("quit", "leave, as Ctrl-D does", _quit, aliases=("exit", "q")),
+)
+_BY_NAME = {name: word for word in WORDS for name in (word.name, *word.aliases)}
