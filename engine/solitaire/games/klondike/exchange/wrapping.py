@@ -6,7 +6,7 @@ from solitaire.core.errors import UnreadableError
 
 SEVERAL_DEALS = "this holds several deals: give one at a time"
 
-_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060]")
+_INVISIBLE = re.compile(r"[\ufeff\u200b\u200e\u200f\u2060]|\x1b\[[0-9;]*m")
 _FENCE = re.compile(r"\s*(?:```|~~~)[^`]*")
 _QUOTATION = re.compile(r"^\s*(?:>\s?)+")
 # Solvitaire writes a face-down card as ##, so a line of such cards is no comment.
@@ -63,7 +63,7 @@ def _fenced(lines: list[str]) -> list[str]:
 
 
 def _without_comment(line: str) -> str:
-    if line.lstrip().startswith("#") and not _HIDDEN_CARDS.fullmatch(line):
+    if line.lstrip().startswith(("#", "//")) and not _HIDDEN_CARDS.fullmatch(line):
         return ""
     # In JSON, a # may be inside a string.
     start = line.rfind('"') + 1

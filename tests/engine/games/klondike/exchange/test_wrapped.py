@@ -27,6 +27,7 @@ WRAPPINGS = {
     "quotation": lambda text: "".join(f"> {line}\r\n" for line in text.splitlines()),
     "comments": lambda text: f"\ufeff## From the train\n# Talon: AS\n{text.rstrip()}  # hard\n#end",
     "labels": lambda text: f"Deal: {text.removeprefix('Deal:')}\n\nMoves: @AF",
+    "colours": lambda text: f"// exported\n\x1b[32m{text}\x1b[0m",
     "hard spaces": lambda text: text.replace(": ", ":\xa0"),
 }
 
