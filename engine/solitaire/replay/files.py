@@ -127,9 +127,14 @@ def _verified(document: Document) -> Replay:
 
 
 def _loadable(replay: Replay) -> Replay:
-    """The replay to write, once the reader itself has accepted its details."""
+    """The replay to write, if its details can be read back. The reader itself judges unusual ones."""
     if not isinstance(replay.game, Game):
         raise UsageError(f"only a Game or a Replay of one can be saved, not {shorten(repr(replay.game))}")
+    are_counts_plain = all(
+        type(count) is int and 0 <= count < 10**9 for count in (replay.undos, replay.hints)
+    )
+    if are_counts_plain and isinstance(replay.player, str | None) and isinstance(replay.source, str | None):
+        return replay
     details = {key: getattr(replay, key) or None for key in DETAIL_KEYS}
     for key, value in details.items():
         if not isinstance(value, str | int | float | None):
