@@ -1,5 +1,6 @@
 """Everything that is printed goes through here: results to standard output, the rest to standard error."""
 
+import errno
 import json
 import os
 import sys
@@ -50,8 +51,11 @@ def say(text: str = "", end: str = "\n") -> None:
     try:
         sys.stdout.write(text + end)
         sys.stdout.flush()
-    except BrokenPipeError:
-        raise ReaderLeft from None
+    except OSError as cause:
+        # Windows reports a closed pipe as an invalid argument.
+        if isinstance(cause, BrokenPipeError) or (sys.platform == "win32" and cause.errno == errno.EINVAL):
+            raise ReaderLeft from None
+        raise
 
 
 def note(text: str, end: str = "\n") -> None:

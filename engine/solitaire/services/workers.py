@@ -5,8 +5,9 @@ import signal
 import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
+from contextlib import suppress
 from itertools import chain, islice
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from solitaire.core.errors import StorageError, UsageError
 
@@ -74,6 +75,8 @@ def _map_in_processes(
 
     callers_own = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(workers, initializer=_start_worker)
+    if sys.platform == "win32":
+        _mend_for_wine(pool)
     try:
         yield from _in_order(pool, work, tasks, most_pending, deque())
     except BrokenExecutor:
@@ -86,6 +89,18 @@ def _map_in_processes(
         raise
     finally:
         pool.shutdown()
+
+
+def _mend_for_wine(pool: Any) -> None:
+    """The pool wakes its manager with empty messages. Wine loses those, and the pool then waits for ever."""
+    import ctypes
+
+    if sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version"):
+        # This reaches into the pool, which a later Python may build differently.
+        with suppress(AttributeError):
+            pipe = pool._executor_manager_thread_wakeup._writer
+            send = pipe.send_bytes
+            pipe.send_bytes = lambda message: send(message or b"wake")
 
 
 def _cores() -> int:
