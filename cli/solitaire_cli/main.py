@@ -12,7 +12,7 @@ import typer
 import solitaire
 from solitaire import SolitaireError, StorageError, UsageError, catalog
 
-from . import output
+from . import output, windows
 from .command_list import COMMANDS, CommandsByJob
 
 
@@ -100,6 +100,7 @@ def main() -> NoReturn:
             setattr(sys, stream, open(os.devnull, mode))  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    windows.prepare_console()
     try:
         code = run(sys.argv[1:])
         sys.stdout.flush()
