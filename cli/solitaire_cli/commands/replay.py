@@ -9,14 +9,17 @@ import typer
 from solitaire import Game, UsageError, library, load
 from solitaire.text import ending
 
-from .. import options, output
+from .. import options, output, prompt
 from ..display import Display
+from ..preferences import display_for
 
 
 def replay(
     file: options.ReplayFile = None,
     at: Annotated[int | None, typer.Option(min=0, metavar="N", help="Only the board after move N.")] = None,
-    step: Annotated[bool, typer.Option("--step", help="Wait for Enter after each board.")] = False,
+    step: Annotated[
+        bool, typer.Option("--step", help="Step through it: arrow keys on a terminal, else Enter.")
+    ] = False,
     delay: Annotated[
         float | None, typer.Option(metavar="S", callback=options.finite, help="Seconds between boards.")
     ] = None,
@@ -32,10 +35,10 @@ def replay(
     document: options.Document = None,
     show_hidden: options.Open = False,
     as_json: options.Json = False,
-    color: options.Color = "auto",
-    unicode: options.Unicode = False,
+    color: options.Color = None,
+    unicode: options.Unicode = None,
 ) -> None:
-    """Show every board of a recorded game, or make a picture or a web page of it.
+    """Watch a recorded game, or make a picture or web page of it.
 
     \b
     Example:
@@ -50,7 +53,7 @@ def replay(
     path = library.chosen_file(file)
     recorded = load(path, document=document)
     game = recorded.game
-    display = Display.chosen(as_json, color, unicode, show_hidden)
+    display = display_for(as_json, color, unicode, show_hidden, in_library=file is None)
     if svg is not None or html is not None:
         from ..picture_files import PictureFiles
 
@@ -66,6 +69,9 @@ def replay(
             output.emit(display.state(shown, path) | paths)
         else:
             files.announce()
+    elif step and prompt.can_redraw():
+        output.note_unused({"--delay": delay is not None}, "to --step on a terminal")
+        prompt.step_through(recorded, display, at=at or 0)
     elif at is not None:
         output.note_unused({"--step": step, "--delay": delay is not None}, "to the one board of --at")
         display.show(game.at(at), path)

@@ -1,6 +1,7 @@
 """Klondike moves in words."""
 
 from solitaire.core.cards import NAMES
+from solitaire.core.named_moves import without_names
 from solitaire.core.protocol import Style
 from solitaire.core.text import counted
 
@@ -13,6 +14,7 @@ def describe_move(position: Klondike, move: str, style: Style) -> str:
 
     It names no unseen card, and begins in lower case so that it fits inside a sentence.
     """
+    move = without_names(move)
     if move == TURN:
         return _describe_turn(position)
     source, target = MOVES[move]

@@ -1,6 +1,7 @@
 """Superstition moves in words."""
 
 from solitaire.core.cards import NAMES, rank_of
+from solitaire.core.named_moves import without_names
 from solitaire.core.protocol import Style
 from solitaire.core.text import counted, listed
 
@@ -15,15 +16,16 @@ def describe_move(position: Superstition, move: str, style: Style) -> str:
 
     It names no unseen card, and begins in lower case so that it fits inside a sentence.
     """
+    move = without_names(move)
     if move in DISCARDS:
         return _describe_discard(position, DISCARDS[move], style)
     fate, component = position.hand[0], position.components[PLACEMENTS.index(move)]
     outcome = _OUTCOMES[points_for(rank_of(fate), rank_of(component))]
     words = f"{style.card(NAMES[fate])} {outcome} {style.card(NAMES[component])}"
+    if len(position.fates) < len(PLACES) - 1:
+        return words
     after = position.copy()
     after.apply(move)
-    if after.phase == "place":
-        return words
     return f"{words}, and round {position.round} scores {counted(after.score - position.score, 'point')}"
 
 
