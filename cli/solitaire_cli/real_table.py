@@ -1,6 +1,8 @@
 """Asking for the first cards of a game that is played with a real pack."""
 
+import shutil
 import sys
+import textwrap
 from contextlib import suppress
 
 import solitaire
@@ -19,13 +21,13 @@ def opening_cards(game: str) -> str:
         return line
     with suppress(ImportError):
         import readline  # noqa: F401  (importing it gives `input` line editing and history)
-    output.note(f"Deal your cards, and type {wanted}.\nWrite a card like AS, 7d or 10h, with spaces between.")
+    _tell(f"Deal your cards, and type {wanted}. Write a card like AS, 7d or 10h, with spaces between.")
     while True:
         line = _typed_line()
         try:
             solitaire.deal(game, position=line)
         except UnreadableError as error:
-            output.note(f"{output.error_text(error)}. Type them again, or quit.")
+            _tell(f"{output.error_text(error)}. Type them again, or quit.")
         else:
             return line
 
@@ -35,6 +37,10 @@ def wanted_cards(game: str) -> str:
     if about.opening_cards is None:
         raise UsageError(f"{about.title} can't be played with real cards")
     return about.opening_cards
+
+
+def _tell(text: str) -> None:
+    output.note(textwrap.fill(text, max(20, shutil.get_terminal_size().columns - 1)))
 
 
 def _typed_line() -> str:
