@@ -6,6 +6,7 @@ import solitaire
 from solitaire.text import counted
 
 from .. import options, output
+from ..progress import Progress
 from ..reports import score_tables
 
 
@@ -21,6 +22,10 @@ def scores(
     best_per_player: Annotated[
         bool, typer.Option("--best-per-player", help="One row for each player.")
     ] = False,
+    standings: Annotated[
+        bool, typer.Option("--standings", help="Rank players by the total of their best game on each deal.")
+    ] = False,
+    par: Annotated[bool, typer.Option("--par", help="Add each deal's par, found by a short search.")] = False,
     style: Annotated[
         Literal["table", "markdown", "csv"], typer.Option("--format", help="How to print.")
     ] = "table",
@@ -29,31 +34,35 @@ def scores(
     """Show high-score tables, from replays that verify.
 
     \b
-    Example:
+    Examples:
       solitaire scores replays/ --game klondike --top 10
+      solitaire scores entries/ --like deals/ --standings --par
     """
-    found = solitaire.scores(
-        paths or None,
-        game=game,
-        seed=seed,
-        player=player,
-        like=like or (),
-        top=top,
-        best_per_player=best_per_player,
-        jobs=None,
-    )
+    with Progress("pars", None, is_wanted=par) as progress:
+        found = solitaire.scores(
+            paths or None,
+            game=game,
+            seed=seed,
+            player=player,
+            like=like or (),
+            top=top,
+            best_per_player=best_per_player,
+            standings=standings,
+            par=par,
+            jobs=None,
+            progress=progress.advance,
+        )
     if as_json:
         output.note_unused({"--format": style != "table"}, "to --json")
         output.emit(found.to_dict())
         return
-    if style == "csv":
+    if style == "csv" and standings:
+        output.note_unused({"--par": par}, "to standings in CSV, which have no row for a deal")
+        output.say(score_tables.standings_as_csv(found.standings or []), end="")
+    elif style == "csv":
         output.say(score_tables.as_csv(found.tables), end="")
     elif found.tables:
-        is_markdown = style == "markdown"
-        shown = (
-            score_tables.as_text(one, markdown=is_markdown, short_names=not paths) for one in found.tables
-        )
-        output.say("\n\n".join(shown))
+        output.say(_as_text(found, markdown=style == "markdown", short_names=not paths))
     else:
         is_narrowed = any((paths, game, seed, player, like, found.skipped))
         output.say("No game to rank." if is_narrowed else "No games yet.")
@@ -64,3 +73,13 @@ def scores(
         remark("\n".join(f"  {one.error.kind}: {output.error_text(one.error)}" for one in found.skipped))
     if paths and found.other_files:
         remark(f"Passed over {counted(found.other_files, 'file')} of other types.")
+
+
+def _as_text(found: solitaire.Scores, *, markdown: bool, short_names: bool) -> str:
+    if found.standings:
+        shown = [score_tables.standings_as_text(one, markdown=markdown) for one in found.standings]
+    else:
+        shown = [
+            score_tables.as_text(one, markdown=markdown, short_names=short_names) for one in found.tables
+        ]
+    return "\n\n".join(shown)

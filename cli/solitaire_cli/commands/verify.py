@@ -16,6 +16,7 @@ class Requirement(StrEnum):
     WON = "won"
     FINISHED = "finished"
     CLAIM = "claim"
+    UNASSISTED = "unassisted"
 
 
 def verify(
@@ -24,10 +25,13 @@ def verify(
     ],
     require: Annotated[
         list[Requirement] | None,
-        typer.Option(help="Demand a win, a finished game or a stated result. May be repeated."),
+        typer.Option(
+            help="Demand a win, a finished game, a stated result, or no undos and hints. May be repeated."
+        ),
     ] = None,
     min_score: Annotated[int | None, typer.Option(metavar="N", help="Demand at least this score.")] = None,
     like: options.Like = None,
+    player: Annotated[str | None, typer.Option(metavar="NAME", help="Demand this player's name.")] = None,
     update: Annotated[
         bool, typer.Option("--update", help="Rewrite `result` where the moves are legal.")
     ] = False,
@@ -54,7 +58,7 @@ def verify(
     try:
         if update and "-" in paths:
             raise UsageError("--update needs files: standard input can't be rewritten")
-        demands = Demands(require=require or (), min_score=min_score, like=like or ())
+        demands = Demands(require=require or (), min_score=min_score, like=like or (), player=player)
         _check(ReplayFiles(paths), demands, updater, jobs, outputs)
     except SolitaireError as failure:
         error = failure

@@ -1,55 +1,149 @@
-"""A high-score table as text, Markdown or CSV."""
+"""High-score tables and standings as text, Markdown or CSV."""
 
 import os
+from collections.abc import Sequence
 from hashlib import sha256
 
 from solitaire import ScoreTable, catalog
-from solitaire.text import shorten
+from solitaire.checking import DealTable, ScoreRow, Standings, StandingsRow
+from solitaire.text import counted, shorten
 
 from .listings import replay_name
-from .tables import csv_text, table
+from .tables import Cell, csv_text, table
 
-_HEADERS = ("rank", "score", "status", "moves", "seed", "player", "file")
 _CSV_KEYS = ("rank", "score", "status", "move_count", "seed", "player", "file", "document", "assisted")
+_STANDINGS_CSV_KEYS = ("rank", "player", "deals", "won", "total", "mean", "assisted", "same_as")
+_ASSISTED = "assisted: played with undos or hints"
+_SAME_AS = "same as: that player made the very same moves on the same deal"
+_UNPROVEN_PAR = "par with +: the best score found, and a higher one may exist"
+_NO_PAR = "par of -: no win was found, or cards are unknown"
+
+Columns = dict[str, Sequence[Cell]]
 
 
 def as_text(scores: ScoreTable, *, markdown: bool, short_names: bool) -> str:
-    title = catalog.about(scores.game).heading(scores.rules)
-    if scores.deck:
-        title += f", deck {_deck_name(scores)}"
-    title += f": {scores.played:,} played, {scores.won:,} won"
-    longest_name = 200 if markdown else 40
-    rows = [
-        (
-            row.rank,
-            row.score,
-            f"{row.status} (assisted)" if row.assisted else row.status,
-            row.move_count,
-            shorten(row.seed or "", longest_name),
-            shorten(row.player or "", longest_name),
-            replay_name(os.path.basename(row.file) if short_names else row.file, row.document),
+    rows = scores.rows
+    files = [os.path.basename(row.file) if short_names else row.file for row in rows]
+    columns: Columns = {
+        "rank": [row.rank for row in rows],
+        "score": [row.score for row in rows],
+        "par": [_par_text(row) for row in rows],
+        "status": [f"{row.status} (assisted)" if row.assisted else row.status for row in rows],
+        "moves": [row.move_count for row in rows],
+        "seed": [_name(row.seed, markdown) for row in rows],
+        "player": [_name(row.player, markdown) for row in rows],
+        "same as": [_name(row.same_as, markdown) for row in rows],
+        "file": [replay_name(file, row.document) for file, row in zip(files, rows, strict=True)],
+    }
+    title = f"{_heading(scores)}: {scores.played:,} played, {scores.won:,} won"
+    return _section(title, columns, [*_mark_legend(rows), *_par_legend(rows)], markdown)
+
+
+def standings_as_text(standings: Standings, *, markdown: bool) -> str:
+    """The players, followed by the deals if those have a par to show."""
+    rows, deals = standings.rows, standings.deals
+    columns: Columns = {
+        "rank": [row.rank for row in rows],
+        "player": [_name(row.player or "(no name)", markdown) for row in rows],
+        "deals": [row.deals for row in rows],
+        "won": [row.won for row in rows],
+        "total": [row.total for row in rows],
+        "mean": [round(row.mean, 1) for row in rows],
+        "note": ["assisted" if row.assisted else "" for row in rows],
+        "same as": [_name(row.same_as, markdown) for row in rows],
+    }
+    legend = _mark_legend(rows)
+    if any(row.deals < len(deals) for row in rows):
+        legend.insert(
+            0, f"total: a missing deal counts as {deals[0].missing_score}, the score before any move"
         )
-        for row in scores.rows
-    ]
-    parts = [f"### {title}" if markdown else title, table(_HEADERS, rows, markdown=markdown)]
-    if any(row.assisted for row in scores.rows):
-        parts.append("assisted: played with undos or hints")
-    return ("\n\n" if markdown else "\n").join(parts)
+    title = f"{_heading(standings)}: standings over {counted(len(deals), 'deal')}"
+    text = _section(title, columns, legend, markdown)
+    return text if deals[0].par_proven is None else f"{text}\n\n{_deals_as_text(deals, markdown)}"
 
 
 def as_csv(tables: list[ScoreTable]) -> str:
+    # These columns are added only where they are needed, so that older scripts find what they expect.
+    extra_keys = ["same_as"] if any(row.same_as for one in tables for row in one.rows) else []
+    if any(row.par_proven is not None for one in tables for row in one.rows):
+        extra_keys += ["par", "par_proven"]
+    return _csv(tables, [*_CSV_KEYS, *extra_keys])
+
+
+def standings_as_csv(standings: list[Standings]) -> str:
+    return _csv(standings, _STANDINGS_CSV_KEYS)
+
+
+def _csv(tables: Sequence[ScoreTable | Standings], keys: Sequence[str]) -> str:
     rows = (
         (
             scores.game,
             catalog.about(scores.game).describe_rules(scores.rules),
-            _deck_name(scores),
-            *(getattr(row, key) for key in _CSV_KEYS),
+            _deck_cell(scores),
+            *(getattr(row, key) for key in keys),
         )
         for scores in tables
         for row in scores.rows
     )
-    return csv_text(("game", "rules", "deck", *_CSV_KEYS), rows)
+    return csv_text(("game", "rules", "deck", *keys), rows)
 
 
-def _deck_name(scores: ScoreTable) -> str:
-    return sha256(" ".join(scores.deck).encode()).hexdigest()[:8] if scores.deck else ""
+def _deals_as_text(deals: list[DealTable], markdown: bool) -> str:
+    columns: Columns = {
+        "deal": [_name(deal.seed or _own_cards(deal), markdown) for deal in deals],
+        "par": [_par_text(deal) for deal in deals],
+        "score": [deal.rows[0].score if deal.rows else None for deal in deals],
+        "player": [_name(deal.rows[0].player, markdown) if deal.rows else None for deal in deals],
+    }
+    return _section("The best game on each deal", columns, _par_legend(deals), markdown)
+
+
+def _section(title: str, columns: Columns, legend: list[str], markdown: bool) -> str:
+    unused = [name for name in ("par", "note", "same as") if not any(columns.get(name, ()))]
+    columns = {name: cells for name, cells in columns.items() if name not in unused}
+    body = table(list(columns), zip(*columns.values(), strict=True), markdown=markdown)
+    return "\n\n".join([f"### {title}", body, *legend]) if markdown else "\n".join([title, body, *legend])
+
+
+def _mark_legend(rows: Sequence[ScoreRow | StandingsRow]) -> list[str]:
+    needed = {_ASSISTED: any(row.assisted for row in rows), _SAME_AS: any(row.same_as for row in rows)}
+    return [line for line, is_needed in needed.items() if is_needed]
+
+
+def _par_legend(rows: Sequence[ScoreRow | DealTable]) -> list[str]:
+    pars = [_par_text(row) for row in rows]
+    needed = {_UNPROVEN_PAR: any(par.endswith("+") for par in pars), _NO_PAR: "-" in pars}
+    return [line for line, is_needed in needed.items() if is_needed]
+
+
+def _par_text(row: ScoreRow | DealTable) -> str:
+    if row.par_proven is None:
+        return ""
+    if row.par is None:
+        return "-"
+    return str(row.par) if row.par_proven else f"{row.par}+"
+
+
+def _heading(scores: ScoreTable | Standings) -> str:
+    heading = catalog.about(scores.game).heading(scores.rules)
+    return ", ".join(filter(None, [heading, _own_cards(scores), "at the table" if scores.at_table else ""]))
+
+
+def _name(text: str | None, markdown: bool) -> str:
+    return shorten(text or "", 200 if markdown else 40)
+
+
+def _own_cards(scores: ScoreTable | Standings | DealTable) -> str:
+    """A short name for cards that no seed dealt."""
+    if scores.position:
+        return f"position {_digest(scores.position)}"
+    return f"deck {_digest(' '.join(scores.deck))}" if scores.deck else ""
+
+
+def _deck_cell(scores: ScoreTable | Standings) -> str:
+    """What keeps the rows of different tables apart in CSV."""
+    return _own_cards(scores).removeprefix("deck ") or ("at the table" if scores.at_table else "")
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:8]

@@ -4,8 +4,10 @@ import os
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass, field, replace
+from hashlib import sha256
 from typing import Any, BinaryIO
 
+from solitaire.core.deal import Deal
 from solitaire.core.errors import SolitaireError, UnreadableError
 from solitaire.core.protocol import Status
 
@@ -32,12 +34,18 @@ class Report:
     move_count: int | None = None
     claimed: dict[str, str | int] | None = None
     assisted: bool = False
-    _cards: bytes | str | None = field(default=None, init=False, repr=False)
+    _deal: Deal | None = field(default=None, init=False, repr=False)
+    # Equal for equal moves, and far smaller than they are.
+    _moves_digest: bytes = field(default=b"", init=False, repr=False)
     _first_line: int = field(default=1, init=False, repr=False)
 
     @property
     def ok(self) -> bool:
         return self.error is None
+
+    @property
+    def _cards(self) -> bytes | str | None:
+        return self._deal.cards if self._deal else None
 
     def to_dict(self) -> dict[str, Any]:
         """The report as plain data, with the keys of an entry in the `replays` of `verify --json`."""
@@ -58,7 +66,7 @@ class Report:
 
     def __copy__(self) -> "Report":
         twin = replace(self, error=copy(self.error), rules=copy(self.rules), claimed=copy(self.claimed))
-        twin._cards, twin._first_line = self._cards, self._first_line
+        twin._deal, twin._moves_digest, twin._first_line = self._deal, self._moves_digest, self._first_line
         return twin
 
 
@@ -99,17 +107,13 @@ def check(document: Document | Report) -> Report:
     report._first_line = document.first_line
     try:
         record = read_record(document)
-        deal = record.deal
-        report.game, report.seed, report.rules, report._cards = (
-            deal.kind.name,
-            deal.seed,
-            deal.rules,
-            deal.cards,
-        )
+        deal = report._deal = record.deal
+        report.game, report.seed, report.rules = deal.kind.name, deal.seed, deal.rules
         report.player, report.assisted = record.player, bool(record.undos or record.hints)
         report.claimed = record.claim or None
         game = record.play()
         report.status, report.score, report.move_count = game.status, game.score, game.move_count
+        report._moves_digest = sha256(" ".join(game.moves).encode()).digest()
         record.check_claim({"status": report.status, "score": report.score, "moves": report.move_count})
     except SolitaireError as error:
         # Without its traceback, a kept report doesn't keep the document alive.
