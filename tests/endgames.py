@@ -1,6 +1,9 @@
-"""Small made-up Klondike positions, and a search over them that knows only the rules engine."""
+"""Small made-up Klondike positions, and searches over them that know only the rules engine."""
 
+import heapq
+import math
 import random
+from itertools import count
 
 import pytest
 
@@ -44,19 +47,15 @@ def endgame(seed, rules, cards_left=16):
     return position
 
 
+def identity(position):
+    """Equal for positions that differ only in the order of their piles."""
+    piles = sorted((tuple(down), tuple(up)) for down, up in zip(position.down, position.up, strict=True))
+    stock = position.stock
+    return (*piles, tuple(stock.face_down), tuple(stock.turned), position.rules.passes and stock.pass_number)
+
+
 def brute_force(start, is_goal, limit):
     """Whether any moves lead to a goal, or None if more than `limit` positions are needed to tell."""
-
-    def identity(position):
-        piles = sorted((tuple(down), tuple(up)) for down, up in zip(position.down, position.up, strict=True))
-        stock = position.stock
-        return (
-            *piles,
-            tuple(stock.face_down),
-            tuple(stock.turned),
-            position.rules.passes and stock.pass_number,
-        )
-
     seen, pending = {identity(start)}, [start]
     while pending:
         position = pending.pop()
@@ -72,3 +71,48 @@ def brute_force(start, is_goal, limit):
                 seen.add(key)
                 pending.append(after)
     return False
+
+
+def best_by_brute_force(start, goal, limit):
+    """The fewest moves to a win or the best score; "none" if no line wins; None beyond `limit` positions.
+
+    Positions are taken in order of the best result that they could lead to, so the first win is best.
+    """
+    scoring = start.rules.scoring
+
+    def hope(position, move_count):
+        if goal == "moves":
+            return move_count + 52 - position.total
+        stock_cards = len(position.stock.face_down) + len(position.stock.turned)
+        return -(
+            position.score
+            + scoring.to_foundation * (52 - position.total)
+            + scoring.card_turned_up * sum(map(len, position.down))
+            + scoring.turned_to_pile * stock_cards
+        )
+
+    def key(position):
+        # Charges stop changing after the fourth pass.
+        return identity(position), goal == "score" and min(position.stock.pass_number, 4)
+
+    hopes, ticket = {key(start): hope(start, 0)}, count()
+    pending = [(hope(start, 0), 0, next(ticket), 0, start)]
+    highest = start.score
+    while pending:
+        promised, _, _, move_count, position = heapq.heappop(pending)
+        highest = max(highest, position.score)
+        if position.total == 52:
+            return move_count if goal == "moves" else position.score
+        if len(hopes) > limit:
+            return None
+        if promised > hopes[key(position)]:
+            continue
+        for move in position.legal_moves():
+            after = position.copy()
+            after.apply(move)
+            promise, name = hope(after, move_count + 1), key(after)
+            if promise < hopes.get(name, math.inf):
+                hopes[name] = promise
+                heapq.heappush(pending, (promise, -after.total, next(ticket), move_count + 1, after))
+    is_vegas = not scoring.turned_to_pile
+    return highest if goal == "score" and is_vegas else "none"

@@ -1,17 +1,48 @@
-"""What a search may spend, and what it answers."""
+"""What a search looks for, what it may spend, and what it answers."""
 
 import math
+import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from .errors import UsageError
 from .results import WHERE_IT_APPLIES, Result
 
 Verdict = Literal["winnable", "unwinnable", "unknown"]
+Goal = Literal["win", "moves", "score"]
+StopReason = Literal["time", "nodes", "memory", "interrupt"]
 DEFAULT_SECONDS = 10.0
 DEFAULT_MEBIBYTES = 1024
+MAX_EFFORT = 100
+
+
+class Progress(NamedTuple):
+    """How a search for the best line stands. `best` and `bound` are in moves or in points, as its goal is."""
+
+    nodes: int
+    best: int | None
+    bound: int
+
+
+class Aim(NamedTuple):
+    """What a search looks for, and whom it tells of its progress."""
+
+    goal: Goal = "win"
+    effort: float = 1
+    prove: bool = False
+    report: Callable[[Progress], None] | None = None
+
+    @classmethod
+    def chosen(
+        cls, goal: Goal, effort: float, prove: bool, report: Callable[[Progress], None] | None = None
+    ) -> "Aim":
+        if goal not in get_args(Goal):
+            raise UsageError(f"goal is win, moves or score, not {goal!r}")
+        if not (isinstance(effort, int | float) and 0 < effort <= MAX_EFFORT):
+            raise UsageError(f"effort is a number above 0 and at most {MAX_EFFORT}, not {effort!r}")
+        return cls(goal, effort, bool(prove), report)
 
 
 class Limits(NamedTuple):
@@ -20,6 +51,19 @@ class Limits(NamedTuple):
     max_nodes: int | None = None
     is_time_up: Callable[[], bool] = lambda: False
     max_bytes: int = DEFAULT_MEBIBYTES << 20
+    aim: Aim = Aim()
+
+    def nodes_left(self, nodes: int) -> int:
+        return sys.maxsize if self.max_nodes is None else self.max_nodes - nodes
+
+    def after(self, nodes: int) -> "Limits":
+        """What is left for a second search, after a first has entered so many positions."""
+        return self if self.max_nodes is None else self._replace(max_nodes=self.nodes_left(nodes))
+
+    def reached(self, nodes: int) -> StopReason | None:
+        if self.nodes_left(nodes) <= 0:
+            return "nodes"
+        return "time" if self.is_time_up() else None
 
 
 class Budget(NamedTuple):
@@ -28,6 +72,7 @@ class Budget(NamedTuple):
     seconds: float | None = DEFAULT_SECONDS
     nodes: int | None = None
     mebibytes: int = DEFAULT_MEBIBYTES
+    aim: Aim = Aim()
 
     @classmethod
     def chosen(
@@ -47,10 +92,13 @@ class Budget(NamedTuple):
             timeout = default_seconds
         return cls(timeout, max_nodes, max_memory or DEFAULT_MEBIBYTES)
 
+    def aimed_at(self, aim: Aim) -> "Budget":
+        return self._replace(aim=aim)
+
     def start(self) -> Limits:
         """Start the clock for one search."""
         deadline = time.monotonic() + (math.inf if self.seconds is None else self.seconds)
-        return Limits(self.nodes, lambda: time.monotonic() >= deadline, self.mebibytes << 20)
+        return Limits(self.nodes, lambda: time.monotonic() >= deadline, self.mebibytes << 20, self.aim)
 
 
 @dataclass(frozen=True)
@@ -61,5 +109,10 @@ class Solution(Result):
     moves: list[str]
     score: int | None
     nodes: int
-    # "time", "nodes" or "memory", if the verdict is unknown.
-    stopped_by: str | None = None
+    # What ended the search early, if anything did.
+    stopped_by: StopReason | None = None
+    goal: Goal = "win"
+    # No line has fewer moves, or a higher score, than this. None for the goal `win`, or if no line wins.
+    bound: int | None = None
+    # Whether the answer is final: no line is better, or, for the goal `win`, the verdict is known.
+    proven: bool = False

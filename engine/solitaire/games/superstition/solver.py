@@ -1,14 +1,17 @@
 """Superstition's answer to `solve`. The whole search takes a moment, so it needs no limits."""
 
-from solitaire.core.search import Solution
+from solitaire.core.errors import UsageError
+from solitaire.core.search import Limits, Solution
 
 from .par import BestPlay
 from .position import Superstition
 
 
-def solve(position: Superstition) -> Solution:
+def solve(position: Superstition, limits: Limits | None = None) -> Solution:
+    if limits and limits.aim.goal == "moves":
+        raise UsageError("Superstition is played for points, so its only goal is score")
     best = BestPlay(position)
     moves, end = best.moves(), position.copy()
     for move in moves:
         end.apply(move)
-    return Solution(None, moves, end.score, best.nodes)
+    return Solution(None, moves, end.score, best.nodes, goal="score", bound=end.score, proven=True)

@@ -23,8 +23,10 @@ from solitaire.core.cards import SUIT_OF
 
 from .pruning import Pruning
 
-Mask: Any = cython.typedef(cython.ulonglong)
-Int: Any = cython.typedef(cython.int)
+if not cython.compiled:
+    # The compiled module gets these from kernel.pxd.
+    from .bits import Int, Mask, count, lowest
+
 Masks: Any = cython.typedef(cython.ulonglong[::1])
 Ints: Any = cython.typedef(cython.int[::1])
 
@@ -37,8 +39,6 @@ ALL_CARDS = cython.declare(Mask, 0xFFFFFFFFFFFFF)
 KINGS = cython.declare(Mask, 0xF000000000000)
 FIRST_TWINS = cython.declare(Mask, 0x5555555555555)
 LOW_CHAIN = cython.declare(Mask, 0x3333333333333)
-LOW_NIBBLES = cython.declare(Mask, 0x0F0F0F0F0F0F0F)
-EACH_BYTE = cython.declare(Mask, 0x0101010101010101)
 ONE = cython.declare(Mask, 1)
 # Interpreted integers don't wrap, so products are cut with this.
 WORD = cython.declare(Mask, 0xFFFFFFFFFFFFFFFF)
@@ -50,6 +50,7 @@ NO_STOCK_CARD = cython.declare(Mask, 1 << 48)
 UNLIMITED = cython.declare(Int, 31)
 PILE_CASES = cython.declare(Int, 40320)
 MAX_MEMO_ENTRIES = cython.declare(Int, 1 << 19)
+RELAXED_TRIAL = cython.declare(Int, 200)
 
 WEIGHTS = cython.declare(Ints, array("i", [1, 2, 6, 24, 120, 720, 5040]))
 HEIGHT_STEPS = cython.declare(Ints, array("i", [1 << 4 * suit for suit in SUIT_OF]))
@@ -68,25 +69,6 @@ HOME_CARDS = cython.declare(
         ],
     ),
 )
-
-
-@cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
-def count(bits: Mask) -> Int:
-    if not cython.compiled:
-        return bits.bit_count()
-    bits -= bits >> 1 & FIRST_TWINS
-    bits = (bits & LOW_CHAIN) + (bits >> 2 & LOW_CHAIN)
-    bits += bits >> 4
-    return (bits & LOW_NIBBLES) * EACH_BYTE >> 56
-
-
-@cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
-def lowest(bits: Mask) -> Int:
-    return count(~bits & (bits - 1))
 
 
 @cython.cfunc
@@ -380,22 +362,24 @@ class RelaxedGame:
         verdict: Int = DEAD
         if front:
             key: Mask = ONE << (front & 63) >> 1
-            verdict = self.house(case, bases, buried, played | key, front, -1, at_hand, riders | key)
+            verdict = self.place_riders(case, bases, buried, played | key, front, -1, at_hand, riders | key)
         rising: Mask = bases & next_up(can_be_home)
         while rising and verdict == DEAD:
             card: Int = lowest(rising)
             spare: Mask = at_hand & ~(can_be_home & SUIT_MATES[card])
-            verdict = self.house(case, bases, buried, played, front, card, spare, riders)
+            verdict = self.place_riders(case, bases, buried, played, front, card, spare, riders)
             rising &= rising - 1
         moving: Mask = bases & ~self.layout.settled_kings
         while moving and verdict == DEAD:
             card = lowest(moving)
-            verdict = self.house(case, bases, buried, played, front, card, at_hand, riders | ONE << card)
+            verdict = self.place_riders(
+                case, bases, buried, played, front, card, at_hand, riders | ONE << card
+            )
             moving &= moving - 1
         return verdict
 
     @cython.cfunc
-    def house(
+    def place_riders(
         self,
         case: Int,
         bases: Mask,
@@ -428,7 +412,7 @@ class RelaxedGame:
             if self.links_suits:
                 # A card on a pile keeps the higher cards of its suit off the foundation.
                 added |= spare & SUIT_MATES[card] & ~(added - 1) & (played | ~layout.stock_cards)
-            verdict = self.house(case, bases, buried, now_played, front, leaver, spare, riders | added)
+            verdict = self.place_riders(case, bases, buried, now_played, front, leaver, spare, riders | added)
             choices &= choices - 1
         return verdict
 
@@ -463,6 +447,8 @@ class Search:
     thrift: Int
     # After a win: each exit's card, and the heights and cursor after it, last exit first.
     line = cython.declare(list, visibility="readonly")
+    # The most cards at home in any position that the last run entered.
+    most_home = cython.declare(cython.int, visibility="readonly")
 
     def __init__(self, is_cycle: bool, draw: int, pruning: Pruning, max_bytes: int) -> None:
         self.layout = Layout()
@@ -477,7 +463,7 @@ class Search:
         self.forgets_spare_passes = Pruning.SPARE_PASSES in pruning
         self.exits, self.peaks, self.line = Stack(), Stack(), []
         self.queue, self.met = Stack(), zeros("Q", 1 << 10)
-        self.random, self.noise, self.thrift = 1, 0, 0
+        self.random, self.noise, self.thrift, self.most_home = 1, 0, 0, 0
 
     @property
     def nodes(self) -> int:
@@ -521,6 +507,7 @@ class Search:
         case, stock, heights, cursor = state
         self.layout.limit = self.layout.nodes + budget
         self.noise, self.thrift, self.exits.size, self.peaks.size, self.line = noise, thrift, 0, 0, []
+        self.most_home = 0
         bases: Mask = self.dealt_cards(case, True)
         buried: Mask = self.dealt_cards(case, False)
         verdict: Int = self.visit(case, bases, buried, stock, self.layout.cards_in(stock), heights, cursor)
@@ -576,6 +563,7 @@ class Search:
             return WON
         in_play: Mask = ALL_CARDS & ~buried & ~in_stock
         heights = raised(heights, in_play, bases)
+        self.most_home = max(self.most_home, count(home_of(heights)))
         if not self.is_cycle and self.forgets_spare_passes and cursor >> 5 >= count(stock):
             cursor |= UNLIMITED << 5
         variant: Mask = cursor >> 5 == 1 if self.is_cycle else cursor >> 5
@@ -585,9 +573,8 @@ class Search:
             return DEAD
         verdict: Int
         if self.uses_relaxed_game:
-            verdict = self.relaxed.judge(
-                case, bases, buried, layout.stock_cards & ~in_stock, self.front(stock, cursor)
-            )
+            front: Int = self.front(stock, count(stock & (ONE << (cursor & 31)) - 1))
+            verdict = self.relaxed.judge(case, bases, buried, layout.stock_cards & ~in_stock, front)
             if verdict != WON:
                 return verdict
 
@@ -802,11 +789,10 @@ class Search:
 
     @cython.cfunc
     @cython.inline
-    def front(self, stock: Mask, cursor: Int) -> Int:
-        """The waste stock's first group of cards, for the relaxed game."""
+    def front(self, stock: Mask, passed: Int) -> Int:
+        """The waste stock's first group of cards, for the relaxed game. `passed` is the waste's size."""
         if not self.locks_front:
             return 0
-        passed: Int = count(stock & (ONE << (cursor & 31)) - 1)
         size: Int = passed if 0 < passed < self.draw else self.draw
         cards: Int = 0
         while size and stock:
@@ -814,3 +800,14 @@ class Search:
             stock &= stock - 1
             size -= 1
         return cards
+
+
+@cython.cfunc
+def is_surely_lost(
+    search: object, case: Int, bases: Mask, buried: Mask, stock: Mask, in_stock: Mask, passed: Int
+) -> cython.bint:
+    """Whether the relaxed game of this `Search` soon shows a position to be lost."""
+    loaded: Search = cython.cast(Search, search)
+    loaded.layout.limit = loaded.layout.nodes + RELAXED_TRIAL
+    played: Mask = loaded.layout.stock_cards & ~in_stock
+    return loaded.relaxed.judge(case, bases, buried, played, loaded.front(stock, passed)) == DEAD

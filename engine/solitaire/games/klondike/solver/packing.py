@@ -4,6 +4,7 @@ from math import factorial
 from typing import NamedTuple
 
 from solitaire.core.cards import SUIT_OF, rank_of
+from solitaire.core.errors import UsageError
 
 from ..position import Klondike
 from ..rules import Rules
@@ -17,6 +18,11 @@ _PLACE_BITS = 5
 _PLACE_MASK = (1 << _PLACE_BITS) - 1
 _UNLIMITED_PASSES = 31
 _STOCK_SIZE = 24
+# Every rule that the searches allow for. They are written out here, so that a new one is not ignored.
+_KNOWN_RULES = ("cycle", "draw", "passes", "scoring")
+_KNOWN_DRAWS = (1, 2, 3)
+# The points for a turned card to a pile, a card sent home, a card turned up and a card taken back down.
+_KNOWN_POINTS = ((5, 10, 5, -15), (0, 5, 0, -5))
 
 
 class Exit(NamedTuple):
@@ -55,6 +61,8 @@ class Start(NamedTuple):
 
 
 def encode(position: Klondike) -> Start:
+    """Raises `UsageError` under a rule that the searches don't know."""
+    _check_rules(position.rules)
     piles = [down + up[:1] for down, up in zip(position.down, position.up, strict=True)]
     case = sum(len(cards) * factorial(pile + 1) for pile, cards in enumerate(piles))
     stock = position.stock
@@ -96,6 +104,23 @@ def after_turn(rules: Rules, state: State) -> State:
     else:
         cursor = cursor & ~_PLACE_MASK | ahead[: rules.draw][-1] + 1
     return case, stock, heights, cursor
+
+
+def _check_rules(rules: Rules) -> None:
+    # A new rule's default in `Rules` is the game as the searches know it.
+    unknown = [
+        name
+        for name, value in rules._asdict().items()
+        if name not in _KNOWN_RULES and (name, value) not in rules._field_defaults.items()
+    ]
+    if rules.draw not in _KNOWN_DRAWS:
+        unknown.append(f"draw {rules.draw}")
+    scoring = rules.scoring
+    points = (scoring.turned_to_pile, scoring.to_foundation, scoring.card_turned_up, scoring.from_foundation)
+    if points not in _KNOWN_POINTS:
+        unknown.append("scoring")
+    if unknown:
+        raise UsageError(f"the search can't allow for this game's rules: {', '.join(unknown)}")
 
 
 def _cursor(stock: Stock) -> int:

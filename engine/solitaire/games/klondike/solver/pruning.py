@@ -17,3 +17,17 @@ class Pruning(Flag):
 
 
 ALL_PRUNING = ~Pruning(0)
+
+
+class LinePruning(Flag):
+    """The shortcuts of the search for the best line."""
+
+    SAFE_CARDS = auto()
+    OPEN_TIES = auto()
+    LATE_PREPARATION = auto()
+    PILE_BOUND = auto()
+    STOCK_BOUND = auto()
+    RELAXED_GAME = auto()
+
+
+ALL_LINE_PRUNING = ~LinePruning(0)

@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from solitaire.core.search import Limits, Solution, Verdict
+from solitaire.core.search import Limits, Solution, StopReason, Verdict
 
 from ..position import Klondike
 from .kernel import Search
@@ -31,7 +31,7 @@ def solve(
     verdict, stopped_by = _decide(search, start.state, limits)
     nodes = search.nodes
     if verdict != "winnable":
-        return Solution(verdict, [], None, nodes, stopped_by)
+        return Solution(verdict, [], None, nodes, stopped_by, proven=verdict == "unwinnable")
     moves = _moves_found(search, position)
     for attempt in range(_TIDYING_RUNS * tidy):
         if limits.is_time_up():
@@ -43,7 +43,7 @@ def solve(
         end.apply(move)
     if end.status() != "won":
         raise AssertionError("the search's line does not win")
-    return Solution(verdict, moves, end.score, nodes)
+    return Solution(verdict, moves, end.score, nodes, proven=True)
 
 
 def line_with_few_turns(search: Search, state: State, max_nodes: int) -> list[Exit]:
@@ -56,7 +56,7 @@ def line_found(search: Search) -> list[Exit]:
     return [Exit(*exit_) for exit_ in reversed(search.line)]
 
 
-def _decide(search: Search, state: State, limits: Limits) -> tuple[Verdict, str | None]:
+def _decide(search: Search, state: State, limits: Limits) -> tuple[Verdict, StopReason | None]:
     for run in count():
         budget = min(_FIRST_RUN * (1 + run // 8), _LONGEST_RUN)
         if limits.max_nodes is not None:

@@ -1,0 +1,22 @@
+cimport cython
+
+from ..bits cimport Int, Mask, count, lowest
+from ..kernel cimport more_than, next_up
+from .arrays cimport hold_ints, hold_shorts, hold_words
+from .bounds cimport Bounds
+from .spot cimport Spot
+
+@cython.final
+cdef class Ranking:
+    cdef list arrays
+    cdef Bounds bounds
+    cdef Int draw
+    cdef int* depth
+    cdef int* pile_features
+    cdef unsigned long long* stock_cards
+    cdef short* weights
+    cdef short* features
+
+    cdef Int rank(self, Spot spot, Int bound, Int progress) noexcept
+    cdef void describe(self, Spot spot, Int bound) noexcept
+    cdef Int describe_piles(self, Spot spot) noexcept

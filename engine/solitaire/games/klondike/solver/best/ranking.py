@@ -1,0 +1,133 @@
+# cython: auto_pickle=False, binding=False, cdivision=True
+"""How unpromising a position looks: a weighted sum of its features. No proof rests on this guess."""
+
+from typing import Any
+
+import cython
+
+from .tables import PILE_CASES, Tables, zeros
+
+if not cython.compiled:
+    # The compiled module gets these from ranking.pxd.
+    from ..bits import Int, Mask, count, lowest
+    from ..kernel import more_than, next_up
+    from .arrays import hold_ints, hold_shorts, hold_words
+    from .bounds import Bounds
+    from .spot import Spot
+
+ALL_CARDS = cython.declare(Mask, 0xFFFFFFFFFFFFF)
+KINGS = cython.declare(Mask, 0xF000000000000)
+FIRST_TWINS = cython.declare(Mask, 0x5555555555555)
+ACES_TO_FOURS = cython.declare(Mask, 0xFFFF)
+TENS_TO_KINGS = cython.declare(Mask, 0xFFFF000000000)
+FEATURE_COUNT = cython.declare(Int, 32)
+
+
+class Ranking:
+    def __init__(self, tables: Tables, bounds: Bounds, weights: Any) -> None:
+        """`weights` has a row for each value of a position's progress."""
+        self.bounds, self.draw = bounds, tables.rules.draw
+        self.arrays: list[Any] = []
+        self.depth = hold_ints(self.arrays, tables.depth)
+        self.stock_cards = hold_words(self.arrays, tables.stock_cards)
+        self.weights = hold_shorts(self.arrays, weights)
+        self.features = hold_shorts(self.arrays, zeros("h", FEATURE_COUNT))
+        self.pile_features = hold_ints(self.arrays, zeros("i", PILE_CASES))
+
+    def features_of(self, spot: Spot) -> list[int]:
+        """For fitting the weights."""
+        self.describe(spot, self.bounds.bound(spot))
+        return [self.features[number] for number in range(FEATURE_COUNT)]
+
+    def rank(self, spot: Spot, bound: Int, progress: Int) -> Int:
+        self.describe(spot, bound)
+        row: Int = FEATURE_COUNT * progress
+        total: Int = 0
+        number: Int
+        for number in range(32):
+            total += self.weights[row + number] * self.features[number]
+        return total
+
+    def describe(self, spot: Spot, bound: Int) -> None:
+        """Set `features`, in the order in which weights.py names them."""
+        features = self.features
+        buried: Mask = spot.dealt & ~spot.bases
+        riders: Mask = ALL_CARDS & ~(spot.dealt | spot.in_stock | spot.home)
+        face_up: Mask = riders | spot.bases
+        free: Mask = more_than(face_up, riders << 4)
+        has_empty_pile: cython.bint = count(spot.bases | riders & KINGS) < 7
+        housed: Mask = free >> 4 | (KINGS if has_empty_pile else 0)
+        wanted: Mask = next_up(spot.home)
+        stuck: Mask = self.bounds.stuck[spot.case]
+        no_taker: Mask = buried | spot.home
+        no_taker = (no_taker & no_taker >> 1 & FIRST_TWINS) * 3 >> 4
+        size: Int = count(spot.stock)
+        piles: Int = self.pile_features[spot.case] or self.describe_piles(spot)
+
+        features[0] = spot.cost
+        features[1] = bound
+        features[2] = spot.moves
+        features[3] = spot.awaited != 0
+        features[4] = count(spot.ties)
+        features[5] = count(riders)
+
+        features[6] = min(self.bounds.pile_bound[spot.case], 52)
+        features[7] = count(buried)
+        features[8] = count(spot.bases)
+        features[9] = piles & 255
+        features[10] = piles >> 8 & 255
+        features[11] = piles >> 16 & 255
+        features[12] = count(stuck)
+        features[13] = count(spot.bases & housed & ~self.bounds.bottom_cards)
+        features[14] = count(spot.dealt & no_taker)
+        features[15] = count(spot.dealt & KINGS & ~self.bounds.bottom_cards)
+        features[16] = has_empty_pile
+        features[17] = count(wanted & free & face_up)
+        features[18] = count(wanted & buried)
+
+        features[19] = size
+        features[20] = count(spot.in_stock & ACES_TO_FOURS)
+        features[21] = count(spot.in_stock & TENS_TO_KINGS)
+        features[22] = count(spot.in_stock & housed)
+        features[23] = count(spot.in_stock & wanted)
+        features[24] = count(spot.in_stock & no_taker)
+        features[25] = count(
+            spot.in_stock & (spot.home | spot.home >> 1) >> 4 & FIRST_TWINS
+            | spot.in_stock & (spot.home | spot.home << 1) >> 4 & ~FIRST_TWINS
+        )
+        if self.bounds.is_cycle:
+            features[26] = spot.extra
+            # Turning then comes back to the same few cards.
+            features[27] = size if size % self.draw == 0 else 0
+            return
+        waste: Mask = (
+            self.stock_cards[spot.passed & 255]
+            | self.stock_cards[256 + (spot.passed >> 8 & 255)]
+            | self.stock_cards[512 + (spot.passed >> 16)]
+        )
+        blocked: Int = count(self.bounds.blocked_in(spot.passed))
+        is_last_pass: cython.bint = not self.bounds.next_pass[spot.extra]
+        features[26] = count(waste)
+        features[27] = count(waste & stuck)
+        features[28] = blocked
+        features[29] = min(spot.extra, 4) * size
+        features[30] = count(waste) if is_last_pass else 0
+        features[31] = blocked if is_last_pass else 0
+
+    def describe_piles(self, spot: Spot) -> Int:
+        """Three features of the pile case, a byte each: how deep the piles are, and how low their cards."""
+        depths: Int = 0
+        lowness: Int = 0
+        buried_lowness: Int = 0
+        cards: Mask = spot.dealt
+        while cards:
+            card: Int = lowest(cards)
+            depths += self.depth[card]
+            lowness += 12 - (card >> 2)
+            below: Mask = self.bounds.under[card]
+            while below:
+                buried_lowness += 12 - (lowest(below) >> 2)
+                below = self.bounds.under[lowest(below)]
+            cards &= cards - 1
+        self.pile_features[spot.case] = 1 << 24 | buried_lowness // 4 << 16 | lowness << 8 | depths
+        return self.pile_features[spot.case]

@@ -1,0 +1,53 @@
+cimport cython
+
+from ..bits cimport Int, Mask, count, lowest
+from ..kernel cimport home_of, is_surely_lost, more_than, next_up, other_chain, safe_at_home
+from .arrays cimport hold_ints, hold_words
+from .bounds cimport Bounds
+from .ranking cimport Ranking
+from .spot cimport Spot
+
+@cython.final
+cdef class Steps:
+    cdef list arrays
+    cdef Bounds bounds
+    cdef Ranking ranking
+    cdef object relaxed_search
+    cdef bint is_cycle, counts_moves, counts_points, has_charges
+    cdef bint uses_safe_cards, leaves_ties_open, prepares_late
+    cdef Int draw, top_score, limit
+    cdef int* place_of
+    cdef int* height_steps
+    cdef int* charges
+    cdef int* cycle_turns
+    cdef unsigned long long* stock_cards
+
+    cdef Spot here, there
+    cdef Mask riders
+    cdef Int score
+
+    cdef Int found
+    cdef unsigned long long* found_words
+    cdef int* found_ranks
+    cdef int* found_progress
+    cdef int* found_totals
+
+    cdef void enter(self, Mask first, Mask second, Int cost, Int moves) noexcept
+    cdef Mask cards_in(self, Mask stock) noexcept
+    cdef bint is_lost(self, Mask first) except -1
+    cdef Int expand(self) noexcept
+    cdef Mask safe_cards(self) noexcept
+    cdef Mask tied_down(self) noexcept
+    cdef void play_from_pile(self, Int card, bint goes_home, Int moves, Int awaited) noexcept
+    cdef void bring_down(self, Int card) noexcept
+    cdef void play_from_waste(self, Int card, bint can_go_home, bint has_place) noexcept
+    cdef void play_from_cycle(self, Int card, bint can_go_home, bint has_place) noexcept
+    cdef void take_from_stock(self, Int card, Int extra) noexcept
+    cdef void play_from_stock(
+        self, Int step, Int extra, Int turns, Int charge, bint can_go_home, bint has_place
+    ) noexcept
+    cdef void recycle(self) noexcept
+    cdef Int charge(self) noexcept
+    cdef void send_home(self, Int step, Int moves, Int points) noexcept
+    cdef void place(self, Int step, Int moves, Int points) noexcept
+    cdef void offer(self, Int step, Int moves, Int points) noexcept

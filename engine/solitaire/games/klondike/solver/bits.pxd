@@ -1,0 +1,20 @@
+# The C forms of bits.py, inlined into each module that uses them.
+
+ctypedef unsigned long long Mask
+ctypedef int Int
+
+cdef extern from *:
+    """
+    static CYTHON_INLINE int solitaire_count(unsigned long long bits) {
+        bits -= bits >> 1 & 0x5555555555555555ULL;
+        bits = (bits & 0x3333333333333333ULL) + (bits >> 2 & 0x3333333333333333ULL);
+        return (int)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL >> 56);
+    }
+    #if defined(__GNUC__) || defined(__clang__)
+    #define solitaire_lowest(bits) __builtin_ctzll(bits)
+    #else
+    #define solitaire_lowest(bits) solitaire_count(~(bits) & ((bits) - 1))
+    #endif
+    """
+    int count "solitaire_count" (Mask bits) noexcept
+    int lowest "solitaire_lowest" (Mask bits) noexcept

@@ -1,0 +1,74 @@
+"""Klondike's answer to `solve`, for each goal."""
+
+from typing import TYPE_CHECKING
+
+from solitaire.core.search import Limits, Solution, Verdict
+
+from ..position import Klondike
+from . import verdict
+from .pruning import ALL_LINE_PRUNING, LinePruning
+
+if TYPE_CHECKING:
+    from .best.finder import LineFinder
+
+# Sweeps narrower than this may not beat the tidied line of the goal `win`.
+_SURELY_BETTER_WIDTH = 100
+
+
+def solve(position: Klondike, limits: Limits, *, tidy: bool = True) -> Solution:
+    if limits.aim.goal == "win":
+        return verdict.solve(position, limits, tidy=tidy)
+    return best_line(position, limits)
+
+
+def best_line(position: Klondike, limits: Limits, pruning: LinePruning = ALL_LINE_PRUNING) -> Solution:
+    from .best.finder import LineFinder
+
+    finder = LineFinder(position, limits, pruning)
+    try:
+        if not finder.needs_win:
+            # The search for a win may use up the limits, and it leaves no line if it fails.
+            finder.glance()
+        if not finder.is_proven:
+            _look_for_any_win(finder, position, limits)
+        finder.improve()
+        is_doubtful = not finder.is_proven and finder.widest_sweep < _SURELY_BETTER_WIDTH
+        if finder.needs_win and finder.line and is_doubtful and finder.stopped_by != "time":
+            tidied = verdict.solve(position, limits, tidy=True)
+            if tidied.verdict == "winnable":
+                finder.consider(tidied.moves)
+    except KeyboardInterrupt:
+        finder.stopped_by = "interrupt"
+    return _solution(finder, limits)
+
+
+def _look_for_any_win(finder: "LineFinder", position: Klondike, limits: Limits) -> None:
+    """Because this comes first, every goal has an answer wherever the goal `win` has one."""
+    # Tidying is slow, and sweeps do better. But where any win has the best score, no sweep will follow.
+    any_win = verdict.solve(position, limits.after(finder.nodes), tidy=not finder.needs_win)
+    finder.nodes += any_win.nodes
+    if any_win.verdict == "winnable":
+        finder.consider(any_win.moves)
+    elif any_win.verdict == "unwinnable":
+        finder.rule_out_wins()
+    elif finder.needs_win:
+        finder.stopped_by = any_win.stopped_by
+
+
+def _solution(finder: "LineFinder", limits: Limits) -> Solution:
+    line = finder.line
+    known: Verdict = "unknown"
+    if line is not None and line.is_win:
+        known = "winnable"
+    elif finder.are_wins_ruled_out:
+        known = "unwinnable"
+    return Solution(
+        known,
+        moves=line.moves if line else [],
+        score=line.score if line else None,
+        nodes=finder.nodes,
+        stopped_by=None if finder.is_proven else finder.stopped_by,
+        goal=limits.aim.goal,
+        bound=None if finder.needs_win and known == "unwinnable" else finder.value_of(finder.bound),
+        proven=finder.is_proven,
+    )
