@@ -24,7 +24,8 @@ if TYPE_CHECKING:
     )
     from .core.game import Game
     from .core.observation import Observation
-    from .core.search import Solution
+    from .core.par import Par, par
+    from .core.search import Progress, Solution
     from .games import deal
     from .replay.files import load, save
     from .replay.model import Replay
@@ -46,7 +47,8 @@ else:
             "NamesNeededError StorageError UndecidedError UnfinishedError UnreadableError UsageError",
             "core.game": "Game",
             "core.observation": "Observation",
-            "core.search": "Solution",
+            "core.par": "Par par",
+            "core.search": "Progress Solution",
             "games": "deal",
             "replay.files": "load save",
             "replay.model": "Replay",
@@ -74,6 +76,8 @@ __all__ = [
     "Interrupted",
     "NamesNeededError",
     "Observation",
+    "Par",
+    "Progress",
     "Remark",
     "Replay",
     "Report",
@@ -96,6 +100,7 @@ __all__ = [
     "deal",
     "hint",
     "load",
+    "par",
     "save",
     "scores",
     "solve",

@@ -102,7 +102,7 @@ class KlondikeKind(GameKind):
         return KlondikeGuide(self)
 
     def solve(self, position: Klondike, limits: "Limits", *, tidy: bool) -> "Solution":
-        from .solver.verdict import solve
+        from .solver.goals import solve
 
         return solve(position, limits, tidy=tidy)
 

@@ -78,7 +78,7 @@ class SuperstitionKind(GameKind):
     def solve(self, position: Superstition, limits: "Limits", *, tidy: bool) -> "Solution":
         from .solver import solve
 
-        return solve(position)
+        return solve(position, limits)
 
     def hint(self, observation: "Observation", effort: float) -> "Hint":
         from .coach.hints import advise
