@@ -116,7 +116,7 @@ class Game:
         kind, rules = self._deal.kind, self._deal.rules
         standing = f"  score {self.score}  moves {self.move_count}  {self.status}"
         room = 79 - len(f"{kind.title}  seed {standing}")
-        title = f"{kind.title}  {_origin(self._deal, room)}{standing}"
+        title = f"{kind.title}  {describe_origin(self._deal, room)}{standing}"
         body = kind.draw_board(self.view(show_hidden=show_hidden), rules, Style(color, unicode))
         return "\n".join(line.rstrip() for line in (title, *body))
 
@@ -162,6 +162,10 @@ class Game:
         earlier = self.copy()
         earlier._go_back_to(move_count)
         return earlier
+
+    def in_hindsight(self) -> "Game":
+        """A separate game, in which each card that a move named at the table is known from the start."""
+        return in_hindsight(self).copy()
 
     def copy(self) -> "Game":
         twin = Game.__new__(Game)
@@ -233,7 +237,7 @@ def in_hindsight(game: Game) -> Game:
     return game if known is None else replayed(known, list(map(without_names, game._moves)))
 
 
-def _origin(deal: Deal, room: int) -> str:
+def describe_origin(deal: Deal, room: int) -> str:
     if deal.seed is not None:
         return f"seed {shorten(deal.seed, room)}"
     if deal.position is None:
