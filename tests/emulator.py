@@ -6,6 +6,8 @@ import time
 import pexpect
 import pyte
 
+import solitaire
+
 ENTER, TAB, ESCAPE, CTRL_C, CTRL_D = "\r", "\t", "\x1b", "\x03", "\x04"
 UP, DOWN, RIGHT, LEFT, HOME, END = (f"\x1b[{letter}" for letter in "ABCDHF")
 _PATIENCE = 60
@@ -71,3 +73,13 @@ class Emulator:
         self.raw += data
         self._stream.feed(data)
         return True
+
+
+def play(*arguments, **settings):
+    terminal = Emulator("play", *arguments, **settings)
+    terminal.wait_for("quit")
+    return terminal
+
+
+def moves_in(file):
+    return solitaire.load(file).game.moves

@@ -25,6 +25,7 @@ def board(
     """`Game.board`, drawn more tightly where that brings it nearer to `height` lines.
 
     Cards that have moved since the `earlier` game are marked `> 7H<`, and those that have turned up `* 7H*`.
+    That is this game after fewer moves.
     """
     title = game.board().partition("\n")[0]
     view, earlier_view = game.view(show_hidden=show_hidden), (earlier or game).view()

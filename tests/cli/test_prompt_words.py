@@ -43,6 +43,14 @@ def test_redo_and_what_a_pipe_refuses(cli, lines, outcome):
     assert (last["error"]["kind"] if "error" in last else last["move_count"]) == outcome
 
 
+def test_analyze_counts_as_a_hint_only_while_the_game_is_in_play(cli):
+    cli("play superstition --seed 10 -f g.yaml", stdin="analyze\npar\n")
+    assert solitaire.load("g.yaml").hints == 2
+    game = solitaire.deal("superstition", 10)
+    cli("play -f g.yaml", stdin=f"{' '.join(solitaire.solve(game).moves)}\nanalyze\npar\n")
+    assert solitaire.load("g.yaml").hints == 2
+
+
 def test_games_goes_back_to_an_earlier_game(cli):
     answers = replies(cli, "47", "new 7", "games", "games 2", "d", options="--seed 42")
     assert "games 2" in answers[2]["message"]

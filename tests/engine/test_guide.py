@@ -6,6 +6,7 @@ import solitaire
 from solitaire import guide
 from solitaire.core.cards import NAMES, NUMBERS
 from solitaire.core.game import position_of
+from tests.tabletop import at_the_table
 from tests.vectors import REPLAYS
 
 
@@ -95,3 +96,18 @@ def test_the_routine_move():
     assert guide.routine_move(game) is None
     game.apply("1 2 4")
     assert guide.routine_move(game) == "3"
+
+
+@pytest.mark.parametrize("file", ["klondike-waste-draw-3-win.yaml", "superstition-complete.yaml"])
+def test_at_the_table_the_guide_says_what_it_does_in_the_seeded_game(file):
+    seeded = solitaire.load(REPLAYS / file).game
+    twin = at_the_table(seeded)
+    for at in range(1, seeded.move_count + 1):
+        answers = []
+        for whole in (seeded, twin):
+            game = whole.at(at)
+            board = guide.board(game, height=22, earlier=whole.at(at - 1), unicode=True).partition("\n")[2]
+            words = guide.describe(game, since=at - 1).partition(": ")[2]
+            moves = guide.typed_moves(game), guide.routine_move(game), guide.finishing_moves(game)
+            answers.append((board, words, moves, bool(guide.examples(game))))
+        assert answers[0] == answers[1]

@@ -35,8 +35,9 @@ class Offer(NamedTuple):
 class Conversation:
     def __init__(self, session: Session, console: Console) -> None:
         self._session, self._console, self._unicode = session, console, session.display.unicode
-        # The game before the last line that changed it.
-        self._earlier: Game | None = None
+        # The number of moves before the last line of moves, and what the player knew after it.
+        self._last_line_start = 0
+        self._after_last_line: Observation | None = None
         # Each holds only while the player knows just what they did when it was made.
         self._hints: dict[Observation, list[str]] = {}
         self._reports: dict[Observation, str] = {}
@@ -50,7 +51,7 @@ class Conversation:
 
     def keepsake(self) -> str:
         """What to leave on the terminal after the screen: this game's ending, and results to share."""
-        report = self._reports.get(self._session.game.observe(), "").strip()
+        report = self._ending().strip()
         return _lines(*(result for result in self._daily_results if result not in report), report)
 
     def _answer(self, line: str) -> Frame | None:
@@ -89,7 +90,7 @@ class Conversation:
 
     def _obey_asking(self, line: str) -> Reply | None:
         """Some lines need the answer to a question first. None if the person then draws back."""
-        board = Frame(self._session.game, self._earlier, is_board_new=False)
+        board = Frame(self._session.game, self._before_last_line(), is_board_new=False)
         try:
             return self._obey_patiently(line)
         except NamesNeededError as needed:
@@ -134,16 +135,20 @@ class Conversation:
 
     # The frames
 
+    def _before_last_line(self) -> Game | None:
+        """None once the game has changed in any other way, be it by undo or by another program."""
+        game = self._session.game
+        return game.at(self._last_line_start) if game.observe() == self._after_last_line else None
+
     def _frame(self, message: str = "", *, is_board_new: bool = True) -> Frame:
         game, offer = self._session.game, self._offer()
         if is_board_new and game.status != "playing":
-            report = self._reports.get(game.observe()) or ending(game)
-            message = _lines(message, report, endings.what_next(game))
+            message = _lines(message, self._ending(), endings.what_next(game))
         elif is_board_new and guide.finishing_moves(game):
             message = _lines(message, "Only face-up cards are left. Press Enter to finish the game.")
         return Frame(
             game,
-            self._earlier,
+            self._before_last_line(),
             is_board_new=is_board_new,
             message=message,
             footer=_footer(game, offer),
@@ -151,7 +156,6 @@ class Conversation:
         )
 
     def _first_frame(self) -> Frame:
-        self._earlier = None
         game = self._session.game
         if game.status != "playing":
             return self._frame()
@@ -170,13 +174,12 @@ class Conversation:
         return self._frame(_lines(*lines))
 
     def _retry_frame(self) -> Frame:
-        self._earlier = None
         return self._frame(f"A new game from move {self._session.game.move_count}, which counts as assisted.")
 
     def _board_frame(self, before: Game, moves_made: int) -> Frame:
         game = self._session.game
         if moves_made:
-            self._earlier = before
+            self._last_line_start, self._after_last_line = game.move_count - moves_made, game.observe()
             if self._session.was_ended_by(moves_made):
                 self._report_ending()
             return self._frame(
@@ -184,7 +187,6 @@ class Conversation:
             )
         if game.moves == before.moves:
             return self._frame()
-        self._earlier = None
         if game.moves == before.moves[: game.move_count]:
             taken_back = guide.describe(before, since=game.move_count, unicode=self._unicode)
             return self._frame(f"Took back {taken_back}")
@@ -197,9 +199,18 @@ class Conversation:
         message = f"Hint (Enter plays it): {headline}" if hint.moves else f"No hint: {headline}"
         return self._frame(message, is_board_new=is_board_new)._replace(extra=choices)
 
+    def _ending(self) -> str:
+        """Par and the player's record are in it only if the game has just ended. Empty while in play."""
+        replay = self._session.saved.replay
+        shorter = _lines(ending(replay.game), daily_result(replay) or "")
+        return self._reports.get(replay.game.observe(), shorter)
+
     def _report_ending(self) -> None:
         session, game = self._session, self._session.game
         report = ending(game)
+        meanwhile = Frame(game, self._before_last_line(), message=report)
+        with suppress(KeyboardInterrupt), self._console.working(meanwhile, "Finding par"):
+            report = _lines(report, endings.par_line(game))
         report = _lines(report, *session.record.remarks(session.saved))
         if result := daily_result(session.saved.replay):
             self._daily_results.append(result)

@@ -131,6 +131,15 @@ def _analyze(session: Session, _: str) -> Reply:
     return Reply(text, data={"analysis": found.to_dict()}, counted_as_hint=was_counted)
 
 
+def _par(session: Session, _: str) -> Reply:
+    from .ending import par_text
+
+    warn_if_slow(session.game.name)
+    par = solitaire.par(session.game)
+    was_counted = session.count_use_of_hidden_cards()
+    return Reply(par_text(par, session.game), data={"par": par.to_dict()}, counted_as_hint=was_counted)
+
+
 def _replay(session: Session, _: str) -> Reply:
     if not session.is_person:
         raise UsageError("replay needs a person at a terminal: a script can run 'solitaire replay'")
@@ -204,6 +213,7 @@ WORDS = (
         aliases=("analyse",),
         while_working="Reviewing the game",
     ),
+    Word("par", "the best known for this deal; counts as analyze does", _par, while_working="Finding par"),
     Word("stats", "your wins, streaks and scores", _stats, while_working="Reading your games"),
     Word("scores", "your high scores", _scores, while_working="Reading your games"),
     Word("games", "list your latest games, or go on with game N", _games, usage="[N]"),

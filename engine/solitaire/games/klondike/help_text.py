@@ -9,7 +9,6 @@ QUICK_HELP = """\
 
 RULES_PAGE = """\
 Klondike: build the four foundations up by suit, from ace to king.
-
 Piles build down in alternating colours. A face-up card takes the cards on it
 along, only a king fills an empty pile, and an uncovered card turns up itself.
 You have lost when no sequence of moves turns up a card, plays a turned card
