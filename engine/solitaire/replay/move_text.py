@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from solitaire.core.cards import WORD
+from solitaire.core.deal import Deal
 from solitaire.core.errors import SolitaireError, UnreadableError
-from solitaire.core.protocol import MAX_MOVES, TOO_MANY_MOVES, GameKind
+from solitaire.core.protocol import MAX_MOVES, TOO_MANY_MOVES
 from solitaire.core.text import shorten
 
 from .syntax.documents import Document
@@ -27,16 +28,16 @@ class Comment(NamedTuple):
     has_own_line: bool
 
 
-def read_moves(parts: list[Scalar], kind: GameKind, document: Document) -> list[str]:
+def read_moves(parts: list[Scalar], deal: Deal, document: Document) -> list[str]:
     moves: list[str] = []
     for part in parts:
         words = _words(part, document)
-        if len(moves) + len(words) <= MAX_MOVES and kind.plain_moves.issuperset(words):
+        if len(moves) + len(words) <= MAX_MOVES and deal.kind.plain_moves.issuperset(words):
             moves += words
             continue
         for index, word in enumerate(words):
             try:
-                moves += kind.read_move(word) if index < MAX_MOVES else [word]
+                moves += deal.read_move(word) if index < MAX_MOVES else [word]
                 if len(moves) > MAX_MOVES:
                     raise UnreadableError(TOO_MANY_MOVES)
             except SolitaireError as error:
@@ -45,17 +46,17 @@ def read_moves(parts: list[Scalar], kind: GameKind, document: Document) -> list[
     return moves
 
 
-def start_of_move(number: int, parts: list[Scalar], kind: GameKind, document: Document) -> int:
+def start_of_move(number: int, parts: list[Scalar], deal: Deal, document: Document) -> int:
     """Where the word that holds canonical move `number` begins."""
     for part in parts:
         for index, word in enumerate(_words(part, document)):
-            number -= len(kind.read_move(word))
+            number -= len(deal.read_move(word))
             if number <= 0:
                 return _start_of_word(part, index, document)
     return 0
 
 
-def comments(parts: list[Scalar], kind: GameKind, text: str, start: int, end: int) -> Iterator[Comment]:
+def comments(parts: list[Scalar], deal: Deal, text: str, start: int, end: int) -> Iterator[Comment]:
     """Every comment between `start` and `end`, which enclose the parts."""
     count = 0
     for part in parts:
@@ -66,7 +67,7 @@ def comments(parts: list[Scalar], kind: GameKind, text: str, start: int, end: in
             yield from _comments_between(text, part.start, header.end() if header else part.start, count)
         for line in part.text.split("\n"):
             moves, mark, remark = line.partition("#")
-            count += sum(len(kind.read_move(word)) for word in WORD.findall(moves))
+            count += sum(len(deal.read_move(word)) for word in WORD.findall(moves))
             if mark:
                 yield Comment(count, (mark + remark).rstrip(), not moves.strip())
     yield from _comments_between(text, start, end, count)

@@ -110,9 +110,7 @@ class Patcher:
         start, end = self._moves_span()
         if self._text.find("#", start, end) < 0:
             return []
-        return list(
-            move_text.comments(fields.scalars("moves"), self._record.deal.kind, self._text, start, end)
-        )
+        return list(move_text.comments(fields.scalars("moves"), self._record.deal, self._text, start, end))
 
 
 def _edited(text: str, edits: list[_Edit]) -> str:

@@ -8,17 +8,20 @@ from solitaire.core.game import Deal, Game, replayed
 from solitaire.core.protocol import GameKind, RuleValues, Status
 from solitaire.core.shuffle import clean_seed
 from solitaire.core.text import listed, quote, shorten
-from solitaire.games import every_game, find_game, make_deal, settle_rules
+from solitaire.games import every_game, find_game, make_deal, read_rules
 
 from . import move_text
+from .position_key import read_position
 from .syntax.documents import Document
 from .syntax.fields import Fields
 from .syntax.nodes import Collection
 from .syntax.parsing import parse
 
-FORMAT = 1
+NEWEST_FORMAT = 2
+# The format that added `position`, and with it moves that name cards.
+POSITION_FORMAT = 2
 KEYS = (
-    *("format", "game", "seed", "deck", "rules", "moves", "result"),
+    *("format", "game", "seed", "deck", "position", "rules", "moves", "result"),
     *("player", "date", "source", "notes", "undos", "hints"),
 )
 # What a `Replay` holds besides its game, and what this program never writes.
@@ -42,17 +45,17 @@ class Record(NamedTuple):
     hints: int
 
     def read_moves(self) -> list[str]:
-        return move_text.read_moves(self.fields.scalars("moves"), self.deal.kind, self.fields.document)
+        return move_text.read_moves(self.fields.scalars("moves"), self.deal, self.fields.document)
 
     def play(self) -> Game:
         """Deal again and make every move."""
         try:
             return replayed(self.deal, self.read_moves())
         except IllegalMoveError as error:
-            document, parts, kind = self.fields.document, self.fields.scalars("moves"), self.deal.kind
+            document, parts = self.fields.document, self.fields.scalars("moves")
             error.message += self._doubt_about_seed()
             raise document.locate(
-                error, move_text.start_of_move(error.move or 1, parts, kind, document)
+                error, move_text.start_of_move(error.move or 1, parts, self.deal, document)
             ) from None
 
     def check_claim(self, actual: Result) -> None:
@@ -90,14 +93,17 @@ def read_fields(document: Document) -> Fields:
 def read_record(document: Document) -> Record:
     fields = read_fields(document)
     # A later format may have keys that this program has never heard of, so this comes first.
-    version = fields.number("format", lowest=1) or FORMAT
-    if version > FORMAT:
+    version = fields.number("format", lowest=1) or NEWEST_FORMAT
+    if version > NEWEST_FORMAT:
         raise fields.fault(
-            "format", f"format {version} is newer than this program reads ({FORMAT}): upgrade solitaire"
+            "format",
+            f"format {version} is newer than this program reads ({NEWEST_FORMAT}): upgrade solitaire",
         )
-    if fields.entries.keys().isdisjoint(("game", "seed", "deck", "moves")):
+    if fields.entries.keys().isdisjoint(("game", "seed", "deck", "position", "moves")):
         raise fields.fault("game", "this is no replay: it has no game, seed or moves key")
     fields.allow(KEYS, "", _place_of)
+    if version < POSITION_FORMAT and fields.node("position"):
+        raise fields.fault("format", f"a position needs format {POSITION_FORMAT}, and this says {version}")
     return Record(fields, _deal(fields), _claim(fields), *read_details(fields))
 
 
@@ -118,7 +124,9 @@ def _deal(fields: Fields) -> Deal:
         if name is None:
             raise fields.fault(key, "the key 'game' is missing")
         kind = find_game(name)
-        rules = _rules(fields, kind)
+        chosen, rules = _rules(fields, kind)
+        if fields.node("position"):
+            return read_position(fields, kind, chosen)
         key = "seed"
         seed = fields.text(key, is_free_text=True)
         seed = None if seed is None else clean_seed(seed.strip("\n"))
@@ -136,13 +144,15 @@ def _deal(fields: Fields) -> Deal:
         raise (error if error.line else fields.fault(key, error.message)) from None
 
 
-def _rules(fields: Fields, kind: GameKind) -> RuleValues:
+def _rules(fields: Fields, kind: GameKind) -> tuple[RuleValues, RuleValues]:
+    """The rules that were written, and all the rules."""
     rules = fields.nested("rules", "{stock: waste, draw: 3}")
     if rules is None:
-        return settle_rules(kind, {})
+        return {}, kind.settle_rules({})
     rules.allow(kind.rule_names, " in rules", _place_of)
     try:
-        return settle_rules(kind, {name: rules.text(name) for name in kind.rule_names})
+        chosen = read_rules(kind, {name: rules.text(name) for name in kind.rule_names})
+        return chosen, kind.settle_rules(chosen)
     except RuleError as error:
         raise rules.fault(error.rule, error.message) from None
 

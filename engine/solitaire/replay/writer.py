@@ -10,9 +10,10 @@ from solitaire.core.text import quote
 
 from .model import Replay
 from .move_text import Comment
-from .record import FORMAT, result_of
+from .record import POSITION_FORMAT, result_of
 
 _WORDS_PER_LINE = 20
+_NAMED_MOVES_WIDTH = 72
 _BARE = re.compile(r"[A-Za-z][A-Za-z0-9_-]*(?: [A-Za-z0-9_-]+)*")
 # Other programs' YAML readers would take these for something other than text.
 _YAML_WORDS = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
@@ -23,11 +24,13 @@ Value = str | int | Mapping[str, str | int] | None
 def render(replay: Replay, *, as_json: bool = False, other_keys: Mapping[str, str] | None = None) -> str:
     """The values of `other_keys` are already written as YAML or JSON."""
     game = replay.game
+    # The lowest format that can hold the game is the one that most verifiers read.
     values: dict[str, Value] = {
-        "format": FORMAT,
+        "format": 1 if game.start_position is None else POSITION_FORMAT,
         "game": game.name,
         "seed": game.seed,
         "deck": " ".join(game.deck) if game.deck and game.seed is None else None,
+        "position": game.start_position,
         "source": replay.source or None,
         "rules": deal_of(game).rules or None,
         "player": replay.player or None,
@@ -49,6 +52,8 @@ def render(replay: Replay, *, as_json: bool = False, other_keys: Mapping[str, st
         texts["seed"] = _single_quoted(game.seed)
     elif game.seed is None and game.deck:
         texts["deck"] = block(" ".join(game.deck[at : at + 13]) for at in range(0, 52, 13))
+    elif game.start_position is not None:
+        texts["position"] = block(game.start_position.split("\n"))
     return "".join(f"{key}: {text}\n" for key, text in texts.items())
 
 
@@ -78,14 +83,22 @@ def move_lines(moves: list[str], comments: Iterable[Comment] = ()) -> list[str]:
     for comment in (*comments, None):
         stretch = moves[done : comment.moves_before if comment else None]
         done += len(stretch)
-        lines += [
-            " ".join(stretch[at : at + _WORDS_PER_LINE]) for at in range(0, len(stretch), _WORDS_PER_LINE)
-        ]
+        lines += _short_lines(stretch)
         if comment and stretch and not comment.has_own_line:
             lines[-1] += f"  {comment.text}"
         elif comment:
             lines.append(comment.text)
     return lines
+
+
+def _short_lines(moves: list[str]) -> list[str]:
+    lines = [" ".join(moves[at : at + _WORDS_PER_LINE]) for at in range(0, len(moves), _WORDS_PER_LINE)]
+    if not any("=" in line for line in lines):
+        return lines
+    from textwrap import wrap
+
+    # Moves that name cards differ too much in length to be counted out.
+    return wrap(" ".join(moves), _NAMED_MOVES_WIDTH)
 
 
 def _single_quoted(text: str) -> str:

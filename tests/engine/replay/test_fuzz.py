@@ -13,7 +13,7 @@ from solitaire.replay.verifier import check
 from tests.engine.replay.test_reading import MESSY
 from tests.vectors import FIXTURES, REPLAYS, SCALE, result_of
 
-SAMPLES = [*MESSY.values(), *(path.read_bytes() for path in sorted((FIXTURES / "format-1").iterdir()))]
+SAMPLES = [*MESSY.values(), *(path.read_bytes() for path in sorted(FIXTURES.glob("format-*/*")))]
 SPLINTERS = [
     *(bytes([byte]) for byte in b"\0\t\n\r !\"#%&'*,-:>?@[\\]`{|}~0d\x80\xff"),
     *(
@@ -42,7 +42,10 @@ def own_error_or_round_trip(data):
             solitaire.load(path)
         return False
     replay = solitaire.load(path)
-    replay.game.apply("".join(replay.game.legal_moves()[:1]))
+    if replay.game.has_unknown_cards and replay.game.move_count:
+        replay.game.undo()
+    elif not replay.game.has_unknown_cards:
+        replay.game.apply("".join(replay.game.legal_moves()[:1]))
     replay.hints += 1
     try:
         solitaire.save(replay, path)
