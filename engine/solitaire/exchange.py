@@ -7,6 +7,15 @@ from .services.foreign_deals import (
     is_game_number,
     looks_like_deal,
     write_deal,
+    write_position,
 )
 
-__all__ = ["apply_line", "check_deal", "expand_range", "is_game_number", "looks_like_deal", "write_deal"]
+__all__ = [
+    "apply_line",
+    "check_deal",
+    "expand_range",
+    "is_game_number",
+    "looks_like_deal",
+    "write_deal",
+    "write_position",
+]

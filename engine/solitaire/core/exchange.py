@@ -1,23 +1,24 @@
 """What a game provides if it shares deals and moves with other programs."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import NamedTuple, Protocol
+from types import MappingProxyType
+from typing import NamedTuple
 
 from .game import Game
 from .rule_options import RuleValues
 
 
-class ImportedDeal(Protocol):
-    @property
-    def deck(self) -> tuple[int, ...]: ...
+class ImportedDeal(NamedTuple):
+    """A whole `deck`, or else the text of a `position`, which may have unknown cards."""
 
-    @property
-    def source(self) -> str:
-        """Where it came from, for the replay."""
-
-    @property
-    def is_from_program(self) -> bool:
-        """False for a plain list of cards."""
+    deck: tuple[int, ...]
+    # The form that it was read from, for the replay.
+    source: str
+    # False for what a person typed, which says nothing of how another program plays.
+    is_from_program: bool = True
+    position: str | None = None
+    # The rules that the text itself states or implies.
+    rules: Mapping[str, str | int] = MappingProxyType({})
 
 
 class Exchange(NamedTuple):

@@ -4,14 +4,23 @@ from collections.abc import Iterator
 
 from solitaire.core.errors import UsageError
 from solitaire.core.exchange import Exchange, ImportedDeal
-from solitaire.core.game import Game, kind_of
+from solitaire.core.game import Deal, Game, deal_of, in_hindsight, kind_of, position_of
 from solitaire.core.protocol import GameKind
 from solitaire.core.text import quote, suggestion
-from solitaire.games import RuleChoices, every_game, find_game
+from solitaire.games import RuleChoices, deal_from_position, every_game, find_game, make_deal, settle_rules
 
 
 def read_deal(kind: GameKind, text: str) -> ImportedDeal:
+    if kind.exchange() is None and kind.opening_cards and not looks_like_deal(text):
+        return ImportedDeal((), "face-up cards", is_from_program=False, position=text)
     return _exchange_of(kind, "takes a seed and no deck").read_deal(text)
+
+
+def deal_of_import(kind: GameKind, imported: ImportedDeal, chosen: RuleChoices) -> Deal:
+    """Rules that were chosen win over `imported.rules`. Raises `UnreadableError` for a wrong position."""
+    if imported.position is not None:
+        return deal_from_position(kind, imported.position, chosen)
+    return make_deal(kind, None, imported.deck, settle_rules(kind, chosen))
 
 
 def with_usual_rules(kind: GameKind, imported: ImportedDeal, chosen: RuleChoices) -> RuleChoices:
@@ -19,17 +28,20 @@ def with_usual_rules(kind: GameKind, imported: ImportedDeal, chosen: RuleChoices
     exchange = kind.exchange()
     if exchange is None or not imported.is_from_program:
         return chosen
-    return {**exchange.usual_rules, **{name: value for name, value in chosen.items() if value is not None}}
+    given = {name: value for name, value in chosen.items() if value is not None}
+    return {**exchange.usual_rules, **imported.rules, **given}
 
 
 def check_deal(game_name: str, text: str) -> None:
-    """Raise `UnreadableError` or `UsageError` unless the text is one deal of that game."""
+    """Raise `UnreadableError` or `UsageError` unless the text is one fresh deal with every card named."""
     exchange = _exchange_of(find_game(game_name), "takes a seed and no deck")
     # Checking a game number is much quicker than dealing it.
     if exchange.is_game_number(text) and ".." not in text:
         exchange.expand_range(text)
-    else:
-        exchange.read_deal(text)
+    elif exchange.read_deal(text).position is not None:
+        raise UsageError(
+            "a survey takes fresh deals with all 52 cards named: solve a position as a game of its own"
+        )
 
 
 def write_deal(game: Game, form: str = "cards") -> str:
@@ -37,7 +49,19 @@ def write_deal(game: Game, form: str = "cards") -> str:
     writers = _exchange_of(kind_of(game), "has no deal to print: share its seed").writers
     if form not in writers:
         raise UsageError(f"unknown form {quote(form)}: {suggestion(form, writers)}")
-    return writers[form](game.deck or ())
+    known = in_hindsight(game)
+    if known.deck is None:
+        reason = "has unknown cards" if game.has_unknown_cards else "began from a position"
+        raise UsageError(f"this game {reason}, so it has no deck and can be printed only as a position")
+    return writers[form](known.deck)
+
+
+def write_position(game: Game, *, show_hidden: bool = False) -> str:
+    """The game as it stands, as text for `solitaire.deal(position=...)`. Unseen cards are XX unless shown.
+
+    Raises `UsageError` if the game has no such form.
+    """
+    return kind_of(game).write_position(position_of(game), deal_of(game).rules, show_hidden=show_hidden)
 
 
 def apply_line(game: Game, text: str, notation: str) -> list[str]:

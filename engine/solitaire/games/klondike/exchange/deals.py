@@ -2,22 +2,30 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from solitaire.core.cards import WORD, full_deck
 from solitaire.core.errors import SolitaireError, UnreadableError
+from solitaire.core.exchange import ImportedDeal
+from solitaire.core.rule_options import RuleValues
 
+from ..rules import Rules, settle
+from ..tabletop.reading import is_position_text, read_position
+from ..tabletop.writing import position_text
 from . import diagram, digits, pysol, solvitaire
-from .layouts import deck_of, find_either_way, known_card
+from .layouts import Layout, arrangement_of, deck_of, find_either_way, is_fresh_deal, is_unknown, known_card
 from .numbers import is_game_number, is_range, read_game_number
 from .wrapping import SEVERAL_DEALS, bare_deal
 
 _UNKNOWN_FORM = (
     "this is not a form of deal that can be read. Those are: pysol:N, greenfelt:N, 52 card names, "
     "156 digits, a PySolFC board with a Talon: line, Klondike-Solver's or KSolve's board, "
-    "and Solvitaire's JSON"
+    "Solvitaire's JSON, the seven face-up cards, and a position with lines like '3: XX XX 9H'"
 )
+# Fewer cards than this were not meant as a whole deck.
+_FEW_CARDS = 20
 _PILE_LENGTHS = [1, 2, 3, 4, 5, 6, 7]
+# How the programs that we exchange deals with play.
+USUAL_RULES: RuleValues = {"stock": "waste"}
 _MAX_LENGTH = 100_000
 _SHORTEST_DECK = 2 * 52
 WRITERS: dict[str, Callable[[Sequence[str]], str]] = {
@@ -26,14 +34,6 @@ WRITERS: dict[str, Callable[[Sequence[str]], str]] = {
     "solvitaire": solvitaire.write,
     "digits": digits.write,
 }
-
-
-class ImportedDeal(NamedTuple):
-    """`source` names the form that the deck was read from."""
-
-    deck: tuple[int, ...]
-    source: str
-    is_from_program: bool = True
 
 
 def read_deal(text: str) -> ImportedDeal:
@@ -49,21 +49,45 @@ def read_deal(text: str) -> ImportedDeal:
         number = read_game_number(body)
         return ImportedDeal(number.deck(), str(number))
     if body.startswith("{"):
-        return ImportedDeal(deck_of(solvitaire.read(bare)), "Solvitaire JSON")
+        return _laid_out(solvitaire.read(bare), "Solvitaire JSON")
     if re.fullmatch(r"[0-9\s,;]+", body):
         return ImportedDeal(digits.read(body), "Klondike-Solver digits")
+    if diagram.is_board(body):
+        return _laid_out(diagram.read(body), "Klondike-Solver board")
+    if _is_typed_position(body):
+        return _typed(body, "typed position")
     if not _is_mostly_cards(body):
         raise UnreadableError(_UNKNOWN_FORM)
     if pysol.is_board(body):
-        return ImportedDeal(deck_of(pysol.read(body)), "PySolFC board")
-    if diagram.is_board(body):
-        return ImportedDeal(deck_of(diagram.read(body)), "Klondike-Solver board")
+        return _laid_out(pysol.read(body), "PySolFC board")
+    if is_position_text(body):
+        return _typed(body, "face-up cards")
     return ImportedDeal(_listed_cards(body), "card names", is_from_program=False)
+
+
+def _laid_out(layout: Layout, source: str) -> ImportedDeal:
+    if is_fresh_deal(layout):
+        return ImportedDeal(deck_of(layout), source)
+    arrangement = arrangement_of(layout)
+    arrangement.check(Rules.from_values(settle(dict(USUAL_RULES))))
+    return ImportedDeal((), source, position=position_text(arrangement, is_cycle=False))
+
+
+def _typed(text: str, source: str) -> ImportedDeal:
+    """Whether the cards can lie so is checked later, since that depends on the rules."""
+    return ImportedDeal((), source, is_from_program=False, position=text, rules=read_position(text).rules)
+
+
+def _is_typed_position(text: str) -> bool:
+    if ":" not in text or pysol.has_talon(text):
+        return False
+    # Late in a game, every pile may be empty and left out.
+    return is_position_text(text) or re.match("(?i)rules|foundations?|stock|waste|turned", text) is not None
 
 
 def _is_mostly_cards(text: str) -> bool:
     words = re.findall(r"[^\s,;:<>=-]+", text)
-    return 3 * sum(find_either_way(word) is not None for word in words) >= len(words)
+    return 3 * sum(is_unknown(word) or find_either_way(word) is not None for word in words) >= len(words)
 
 
 def _listed_cards(text: str) -> tuple[int, ...]:
@@ -76,6 +100,10 @@ def _listed_cards(text: str) -> tuple[int, ...]:
             "these rows look like seven piles: put Talon: before the stock's cards to say so"
         )
     cards = [known_card(word) for word in WORD.findall(text)]
+    if len(cards) < _FEW_CARDS:
+        raise UnreadableError(
+            f"a deal is all 52 cards, or the seven that are face up at a real table, not {len(cards)}"
+        )
     if len(cards) > 52 and len(cards) % 52 == 0:
         raise UnreadableError(SEVERAL_DEALS)
     return full_deck(cards)
@@ -85,7 +113,7 @@ def looks_like_deal(seed: str) -> bool:
     """Whether a seed is also a deal, or a range of deals, and so was probably meant as one."""
     if is_game_number(seed):
         return True
-    if len(seed) < _SHORTEST_DECK:
+    if len(seed) < _SHORTEST_DECK and not re.search("[ ,:]", seed):
         return False
     try:
         read_deal(seed)

@@ -20,19 +20,20 @@ _CARD = re.compile(r"(-?)([^\s,-]+)")
 
 
 def is_board(text: str) -> bool:
-    return re.search(r"^[^\S\n]*(?:tableau )?[1-7] ?:", text, re.IGNORECASE | re.MULTILINE) is not None
+    """A typed position has numbered rows too, but names its stock, and writes its piles the other way."""
+    labels = {_label(line) for line in text.splitlines() if ":" in line}
+    return "tableau 1" in labels or (not labels.isdisjoint("08") and "stock" not in labels)
 
 
 def read(text: str) -> Layout:
     rows: dict[int, list[Placed]] = {}
     for line in filter(str.strip, text.splitlines()):
-        label, _, cards = line.partition(":")
-        row = _ROW_NUMBERS.get(" ".join(label.lower().split()))
+        row = _ROW_NUMBERS.get(_label(line))
         if row is None:
             raise UnreadableError(f"a Klondike-Solver board has rows 0: to 12:, not {quote(line.strip())}")
         if row in rows:
             raise UnreadableError(SEVERAL_DEALS if len(rows) >= _STOCK_ROW else f"row {row} is given twice")
-        rows[row] = [Placed(name, bool(dash)) for dash, name in _CARD.findall(cards)]
+        rows[row] = [Placed(name, bool(dash)) for dash, name in _CARD.findall(line.partition(":")[2])]
     if _STOCK_ROW not in rows:
         raise UnreadableError(f"a Klondike-Solver board needs row {_STOCK_ROW}: for its stock")
     names = {row: [placed.name for placed in cards] for row, cards in rows.items()}
@@ -42,3 +43,7 @@ def read(text: str) -> Layout:
         waste=names.get(_WASTE_ROW, [])[::-1],
         foundations=[name for row in names if row > _STOCK_ROW for name in names[row]],
     )
+
+
+def _label(line: str) -> str:
+    return " ".join(line.partition(":")[0].lower().split())

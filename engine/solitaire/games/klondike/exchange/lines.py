@@ -79,5 +79,9 @@ def apply_line(game: Game, text: str, notation: str) -> list[str]:
     position = position_of(game)
     if not isinstance(position, Klondike) or position.rules.cycle:
         raise UsageError(f"{notation} lines are for Klondike whose stock rule is waste, and this game is not")
+    if game.has_unknown_cards:
+        raise UsageError(
+            f"{notation} lines can't name the cards that they show, and this game has unknown ones"
+        )
     read = partial(_NOTATIONS[notation], position)
     return apply_read(game, bare_moves(text), lambda word: read(word.upper()))

@@ -2,7 +2,7 @@
 
 from solitaire.core.exchange import Exchange
 
-from .deals import WRITERS, looks_like_deal, read_deal
+from .deals import USUAL_RULES, WRITERS, looks_like_deal, read_deal
 from .lines import apply_line
 from .numbers import expand_range, is_game_number
 
@@ -13,5 +13,5 @@ EXCHANGE = Exchange(
     looks_like_deal=looks_like_deal,
     writers=WRITERS,
     apply_line=apply_line,
-    usual_rules={"stock": "waste"},
+    usual_rules=USUAL_RULES,
 )

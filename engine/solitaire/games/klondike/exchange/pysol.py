@@ -31,8 +31,12 @@ def numbered_deal(number: int) -> tuple[int, ...]:
     return deck_of(read(game.board.calc_string(CardRenderer(True))))
 
 
+def has_talon(text: str) -> bool:
+    return re.search(r"(?:talon|nolat)\s*:", text, re.IGNORECASE) is not None
+
+
 def is_board(text: str) -> bool:
-    return "<" in text or re.search(r"(?:talon|nolat)\s*:", text, re.IGNORECASE) is not None
+    return "<" in text or has_talon(text)
 
 
 def read(text: str) -> Layout:
@@ -46,12 +50,12 @@ def read(text: str) -> Layout:
         if title in ("talon", "nolat"):
             # KSolve spells the word backwards for a board whose piles are written backwards.
             is_top_first = title == "nolat"
-            # Klondike-Solver puts the waste before an arrow, and the stock between two.
+            # Klondike-Solver puts the waste, top card first, before an arrow, and the stock between two.
             turned, _, stock = cards.replace("<==", " ").rpartition("==>")
-            waste += WORD.findall(turned)
+            waste += WORD.findall(turned)[::-1]
             talons.append([word.strip("<>") for word in WORD.findall(stock)])
         elif title.startswith("foundation"):
-            foundations += re.sub(r"(?i)[CDHS]-0|(?<!\w)-", "", cards).split()
+            foundations += re.sub(r"(?i)[CDHS]-0|-", "", cards).split()
         elif title.startswith("waste"):
             waste += WORD.findall(cards.replace("-", " "))
         elif title:

@@ -78,7 +78,7 @@ def test_minimal_klondikes_whole_output_is_a_deal_and_a_line():
     assert game.status == "won"
 
 
-def test_a_damaged_deal_is_refused_or_is_the_same_deal():
+def test_a_damaged_deal_is_refused_or_is_no_other_deck():
     chooser, refused = random.Random(1), 0
     samples = [(TEXTS[name], solitaire.deal("klondike", seed).deck) for name, seed in SEEDS.items()]
     samples += [(write(DECK), DECK) for write in WRITERS.values()]
@@ -87,7 +87,9 @@ def test_a_damaged_deal_is_refused_or_is_the_same_deal():
         at = chooser.randrange(len(text))
         splinter = chooser.choice(["", "\n```\n", "==>", *'#:<>-"[]{},\n 1Ad\ud800'])
         try:
-            assert deck_in(text[:at] + splinter + text[at + chooser.choice((0, 1, 3)) :]) == deck
+            imported = read_deal(text[:at] + splinter + text[at + chooser.choice((0, 1, 3)) :])
+            # A card that has become a placeholder leaves a position.
+            assert imported.position or names(imported.deck) == deck
         except solitaire.SolitaireError:
             refused += 1
     assert 500 * SCALE < refused < 1400 * SCALE
