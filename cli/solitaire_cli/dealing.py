@@ -13,6 +13,8 @@ from . import output
 from .preferences import note_faults
 from .searching import warn_if_slow
 
+_CARDS_RUN_TOGETHER = re.compile(r"(?:(?:10|[2-9atjqk])[cdhs♣♦♥♠]){2,}", re.IGNORECASE)
+
 
 def deal_game(request: DealRequest) -> Replay:
     """`request.deal` is what was given to --deal, which may still be the name of a file."""
@@ -60,7 +62,7 @@ def _names_a_file(given: str) -> bool:
 
 
 def _is_like_a_path(text: str) -> bool:
-    if text.lstrip().startswith("{") or text.strip().isdigit():
+    if text.lstrip().startswith("{") or text.strip().isdigit() or _CARDS_RUN_TOGETHER.fullmatch(text):
         return False
     words = re.findall(r"[^\s,;]+", text)
     return len(words) == 1 or (len(words) < 10 and ("/" in text or "." in text))

@@ -5,11 +5,11 @@ import os
 from dataclasses import KW_ONLY, dataclass, field
 from typing import NamedTuple
 
-from solitaire.core.errors import SolitaireError, UsageError
+from solitaire.core.errors import RuleError, SolitaireError, UsageError
 from solitaire.core.game import Game, kind_of
 from solitaire.core.protocol import GameKind, RuleValues
 from solitaire.core.shuffle import clean_seed, random_seed
-from solitaire.games import RuleChoices, deal_from_position, find_game, make_deal, read_rules, settle_rules
+from solitaire.games import RuleChoices, deal_from_position, find_game, make_deal, read_rules
 from solitaire.replay.files import StrPath
 from solitaire.replay.model import Replay
 
@@ -21,7 +21,7 @@ from .deal_demands import (
     first_winnable,
     read_difficulty,
 )
-from .foreign_deals import is_game_number, read_deal, with_usual_rules
+from .foreign_deals import deal_of_import, is_game_number, read_deal, with_usual_rules
 from .saved_game import SavedGame
 
 
@@ -142,10 +142,7 @@ class DealRequest:
         else:
             seed = random_seed() if self.seed is None else clean_seed(self.seed)
             game = Game(make_deal(kind, seed, None, rules))
-        # What follows from preferred rules alone is no news to the player.
-        return Dealt(
-            Replay(game), _implied_by_choices(kind, self.rules) and _implied_by_choices(kind, choices)
-        )
+        return Dealt(Replay(game), self._implied(kind, choices))
 
     def _copied(self, kind: GameKind, like: Replay) -> Replay:
         if kind != kind_of(like.game):
@@ -160,16 +157,24 @@ class DealRequest:
     def _imported(self, kind: GameKind, text: str) -> Dealt:
         try:
             imported = read_deal(kind, text)
+            chosen = read_rules(kind, self.rules)
+            brought = read_rules(kind, {**with_usual_rules(kind, imported, {}), **imported.rules})
+            choices = _with_preferred(kind, brought | chosen, self.preferred_rules)
+            game = Game(deal_of_import(kind, imported, choices))
         except SolitaireError as error:
-            error.file = self.deal_file
+            if not isinstance(error, RuleError):
+                error.file = self.deal_file
             raise
-        rules = with_usual_rules(kind, imported, self.rules)
-        added = [name for name, value in rules.items() if value is not None and self.rules.get(name) is None]
-        implied = ImpliedRule(added[0], "A deal from another program") if added else None
-        rules = _with_preferred(kind, rules, self.preferred_rules)
-        game = Game(make_deal(kind, None, imported.deck, settle_rules(kind, rules)))
-        replay = Replay(game, source=_source(imported.source, self.deal_file))
-        return Dealt(replay, implied or _implied_by_choices(kind, rules))
+        expected = kind.settle_rules(_with_preferred(kind, {}, self.preferred_rules))
+        news = [name for name, value in brought.items() if name not in chosen and value != expected[name]]
+        cause = "A deal from another program" if imported.is_from_program else "The position"
+        implied = ImpliedRule(news[0], cause) if news else self._implied(kind, choices)
+        return Dealt(Replay(game, source=_source(imported.source, self.deal_file)), implied)
+
+    def _implied(self, kind: GameKind, choices: RuleValues) -> ImpliedRule | None:
+        # What follows from preferred rules alone is no news to the player.
+        implied = kind.implied_rule(read_rules(kind, self.rules)) and kind.implied_rule(choices)
+        return ImpliedRule(*implied) if implied else None
 
 
 def retry(replay: Replay, at: int) -> Replay:
@@ -206,11 +211,6 @@ def _settled(kind: GameKind, chosen: RuleValues) -> RuleValues | None:
         return kind.settle_rules(chosen)
     except UsageError:
         return None
-
-
-def _implied_by_choices(kind: GameKind, chosen: RuleChoices) -> ImpliedRule | None:
-    implied = kind.implied_rule(read_rules(kind, chosen))
-    return ImpliedRule(*implied) if implied else None
 
 
 def _source(form: str, file: str | None) -> str:
