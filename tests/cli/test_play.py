@@ -158,3 +158,14 @@ def test_an_open_prompt_notices_that_its_file_changed():
     assert Path("g.yaml").read_text() == "half an edit"
     child.sendeof()
     assert exit_code(child) == 0
+
+
+def test_the_scrolling_prompt_asks_for_new_cards():
+    solitaire.save(solitaire.Replay(solitaire.deal("klondike", position="qd 2s 4c 9s qh 6s 10d")), "g.yaml")
+    child = start("-f", "g.yaml")
+    child.sendline("47")
+    child.expect("turns up a card in pile 4.*Card: ")
+    assert "KS" in answer(child, "ks")
+    child.sendeof()
+    assert exit_code(child) == 0
+    assert solitaire.load("g.yaml").game.moves == ["47=KS"]

@@ -53,6 +53,8 @@ def test_enter_plays_a_hint_once_and_hidden_cards_count_as_hints():
     assert "Hint (Enter plays it)" in terminal.enter("hint", "Enter: play the hint")
     terminal.press(ENTER * 2, f"moves {len(advice) + 1}")
     assert moves_in("g.yaml") == [*advice, "d"]
+    assert "play the hint" not in terminal.enter(f"undo {len(advice) + 1}", "moves 0")
+    terminal.enter("redo", "moves 1")
     terminal.enter("par", "counts as a hint")
     assert solitaire.load("g.yaml").hints == 2
     terminal.press("replay\r" + RIGHT, "Move 1 of")

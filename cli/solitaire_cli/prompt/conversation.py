@@ -75,6 +75,9 @@ class Conversation:
         reply = self._obey_asking(line)
         if reply is None:
             return self._frame("Nothing has changed.", is_board_new=False)
+        if session.game.observe() != before.observe():
+            # Otherwise undo would bring back the offer of the very move that it took back.
+            self._hints = {}
         if session.saved is not saved_before:
             return self._first_frame()
         if reply.is_last:

@@ -49,6 +49,7 @@ class Stepper:
         count_peek: Callable[[], bool] = lambda: False,
     ) -> None:
         self._replay, self._game, self._at = replay, replay.game.copy(), at
+        self._in_hindsight = self._game.in_hindsight()
         self._console, self._unicode, self._show_hidden = console, display.unicode, display.show_hidden
         self._count_peek, self._has_peeked = count_peek, False
         # By the number of moves before each, once the game has been reviewed.
@@ -121,17 +122,20 @@ class Stepper:
         return self._remarks
 
     def _frame(self) -> Frame:
-        game = self._game.at(self._at)
+        whole = self._in_hindsight if self._show_hidden else self._game
+        game = whole.at(self._at)
         last_move = guide.describe(game, since=max(self._at - 1, 0), unicode=self._unicode)
         lines = [last_move or "The deal"]
         if remark := (self._remarks or {}).get(self._at):
             lines.append(f"Next is {self._game.moves[self._at]}, {_KINDS[remark.kind]}. {remark.text}")
         if self._at == self._game.move_count and game.status != "playing":
             lines.append(ending(game))
+        if self._show_hidden and game.has_unknown_cards:
+            lines.append("XX is a card that is not known.")
         place = f"Move {self._at} of {self._game.move_count}"
         return Frame(
             game,
-            self._game.at(max(self._at - 1, 0)),
+            whole.at(max(self._at - 1, 0)),
             show_hidden=self._show_hidden,
             message="\n".join([*lines, *self._notices]),
             question=f"{self._track()} {place}  Go to: " if self._console.takes_single_keys else f"{place}> ",
