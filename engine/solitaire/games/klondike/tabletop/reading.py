@@ -58,6 +58,8 @@ def read_position(text: str) -> TypedPosition:
     rules = _rules(parts.get("rules", ""))
     if "waste" in parts or "pass" in parts:
         rules.setdefault("stock", "waste")
+    if "turned" in parts:
+        rules.setdefault("stock", "cycle")
     piles = [_pile(name, parts.get(name, "")) for name in _PILES]
     foundations = _foundations(parts.get("foundations", ""))
     # A waste is typed like a pile, with its top card last. Turned cards are typed in the order of play.

@@ -73,6 +73,13 @@ def test_an_open_fresh_deal_is_a_deck():
     assert (twin.deck, twin.start_position) == (game.deck, None)
 
 
+def test_the_label_of_the_turned_cards_settles_the_stock():
+    cycle = TYPED.replace("waste: 4? 7d Qc 9c", "turned: 7d Qc").replace("rest", "18")
+    assert from_text(TYPED).rules["stock"] == "waste"
+    assert from_text(cycle, scoring="vegas").rules["stock"] == "cycle"
+    assert from_text(cycle).view()["turned"] == ["7D", "QC"]
+
+
 def test_where_the_score_starts():
     assert from_text(TYPED).score == 0
     assert from_text(TYPED, scoring="vegas").score == -52 + 3 * 5
