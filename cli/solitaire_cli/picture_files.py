@@ -2,7 +2,7 @@
 
 import os
 
-from solitaire import Game, Replay, UsageError, pictures
+from solitaire import Replay, UsageError, pictures
 
 from . import output
 from .progress import Progress
@@ -22,11 +22,11 @@ class PictureFiles:
             for form, path in paths.items()
         }
 
-    def write(self, replay: Replay, *, board: Game, show_hidden: bool, review: bool) -> None:
+    def write(self, replay: Replay, *, at: int | None, show_hidden: bool, review: bool) -> None:
         """Everything is drawn first, so a refusal leaves no file behind."""
         texts = {}
         if "svg" in self._paths:
-            texts["svg"] = pictures.svg(board, show_hidden=show_hidden)
+            texts["svg"] = pictures.svg(replay.game, at=at, show_hidden=show_hidden)
         if "html" in self._paths:
             if review:
                 warn_if_slow(replay.game.name)

@@ -11,6 +11,7 @@ import solitaire
 from solitaire import pictures
 from solitaire.core.advice import Analysis, Remark
 from solitaire.core.cards import RANKS
+from tests.tabletop import at_the_table
 from tests.vectors import REPLAYS
 
 KLONDIKE = REPLAYS / "klondike-waste-draw-3-win.yaml"
@@ -200,3 +201,15 @@ def test_names_notes_and_seeds_stay_text(watch):
     assert page.locator("img").count() == 0
     assert len(page.evaluate(READABLE_CARDS)) == 7
     assert page.evaluate("document.documentElement.scrollWidth") == 320
+
+
+@pytest.mark.parametrize(
+    ("path", "moves"), [(KLONDIKE, 22), (SUPERSTITION, 7)], ids=["klondike", "superstition"]
+)
+def test_a_table_game_shows_what_is_known(watch, path, moves):
+    game = at_the_table(solitaire.load(path).game.at(moves))
+    page = watch(game, f"#move={moves}")
+    expect(page.get_by_text("never named")).to_be_visible()
+    assert set(page.evaluate(READABLE_CARDS)) == on_show(game.view())
+    page.keyboard.press("h")
+    assert page.evaluate(READABLE_CARDS).count("XX") == str(game.view(show_hidden=True)).count("XX") > 0

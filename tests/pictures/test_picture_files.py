@@ -10,6 +10,7 @@ import pytest
 import solitaire
 from solitaire import pictures
 from solitaire.core.advice import Analysis, Remark
+from tests.tabletop import at_the_table
 from tests.vectors import FIXTURES, REPLAYS, ROOT
 
 
@@ -17,6 +18,14 @@ from tests.vectors import FIXTURES, REPLAYS, ROOT
 def replay():
     shutil.copy(REPLAYS / "superstition-complete.yaml", "game.yaml")
     return solitaire.load("game.yaml")
+
+
+def review_of(remark):
+    class Review(Analysis):
+        def remarks(self, *, unicode=False):
+            return [remark]
+
+    return Review()
 
 
 def read(name):
@@ -78,12 +87,8 @@ def test_a_usual_page_is_small():
 
 @pytest.mark.parametrize("remark", [Remark(15, "risk", "", []), Remark(1, "mistake", "", ["k"])])
 def test_the_review_of_another_game_is_refused(replay, remark):
-    class Review(Analysis):
-        def remarks(self, *, unicode=False):
-            return [remark]
-
     with pytest.raises(solitaire.UsageError, match="another game"):
-        pictures.html(replay, review=Review())
+        pictures.html(replay, review=review_of(remark))
 
 
 def test_the_examples_in_the_docs_run(cli):
@@ -91,7 +96,13 @@ def test_the_examples_in_the_docs_run(cli):
     outcome = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert outcome.attempted and not outcome.failed
     shutil.copytree(REPLAYS, "replays")
-    lines = re.findall("^solitaire (.*)", page.read_text("utf-8"), re.MULTILINE)
+    lines = re.findall("^solitaire (replay .*)", page.read_text("utf-8"), re.MULTILINE)
     assert lines
     for line in lines:
         cli(line)
+
+
+def test_a_better_move_that_would_show_an_unknown_card_is_named_but_not_played(replay):
+    page = pictures.html(at_the_table(replay.game), review=review_of(Remark(1, "mistake", "", ["2"])))
+    assert 'Better: <b>5♣</b> beats <b class="red">2♦</b>' in page
+    assert "<li data-frame" not in page

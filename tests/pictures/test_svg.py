@@ -9,6 +9,7 @@ from solitaire.core.cards import NAMES
 from solitaire.core.game import kind_of
 from solitaire.core.picture.scene import CARD_HEIGHT, CARD_WIDTH
 from tests.pictures import doc_images
+from tests.tabletop import at_the_table
 from tests.vectors import REPLAYS
 
 EVERY_REPLAY = pytest.mark.parametrize("path", sorted(REPLAYS.glob("*.yaml")), ids=lambda path: path.stem)
@@ -56,15 +57,29 @@ def test_every_card_has_one_place_on_the_table(path):
 
 
 @pytest.mark.parametrize("stand_in", [None, "XX"])
-def test_a_card_that_nobody_knows_is_drawn_face_down(stand_in):
+def test_a_card_that_nobody_knows_shows_a_question_mark(stand_in):
     game = solitaire.deal("klondike", "1")
     view = game.view(show_hidden=True)
     view["hidden"]["piles"][6][:2] = view["hidden"]["stock"][:2] = [stand_in] * 2
     cards = kind_of(game).picture(view, game.rules, is_open=True).cards
     assert len({card.identity for card in cards}) == 52
-    assert sum(card.face is None for card in cards) == 4
+    assert sum(card.face == "XX" for card in cards) == 4
 
 
 def test_a_seed_stays_text():
     root = ElementTree.fromstring(pictures.svg(solitaire.deal("superstition", '<g>&"\uffff')))
     assert 'Superstition · seed <g>&"\\uffff' in root.itertext()
+
+
+def test_a_notebook_shows_the_picture():
+    game = solitaire.deal("klondike", "1")
+    assert game._repr_svg_() == pictures.svg(game)
+
+
+def test_a_table_game_shows_the_cards_that_were_named_and_no_others():
+    seeded = solitaire.load(REPLAYS / "klondike-waste-draw-3-win.yaml").game.at(22)
+    game = at_the_table(seeded)
+    assert named_in(pictures.svg(game, at=3)) == named_in(pictures.svg(seeded, at=3))
+    opened = pictures.svg(game, at=0, show_hidden=True)
+    assert named_in(opened) == set(filter(None, seeded.observe().seen["deck"]))
+    assert "at the table · ? is unknown" in opened

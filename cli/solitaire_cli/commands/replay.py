@@ -52,7 +52,7 @@ def replay(
         raise UsageError("--review is for a page: add --html FILE, or use 'solitaire analyze'")
     path = library.chosen_file(file)
     recorded = load(path, document=document)
-    game = recorded.game
+    game = recorded.game.in_hindsight() if show_hidden else recorded.game
     display = display_for(as_json, color, unicode, show_hidden, in_library=file is None)
     if svg is not None or html is not None:
         from ..picture_files import PictureFiles
@@ -64,7 +64,7 @@ def replay(
         if svg is None:
             output.note_unused({"--at": at is not None}, f"to a page: end its address with #move={at}")
             output.note_unused({"--open": show_hidden}, "to a page: it has a button for the hidden cards")
-        files.write(recorded, board=shown, show_hidden=show_hidden, review=review)
+        files.write(recorded, at=at, show_hidden=show_hidden, review=review)
         if as_json:
             output.emit(display.state(shown, path) | paths)
         else:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from ..cards import RANKS
+from ..protocol import UNKNOWN_CARD
 from .scene import CARD_HEIGHT, CARD_WIDTH
 
 # Several pictures may share one page, as in a notebook, so an id means the same drawing in all of them.
@@ -137,6 +138,7 @@ _BACK_DRAWING = (
     f'<circle cx="50" cy="70" r="21" fill="{_BLUE}" stroke="{_GOLD}" stroke-width="1.5"/>',
     _shape("M50 54Q52 68 66 70Q52 72 50 86Q48 72 34 70Q48 68 50 54Z", _GOLD),
 )
+_QUESTION_MARK = _line("M13 13C14 5 26 6 26 13C26 18 19.5 17.5 19.5 22.5M19.5 29.5h0", "#636a75", 4)
 _ROUND_ARROW = _line("M69 59A22 22 0 1 0 72 72M70 45V60H55", "currentColor", 6)
 
 
@@ -167,6 +169,8 @@ def emblem(name: str) -> str:
 
 
 def _face(name: str) -> str:
+    if name == UNKNOWN_CARD:
+        return _use("blank") + _QUESTION_MARK
     rank, suit = name[0], name[1]
     parts = [_use("blank"), _use(f"rank-{rank}", "translate(19 8)"), _suit(suit, 44, 19, 21)]
     if rank == "A":

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from ..cards import NUMBERS
+from ..protocol import UNKNOWN_CARD
 
 CARD_WIDTH = 100
 CARD_HEIGHT = 140
@@ -39,8 +40,8 @@ class Card(NamedTuple):
 
     @property
     def face(self) -> str | None:
-        """The name to draw, or None for the back."""
-        return self.name if self.is_face_up else None
+        """What to draw: the card's name, `UNKNOWN_CARD` for a question mark, or None for the back."""
+        return (self.name or UNKNOWN_CARD) if self.is_face_up else None
 
 
 class Slot(NamedTuple):
@@ -70,7 +71,7 @@ class Scene(NamedTuple):
 
 
 def known(name: str | None) -> str | None:
-    """A hidden card's name, or None if the view holds a stand-in for a card that nobody knows."""
+    """A card's name, or None if the view holds a stand-in for a card that nobody knows."""
     return name if name in NUMBERS else None
 
 

@@ -2,8 +2,8 @@
 
 from html import escape
 
-from ..game import Game, kind_of
-from ..text import counted, shorten
+from ..game import Game, deal_of, describe_origin, in_hindsight, kind_of
+from ..text import counted
 from . import artwork
 from .scene import CARD_HEIGHT, CARD_WIDTH, Card, Label, Scene, Slot
 
@@ -19,12 +19,17 @@ _CAPTION_MARGIN = 28
 _LONGEST_SEED = 22
 
 
-def svg(game: Game, *, show_hidden: bool = False) -> str:
-    """The board as an SVG document. Without `show_hidden`, its source names no hidden card.
+def svg(game: Game, *, at: int | None = None, show_hidden: bool = False) -> str:
+    """The board as an SVG document: the present one, or the one after move `at`.
 
-    Raises `UsageError` for a game with no picture.
+    Without `show_hidden`, its source names no hidden card. With it, a game at a real table also shows the
+    cards that were named after move `at`. Raises `UsageError` if the game has no such move, or no picture.
     """
-    scene = kind_of(game).picture(game.view(show_hidden=show_hidden), game.rules, is_open=show_hidden)
+    at = game.move_count if at is None else at
+    drawn = (in_hindsight(game) if show_hidden else game).at(at)
+    game = game.at(at)
+    scene = kind_of(game).picture(drawn.view(show_hidden=show_hidden), game.rules, is_open=show_hidden)
+    has_question_marks = show_hidden and drawn.has_unknown_cards
     width, height = scene.width, scene.height + _CAPTION_HEIGHT
     title = f"{kind_of(game).title}, {_describe_deal(game)}: score {game.score}, {_describe_progress(game)}"
     parts = [
@@ -37,14 +42,14 @@ def svg(game: Game, *, show_hidden: bool = False) -> str:
         *map(draw_slot, scene.slots),
         *map(draw_label, scene.labels),
         *map(_draw_card, sorted(scene.cards, key=lambda card: card.layer)),
-        *_caption(game, scene),
+        *_caption(game, scene, " · ? is unknown" if has_question_marks else ""),
         "</svg>\n",
     ]
     return "\n".join(parts)
 
 
 def _describe_deal(game: Game) -> str:
-    return "own deck" if game.seed is None else f"seed {shorten(game.seed, _LONGEST_SEED)}"
+    return describe_origin(deal_of(game), _LONGEST_SEED)
 
 
 def _describe_progress(game: Game) -> str:
@@ -79,13 +84,13 @@ def _draw_card(card: Card) -> str:
     return f'<g transform="{transform}">{drawing}</g>'
 
 
-def _caption(game: Game, scene: Scene) -> list[str]:
+def _caption(game: Game, scene: Scene, note: str) -> list[str]:
     kind = kind_of(game)
     left, right, top = _CAPTION_MARGIN, scene.width - _CAPTION_MARGIN, scene.height
     rules = kind.describe_rules(game.rules)
     return [
         f'<path d="M{left} {top}H{right}" stroke="#fff" stroke-opacity=".15"/>',
-        draw_label(Label(left, top + 33, f"{kind.title} · {_describe_deal(game)}", "start"), 21),
+        draw_label(Label(left, top + 33, f"{kind.title} · {_describe_deal(game)}{note}", "start"), 21),
         draw_label(Label(left, top + 58, rules, "start", "faint"), 16),
         draw_label(Label(right, top + 33, f"Score {game.score}", "end", "good"), 21),
         draw_label(Label(right, top + 58, _describe_progress(game), "end", "faint"), 16),

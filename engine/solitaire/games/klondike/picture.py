@@ -62,7 +62,8 @@ def _nameless(view: View) -> View:
 
 
 def _can_turn_again(view: View, rules: RuleValues) -> bool:
-    return bool(view["waste"]) and view["pass"] != rules["passes"]
+    is_all_turned = view["stock"] == 0 and view["waste"] > 0
+    return is_all_turned and view["pass"] != rules["passes"]
 
 
 def _counts(view: View, rules: RuleValues) -> list[Label]:
@@ -97,15 +98,15 @@ def _pile(index: int, down: list[str | None], up: list[str], top: int, *, is_ope
 
 def _turned(playable_first: list[str], covered: int) -> list[Card]:
     return [
-        Card(name, "turned", covered + at, _TURNED_X + at * INDEX_WIDTH, _MARGIN)
+        Card(known(name), "turned", covered + at, _TURNED_X + at * INDEX_WIDTH, _MARGIN)
         for at, name in enumerate(reversed(playable_first))
     ]
 
 
 def _covered_waste(top_first: list[str | None]) -> list[Card]:
-    """These lie face up, but exactly under the first card on show."""
+    """These lie exactly under the first card on show. Being face up spares them a turn on the page."""
     return [
-        Card(known(name), "turned", layer, _TURNED_X, _MARGIN)
+        Card(known(name), "turned", layer, _TURNED_X, _MARGIN, is_face_up=known(name) is not None)
         for layer, name in enumerate(reversed(top_first))
     ]
 

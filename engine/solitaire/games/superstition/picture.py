@@ -51,8 +51,10 @@ def lay_out(view: View, _rules: RuleValues, *, is_open: bool) -> Scene:
     hidden = view.get("hidden") or {"deck": [None] * view["deck"], "hand": [None] * view["hand"]}
     _add_heap(scene, "Deck", hidden["deck"], _MARGIN, _TOP_HEAPS_Y, is_open=is_open)
     _add_heap(scene, "Hand", hidden["hand"], _MARGIN, _BOTTOM_HEAPS_Y, is_open=is_open)
-    discards_x = _RIGHT - (_SPREAD_WIDTH if is_open else CARD_WIDTH)
-    _add_heap(scene, "Discards", _cards_missing_from(scene), discards_x, _TOP_HEAPS_Y, is_open=is_open)
+    discards = _cards_missing_from(scene)
+    is_spread = is_open and None not in discards
+    discards_x = _RIGHT - (_SPREAD_WIDTH if is_spread else CARD_WIDTH)
+    _add_heap(scene, "Discards", discards, discards_x, _TOP_HEAPS_Y, is_open=is_spread)
     scene.labels.append(Label(_RIGHT, _HEIGHT - _MARGIN, "a game by Albi13", "end", "faint"))
     return scene
 

@@ -8,12 +8,13 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from solitaire.core.advice import Analysis, Remark
-from solitaire.core.errors import SolitaireError, UsageError
-from solitaire.core.game import Game, kind_of, position_of
+from solitaire.core.errors import NamesNeededError, SolitaireError, UsageError
+from solitaire.core.game import Game, deal_of, describe_origin, in_hindsight, kind_of, position_of
+from solitaire.core.named_moves import without_names
 from solitaire.core.picture import artwork
 from solitaire.core.picture.scene import Slot
 from solitaire.core.picture.svg import draw_label, draw_slot
-from solitaire.core.protocol import Style
+from solitaire.core.protocol import UNKNOWN_CARD, Style
 from solitaire.core.text import counted
 from solitaire.replay.model import Replay
 from solitaire.replay.record import HAND_WRITTEN_KEYS, read_fields
@@ -25,14 +26,18 @@ from .graph import ScoreGraph
 from .rendering import render
 
 MAX_PAGE_MOVES = 5_000
+_ROOM_FOR_SEED = 40
 
 
 class Step(NamedTuple):
-    """A move, the frame that shows it made, and the score before and after it."""
+    """A move, the frame that shows it made, and the score before and after it.
+
+    It has no frame if it would show a card that nobody knows.
+    """
 
     move: str
     words: str
-    frame: int
+    frame: int | None
     score_before: int
     score: int
 
@@ -74,29 +79,33 @@ def html(
 def replay_page(replay: Replay, analysis: Analysis | None = None, *, way_back: str | None = None) -> str:
     """`way_back` is the address of the page that lists this one."""
     game, film = replay.game, Film()
-    start = game.at(0)
+    # A card that was named late is the same card all along, so it can glide out from where it lay.
+    filmed = in_hindsight(game)
+    start = filmed.at(0)
     film.add(start)
     scores = [start.score]
-    played = _film_moves(start, game.moves, film)
+    played = _film_moves(start, filmed.moves, film)
     scores += [step.score for step in played]
     remarks = analysis.remarks(unicode=True) if analysis else []
-    comments = {remark.move: _comment(game, remark, film) for remark in remarks}
-    names = [name for _, name in film.cards]
+    comments = {remark.move: _comment(filmed, remark, film) for remark in remarks}
+    names = [name or UNKNOWN_CARD for _, name in film.cards]
     return render(
         "replay.html",
         replay=replay,
         game=game,
         title=kind_of(game).title,
+        origin=describe_origin(deal_of(game), _ROOM_FOR_SEED),
         rules=kind_of(game).describe_rules(game.rules),
         ending=_describe_ending(game),
         **_hand_written(replay),
+        has_unknown_cards=filmed.has_unknown_cards,
         way_back=way_back,
         played=played,
         graph=ScoreGraph(scores),
         analysis=analysis,
         comments=comments,
         film=film.to_dict(),
-        artwork=Markup(artwork.definitions(filter(None, names))),
+        artwork=Markup(artwork.definitions(names)),
         faces=[artwork.card_reference(name) for name in names],
         back=artwork.card_reference(None),
         markings=[Markup(draw_slot(it) if isinstance(it, Slot) else draw_label(it)) for it in film.markings],
@@ -104,13 +113,19 @@ def replay_page(replay: Replay, analysis: Analysis | None = None, *, way_back: s
 
 
 def _film_moves(game: Game, moves: list[str], film: Film) -> list[Step]:
-    """Make the moves on `game`, and add a frame after each."""
+    """Make the moves on `game`, as far as the known cards allow, and add a frame after each."""
     filmed = []
     for move in moves:
         before = game.copy()
-        game.apply(move)
+        try:
+            game.apply(move)
+            frame = film.add(game)
+        except NamesNeededError:
+            frame = None
         words = kind_of(game).describe_move(position_of(before), move, Style(unicode=True))
-        filmed.append(Step(move, words, film.add(game), before.score, game.score))
+        filmed.append(Step(without_names(move), words, frame, before.score, game.score))
+        if frame is None:
+            break
     return filmed
 
 
