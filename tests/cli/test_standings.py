@@ -144,3 +144,12 @@ def test_an_empty_folder_to_match_lets_nothing_pass(cli, command):
     shutil.copy(REPLAYS / "klondike-cycle-win.yaml", "win.yaml")
     os.mkdir("deals")
     assert "nothing to match" in cli(f"{command} win.yaml --like deals", code=2).err
+
+
+@pytest.mark.usefixtures("_club")
+def test_a_site_is_written_beside_what_is_printed(cli):
+    printed = cli("scores entries").out
+    assert cli("scores entries --site site").out == f"{printed}Wrote the site: site/index.html\n"
+    index = cli("scores entries --site site --json").json["site"]
+    assert "bob" in Path(index).read_text("utf-8")
+    assert "needs files" in cli("scores - --site site", code=2).err

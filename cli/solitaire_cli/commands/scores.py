@@ -3,6 +3,7 @@ from typing import Annotated, Literal
 import typer
 
 import solitaire
+from solitaire import UsageError
 from solitaire.text import counted
 
 from .. import options, output
@@ -26,6 +27,10 @@ def scores(
         bool, typer.Option("--standings", help="Rank players by the total of their best game on each deal.")
     ] = False,
     par: Annotated[bool, typer.Option("--par", help="Add each deal's par, found by a short search.")] = False,
+    site: Annotated[
+        str | None,
+        typer.Option(metavar="DIR", help="Also write the standings and every game as a static site."),
+    ] = None,
     style: Annotated[
         Literal["table", "markdown", "csv"], typer.Option("--format", help="How to print.")
     ] = "table",
@@ -36,8 +41,10 @@ def scores(
     \b
     Examples:
       solitaire scores replays/ --game klondike --top 10
-      solitaire scores entries/ --like deals/ --standings --par
+      solitaire scores entries/ --like deals/ --standings --par --site site/
     """
+    if site is not None and "-" in (paths or ()):
+        raise UsageError("--site needs files: it reads each replay again, which standard input can't give")
     with Progress("pars", None, is_wanted=par) as progress:
         found = solitaire.scores(
             paths or None,
@@ -47,14 +54,15 @@ def scores(
             like=like or (),
             top=top,
             best_per_player=best_per_player,
-            standings=standings,
+            standings=standings or site is not None,
             par=par,
             jobs=None,
             progress=progress.advance,
         )
+    index = None if site is None else _write_site(found, site)
     if as_json:
         output.note_unused({"--format": style != "table"}, "to --json")
-        output.emit(found.to_dict())
+        output.emit(found.to_dict() | ({"site": index} if index else {}))
         return
     if style == "csv" and standings:
         output.note_unused({"--par": par}, "to standings in CSV, which have no row for a deal")
@@ -62,7 +70,7 @@ def scores(
     elif style == "csv":
         output.say(score_tables.as_csv(found.tables), end="")
     elif found.tables:
-        output.say(_as_text(found, markdown=style == "markdown", short_names=not paths))
+        output.say(_as_text(found, standings, markdown=style == "markdown", short_names=not paths))
     else:
         is_narrowed = any((paths, game, seed, player, like, found.skipped))
         output.say("No game to rank." if is_narrowed else "No games yet.")
@@ -73,10 +81,19 @@ def scores(
         remark("\n".join(f"  {one.error.kind}: {output.error_text(one.error)}" for one in found.skipped))
     if paths and found.other_files:
         remark(f"Passed over {counted(found.other_files, 'file')} of other types.")
+    if index:
+        remark(f"Wrote the site: {output.path_text(index)}")
 
 
-def _as_text(found: solitaire.Scores, *, markdown: bool, short_names: bool) -> str:
-    if found.standings:
+def _write_site(found: solitaire.Scores, folder: str) -> str:
+    from solitaire import pictures
+
+    with Progress("pages", sum(table.played for table in found.tables)) as progress:
+        return pictures.site(found, folder, jobs=None, progress=progress.advance)
+
+
+def _as_text(found: solitaire.Scores, as_standings: bool, *, markdown: bool, short_names: bool) -> str:
+    if as_standings and found.standings:
         shown = [score_tables.standings_as_text(one, markdown=markdown) for one in found.standings]
     else:
         shown = [
