@@ -1,0 +1,65 @@
+name: Verify solitaire replays
+description: Verifies replays, marks each fault at its line, and ranks the games in the job's summary.
+
+inputs:
+  paths:
+    description: Files, folders or patterns to verify, one on each line. Without it and entries, replays.
+  entries:
+    description: >-
+      In place of paths, a contest's folder, which holds a folder for each player.
+      A pull request may then change only its author's folder.
+  organisers:
+    description: GitHub names whose pull requests may change any file of a contest.
+  like:
+    description: Replays or folders of them, one on each line. Every game must be on one of their deals.
+  require:
+    description: Any of won, finished, claim and unassisted.
+  min-score:
+    description: The score that every game must reach.
+  player:
+    description: The name that every game under paths must have.
+  par:
+    description: true adds each deal's par to the summary and the site.
+    default: "false"
+  site:
+    description: A folder to write the standings to, as a static site, if every game holds.
+
+runs:
+  using: composite
+  steps:
+    - id: python
+      uses: actions/setup-python@v6
+      with:
+        python-version: "3.13"
+        update-environment: false
+
+    # Without -I, Python would import a pip.py or venv.py that a pull request had added.
+    - id: install
+      name: Install solitaire
+      shell: bash
+      env:
+        BASE_PYTHON: ${{ steps.python.outputs.python-path }}
+      run: |
+        home="$RUNNER_TEMP/solitaire"
+        "$BASE_PYTHON" -I -m venv "$home"
+        python="$home/bin/python"
+        [ -e "$python" ] || python="$home/Scripts/python.exe"
+        "$python" -I -m pip install --quiet --disable-pip-version-check "$GITHUB_ACTION_PATH"
+        echo "python=$python" >> "$GITHUB_OUTPUT"
+
+    - name: Verify
+      shell: bash
+      env:
+        PYTHON: ${{ steps.install.outputs.python }}
+        PULL_REQUEST_AUTHOR: ${{ github.event.pull_request.user.login }}
+        INPUT_PATHS: ${{ inputs.paths }}
+        INPUT_ENTRIES: ${{ inputs.entries }}
+        INPUT_ORGANISERS: ${{ inputs.organisers }}
+        INPUT_LIKE: ${{ inputs.like }}
+        INPUT_REQUIRE: ${{ inputs.require }}
+        INPUT_MIN_SCORE: ${{ inputs.min-score }}
+        INPUT_PLAYER: ${{ inputs.player }}
+        INPUT_PAR: ${{ inputs.par }}
+        INPUT_SITE: ${{ inputs.site }}
+      run: |
+        "$PYTHON" -I -X utf8 -m solitaire_cli.action

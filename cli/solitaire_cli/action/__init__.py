@@ -1,0 +1,1 @@
+"""The GitHub action. action.yml installs the program and runs this package."""
