@@ -14,8 +14,13 @@ from solitaire_cli.deal_lists import seeds_in_ranges
 CONTESTS = {
     "waste": ("klondike", {"stock": "waste"}, "1..1000"),
     "cycle": ("klondike", {"stock": "cycle"}, "1..1000"),
+    "vegas": ("klondike", {"scoring": "vegas"}, "1..150"),
     "superstition": ("superstition", {}, "1..5000"),
 }
+
+
+def is_for_points(name, rules):
+    return name == "superstition" or rules.get("scoring") == "vegas"
 
 
 def play(name, rules, effort, seed):
@@ -26,7 +31,8 @@ def play(name, rules, effort, seed):
         moves = hint(game, effort=effort).moves
         times.append(time.process_time() - started)
         if not moves:
-            return int(game.status == "won") if name == "klondike" else game.score, sum(times), max(times)
+            outcome = game.score if is_for_points(name, rules) else int(game.status == "won")
+            return outcome, sum(times), max(times)
         game.apply(" ".join(moves))
 
 
@@ -34,7 +40,10 @@ def measure(contest, effort, seeds, jobs):
     name, rules, default_seeds = CONTESTS[contest]
     results = ordered_map(partial(play, name, rules, effort), seeds_in_ranges(seeds or default_seeds), jobs)
     outcomes, seconds, slowest = zip(*results, strict=True)
-    low, high = wilson_interval(sum(outcomes), len(outcomes)) if rules else mean_interval(outcomes)
+    if is_for_points(name, rules):
+        low, high = mean_interval(outcomes)
+    else:
+        low, high = wilson_interval(sum(outcomes), len(outcomes))
     print(
         f"{contest}, effort {effort}, {len(outcomes)} games: {statistics.fmean(outcomes):.4f} "
         f"({low:.4f} to {high:.4f}), "

@@ -1,12 +1,14 @@
+import os
 from typing import Annotated
 
 import typer
 
 import solitaire
 from solitaire import library
+from solitaire.text import printable
 
 from .. import options, output
-from ..display import Display
+from ..preferences import display_for
 
 
 def analyze(
@@ -17,16 +19,18 @@ def analyze(
         typer.Option(
             metavar="S",
             callback=options.finite,
-            help="Seconds for each search. Default: 3, or none with --max-nodes.",
+            help="Seconds for each search with every card known. Default: 3, or none with --max-nodes.",
         ),
     ] = None,
     max_nodes: options.MaxNodes = None,
     max_memory: options.MaxMemory = None,
     as_json: options.Json = False,
-    color: options.Color = "auto",
-    unicode: options.Unicode = False,
+    color: options.Color = None,
+    unicode: options.Unicode = None,
 ) -> None:
-    """Review a game: where it was lost, or what it gave up.
+    """Review a game: its mistakes, its bad luck, and its par.
+
+    Each move is judged by what you had seen when you made it.
 
     \b
     Example:
@@ -35,11 +39,12 @@ def analyze(
     from ..progress import Progress
     from ..searching import note_unused_limits, warn_if_slow
 
-    game = solitaire.load(library.chosen_file(file), document=document).game
-    display = Display.chosen(as_json, color, unicode)
+    path = library.chosen_file(file)
+    game = solitaire.load(path, document=document).game
+    display = display_for(as_json, color, unicode, in_library=file is None)
     warn_if_slow(game.name)
     note_unused_limits(game.name, timeout, max_nodes, max_memory)
-    with Progress("searches", None) as progress:
+    with Progress("steps", None) as progress:
         analysis = solitaire.analyze(
             game, timeout=timeout, max_nodes=max_nodes, max_memory=max_memory, progress=progress.advance
         )
@@ -47,5 +52,19 @@ def analyze(
         output.emit(analysis.to_dict())
     else:
         output.say(analysis.text(color=display.color, unicode=display.unicode))
+        if analysis.retry_at is not None:
+            output.say(f"\nTo try move {analysis.retry_at + 1} again:")
+            output.say(_retry_command(path, document, analysis.retry_at))
     if not analysis.is_complete:
         raise typer.Exit(output.UNDECIDED)
+
+
+def _retry_command(path: str, document: int | None, move_count: int) -> str:
+    import shlex
+    from subprocess import list2cmdline
+
+    # Standard input can't be read a second time, so the player has to name a file.
+    words = ["solitaire", "play", "--from", "FILE" if path == "-" else path, "--at", str(move_count)]
+    if document is not None:
+        words += ["--document", str(document)]
+    return printable(list2cmdline(words) if os.name == "nt" else shlex.join(words))

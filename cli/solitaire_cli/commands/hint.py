@@ -1,12 +1,19 @@
 from solitaire.library import SavedGame
 
 from .. import options, output
+from ..preferences import display_for, is_in_library
 
 
-def hint(file: options.File = None, effort: options.Effort = None, as_json: options.Json = False) -> None:
+def hint(
+    file: options.File = None,
+    effort: options.Effort = None,
+    as_json: options.Json = False,
+    color: options.Color = None,
+    unicode: options.Unicode = None,
+) -> None:
     """Suggest a move, from what you have seen alone.
 
-    The replay counts it in `hints`.
+    It also shows the choices that it weighed. The replay counts it in `hints`.
 
     \b
     Example:
@@ -15,9 +22,10 @@ def hint(file: options.File = None, effort: options.Effort = None, as_json: opti
     from ..searching import warn_if_slow
 
     saved = SavedGame.open(file)
+    display = display_for(as_json, color, unicode, in_library=is_in_library(saved))
     warn_if_slow(saved.game.name)
     advice = saved.hint(effort=effort or 1)
     if as_json:
         output.emit(advice.to_dict())
     else:
-        output.say(advice.text())
+        output.say(advice.text(color=display.color, unicode=display.unicode))

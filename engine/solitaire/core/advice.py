@@ -1,15 +1,17 @@
 """What a hint and a review consist of. Each game adds its own fields and wording."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import TYPE_CHECKING, Any, Literal
 
-from .protocol import Style
+from .errors import UsageError
+from .protocol import RuleValues, Style
 from .results import Result
 
 NOTHING_LEFT = "nothing useful is left"
+TEXT_WIDTH = 79
 
 _CARD_LABEL = re.compile(r"\b(?:10|[2-9AJQK])[CDHS]\b")
 _SHORTEST_COUNTED_RUN = 4
@@ -77,6 +79,13 @@ class Analysis(Result):
         def __getattr__(self, name: str) -> Any: ...
 
 
+def check_rules_are_known(rules: RuleValues, known: Mapping[str, Container[str | int]]) -> None:
+    """Advice that ignored a rule would be silently wrong, so a coach refuses what it doesn't know."""
+    for name, value in rules.items():
+        if value not in known.get(name, ()):
+            raise UsageError(f"the coach doesn't know the rule {name}: {value}")
+
+
 def moves_text(moves: Sequence[str], *, count_runs: bool) -> str:
     words = []
     for move, run in groupby(moves):
@@ -91,3 +100,7 @@ def moves_text(moves: Sequence[str], *, count_runs: bool) -> str:
 def with_styled_cards(sentence: str, style: Style) -> str:
     """The sentence with each card, such as 10D, written as a board in this style writes it."""
     return _CARD_LABEL.sub(lambda card: style.card(card[0].replace("10", "T")), sentence)
+
+
+def as_sentence(words: str) -> str:
+    return f"{words[0].upper()}{words[1:]}."

@@ -17,7 +17,7 @@ def hint(game_or_observation: Game | Observation, *, effort: float = 1) -> Hint:
     """Advice from what the player has seen alone. More `effort` is slower and stronger.
 
     The game stays as it is, and no replay counts the hint. Raises `UsageError` for an effort that is not
-    above 0 and at most 100, or a game with no coach.
+    above 0 and at most 100, a game with no coach, or a rule that its coach doesn't know.
     """
     check_effort(effort)
     if isinstance(game_or_observation, Observation):
@@ -39,8 +39,9 @@ def analyze(
 ) -> Analysis:
     """Review the moves made so far. The game stays as it is.
 
-    The limits are those of `solve`, for each search, but `timeout` is 3 seconds. `progress` is called after
-    each step of the work. Raises `UsageError` for a bad limit, or a game with no review.
+    The limits are those of `solve`, for each search with every card known, but `timeout` is 3 seconds.
+    Judging the moves takes a fixed amount of work. `progress` is called after each step. Raises `UsageError`
+    for a bad limit, a game with no review, or a rule that its coach doesn't know.
     """
     budget = Budget.chosen(timeout, max_nodes, max_memory, _SECONDS_FOR_EACH_SEARCH)
     return kind_of(game).review(game, budget, progress or (lambda: None))

@@ -1,159 +1,107 @@
-"""The next Klondike move, and the reason for it.
+"""A Klondike hint: the next step, its reason, and the plans that were weighed."""
 
-A plan is made when a new card shows, and hints keep to it for as long as the player does. Otherwise it is
-made where the last move that can't be undone left the game, and hints take a shortest way to its first exit.
-Either way they never go round in circles.
-"""
+import textwrap
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, cast
 
-from collections.abc import Iterator
-from dataclasses import replace
-from functools import lru_cache
-from typing import NamedTuple
+from solitaire.core.advice import TEXT_WIDTH, Hint, moves_text, with_styled_cards
+from solitaire.core.protocol import Style
+from solitaire.core.results import Result
 
-from solitaire.core.advice import NOTHING_LEFT, Hint
-from solitaire.core.cards import KING, label, rank_of
-
-from ..notation import FOUNDATION, MOVES, TURN, TURNED
-from ..position import Klondike
-from ..shortcuts import auto_moves
-from ..solver.packing import Exit
-from ..solver.steering import Step, steps_to, steps_to_new_high
-from .plans import Planner
+from .course import advised_moves, next_advice, weighed_plans
+from .layouts import LayoutSolver, patience_for, sample_layouts
 from .sight import KlondikeSight
+from .wording import describe_moves, explain_step
 
-# With this many passes in hand, spending one to see the whole stock is worth it.
-_PASSES_TO_SPARE = 5
-_SHOWS_CARDS = "shows stock cards that you have not seen"
+_MAX_CHOICES = 5
+_LAYOUTS_AT_EFFORT_1 = 100
+_FEWEST_LAYOUTS = 20
+_MOST_LAYOUTS = 2000
+# Planning uses seed 0. The same layouts would flatter the plan that they chose.
+_LAYOUT_SEED = 1
+_MUCH_UNDECIDED = 0.1
 
 
-class _Aim(NamedTuple):
-    exits: tuple[Exit, ...]
-    purpose: str
-    ends_in_turn: bool = False
-    is_for_points: bool = False
+@dataclass(frozen=True)
+class Choice(Result):
+    """A plan, which ends where a new card shows.
+
+    `winnable_share` is the share of the layouts of the unseen cards in which a search that knows every card
+    finds a win after `moves`. It is not the chance that the player wins. In `undecided_share` of them the
+    search gave up. `layouts` is how many were tried.
+    """
+
+    moves: list[str]
+    description: str
+    winnable_share: float
+    undecided_share: float
+    layouts: int
+
+
+def _measured_choices(hint: "KlondikeHint") -> list[Choice]:
+    sight, effort = hint._sight, hint._effort
+    position = sight.position()
+    plans = [advised_moves(sight, effort), *weighed_plans(sight, effort)]
+    # Two plans can come to the same moves, or differ only in which of two like piles they use.
+    described: dict[str, list[str]] = {}
+    for moves in plans:
+        if len(described) < _MAX_CHOICES:
+            described.setdefault(describe_moves(position, moves), moves)
+
+    count = min(max(int(_LAYOUTS_AT_EFFORT_1 * effort), _FEWEST_LAYOUTS), _MOST_LAYOUTS)
+    layouts = sample_layouts(position, count, _LAYOUT_SEED)
+    solver, patience = LayoutSolver(position), patience_for(layouts, count)
+    choices = []
+    for description, moves in described.items():
+        after = position.copy()
+        after.apply_all(moves, [])
+        verdicts = [solver.is_winnable(after, layout, patience) for layout in layouts]
+        winnable, undecided = (round(verdicts.count(verdict) / len(layouts), 3) for verdict in (True, None))
+        choices.append(Choice(moves, description, winnable, undecided, len(layouts)))
+    advised, *others = choices
+    return [advised, *sorted(others, key=lambda choice: -choice.winnable_share)]
+
+
+@dataclass(frozen=True)
+class KlondikeHint(Hint):
+    # Measuring the choices costs several times as much as choosing the move, and bots never read them.
+    # So this field is worked out when it is first read.
+    choices: list[Choice] = field(
+        default=cast(Any, cached_property(_measured_choices)), init=False, repr=False
+    )
+    _sight: KlondikeSight = field(kw_only=True, repr=False, compare=False)
+    _effort: float = field(kw_only=True, repr=False, compare=False)
+
+    def text(self, *, color: bool = False, unicode: bool = False, count_runs: bool = False) -> str:
+        headline = self.headline(color=color, unicode=unicode, count_runs=count_runs)
+        lines = ["winnable  plan"]
+        for choice in self.choices:
+            plan = f"{moves_text(choice.moves, count_runs=True)}: {choice.description}"
+            share = f"{choice.winnable_share:>8.0%}  "
+            lines += textwrap.wrap(plan, TEXT_WIDTH, initial_indent=share, subsequent_indent=" " * len(share))
+        lines += ["", *textwrap.wrap(_footnote(self.choices), TEXT_WIDTH)]
+        return "\n".join([headline, "", with_styled_cards("\n".join(lines), Style(color, unicode))])
 
 
 def advise(sight: KlondikeSight, effort: float) -> Hint:
-    position, last_news, last_lasting = _replayed(sight)
-    # While stand-ins are in the stock, the test for a dead end would speak of them and not of the real cards.
-    if not position.stock.never_turned and (status := position.status()) != "playing":
-        return Hint([], "the game is won" if status == "won" else NOTHING_LEFT)
-    made = list(sight.moves[last_news:])
-    # No hint ends by turning cards that were seen before, so then the old plan need not be worked out.
-    course = () if made[-1:] == [TURN] else _course(sight._replace(moves=sight.moves[:last_news]), effort)
-    for hint in course:
-        shared = min(len(made), len(hint.moves))
-        if made[:shared] != hint.moves[:shared]:
-            break
-        if shared < len(hint.moves):
-            return replace(hint, moves=hint.moves[shared:])
-        del made[:shared]
-
-    # A card that a hint brought down must not be sent straight back. At the very end none is brought down.
-    has_come_down = any(MOVES[move][0] >= FOUNDATION for move in sight.moves[last_lasting:])
-    is_the_end = not any((*position.down, position.stock.face_down, position.stock.turned))
-    if obvious := _obvious(position, may_send_up=is_the_end or not has_come_down):
-        return obvious
-    aim = _aim(sight._replace(moves=sight.moves[:last_lasting]), effort)
-    return next(_pursuing(position, aim), Hint([], NOTHING_LEFT))
+    step, purpose = next_advice(sight, effort)
+    if not step:
+        return Hint([], purpose)
+    reason = explain_step(sight.position(), step, purpose)
+    return KlondikeHint(list(step), reason, _sight=sight, _effort=effort)
 
 
-def _course(sight: KlondikeSight, effort: float) -> Iterator[Hint]:
-    """The hints from here on, if each is followed. They hold until one of them shows a new card."""
-    position, moves = _replayed(sight)[0], sight.moves
-    while hint := _obvious(position, may_send_up=True):
-        yield hint
-        moves += tuple(map(position.apply, hint.moves))
-    for hint in _pursuing(position, _aim(sight._replace(moves=moves), effort)):
-        yield hint
-        for move in hint.moves:
-            position.apply(move)
-
-
-def _obvious(position: Klondike, *, may_send_up: bool) -> Hint | None:
-    if may_send_up and (safe := auto_moves(position)[:1]):
-        return Hint(safe, _explained(position, safe, "no pile needs it any more"))
-    if _is_looking_free(position):
-        return Hint([TURN], f"{_SHOWS_CARDS}, and gives up no play")
-    return None
-
-
-def _pursuing(position: Klondike, aim: _Aim) -> Iterator[Hint]:
-    """The caller makes each hint's moves on `position` before taking the next."""
-    if aim.is_for_points:
-        yield from (
-            Hint(step, _explained(position, step, aim.purpose)) for step in steps_to_new_high(position)
-        )
-    for exit_ in aim.exits:
-        yield from (Hint(step, _explained(position, step, aim.purpose)) for step in steps_to(position, exit_))
-    if aim.ends_in_turn:
-        yield Hint([TURN], _SHOWS_CARDS)
-
-
-def _replayed(sight: KlondikeSight) -> tuple[Klondike, int, int]:
-    """The game with stand-ins for unseen cards, the last move to show a card, and the last lasting one."""
-    stand_ins = iter(sight.unseen())
-    position = Klondike([next(stand_ins) if card is None else card for card in sight.deck], sight.rules)
-    last_news = last_lasting = 0
-    for number, move in enumerate(sight.moves, start=1):
-        source, _ = MOVES[move]
-        if move == TURN or source == TURNED or (source < TURNED and _moves_base(position, move)):
-            last_lasting = number
-            if position.stock.never_turned if move == TURN else source < TURNED and position.down[source]:
-                last_news = number
-        position.apply(move)
-    return position, last_news, last_lasting
-
-
-def _moves_base(position: Klondike, move: str) -> bool:
-    source, target = MOVES[move]
-    run = position.up[source]
-    is_whole_run = position.movable(run, source, target) == len(run)
-    return is_whole_run and bool(position.down[source] or rank_of(run[0]) != KING)
-
-
-def _is_looking_free(position: Klondike) -> bool:
-    stock, passes = position.stock, position.rules.passes
-    has_passes = passes is None or passes - stock.pass_number >= _PASSES_TO_SPARE
-    # After a card is played from a group, turning on gives up cards that the next round won't offer.
-    return stock.never_turned > 0 and has_passes and len(stock.turned) % position.rules.draw == 0
-
-
-@lru_cache(maxsize=2)
-def _aim(sight: KlondikeSight, effort: float) -> _Aim:
-    position = _replayed(sight)[0]
-    planner = Planner(position, sight.unseen())
-    if not sight.unseen() and (line := planner.winning_line()):
-        return _Aim(tuple(line), "every card is known, and this wins")
-    plan = planner.best_plan(effort)
-    if plan is None:
-        return _Aim(
-            tuple(planner.any_exits()), "no win is in sight, so play on for points", is_for_points=True
-        )
-    if plan.ends_in_turn:
-        return _Aim(plan.exits, "best done before the stock moves on", ends_in_turn=True)
-    pile = next(pile for pile, up in enumerate(position.up) if up[:1] == [plan.exits[-1].card])
-    return _Aim(plan.exits, f"it leads to turning up a card in pile {pile + 1}")
-
-
-def _explained(position: Klondike, step: Step, purpose: str) -> str:
-    position = position.copy()
-    for turn in step[:-1]:
-        position.apply(turn)
-    source, target = MOVES[step[-1]]
-    cards = position.cards_at(source)
-    count = position.movable(cards, source, target)
-    card = label(cards[-count])
-    if source < TURNED and count == len(cards) and position.down[source]:
-        return f"{f'sends {card} home and ' * (target == FOUNDATION)}turns up a card in pile {source + 1}"
-    if target == FOUNDATION:
-        action = f"sends {card} home"
-    elif source >= FOUNDATION:
-        action = f"brings {card} back down to pile {target + 1}"
-    elif source == TURNED:
-        action = f"plays {card} to pile {target + 1}"
-    elif count == len(cards):
-        action = f"empties pile {source + 1}"
-    else:
-        action = f"moves {card} off {label(cards[-count - 1])}"
-    return f"{action}; {purpose}"
+def _footnote(choices: list[Choice]) -> str:
+    advised = choices[0]
+    if advised.layouts == 1:
+        return "winnable: whether the game can still be won. Every card is known."
+    sentences = [
+        f"winnable: in how many of {advised.layouts} layouts of the unseen cards the game can still be won.",
+        "It is not your chance of winning.",
+    ]
+    if (undecided := max(choice.undecided_share for choice in choices)) >= _MUCH_UNDECIDED:
+        sentences.append(f"Up to {undecided:.0%} were undecided, and count as lost.")
+    if any(choice.winnable_share > advised.winnable_share for choice in choices):
+        sentences.append("The first plan is advised all the same: hints favour wins that are easy to find.")
+    return " ".join(sentences)

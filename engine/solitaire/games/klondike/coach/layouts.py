@@ -21,6 +21,7 @@ _NODES_PER_RUN = 1000
 _QUICK_RUNS = 5
 _THOROUGH_RUNS = 10
 _RESTART_NOISE = 1000
+_COST_OF_THOROUGH_NODE = 4
 # Where passes are short, wins are found far sooner by trying the nearest stock cards first.
 _TURN_PENALTY = 32
 _RESTART_TURN_PENALTY = 200
@@ -72,6 +73,17 @@ class LayoutSolver:
         rules = position.rules
         self._quick = quick_search(position)
         self._thorough = Search(rules.cycle, rules.draw, ALL_PRUNING, _TABLE_BYTES)
+
+    @property
+    def work(self) -> int:
+        """A measure of the time spent so far."""
+        return self._quick.nodes + _COST_OF_THOROUGH_NODE * self._thorough.nodes
+
+    def is_won_at_once(self, position: Klondike, layout: Layout, patience: int = 1) -> bool:
+        """Whether the first short search finds a win. It finds most of them."""
+        start = encode(position)
+        load_layout(self._quick, start, layout)
+        return bool(self._quick.run(start.state, _NODES_PER_RUN * patience, 0, turn_penalty(position)))
 
     def is_winnable(self, position: Klondike, layout: Layout, patience: int = 1) -> bool | None:
         """None if short searches don't tell. `patience` multiplies their length."""

@@ -1,20 +1,21 @@
-"""Choosing a plan: a run of exits that ends where the player next learns something.
+"""Choosing a plan: a run of exits that ends where the player next sees a new card.
 
-The unseen cards are dealt out many ways, and the plan that the search can win most often is taken.
+Each plan is tried in many layouts of the unseen cards, and the one that does best is taken. An exit is a
+stock card or a base leaving its place for good (see docs/solver.md).
 """
 
 import random
 from collections import deque
+from itertools import pairwise
 from math import factorial
 from typing import NamedTuple
 
-from solitaire.core.cards import SUIT_OF, rank_of
-
 from ..position import Klondike
-from ..solver.kernel import Search
-from ..solver.packing import Exit, State, encode
-from ..solver.pruning import ALL_PRUNING, Pruning
-from ..solver.verdict import line_found
+from ..rules import SCORINGS
+from ..solver.packing import Exit, State, after_turn, encode, needed_no_turn, passes_spent
+from ..solver.verdict import line_with_few_turns
+from .layouts import load_layout, quick_search, random_layout, turn_penalty, unseen_cards
+from .sight import has_unseen_stock
 
 _MAX_PLANS = 16
 # Plans may be this many exits longer than the shortest, and are looked for among this many positions.
@@ -25,13 +26,22 @@ _TRIALS = 700
 _NODES = 1_200_000
 _NODES_PER_TRIAL = 2500
 _ENDGAME_NODES = 200_000
-# Short trials are over before the relaxed game has paid for itself.
-_PRUNING = ALL_PRUNING & ~Pruning.RELAXED_GAME
-_TABLE_BYTES = 1 << 26
+# Under Vegas scoring, a plan that wins less than this share of its trials is said to be for points.
+_UNLIKELY_WIN = 0.1
+
+# A plan's appeal is a rule of thumb that settles ties. These are its parts.
+_FOR_CARD_HOME = 5
+_FOR_EACH_CARD_UNDER = 10
+_FOR_EMPTIED_PILE = -5
+_FOR_STOCK_CARD = -30
+_FOR_PASS_SPENT = -30
+# Turning on comes after turning up a pile's card, and after plays, since a card passed over may not return.
+_FOR_TURNING_ON = -200
+_FOR_EACH_EXIT_BEFORE_TURNING = 40
 
 
 class Plan(NamedTuple):
-    """`appeal` is a rule of thumb that settles ties. If `ends_in_turn`, the news comes from the stock."""
+    """If `ends_in_turn`, the new card comes from the stock. Otherwise the last exit uncovers it."""
 
     exits: tuple[Exit, ...]
     state: State
@@ -39,120 +49,154 @@ class Plan(NamedTuple):
     ends_in_turn: bool = False
 
 
-class Planner:
-    """`position` holds stand-ins for the `unseen` cards. No result depends on where they lie."""
+class Ranking(NamedTuple):
+    """The plans, best first. `is_for_points` says that cards home decided, because a win is unlikely."""
 
-    def __init__(self, position: Klondike, unseen: list[int]) -> None:
-        self._rules, self._unseen = position.rules, unseen
+    plans: list[Plan]
+    is_for_points: bool = False
+
+
+class Planner:
+    """`position` holds stand-ins for the unseen cards. No result depends on where they lie."""
+
+    def __init__(self, position: Klondike) -> None:
+        self._rules, self._unseen = position.rules, unseen_cards(position)
         self._start = encode(position)
-        self._search = Search(position.rules.cycle, position.rules.draw, _PRUNING, _TABLE_BYTES)
+        self._search = quick_search(position)
         self._search.load(self._start.piles, self._start.stock)
-        self._depths = {cards[-1]: len(cards) - 1 for cards in self._start.piles if cards}
-        self._must_turn_to_see = position.stock.never_turned > 0
+        self._turn_penalty = turn_penalty(position)
+        # For each base, the number of face-down cards under it.
+        self._cards_under = {cards[-1]: len(cards) - 1 for cards in self._start.piles if cards}
+        self._has_unseen_stock = has_unseen_stock(position)
+        self._can_turn = position.stock.can_turn()
+        self._cards_on_unseen = _turned_cards_on_unseen_ones(position)
+        self._counts_cards_home = position.rules.scoring == SCORINGS["vegas"]
 
     def winning_line(self) -> list[Exit]:
-        """For a position with no unseen card."""
-        is_won = self._search.run(self._start.state, _ENDGAME_NODES, thrift=16)
-        return line_found(self._search) if is_won else []
+        """A win, if every card is known and a short search finds one."""
+        if self._unseen:
+            return []
+        return line_with_few_turns(self._search, self._start.state, _ENDGAME_NODES)
 
-    def any_exits(self) -> list[Exit]:
-        """Exits until none is left, chosen for points alone: stock cards first, and home if they can."""
+    def line_for_points(self) -> list[Exit]:
+        """Exits until none is left, for when no new card can be shown."""
+        if self._counts_cards_home:
+            return self._line_with_most_home()
+        # Standard scoring pays for every stock card that is played, so those come first.
         plan = Plan((), self._start.state)
-        exits: list[Exit] = []
-        while following := self._following(plan):
-            plan = max(following, key=lambda plan: (plan.exits[-1].card not in self._depths, plan.appeal))
-            exits.append(plan.exits[-1])
-        return exits
+        while longer_plans := self._extended(plan):
+            plan = max(longer_plans, key=lambda plan: (not self._ends_with_base(plan), plan.appeal))
+        return list(plan.exits)
 
-    def best_plan(self, effort: float) -> Plan | None:
+    def ranked_plans(self, effort: float) -> Ranking:
+        """Each round of trials drops the worse half, so that most trials go to the closest calls."""
         plans = sorted(self._plans(), key=lambda plan: -plan.appeal)
-        wins = dict.fromkeys(plans, 0)
+        dropped: list[Plan] = []
+        wins, merit = dict.fromkeys(plans, 0), dict.fromkeys(plans, 0)
         rounds = max(1, (len(plans) - 1).bit_length())
-        shuffler = random.Random(0)
-        # Each round drops the worse half, so that most trials go to the closest calls.
+        shuffler, layouts_tried = random.Random(0), 0
         while len(plans) > 1:
-            deals = min(1 + int(_TRIALS * effort) // rounds // len(plans), 2 * factorial(len(self._unseen)))
+            layouts = min(1 + int(_TRIALS * effort) // rounds // len(plans), 2 * factorial(len(self._unseen)))
             last_node = self._search.nodes + _NODES * effort / rounds
-            for _ in range(deals):
-                self._deal_out(shuffler)
+            for _ in range(layouts):
+                load_layout(self._search, self._start, random_layout(self._unseen, shuffler))
+                layouts_tried += 1
                 for plan in plans:
-                    self._search.forget()
-                    wins[plan] += bool(self._search.run(plan.state, _NODES_PER_TRIAL))
+                    is_won, worth = self._trial(plan)
+                    wins[plan] += is_won
+                    merit[plan] += worth
                 if self._search.nodes >= last_node:
                     break
-            plans.sort(key=lambda plan: (-wins[plan], -plan.appeal))
-            del plans[(len(plans) + 1) // 2 :]
-        return plans[0] if plans else None
+            plans.sort(key=lambda plan: (-merit[plan], -plan.appeal))
+            kept = (len(plans) + 1) // 2
+            plans, dropped = plans[:kept], plans[kept:] + dropped
+        is_win_unlikely = bool(plans) and wins[plans[0]] < _UNLIKELY_WIN * layouts_tried
+        return Ranking(plans + dropped, self._counts_cards_home and is_win_unlikely)
 
-    def _deal_out(self, shuffler: random.Random) -> None:
-        cards = list(range(52))
-        for stand_in, card in zip(
-            self._unseen, shuffler.sample(self._unseen, len(self._unseen)), strict=True
-        ):
-            cards[stand_in] = card
-        piles = [[cards[card] for card in pile] for pile in self._start.piles]
-        self._search.load(piles, [cards[card] for card in self._start.stock])
+    def _trial(self, plan: Plan) -> tuple[bool, int]:
+        """Whether a short search wins after this plan in the loaded layout, and what the result is worth."""
+        self._search.forget()
+        is_won = bool(self._search.run(plan.state, _NODES_PER_TRIAL, 0, self._turn_penalty))
+        if not self._counts_cards_home:
+            return is_won, int(is_won)
+        return is_won, 52 if is_won else self._search.most_home
+
+    def _line_with_most_home(self) -> list[Exit]:
+        """Of the lines that end with no exit left, the one that leaves most cards on the foundations."""
+        finished: list[Plan] = []
+        met = {self._start.state}
+        pending = [Plan((), self._start.state)]
+        while pending and (len(met) < _MAX_POSITIONS or not finished):
+            plan = pending.pop()
+            longer_plans = self._extended(plan)
+            if plan.exits and not longer_plans:
+                finished.append(plan)
+            for longer in sorted(longer_plans, key=lambda plan: plan.appeal):
+                if longer.state not in met:
+                    met.add(longer.state)
+                    pending.append(longer)
+        if not finished:
+            return []
+        return list(max(finished, key=lambda plan: sum(plan.exits[-1].foundations)).exits)
 
     def _plans(self) -> list[Plan]:
-        """Shortest first. A card is turned up as soon as it can be: what can wait is decided knowing more."""
+        """Shortest first. A card is turned up as soon as it can be, and the rest is decided knowing it."""
         plans: list[Plan] = []
-        seen = {self._start.state}
+        met = {self._start.state}
+        # Each unfinished plan waits with the cards that could have left in place of its last exit.
         queue = deque([(Plan((), self._start.state), set[int]())])
         for _ in range(_MAX_POSITIONS):
             if not queue or len(plans) >= _MAX_PLANS:
                 break
-            plan, could_exit_before = queue.popleft()
-            if plans and not self._must_turn_to_see and len(plan.exits) >= len(plans[0].exits) + _EXTRA_EXITS:
+            plan, could_leave_before = queue.popleft()
+            is_too_long = bool(plans) and len(plan.exits) >= len(plans[0].exits) + _EXTRA_EXITS
+            if is_too_long and not self._has_unseen_stock:
                 break
-            following = self._following(plan)
-            could_exit = {longer.exits[-1].card for longer in following}
-            for longer in following:
+            longer_plans = self._extended(plan)
+            could_leave = {longer.exits[-1].card for longer in longer_plans}
+            # The search offers a safe move alone, so a lone exit says nothing about what else could leave.
+            has_choice = len(longer_plans) > 1
+            for longer in longer_plans:
                 card = longer.exits[-1].card
-                if longer.state in seen:
+                if longer.state in met:
                     continue
-                if not self._depths.get(card):
-                    # A lone exit may be a forced one, which hides the others.
-                    queue.append((longer, could_exit if len(following) > 1 else could_exit_before))
-                elif card in could_exit_before and len(following) > 1:
+                if not self._cards_under.get(card) and card not in self._cards_on_unseen:
+                    queue.append((longer, could_leave if has_choice else could_leave_before))
+                elif has_choice and card in could_leave_before:
                     continue
                 else:
                     plans.append(longer)
-                seen.add(longer.state)
-            if self._must_turn_to_see:
-                plans.append(self._turning(plan))
+                met.add(longer.state)
+            if self._has_unseen_stock and self._can_turn:
+                plans.append(self._with_turn(plan))
         return plans[:_MAX_PLANS]
 
-    def _following(self, plan: Plan) -> list[Plan]:
-        found = []
+    def _extended(self, plan: Plan) -> list[Plan]:
+        """The plan with each exit that can come next."""
+        longer_plans = []
         for card, state in self._search.following(plan.state):
-            _, _, heights, cursor = state
-            appeal = 5 * (heights >> 4 * SUIT_OF[card] & 15 > rank_of(card))
-            if card in self._depths:
-                appeal += 10 * self._depths[card] or -5
-            elif self._must_turn_to_see and not self._is_on_show(plan.state, state):
+            exit_ = Exit.leading_to(card, state)
+            appeal = _FOR_CARD_HOME if exit_.is_card_home else 0
+            if card in self._cards_under:
+                cards_under = self._cards_under[card]
+                appeal += _FOR_EACH_CARD_UNDER * cards_under if cards_under else _FOR_EMPTIED_PILE
+            elif self._has_unseen_stock and not needed_no_turn(self._rules, plan.state, state):
+                # The turn would show new cards, and a plan ends there.
                 continue
             else:
-                passes_spent = 0 if self._rules.cycle else (plan.state[3] >> 5) - (cursor >> 5)
-                appeal -= 30 + 30 * passes_spent
-            found.append(Plan((*plan.exits, Exit(card, heights, cursor)), state, plan.appeal + appeal))
-        return found
+                appeal += _FOR_STOCK_CARD + _FOR_PASS_SPENT * passes_spent(self._rules, plan.state, state)
+            longer_plans.append(Plan((*plan.exits, exit_), state, plan.appeal + appeal))
+        return longer_plans
 
-    def _is_on_show(self, before: State, after: State) -> bool:
-        """Whether the stock card that went between these states needed no turn."""
-        (_, stock, _, cursor), (_, _, _, moved) = before, after
-        place, behind = moved & 31, stock & (1 << (cursor & 31)) - 1
-        if self._rules.cycle:
-            ahead = stock ^ behind
-            return ahead & -ahead == 1 << place and moved >> 5 == (cursor >> 5) - 1
-        return place == behind.bit_length() - 1
+    def _with_turn(self, plan: Plan) -> Plan:
+        appeal = plan.appeal + _FOR_TURNING_ON + _FOR_EACH_EXIT_BEFORE_TURNING * len(plan.exits)
+        return Plan(plan.exits, after_turn(self._rules, plan.state), appeal, ends_in_turn=True)
 
-    def _turning(self, plan: Plan) -> Plan:
-        case, stock, heights, cursor = plan.state
-        ahead = [place for place in range(cursor & 31, 24) if stock >> place & 1]
-        if self._rules.cycle:
-            cursor = min(self._rules.draw, stock.bit_count()) << 5 | ahead[cursor >> 5]
-        else:
-            cursor = cursor & ~31 | ahead[: self._rules.draw][-1] + 1
-        # Turning comes after uncovering, and a card that is passed over may not come back.
-        appeal = -200 + 40 * len(plan.exits) + plan.appeal
-        return Plan(plan.exits, (case, stock, heights, cursor), appeal, ends_in_turn=True)
+    def _ends_with_base(self, plan: Plan) -> bool:
+        return plan.exits[-1].card in self._cards_under
+
+
+def _turned_cards_on_unseen_ones(position: Klondike) -> set[int]:
+    """There are some only in a game that was taken up halfway, with a waste that the player can't recall."""
+    unseen = position.unseen()
+    return {card for under, card in pairwise(position.stock.turned) if under in unseen}

@@ -1,133 +1,101 @@
-"""A review of a Klondike game: the move after which it could no longer be won."""
+"""Reviewing a Klondike game: where it was lost, and which moves were mistakes by what the player had seen."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from solitaire.core.advice import Analysis
-from solitaire.core.game import Game, kind_of, position_of
-from solitaire.core.search import Budget, Solution, Verdict
+from solitaire.core.game import Game, in_hindsight, kind_of, position_of
+from solitaire.core.par import par
+from solitaire.core.search import Budget, Solution
 
-from ..notation import TURN
+from .analysis import KlondikeAnalysis, LosingMoveKind
+from .hindsight import Hindsight, look_back
+from .layouts import LayoutSolver
+from .mistakes import Decision, Mistake, Risk
+from .sight import KlondikeSight
+from .suspects import Suspect, find_suspects
 
-# Solves one position, within whatever limits the caller sets.
-Solver = Callable[[Game], Solution]
-_MAX_UNDECIDED = 4
-_OPENINGS = {
-    "winnable": "The deal was winnable.",
-    "unwinnable": "The deal was unwinnable: no play could have won it.",
-    "unknown": "It is unknown whether the deal could be won.",
-}
-
-
-class KlondikeReview(NamedTuple):
-    """Every position before a winnable one is winnable, so two move numbers say all that is known."""
-
-    move_count: int
-    last_winnable: int | None
-    first_unwinnable: int | None
-    # A winning line from `last_winnable`.
-    line: list[str]
-
-    @property
-    def deal(self) -> Verdict:
-        if self.last_winnable is not None:
-            return "winnable"
-        return "unwinnable" if self.first_unwinnable == 0 else "unknown"
-
-    @property
-    def undecided(self) -> range:
-        """The numbers of moves after which the verdict is not known."""
-        start = 0 if self.last_winnable is None else self.last_winnable + 1
-        return range(start, self.move_count + 1 if self.first_unwinnable is None else self.first_unwinnable)
-
-    @property
-    def losing_range(self) -> tuple[int, int] | None:
-        """The first and the last move that may have lost the game, where searches left that open."""
-        if not self.undecided or not self.move_count:
-            return None
-        return max(1, self.undecided.start), min(self.move_count, self.undecided.stop)
-
-    @property
-    def losing_move(self) -> int | None:
-        return None if self.undecided else self.first_unwinnable or None
-
-
-@dataclass(frozen=True)
-class KlondikeAnalysis(Analysis):
-    deal: Verdict
-    losing_move: int | None
-    better: str | None
-    losing_range: list[int] | None
-    _found: KlondikeReview = field(repr=False, compare=False)
-    _game: Game = field(repr=False, compare=False)
-
-    @property
-    def is_complete(self) -> bool:
-        return not self._found.undecided
-
-    def text(self, *, color: bool = False, unicode: bool = False) -> str:
-        return "\n".join([_OPENINGS[self.deal], *_course_of_game(self._game, self._found, color, unicode)])
+# Suspects are judged, the worst first, until this much of `LayoutSolver.work` is spent on them.
+_WORK_FOR_SUSPECTS = 6_000_000
+# Asking for the hints that a judgement needs is about as much work as this.
+_WORK_OF_HINTS = 400_000
+_MOST_RISKS = 3
+_LEAST_RISK = 0.10
 
 
 def review(game: Game, budget: Budget, advance: Callable[[], None]) -> KlondikeAnalysis:
-    def solve(position: Game) -> Solution:
-        solution = kind_of(position).solve(position_of(position), budget.start(), tidy=True)
+    """Raises `UsageError` for a rule that the coach doesn't know."""
+    solver = LayoutSolver(KlondikeSight.of(game.observe()).start())
+
+    def solve(earlier: Game) -> Solution:
+        solution = kind_of(earlier).solve(position_of(earlier), budget.start(), tidy=True)
         advance()
         return solution
 
-    found = review_klondike(game, solve)
-    better = found.line[0] if found.losing_move else None
-    losing_range = list(found.losing_range) if found.losing_range else None
-    return KlondikeAnalysis(found.deal, found.losing_move, better, losing_range, found, game.copy())
+    known = in_hindsight(game)
+    # No search can speak for cards that nobody named.
+    hindsight = Hindsight.blind(game.move_count) if known.has_unknown_cards else look_back(known, solve)
+    # Interpreted, a look at every move would take minutes.
+    looks_at_every_move = kind_of(game).is_search_compiled()
+    suspects = find_suspects(game, solver, advance) if looks_at_every_move else []
+    suspects = [suspect for suspect in suspects if suspect.move != hindsight.losing_move]
+    mistakes, cleared = _judge_suspects(game, suspects, solver, advance)
+    risks = _risks_taken(cleared) if game.status == "won" else []
 
-
-def review_klondike(game: Game, solve: Solver) -> KlondikeReview:
-    end = game.move_count
-    review = KlondikeReview(
-        end, end if game.status == "won" else None, end if game.status == "lost" else None, []
-    )
-    given_up: set[int] = set()
-    while len(given_up) < _MAX_UNDECIDED and (left := [at for at in review.undecided if at not in given_up]):
-        at = _next_to_try(left, given_up, end)
-        solution = solve(game.at(at))
-        if solution.verdict == "winnable":
-            review = review._replace(last_winnable=at, line=solution.moves)
-        elif solution.verdict == "unwinnable":
-            review = review._replace(first_unwinnable=at)
+    kind: LosingMoveKind | None = None
+    bad_luck = None
+    if hindsight.losing_move:
+        decision = Decision(game, hindsight.losing_move, solver)
+        if mistake := decision.as_mistake(hindsight.line):
+            kind = "mistake"
+            mistakes.append(mistake)
         else:
-            given_up.add(at)
-    return review
+            kind, bad_luck = "unlucky", decision.as_bad_luck()
+        advance()
+
+    best = par(known, count_moves=game.status == "won") if _has_par(game, hindsight) else None
+    return KlondikeAnalysis(
+        deal=hindsight.deal,
+        losing_move=hindsight.losing_move,
+        better=hindsight.line[0] if hindsight.losing_move else None,
+        losing_range=list(hindsight.losing_range) if hindsight.losing_range else None,
+        losing_move_kind=kind,
+        mistakes=sorted(mistakes, key=lambda mistake: mistake.move),
+        risks=risks,
+        score=game.score,
+        par=best.score if best else None,
+        par_move_count=best.move_count if best else None,
+        _par=best,
+        _bad_luck=bad_luck,
+        _hindsight=hindsight,
+        _looked_at_every_move=looks_at_every_move,
+        _game=game.copy(),
+    )
 
 
-def _next_to_try(left: list[int], given_up: set[int], end: int) -> int:
-    """The two ends, then the middle. Later positions are easier, so after a failure it looks there."""
-    if left[-1] == end or left[0] == 0:
-        return end if left[-1] == end else 0
-    later = [at for at in left if at > max(given_up, default=0)] or left
-    return later[len(later) // 2]
+def _judge_suspects(
+    game: Game, suspects: list[Suspect], solver: LayoutSolver, advance: Callable[[], None]
+) -> tuple[list[Mistake], list[Decision]]:
+    """The mistakes, and the suspects that proved to be none."""
+    mistakes, cleared = [], []
+    work_limit = solver.work + _WORK_FOR_SUSPECTS
+    for judged, suspect in enumerate(suspects):
+        if solver.work + judged * _WORK_OF_HINTS >= work_limit:
+            break
+        decision = Decision(game, suspect.move, solver)
+        if mistake := decision.as_mistake():
+            mistakes.append(mistake)
+        else:
+            cleared.append(decision)
+        advance()
+    return mistakes, cleared
 
 
-def _course_of_game(game: Game, found: KlondikeReview, color: bool, unicode: bool) -> list[str]:
-    if found.undecided:
-        certain = found.deal == "winnable" and found.first_unwinnable is not None
-        lead = "The win was lost" if certain else "If a win was lost, it was"
-        moves = found.losing_range
-        place = [f"{lead} between move {moves[0]} and move {moves[1]}."] if moves else []
-        return ["A search ran out of time, nodes or memory.", *place]
-    if number := found.losing_move:
-        turns = next(index for index, move in enumerate(found.line) if move != TURN)
-        return [
-            f"Move {number} ({game.moves[number - 1]}) lost it. The board before that move:",
-            "",
-            game.at(number - 1).board(color=color, unicode=unicode),
-            "",
-            f"{' '.join(found.line[: turns + 1])} would have kept the win.",
-        ]
-    if found.deal == "winnable":
-        return [
-            "The game was won."
-            if game.status == "won"
-            else "No move has spoiled it: the game can still be won."
-        ]
-    return []
+def _risks_taken(cleared: list[Decision]) -> list[Risk]:
+    risks = [decision.as_risk() for decision in cleared[:_MOST_RISKS]]
+    large = [risk for risk in risks if risk.share_before - risk.played_share >= _LEAST_RISK]
+    return sorted(large, key=lambda risk: risk.move)
+
+
+def _has_par(game: Game, hindsight: Hindsight) -> bool:
+    """Under Vegas scoring, a deal that can't be won has a best score too."""
+    is_played_for_points = game.rules["scoring"] == "vegas"
+    return hindsight.deal == "winnable" or (hindsight.deal == "unwinnable" and is_played_for_points)

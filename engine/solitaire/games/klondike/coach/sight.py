@@ -2,23 +2,124 @@
 
 from typing import NamedTuple
 
-from solitaire.core.cards import DECK, NUMBERS
+from solitaire.core.advice import check_rules_are_known
+from solitaire.core.cards import DECK, KING, NUMBERS, rank_of
 from solitaire.core.observation import Observation
 
+from ..notation import MOVES, TURN, TURNED
+from ..position import Klondike
 from ..rules import Rules
+from ..tabletop.engine import TabletopKlondike
+from ..tabletop.reading import read_position
+
+# Written out, and not taken from the game, so that a new rule is refused until the coach has learnt it.
+_KNOWN_RULES = {
+    "stock": ("cycle", "waste"),
+    "draw": (1, 2, 3),
+    "passes": ("unlimited", *range(1, 100)),
+    "scoring": ("standard", "vegas"),
+}
+
+
+class Milestones(NamedTuple):
+    """The numbers of the last move that showed a new card, and of the last lasting move. 0 is none."""
+
+    last_new_card: int
+    last_lasting_move: int
 
 
 class KlondikeSight(NamedTuple):
+    """Its positions hold stand-ins: the unseen cards, put into the unseen places in a fixed order."""
+
     rules: Rules
     # The cards in dealing order, with None for each one that was never shown.
     deck: tuple[int | None, ...]
+    # In a game that did not begin with a fresh deal, the text of its start takes the place of `deck`.
+    start_text: str | None
     moves: tuple[str, ...]
 
     @classmethod
     def of(cls, observation: Observation) -> "KlondikeSight":
+        """Raises `UsageError` for a rule that the coach doesn't know."""
         known = observation.to_dict()
-        deck = tuple(None if name is None else NUMBERS[name] for name in known["seen"]["deck"])
-        return cls(Rules.from_values(known["rules"]), deck, tuple(known["moves"]))
+        check_rules_are_known(known["rules"], _KNOWN_RULES)
+        seen = known["seen"]
+        deck = tuple(None if name is None else NUMBERS[name] for name in seen["deck"] or ())
+        return cls(Rules.from_values(known["rules"]), deck, seen.get("start"), tuple(known["moves"]))
 
-    def unseen(self) -> list[int]:
-        return sorted(set(DECK).difference(self.deck))
+    def start(self) -> Klondike:
+        """The position before the first move. Every position of the coach's comes from here."""
+        if self.start_text is not None:
+            position = TabletopKlondike(read_position(self.start_text).arrangement, self.rules)
+            # The stand-ins stay unseen, but count as named, so that moves may show them.
+            position.unknown = frozenset()
+            return position
+        stand_ins = iter(sorted(set(DECK).difference(self.deck)))
+        return Klondike([next(stand_ins) if card is None else card for card in self.deck], self.rules)
+
+    def position(self) -> Klondike:
+        position = self.start()
+        position.apply_all(self.moves, [])
+        return position
+
+    def milestones(self) -> Milestones:
+        position = self.start()
+        last_new_card = last_lasting_move = 0
+        for number, move in enumerate(self.moves, start=1):
+            if is_lasting(position, move):
+                last_lasting_move = number
+                if shows_new_card(position, move):
+                    last_new_card = number
+            position.apply(move)
+        return Milestones(last_new_card, last_lasting_move)
+
+    def rewound_to(self, move_count: int) -> "KlondikeSight":
+        """An earlier sight. No move since then may have shown a new card."""
+        return self._replace(moves=self.moves[:move_count])
+
+    def followed_by(self, moves: list[str]) -> "KlondikeSight":
+        """A later sight. None of these moves may show a new card."""
+        return self._replace(moves=(*self.moves, *moves))
+
+
+def is_lasting(position: Klondike, move: str) -> bool:
+    """Whether no move can reverse this one: it changes the stock, or takes a card from where it was dealt."""
+    source, _ = MOVES[move]
+    if move == TURN or source == TURNED:
+        return True
+    if not _moves_whole_run(position, move):
+        return False
+    # A king at the bottom of a pile can always go back to the place that it left.
+    return bool(position.down[source]) or rank_of(position.up[source][0]) != KING
+
+
+def shows_new_card(position: Klondike, move: str) -> bool:
+    source, _ = MOVES[move]
+    if move != TURN and source != TURNED:
+        return turns_up_card(position, move)
+    if isinstance(position, TabletopKlondike):
+        # Here unseen cards can lie anywhere in the stock and the waste.
+        return not position.unseen_stock.isdisjoint(position.cards_shown_by(move))
+    return move == TURN and position.stock.never_turned > 0
+
+
+def turns_up_card(position: Klondike, move: str) -> bool:
+    source, _ = MOVES[move]
+    return move != TURN and _moves_whole_run(position, move) and bool(position.down[source])
+
+
+def has_unseen_stock(position: Klondike) -> bool:
+    """Whether the stock or the waste holds a card that was never shown."""
+    return len(position.unseen()) > sum(map(len, position.down))
+
+
+def moved_card(position: Klondike, move: str) -> int:
+    """The card that a move other than a turn picks up. Of a run, it is the highest."""
+    source, target = MOVES[move]
+    cards = position.cards_at(source)
+    return cards[-position.movable(cards, source, target)]
+
+
+def _moves_whole_run(position: Klondike, move: str) -> bool:
+    source, _ = MOVES[move]
+    return source < TURNED and moved_card(position, move) == position.up[source][0]

@@ -1,4 +1,7 @@
-"""From the search's exits to real moves, with no more foundation traffic than each exit needs."""
+"""From the search's exits to real moves, with no more foundation traffic than each exit needs.
+
+Here `home` is the set of cards on the foundations, as a mask (see `outline`).
+"""
 
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -13,6 +16,8 @@ from .packing import Exit
 
 # A step is one card's move, after any turns of the stock that lead to it.
 Step = list[str]
+# More turns than it takes any stock to come round.
+_ENOUGH_TURNS = 100
 
 
 def moves_of_line(start: Klondike, line: list[Exit]) -> list[str]:
@@ -40,7 +45,7 @@ def steps_to(position: Klondike, exit_: Exit) -> Iterator[Step]:
         # A king at the bottom of a pile: it goes home when something needs that.
         return
     after = outline.after_exit(card)
-    is_as_planned = _same_class_as(after, home_cards(exit_.foundations))
+    is_as_planned = _test_for_reaching(after, home_cards(exit_.foundations))
 
     def can_go_home(home: int) -> bool:
         is_bare = not card & outline.bases or card & outline.free_and_housed(home)[0]
@@ -92,7 +97,7 @@ def _shortest_path(
     return None
 
 
-def _same_class_as(outline: Outline, target: int) -> Callable[[int], bool]:
+def _test_for_reaching(outline: Outline, target: int) -> Callable[[int], bool]:
     """A test for foundations from which reversible moves lead to `target`. It may miss distant ones."""
 
     def raised(home: int) -> int:
@@ -113,6 +118,7 @@ def _same_class_as(outline: Outline, target: int) -> Callable[[int], bool]:
 
 
 def _shifting(position: Klondike, cards: list[int]) -> Iterator[Step]:
+    """Steps that send each card home or, if it is home, bring it down."""
     for card in cards:
         if position.fits_foundation(card):
             yield from _sending_home(position, card)
@@ -123,7 +129,9 @@ def _shifting(position: Klondike, cards: list[int]) -> Iterator[Step]:
 def _sending_home(position: Klondike, card: int) -> Iterator[Step]:
     pile = _pile_of(position, card)
     if position.up[pile][-1] != card:
-        yield [MOVE_NAMES[pile, _pile_of(position, card ^ 1)]]
+        # The run that covers the card crosses to the card's twin.
+        twin = card ^ 1
+        yield [MOVE_NAMES[pile, _pile_of(position, twin)]]
     yield [MOVE_NAMES[pile, FOUNDATION]]
 
 
@@ -141,8 +149,9 @@ def _best_pile(position: Klondike, card: int) -> int:
 
 
 def _turns_to(position: Klondike, exit_: Exit) -> int:
+    """The fewest turns after which the exit's stock card can be played as the search played it."""
     stock = position.stock.copy()
-    for turns in range(100):
+    for turns in range(_ENOUGH_TURNS):
         # In a cycle, the number of cards left turned decides which ones come up later.
         is_in_step = not stock.rules.cycle or len(stock.turned) - 1 == exit_.cards_still_turned
         if stock.turned[-1:] == [exit_.card] and is_in_step:

@@ -1,17 +1,22 @@
 """A review of a Superstition game: what each decision gave up, by what had been seen."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from solitaire.core.advice import Analysis
+from solitaire.core.advice import Analysis, Remark, as_sentence, with_styled_cards
 from solitaire.core.game import Game, position_of, steps
+from solitaire.core.protocol import Style
 from solitaire.core.results import Result
 from solitaire.core.tables import table
 
+from ..narration import describe_move
 from ..par import BestPlay
 from ..position import Superstition
 from .odds import DIGITS, Choice, choices, figure
 from .sight import SuperstitionSight
+
+# A choice is a mistake if it gives up this many expected points. Estimates are not trusted below that.
+_CLEAR_LOSS = 0.5
 
 
 @dataclass(frozen=True)
@@ -32,12 +37,31 @@ class Decision(Result):
 class SuperstitionAnalysis(Analysis):
     decisions: list[Decision]
     score: int
-    par: int
+    # None at a real table, where the cards that were never shown are not known.
+    par: int | None
     _is_over: bool
+    _mistakes: list[Remark]
+
+    @property
+    def retry_at(self) -> int | None:
+        if not self._mistakes:
+            return None
+        return max(self.decisions, key=lambda decision: decision.loss).move - 1
+
+    def remarks(self, *, unicode: bool = False) -> list[Remark]:
+        style = Style(unicode=unicode)
+        return [
+            replace(remark, text=with_styled_cards(remark.text, style), better=list(remark.better))
+            for remark in self._mistakes
+        ]
 
     def text(self, *, color: bool = False, unicode: bool = False) -> str:
         so_far = "" if self._is_over else " so far"
-        outcome = f"Score{so_far}: {self.score} of a possible {self.par} (the par, with every card known)."
+        outcome = f"Score{so_far}: {self.score}"
+        if self.par is None:
+            outcome += ". There is no par, since that needs the order of every card."
+        else:
+            outcome += f" of a possible {self.par} (the par, with every card known)."
         if not self.decisions:
             return outcome
         loss = sum(decision.loss for decision in self.decisions)
@@ -55,17 +79,21 @@ class SuperstitionAnalysis(Analysis):
 
 
 def review(game: Game, advance: Callable[[], None]) -> SuperstitionAnalysis:
-    decisions = []
-    for (_, before), move in zip(steps(game), game.moves, strict=False):
+    decisions, mistakes = [], []
+    for (_, before), move in zip(steps(game), game.observe().moves, strict=False):
         sight = SuperstitionSight.of(before.observe())
         ranked = choices(sight)
         if len(ranked) > 1:
             played = next(choice for choice in ranked if choice.move == move)
-            decisions.append(_decision(before.move_count + 1, sight.round, played, ranked[0]))
+            decision = _decision(before.move_count + 1, sight.round, played, ranked[0])
+            decisions.append(decision)
+            if decision.loss >= _CLEAR_LOSS:
+                mistakes.append(_as_remark(before, decision))
         advance()
     start = position_of(game.at(0))
     assert isinstance(start, Superstition)
-    return SuperstitionAnalysis(decisions, game.score, BestPlay(start).score(), game.status != "playing")
+    par = None if game.has_unknown_cards else BestPlay(start).score()
+    return SuperstitionAnalysis(decisions, game.score, par, game.status != "playing", mistakes)
 
 
 def _decision(number: int, round_number: int, played: Choice, best: Choice) -> Decision:
@@ -80,6 +108,16 @@ def _decision(number: int, round_number: int, played: Choice, best: Choice) -> D
         exact=played.exact and best.exact,
         _is_played_exact=played.exact,
     )
+
+
+def _as_remark(before: Game, decision: Decision) -> Remark:
+    position = position_of(before)
+    assert isinstance(position, Superstition)
+    played, best = (describe_move(position, move, Style()) for move in (decision.played, decision.best))
+    loss = f"{decision.loss:.1f}" if decision.exact else f"about {decision.loss:.1f}"
+    better = f"Better was {decision.best}: {best}."
+    text = f"{as_sentence(played)} {better} That is worth {loss} more expected points."
+    return Remark(decision.move, "mistake", text, [decision.best])
 
 
 def _row(decision: Decision) -> tuple[int, int, str, str, str, str]:

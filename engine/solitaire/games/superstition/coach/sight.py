@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from solitaire.core.advice import check_rules_are_known
 from solitaire.core.cards import NUMBERS, names, rank_of
 from solitaire.core.observation import Observation
 
@@ -26,6 +27,8 @@ class SuperstitionSight(NamedTuple):
 
     @classmethod
     def of(cls, observation: Observation) -> "SuperstitionSight":
+        """Raises `UsageError` for any rule option, since the coach knows none."""
+        check_rules_are_known(observation.rules, {})
         board = observation.board
         components = [place["component"] for place in board["places"]]
         fates = [place["fate"] for place in board["places"]]

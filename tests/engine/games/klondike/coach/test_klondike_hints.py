@@ -1,25 +1,23 @@
+import pickle
 import random
 
 import pytest
 
 import solitaire
 from solitaire import hint
-from solitaire.core.cards import NAMES
 from solitaire.core.game import position_of
-from solitaire.games.klondike.coach import hints as klondike_hints
+from solitaire.core.observation import observation_of
+from solitaire.core.search import Limits
+from solitaire.games.klondike.coach import course
+from solitaire.games.klondike.coach.casual_player import play_casually
+from solitaire.games.klondike.solver.verdict import solve
+from solitaire.services.coaching import play_by_hints
 from tests.endgames import RULE_FAMILIES, family_name, needs_speed
-from tests.vectors import REPLAYS, SCALE
+from tests.unseen import with_unseen_cards_shuffled
+from tests.vectors import FIXTURES, REPLAYS, SCALE
 
 pytestmark = needs_speed
 QUICK = 0.01
-
-
-def with_unseen_cards_shuffled(game, chooser):
-    unseen = [NAMES[card] for card in position_of(game).unseen()]
-    others = dict(zip(unseen, chooser.sample(unseen, len(unseen)), strict=True))
-    twin = solitaire.deal("klondike", deck=[others.get(name, name) for name in game.deck], **game.rules)
-    twin.apply(" ".join(game.moves))
-    return twin
 
 
 @pytest.mark.parametrize("rules", [{}, {"stock": "waste"}, {"scoring": "vegas"}], ids=family_name)
@@ -29,12 +27,13 @@ def test_games_that_differ_only_in_unseen_cards_get_the_same_hint(rules):
         twin = with_unseen_cards_shuffled(game, chooser)
         assert twin.deck != game.deck and twin.observe() == game.observe()
         advice = hint(game.observe(), effort=QUICK)
-        klondike_hints._aim.cache_clear()
-        assert hint(twin.observe(), effort=QUICK) == advice
+        course._aim.cache_clear()
+        assert hint(twin.observe(), effort=QUICK).headline() == advice.headline()
         game.apply(" ".join(advice.moves))
+    assert hint(with_unseen_cards_shuffled(game, chooser), effort=QUICK) == hint(game, effort=QUICK)
 
 
-@pytest.mark.parametrize("rules", RULE_FAMILIES, ids=family_name)
+@pytest.mark.parametrize("rules", [*RULE_FAMILIES, {"scoring": "vegas"}], ids=family_name)
 def test_following_hints_ends_in_a_win_or_a_true_dead_end(rules):
     """The player also goes their own way now and then, which the hints must recover from."""
     for seed in range(3 * SCALE):
@@ -56,13 +55,14 @@ def test_following_hints_ends_in_a_win_or_a_true_dead_end(rules):
 
 
 def test_hints_win_far_more_often_than_greedy_play():
-    wins = 0
+    hinted_wins = greedy_wins = 0
     for seed in range(30):
         game = solitaire.deal("klondike", seed, stock="waste")
-        while moves := hint(game, effort=QUICK).moves:
-            game.apply(" ".join(moves))
-        wins += game.status == "won"
-    assert wins >= 9
+        greedy_wins += play_casually(position_of(game), random.Random(seed)).status() == "won"
+        play_by_hints(game, QUICK)
+        hinted_wins += game.status == "won"
+    assert greedy_wins > 0
+    assert hinted_wins >= 2 * greedy_wins + 3
 
 
 def test_a_card_brought_down_at_the_very_end_goes_back():
@@ -70,3 +70,68 @@ def test_a_card_brought_down_at_the_very_end_goes_back():
     game.undo()
     game.apply(next(move for move in game.legal_moves() if move[0] == "f"))
     assert "no pile needs it" in hint(game).reason
+
+
+def test_choices_are_playable_plans_in_cards_with_the_advised_one_first():
+    game = solitaire.load(FIXTURES / "coach" / "unlucky-king.yaml").game.at(31)
+    advice = hint(game)
+    advised, other = advice.choices[:2]
+    assert (advised.moves, advised.description) == (["72"], "KC to empty pile 2 turns up a card in pile 7")
+    assert other.moves == ["52"]
+    for choice in advice.choices:
+        assert game.copy().apply(" ".join(choice.moves)) == choice.moves
+    assert pickle.loads(pickle.dumps(hint(game))).to_dict() == advice.to_dict()
+    assert "K♣ to empty pile 2" in advice.text(unicode=True)
+
+
+def test_the_winnable_share_agrees_with_solving_real_layouts():
+    game, chooser = solitaire.deal("klondike", 1, stock="waste"), random.Random(2)
+    game.apply("d" * 8)
+    choice = hint(game, effort=2).choices[0]
+    wins = 0
+    for _ in range(100):
+        twin = with_unseen_cards_shuffled(game, chooser)
+        twin.apply(" ".join(choice.moves))
+        position = position_of(twin)
+        wins += solve(position, Limits(30_000), tidy=False).verdict == "winnable"
+    assert choice.winnable_share == pytest.approx(wins / 100, abs=0.1)
+
+
+def test_a_hint_warns_of_turns_that_cost_points():
+    game = solitaire.deal("klondike", 1, stock="waste", draw=1)
+    warnings = 0
+    while (advice := hint(game, effort=QUICK)).moves:
+        turned = game.copy()
+        turned.apply(" ".join(move for move in advice.moves if move == "d"))
+        cost = game.score - turned.score
+        assert (f"costs {cost} points" in advice.reason) if cost else ("costs" not in advice.reason)
+        warnings += bool(cost)
+        game.apply(" ".join(advice.moves))
+    assert warnings
+
+
+def test_under_vegas_a_hopeless_game_is_played_for_cards_home():
+    cards_home, reasons = {}, {}
+    for scoring in ("standard", "vegas"):
+        game = solitaire.deal("klondike", 20, passes=3, scoring=scoring)
+        game.apply("d wf ddd 24 52 w6 w2 dd wf wf dddd w2 dddddddd")
+        reasons[scoring] = hint(game, effort=0.05).reason
+        play_by_hints(game, 0.05)
+        cards_home[scoring] = sum(game.view()["foundations"].values())
+    assert cards_home == {"standard": 4, "vegas": 14}
+    assert "most cards home" in reasons["vegas"] and "most cards home" not in reasons["standard"]
+
+
+def test_a_long_run_of_turns_can_be_counted():
+    advice = solitaire.Hint(["d"] * 16 + ["w3"], "plays 10D to pile 3")
+    assert advice.headline(count_runs=True, unicode=True) == "d (16 times) w3: plays 10♦ to pile 3"
+    assert advice.text().startswith("d " * 16)
+
+
+@pytest.mark.parametrize("name", ["klondike", "superstition"])
+@pytest.mark.parametrize("rule", [{"jokers": 2}, {"draw": 4}])
+def test_a_rule_that_the_coach_does_not_know_is_refused(name, rule):
+    known = solitaire.deal(name, 1).observe().to_dict()
+    known["rules"] |= rule
+    with pytest.raises(solitaire.UsageError, match=f"doesn't know the rule {next(iter(rule))}"):
+        hint(observation_of(known))

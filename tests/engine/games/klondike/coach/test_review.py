@@ -1,35 +1,115 @@
+import pickle
+import random
+
 import pytest
 
 import solitaire
-from solitaire.core.search import Solution
-from solitaire.games.klondike.coach.review import review_klondike
+from solitaire.games.klondike.coach import mistakes
+from solitaire.games.klondike.coach.course import Advice
+from solitaire.games.klondike.coach.layouts import LayoutSolver
+from solitaire.games.klondike.coach.mistakes import Decision
+from solitaire.games.klondike.coach.sight import KlondikeSight
+from tests.endgames import needs_speed
+from tests.tabletop import at_the_table
+from tests.unseen import with_unseen_cards_shuffled
+from tests.vectors import FIXTURES
+
+pytestmark = needs_speed
+LAST_CHANCE = """
+rules: passes=1
+foundations: 9C 4D 8H 6S
+waste: TC JC TH 5D KC
+stock: QH
+1: 9H
+2: KD QC JH TS 9D 8S
+5: KH QS JD
+6: KS QD JS TD 9S 8D 7S 6D
+7: 7D
+"""
 
 
-def reviewed(last_winnable, unknown=()):
-    """A review of 40 moves, by a solver whose answers are given."""
-    game = solitaire.deal("klondike", 42)
-    game.apply("d" * 40)
-
-    def solve(position):
-        verdict = "winnable" if position.move_count <= last_winnable else "unwinnable"
-        return Solution("unknown" if position.move_count in unknown else verdict, ["47"], None, 0)
-
-    return review_klondike(game, solve)
+def recorded(name):
+    return solitaire.load(FIXTURES / "coach" / f"{name}.yaml").game
 
 
-@pytest.mark.parametrize("last_winnable", range(40))
-def test_the_losing_move_is_the_first_after_which_no_win_is_left(last_winnable):
-    review = reviewed(last_winnable)
-    assert (review.deal, review.losing_move, review.losing_range) == ("winnable", last_winnable + 1, None)
+def decision(game, number):
+    return Decision(game, number, LayoutSolver(KlondikeSight.of(game.observe()).start()))
 
 
-def test_no_move_is_blamed_for_a_bad_deal_or_in_a_live_game():
-    assert (reviewed(-1).deal, reviewed(-1).losing_move) == ("unwinnable", None)
-    assert (reviewed(40).deal, reviewed(40).losing_move) == ("winnable", None)
+@pytest.fixture(scope="module")
+def stock_mistake():
+    game = recorded("stock-mistake")
+    return game, solitaire.analyze(game)
 
 
-def test_a_search_that_gives_up_leaves_a_range_only_where_it_matters():
-    assert reviewed(30, unknown={0, 20}).losing_move == 31
-    review = reviewed(30, unknown={30, 31})
-    assert (review.losing_move, review.losing_range) == (None, (30, 32))
-    assert reviewed(30, unknown=range(41)).deal == "unknown"
+def test_a_losing_move_that_a_hint_gave_is_unlucky():
+    game = recorded("unlucky-king")
+    assert solitaire.hint(game.at(31)).moves == ["72"] == game.moves[31:32]
+    found = solitaire.analyze(game)
+    assert (found.losing_move, found.losing_move_kind, found.better) == (32, "unlucky", "52")
+    assert (found.mistakes, found.retry_at) == ([], 31)
+    [remark] = found.remarks(unicode=True)
+    assert (remark.move, remark.kind, remark.better) == (32, "unlucky", [])
+    assert "K♣" in remark.text and "A hint would have advised it too." in remark.text
+
+
+def test_a_mistake_has_a_better_plan_and_a_reason_in_cards(stock_mistake):
+    game, found = stock_mistake
+    [mistake] = found.mistakes
+    assert (mistake.move, mistake.played, mistake.played_share) == (32, "w3", 0)
+    assert 0.4 < mistake.better_share < 0.7
+    assert "Taking 7C" in mistake.why and "QC" in mistake.why
+    assert game.at(31).apply(" ".join(mistake.better_moves))[0] == mistake.better
+    assert [(remark.move, remark.kind) for remark in found.remarks()] == [(26, "unlucky"), (32, "mistake")]
+    assert pickle.loads(pickle.dumps(found)).text() == found.text()
+
+
+def test_a_judgement_ignores_where_the_unseen_cards_lie(stock_mistake):
+    game, found = stock_mistake
+    twin = with_unseen_cards_shuffled(game, random.Random(1))
+    assert [decision(twin, 32).as_mistake()] == found.mistakes
+
+
+def test_a_hint_asked_some_turns_earlier_counts_as_having_given_the_move(monkeypatch):
+    game = recorded("unlucky-king")
+    assert game.moves[11:17] == ["d", "d", "d", "d", "d", "wf"]
+
+    def hint_at_move_13(sight, effort):
+        return Advice(["d", "d", "d", "wf"] if len(sight.moves) == 13 else ["d", "w1"], "")
+
+    monkeypatch.setattr(mistakes, "next_advice", hint_at_move_13)
+    assert decision(game, 17).as_bad_luck().was_hinted
+    assert not decision(game, 29).as_bad_luck().was_hinted
+
+
+def test_throwing_away_a_certain_win_is_a_mistake():
+    game = solitaire.deal("klondike", position=LAST_CHANCE)
+    game.apply("d")
+    found = solitaire.analyze(game)
+    [mistake] = found.mistakes
+    assert (found.losing_move, found.losing_move_kind) == (1, "mistake")
+    assert (mistake.played, mistake.played_share, mistake.better_share) == ("d", 0, 1)
+    assert "passes over KC" in mistake.why
+
+
+def test_a_win_is_reviewed_for_risks_and_set_beside_par():
+    game = recorded("risky-win")
+    found = solitaire.analyze(game)
+    assert (found.losing_move_kind, found.mistakes, found.retry_at) == (None, [], None)
+    assert [(risk.move, risk.share_before, risk.played_share) for risk in found.risks] == [(102, 1, 0.5)]
+    assert (found.score, found.par) == (545, 745) and found.par_move_count < game.move_count
+    assert "Score: 545, where par is 745" in found.text()
+
+
+def test_a_table_game_has_the_same_mistakes_and_says_what_it_cannot_know(stock_mistake):
+    game, seeded = stock_mistake
+    found = solitaire.analyze(at_the_table(game))
+    assert found.mistakes == seeded.mistakes
+    assert (found.deal, found.losing_move, found.losing_range, found.par) == ("unknown", None, None, None)
+    assert found.is_complete and "never named" in found.text()
+
+
+def test_a_won_table_game_is_reviewed_like_the_seeded_one():
+    game = recorded("risky-win")
+    found = solitaire.analyze(at_the_table(game))
+    assert (found.deal, found.par, [risk.played for risk in found.risks]) == ("winnable", 745, ["73"])

@@ -1,0 +1,86 @@
+"""With every card known: whether a deal could be won, and the move after which it no longer could."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from solitaire.core.game import Game
+from solitaire.core.search import Solution, Verdict
+
+# Solves one position, within whatever limits the caller sets.
+Solver = Callable[[Game], Solution]
+_MAX_UNDECIDED = 4
+
+
+class Hindsight(NamedTuple):
+    """Every position before a winnable one is winnable, so two move numbers say all that is known."""
+
+    move_count: int
+    last_winnable: int | None
+    first_unwinnable: int | None
+    # A winning line from `last_winnable`.
+    line: list[str]
+    # True if some cards were never named, so that nothing was searched.
+    is_blind: bool = False
+
+    @classmethod
+    def blind(cls, move_count: int) -> "Hindsight":
+        return cls(move_count, None, None, [], is_blind=True)
+
+    @property
+    def deal(self) -> Verdict:
+        if self.last_winnable is not None:
+            return "winnable"
+        return "unwinnable" if self.first_unwinnable == 0 else "unknown"
+
+    @property
+    def undecided(self) -> range:
+        """The numbers of moves after which searches left the verdict open."""
+        if self.is_blind:
+            return range(0)
+        start = 0 if self.last_winnable is None else self.last_winnable + 1
+        return range(start, self.move_count + 1 if self.first_unwinnable is None else self.first_unwinnable)
+
+    @property
+    def losing_range(self) -> tuple[int, int] | None:
+        """The first and the last move that may have lost the game, where searches left that open."""
+        if not self.undecided or not self.move_count:
+            return None
+        return max(1, self.undecided.start), min(self.move_count, self.undecided.stop)
+
+    @property
+    def losing_move(self) -> int | None:
+        if self.undecided or self.deal != "winnable":
+            return None
+        return self.first_unwinnable
+
+
+def look_back(game: Game, solve: Solver) -> Hindsight:
+    """Bisect the game for the first position that can't be won."""
+    end, status = game.move_count, game.status
+    known = Hindsight(
+        move_count=end,
+        last_winnable=end if status == "won" else None,
+        first_unwinnable=end if status == "lost" else None,
+        line=[],
+    )
+    given_up: set[int] = set()
+    while len(given_up) < _MAX_UNDECIDED and (left := [at for at in known.undecided if at not in given_up]):
+        at = _next_to_try(left, given_up, end)
+        solution = solve(game.at(at))
+        if solution.verdict == "winnable":
+            known = known._replace(last_winnable=at, line=solution.moves)
+        elif solution.verdict == "unwinnable":
+            known = known._replace(first_unwinnable=at)
+        else:
+            given_up.add(at)
+    return known
+
+
+def _next_to_try(left: list[int], given_up: set[int], end: int) -> int:
+    """The two ends, then the middle. Later positions are easier, so after a failure it looks there."""
+    if left[-1] == end:
+        return end
+    if left[0] == 0:
+        return 0
+    later = [at for at in left if at > max(given_up, default=0)] or left
+    return later[len(later) // 2]

@@ -1,0 +1,34 @@
+import shlex
+import shutil
+
+import solitaire
+from tests.endgames import needs_speed
+from tests.tabletop import at_the_table
+from tests.vectors import FIXTURES
+
+
+@needs_speed
+def test_a_review_ends_with_a_command_that_retries_the_losing_move(cli, snapshot):
+    shutil.copy(FIXTURES / "coach" / "stock-mistake.yaml", "my game.yaml")
+    command = cli("analyze 'my game.yaml' --unicode").out.splitlines()[-1]
+    assert cli.transcript == snapshot
+    assert command == "solitaire play --from 'my game.yaml' --at 25"
+    cli("", *shlex.split(command)[1:], stdin="quit\n")
+    assert cli("show --json").json["move_count"] == 25
+
+
+def test_a_superstition_review_has_remarks_with_real_cards_too():
+    game = solitaire.deal("superstition", 1)
+    game.apply("4 3 2 1 x234 4 3 2 1")
+    seeded, at_table = solitaire.analyze(game), solitaire.analyze(at_the_table(game))
+    assert (at_table.par, at_table.decisions, at_table.remarks()) == (
+        None,
+        seeded.decisions,
+        seeded.remarks(),
+    )
+    assert "no par" in at_table.text()
+    for remark in seeded.remarks():
+        assert (
+            remark.better == solitaire.hint(game.at(remark.move - 1)).moves != [game.moves[remark.move - 1]]
+        )
+    assert ([remark.move for remark in seeded.remarks()], seeded.retry_at) == ([1, 6, 8], 0)
