@@ -1,10 +1,41 @@
+import os
 import shlex
 import shutil
 
 import solitaire
 from tests.endgames import needs_speed
 from tests.tabletop import at_the_table
-from tests.vectors import FIXTURES
+from tests.vectors import FIXTURES, REPLAYS
+
+
+@needs_speed
+def test_hint(cli, snapshot):
+    for moves in ("", "d" * 8):
+        game = solitaire.deal("klondike", 42)
+        game.apply(moves)
+        solitaire.save(game, "g.yaml")
+        cli("hint -f g.yaml")
+    cli("hint -f g.yaml --json")
+    cli("play -f g.yaml --json", stdin="hint\n")
+    assert (solitaire.load("g.yaml").hints, solitaire.load("g.yaml").game.move_count) == (3, 8)
+    for count in (0, 4, 11, 14):
+        solitaire.save(solitaire.load(REPLAYS / "superstition-complete.yaml").game.at(count), "g.yaml")
+        cli("hint -f g.yaml")
+    assert solitaire.load("g.yaml").hints == 0
+    assert cli.transcript == snapshot
+
+
+@needs_speed
+def test_analyze(cli, snapshot):
+    os.symlink(REPLAYS, "replays")
+    for name in ("klondike-cycle-dead-end", "superstition-lost-to-an-ace"):
+        cli(f"analyze replays/{name}.yaml")
+        cli(f"analyze replays/{name}.yaml --json")
+    cli("analyze replays/klondike-cycle-win.yaml")
+    cli("analyze replays/klondike-cycle-dead-end.yaml --max-nodes 20", code=3)
+    solitaire.save(solitaire.deal("klondike", 876, stock="waste"), "g.yaml")
+    cli("analyze g.yaml")
+    assert cli.transcript == snapshot
 
 
 @needs_speed
