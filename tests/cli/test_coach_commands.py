@@ -7,6 +7,8 @@ from tests.endgames import needs_speed
 from tests.tabletop import at_the_table
 from tests.vectors import FIXTURES, REPLAYS
 
+UNWINNABLE = 11
+
 
 @needs_speed
 def test_hint(cli, snapshot):
@@ -33,7 +35,7 @@ def test_analyze(cli, snapshot):
         cli(f"analyze replays/{name}.yaml --json")
     cli("analyze replays/klondike-cycle-win.yaml")
     cli("analyze replays/klondike-cycle-dead-end.yaml --max-nodes 20", code=3)
-    solitaire.save(solitaire.deal("klondike", 876, stock="waste"), "g.yaml")
+    solitaire.save(solitaire.deal("klondike", UNWINNABLE, stock="waste"), "g.yaml")
     cli("analyze g.yaml")
     assert cli.transcript == snapshot
 

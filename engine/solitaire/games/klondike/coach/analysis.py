@@ -132,7 +132,7 @@ class KlondikeAnalysis(Analysis):
             return ["The search is not compiled, so no move but a losing one was judged."]
         if self.mistakes or not self._game.move_count:
             return []
-        return ["By what you had seen, no move was a clear mistake."]
+        return ["Judged by what you had seen, no clear mistake was found."]
 
     def _beside_par(self) -> list[str]:
         if self._par is None or self._par.score is None:
