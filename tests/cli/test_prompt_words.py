@@ -35,6 +35,7 @@ def test_a_mistyped_option_keeps_the_game(cli):
         (["d", "undo", "redo x"], "unreadable"),
         (["47", ""], 1),
         (["replay"], "usage"),
+        (["hint", "d", "why"], "usage"),
         (["games 1"], "usage"),
     ],
 )

@@ -51,6 +51,8 @@ def test_enter_plays_a_hint_once_and_hidden_cards_count_as_hints():
     assert terminal.screen.buffer[6][2].fg == "red"
     advice = solitaire.hint(solitaire.deal("klondike", 42)).moves
     assert "Hint (Enter plays it)" in terminal.enter("hint", "Enter: play the hint")
+    assert "winnable" in terminal.enter("why", "%")
+    terminal.enter("show", "Enter: play the hint")
     terminal.press(ENTER * 2, f"moves {len(advice) + 1}")
     assert moves_in("g.yaml") == [*advice, "d"]
     assert "play the hint" not in terminal.enter(f"undo {len(advice) + 1}", "moves 0")

@@ -19,8 +19,6 @@ class Frame(NamedTuple):
     # A few lines, for which the board makes room.
     message: str = ""
     refusal: str = ""
-    # Left out where there is no room.
-    extra: str = ""
     # Of any length. Where there is no room, it covers the board until it has been read.
     page: str = ""
     question: str = "> "

@@ -22,14 +22,16 @@ from .stepper import Stepper
 from .words import AT_THE_TABLE, WORDS, Reply, obey, split_line
 
 _COUNTED_AS_HINT = "That used the hidden cards, so it counts as a hint."
+_USUAL_TIP = "Tab: list moves"
 _FOOTER_WIDTH = 78
 
 
 class Offer(NamedTuple):
-    """What Enter alone would play."""
+    """What Enter alone would play. `tip` stands beside it in the footer."""
 
     moves: list[str]
     meaning: str
+    tip: str = _USUAL_TIP
 
 
 class Conversation:
@@ -38,8 +40,7 @@ class Conversation:
         # The number of moves before the last line of moves, and what the player knew after it.
         self._last_line_start = 0
         self._after_last_line: Observation | None = None
-        # Each holds only while the player knows just what they did when it was made.
-        self._hints: dict[Observation, list[str]] = {}
+        # The report of the last ending, under the position that it is about.
         self._reports: dict[Observation, str] = {}
         self._daily_results: list[str] = []
 
@@ -75,9 +76,6 @@ class Conversation:
         reply = self._obey_asking(line)
         if reply is None:
             return self._frame("Nothing has changed.", is_board_new=False)
-        if session.game.observe() != before.observe():
-            # Otherwise undo would bring back the offer of the very move that it took back.
-            self._hints = {}
         if session.saved is not saved_before:
             return self._first_frame()
         if reply.is_last:
@@ -130,8 +128,8 @@ class Conversation:
             return None
         if moves := guide.finishing_moves(game):
             return Offer(moves, "finish the game")
-        if moves := self._hints.get(game.observe(), []):
-            return Offer(moves, "play the hint")
+        if (hint := self._session.standing_hint) and hint.moves:
+            return Offer(hint.moves, "play the hint", "why: what it weighed")
         if move := guide.routine_move(game):
             return Offer([move], guide.typed_moves(game, unicode=self._unicode)[move])
         return None
@@ -196,11 +194,9 @@ class Conversation:
         return self._frame()
 
     def _hint_frame(self, hint: Hint, *, is_board_new: bool) -> Frame:
-        self._hints = {self._session.game.observe(): hint.moves}
         headline = hint.headline(unicode=self._unicode, count_runs=True)
-        choices = hint.text(unicode=self._unicode, count_runs=True).removeprefix(headline).strip("\n")
         message = f"Hint (Enter plays it): {headline}" if hint.moves else f"No hint: {headline}"
-        return self._frame(message, is_board_new=is_board_new)._replace(extra=choices)
+        return self._frame(message, is_board_new=is_board_new)
 
     def _ending(self) -> str:
         """Par and the player's record are in it only if the game has just ended. Empty while in play."""
@@ -226,7 +222,7 @@ def _footer(game: Game, offer: Offer | None) -> str:
     if game.status != "playing":
         return "new  restart  replay  analyze  stats  help  quit"
     enter = [f"Enter: {offer.meaning}"] if offer else []
-    footer = "  |  ".join([*enter, "Tab: list moves", "hint  help  quit"])
+    footer = "  |  ".join([*enter, offer.tip if offer else _USUAL_TIP, "hint  help  quit"])
     return footer if len(footer) <= _FOOTER_WIDTH else enter[0]
 
 

@@ -27,7 +27,7 @@ class Fitted(NamedTuple):
 
 def fit(frame: Frame, display: Display, rows: int, columns: int) -> Fitted:
     room = max(rows - ROWS_BELOW, 1)
-    message, extra, page = (_wrapped(text, columns) for text in (frame.message, frame.extra, frame.page))
+    message, page = _wrapped(frame.message, columns), _wrapped(frame.page, columns)
     refusal = [_emphasized(line, display) for line in _wrapped(frame.refusal, columns)]
     if len(page) <= _SHORT_PAGE:
         message, page = message + page, []
@@ -42,11 +42,9 @@ def fit(frame: Frame, display: Display, rows: int, columns: int) -> Fitted:
     spare = room - len(board) - len(message) - len(refusal)
     if len(page) <= spare:
         message, spare, page = message + page, spare - len(page), []
-    if len(extra) <= spare:
-        message += extra
     below = (message + refusal)[-room:]
     shown = board[: room - len(below)]
-    gap = max(min(room, _USUAL_ROWS - ROWS_BELOW) - len(shown) - len(below), min(spare - len(extra), 1), 0)
+    gap = max(min(room, _USUAL_ROWS - ROWS_BELOW) - len(shown) - len(below), min(spare, 1), 0)
     is_cut = len(shown) < len(board) or any(wcwidth.width(line) > columns for line in board[2:])
     return Fitted([*shown, *[""] * gap, *below], page, is_cut)
 

@@ -165,11 +165,7 @@ class Screen:
 
     def _fitted(self) -> fitting.Fitted:
         # The menu of completions would cover half of what is said under the board.
-        frame = (
-            self._frame._replace(message="", refusal="", extra="")
-            if self._buffer.complete_state
-            else self._frame
-        )
+        frame = self._frame._replace(message="", refusal="") if self._buffer.complete_state else self._frame
         return fitting.fit(frame, self._display, *self._app.output.get_size())
 
     def _page_rows(self) -> int:

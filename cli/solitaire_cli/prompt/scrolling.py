@@ -23,7 +23,7 @@ class ScrollingConsole:
     def ask(self, frame: Frame) -> str:
         if frame.is_board_new:
             output.say(f"\n{self._display._replace(show_hidden=frame.show_hidden).board(frame.game)}")
-        for text in (frame.message, frame.extra, frame.page):
+        for text in (frame.message, frame.page):
             if text:
                 output.say(text)
         if frame.refusal:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from solitaire import Game, IllegalMoveError
+from solitaire import Game, Hint, IllegalMoveError, Observation
 from solitaire.dealing import DealRequest
 from solitaire.library import SavedGame
 from solitaire.text import counted
@@ -23,14 +23,30 @@ class Session:
         self._request = request
         # The game's moves before they were taken back.
         self._undone_line: list[str] = []
+        # The last hint, under what the player knew when it was given.
+        self._hints: dict[Observation, Hint] = {}
 
     @property
     def game(self) -> Game:
         return self.saved.game
 
+    @property
+    def standing_hint(self) -> Hint | None:
+        """The hint that was given for this very position, if nothing has been played since."""
+        return self._hints.get(self.game.observe())
+
+    def hint(self) -> Hint:
+        hint = self.saved.hint()
+        self._hints = {self.game.observe(): hint}
+        return hint
+
     def play(self, moves: str) -> list[str]:
         with self.saved.editing(must_be_unchanged=True) as replay:
-            return replay.game.apply(moves)
+            made = replay.game.apply(moves)
+        if made:
+            # Otherwise undo would bring back the offer of the very move that it took back.
+            self._hints = {}
+        return made
 
     def undo(self, count: int) -> None:
         line = self.game.moves + self._moves_to_redo()
@@ -71,7 +87,7 @@ class Session:
             self._may_replace = usual
 
     def take_up(self, saved: SavedGame) -> None:
-        self.saved, self._undone_line = saved, []
+        self.saved, self._undone_line, self._hints = saved, [], {}
 
     def count_use_of_hidden_cards(self) -> bool:
         """Count a hint if the game is still in play, and say whether it was. Call this before telling."""

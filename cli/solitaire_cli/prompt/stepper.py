@@ -31,7 +31,7 @@ _KEYS = {
 }
 _FOOTER = "Arrows: step   m: next mistake   h: hidden cards   p: play from here   q: leave"
 _TYPED_ANSWERS = "Enter: on, b: back, a number, m: mistake, h: hidden cards, p: play, q: leave"
-_KINDS = {"mistake": "a mistake", "unlucky": "bad luck", "risk": "a risk"}
+_KINDS = {"mistake": "a mistake", "unlucky": "unlucky", "risk": "a risk"}
 _TRACK_SIGNS = {"mistake": "?", "unlucky": "~", "risk": "!"}
 _TRACK_WIDTH = 40
 
@@ -127,7 +127,9 @@ class Stepper:
         last_move = guide.describe(game, since=max(self._at - 1, 0), unicode=self._unicode)
         lines = [last_move or "The deal"]
         if remark := (self._remarks or {}).get(self._at):
-            lines.append(f"Next is {self._game.moves[self._at]}, {_KINDS[remark.kind]}. {remark.text}")
+            lines.append(
+                f"The next move ({self._game.moves[self._at]}) is {_KINDS[remark.kind]}. {remark.text}"
+            )
         if self._at == self._game.move_count and game.status != "playing":
             lines.append(ending(game))
         if self._show_hidden and game.has_unknown_cards:

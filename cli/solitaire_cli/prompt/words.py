@@ -107,10 +107,19 @@ def _new(session: Session, words: str) -> Reply:
 
 def _hint(session: Session, _: str) -> Reply:
     warn_if_slow(session.game.name)
-    hint = session.saved.hint()
-    # Scripts have always had the choices of a game that is played for points, and else one line.
+    hint = session.hint()
+    if session.display.as_json:
+        return Reply(data=hint.to_dict())
+    # A script gets the choices of a game that is played for points, and else one line.
     has_choices = catalog.about(session.game.name).is_played_for_points
-    return Reply(hint.text() if has_choices else hint.headline(), data=hint.to_dict(), hint=hint)
+    return Reply(hint.text() if has_choices else hint.headline(), hint=hint)
+
+
+def _why(session: Session, _: str) -> Reply:
+    hint = session.standing_hint
+    if hint is None:
+        raise UsageError("why explains a hint: type hint first")
+    return Reply(hint.text(color=session.display.color, unicode=session.display.unicode, count_runs=True))
 
 
 def _legal(session: Session, _: str) -> Reply:
@@ -184,8 +193,9 @@ def _rules(session: Session, _: str) -> Reply:
 
 def _help(session: Session, _: str) -> Reply:
     lines = [f"  {f'{word.name} {word.usage}':<12}{word.meaning}" for word in WORDS]
-    between = AT_THE_TABLE if session.game.has_unknown_cards else ""
-    return Reply("\n".join([catalog.about(session.game.name).quick_help, between, *lines]))
+    if session.game.has_unknown_cards:
+        lines.insert(0, AT_THE_TABLE)
+    return Reply("\n".join([catalog.about(session.game.name).quick_help, *lines]))
 
 
 def _quit(_session: Session, _: str) -> Reply:
@@ -194,6 +204,7 @@ def _quit(_session: Session, _: str) -> Reply:
 
 WORDS = (
     Word("hint", "a good move, from what you have seen", _hint, aliases=("h",), while_working="Thinking"),
+    Word("why", "the choices that the hint weighed", _why, while_working="Weighing the choices"),
     Word("legal", "list the legal moves", _legal, aliases=("l",)),
     Word("undo", "take moves back", _undo, usage="[N]", aliases=("u",)),
     Word("redo", "play them again", _redo, usage="[N]"),
