@@ -11,8 +11,9 @@ import solitaire
 from solitaire import pictures
 from solitaire.core.advice import Analysis, Remark
 from solitaire.core.cards import RANKS
+from tests.endgames import needs_speed
 from tests.tabletop import at_the_table
-from tests.vectors import REPLAYS
+from tests.vectors import FIXTURES, REPLAYS
 
 KLONDIKE = REPLAYS / "klondike-waste-draw-3-win.yaml"
 SUPERSTITION = REPLAYS / "superstition-complete.yaml"
@@ -213,3 +214,12 @@ def test_a_table_game_shows_what_is_known(watch, path, moves):
     assert set(page.evaluate(READABLE_CARDS)) == on_show(game.view())
     page.keyboard.press("h")
     assert page.evaluate(READABLE_CARDS).count("XX") == str(game.view(show_hidden=True)).count("XX") > 0
+
+
+@needs_speed
+def test_a_long_remark_leaves_its_button_on_the_screen(watch):
+    page = watch(FIXTURES / "coach/stock-mistake.yaml", review=True, height=660)
+    page.get_by_text("1 mistake").click()
+    expect(page.get_by_text("Show the better move")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".comment.mistake p")).to_contain_text("winnable")
+    assert page.evaluate("document.documentElement.scrollHeight") == 660

@@ -10,6 +10,7 @@ import pytest
 import solitaire
 from solitaire import pictures
 from solitaire.core.advice import Analysis, Remark
+from tests.endgames import needs_speed
 from tests.tabletop import at_the_table
 from tests.vectors import FIXTURES, REPLAYS, ROOT
 
@@ -91,12 +92,13 @@ def test_the_review_of_another_game_is_refused(replay, remark):
         pictures.html(replay, review=review_of(remark))
 
 
+@needs_speed
 def test_the_examples_in_the_docs_run(cli):
     page = ROOT / "docs/pictures.md"
     outcome = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert outcome.attempted and not outcome.failed
     shutil.copytree(REPLAYS, "replays")
-    lines = re.findall("^solitaire (replay .*)", page.read_text("utf-8"), re.MULTILINE)
+    lines = re.findall("^solitaire (.*)", page.read_text("utf-8"), re.MULTILINE)
     assert lines
     for line in lines:
         cli(line)
@@ -106,3 +108,9 @@ def test_a_better_move_that_would_show_an_unknown_card_is_named_but_not_played(r
     page = pictures.html(at_the_table(replay.game), review=review_of(Remark(1, "mistake", "", ["2"])))
     assert 'Better: <b>5♣</b> beats <b class="red">2♦</b>' in page
     assert "<li data-frame" not in page
+
+
+def test_open_shows_a_table_game_in_hindsight(cli):
+    game = solitaire.load(REPLAYS / "klondike-cycle-win.yaml").game
+    solitaire.save(at_the_table(game), "table.yaml")
+    assert cli("replay table.yaml --at 0 --open --json").json["board"] == game.at(0).view(show_hidden=True)

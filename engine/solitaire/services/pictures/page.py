@@ -27,6 +27,7 @@ from .rendering import render
 
 MAX_PAGE_MOVES = 5_000
 _ROOM_FOR_SEED = 40
+_MOST_BETTER_PHRASES = 2
 
 
 class Step(NamedTuple):
@@ -54,7 +55,8 @@ class Comment(NamedTuple):
         for words, run in groupby(step.words for step in self.better):
             times = len(list(run))
             phrases.append(words if times == 1 else f"{words} {times} times")
-        return ", then ".join(phrases)
+        more = ", and so on" if len(phrases) > _MOST_BETTER_PHRASES else ""
+        return ", then ".join(phrases[:_MOST_BETTER_PHRASES]) + more
 
 
 def html(

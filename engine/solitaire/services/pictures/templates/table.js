@@ -112,7 +112,10 @@ class Table {
     const moved = this.movedBetween(earlier, later).filter(wasOnShow);
     if (new Set(moved.map((card) => from[card].pile)).size !== 1) return;
     const [card] = moved.sort((one, other) => from[one].layer - from[other].layer);
+    // The game may have taken the same card elsewhere, so the arrow starts where the card is now.
+    const now = this.shown.places[card];
+    if (!now?.isFaceUp || now.pile === to[card].pile) return;
     const point = (place) => `${place.x + this.cardWidth / 2} ${place.y + this.cardHeight / 3}`;
-    arrow.setAttribute("d", `M${point(from[card])}L${point(to[card])}`);
+    arrow.setAttribute("d", `M${point(now)}L${point(to[card])}`);
   }
 }
