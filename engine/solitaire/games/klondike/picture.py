@@ -62,7 +62,7 @@ def _nameless(view: View) -> View:
 
 
 def _can_turn_again(view: View, rules: RuleValues) -> bool:
-    is_all_turned = view["stock"] == 0 and view["waste"] > 0
+    is_all_turned: bool = view["stock"] == 0 and view["waste"] > 0
     return is_all_turned and view["pass"] != rules["passes"]
 
 
