@@ -1,10 +1,21 @@
-"""What to tell the user before a search."""
+"""The options that say what a search is for, and what to tell the user before it starts."""
 
 from functools import cache
+from typing import Annotated, Literal
+
+import typer
 
 from solitaire import catalog
 
 from . import output
+
+Goal = Annotated[
+    Literal["win", "moves", "score"],
+    typer.Option(help="Any win, the fewest moves, or the highest score."),
+]
+Prove = Annotated[
+    bool, typer.Option("--prove", help="Search on until the line is proven best, or a limit is met.")
+]
 
 
 def warn_if_slow(game_name: str) -> None:

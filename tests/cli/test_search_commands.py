@@ -6,11 +6,13 @@ import subprocess
 import time
 from pathlib import Path
 
+import pexpect
 import pytest
 
 import solitaire
 from solitaire.services.intervals import mean_interval, wilson_interval
 from tests.endgames import needs_speed
+from tests.tabletop import table_twin
 from tests.vectors import REPLAYS
 
 # At waste draw 3: won, lost, and the hardest of the first thousand.
@@ -183,3 +185,80 @@ def test_the_better_move_really_keeps_the_win(cli):
     for position, verdict in [(better, "winnable"), (game.at(found["losing_move"]), "unwinnable")]:
         solitaire.save(position, "g.yaml")
         assert cli("solve -f g.yaml --json").json["verdict"] == verdict
+
+
+@needs_speed
+def test_solve_for_a_goal(cli, snapshot):
+    def solve(seed, options, code=0, **rules):
+        solitaire.save(solitaire.deal("klondike", seed, stock="waste", **rules), "g.yaml")
+        out = cli(f"solve -f g.yaml {options}", code=code).out
+        answer = cli(f"solve -f g.yaml --json {options}", code=code).json
+        assert ("proven" in out) == (answer["proven"] and answer["score"] is not None)
+        # The lines and the counts of positions change whenever the search is tuned.
+        return [re.sub(r"\d+(,\d+)*", "N", line) for line in out.splitlines() if "." in line or ":" in line]
+
+    assert {
+        "found": solve(WINNABLE, "--goal moves --effort 0.05"),
+        "proven": solve(WINNABLE, "--goal moves --effort 0.05 --prove"),
+        "stopped": solve(WINNABLE, "--goal score --max-nodes 3000"),
+        "proof stopped": solve(WINNABLE, "--goal moves --prove --max-nodes 3000", code=3),
+        "no answer": solve(HARD, "--goal moves --max-nodes 500", code=3),
+        "no win": solve(UNWINNABLE, "--goal score --prove"),
+        "vegas": solve(UNWINNABLE, "--goal score", scoring="vegas"),
+    } == snapshot
+    assert "--prove does not apply" in cli("solve -f g.yaml --prove").err
+    answer = cli("solve -f g.yaml --goal score -o best.yaml --json").json
+    assert solitaire.load("best.yaml").game.score == answer["score"] == answer["bound"] == -42
+    cli("solve -f g.yaml --goal quick", code=2)
+
+
+def test_superstition_has_only_the_goal_score(cli):
+    solitaire.save(solitaire.deal("superstition", 1), "g.yaml")
+    answer = cli("solve -f g.yaml --goal score --json").json
+    assert answer == cli("solve -f g.yaml --json").json
+    assert (answer["goal"], answer["bound"], answer["proven"]) == ("score", answer["score"], True)
+    assert "only goal is score" in cli("solve -f g.yaml --goal moves", code=2).err
+
+
+@needs_speed
+def test_on_a_terminal_progress_shows_and_ctrl_c_gives_the_best_so_far(cli):
+    solitaire.save(solitaire.deal("klondike", 8, stock="waste", draw=1), "g.yaml")
+    child = pexpect.spawn(
+        "solitaire solve -f g.yaml --goal score --prove --timeout 600 -o best.yaml", timeout=60
+    )
+    child.expect(r"best \d+ points, bound \d+")
+    child.sendintr()
+    child.expect(r"best found: a score of (\d+)")
+    score = int(child.match[1])
+    child.expect("The search was interrupted")
+    child.expect(pexpect.EOF)
+    child.close()
+    assert (child.exitstatus, solitaire.load("best.yaml").game.score) == (130, score)
+
+
+@needs_speed
+def test_survey_for_a_goal(cli):
+    line = f"survey klondike --stock waste --seeds {UNWINNABLE},2 --goal score --effort 0.5 --jobs 1"
+    found = cli(f"{line} --csv rows.csv --save saved --json").json
+    lost, won = found["deals"]
+    assert list(lost) == list(won) == Path("rows.csv").read_text().splitlines()[0].split(",")
+    assert [lost[key] for key in ("score", "move_count", "bound", "proven")] == [None, None, None, True]
+    assert (won["score"], won["bound"], won["proven"]) == (745, 745, True)
+    assert solitaire.load("saved/solver-klondike-2.yaml").game.move_count == won["move_count"]
+    assert found["summary"].items() >= {"goal": "score", "lines": 1, "proven": 1, "mean_score": 745}.items()
+    assert "Highest scores: 1 proven best, 0 best found" in cli(line).out
+    cli(f"{line} --bot", code=2)
+
+
+@needs_speed
+def test_solve_with_unknown_cards_gives_a_share(cli):
+    solitaire.save(table_twin(solitaire.deal("klondike", 1, stock="waste")), "g.yaml")
+    answer = cli("solve -f g.yaml --effort 0.05 --json -o solved.yaml").json
+    assert (answer["verdict"], answer["moves"], answer["proven"]) == ("unknown", [], False)
+    assert sum(answer["samples"].values()) == 20 and not os.path.exists("solved.yaml")
+    low, high = answer["interval"]
+    assert 0.4 < low < answer["winnable_share"] <= high <= 1
+    assert f"{answer['samples']['winnable']} can be won" in cli("solve -f g.yaml --effort 0.05").out
+    assert cli("solve -f g.yaml --max-nodes 10 --json").json["interval"] == pytest.approx([0, 1])
+    solitaire.save(table_twin(solitaire.deal("superstition", 1)), "s.yaml")
+    assert "can't be known" in cli("solve -f s.yaml").out

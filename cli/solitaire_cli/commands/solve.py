@@ -4,19 +4,13 @@ from typing import Annotated
 import typer
 
 import solitaire
-from solitaire import Replay, SolitaireError, Solution, UsageError
+from solitaire import Game, Interrupted, Replay, SolitaireError, Solution, UsageError, catalog
 from solitaire.files import check_replaceable, check_writable
 from solitaire.library import SavedGame
-from solitaire.text import counted, move_lines
 
 from .. import options, output
-from ..searching import note_unused_limits, warn_if_slow
-
-_STOP_REASONS = {
-    "time": "ran out of time (see --timeout)",
-    "nodes": "ran out of nodes (see --max-nodes)",
-    "memory": "ran out of memory (see --max-memory)",
-}
+from ..searching import Goal, Prove, note_unused_limits, warn_if_slow
+from ..solutions import ProgressLine, solution_text
 
 
 def solve(
@@ -32,6 +26,9 @@ def solve(
         ),
     ] = None,
     force: options.Force = False,
+    goal: Goal = "win",
+    effort: options.Effort = None,
+    prove: Prove = False,
     timeout: options.Timeout = None,
     max_nodes: options.MaxNodes = None,
     max_memory: options.MaxMemory = None,
@@ -39,11 +36,14 @@ def solve(
 ) -> None:
     """Say whether the game can still be won, and how.
 
-    The search knows every card, and never changes the game. For Superstition it finds the best score.
+    The search knows every card, and never changes the game. --goal moves looks for the shortest win, and
+    --goal score for the highest score. At a limit, or on Ctrl-C, those give the best line so far.
+    For Superstition the search always finds the best score.
 
     \b
-    Example:
+    Examples:
       solitaire solve -f game.yaml -o solved.yaml
+      solitaire solve --goal moves --prove --timeout 60
     """
     saved = SavedGame.open(file)
     output.note_unused({"--force": force and out is None}, "without -o")
@@ -51,20 +51,45 @@ def solve(
         _check_output(out, saved, force=force)
     warn_if_slow(saved.game.name)
     note_unused_limits(saved.game.name, timeout, max_nodes, max_memory)
-    solution = solitaire.solve(saved.game, timeout=timeout, max_nodes=max_nodes, max_memory=max_memory)
+    _note_unused_aims(saved.game, goal, effort, prove=prove)
+    try:
+        with ProgressLine(goal) as progress:
+            solution = solitaire.solve(
+                saved.game,
+                goal=goal,
+                effort=effort or 1,
+                prove=prove,
+                timeout=timeout,
+                max_nodes=max_nodes,
+                max_memory=max_memory,
+                progress=progress.show,
+            )
+    except Interrupted as interruption:
+        solution = interruption.result
     failure = None
     if out is not None and solution.score is not None:
         try:
             SavedGame.create(_solved(saved.replay, solution), out, force=force)
         except SolitaireError as error:
             failure = error
-    output.show_result(
-        solution.to_dict(), "\n".join([_headline(solution), *move_lines(solution.moves)]), as_json, failure
-    )
+    output.show_result(solution.to_dict(), solution_text(solution), as_json, failure)
     if out is not None and not as_json:
         output.note("No file was written." if solution.score is None else f"Saved as {output.path_text(out)}")
-    if solution.verdict == "unknown":
+    if solution.stopped_by == "interrupt":
+        raise typer.Exit(output.INTERRUPTED)
+    has_answer = solution.proven or (solution.score is not None and not prove)
+    if not has_answer and not saved.game.has_unknown_cards:
         raise typer.Exit(output.UNDECIDED)
+
+
+def _note_unused_aims(game: Game, goal: str, effort: float | None, *, prove: bool) -> None:
+    about = catalog.about(game.name)
+    if not about.search_takes_limits:
+        output.note_unused({"--effort": effort, "--prove": prove}, f"to {about.title}, whose search is exact")
+    elif game.has_unknown_cards:
+        output.note_unused({"--goal": goal != "win", "--prove": prove}, "while some cards are unknown")
+    elif goal == "win":
+        output.note_unused({"--effort": effort, "--prove": prove}, "to --goal win")
 
 
 def _check_output(out: str, saved: SavedGame, *, force: bool) -> None:
@@ -79,14 +104,3 @@ def _solved(replay: Replay, solution: Solution) -> Replay:
     game = replay.game.copy()
     game.apply(" ".join(solution.moves))
     return Replay(game, player="solver", source=replay.source, undos=replay.undos, hints=replay.hints)
-
-
-def _headline(solution: Solution) -> str:
-    moves, nodes = counted(len(solution.moves), "move"), counted(solution.nodes, "position")
-    if solution.stopped_by:
-        return f"unknown: the search {_STOP_REASONS[solution.stopped_by]} after {nodes}"
-    if solution.verdict == "unwinnable":
-        return f"unwinnable: no line wins from here ({nodes} searched)"
-    if solution.verdict == "winnable":
-        return f"winnable in {moves}, with a score of {solution.score} ({nodes} searched)"
-    return f"The best possible score is {solution.score}, in {moves}."

@@ -10,7 +10,7 @@ from solitaire import Interrupted, SolitaireError, UnfinishedError, UsageError
 from .. import options, output
 from ..progress import Progress
 from ..rule_flags import RuleChoices
-from ..searching import given_limits, note_unused_limits, warn_if_slow
+from ..searching import Goal, Prove, given_limits, note_unused_limits, warn_if_slow
 
 
 def survey(
@@ -29,7 +29,9 @@ def survey(
     bot: Annotated[
         bool, typer.Option("--bot", help="Play each deal by hints instead of solving it.")
     ] = False,
+    goal: Goal = "win",
     effort: options.Effort = None,
+    prove: Prove = False,
     rules: RuleChoices,
     timeout: options.Timeout = None,
     max_nodes: options.MaxNodes = None,
@@ -48,8 +50,9 @@ def survey(
     Ctrl-C prints what has been found so far.
 
     \b
-    Example:
+    Examples:
       solitaire survey klondike --stock waste --seeds 1..1000
+      solitaire survey klondike --goal score --csv par.csv
     """
     from ..deal_lists import deals_named, seeds_in_file, seeds_in_ranges
     from ..reports.destination import Destination
@@ -57,8 +60,11 @@ def survey(
 
     if sum(given is not None for given in (seeds, seeds_from, deals)) > 1:
         raise UsageError("give only one of --seeds, --seeds-from and --deals")
-    if effort not in (None, 1) and not bot:
-        raise UsageError("--effort is for --bot; the solver's limits are --timeout and --max-nodes")
+    if bot and (goal != "win" or prove):
+        raise UsageError("--goal and --prove are for the solver, and --bot plays by hints")
+    takes_effort = bot or goal != "win"
+    if effort not in (None, 1) and not takes_effort:
+        raise UsageError("--effort is for --bot, --goal moves or --goal score")
     if deals is not None:
         chosen = deals_named(game, deals)
     elif seeds_from is not None:
@@ -76,7 +82,8 @@ def survey(
         output.note_unused(given_limits(timeout, max_nodes, max_memory), "to --bot, which takes --effort")
         timeout = max_nodes = max_memory = None
     else:
-        output.note_unused({"--effort": effort}, "without --bot")
+        if goal == "win":
+            output.note_unused({"--effort": effort, "--prove": prove}, "to --goal win")
         note_unused_limits(game, timeout, max_nodes, max_memory)
     failure: SolitaireError | None = None
     try:
@@ -86,7 +93,9 @@ def survey(
                 None if deals else chosen,
                 deals=chosen if deals else None,
                 bot=bot,
-                effort=effort if bot else None,
+                goal=goal,
+                effort=effort if takes_effort else None,
+                prove=prove,
                 executor=None,
                 jobs=jobs,
                 timeout=timeout,

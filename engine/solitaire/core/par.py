@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from .game import Game, kind_of, position_of
+from .game import Game, in_hindsight, kind_of, position_of
 from .results import Result
 from .search import Aim, Budget, Goal, Solution, Verdict
 
@@ -16,8 +16,8 @@ _INTERPRETED_SECONDS = 2.0
 class Par(Result):
     """The best `score` and the fewest moves that were found for a deal, and whether each is proven best.
 
-    `score` is None if it takes a win and none was found. `move_count` is None if no win was found, or if the
-    game is played for points alone; such a game has no `verdict` either.
+    `score` is None if it takes a win and none was found, or if some of the deal's cards were never named.
+    `move_count` is None if no win was found. A game that is played for points has none, and no `verdict`.
     """
 
     verdict: Verdict | None
@@ -33,14 +33,20 @@ def par(game: Game, *, count_moves: bool = True) -> Par:
     `count_moves=False` leaves out the search for the fewest moves, which halves that. Raises `UsageError`
     for a game with no solver.
     """
-    richest = _best_from_deal(game, "score")
+    dealt = in_hindsight(game).at(0)
+    if dealt.has_unknown_cards:
+        return Par(None if kind_of(game).is_played_for_points else "unknown", None, score_proven=False)
+    richest = _best_line(dealt, "score")
     if richest.verdict != "winnable" or not count_moves:
         return Par(richest.verdict, richest.score, richest.proven)
-    shortest = _best_from_deal(game, "moves")
+    shortest = _best_line(dealt, "moves")
     return Par(richest.verdict, richest.score, richest.proven, len(shortest.moves) or None, shortest.proven)
 
 
-def _best_from_deal(game: Game, goal: Goal) -> Solution:
+def _best_line(game: Game, goal: Goal) -> Solution:
     kind = kind_of(game)
     seconds = None if kind.is_search_compiled() else _INTERPRETED_SECONDS
-    return kind.solve(position_of(game.at(0)), Budget(seconds, _NODES, aim=Aim(goal)).start(), tidy=True)
+    solution = kind.solve(position_of(game), Budget(seconds, _NODES, aim=Aim(goal)).start(), tidy=True)
+    if solution.stopped_by == "interrupt":
+        raise KeyboardInterrupt
+    return solution

@@ -116,3 +116,8 @@ class Solution(Result):
     bound: int | None = None
     # Whether the answer is final: no line is better, or, for the goal `win`, the verdict is known.
     proven: bool = False
+    # Where some cards are unknown: how many sampled ways for them to lie had each verdict, the share that
+    # can be won, and its 95 % interval as `[low, high]`.
+    samples: dict[str, int] | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    winnable_share: float | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    interval: list[float] | None = field(default=None, metadata=WHERE_IT_APPLIES)

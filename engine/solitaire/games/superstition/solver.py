@@ -7,9 +7,11 @@ from .par import BestPlay
 from .position import Superstition
 
 
-def solve(position: Superstition, limits: Limits | None = None) -> Solution:
-    if limits and limits.aim.goal == "moves":
+def solve(position: Superstition, limits: Limits) -> Solution:
+    if limits.aim.goal == "moves":
         raise UsageError("Superstition is played for points, so its only goal is score")
+    if position.has_unknown_cards():
+        return Solution(None, [], None, 0, goal="score")
     best = BestPlay(position)
     moves, end = best.moves(), position.copy()
     for move in moves:

@@ -3,36 +3,55 @@
 import math
 import statistics
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 from solitaire.core.protocol import GameKind, RuleValues, Status
 from solitaire.core.results import WHERE_IT_APPLIES, Result
-from solitaire.core.search import Verdict
+from solitaire.core.search import Goal, Verdict
 from solitaire.core.text import counted
 from solitaire.games import find_game
 
 from ..intervals import mean_interval, wilson_interval
+from ..solving import winnable_share
 
 _BAR_WIDTH = 50
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class SurveyedDeal(Result):
-    """One deal. It has a `seed`, or else the text of the `deal` that was given."""
+    """One deal. It has a `seed`, or else the text of the `deal` that was given.
+
+    Under the goal `moves` or `score`, it has its best line's `score`, `move_count`, `bound` and `proven`.
+    """
 
     seed: str | None
     deal: str | None = field(default=None, metadata=WHERE_IT_APPLIES)
     verdict: Verdict | None = field(default=None, metadata=WHERE_IT_APPLIES)
     status: Status | None = field(default=None, metadata=WHERE_IT_APPLIES)
     score: int | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    move_count: int | None = field(default=None, metadata={"omit_without": "proven"})
+    bound: int | None = field(default=None, metadata={"omit_without": "proven"})
+    proven: bool | None = field(default=None, metadata=WHERE_IT_APPLIES)
     nodes: int | None = field(default=None, metadata=WHERE_IT_APPLIES)
     seconds: float
+
+    def to_dict(self) -> dict[str, Any]:
+        data = Result.to_dict(self)
+        if self.proven is None:
+            return data
+        # All rows have the same keys, though a deal that has no line has no score.
+        keys = [part.name for part in fields(self) if part.name in data or part.name == "score"]
+        return {key: data.get(key) for key in keys}
 
 
 @dataclass(frozen=True, kw_only=True)
 class SurveySummary(Result):
-    """`share` is of the deals that are winnable, or that the bot won. Intervals are `[low, high]`."""
+    """`share` is of the deals that are winnable, or that the bot won. Intervals are `[low, high]`.
+
+    Under the goal `moves` or `score`, `lines` deals have a line, `proven` of those are proven best, and the
+    means are over those lines.
+    """
 
     deals: int
     seconds: float
@@ -46,6 +65,13 @@ class SurveySummary(Result):
     mean_score: float | None = field(default=None, metadata=WHERE_IT_APPLIES)
     score_interval: list[float] | None = field(default=None, metadata={"omit_without": "mean_score"})
     histogram: dict[str, int] | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    goal: Goal | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    lines: int | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    proven: int | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    mean_move_count: float | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    move_count_interval: list[float] | None = field(
+        default=None, metadata={"omit_without": "mean_move_count"}
+    )
     game: str
     rules: RuleValues
     interrupted: bool
@@ -66,19 +92,24 @@ class Survey(Result):
         if not summary.deals:
             return f"{heading}\nNo deal was finished."
         seconds = f"Time: {summary.seconds:.1f} s in all, {summary.seconds / summary.deals:.3f} s a deal"
-        return "\n".join([heading, *_share_lines(summary), *_score_lines(summary), seconds])
+        figures = _best_line_lines(summary) if summary.goal else _score_lines(summary)
+        return "\n".join([heading, *_share_lines(summary), *figures, seconds])
 
 
-def summed_up(kind: GameKind, rules: RuleValues, deals: list[SurveyedDeal], *, is_whole: bool) -> Survey:
+def summed_up(
+    kind: GameKind, rules: RuleValues, goal: Goal, deals: list[SurveyedDeal], *, is_whole: bool
+) -> Survey:
     figures: dict[str, Any] = {}
     if deals and deals[0].verdict is not None:
         figures |= _verdict_figures(deals)
     if deals and deals[0].status is not None and not kind.is_played_for_points:
         figures |= _win_figures(deals)
+    if deals and deals[0].proven is not None:
+        figures |= {"goal": goal, **_best_line_figures(deals)}
     if scores := [deal.score for deal in deals if deal.score is not None]:
         interval = mean_interval(scores)
         figures |= {"mean_score": statistics.fmean(scores), "score_interval": interval and list(interval)}
-        if deals[0].status is None:
+        if deals[0].status is None and deals[0].verdict is None:
             counts = Counter(scores)
             figures["histogram"] = {str(score): counts[score] for score in sorted(counts)}
     seconds = round(sum(deal.seconds for deal in deals), 3)
@@ -89,19 +120,29 @@ def summed_up(kind: GameKind, rules: RuleValues, deals: list[SurveyedDeal], *, i
 
 
 def _verdict_figures(deals: list[SurveyedDeal]) -> dict[str, Any]:
-    counts = Counter(deal.verdict for deal in deals)
-    winnable, unknown = counts["winnable"], counts["unknown"]
-    # The unknown deals count as lost for the low end, and as won for the high end.
-    low, _ = wilson_interval(winnable, len(deals))
-    _, high = wilson_interval(winnable + unknown, len(deals))
+    counts = Counter(str(deal.verdict) for deal in deals)
+    share, interval = winnable_share(counts)
     return {
-        "winnable": winnable,
+        "winnable": counts["winnable"],
         "unwinnable": counts["unwinnable"],
-        "unknown": unknown,
-        "share": winnable / len(deals),
-        "interval": [low, high],
+        "unknown": counts["unknown"],
+        "share": share,
+        "interval": interval,
         "nodes": sum(deal.nodes or 0 for deal in deals),
     }
+
+
+def _best_line_figures(deals: list[SurveyedDeal]) -> dict[str, Any]:
+    counts = [deal.move_count for deal in deals if deal.move_count is not None]
+    proven = sum(bool(deal.proven) for deal in deals if deal.move_count is not None)
+    figures: dict[str, Any] = {"lines": len(counts), "proven": proven}
+    if counts:
+        interval = mean_interval(counts)
+        figures |= {
+            "mean_move_count": statistics.fmean(counts),
+            "move_count_interval": interval and list(interval),
+        }
+    return figures
 
 
 def _win_figures(deals: list[SurveyedDeal]) -> dict[str, Any]:
@@ -128,10 +169,24 @@ def _score_lines(summary: SurveySummary) -> list[str]:
     if summary.mean_score is None:
         return []
     title = "Mean score" if summary.histogram is None else "Mean par"
-    line = f"{title} of {counted(summary.deals, 'game')}: {summary.mean_score:.2f}"
-    if interval := summary.score_interval:
-        line += f" (95 % interval {interval[0]:.2f} to {interval[1]:.2f})"
+    line = f"{title} of {counted(summary.deals, 'game')}: {_mean(summary.mean_score, summary.score_interval)}"
     return [line, *_histogram_lines(summary.histogram or {})]
+
+
+def _best_line_lines(summary: SurveySummary) -> list[str]:
+    if not summary.lines or summary.mean_score is None or summary.mean_move_count is None:
+        return []
+    title = "Shortest wins" if summary.goal == "moves" else "Highest scores"
+    proven = summary.proven or 0
+    return [
+        f"{title}: {proven:,} proven best, {summary.lines - proven:,} best found",
+        f"Mean moves: {_mean(summary.mean_move_count, summary.move_count_interval)}",
+        f"Mean score: {_mean(summary.mean_score, summary.score_interval)}",
+    ]
+
+
+def _mean(mean: float, interval: list[float] | None) -> str:
+    return f"{mean:.2f} (95 % interval {interval[0]:.2f} to {interval[1]:.2f})" if interval else f"{mean:.2f}"
 
 
 def _histogram_lines(histogram: dict[str, int]) -> list[str]:

@@ -7,12 +7,11 @@ from typing import TYPE_CHECKING
 
 from solitaire.core.errors import Interrupted, StorageError, UnfinishedError, UsageError
 from solitaire.core.protocol import GameKind
-from solitaire.core.search import Budget
+from solitaire.core.search import Aim, Budget, Goal
 from solitaire.core.shuffle import clean_seed
 from solitaire.core.text import quote
 from solitaire.games import find_game, settle_rules
 
-from ..coaching import check_effort
 from ..foreign_deals import check_deal, read_deal, with_usual_rules
 from ..replay_folder import ReplayFolder
 from ..workers import map_on, ordered_map
@@ -36,7 +35,9 @@ def survey(
     *,
     deals: Iterable[str] | None = None,
     bot: bool = False,
+    goal: Goal = "win",
     effort: float | None = None,
+    prove: bool = False,
     executor: "Executor | None" = None,
     jobs: int | None = 1,
     timeout: float | None = None,
@@ -48,8 +49,9 @@ def survey(
 ) -> Survey:
     """Solve each deal, or let the `bot` play it by hints of that `effort`. A repeated deal counts once.
 
-    Give `seeds`, or `deals` in other programs' forms, such as `pysol:1`. The limits are those of `solve`, for
-    each deal. The work runs on `executor`, which stays open, or else in `jobs` processes (None: every core).
+    Give `seeds`, or `deals` in other programs' forms, such as `pysol:1`. `goal`, `prove` and the limits are
+    those of `solve`, for each deal, and so is `effort` under the goal `moves` or `score`. The work runs on
+    `executor`, which stays open, or else in `jobs` processes (None: every core).
     `save` is a folder for the replays, and `progress` is called after each deal.
 
     Raises `UsageError` or `UnreadableError` for a bad argument, and `StorageError` for a folder that can't
@@ -62,17 +64,18 @@ def survey(
         rules = dict(with_usual_rules(kind, read_deal(kind, names[0]), rules))
     if bot and (timeout, max_nodes, max_memory) != (None, None, None):
         raise UsageError("the bot takes an effort: timeout, max_nodes and max_memory are for the solver")
-    if effort is not None and not bot:
-        raise UsageError("effort is for the bot: the solver's limits are timeout and max_nodes")
-    effort = 1 if effort is None else effort
-    check_effort(effort)
+    if bot and (goal != "win" or prove):
+        raise UsageError("the bot plays by hints: goal and prove are for the solver")
+    if effort is not None and not bot and goal == "win":
+        raise UsageError("effort is for the bot, or for the goal moves or score")
+    aim = Aim.chosen(goal, 1 if effort is None else effort, prove)
     if executor is not None and jobs not in (1, None):
         raise UsageError("give an executor or a number of jobs, not both")
     trial = Trial(
         kind,
         settle_rules(kind, rules),
-        Budget.chosen(timeout, max_nodes, max_memory),
-        bot_effort=effort if bot else None,
+        Budget.chosen(timeout, max_nodes, max_memory).aimed_at(aim),
+        bot_effort=aim.effort if bot else None,
         is_seeded=deals is None,
         wants_replay=save is not None,
     )
@@ -87,10 +90,10 @@ def survey(
                 if progress:
                     progress()
     except KeyboardInterrupt:
-        raise Interrupted(summed_up(kind, trial.rules, rows, is_whole=False)) from None
+        raise Interrupted(summed_up(kind, trial.rules, goal, rows, is_whole=False)) from None
     except StorageError as error:
-        raise UnfinishedError.after(error, summed_up(kind, trial.rules, rows, is_whole=False)) from None
-    return summed_up(kind, trial.rules, rows, is_whole=True)
+        raise UnfinishedError.after(error, summed_up(kind, trial.rules, goal, rows, is_whole=False)) from None
+    return summed_up(kind, trial.rules, goal, rows, is_whole=True)
 
 
 def _deal_names(kind: GameKind, seeds: Iterable[str | int] | None, deals: Iterable[str] | None) -> list[str]:

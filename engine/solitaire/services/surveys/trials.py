@@ -60,7 +60,12 @@ class Trial(NamedTuple):
             game.apply(" ".join(solution.moves))
         if solution.verdict is None:
             return {"score": solution.score, "nodes": solution.nodes}
-        return {"verdict": solution.verdict, "nodes": solution.nodes}
+        figures: dict[str, Any] = {"verdict": solution.verdict, "nodes": solution.nodes}
+        if solution.goal != "win":
+            move_count = None if solution.score is None else len(solution.moves)
+            figures |= {"score": solution.score, "move_count": move_count}
+            figures |= {"bound": solution.bound, "proven": solution.proven}
+        return figures
 
     def _play(self, game: Game, effort: float) -> dict[str, Any]:
         play_by_hints(game, effort)

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 from solitaire.core.search import Limits, Solution, Verdict
 
 from ..position import Klondike
-from . import verdict
+from ..tabletop.engine import TabletopKlondike
+from . import chances, verdict
 from .pruning import ALL_LINE_PRUNING, LinePruning
 
 if TYPE_CHECKING:
@@ -16,6 +17,10 @@ _SURELY_BETTER_WIDTH = 100
 
 
 def solve(position: Klondike, limits: Limits, *, tidy: bool = True) -> Solution:
+    if isinstance(position, TabletopKlondike):
+        if position.has_unknown_cards():
+            return chances.sampled(position, limits)
+        position = position.with_stand_ins()
     if limits.aim.goal == "win":
         return verdict.solve(position, limits, tidy=tidy)
     return best_line(position, limits)

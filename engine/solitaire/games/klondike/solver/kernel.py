@@ -506,7 +506,13 @@ class Search:
         """
         case, stock, heights, cursor = state
         self.layout.limit = self.layout.nodes + budget
-        self.noise, self.thrift, self.exits.size, self.peaks.size, self.line = noise, thrift, 0, 0, []
+        self.noise, self.thrift, self.exits.size, self.peaks.size, self.line = (
+            noise,
+            thrift,
+            0,
+            0,
+            [],
+        )
         self.most_home = 0
         bases: Mask = self.dealt_cards(case, True)
         buried: Mask = self.dealt_cards(case, False)

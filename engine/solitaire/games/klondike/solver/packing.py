@@ -96,14 +96,19 @@ def needed_no_turn(rules: Rules, before: State, after: State) -> bool:
 
 
 def after_turn(rules: Rules, state: State) -> State:
-    """The state after one turn, while the stock still has cards that were never turned."""
+    """The state after one turn, which must be legal."""
     case, stock, heights, cursor = state
-    ahead = [place for place in range(cursor & _PLACE_MASK, _STOCK_SIZE) if stock >> place & 1]
+    point, extra = cursor & _PLACE_MASK, cursor >> _PLACE_BITS
+    places = [place for place in range(_STOCK_SIZE) if stock >> place & 1]
+    ahead = [place for place in places if place >= point]
     if rules.cycle:
-        cursor = min(rules.draw, stock.bit_count()) << _PLACE_BITS | ahead[cursor >> _PLACE_BITS]
+        passed = len(places) - len(ahead)
+        point, extra = places[(passed + extra) % len(places)], min(rules.draw, len(places))
+    elif ahead:
+        point = ahead[: rules.draw][-1] + 1
     else:
-        cursor = cursor & ~_PLACE_MASK | ahead[: rules.draw][-1] + 1
-    return case, stock, heights, cursor
+        point, extra = 0, extra if extra == _UNLIMITED_PASSES else extra - 1
+    return case, stock, heights, extra << _PLACE_BITS | point
 
 
 def _check_rules(rules: Rules) -> None:

@@ -1,6 +1,7 @@
 """Solving a Klondike position: restarts of the search, its limits, and a tidy line."""
 
 from itertools import count
+from typing import NamedTuple
 
 from solitaire.core.search import Limits, Solution, StopReason, Verdict
 
@@ -20,15 +21,28 @@ _TIDYING_RUNS = 24
 _TIDYING_RUN = 3000
 
 
-def solve(
-    position: Klondike, limits: Limits, *, tidy: bool = True, pruning: Pruning = ALL_PRUNING
-) -> Solution:
+class Decision(NamedTuple):
+    """After a win, `search` still holds the line."""
+
+    verdict: Verdict
+    stopped_by: StopReason | None
+    search: Search
+    state: State
+
+
+def decide(position: Klondike, limits: Limits, pruning: Pruning = ALL_PRUNING) -> Decision:
     start = encode(position)
     search = Search(
         position.rules.cycle, position.rules.draw, pruning, max(0, limits.max_bytes - _RESERVED_BYTES)
     )
     search.load(start.piles, start.stock)
-    verdict, stopped_by = _decide(search, start.state, limits)
+    return Decision(*_run_until_decided(search, start.state, limits), search, start.state)
+
+
+def solve(
+    position: Klondike, limits: Limits, *, tidy: bool = True, pruning: Pruning = ALL_PRUNING
+) -> Solution:
+    verdict, stopped_by, search, state = decide(position, limits, pruning)
     nodes = search.nodes
     if verdict != "winnable":
         return Solution(verdict, [], None, nodes, stopped_by, proven=verdict == "unwinnable")
@@ -36,7 +50,7 @@ def solve(
     for attempt in range(_TIDYING_RUNS * tidy):
         if limits.is_time_up():
             break
-        if search.run(start.state, _TIDYING_RUN, noise=8 * attempt, thrift=(8, 16, 32)[attempt % 3]):
+        if search.run(state, _TIDYING_RUN, noise=8 * attempt, thrift=(8, 16, 32)[attempt % 3]):
             moves = min(moves, _moves_found(search, position), key=len)
     end = position.copy()
     for move in moves:
@@ -56,7 +70,7 @@ def line_found(search: Search) -> list[Exit]:
     return [Exit(*exit_) for exit_ in reversed(search.line)]
 
 
-def _decide(search: Search, state: State, limits: Limits) -> tuple[Verdict, StopReason | None]:
+def _run_until_decided(search: Search, state: State, limits: Limits) -> tuple[Verdict, StopReason | None]:
     for run in count():
         budget = min(_FIRST_RUN * (1 + run // 8), _LONGEST_RUN)
         if limits.max_nodes is not None:

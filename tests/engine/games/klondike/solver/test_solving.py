@@ -1,13 +1,15 @@
 import statistics
+from collections import Counter, namedtuple
 from itertools import count
 
 import pytest
 
 import solitaire
 from solitaire.core.game import position_of
-from solitaire.core.search import Limits
-from solitaire.games.klondike.solver import verdict
-from tests.endgames import needs_speed
+from solitaire.core.search import Aim, Limits
+from solitaire.games.klondike.rules import Rules
+from solitaire.games.klondike.solver import goals, packing, verdict
+from tests.endgames import RULE_FAMILIES, endgame, family_name, needs_speed
 from tests.vectors import played, rows
 
 # The hardest of the first thousand waste deals.
@@ -40,13 +42,52 @@ def test_the_memory_cap_stops_the_search():
 
 
 @needs_speed
-def test_positions_on_other_solvers_winning_lines_are_never_called_lost():
+def test_positions_on_other_solvers_winning_lines_are_found_winnable():
+    verdicts = Counter()
     for number, row in enumerate(rows("peer-wins.jsonl")):
         game = played(row)
         game = game.at(game.move_count * (number % 10) // 10)
         moves = game.moves
-        assert solve(game, Limits(50_000), tidy=False).verdict != "unwinnable", row["seed"]
+        verdicts[solve(game, Limits(50_000), tidy=False).verdict] += 1
+        assert not verdicts["unwinnable"], row["seed"]
         assert game.moves == moves
+    assert verdicts["winnable"] >= 0.97 * verdicts.total()
+
+
+def test_a_rule_that_the_search_does_not_know_is_refused():
+    class LaterRules(namedtuple("Later", [*Rules._fields, "open_piles"], defaults=[False]), Rules):
+        pass
+
+    position = position_of(solitaire.deal("klondike", 1))
+    usual = position.rules
+    position.rules = LaterRules(*usual)
+    assert verdict.solve(position, Limits(), tidy=False).verdict == "winnable"
+    for rules, name in [
+        (LaterRules(*usual, open_piles=True), "open_piles"),
+        (usual._replace(draw=4), "draw 4"),
+        (usual._replace(scoring=usual.scoring._replace(card_turned_up=7)), "scoring"),
+    ]:
+        position.rules = rules
+        for goal in ("win", "moves", "score"):
+            with pytest.raises(solitaire.UsageError, match=name):
+                goals.solve(position, Limits(aim=Aim(goal)))
+
+
+@pytest.mark.parametrize("rules", RULE_FAMILIES, ids=family_name)
+def test_a_packed_state_turns_as_the_stock_does(rules):
+    position = endgame(1, rules)
+    start = packing.encode(position)
+    state = start.state
+    for _ in range(12):
+        if not position.stock.can_turn():
+            break
+        position.apply("d")
+        state = packing.after_turn(position.rules, state)
+        if position.rules.cycle:
+            assert start.stock[state[3] & 31] == position.stock.turned[-1]
+            assert state[3] >> 5 == len(position.stock.turned)
+        else:
+            assert state == packing.encode(position).state
 
 
 @needs_speed

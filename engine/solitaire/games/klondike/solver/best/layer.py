@@ -15,6 +15,7 @@ if not cython.compiled:
 WORD = cython.declare(Mask, 0xFFFFFFFFFFFFFFFF)
 GOLDEN = cython.declare(Mask, 0x9E3779B97F4A7C15)
 MIXER = cython.declare(Mask, 0xD6E8FEB86659FD93)
+COST_AND_MOVES = cython.declare(Mask, 0xFFFFFF00)
 NO_CUTOFF = cython.declare(Int, 1 << 30)
 # Ranks this far above the best all count as the worst.
 RANK_SPREAD = cython.declare(Int, 4096)
@@ -58,7 +59,7 @@ class Layer:
             return -1
         slot: Int = self.find(first, second)
         at: Int = self.slots[slot] - 1
-        if at >= 0 and (self.words[3 * at + 2] & 0xFFFFFF00) <= (history & 0xFFFFFF00):
+        if at >= 0 and (self.words[3 * at + 2] & COST_AND_MOVES) <= (history & COST_AND_MOVES):
             return -1
         return slot
 

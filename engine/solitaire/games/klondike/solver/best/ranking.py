@@ -41,9 +41,10 @@ class Ranking:
 
     def rank(self, spot: Spot, bound: Int, progress: Int) -> Int:
         self.describe(spot, bound)
-        row: Int = FEATURE_COUNT * progress
+        # With a literal count and an unsigned index, the C compiler multiplies many pairs at once.
+        row: Mask = 32 * progress
         total: Int = 0
-        number: Int
+        number: Mask
         for number in range(32):
             total += self.weights[row + number] * self.features[number]
         return total

@@ -10,6 +10,7 @@ if not cython.compiled:
     from ..bits import Int, Mask, count, lowest
 
 ONE = cython.declare(Mask, 1)
+TIES = cython.declare(Mask, 0xFFFFFFFFFFFF)
 
 
 class Spot:
@@ -57,7 +58,7 @@ class Spot:
         self.case, self.stock = first & 0xFFFF, first >> 16 & 0xFFFFFF
         self.passed = self.stock & (ONE << (first >> 40 & 31)) - 1
         self.extra, self.awaited = first >> 45 & 127, first >> 52
-        self.ties, self.heights = second & 0xFFFFFFFFFFFF, second >> 48
+        self.ties, self.heights = second & TIES, second >> 48
 
     def progress(self) -> Int:
         """The cards at home, plus the cards that have left the place where they were dealt."""

@@ -21,6 +21,7 @@ cdef class Steps:
     cdef int* charges
     cdef int* cycle_turns
     cdef unsigned long long* stock_cards
+    cdef unsigned long long* judged
 
     cdef Spot here, there
     cdef Mask riders

@@ -31,6 +31,10 @@ KINGS = cython.declare(Mask, 0xF000000000000)
 FIRST_TWINS = cython.declare(Mask, 0x5555555555555)
 # What is awaited after a pile has been emptied.
 ANY_KING = cython.declare(Int, 53)
+# Interpreted integers don't wrap, so products are cut with this.
+WORD = cython.declare(Mask, 0xFFFFFFFFFFFFFFFF)
+GOLDEN = cython.declare(Mask, 0x9E3779B97F4A7C15)
+JUDGED_BITS = cython.declare(Int, 16)
 MAX_STEPS = cython.declare(Int, 128)
 # A cost and a number of moves are each stored in 12 bits.
 MAX_COUNT = cython.declare(Int, 4095)
@@ -84,6 +88,8 @@ class Steps:
         self.charges = hold_ints(self.arrays, array("i", passes.charges))
         self.cycle_turns = hold_ints(self.arrays, tables.cycle_turns)
         self.stock_cards = hold_words(self.arrays, tables.stock_cards)
+        # The latest answers of `is_lost`, each a key with the answer in its lowest bit.
+        self.judged = hold_words(self.arrays, zeros("Q", 1 << JUDGED_BITS))
         self.found_words = hold_words(self.arrays, zeros("Q", 3 * MAX_STEPS))
         self.found_ranks = hold_ints(self.arrays, zeros("i", MAX_STEPS))
         self.found_progress = hold_ints(self.arrays, zeros("i", MAX_STEPS))
@@ -141,12 +147,20 @@ class Steps:
         there.unpack(first, 0)
         if self.relaxed_search is None or (there.case == self.here.case and there.stock == self.here.stock):
             return False
-        bases: Mask = self.bounds.bases[there.case]
-        buried: Mask = self.bounds.dealt[there.case] & ~bases
-        in_stock: Mask = self.cards_in(there.stock)
-        return is_surely_lost(
-            self.relaxed_search, there.case, bases, buried, there.stock, in_stock, count(there.passed)
-        )
+        # That game sees only the piles, the stock's cards, and whether the waste is shorter than one turn.
+        passed: Int = count(there.passed)
+        if self.is_cycle or passed >= self.draw:
+            passed = 0
+        key: Mask = ((there.stock << 2 | passed) << 16 | there.case) << 2 | 2
+        slot: Int = (key * GOLDEN & WORD) >> 64 - JUDGED_BITS
+        if self.judged[slot] & ~ONE != key:
+            bases: Mask = self.bounds.bases[there.case]
+            buried: Mask = self.bounds.dealt[there.case] & ~bases
+            in_stock: Mask = self.cards_in(there.stock)
+            self.judged[slot] = key | is_surely_lost(
+                self.relaxed_search, there.case, bases, buried, there.stock, in_stock, passed
+            )
+        return self.judged[slot] & 1
 
     def expand(self) -> Int:
         """List the positions one step on whose lines may still cost less than `limit`, and count them."""

@@ -1,0 +1,76 @@
+"""`proven` and `bound`, against a search by the rules engine, and the search without each shortcut."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from solitaire.core.search import Aim, Limits
+from solitaire.games.klondike.solver.best.finder import LineFinder
+from solitaire.games.klondike.solver.pruning import ALL_LINE_PRUNING, LinePruning
+from tests.endgames import RULE_FAMILIES, best_by_brute_force, endgame, family_name, needs_speed
+from tests.vectors import SCALE
+
+AIMS = [("moves", "standard"), ("score", "standard"), ("score", "vegas")]
+
+
+def scored_endgame(seed, rules, scoring, cards_left):
+    """Low scores and late passes are included, because there the charge for a pass changes."""
+    rules = {"stock": "waste", "passes": "unlimited"} | rules | {"scoring": scoring}
+    position, chooser = endgame(seed, rules, cards_left), random.Random(seed)
+    position.score = chooser.choice([-10, 0, 15, 40, 120, 400])
+    if (rules["stock"], rules["passes"]) == ("waste", "unlimited"):
+        position.stock.pass_number = chooser.randint(1, 5)
+    return position
+
+
+def search(position, goal, max_nodes, pruning=ALL_LINE_PRUNING):
+    """The sweeps alone, without the line and the verdict that the search for a win would give them."""
+    finder = LineFinder(position, Limits(max_nodes, aim=Aim(goal, effort=0.001, prove=True)), pruning)
+    finder.improve()
+    return finder
+
+
+def result_of(finder):
+    return finder.value_of(finder.line.cost) if finder.line else "none"
+
+
+@pytest.mark.parametrize("rules", RULE_FAMILIES, ids=family_name)
+@pytest.mark.parametrize(("goal", "scoring"), AIMS)
+def test_endgames_agree_with_brute_force(goal, scoring, rules):
+    checked = 0
+    for seed in range(100 * SCALE):
+        position = scored_endgame(seed, rules, scoring, cards_left=8 + seed % (6 + 2 * min(SCALE, 6)))
+        best = best_by_brute_force(position, goal, limit=300 * SCALE)
+        if best is None:
+            continue
+        finder = search(position, goal, 200_000)
+        assert finder.is_proven and result_of(finder) == best, seed
+        hasty = search(position, goal, 20)
+        if best != "none":
+            bound = hasty.value_of(hasty.bound)
+            assert bound <= best if goal == "moves" else bound >= best, seed
+        checked += 1
+        if checked == 3 * SCALE:
+            return
+    pytest.fail(f"only {checked} endgames were small enough")
+
+
+@needs_speed
+@pytest.mark.parametrize("rule", list(LinePruning), ids=lambda rule: rule.name)
+def test_each_shortcut_agrees_with_the_search_without_it(rule):
+    compared, is_different = Counter(), False
+    for seed in range(96 * SCALE):
+        goal, scoring = AIMS[seed % 3]
+        rules = RULE_FAMILIES[seed % len(RULE_FAMILIES)]
+        position = scored_endgame(seed, rules, scoring, cards_left=18 + seed % 19)
+        full = search(position, goal, 10_000)
+        if not full.is_proven:
+            continue
+        without = search(position, goal, 30_000, ALL_LINE_PRUNING & ~rule)
+        is_different |= full.nodes != without.nodes
+        if without.is_proven:
+            assert result_of(full) == result_of(without), (seed, rules, goal, scoring)
+            compared[goal, scoring] += 1
+    assert min(compared[aim] for aim in AIMS) >= 12
+    assert is_different, "switching the rule off changed nothing"
