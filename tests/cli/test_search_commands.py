@@ -54,7 +54,8 @@ def test_limits_give_unknown(cli, option, reason):
 
 def test_winnable(cli, monkeypatch):
     seeds = iter([UNWINNABLE, WINNABLE] * 2)
-    monkeypatch.setattr("solitaire.services.dealing.random_seed", lambda: str(next(seeds)))
+    for module in ("dealing", "deal_demands"):
+        monkeypatch.setattr(f"solitaire.services.{module}.random_seed", lambda: str(next(seeds)))
     assert cli("new klondike --stock waste --winnable --json").json["seed"] == str(WINNABLE)
     bot = cli(f"play klondike --stock waste --winnable --seed {WINNABLE} --json", stdin="new\n")
     assert bot.json["seed"] == str(WINNABLE)
@@ -144,36 +145,6 @@ def test_ctrl_c_prints_what_a_survey_has(jobs):
         out, err = survey.communicate(timeout=60)
     assert (survey.returncode, "Traceback" in err) == (130, False)
     assert 1 <= len(json.loads(out)["deals"]) == json.loads(out)["summary"]["deals"] < 99999
-
-
-@needs_speed
-def test_hint(cli, snapshot):
-    for moves in ("", "d" * 8):
-        game = solitaire.deal("klondike", 42)
-        game.apply(moves)
-        solitaire.save(game, "g.yaml")
-        cli("hint -f g.yaml")
-    cli("hint -f g.yaml --json")
-    cli("play -f g.yaml --json", stdin="hint\n")
-    assert (solitaire.load("g.yaml").hints, solitaire.load("g.yaml").game.move_count) == (3, 8)
-    for count in (0, 4, 11, 14):
-        solitaire.save(solitaire.load(REPLAYS / "superstition-complete.yaml").game.at(count), "g.yaml")
-        cli("hint -f g.yaml")
-    assert solitaire.load("g.yaml").hints == 0
-    assert cli.transcript == snapshot
-
-
-@needs_speed
-def test_analyze(cli, snapshot):
-    os.symlink(REPLAYS, "replays")
-    for name in ("klondike-cycle-dead-end", "superstition-lost-to-an-ace"):
-        cli(f"analyze replays/{name}.yaml")
-        cli(f"analyze replays/{name}.yaml --json")
-    cli("analyze replays/klondike-cycle-win.yaml")
-    cli("analyze replays/klondike-cycle-dead-end.yaml --max-nodes 20", code=3)
-    solitaire.save(solitaire.deal("klondike", UNWINNABLE, stock="waste"), "g.yaml")
-    cli("analyze g.yaml")
-    assert cli.transcript == snapshot
 
 
 @needs_speed

@@ -444,7 +444,7 @@ class Search:
     met: Masks
     random: Mask
     noise: Int
-    thrift: Int
+    turn_penalty: Int
     # After a win: each exit's card, and the heights and cursor after it, last exit first.
     line = cython.declare(list, visibility="readonly")
     # The most cards at home in any position that the last run entered.
@@ -463,7 +463,7 @@ class Search:
         self.forgets_spare_passes = Pruning.SPARE_PASSES in pruning
         self.exits, self.peaks, self.line = Stack(), Stack(), []
         self.queue, self.met = Stack(), zeros("Q", 1 << 10)
-        self.random, self.noise, self.thrift, self.most_home = 1, 0, 0, 0
+        self.random, self.noise, self.turn_penalty, self.most_home = 1, 0, 0, 0
 
     @property
     def nodes(self) -> int:
@@ -498,17 +498,17 @@ class Search:
         self.relaxed.clear()
 
     def run(
-        self, state: tuple[int, int, int, int], budget: int, noise: int = 0, thrift: int = 0
+        self, state: tuple[int, int, int, int], budget: int, noise: int = 0, turn_penalty: int = 0
     ) -> bool | None:
         """Whether `state` can be won, or None if `budget` more positions don't tell.
 
-        `noise` shuffles the order of exits, and `thrift` prefers stock cards that take few turns.
+        `noise` shuffles the order of exits, and `turn_penalty` prefers stock cards that take few turns.
         """
         case, stock, heights, cursor = state
         self.layout.limit = self.layout.nodes + budget
-        self.noise, self.thrift, self.exits.size, self.peaks.size, self.line = (
+        self.noise, self.turn_penalty, self.exits.size, self.peaks.size, self.line = (
             noise,
-            thrift,
+            turn_penalty,
             0,
             0,
             [],
@@ -527,7 +527,7 @@ class Search:
         in_play: Mask = ALL_CARDS & ~self.dealt_cards(case, False) & ~layout.cards_in(stock)
         options: Mask = self.options(stock, cursor)
         layout.limit = layout.nodes + 14**4
-        self.noise = self.thrift = self.exits.size = self.peaks.size = 0
+        self.noise = self.turn_penalty = self.exits.size = self.peaks.size = 0
         self.flood(bases, in_play, raised(heights, in_play, bases), stock, cursor, options)
         found = []
         at: Int
@@ -708,8 +708,8 @@ class Search:
         value: Int = 1_000_000 - 3 * distance
         if layout.stock_cards >> card & 1:
             value += (100 if goes_home else 80) + layout.stock_place[card] // 2
-            if self.thrift:
-                value -= self.thrift * self.turns_to(layout.stock_place[card], stock, cursor)
+            if self.turn_penalty:
+                value -= self.turn_penalty * self.turns_to(layout.stock_place[card], stock, cursor)
         elif layout.depth[card]:
             value += 200 + 10 * layout.depth[card]
         else:

@@ -50,7 +50,7 @@ def solve(
     for attempt in range(_TIDYING_RUNS * tidy):
         if limits.is_time_up():
             break
-        if search.run(state, _TIDYING_RUN, noise=8 * attempt, thrift=(8, 16, 32)[attempt % 3]):
+        if search.run(state, _TIDYING_RUN, noise=8 * attempt, turn_penalty=(8, 16, 32)[attempt % 3]):
             moves = min(moves, _moves_found(search, position), key=len)
     end = position.copy()
     for move in moves:
@@ -62,7 +62,7 @@ def solve(
 
 def line_with_few_turns(search: Search, state: State, max_nodes: int) -> list[Exit]:
     """A winning line that favours the stock cards nearest to hand, or none if it isn't found in time."""
-    is_won = search.run(state, max_nodes, thrift=16)
+    is_won = search.run(state, max_nodes, turn_penalty=16)
     return line_found(search) if is_won else []
 
 
