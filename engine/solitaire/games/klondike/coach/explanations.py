@@ -100,7 +100,7 @@ def _could_have_waited(before: Klondike, played: str, better: list[str]) -> str 
     position = before.copy()
     position.apply_all(better[:-1], [])
     if turns_up_card(position, better[-1]) and not turns_up_card(before, played):
-        return "The better plan turns up a card first, so that the rest is decided knowing more."
+        return "It turns up no card, and the better plan does."
     return None
 
 
