@@ -113,3 +113,10 @@ def test_a_won_table_game_is_reviewed_like_the_seeded_one():
     game = recorded("risky-win")
     found = solitaire.analyze(at_the_table(game))
     assert (found.deal, found.par, [risk.played for risk in found.risks]) == ("winnable", 745, ["73"])
+
+
+def test_without_the_compiled_search_only_the_losing_move_is_judged(monkeypatch):
+    monkeypatch.setattr("solitaire.games.klondike.KlondikeKind.is_search_compiled", lambda self: False)
+    found = solitaire.analyze(recorded("stock-mistake"))
+    assert (found.losing_move_kind, found.mistakes) == ("unlucky", [])
+    assert "not compiled" in found.text()
