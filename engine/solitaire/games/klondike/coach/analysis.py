@@ -95,7 +95,7 @@ class KlondikeAnalysis(Analysis):
             ]
             blocks.append(_wrapped(self._with_hindsight(self.losing_move - 1), style))
         if closing := [*self._about_play(), *self._beside_par()]:
-            blocks.append(_wrapped(" ".join(closing), style))
+            blocks.append("\n".join(closing))
         return "\n\n".join(blocks)
 
     def _outcome(self) -> list[str]:
