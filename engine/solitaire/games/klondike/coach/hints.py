@@ -66,12 +66,12 @@ def _measured_choices(hint: "KlondikeHint") -> list[Choice]:
 @dataclass(frozen=True)
 class KlondikeHint(Hint):
     # Measuring the choices costs several times as much as choosing the move, and bots never read them.
-    # So this field is worked out when it is first read.
+    # So this field is worked out when it is first read. It follows from the next two, which are compared.
     choices: list[Choice] = field(
-        default=cast(Any, cached_property(_measured_choices)), init=False, repr=False
+        default=cast(Any, cached_property(_measured_choices)), init=False, repr=False, compare=False
     )
-    _sight: KlondikeSight = field(kw_only=True, repr=False, compare=False)
-    _effort: float = field(kw_only=True, repr=False, compare=False)
+    _sight: KlondikeSight = field(kw_only=True, repr=False)
+    _effort: float = field(kw_only=True, repr=False)
 
     def text(self, *, color: bool = False, unicode: bool = False, count_runs: bool = False) -> str:
         headline = self.headline(color=color, unicode=unicode, count_runs=count_runs)

@@ -28,9 +28,10 @@ def test_games_that_differ_only_in_unseen_cards_get_the_same_hint(rules):
         assert twin.deck != game.deck and twin.observe() == game.observe()
         advice = hint(game.observe(), effort=QUICK)
         course._aim.cache_clear()
-        assert hint(twin.observe(), effort=QUICK).headline() == advice.headline()
+        assert hint(twin.observe(), effort=QUICK) == advice
         game.apply(" ".join(advice.moves))
-    assert hint(with_unseen_cards_shuffled(game, chooser), effort=QUICK) == hint(game, effort=QUICK)
+    twin = with_unseen_cards_shuffled(game, chooser)
+    assert hint(twin, effort=QUICK).to_dict() == hint(game, effort=QUICK).to_dict()
 
 
 @pytest.mark.parametrize("rules", [*RULE_FAMILIES, {"scoring": "vegas"}], ids=family_name)
