@@ -40,15 +40,22 @@ def test_the_readme_shows_real_output(cli):
 
 
 @needs_speed
-@pytest.mark.parametrize("page", ["README.md", "docs/other-programs.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/other-programs.md", "docs/real-cards.md"])
 def test_the_commands_run(cli, page):
     os.symlink(REPLAYS, "replays")
+    Path("position.txt").write_text("".join(blocks(page, "position")))
+    for block in blocks(page, "console"):
+        cli(block.splitlines()[0].removeprefix("$ solitaire "))
     lines = [
         line for block in blocks(page, "sh") for line in block.splitlines() if line.startswith("solitaire ")
     ]
     assert lines
     for line in lines:
         cli(shlex.join(shlex.split(line, comments=True)[1:]))
+
+
+def test_the_readmes_deal_can_be_won(cli):
+    cli(blocks("README.md", "console")[0].splitlines()[0].removeprefix("$ solitaire "), "--winnable")
 
 
 def test_the_python_example():

@@ -3,17 +3,17 @@
 from typing import TYPE_CHECKING
 
 from ._lazy import lazy_names
-from .services.game_library import NoCurrentGameError, chosen_file, current_file, game_files, make_current
+from .services.game_library import NoCurrentGameError, chosen_file, current_file, make_current
 from .services.saved_game import FileChangedError, SavedGame, resume
 
 if TYPE_CHECKING:
-    from .services.records import GameList, ListedGame, Standing, best_score, games, standing
+    from .services.records import GameList, ListedGame, Standing, games, standing
     from .services.settings import Settings, change_settings, read_settings, setting_names
 else:
     __getattr__, __dir__ = lazy_names(
         __name__,
         {
-            "services.records": "GameList ListedGame Standing best_score games standing",
+            "services.records": "GameList ListedGame Standing games standing",
             "services.settings": "Settings change_settings read_settings setting_names",
         },
     )
@@ -26,11 +26,9 @@ __all__ = [
     "SavedGame",
     "Settings",
     "Standing",
-    "best_score",
     "change_settings",
     "chosen_file",
     "current_file",
-    "game_files",
     "games",
     "make_current",
     "read_settings",

@@ -3,9 +3,14 @@
 from .core.game import Game, kind_of
 from .core.tables import table
 from .core.text import counted, printable, quote, shorten
-from .replay.writer import move_lines
+from .replay import writer
 
 __all__ = ["counted", "ending", "move_lines", "printable", "quote", "shorten", "table"]
+
+
+def move_lines(moves: list[str]) -> list[str]:
+    """Moves in short lines, as a replay has them."""
+    return writer.move_lines(moves)
 
 
 def ending(game: Game) -> str:

@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -173,7 +174,7 @@ def test_colour_is_for_red_suits_and_only_on_request_when_piped(cli):
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_help_has_an_example(cli, name):
-    assert f"Example:\n    solitaire {name}" in cli(f"{name} --help").out
+    assert re.search(f"Examples?:\n    solitaire {name}", cli(f"{name} --help").out)
 
 
 def test_shell_completion():

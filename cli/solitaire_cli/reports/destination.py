@@ -80,7 +80,7 @@ class Destination:
             )
         if path.lower().endswith(REPLAY_SUFFIXES) or (is_file and _holds_a_replay(path)):
             raise UsageError(
-                f"{self._option} takes the name of the report to write, and this looks like a replay",
+                f"{self._option} takes the name of the file to write, and this looks like a replay",
                 file=path,
             )
 

@@ -69,10 +69,12 @@ def _start_of(text: str, width: int) -> str:
 
 
 def quote(text: str) -> str:
+    """A user's text for a message: printable, shortened and in quotes."""
     return f"'{shorten(text)}'"
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
+    """A number with its noun, such as "1 move" or "1,200 moves"."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 

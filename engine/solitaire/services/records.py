@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from solitaire.core.errors import SolitaireError, StorageError, UsageError
-from solitaire.core.game import Game
 from solitaire.core.protocol import RuleValues, Status
 from solitaire.core.results import Result
 from solitaire.replay.model import Replay
@@ -71,11 +70,6 @@ def standing(replay: Replay, *, leaving_out: str | None = None, jobs: int | None
     ]
     rivals = (outcome.score for outcome in others if outcome.rule_set.contest == own.rule_set.contest)
     return Standing(max(rivals, default=None), group_of([*others, own]))
-
-
-def best_score(game: Game, *, leaving_out: str | None = None) -> int | None:
-    """The best score in the library among the games that rank with this one, but for one file."""
-    return standing(Replay(game), leaving_out=leaving_out).earlier_best
 
 
 def _played(leaving_out: str | None, jobs: int | None) -> list[Outcome]:
