@@ -30,7 +30,7 @@ class PictureFiles:
         if "html" in self._paths:
             if review:
                 warn_if_slow(replay.game.name)
-            with Progress("searches", None, is_wanted=review) as progress:
+            with Progress("steps", None, is_wanted=review) as progress:
                 texts["html"] = pictures.html(replay, review=review, progress=progress.advance)
         for form, text in texts.items():
             self._destinations[form].write(text)

@@ -65,3 +65,9 @@ def test_a_superstition_review_has_remarks_with_real_cards_too():
             remark.better == solitaire.hint(game.at(remark.move - 1)).moves != [game.moves[remark.move - 1]]
         )
     assert ([remark.move for remark in seeded.remarks()], seeded.retry_at) == ([1, 6, 8], 0)
+
+
+def test_a_review_shows_only_its_json_keys_in_its_repr():
+    game = solitaire.deal("superstition", 1)
+    game.apply("4")
+    assert " _" not in repr(solitaire.analyze(game))

@@ -164,6 +164,25 @@ def test_a_review_marks_the_mistake_and_plays_the_better_move(watch):
     assert (shown_move(page), page.get_attribute("#arrow", "d")) == (70, None)
 
 
+@needs_speed
+@pytest.mark.parametrize(
+    ("replay", "words"),
+    [
+        (FIXTURES / "coach" / "unlucky-king.yaml", "slipped away at move 32"),
+        (REPLAYS / "superstition-lost-to-an-ace.yaml", "luck was worth"),
+    ],
+    ids=["klondike", "superstition"],
+)
+def test_a_review_sums_the_game_up_beside_par(watch, replay, words):
+    review = solitaire.analyze(solitaire.load(replay).game)
+    page = watch(replay, "#move=1", review=review)
+    summary = page.locator(".summary:visible")
+    expect(summary).to_have_count(0)
+    page.get_by_text(f"par {review.par}", exact=True).click()
+    expect(summary).to_contain_text(words)
+    expect(summary).to_contain_text(str(review.par))
+
+
 @pytest.mark.parametrize(("motion", "glides"), [("no-preference", True), ("reduce", False)])
 def test_cards_glide_unless_motion_is_reduced(watch, motion, glides):
     page = watch(SUPERSTITION, reduced_motion=motion)

@@ -114,3 +114,19 @@ def test_open_shows_a_table_game_in_hindsight(cli):
     game = solitaire.load(REPLAYS / "klondike-cycle-win.yaml").game
     solitaire.save(at_the_table(game), "table.yaml")
     assert cli("replay table.yaml --at 0 --open --json").json["board"] == game.at(0).view(show_hidden=True)
+
+
+def test_open_keeps_the_names_that_moves_gave_at_the_table(cli):
+    game = at_the_table(solitaire.load(REPLAYS / "klondike-cycle-win.yaml").game.at(5))
+    solitaire.save(game, "table.yaml")
+    assert "=" in game.moves[0]
+    assert f"Move 1 of 5: {game.moves[0]}\n" in cli("replay table.yaml --open").out
+    assert [step["move"] for step in cli("replay table.yaml --open --json").json["steps"]] == [
+        None,
+        *game.moves,
+    ]
+
+
+def test_a_review_with_another_score_is_refused(replay):
+    with pytest.raises(solitaire.UsageError, match="another game: its score is 0"):
+        pictures.html(replay, review=solitaire.analyze(replay.game.at(0)))

@@ -19,7 +19,7 @@ def analyze(
         typer.Option(
             metavar="S",
             callback=options.finite,
-            help="Seconds for each search with every card known. Default: 3, or none with --max-nodes.",
+            help="Seconds for each search with every card known. Default: 2 for them all.",
         ),
     ] = None,
     max_nodes: options.MaxNodes = None,

@@ -77,26 +77,29 @@ def replay(
         display.show(game.at(at), path)
     elif as_json:
         output.note_unused({"--delay": delay is not None}, "to --json")
-        _print_steps(game, display, path)
+        _print_steps(game, recorded.game.moves, display, path)
     else:
-        _show_boards(game, display, step, delay or 0)
+        _show_boards(game, recorded.game.moves, display, step, delay or 0)
 
 
-def _steps(game: Game) -> Iterator[tuple[str | None, Game]]:
-    """The deal, then each move with the game after it. The one game object moves on."""
+def _steps(game: Game, written: list[str]) -> Iterator[tuple[str | None, Game]]:
+    """The deal, then each move as `written` with the game after it. The one game object moves on.
+
+    In hindsight, the game's own moves lack the names that were given at the table.
+    """
     current = game.at(0)
     yield None, current
-    for move in game.moves:
+    for move, written_move in zip(game.moves, written, strict=True):
         current.apply(move)
-        yield move, current
+        yield written_move, current
 
 
-def _print_steps(game: Game, display: Display, path: str) -> None:
+def _print_steps(game: Game, written: list[str], display: Display, path: str) -> None:
     """Printed as they are made, since a long game's steps would fill the memory."""
     separator = ""
     try:
         output.say('{"steps": [', end="")
-        for move, current in _steps(game):
+        for move, current in _steps(game, written):
             entry = json.dumps({**display.state(current, path), "move": move})
             output.say(separator + entry, end="")
             separator = ", "
@@ -106,8 +109,8 @@ def _print_steps(game: Game, display: Display, path: str) -> None:
     output.say("]}")
 
 
-def _show_boards(game: Game, display: Display, is_stepping: bool, delay: float) -> None:
-    for move, current in _steps(game):
+def _show_boards(game: Game, written: list[str], display: Display, is_stepping: bool, delay: float) -> None:
+    for move, current in _steps(game, written):
         if move:
             if is_stepping and _wants_to_stop():
                 return

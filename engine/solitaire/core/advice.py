@@ -74,6 +74,10 @@ class Analysis(Result):
         """The review as `solitaire analyze` prints it."""
         raise NotImplementedError
 
+    def _summary(self) -> list[str]:
+        """What a page says of the game as a whole, in short paragraphs."""
+        return []
+
     if TYPE_CHECKING:
 
         def __getattr__(self, name: str) -> Any: ...

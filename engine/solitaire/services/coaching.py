@@ -10,7 +10,6 @@ from solitaire.core.search import Budget
 from solitaire.games import find_game
 
 MAX_EFFORT = 100
-_SECONDS_FOR_EACH_SEARCH = 3.0
 
 
 def hint(game_or_observation: Game | Observation, *, effort: float = 1) -> Hint:
@@ -39,11 +38,13 @@ def analyze(
 ) -> Analysis:
     """Review the moves made so far. The game stays as it is.
 
-    The limits are those of `solve`, for each search with every card known, but `timeout` is 3 seconds.
-    Judging the moves takes a fixed amount of work. `progress` is called after each step. Raises `UsageError`
-    for a bad limit, a game with no review, or a rule that its coach doesn't know.
+    The limits are those of `solve`, for each search with every card known. With neither `timeout` nor
+    `max_nodes`, those searches share 2 seconds. Judging the moves takes a fixed amount of work. `progress`
+    is called after each step. Raises `UsageError` for a bad limit, a game with no review, or a rule that its
+    coach doesn't know.
     """
-    budget = Budget.chosen(timeout, max_nodes, max_memory, _SECONDS_FOR_EACH_SEARCH)
+    # Where the caller sets no limit, each game's review sets its own.
+    budget = Budget.chosen(timeout, max_nodes, max_memory)._replace(seconds=timeout)
     return kind_of(game).review(game, budget, progress or (lambda: None))
 
 

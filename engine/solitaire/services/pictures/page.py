@@ -75,6 +75,10 @@ def html(
         )
     if review is True:
         review = analyze(replay.game, progress=progress)
+    elif review and getattr(review, "score", replay.game.score) != replay.game.score:
+        raise UsageError(
+            f"the review is of another game: its score is {review.score}, not {replay.game.score}"
+        )
     return replay_page(replay, review or None)
 
 
@@ -105,6 +109,7 @@ def replay_page(replay: Replay, analysis: Analysis | None = None, *, way_back: s
         played=played,
         graph=ScoreGraph(scores),
         analysis=analysis,
+        summary=analysis._summary() if analysis else [],
         comments=comments,
         film=film.to_dict(),
         artwork=Markup(artwork.definitions(names)),

@@ -10,10 +10,12 @@ from solitaire.core.par import Par
 from solitaire.core.protocol import Style
 from solitaire.core.search import Verdict
 
-from ..notation import TURN
+from ..notation import FOUNDATION, MOVES, TURN
 from ..position import Klondike
+from ..shortcuts import is_safe_on_foundation
 from .hindsight import Hindsight
 from .mistakes import BadLuck, Mistake, Risk
+from .sight import is_lasting, moved_card
 from .wording import describe_moves
 
 LosingMoveKind = Literal["mistake", "unlucky"]
@@ -25,7 +27,7 @@ _OPENINGS = {
 }
 _HEADINGS = {"mistake": "was a mistake", "unlucky": "was unlucky", "risk": "took a risk"}
 _NOTHING_BETTER = "A hint had nothing clearly better."
-_ABOUT_LAYOUTS = "A layout is one way that the cards you had not yet seen could lie."
+_LAYOUTS = "of the ways that the unseen cards could lie"
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ class KlondikeAnalysis(Analysis):
     def retry_at(self) -> int | None:
         if self.losing_move:
             return self.losing_move - 1
-        if self.mistakes and self.deal != "unwinnable":
+        if self.mistakes:
             return max(self.mistakes, key=lambda each: each.better_share - each.played_share).move - 1
         return None
 
@@ -76,17 +78,15 @@ class KlondikeAnalysis(Analysis):
 
     def text(self, *, color: bool = False, unicode: bool = False) -> str:
         style = Style(color, unicode)
-        remarks, moves = self.remarks(), self._game.observe().moves
-        blocks = [_wrapped(" ".join([_OPENINGS[self.deal], *self._outcome()]), style)]
-        for remark in remarks:
+        moves = self._game.observe().moves
+        blocks = [_wrapped(self._verdict(), style)]
+        for remark in self.remarks():
             heading = f"Move {remark.move} ({moves[remark.move - 1]}) {_HEADINGS[remark.kind]}."
             lines = [heading, _wrapped(remark.text, style, indent="  ")]
             if remark.better:
                 better = moves_text(remark.better, count_runs=True)
                 lines.append(_wrapped(f"The better moves: {better}", style, indent="  "))
             blocks.append("\n".join(lines))
-        if any("layouts" in remark.text for remark in remarks):
-            blocks.append(_ABOUT_LAYOUTS)
         if self.losing_move:
             before = self._game.at(self.losing_move - 1)
             blocks += [
@@ -97,6 +97,12 @@ class KlondikeAnalysis(Analysis):
         if closing := [*self._about_play(), *self._beside_par()]:
             blocks.append("\n".join(closing))
         return "\n\n".join(blocks)
+
+    def _summary(self) -> list[str]:
+        return [self._verdict(), *self._about_play(), *self._beside_par()]
+
+    def _verdict(self) -> str:
+        return " ".join([_OPENINGS[self.deal], *self._outcome()])
 
     def _outcome(self) -> list[str]:
         if self._hindsight.is_blind:
@@ -117,11 +123,9 @@ class KlondikeAnalysis(Analysis):
         return ["No move has spoiled it: the game can still be won."] if self.deal == "winnable" else []
 
     def _with_hindsight(self, move_count: int) -> str:
-        line = self._hindsight.line
-        turns = next(index for index, move in enumerate(line) if move != TURN)
-        moves = line[: turns + 1]
         position = position_of(in_hindsight(self._game).at(move_count))
         assert isinstance(position, Klondike)
+        moves = _up_to_first_commitment(position, self._hindsight.line)
         return (
             f"With every card known, {moves_text(moves, count_runs=True)} would have kept the win: "
             f"{describe_moves(position, moves)}."
@@ -132,7 +136,9 @@ class KlondikeAnalysis(Analysis):
             return ["The search is not compiled, so no move but a losing one was judged."]
         if self.mistakes or not self._game.move_count:
             return []
-        return ["Judged by what you had seen, no clear mistake was found."]
+        is_safe_win = self._game.status == "won" and not self.risks
+        faults = "clear mistake or large risk" if is_safe_win else "clear mistake"
+        return [f"Judged by what you had seen, no {faults} was found."]
 
     def _beside_par(self) -> list[str]:
         if self._par is None or self._par.score is None:
@@ -149,6 +155,20 @@ class KlondikeAnalysis(Analysis):
         return sentences
 
 
+def _up_to_first_commitment(start: Klondike, line: list[str]) -> list[str]:
+    """Turns, safe cards home and moves that can be reversed may only put the decision off."""
+    position = start.copy()
+    for length, move in enumerate(line, start=1):
+        if move != TURN:
+            is_safe = MOVES[move][1] == FOUNDATION and is_safe_on_foundation(
+                position, moved_card(position, move)
+            )
+            if is_lasting(position, move) and not is_safe:
+                return line[:length]
+        position.apply(move)
+    return line
+
+
 def _about_mistake(mistake: Mistake) -> str:
     played = as_sentence(mistake.description)
     better = f"Better: {mistake.better_description}."
@@ -156,20 +176,20 @@ def _about_mistake(mistake: Mistake) -> str:
         shares = "That keeps the game winnable, and the move played does not."
     else:
         shares = (
-            f"That keeps {mistake.better_share:.0%} of the layouts winnable, "
-            f"and the move played keeps {mistake.played_share:.0%}."
+            f"That keeps the game winnable in {mistake.better_share:.0%} {_LAYOUTS}, "
+            f"and the move played in {mistake.played_share:.0%}."
         )
     return f"{played} {mistake.why} {better} {shares}"
 
 
 def _about_risk(risk: Risk) -> str:
-    odds = f"{_fall(risk)}, and yours was still among them."
+    odds = f"{_fall(risk)} Yours was still among them."
     return f"{as_sentence(risk.description)} {odds} {_NOTHING_BETTER}"
 
 
 def _about_bad_luck(bad_luck: BadLuck) -> str:
     risk = bad_luck.risk
-    odds = f"{_fall(risk)}, and yours was no longer among them."
+    odds = f"{_fall(risk)} Yours was no longer among them."
     if not risk.share_before:
         odds = "By what you had seen, a win was all but out of reach."
     defence = "A hint would have advised it too." if bad_luck.was_hinted else _NOTHING_BETTER
@@ -179,8 +199,8 @@ def _about_bad_luck(bad_luck: BadLuck) -> str:
 def _fall(risk: Risk) -> str:
     before, after = f"{risk.share_before:.0%}", f"{risk.played_share:.0%}"
     if before == after:
-        return f"About {after} of the layouts stayed winnable"
-    return f"The winnable layouts fell from {before} to {after}"
+        return f"The game stayed winnable in about {after} {_LAYOUTS}."
+    return f"The game was winnable in {before} {_LAYOUTS}, and after this move in {after}."
 
 
 def _standing(is_proven: bool) -> str:

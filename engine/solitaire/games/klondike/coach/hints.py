@@ -9,9 +9,10 @@ from solitaire.core.advice import TEXT_WIDTH, Hint, moves_text, with_styled_card
 from solitaire.core.protocol import Style
 from solitaire.core.results import Result
 
-from .course import advised_moves, next_advice, weighed_plans
+from ..notation import TURN
+from .course import advised_moves, is_looking_free, next_advice, weighed_plans
 from .layouts import LayoutSolver, patience_for, sample_layouts
-from .sight import KlondikeSight
+from .sight import KlondikeSight, is_played_for_cards_home
 from .wording import describe_moves, explain_step
 
 _MAX_CHOICES = 5
@@ -21,6 +22,7 @@ _MOST_LAYOUTS = 2000
 # Planning uses seed 0. The same layouts would flatter the plan that they chose.
 _LAYOUT_SEED = 1
 _MUCH_UNDECIDED = 0.1
+_GAP_WITHIN_NOISE = 0.035
 
 
 @dataclass(frozen=True)
@@ -80,8 +82,34 @@ class KlondikeHint(Hint):
             plan = f"{moves_text(choice.moves, count_runs=True)}: {choice.description}"
             share = f"{choice.winnable_share:>8.0%}  "
             lines += textwrap.wrap(plan, TEXT_WIDTH, initial_indent=share, subsequent_indent=" " * len(share))
-        lines += ["", *textwrap.wrap(_footnote(self.choices), TEXT_WIDTH)]
+        lines += ["", *textwrap.wrap(self._footnote(), TEXT_WIDTH)]
         return "\n".join([headline, "", with_styled_cards("\n".join(lines), Style(color, unicode))])
+
+    def _footnote(self) -> str:
+        advised = self.choices[0]
+        if advised.layouts == 1:
+            sentences = ["winnable: whether the game can still be won. Every card is known."]
+        else:
+            sentences = [
+                f"winnable: the share of {advised.layouts} ways that the unseen cards could lie in which "
+                "the game can still be won. It is not your chance of winning."
+            ]
+        if (undecided := max(choice.undecided_share for choice in self.choices)) >= _MUCH_UNDECIDED:
+            sentences.append(f"Searches left up to {undecided:.0%} undecided, which counts as lost.")
+        if (gap := max(choice.winnable_share for choice in self.choices) - advised.winnable_share) > 0:
+            sentences.append(f"The first plan is advised all the same: {self._defence(gap)}.")
+        return " ".join(sentences)
+
+    def _defence(self, gap: float) -> str:
+        """Why the advised plan may show a lower share than another."""
+        position = self._sight.position()
+        if self.moves == [TURN] and is_looking_free(position):
+            return "the others will still be open after it"
+        if gap < _GAP_WITHIN_NOISE:
+            return "so small a gap can be chance"
+        if is_played_for_cards_home(position):
+            return "under Vegas scoring, every card home counts"
+        return "hints favour wins that are easy to find"
 
 
 def advise(sight: KlondikeSight, effort: float) -> Hint:
@@ -90,18 +118,3 @@ def advise(sight: KlondikeSight, effort: float) -> Hint:
         return Hint([], purpose)
     reason = explain_step(sight.position(), step, purpose)
     return KlondikeHint(list(step), reason, _sight=sight, _effort=effort)
-
-
-def _footnote(choices: list[Choice]) -> str:
-    advised = choices[0]
-    if advised.layouts == 1:
-        return "winnable: whether the game can still be won. Every card is known."
-    sentences = [
-        f"winnable: in how many of {advised.layouts} layouts of the unseen cards the game can still be won.",
-        "It is not your chance of winning.",
-    ]
-    if (undecided := max(choice.undecided_share for choice in choices)) >= _MUCH_UNDECIDED:
-        sentences.append(f"Up to {undecided:.0%} were undecided, and count as lost.")
-    if any(choice.winnable_share > advised.winnable_share for choice in choices):
-        sentences.append("The first plan is advised all the same: hints favour wins that are easy to find.")
-    return " ".join(sentences)

@@ -11,11 +11,10 @@ from math import factorial
 from typing import NamedTuple
 
 from ..position import Klondike
-from ..rules import SCORINGS
 from ..solver.packing import Exit, State, after_turn, encode, needed_no_turn, passes_spent
 from ..solver.verdict import line_with_few_turns
 from .layouts import load_layout, quick_search, random_layout, turn_penalty, unseen_cards
-from .sight import has_unseen_stock
+from .sight import has_unseen_stock, is_played_for_cards_home
 
 _MAX_PLANS = 16
 # Plans may be this many exits longer than the shortest, and are looked for among this many positions.
@@ -70,7 +69,7 @@ class Planner:
         self._has_unseen_stock = has_unseen_stock(position)
         self._can_turn = position.stock.can_turn()
         self._cards_on_unseen = _turned_cards_on_unseen_ones(position)
-        self._counts_cards_home = position.rules.scoring == SCORINGS["vegas"]
+        self._counts_cards_home = is_played_for_cards_home(position)
 
     def winning_line(self) -> list[Exit]:
         """A win, if every card is known and a short search finds one."""

@@ -1,10 +1,11 @@
 """Reviewing a Klondike game: where it was lost, and which moves were mistakes by what the player had seen."""
 
+import time
 from collections.abc import Callable
 
 from solitaire.core.game import Game, in_hindsight, kind_of, position_of
 from solitaire.core.par import par
-from solitaire.core.search import Budget, Solution
+from solitaire.core.search import Budget, Limits, Solution
 
 from .analysis import KlondikeAnalysis, LosingMoveKind
 from .hindsight import Hindsight, look_back
@@ -13,6 +14,11 @@ from .mistakes import Decision, Mistake, Risk
 from .sight import KlondikeSight
 from .suspects import Suspect, find_suspects
 
+# Unless the caller sets a limit, the searches with every card known share this much processor time.
+_SHARED_SECONDS = 2.0
+# A search that fails leaves time for the later positions, which are easier.
+_SHARE_FOR_ONE_SEARCH = 0.75
+_SECONDS_FOR_INTERPRETED_SEARCH = 3.0
 # Suspects are judged, the worst first, until this much of `LayoutSolver.work` is spent on them.
 _WORK_FOR_SUSPECTS = 6_000_000
 # Asking for the hints that a judgement needs is about as much work as this.
@@ -24,15 +30,8 @@ _LEAST_RISK = 0.10
 def review(game: Game, budget: Budget, advance: Callable[[], None]) -> KlondikeAnalysis:
     """Raises `UsageError` for a rule that the coach doesn't know."""
     solver = LayoutSolver(KlondikeSight.of(game.observe()).start())
-
-    def solve(earlier: Game) -> Solution:
-        solution = kind_of(earlier).solve(position_of(earlier), budget.start(), tidy=True)
-        advance()
-        return solution
-
     known = in_hindsight(game)
-    # No search can speak for cards that nobody named.
-    hindsight = Hindsight.blind(game.move_count) if known.has_unknown_cards else look_back(known, solve)
+    hindsight = _look_back(known, budget, advance)
     # Interpreted, a look at every move would take minutes.
     looks_at_every_move = kind_of(game).is_search_compiled()
     suspects = find_suspects(game, solver, advance) if looks_at_every_move else []
@@ -69,6 +68,29 @@ def review(game: Game, budget: Budget, advance: Callable[[], None]) -> KlondikeA
         _looked_at_every_move=looks_at_every_move,
         _game=game.copy(),
     )
+
+
+def _look_back(game: Game, budget: Budget, advance: Callable[[], None]) -> Hindsight:
+    if game.has_unknown_cards:
+        # No search can speak for cards that nobody named.
+        return Hindsight.blind(game.move_count)
+    kind, shared_deadline = kind_of(game), time.thread_time() + _SHARED_SECONDS
+
+    def next_limits() -> Limits:
+        if budget.seconds is not None or budget.nodes is not None:
+            return budget.start()
+        if not kind.is_search_compiled():
+            return budget._replace(seconds=_SECONDS_FOR_INTERPRETED_SEARCH).start()
+        now = time.thread_time()
+        deadline = now + _SHARE_FOR_ONE_SEARCH * (shared_deadline - now)
+        return budget.start()._replace(is_time_up=lambda: time.thread_time() >= deadline)
+
+    def solve(earlier: Game) -> Solution:
+        solution = kind.solve(position_of(earlier), next_limits(), tidy=True)
+        advance()
+        return solution
+
+    return look_back(game, solve)
 
 
 def _judge_suspects(

@@ -8,7 +8,7 @@ from solitaire.core.observation import Observation
 
 from ..notation import MOVES, TURN, TURNED
 from ..position import Klondike
-from ..rules import Rules
+from ..rules import SCORINGS, Rules
 from ..tabletop.engine import TabletopKlondike
 from ..tabletop.reading import read_position
 
@@ -111,6 +111,10 @@ def turns_up_card(position: Klondike, move: str) -> bool:
 def has_unseen_stock(position: Klondike) -> bool:
     """Whether the stock or the waste holds a card that was never shown."""
     return len(position.unseen()) > sum(map(len, position.down))
+
+
+def is_played_for_cards_home(position: Klondike) -> bool:
+    return position.rules.scoring == SCORINGS["vegas"]
 
 
 def moved_card(position: Klondike, move: str) -> int:

@@ -1,7 +1,7 @@
 """A review of a Superstition game: what each decision gave up, by what had been seen."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from solitaire.core.advice import Analysis, Remark, as_sentence, with_styled_cards
 from solitaire.core.game import Game, position_of, steps
@@ -30,7 +30,7 @@ class Decision(Result):
     expected_score: float
     loss: float
     exact: bool
-    _is_played_exact: bool
+    _is_played_exact: bool = field(repr=False)
 
 
 @dataclass(frozen=True)
@@ -39,8 +39,8 @@ class SuperstitionAnalysis(Analysis):
     score: int
     # None at a real table, where the cards that were never shown are not known.
     par: int | None
-    _is_over: bool
-    _mistakes: list[Remark]
+    _is_over: bool = field(repr=False)
+    _mistakes: list[Remark] = field(repr=False)
 
     @property
     def retry_at(self) -> int | None:
@@ -56,26 +56,31 @@ class SuperstitionAnalysis(Analysis):
         ]
 
     def text(self, *, color: bool = False, unicode: bool = False) -> str:
-        so_far = "" if self._is_over else " so far"
-        outcome = f"Score{so_far}: {self.score}"
-        if self.par is None:
-            outcome += ". There is no par, since that needs the order of every card."
-        else:
-            outcome += f" of a possible {self.par} (the par, with every card known)."
         if not self.decisions:
-            return outcome
+            return self._beside_par()
+        decisions = table(
+            ("move", "round", "played", "expected", "best", "gave up"), map(_row, self.decisions)
+        )
+        beside_par, given_up, *luck = self._summary()
+        return "\n".join([decisions, "", beside_par, f"{given_up} ~ marks an estimate.", *luck])
+
+    def _summary(self) -> list[str]:
+        if not self.decisions:
+            return [self._beside_par()]
         loss = sum(decision.loss for decision in self.decisions)
-        lines = [
-            table(("move", "round", "played", "expected", "best", "gave up"), map(_row, self.decisions)),
-            "",
-            outcome,
-            f"The choices gave up {loss:.1f} expected points. ~ marks an estimate.",
-        ]
+        sentences = [self._beside_par(), f"The choices gave up {loss:.1f} expected points."]
         if self._is_over:
             first = self.decisions[0]
             luck = self.score + loss - (first.expected_score + first.loss)
-            lines.append(f"After the first Fate was shown, luck was worth {luck:+.1f}.")
-        return "\n".join(lines)
+            sentences.append(f"After the first Fate was shown, luck was worth {luck:+.1f}.")
+        return sentences
+
+    def _beside_par(self) -> str:
+        so_far = "" if self._is_over else " so far"
+        score = f"Score{so_far}: {self.score}"
+        if self.par is None:
+            return f"{score}. There is no par, since that needs the order of every card."
+        return f"{score} of a possible {self.par} (the par, with every card known)."
 
 
 def review(game: Game, advance: Callable[[], None]) -> SuperstitionAnalysis:

@@ -10,6 +10,7 @@ from solitaire.core.observation import observation_of
 from solitaire.core.search import Limits
 from solitaire.games.klondike.coach import course
 from solitaire.games.klondike.coach.casual_player import play_casually
+from solitaire.games.klondike.coach.hints import Choice
 from solitaire.games.klondike.solver.verdict import solve
 from solitaire.services.coaching import play_by_hints
 from tests.endgames import RULE_FAMILIES, family_name, needs_speed
@@ -83,6 +84,33 @@ def test_choices_are_playable_plans_in_cards_with_the_advised_one_first():
         assert game.copy().apply(" ".join(choice.moves)) == choice.moves
     assert pickle.loads(pickle.dumps(hint(game))).to_dict() == advice.to_dict()
     assert "K♣ to empty pile 2" in advice.text(unicode=True)
+
+
+@pytest.mark.parametrize(
+    ("moves", "rules", "other_share", "defence"),
+    [
+        ("", {}, 0.7, "the others will still be open after it"),
+        ("d" * 8, {}, 0.52, "so small a gap can be chance"),
+        ("d" * 8, {}, 0.7, "hints favour wins that are easy to find"),
+        ("d" * 8, {"scoring": "vegas"}, 0.7, "every card home counts"),
+    ],
+)
+def test_a_hint_says_why_a_plan_with_a_higher_share_is_not_advised(moves, rules, other_share, defence):
+    game = solitaire.deal("klondike", 42, **rules)
+    game.apply(moves)
+    assert defence in text_with_choices(
+        game, Choice(["d"], "", 0.5, 0, 100), Choice(["d"], "", other_share, 0, 100)
+    )
+
+
+def test_an_undecided_position_is_not_passed_off_as_lost():
+    assert "100% undecided" in text_with_choices(solitaire.deal("klondike", 42), Choice(["d"], "", 0, 1, 1))
+
+
+def text_with_choices(game, *choices):
+    advice = hint(game, effort=QUICK)
+    vars(advice)["choices"] = choices
+    return " ".join(advice.text().split())
 
 
 def test_the_winnable_share_agrees_with_solving_real_layouts():

@@ -1,10 +1,11 @@
 import pickle
 import random
+from dataclasses import replace
 
 import pytest
 
 import solitaire
-from solitaire.games.klondike.coach import mistakes
+from solitaire.games.klondike.coach import mistakes, review
 from solitaire.games.klondike.coach.course import Advice
 from solitaire.games.klondike.coach.layouts import LayoutSolver
 from solitaire.games.klondike.coach.mistakes import Decision
@@ -120,3 +121,20 @@ def test_without_the_compiled_search_only_the_losing_move_is_judged(monkeypatch)
     found = solitaire.analyze(recorded("stock-mistake"))
     assert (found.losing_move_kind, found.mistakes) == ("unlucky", [])
     assert "not compiled" in found.text()
+
+
+def test_the_searches_share_one_allowance_unless_a_limit_is_given(monkeypatch):
+    monkeypatch.setattr(review, "_SHARED_SECONDS", 0)
+    hard = solitaire.deal("klondike", 104, stock="waste")
+    assert solitaire.analyze(hard).deal == "unknown"
+    assert solitaire.analyze(hard, timeout=60).deal == "winnable"
+
+
+def test_the_line_that_kept_the_win_goes_on_past_safe_cards(stock_mistake):
+    _, found = stock_mistake
+    assert "kept the win: turn to 2C, 2C home, turn to QC, then QC onto KH." in " ".join(found.text().split())
+
+
+def test_a_mistake_can_be_retried_on_an_unwinnable_deal_too(stock_mistake):
+    _, found = stock_mistake
+    assert replace(found, deal="unwinnable", losing_move=None).retry_at == 31
