@@ -21,6 +21,12 @@ def in_word(error: SolitaireError, move_number: int, word: str) -> SolitaireErro
     return error._in_move(move_number, shorten(word, 20))
 
 
+def without_reason(move_number: int, word: str, *, is_last: bool) -> SolitaireError:
+    """The refusal of a line, from the first move on whose fate depends on an unseen card."""
+    culprit = "this move" if is_last else "this move or a later one"
+    return in_word(IllegalMoveError(f"{culprit} is illegal, and {_NO_REASON}"), move_number, word)
+
+
 def without_cards(message: str, unseen: list[int]) -> str:
     hidden = {label(card) for card in unseen}
     return re.sub(r"\w+", lambda word: "a card not yet shown" if word[0] in hidden else word[0], message)
@@ -32,9 +38,7 @@ def discreet_error(deal: Deal, start: Position, move_count: int, line: str) -> S
     for index, word in enumerate(words):
         if position.depends_on_unseen(word, start):
             unreadable = _first_unreadable(deal, start, move_count, words[index:])
-            culprit = "this move" if index == len(words) - 1 else "this move or a later one"
-            illegal = IllegalMoveError(f"{culprit} is illegal, and {_NO_REASON}")
-            return unreadable or in_word(illegal, move_count + 1, word)
+            return unreadable or without_reason(move_count + 1, word, is_last=index == len(words) - 1)
         try:
             made: list[str] = []
             position.apply_all(read_typed(deal, position, word), made)

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import partial
+from enum import Enum, auto
+from typing import NamedTuple
 
-from solitaire.core.cards import SUIT_NAMES, SUIT_OF, SUITS, label
-from solitaire.core.errors import IllegalMoveError, UnreadableError, UsageError
+from solitaire.core import refused_lines
+from solitaire.core.cards import SUIT_NAMES, SUIT_OF, SUITS, WORD, label
+from solitaire.core.errors import IllegalMoveError, SolitaireError, UnreadableError, UsageError
 from solitaire.core.game import Game, apply_read, position_of
-from solitaire.core.text import counted
+from solitaire.core.text import counted, quote, suggestion
 
 from ..notation import FOUNDATION, MOVE_NAMES, TURN, TURNED
 from ..position import Klondike
@@ -20,62 +22,62 @@ _MINIMAL_PLACES = dict(
 )
 
 
-def _klondike_solver(position: Klondike, word: str) -> Iterator[str]:
+class _Turn(Enum):
+    DRAW = auto()
+    WASTE_OVER = auto()
+    # If the stock is empty, the waste is turned over first.
+    DRAW_ANYHOW = auto()
+
+
+class _Transfer(NamedTuple):
+    """These notations say more than ours: which foundation, and sometimes how many cards."""
+
+    source: int
+    target: int
+    card_count: int | None = None
+
+    @property
+    def move(self) -> str | None:
+        return MOVE_NAMES.get((self.source, min(self.target, FOUNDATION)))
+
+
+_Step = _Turn | _Transfer
+_Reader = Callable[[str], list[_Step]]
+
+
+def _read_klondike_solver(word: str) -> list[_Step]:
     if turns := re.fullmatch(r"DR([1-9][0-9]?)?", word):
-        for _ in range(int(turns[1] or 1)):
-            if position.stock.turned and not position.stock.face_down:
-                raise IllegalMoveError("the stock is empty: NEW turns the waste over")
-            yield TURN
-    elif word == "NEW":
-        if left := len(position.stock.face_down):
-            raise IllegalMoveError(
-                f"the waste can't be turned over with {counted(left, 'card')} in the stock"
-            )
-        yield TURN
-    elif move := re.fullmatch(r"([W1-7CDHS])([1-7CDHS])(?:-([1-9][0-9]?))?", word):
-        yield _move(
-            position, _SOLVER_PLACES[move[1]], _SOLVER_PLACES[move[2]], int(move[3]) if move[3] else None
-        )
-    elif not re.fullmatch("F[1-7]", word):
-        raise UnreadableError("not a Klondike-Solver move: those look like DR2, NEW, F3, W5, 4C or 52-4")
+        return [_Turn.DRAW] * int(turns[1] or 1)
+    if word == "NEW":
+        return [_Turn.WASTE_OVER]
+    if move := re.fullmatch(r"([W1-7CDHS])([1-7CDHS])(?:-([1-9][0-9]?))?", word):
+        card_count = int(move[3]) if move[3] else None
+        return [_Transfer(_SOLVER_PLACES[move[1]], _SOLVER_PLACES[move[2]], card_count)]
+    if re.fullmatch("F[1-7]", word):
+        # Here a card turns up by itself.
+        return []
+    raise UnreadableError("not a Klondike-Solver move: those look like DR2, NEW, F3, W5, 4C or 52-4")
 
 
-def _minimal_klondike(position: Klondike, word: str) -> Iterator[str]:
+def _read_minimal_klondike(word: str) -> list[_Step]:
     if not re.fullmatch(r"(?:@|[A-L][B-L])++", word):
         raise UnreadableError("not a MinimalKlondike move: those are @, or two letters from A to L, like AF")
-    for part in re.findall("@|..", word):
-        if part != "@":
-            yield _move(position, _MINIMAL_PLACES[part[0]], _MINIMAL_PLACES[part[1]], None)
-            continue
-        if not position.stock.face_down:
-            yield TURN
-        yield TURN
+    return [
+        _Turn.DRAW_ANYHOW if part == "@" else _Transfer(_MINIMAL_PLACES[part[0]], _MINIMAL_PLACES[part[1]])
+        for part in re.findall("@|..", word)
+    ]
 
 
-def _move(position: Klondike, source: int, target: int, count: int | None) -> str:
-    """These notations say more than ours, so the rest of what they say is checked here."""
-    move = MOVE_NAMES.get((source, min(target, FOUNDATION)))
-    if move is None:
-        raise IllegalMoveError("a card can't move from one foundation to another")
-    cards = position.cards_at(source)
-    if cards and target >= FOUNDATION and SUIT_OF[cards[-1]] != target - FOUNDATION:
-        raise IllegalMoveError(
-            f"{label(cards[-1])} can't go to the {SUIT_NAMES[target - FOUNDATION]} foundation"
-        )
-    moved = int(position.movable(cards, source, min(target, FOUNDATION)))
-    if moved and count not in (None, moved):
-        raise IllegalMoveError(f"that moves {counted(moved, 'card')}, not {count}")
-    return move
-
-
-_NOTATIONS: dict[str, Callable[[Klondike, str], Iterator[str]]] = {
-    "klondike-solver": _klondike_solver,
-    "minimal-klondike": _minimal_klondike,
+_READERS: dict[str, _Reader] = {
+    "klondike-solver": _read_klondike_solver,
+    "minimal-klondike": _read_minimal_klondike,
 }
 
 
 def apply_line(game: Game, text: str, notation: str) -> list[str]:
     """Like `Game.apply`. The text may be the solver's whole output."""
+    if notation not in _READERS:
+        raise UsageError(f"unknown notation {quote(notation)}: {suggestion(notation, _READERS)}")
     position = position_of(game)
     if not isinstance(position, Klondike) or position.rules.cycle:
         raise UsageError(f"{notation} lines are for Klondike whose stock rule is waste, and this game is not")
@@ -83,5 +85,70 @@ def apply_line(game: Game, text: str, notation: str) -> list[str]:
         raise UsageError(
             f"{notation} lines can't name the cards that they show, and this game has unknown ones"
         )
-    read = partial(_NOTATIONS[notation], position)
-    return apply_read(game, bare_moves(text), lambda word: read(word.upper()))
+    read, line, start = _READERS[notation], bare_moves(text), position.copy()
+
+    def moves_of_word(word: str) -> Iterator[str]:
+        for step in read(word.upper()):
+            yield from _moves_of(position, step)
+
+    try:
+        return apply_read(game, line, moves_of_word)
+    except SolitaireError as error:
+        exact = error
+    # Out here, the error that is raised doesn't carry the exact one along as its context.
+    raise _discreet_error(start, game.move_count, line, read) or exact
+
+
+def _moves_of(position: Klondike, step: _Step) -> list[str]:
+    if isinstance(step, _Transfer):
+        return [_checked_move(position, step)]
+    in_stock = len(position.stock.face_down)
+    if step is _Turn.DRAW and not in_stock and position.stock.turned:
+        raise IllegalMoveError("the stock is empty: NEW turns the waste over")
+    if step is _Turn.WASTE_OVER and in_stock:
+        raise IllegalMoveError(
+            f"the waste can't be turned over with {counted(in_stock, 'card')} in the stock"
+        )
+    return [TURN, TURN] if step is _Turn.DRAW_ANYHOW and not in_stock else [TURN]
+
+
+def _checked_move(position: Klondike, transfer: _Transfer) -> str:
+    """What our notation leaves unsaid is checked here, and the rest by the rules engine."""
+    source, target, card_count = transfer
+    if transfer.move is None:
+        raise IllegalMoveError("a card can't move from one foundation to another")
+    cards = position.cards_at(source)
+    if cards and target >= FOUNDATION and SUIT_OF[cards[-1]] != target - FOUNDATION:
+        raise IllegalMoveError(
+            f"{label(cards[-1])} can't go to the {SUIT_NAMES[target - FOUNDATION]} foundation"
+        )
+    moved = int(position.movable(cards, source, min(target, FOUNDATION)))
+    if moved and card_count not in (None, moved):
+        raise IllegalMoveError(f"that moves {counted(moved, 'card')}, not {card_count}")
+    return transfer.move
+
+
+def _discreet_error(start: Klondike, move_count: int, line: str, read: _Reader) -> SolitaireError | None:
+    """As `refused_lines.discreet_error`, but step by step, since one word here may hold many moves."""
+    steps: list[tuple[str, _Step]] = []
+    unreadable = None
+    for word in WORD.findall(line):
+        try:
+            steps += [(word, step) for step in read(word.upper())]
+        except UnreadableError as error:
+            unreadable = error, word
+            break
+    position = start.copy()
+    for index, (word, step) in enumerate(steps):
+        if isinstance(step, _Transfer) and step.move and position.depends_on_unseen(step.move, start):
+            steps_left = len(steps) - index
+            if unreadable:
+                return refused_lines.in_word(unreadable[0], move_count + steps_left + 1, unreadable[1])
+            return refused_lines.without_reason(move_count + 1, word, is_last=steps_left == 1)
+        try:
+            moves = _moves_of(position, step)
+            position.apply_all(moves, [])
+        except IllegalMoveError:
+            break
+        move_count += len(moves)
+    return None

@@ -87,6 +87,42 @@ def test_a_wrong_deal_names_its_cause(snapshot):
     assert "\n".join(messages) == snapshot
 
 
+def test_the_count_of_a_run_is_checked():
+    game = solitaire.deal("klondike", deck=FIRST["deck"], stock="waste")
+    apply_line(game, "3C F3 DR1 WD", "klondike-solver")
+    with pytest.raises(solitaire.IllegalMoveError, match="moves 1 card, not 2"):
+        apply_line(game, "65-2", "klondike-solver")
+
+
+@pytest.mark.parametrize(
+    ("notation", "line"),
+    [
+        ("klondike-solver", "47 4S 33"),
+        ("klondike-solver", "47 F4 41 zz"),
+        ("klondike-solver", "DR2 WC NEW"),
+        ("minimal-klondike", "@@ABFF"),
+        ("minimal-klondike", "IL ID @ zz"),
+    ],
+)
+def test_a_refusal_is_the_same_wherever_the_unseen_cards_lie(notation, line):
+    deck = solitaire.deal("klondike", "42").deck
+    unseen = [place for place in range(52) if place not in (0, 7, 13, 18, 22, 25, 27)]
+    messages = set()
+    for shift in range(len(unseen)):
+        other = deck.copy()
+        for place, taken in zip(unseen, unseen[shift:] + unseen[:shift], strict=True):
+            other[place] = deck[taken]
+        with pytest.raises(solitaire.SolitaireError) as raised:
+            apply_line(solitaire.deal("klondike", deck=other, stock="waste"), line, notation)
+        messages.add(str(raised.value))
+    assert len(messages) == 1
+
+
+def test_an_unknown_notation_is_bad_usage():
+    with pytest.raises(solitaire.UsageError, match="unknown notation 'ksolve'"):
+        apply_line(solitaire.deal("klondike", "42", stock="waste"), "DR1", "ksolve")
+
+
 def test_a_wrong_line_is_refused_whole(snapshot):
     messages = []
     lines = {
