@@ -18,10 +18,28 @@ def test_at_the_table_it_asks_for_new_cards(snapshot):
     terminal.press("dd\r4d\r", "Name the next 2 cards")
     terminal.enter("6d, 8s", "Move 3 turns")
     terminal.enter("10s 3d 7c", "moves 3")
-    terminal.press("undo\rredo\rd 33\r2c3c5c\r", "can't move onto itself")
+    terminal.press("undo\r", "Took back")
+    terminal.press("redo\r", "moves 3")
     assert "4D 6D 8S 10S 3D 7C XX XX" in terminal.press("replay\rh", "Stock, next first")
     assert terminal.finish("qquit\r")[0] == 0
     assert moves_in("g.yaml") == ["47=KS", "d=4D6D8S", "d=TS3D7C"]
+
+
+def test_named_moves_stand_when_a_later_one_is_refused():
+    saved_at_the_table("klondike", "qd 2s 4c 9s qh 6s 10d")
+    terminal = play("-f", "g.yaml")
+    assert "moves 2" in terminal.press("47 d 33 d\r9c\r4d 6d 8s\r", "move 3 (33): pile 3 can't move")
+    assert terminal.finish(CTRL_D)[0] == 0
+    assert moves_in("g.yaml") == ["47=9C", "d=4D6D8S"]
+
+
+def test_a_wrong_name_among_several_is_asked_for_again():
+    saved_at_the_table("klondike", "qd 2s 4c 9s qh 6s 10d")
+    terminal = play("-f", "g.yaml")
+    assert "Name the next 3 cards" in terminal.press("d\rqd\r6d 8s\r", "QD can't be there")
+    terminal.enter("4d 6d 8s", "moves 1")
+    assert terminal.finish(CTRL_D)[0] == 0
+    assert moves_in("g.yaml") == ["d=4D6D8S"]
 
 
 def test_superstition_at_the_table_with_a_hint():

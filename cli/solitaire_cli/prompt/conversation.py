@@ -21,7 +21,7 @@ from .session import Session
 from .stepper import Stepper
 from .words import AT_THE_TABLE, WORDS, Reply, obey, split_line
 
-_COUNTED_AS_HINT = "That used the hidden cards, so it counts as a hint."
+_COUNTED_AS_HINT = "The game is still in play, so that counts as a hint."
 _USUAL_TIP = "Tab: list moves"
 _FOOTER_WIDTH = 78
 
@@ -42,7 +42,8 @@ class Conversation:
         self._after_last_line: Observation | None = None
         # The report of the last ending, under the position that it is about.
         self._reports: dict[Observation, str] = {}
-        self._daily_results: list[str] = []
+        # The latest result of each daily deal, under its first line, which names the day and the rules.
+        self._daily_results: dict[str, str] = {}
 
     def run(self, *, is_retry: bool = False) -> None:
         frame: Frame | None = self._retry_frame() if is_retry else self._first_frame()
@@ -53,7 +54,7 @@ class Conversation:
     def keepsake(self) -> str:
         """What to leave on the terminal after the screen: this game's ending, and results to share."""
         report = self._ending().strip()
-        return _lines(*(result for result in self._daily_results if result not in report), report)
+        return _lines(*(result for result in self._daily_results.values() if result not in report), report)
 
     def _answer(self, line: str) -> Frame | None:
         """The next frame, or None to leave."""
@@ -85,7 +86,7 @@ class Conversation:
         if reply.hint:
             return self._hint_frame(reply.hint, is_board_new=reply.shows_board)
         if reply.shows_board and not reply.text:
-            return self._board_frame(before, reply.moves_made)
+            return self._board_frame(before, reply.moves_made)._replace(refusal=reply.refusal)
         page = _lines(reply.text, _COUNTED_AS_HINT if reply.counted_as_hint else "")
         return self._frame(is_board_new=reply.shows_board)._replace(page=page)
 
@@ -186,9 +187,7 @@ class Conversation:
             return self._frame(
                 guide.describe(game, since=_start_of_run(game, moves_made), unicode=self._unicode)
             )
-        if game.moves == before.moves:
-            return self._frame()
-        if game.moves == before.moves[: game.move_count]:
+        if game.move_count < before.move_count and game.moves == before.moves[: game.move_count]:
             taken_back = guide.describe(before, since=game.move_count, unicode=self._unicode)
             return self._frame(f"Took back {taken_back}")
         return self._frame()
@@ -212,7 +211,7 @@ class Conversation:
             report = _lines(report, endings.par_line(game))
         report = _lines(report, *session.record.remarks(session.saved))
         if result := daily_result(session.saved.replay):
-            self._daily_results.append(result)
+            self._daily_results[result.splitlines()[0]] = result
             # A lost game's board may still need the room.
             report = _lines(report, result if game.status == "lost" else f"\n{result}\n")
         self._reports = {game.observe(): report}

@@ -1,10 +1,12 @@
 """Asking a person at a real table for the cards that a move shows."""
 
+import re
 from collections.abc import Callable
 
-from solitaire import IllegalMoveError, NamesNeededError, UnreadableError
+from solitaire import Game, IllegalMoveError, NamesNeededError, SolitaireError, UnreadableError
 from solitaire.text import counted, printable, quote
 
+from .. import output
 from .console import Console, Frame
 from .words import Reply, split_line
 
@@ -15,7 +17,8 @@ def obey_with_names(
     needed: NamesNeededError, obey: Callable[[str], Reply], console: Console, board: Frame
 ) -> Reply | None:
     """Ask until the refused line has all its names, and obey it. None if the person thinks better of it."""
-    refusal = ""
+    # Names may be typed a few at a time, and are judged only when the move has them all.
+    unnamed, refusal = needed, ""
     while True:
         question = "Card: " if needed.count == 1 else "Cards: "
         frame = board._replace(message=_request(needed), refusal=refusal, question=question, footer=_FOOTER)
@@ -25,15 +28,33 @@ def obey_with_names(
             return Reply(is_last=True)
         if word:
             return None
+        line = needed.line_with(names)
         try:
-            return obey(needed.line_with(names))
+            return obey(line)
         except NamesNeededError as more:
+            if more.move != needed.move:
+                unnamed = more
             needed, refusal = more, ""
         except (IllegalMoveError, UnreadableError) as error:
             if error.move != needed.move:
-                # The names were fine, and a later move of the line is not.
-                raise
+                return _obey_up_to(error, line, obey, board.game)
+            if isinstance(error, IllegalMoveError):
+                needed = unnamed
             refusal = _reason(error, names)
+
+
+def _obey_up_to(error: SolitaireError, line: str, obey: Callable[[str], Reply], game: Game) -> Reply:
+    """The person has moved real cards and named them, so the moves before a refused one stand."""
+    trial, legal = game.copy(), []
+    for word in re.split(r"[\s,;]+", line):
+        try:
+            trial.apply(word)
+        except SolitaireError:
+            break
+        legal.append(word)
+    if trial.move_count == game.move_count:
+        raise error
+    return obey(" ".join(legal))._replace(refusal=output.error_text(error))
 
 
 def _request(needed: NamesNeededError) -> str:

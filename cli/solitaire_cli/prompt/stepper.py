@@ -98,7 +98,7 @@ class Stepper:
 
     def _peek(self) -> None:
         if not self._has_peeked and self._count_peek():
-            self._notices.append("That uses the hidden cards of a game in play, so it counts as a hint.")
+            self._notices.append("The game is still in play, so that counts as a hint.")
         self._has_peeked = True
 
     def _go_to_mistake(self, *, is_backwards: bool) -> None:

@@ -16,12 +16,16 @@ _ROWS_LISTED = 10
 
 
 class Reply(NamedTuple):
-    """`data` is what a bot gets beside the state, where a person gets `text`."""
+    """`data` is what a bot gets beside the state, where a person gets `text`.
+
+    `refusal` says why the rest of a line was not played, where its first moves were.
+    """
 
     text: str = ""
     shows_board: bool = False
     data: dict[str, Any] | None = None
     moves_made: int = 0
+    refusal: str = ""
     hint: Hint | None = None
     counted_as_hint: bool = False
     opens_replay: bool = False
@@ -145,6 +149,8 @@ def _par(session: Session, _: str) -> Reply:
 
     warn_if_slow(session.game.name)
     par = solitaire.par(session.game)
+    if session.game.in_hindsight().has_unknown_cards:
+        return Reply("A game with unknown cards has no par.", data={"par": par.to_dict()})
     was_counted = session.count_use_of_hidden_cards()
     return Reply(par_text(par, session.game), data={"par": par.to_dict()}, counted_as_hint=was_counted)
 
