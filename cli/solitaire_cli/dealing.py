@@ -4,7 +4,8 @@ import os
 import re
 from dataclasses import replace
 
-from solitaire import Replay, SolitaireError, StorageError, catalog, exchange, library
+import solitaire
+from solitaire import Replay, SolitaireError, StorageError, UnreadableError, catalog, exchange, library
 from solitaire.dealing import DealRequest
 from solitaire.files import read_text
 from solitaire.text import quote
@@ -13,12 +14,14 @@ from . import output
 from .preferences import note_faults
 from .searching import warn_if_slow
 
-_CARDS_RUN_TOGETHER = re.compile(r"(?:(?:10|[2-9atjqk])[cdhs♣♦♥♠]){2,}", re.IGNORECASE)
+_CARD = re.compile(r"(?:10|[2-9atjqk])[cdhs♣♦♥♠]", re.IGNORECASE)
+_CARDS_RUN_TOGETHER = re.compile(rf"(?:{_CARD.pattern}){{2,}}", re.IGNORECASE)
+_FILE_SUFFIX = re.compile(r"\.\w{1,5}$")
 
 
 def deal_game(request: DealRequest) -> Replay:
     """`request.deal` is what was given to --deal, which may still be the name of a file."""
-    if request.deal is not None and _names_a_file(request.deal):
+    if request.deal is not None and _names_a_file(request.deal, request.game):
         request = replace(request, deal=_read_deal_file(request.deal), deal_file=request.deal)
     is_searched = request.daily and not catalog.about(request.game).is_played_for_points
     if request.winnable or request.difficulty or is_searched:
@@ -29,7 +32,7 @@ def deal_game(request: DealRequest) -> Replay:
         rules = catalog.about(game.name).describe_rules(game.rules)
         output.note(f"{implied.cause} implies --{implied.name} {game.rules[implied.name]}: playing {rules}.")
     if request.seed is not None:
-        note_if_deal_like(request.seed)
+        _note_if_deal_like(request.seed, request.game)
     if request.at is not None and game.status != "playing":
         output.note(f"note: the game is already {game.status} there. For an earlier move, use --at.")
     return replay
@@ -44,21 +47,50 @@ def with_settings(request: DealRequest) -> DealRequest:
     return replace(request, preferred_rules=settings.rules)
 
 
-def note_if_deal_like(seed: str) -> None:
-    if exchange.looks_like_deal(seed.strip()):
+def note_if_force_unused(force: bool, *, has_named_file: bool) -> None:
+    output.note_unused({"--force": force and not has_named_file}, "where no named file is written")
+
+
+def note_if_daily_begun(request: DealRequest) -> None:
+    if request.daily and (begun := request.begun()) and begun.game.move_count:
+        output.note("note: you had begun today's deal. That game is kept: 'solitaire games' lists it.")
+
+
+def _note_if_deal_like(seed: str, game: str) -> None:
+    if exchange.looks_like_deal(seed.strip()) or _is_opening_cards(seed, game):
         output.note(
             f"note: {quote(seed)} was taken as a seed, which deals other cards. For that deal, use --deal."
         )
 
 
-def _names_a_file(given: str) -> bool:
+def _is_opening_cards(text: str, game: str) -> bool:
+    if not _CARD.match(text.strip()):
+        return False
+    try:
+        solitaire.deal(game, position=text)
+    except SolitaireError:
+        return False
+    return True
+
+
+def _names_a_file(given: str, game: str) -> bool:
     if exchange.is_game_number(given):
         return False
     if given == "-" or os.path.exists(given):
         return True
     if _is_like_a_path(given) and not exchange.looks_like_deal(given):
-        raise StorageError("there is no such file, and the text is no deal either", file=given)
+        raise StorageError(f"there is no such file, and {_why_no_deal(given, game)}", file=given)
     return False
+
+
+def _why_no_deal(text: str, game: str) -> str:
+    """Text such as `ms:5` or a link was more likely meant as a deal, so it gets the reader's own reason."""
+    if not _FILE_SUFFIX.search(text):
+        try:
+            DealRequest(game, deal=text).fulfil()
+        except UnreadableError as error:
+            return error.message
+    return "the text is no deal either"
 
 
 def _is_like_a_path(text: str) -> bool:

@@ -26,6 +26,7 @@ _WORD = re.compile(rf"(?:{_QUOTED.pattern}|\S)+")
 _OPTION = re.compile(r"--|-[A-Za-z]$")
 # Keyboards and word processors turn two hyphens into one of these.
 _DASHES = "-–—"
+_OPTIONS_OF_PLAY = ("-f", "--file", "--no-save", "--json", "--plain", "--color", "--unicode", "--no-unicode")
 
 
 class NewLine(NamedTuple):
@@ -127,6 +128,11 @@ def _parse(text: str) -> _Typed:
         # A bare seed is taken as written, with its spaces and quotes.
         return _Typed(text.strip(), DealFlags({}), force=False)
     arguments = [_QUOTED.sub(r"\2", word) for word in words]
+    for option in (word.partition("=")[0] for word in words):
+        if option in _OPTIONS_OF_PLAY:
+            raise UsageError(f"{option} can't be changed at the prompt: give it to 'solitaire play'")
+        if option in ("--help", "-h"):
+            raise UsageError(f"new takes a game, a seed and these options: {' '.join(new_line_options())}")
     try:
         with _parser().make_context("new", arguments) as context:
             typed: _Typed = _parser().invoke(context)

@@ -79,6 +79,6 @@ def restart(
     Example:
       solitaire restart -f game.yaml --force
     """
-    output.note_unused({"--force": force and file is None}, "in your library, where no game is replaced")
+    output.note_unused({"--force": force and file is None}, "where no named file is written")
     saved = SavedGame.open(file).restarted(force=force)
     show_saved(saved, as_json, color, unicode)

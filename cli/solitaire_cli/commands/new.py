@@ -3,7 +3,7 @@ from solitaire.library import SavedGame
 
 from .. import options, output
 from ..deal_flags import DealFlags, with_deal_flags
-from ..dealing import deal_game, with_settings
+from ..dealing import deal_game, note_if_daily_begun, note_if_force_unused, with_settings
 from ..preferences import show_saved
 
 
@@ -29,11 +29,10 @@ def new(
     if not (game or flags.like or flags.retried or flags.daily or flags.difficulty):
         raise UsageError(f"name the game: {' or '.join(catalog.names())} (see: solitaire new --help)")
     request = flags.request(game, saved_in=file)
-    output.note_unused({"--force": force and file is None}, "in your library, where no game is replaced")
+    note_if_force_unused(force, has_named_file=file is not None)
     if file is None:
         request = with_settings(request)
-        if (begun := request.begun()) and begun.game.move_count:
-            output.note("note: you had begun today's deal. That game is kept: 'solitaire games' lists it.")
+        note_if_daily_begun(request)
     saved = SavedGame.create(deal_game(request), file, force=force)
     show_saved(saved, as_json, color, unicode)
     if file is None and saved.path and not as_json:

@@ -11,7 +11,7 @@ from solitaire.text import quote
 
 from .. import options, output
 from ..deal_flags import DealFlags, with_deal_flags
-from ..dealing import deal_game, with_settings
+from ..dealing import deal_game, note_if_force_unused, with_settings
 from ..preferences import display_for
 
 
@@ -46,7 +46,7 @@ def play(
 
     in_library = file is None and not no_save
     request = flags.request(game, saved_in=None if no_save else file)
-    output.note_unused({"--force": force and (file is None or no_save)}, "where no named file is written")
+    note_if_force_unused(force, has_named_file=file is not None and not no_save)
     if as_json:
         output.note_unused({"--plain": plain, "--no-plain": plain is False}, "to --json")
     elif not sys.stdin.isatty() and flags.deal != "-":

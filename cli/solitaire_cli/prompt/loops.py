@@ -3,6 +3,7 @@
 import typer
 
 from solitaire import SolitaireError, StorageError
+from solitaire.dealing import daily_result
 from solitaire.files import input_lines
 from solitaire.library import FileChangedError
 
@@ -31,6 +32,7 @@ def serve_bot(session: Session, display: Display) -> None:
 def run_script(session: Session, display: Display) -> None:
     """Stops at the first line that is refused."""
     display.show(session.game, session.saved.path)
+    _say_daily_result(session)
     for number, line in enumerate(input_lines(), start=1):
         if not line.partition("#")[0].strip():
             continue
@@ -50,5 +52,11 @@ def run_script(session: Session, display: Display) -> None:
         if session.was_ended_by(reply.moves_made):
             high_score, _ = session.record.remarks(session.saved)
             output.say(high_score)
+            _say_daily_result(session)
         if reply.text:
             output.say(reply.text)
+
+
+def _say_daily_result(session: Session) -> None:
+    if result := daily_result(session.saved.replay):
+        output.say(f"\n{result}")

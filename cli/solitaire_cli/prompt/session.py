@@ -8,8 +8,9 @@ from solitaire.dealing import DealRequest
 from solitaire.library import SavedGame
 from solitaire.text import counted
 
-from ..dealing import deal_game
+from ..dealing import deal_game, note_if_daily_begun, note_if_force_unused
 from ..display import Display
+from ..preferences import is_in_library
 from .player_record import PlayerRecord
 
 
@@ -62,6 +63,7 @@ class Session:
         return self.play(" ".join(moves[:count]))
 
     def restart(self, *, force: bool) -> None:
+        note_if_force_unused(force, has_named_file=self.saved.is_named)
         self.take_up(self.saved.restarted(force=force or self._may_replace))
 
     def deal(self, words: str) -> None:
@@ -69,6 +71,9 @@ class Session:
         from ..new_line import read_new_line
 
         request, force = read_new_line(words, self.saved, self._request)
+        note_if_force_unused(force, has_named_file=self.saved.is_named)
+        if is_in_library(self.saved):
+            note_if_daily_begun(request)
         replay = deal_game(request)
         if self.saved.path is None:
             self.take_up(SavedGame(replay))

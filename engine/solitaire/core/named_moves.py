@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from .cards import NAMES, NUMBERS, label, with_suit_letters
+from .cards import NAMES, NUMBERS, WORD, label, with_suit_letters
 from .errors import IllegalMoveError, NamesNeededError, UnreadableError
 from .text import counted, quote
 
@@ -25,6 +25,15 @@ def split_names(word: str) -> tuple[str, list[int]]:
     return move, [NUMBERS[name.replace("10", "T")] for name in re.findall(_CARD, text)]
 
 
+def card_words(text: str) -> list[str]:
+    """The words of a list of cards. Those that run together, as they do after `=`, are taken apart."""
+    words = []
+    for word in WORD.findall(text):
+        letters = with_suit_letters(word).upper()
+        words += re.findall(_CARD, letters) if re.fullmatch(f"(?:{_CARD}){{2,}}", letters) else [word]
+    return words
+
+
 def with_names(move: str, cards: Sequence[int]) -> str:
     return f"{move}={''.join(NAMES[card] for card in cards)}" if cards else move
 
@@ -44,8 +53,8 @@ def check_names(move: str, named: Sequence[int], needed: int, shows: str, exampl
         # Numbers of different ranks read best: 2c3d4h is plainly three cards, and acasad is not.
         readable = [card for card in spare if NAMES[card][0].isdigit()][::5]
         example = with_names(move, list(dict.fromkeys([*named, *readable, *spare]))[:needed]).lower()
-        them = "it" if needed == 1 else "them in order"
-        error = NamesNeededError(f"it {shows}: name {them} after =, like {example}")
+        how = "name it after =" if needed == 1 else "name them in order after =, with no spaces"
+        error = NamesNeededError(f"it {shows}: {how}, like {example}")
         error.shows, error.count = shows, needed - len(named)
         raise error
     if len(named) > needed:

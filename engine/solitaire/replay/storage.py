@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import stat
 import sys
 from collections.abc import Iterator
@@ -12,6 +13,8 @@ from solitaire.core.errors import SolitaireError, UnreadableError, storage_error
 
 from . import windows
 from .syntax.encoding import MAX_FILE_BYTES, TOO_LARGE
+
+_STREAM = re.compile(r"/dev/std(?:in|out|err)|/(?:dev|proc/self)/fd/[0-9]+")
 
 
 @contextmanager
@@ -68,7 +71,7 @@ def replace(path: str, data: bytes) -> None:
     # A fixed name means that the next save clears away what a killed one left.
     temporary = os.path.join(folder, f".{name[:50]}.saving")
     try:
-        old = _replaceable(target)
+        old = replaceable(path)
         with suppress(FileNotFoundError):
             os.unlink(temporary)
         with open(temporary, "xb") as stream:
@@ -87,16 +90,20 @@ def replace(path: str, data: bytes) -> None:
     _sync_folder(folder)
 
 
-def _replaceable(target: str) -> os.stat_result | None:
+def replaceable(path: str) -> os.stat_result | None:
+    """The facts of the file that a save would replace, if there is one. Raises `OSError` if it may not."""
+    if _STREAM.fullmatch(path):
+        # Behind it may be a log, whose writer would lose all that it writes after the save.
+        raise OSError(errno.EINVAL, "it is a stream, not a regular file")
     try:
-        old = os.stat(target)
+        old = os.stat(path)
     except FileNotFoundError:
         return None
     if not stat.S_ISREG(old.st_mode):
         raise OSError(
             errno.EINVAL, "it is a folder" if stat.S_ISDIR(old.st_mode) else "it is not a regular file"
         )
-    if not os.access(target, os.W_OK):
+    if not os.access(path, os.W_OK):
         raise OSError(errno.EACCES, "it is read-only")
     return old
 

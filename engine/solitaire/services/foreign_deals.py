@@ -11,7 +11,11 @@ from solitaire.games import RuleChoices, deal_from_position, every_game, find_ga
 
 
 def read_deal(kind: GameKind, text: str) -> ImportedDeal:
-    if kind.exchange() is None and kind.opening_cards and not looks_like_deal(text):
+    if kind.exchange() is None and kind.opening_cards:
+        if looks_like_deal(text):
+            raise UsageError(
+                f"that is a deal of another game: {kind.title} takes a seed, or {kind.opening_cards}"
+            )
         return ImportedDeal((), "face-up cards", is_from_program=False, position=text)
     return _exchange_of(kind, "takes a seed and no deck").read_deal(text)
 
@@ -46,7 +50,8 @@ def check_deal(game_name: str, text: str) -> None:
 
 def write_deal(game: Game, form: str = "cards") -> str:
     """The game's deal as another program reads it. Raises `UsageError` if it has no such form."""
-    writers = _exchange_of(kind_of(game), "has no deal to print: share its seed").writers
+    advice = "share its replay" if game.seed is None else "share its seed"
+    writers = _exchange_of(kind_of(game), f"has no deal to print: {advice}").writers
     if form not in writers:
         raise UsageError(f"unknown form {quote(form)}: {suggestion(form, writers)}")
     known = in_hindsight(game)

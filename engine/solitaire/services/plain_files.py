@@ -3,7 +3,6 @@
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
 
 from solitaire.core.errors import StorageError, storage_error
 from solitaire.replay import storage
@@ -34,16 +33,10 @@ def check_writable(path: StrPath) -> None:
 
     name = os.fspath(path)
     folder = os.path.dirname(os.path.realpath(name))
-    if os.path.isdir(name or "."):
-        raise StorageError("can't write it: it is a folder", file=name)
-    if not os.path.isdir(folder) or name.endswith(("/", os.sep)):
-        raise StorageError("can't write it: its folder does not exist", file=name)
-    if os.path.exists(name) and not os.access(name, os.W_OK):
-        raise StorageError("can't write it: it is read-only", file=name)
     try:
-        with suppress(FileNotFoundError):
-            # This fails for a name that is too long, and for a loop of links.
-            os.stat(name)
+        storage.replaceable(name or ".")
+        if not os.path.isdir(folder) or name.endswith(("/", os.sep)):
+            raise StorageError("can't write it: its folder does not exist", file=name)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as cause:
         raise storage_error("write it", name, cause) from None

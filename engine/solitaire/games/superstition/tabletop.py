@@ -3,9 +3,9 @@
 The Hand and the Deck hold stand-ins for the cards never shown. A named card changes places with one of them.
 """
 
-from solitaire.core.cards import NAMES, WORD, label, read_card
+from solitaire.core.cards import NAMES, label, read_card
 from solitaire.core.errors import IllegalMoveError, UnreadableError
-from solitaire.core.named_moves import check_names, split_names, with_names
+from solitaire.core.named_moves import card_words, check_names, split_names, with_names
 from solitaire.core.protocol import UNKNOWN_CARD, View
 from solitaire.core.text import counted
 
@@ -90,7 +90,7 @@ class TabletopSuperstition(Superstition):
 def read_opening(text: str) -> list[int]:
     """The four Components and the first Fate. Raises `UnreadableError`."""
     lines = (line.partition("#")[0] for line in text[:_LONGEST_TEXT].lstrip("\ufeff").splitlines())
-    words = WORD.findall(" ".join(lines))
+    words = card_words(" ".join(lines))
     if len(words) != _OPENING_CARDS or len(text) > _LONGEST_TEXT:
         raise UnreadableError(
             "Superstition shuffles as it goes, so its only deal is five cards: the Components from north "

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from solitaire.core.cards import WORD, full_deck
 from solitaire.core.errors import SolitaireError, UnreadableError
 from solitaire.core.exchange import ImportedDeal
+from solitaire.core.named_moves import card_words
 from solitaire.core.rule_options import RuleValues
 
 from ..rules import Rules, settle
@@ -21,6 +22,7 @@ _UNKNOWN_FORM = (
     "156 digits, a PySolFC board with a Talon: line, Klondike-Solver's or KSolve's board, "
     "Solvitaire's JSON, the seven face-up cards, and a position with lines like '3: XX XX 9H'"
 )
+_REPLAY_KEY = re.compile(r"^game: *(?:klondike|superstition)\b", re.IGNORECASE | re.MULTILINE)
 # Fewer cards than this were not meant as a whole deck.
 _FEW_CARDS = 20
 _PILE_LENGTHS = [1, 2, 3, 4, 5, 6, 7]
@@ -54,9 +56,11 @@ def read_deal(text: str) -> ImportedDeal:
         return ImportedDeal(digits.read(body), "Klondike-Solver digits")
     if diagram.is_board(body):
         return _laid_out(diagram.read(body), "Klondike-Solver board")
+    if _REPLAY_KEY.search(body):
+        raise UnreadableError("this is a replay, not a deal: start a game like it, or from one of its moves")
     if _is_typed_position(body):
         return _typed(body, "typed position")
-    if not _is_mostly_cards(body):
+    if not _is_mostly_cards(" ".join(card_words(body))):
         raise UnreadableError(_UNKNOWN_FORM)
     if pysol.is_board(body):
         return _laid_out(pysol.read(body), "PySolFC board")
@@ -99,7 +103,7 @@ def _listed_cards(text: str) -> tuple[int, ...]:
         raise UnreadableError(
             "these rows look like seven piles: put Talon: before the stock's cards to say so"
         )
-    cards = [known_card(word) for word in WORD.findall(text)]
+    cards = [known_card(word) for word in card_words(text)]
     if len(cards) < _FEW_CARDS:
         raise UnreadableError(
             f"a deal is all 52 cards, or the seven that are face up at a real table, not {len(cards)}"

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from solitaire.core.cards import DECK, SUIT_NAMES, SUIT_OF, WORD, find_card, label, rank_of
 from solitaire.core.errors import SolitaireError, UnreadableError
+from solitaire.core.named_moves import card_words
 from solitaire.core.protocol import RuleValues
 from solitaire.core.text import quote, suggestion
 
@@ -15,8 +16,10 @@ _LONGEST_TEXT = 20_000
 _PILES = tuple(str(pile) for pile in range(1, 8))
 _LABELS = ("rules", "pass", "foundations", "waste", "turned", "stock", *_PILES)
 _OTHER_SPELLINGS = {"foundation": "foundations", "home": "foundations", **{f"pile{n}": n for n in _PILES}}
-_LINE_END = re.compile(r"[\r\n;/]")
-_UNKNOWN = r"(?:xx|\?\??)"
+_LINE_END = re.compile(r"[\n;/]")
+# Within a line, ## is a face-down card, as on other boards. As a comment, it would drop cards unnoticed.
+_COMMENT_OR_FENCE = re.compile(r"(?m)(?:^[ \t]*#|(?<!#)#(?!#)).*|```[a-z]*")
+_UNKNOWN = r"(?:xx|\?\??|###?)"
 # XX, XX*3, 3*XX, 3XX, or a bare 3.
 _UNKNOWN_RUN = re.compile(rf"{_UNKNOWN}(?:[*x×]([0-9]{{1,2}}))?|([0-9]{{1,2}})(?:[*x×]?{_UNKNOWN})?")
 _NO_CARDS = ("-", "--", "none", "empty")
@@ -43,7 +46,7 @@ def is_position_text(text: str) -> bool:
     lines = _lines(text)
     labels = [_label(line) for line in lines if ":" in line]
     if not labels:
-        return len(WORD.findall(" ".join(lines))) == len(_PILES)
+        return len(card_words(" ".join(lines))) == len(_PILES)
     return any(name in _PILES for name in labels) and "8" not in labels
 
 
@@ -82,7 +85,7 @@ def read_position(text: str) -> TypedPosition:
 
 
 def _lines(text: str) -> list[str]:
-    bare = re.sub(r"#[^\r\n]*|```[a-z]*", "", text.lstrip("\ufeff"))
+    bare = _COMMENT_OR_FENCE.sub("", text.lstrip("\ufeff").replace("\r", "\n"))
     return [line.strip() for line in _LINE_END.split(bare) if line.strip()]
 
 
@@ -110,7 +113,7 @@ def _labelled(lines: list[str]) -> dict[str, str]:
 
 
 def _seven_cards(text: str) -> list[int]:
-    words = WORD.findall(text)
+    words = card_words(text)
     if len(words) != len(_PILES):
         raise _unreadable(f"a new deal has seven face-up cards, not {len(words)}")
     return [_card(name, word) for name, word in zip(_PILES, words, strict=True)]
@@ -118,7 +121,7 @@ def _seven_cards(text: str) -> list[int]:
 
 def _entries(name: str, text: str) -> list[_Entry]:
     entries: list[_Entry] = []
-    for word in WORD.findall(re.sub(r"\s*\*\s*", "*", text)):
+    for word in card_words(re.sub(r"\s*\*\s*", "*", text)):
         inner = word.strip("()<>")
         if run := _UNKNOWN_RUN.fullmatch(inner.lower()):
             entries += [_Entry(None)] * int(run[1] or run[2] or 1)
@@ -168,7 +171,7 @@ def _rules(text: str) -> RuleValues:
     rules = {}
     for word in WORD.findall(text):
         name, _, value = word.lower().partition("=")
-        if name not in options:
+        if name not in options or not value:
             raise _unreadable(f"rules look like 'stock=waste draw=1', not {quote(word)}")
         try:
             rules[name] = options[name].read(value)
