@@ -1,6 +1,5 @@
 """The options that choose a deal, declared once for `new`, `play` and the prompt's `new`."""
 
-import functools
 import inspect
 import os
 from collections.abc import Callable
@@ -13,6 +12,7 @@ from solitaire import Replay, UsageError, catalog
 from solitaire.dealing import DealRequest, today
 
 from . import options
+from .flag_groups import with_flag_group
 from .real_table import opening_cards
 from .rule_flags import RuleChoices
 
@@ -142,15 +142,4 @@ def with_deal_flags(command: Callable[..., Any]) -> Callable[..., Any]:
     ]
     # In the help, the rules read best after the choice of cards.
     fields.sort(key=lambda field: field.name in ("rules", "player"))
-
-    @functools.wraps(command)
-    def with_flags(**arguments: Any) -> Any:
-        flags = DealFlags(**{name: arguments.pop(name) for name in DealFlags._fields})
-        return command(**arguments, flags=flags)
-
-    parameters: list[inspect.Parameter] = []
-    for parameter in inspect.signature(command).parameters.values():
-        parameters += fields if parameter.name == "flags" else [parameter]
-    with_flags.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    with_flags.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    return with_flags
+    return with_flag_group(command, "flags", fields, DealFlags)

@@ -9,16 +9,13 @@ from .words import WORDS, split_line
 def choices_after(session: Session, typed: str) -> dict[str, str]:
     """What may follow the whole words typed so far, each with its meaning."""
     if not typed.strip():
-        return _moves(session) | {word.name: word.meaning for word in WORDS}
+        moves = guide.typed_moves(session.game, unicode=session.display.unicode)
+        return moves | {word.name: word.meaning for word in WORDS}
     word, rest = split_line(typed)
     if word is None or word.name != "new":
         # Moves later on a line are not offered, since those could tell what an earlier one turns up.
         return {}
     return _after_new(rest.split())
-
-
-def _moves(session: Session) -> dict[str, str]:
-    return guide.typed_moves(session.game, unicode=session.display.unicode)
 
 
 def _after_new(words: list[str]) -> dict[str, str]:

@@ -97,15 +97,15 @@ def findings(files: list[str], *, may_write: bool = True, jobs: int | None = 1) 
             found[path], fresh[name] = known[1], known
         else:
             found[path], changed[path] = [], stamp
-    removed = len(index) - len(fresh)
+    unchanged = len(fresh)
     for path, results in _verified(list(changed), jobs).items():
         found[path] = results
         # A failure may be a passing one, such as a file that is locked, so it is never remembered.
         if _has_settled(changed[path], now) and all(isinstance(result, Outcome) for result in results):
             fresh[os.path.basename(path)] = (changed[path], results)
-    added = len(fresh) + removed - len(index)
+    dropped, added = len(index) - unchanged, len(fresh) - unchanged
     _in_memory[index_file] = fresh
-    if may_write and (added + removed) * _FILES_FOR_EACH_CHANGE > len(fresh):
+    if may_write and (dropped + added) * _FILES_FOR_EACH_CHANGE > len(fresh):
         _write(index_file, fresh)
     return found
 

@@ -134,9 +134,8 @@ def _read_value(key: str, text: str) -> Setting:
             raise UsageError(f"{key} is on or off, not {quote(text)}")
         return text.lower() in _ON
     _check_key(key)
-    return next(option for kind in every_game() for option in kind.rule_options if option.name == key).read(
-        text
-    )
+    options = {option.name: option for kind in every_game() for option in kind.rule_options}
+    return options[key].read(text)
 
 
 def _check_together(values: Mapping[str, Setting]) -> None:
