@@ -45,6 +45,19 @@ def test_a_game_is_not_saved_over_a_stream(cli, command):
     assert "it is a stream" in cli(f"{command} /dev/stdout --force", code=2).err
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows reads both as g.yaml")
+@pytest.mark.parametrize("path", ["g.yaml/", "missing/../g.yaml"])
+def test_an_odd_spelling_of_its_path_does_not_erase_a_game(cli, path):
+    cli("play klondike --seed 1 -f g.yaml", stdin="d\n")
+    cli("new klondike -f", path, code=2)
+    assert solitaire.load("g.yaml").game.moves == ["d"]
+
+
+def test_stats_of_nobody_does_not_call_the_library_empty(cli):
+    cli("play klondike", stdin="d\n")
+    assert cli("stats --player ''").out == "No played game to count.\n"
+
+
 def test_the_prompts_new_knows_the_options_of_play(cli):
     lines = cli("play klondike --json", stdin="new --color=never\nnew --help\n").out.splitlines()
     color, usage = (json.loads(line)["error"]["message"] for line in lines)

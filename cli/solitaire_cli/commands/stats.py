@@ -34,7 +34,7 @@ def stats(
     if as_json:
         output.emit(found.to_dict())
         return
-    is_narrowed = any((paths, game, player, found.skipped))
+    is_narrowed = paths or game or player is not None or found.skipped
     is_nothing_left = is_narrowed and not found.groups
     output.say("No played game to count." if is_nothing_left else stats_text(found, unicode=display.unicode))
     if found.skipped:

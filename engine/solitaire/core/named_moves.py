@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from .cards import NAMES, NUMBERS, WORD, label, with_suit_letters
 from .errors import IllegalMoveError, NamesNeededError, UnreadableError
-from .text import counted, quote
+from .text import counted
 
 _CARD = "(?:10|[2-9ATJQK])[CDHS]"
 # No move shows nearly so many cards.
@@ -19,9 +19,7 @@ def split_names(word: str) -> tuple[str, list[int]]:
         return move, []
     text = with_suit_letters(names[: _LONGEST_NAMES + 1]).upper()
     if not move or len(names) > _LONGEST_NAMES or not re.fullmatch(f"(?:{_CARD})+", text):
-        raise UnreadableError(
-            f"not a move: = stands between a move and card names with no spaces, unlike {quote(word)}"
-        )
+        raise UnreadableError("not a move: write the move, = and the cards with no spaces, like MOVE=4d6c")
     return move, [NUMBERS[name.replace("10", "T")] for name in re.findall(_CARD, text)]
 
 

@@ -98,6 +98,9 @@ def replaceable(path: str) -> os.stat_result | None:
     try:
         old = os.stat(path)
     except FileNotFoundError:
+        if os.path.exists(os.path.realpath(path)):
+            # No reader finds missing/../game.yaml, so a save there would replace game.yaml unasked.
+            raise
         return None
     if not stat.S_ISREG(old.st_mode):
         raise OSError(

@@ -18,9 +18,10 @@ def deal_from_text(kind: GameKind, text: str, chosen: RuleValues) -> Deal:
     typed = read_position(text)
     rules = settle(typed.rules | chosen)
     if typed.arrangement.turned and typed.turned_for not in (None, rules["stock"]):
-        right = "turned" if rules["stock"] == "cycle" else "waste"
+        label = "turned" if rules["stock"] == "cycle" else "waste"
         raise UnreadableError(
-            f"the position is wrong: with a {rules['stock']} stock, its turned cards are labelled '{right}'"
+            f"the position is wrong: it is written for a {typed.turned_for} stock. For a {rules['stock']} "
+            f"stock, type the turned cards after '{label}:'"
         )
     typed.arrangement.check(Rules.from_values(rules))
     return _deal_of(kind, typed.arrangement, rules)
