@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# Imitating a graphics card takes about a quarter of these tests' time.
+_NO_GRAPHICS_CARD = ["--disable-gpu", "--disable-software-rasterizer"]
 
 
 @pytest.fixture(scope="module")
@@ -16,7 +18,7 @@ def browser():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=_NO_GRAPHICS_CARD)
 
 
 @pytest.fixture
