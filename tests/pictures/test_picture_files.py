@@ -130,3 +130,10 @@ def test_open_keeps_the_names_that_moves_gave_at_the_table(cli):
 def test_a_review_with_another_score_is_refused(replay):
     with pytest.raises(solitaire.UsageError, match="another game: its score is 0"):
         pictures.html(replay, review=solitaire.analyze(replay.game.at(0)))
+
+
+@pytest.mark.parametrize("flags", ["--open", "--open --at 2"])
+def test_open_explains_the_cards_that_it_cannot_show(cli, replay, flags):
+    solitaire.save(at_the_table(replay.game), "table.yaml")
+    assert "XX is a card that is not known." in cli(f"replay table.yaml {flags}").out
+    assert "XX" not in cli(f"replay game.yaml {flags}").out

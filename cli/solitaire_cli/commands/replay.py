@@ -75,11 +75,18 @@ def replay(
     elif at is not None:
         output.note_unused({"--step": step, "--delay": delay is not None}, "to the one board of --at")
         display.show(game.at(at), path)
+        _explain_unknown_cards(game, display)
     elif as_json:
         output.note_unused({"--delay": delay is not None}, "to --json")
         _print_steps(game, recorded.game.moves, display, path)
     else:
+        _explain_unknown_cards(game, display)
         _show_boards(game, recorded.game.moves, display, step, delay or 0)
+
+
+def _explain_unknown_cards(game: Game, display: Display) -> None:
+    if display.show_hidden and game.has_unknown_cards and not display.as_json:
+        output.say("XX is a card that is not known.")
 
 
 def _steps(game: Game, written: list[str]) -> Iterator[tuple[str | None, Game]]:

@@ -89,9 +89,7 @@ def replay_page(replay: Replay, analysis: Analysis | None = None, *, way_back: s
     filmed = in_hindsight(game)
     start = filmed.at(0)
     film.add(start)
-    scores = [start.score]
-    played = _film_moves(start, filmed.moves, film)
-    scores += [step.score for step in played]
+    played = _film_moves(start.copy(), filmed.moves, film)
     remarks = analysis.remarks(unicode=True) if analysis else []
     comments = {remark.move: _comment(filmed, remark, film) for remark in remarks}
     names = [name or UNKNOWN_CARD for _, name in film.cards]
@@ -107,7 +105,7 @@ def replay_page(replay: Replay, analysis: Analysis | None = None, *, way_back: s
         has_unknown_cards=filmed.has_unknown_cards,
         way_back=way_back,
         played=played,
-        graph=ScoreGraph(scores),
+        graph=ScoreGraph([start.score, *(step.score for step in played)]),
         analysis=analysis,
         summary=analysis._summary() if analysis else [],
         comments=comments,

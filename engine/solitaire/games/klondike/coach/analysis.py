@@ -4,7 +4,7 @@ import textwrap
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from solitaire.core.advice import TEXT_WIDTH, Analysis, Remark, as_sentence, moves_text, with_styled_cards
+from solitaire.core.advice import TEXT_WIDTH, Analysis, Remark, moves_text, with_styled_cards
 from solitaire.core.game import Game, in_hindsight, position_of
 from solitaire.core.par import Par
 from solitaire.core.protocol import Style
@@ -15,6 +15,7 @@ from ..position import Klondike
 from ..shortcuts import is_safe_on_foundation
 from .hindsight import Hindsight
 from .mistakes import BadLuck, Mistake, Risk
+from .remarks import about_bad_luck, about_mistake, about_risk
 from .sight import is_lasting, moved_card
 from .wording import describe_moves
 
@@ -26,8 +27,6 @@ _OPENINGS = {
     "unknown": "It is unknown whether the deal could be won.",
 }
 _HEADINGS = {"mistake": "was a mistake", "unlucky": "was unlucky", "risk": "took a risk"}
-_NOTHING_BETTER = "A hint had nothing clearly better."
-_LAYOUTS = "of the ways that the unseen cards could lie"
 
 
 @dataclass(frozen=True)
@@ -63,15 +62,9 @@ class KlondikeAnalysis(Analysis):
         return None
 
     def remarks(self, *, unicode: bool = False) -> list[Remark]:
-        found = [
-            *(
-                Remark(each.move, "mistake", _about_mistake(each), list(each.better_moves))
-                for each in self.mistakes
-            ),
-            *(Remark(each.move, "risk", _about_risk(each), []) for each in self.risks),
-        ]
+        found = [*map(about_mistake, self.mistakes), *map(about_risk, self.risks)]
         if self._bad_luck:
-            found.append(Remark(self._bad_luck.risk.move, "unlucky", _about_bad_luck(self._bad_luck), []))
+            found.append(about_bad_luck(self._bad_luck))
         style = Style(unicode=unicode)
         styled = [replace(remark, text=with_styled_cards(remark.text, style)) for remark in found]
         return sorted(styled, key=lambda remark: remark.move)
@@ -167,40 +160,6 @@ def _up_to_first_commitment(start: Klondike, line: list[str]) -> list[str]:
                 return line[:length]
         position.apply(move)
     return line
-
-
-def _about_mistake(mistake: Mistake) -> str:
-    played = as_sentence(mistake.description)
-    better = f"Better: {mistake.better_description}."
-    if (mistake.better_share, mistake.played_share) == (1, 0):
-        shares = "That keeps the game winnable, and the move played does not."
-    else:
-        shares = (
-            f"That keeps the game winnable in {mistake.better_share:.0%} {_LAYOUTS}, "
-            f"and the move played in {mistake.played_share:.0%}."
-        )
-    return f"{played} {mistake.why} {better} {shares}"
-
-
-def _about_risk(risk: Risk) -> str:
-    odds = f"{_fall(risk)} Yours was still among them."
-    return f"{as_sentence(risk.description)} {odds} {_NOTHING_BETTER}"
-
-
-def _about_bad_luck(bad_luck: BadLuck) -> str:
-    risk = bad_luck.risk
-    odds = f"{_fall(risk)} Yours was no longer among them."
-    if not risk.share_before:
-        odds = "By what you had seen, a win was all but out of reach."
-    defence = "A hint would have advised it too." if bad_luck.was_hinted else _NOTHING_BETTER
-    return f"{as_sentence(risk.description)} {odds} {defence}"
-
-
-def _fall(risk: Risk) -> str:
-    before, after = f"{risk.share_before:.0%}", f"{risk.played_share:.0%}"
-    if before == after:
-        return f"The game stayed winnable in about {after} {_LAYOUTS}."
-    return f"The game was winnable in {before} {_LAYOUTS}, and after this move in {after}."
 
 
 def _standing(is_proven: bool) -> str:

@@ -6,7 +6,7 @@ from solitaire.core.text import counted, listed
 from ..notation import FOUNDATION, MOVES, TURN, TURNED
 from ..position import Klondike
 from .course import is_looking_free
-from .sight import moved_card, turns_up_card
+from .sight import moved_card, position_after, turns_up_card
 
 _MOST_FACTS = 2
 _MOST_CARDS_NAMED = 3
@@ -14,8 +14,7 @@ _MOST_CARDS_NAMED = 3
 
 def why_better(before: Klondike, played: str, better: list[str]) -> str:
     """One or two sentences, the most telling first."""
-    after = before.copy()
-    after.apply(played)
+    after = position_after(before, [played])
     wanted = _cards_moved_by(before, better)
     facts = (
         _place_taken(before, after, played),
@@ -34,7 +33,9 @@ def _place_taken(before: Klondike, after: Klondike, played: str) -> str | None:
     card = moved_card(before, played)
     if after.piles_taking(card):
         return None
-    rivals = [cards[KING] for cards in SUIT_CARDS] if rank_of(card) == KING else [card ^ 1]
+    # The other card of the same rank and colour.
+    twin = card ^ 1
+    rivals = [cards[KING] for cards in SUIT_CARDS] if rank_of(card) == KING else [twin]
     waiting = [f"{label(rival)} ({place})" for rival in rivals if (place := _waiting_place(after, rival))]
     if not waiting:
         return None
@@ -97,8 +98,7 @@ def _could_have_waited(before: Klondike, played: str, better: list[str]) -> str 
         return "Turning first costs nothing, and shows more cards before you commit yourself."
     if played == TURN:
         return "There was more to do before the stock moved on." if better[0] != TURN else None
-    position = before.copy()
-    position.apply_all(better[:-1], [])
+    position = position_after(before, better[:-1])
     if turns_up_card(position, better[-1]) and not turns_up_card(before, played):
         return "It turns up no card, and the better plan does."
     return None

@@ -1,5 +1,6 @@
 """A Klondike hint: the next step, its reason, and the plans that were weighed."""
 
+import math
 import textwrap
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -11,8 +12,8 @@ from solitaire.core.results import Result
 
 from ..notation import TURN
 from .course import advised_moves, is_looking_free, next_advice, weighed_plans
-from .layouts import LayoutSolver, patience_for, sample_layouts
-from .sight import KlondikeSight, is_played_for_cards_home
+from .layouts import LayoutSolver, layout_count, patience_for, sample_layouts
+from .sight import KlondikeSight, is_played_for_cards_home, position_after
 from .wording import describe_moves, explain_step
 
 _MAX_CHOICES = 5
@@ -22,7 +23,6 @@ _MOST_LAYOUTS = 2000
 # Planning uses seed 0. The same layouts would flatter the plan that they chose.
 _LAYOUT_SEED = 1
 _MUCH_UNDECIDED = 0.1
-_GAP_WITHIN_NOISE = 0.035
 
 
 @dataclass(frozen=True)
@@ -56,8 +56,7 @@ def _measured_choices(hint: "KlondikeHint") -> list[Choice]:
     solver, patience = LayoutSolver(position), patience_for(layouts, count)
     choices = []
     for description, moves in described.items():
-        after = position.copy()
-        after.apply_all(moves, [])
+        after = position_after(position, moves)
         verdicts = [solver.is_winnable(after, layout, patience) for layout in layouts]
         winnable, undecided = (round(verdicts.count(verdict) / len(layouts), 3) for verdict in (True, None))
         choices.append(Choice(moves, description, winnable, undecided, len(layouts)))
@@ -105,7 +104,9 @@ class KlondikeHint(Hint):
         position = self._sight.position()
         if self.moves == [TURN] and is_looking_free(position):
             return "the others will still be open after it"
-        if gap < _GAP_WITHIN_NOISE:
+        layouts = self.choices[0].layouts
+        # This is about two standard errors of a share.
+        if gap < 1 / math.sqrt(layouts) and layouts < layout_count(position):
             return "so small a gap can be chance"
         if is_played_for_cards_home(position):
             return "under Vegas scoring, every card home counts"

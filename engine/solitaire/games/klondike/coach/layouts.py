@@ -31,10 +31,14 @@ def random_layout(unseen: list[int], shuffler: random.Random) -> Layout:
     return _layout(unseen, shuffler.sample(unseen, len(unseen)))
 
 
+def layout_count(position: Klondike) -> int:
+    return factorial(len(position.unseen()))
+
+
 def sample_layouts(position: Klondike, count: int, seed: int) -> list[Layout]:
     """So many random layouts, or each layout once if there are no more than that."""
     unseen = unseen_cards(position)
-    if factorial(len(unseen)) <= count:
+    if layout_count(position) <= count:
         return [_layout(unseen, list(order)) for order in permutations(unseen)]
     shuffler = random.Random(seed)
     return [random_layout(unseen, shuffler) for _ in range(count)]

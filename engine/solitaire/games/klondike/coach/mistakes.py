@@ -12,8 +12,8 @@ from ..notation import MOVES, TURN, TURNED
 from ..position import Klondike
 from .course import advised_moves, next_advice
 from .explanations import why_better
-from .layouts import LayoutSolver, patience_for, sample_layouts
-from .sight import KlondikeSight, is_lasting, shows_new_card
+from .layouts import LayoutSolver, layout_count, patience_for, sample_layouts
+from .sight import KlondikeSight, is_lasting, position_after, shows_new_card
 from .wording import describe_moves
 
 _LAYOUTS = 150
@@ -80,7 +80,7 @@ class Decision:
         self._before = self._sight.position()
         self._layouts = sample_layouts(self._before, _LAYOUTS, _LAYOUT_SEED)
         self._patience = patience_for(self._layouts, _LAYOUTS)
-        self._after = self._position_after([self.played])
+        self._after = position_after(self._before, [self.played])
         self._played_verdicts: list[bool | None] = []
 
     @property
@@ -94,7 +94,7 @@ class Decision:
             return None
         plans = [advised, _first_plan_of(self._before, winning_line or [])]
         for plan in filter(None, plans):
-            comparison = self._compare(self._position_after(plan), may_stop_early=True)
+            comparison = self._compare(position_after(self._before, plan), may_stop_early=True)
             if comparison.is_clear_loss:
                 return None if self._was_hinted() else self._mistake(plan, comparison)
         return None
@@ -136,7 +136,7 @@ class Decision:
                 break
         loss = (proven_losses - gains) / tried
         is_large = loss >= _CLEAR_LOSS or (loss >= _CLEAR_LOSS_OF_LITTLE and 2 * played_wins <= other_wins)
-        is_exact = tried == math.factorial(len(self._before.unseen()))
+        is_exact = tried == layout_count(self._before)
         is_beyond_noise = proven_losses - gains >= _STANDARD_ERRORS * math.sqrt(proven_losses + gains)
         shares = round(played_wins / tried, 3), round(other_wins / tried, 3)
         return _Comparison(*shares, is_clear_loss=is_large and (is_exact or is_beyond_noise))
@@ -156,11 +156,6 @@ class Decision:
 
     def _sight_at(self, move_count: int) -> KlondikeSight:
         return KlondikeSight.of(self._game.at(move_count).observe())
-
-    def _position_after(self, moves: list[str]) -> Klondike:
-        position = self._before.copy()
-        position.apply_all(moves, [])
-        return position
 
 
 def _first_plan_of(start: Klondike, line: list[str]) -> list[str]:

@@ -10,6 +10,8 @@ from itertools import pairwise
 from math import factorial
 from typing import NamedTuple
 
+from solitaire.core.cards import DECK
+
 from ..position import Klondike
 from ..solver.packing import Exit, State, after_turn, encode, needed_no_turn, passes_spent
 from ..solver.verdict import line_with_few_turns
@@ -118,7 +120,7 @@ class Planner:
         is_won = bool(self._search.run(plan.state, _NODES_PER_TRIAL, 0, self._turn_penalty))
         if not self._counts_cards_home:
             return is_won, int(is_won)
-        return is_won, 52 if is_won else self._search.most_home
+        return is_won, len(DECK) if is_won else self._search.most_home
 
     def _line_with_most_home(self) -> list[Exit]:
         """Of the lines that end with no exit left, the one that leaves most cards on the foundations."""

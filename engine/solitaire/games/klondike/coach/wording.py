@@ -8,14 +8,13 @@ from ..narration import describe_move
 from ..notation import FOUNDATION, MOVES, TURN, TURNED
 from ..position import Klondike
 from ..solver.steering import Step
-from .sight import moved_card, turns_up_card
+from .sight import moved_card, position_after, turns_up_card
 
 
 def explain_step(start: Klondike, step: Step, purpose: str) -> str:
     """What a step does and why, with a warning if its turns cost points."""
-    position = start.copy()
     *turns, move = step
-    position.apply_all(turns, [])
+    position = position_after(start, turns)
     if move == TURN:
         reason = purpose
         position.apply(TURN)

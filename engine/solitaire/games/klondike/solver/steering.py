@@ -3,6 +3,7 @@
 Here `home` is the set of cards on the foundations, as a mask (see `outline`).
 """
 
+import math
 from collections import deque
 from collections.abc import Callable, Iterator
 
@@ -18,6 +19,8 @@ from .packing import Exit
 Step = list[str]
 # More turns than it takes any stock to come round.
 _ENOUGH_TURNS = 100
+# Foundations that are more reversible moves apart than this count as out of reach.
+_LONGEST_DETOUR = 6
 
 
 def moves_of_line(start: Klondike, line: list[Exit]) -> list[str]:
@@ -81,7 +84,7 @@ def _neighbours(outline: Outline, home: int) -> list[int]:
 
 
 def _shortest_path(
-    outline: Outline, start: int, is_goal: Callable[[int], bool], longest: int = 999
+    outline: Outline, start: int, is_goal: Callable[[int], bool], longest: float = math.inf
 ) -> list[int] | None:
     """The cards to send up or bring down, in order, to reach foundations that meet the goal."""
     paths: dict[int, list[int]] = {start: []}
@@ -110,9 +113,9 @@ def _test_for_reaching(outline: Outline, target: int) -> Callable[[int], bool]:
     def leads_there(home: int) -> bool:
         home = raised(home)
         # Most often both rise to the same peak, which spares the search.
-        return (
-            home == peak or _shortest_path(outline, home, lambda other: other == peak, longest=6) is not None
-        )
+        if home == peak:
+            return True
+        return _shortest_path(outline, home, lambda other: other == peak, _LONGEST_DETOUR) is not None
 
     return leads_there
 

@@ -90,7 +90,7 @@ def test_choices_are_playable_plans_in_cards_with_the_advised_one_first():
     ("moves", "rules", "other_share", "defence"),
     [
         ("", {}, 0.7, "the others will still be open after it"),
-        ("d" * 8, {}, 0.52, "so small a gap can be chance"),
+        ("d" * 8, {}, 0.57, "so small a gap can be chance"),
         ("d" * 8, {}, 0.7, "hints favour wins that are easy to find"),
         ("d" * 8, {"scoring": "vegas"}, 0.7, "every card home counts"),
     ],
