@@ -1,6 +1,7 @@
 """Everything that is printed goes through here: results to standard output, the rest to standard error."""
 
 import errno
+import io
 import json
 import os
 import sys
@@ -48,6 +49,7 @@ class StoppedByUser(SolitaireError):
 
 
 def say(text: str = "", end: str = "\n") -> None:
+    _ensure_buffered_output()
     try:
         sys.stdout.write(text + end)
         sys.stdout.flush()
@@ -56,6 +58,14 @@ def say(text: str = "", end: str = "\n") -> None:
         if isinstance(cause, BrokenPipeError) or (sys.platform == "win32" and cause.errno == errno.EINVAL):
             raise ReaderLeft from None
         raise
+
+
+def _ensure_buffered_output() -> None:
+    """Under PYTHONUNBUFFERED, Python drops the rest of a write that a signal cuts short. A buffer goes on."""
+    stream = sys.__stdout__
+    if stream is not None and stream is sys.stdout and isinstance(stream.buffer, io.FileIO):
+        descriptor, encoding, errors = stream.fileno(), stream.encoding, stream.errors
+        sys.stdout = open(descriptor, "w", encoding=encoding, errors=errors, closefd=False)  # noqa: SIM115
 
 
 def note(text: str, end: str = "\n") -> None:

@@ -66,7 +66,10 @@ def test_a_full_disk_leaves_the_old_game():
 
 @pytest.mark.parametrize("read_only", [".", "g.yaml"])
 def test_a_read_only_folder_or_file_leaves_the_old_game(cli, read_only):
-    cli("show -f g.yaml")
+    # The child can't import anything after its chroot, so the same command runs once before.
+    cli("new klondike --seed 1 -f other.yaml")
+    cli("move d -f other.yaml")
+    os.remove("other.yaml")
     os.chmod("g.yaml", 0o666)
     os.chmod(".", 0o777)
     os.chmod(read_only, 0o555)
