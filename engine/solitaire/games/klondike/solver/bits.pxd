@@ -6,6 +6,15 @@ ctypedef int Int
 cdef extern from *:
     """
     static CYTHON_INLINE int solitaire_count(unsigned long long bits) {
+    #if defined(__GNUC__) && defined(__aarch64__)
+        return __builtin_popcountll(bits);
+    #elif defined(__GNUC__) && defined(__x86_64__) && defined(__GLIBC__)
+        /* The compiler may not assume this instruction, though nearly every processor has it. */
+        if (__builtin_expect(!!__builtin_cpu_supports("popcnt"), 1)) {
+            __asm__ volatile("popcnt %0, %0" : "+r"(bits) : : "cc");
+            return (int)bits;
+        }
+    #endif
         bits -= bits >> 1 & 0x5555555555555555ULL;
         bits = (bits & 0x3333333333333333ULL) + (bits >> 2 & 0x3333333333333333ULL);
         return (int)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL >> 56);

@@ -126,6 +126,14 @@ def raised(heights: Int, in_play: Mask, bases: Mask) -> Int:
         heights += HEIGHT_STEPS[card]
 
 
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def memo_lists(case: Int, front: Int) -> Int:
+    """Where the relaxed game's two lists start. For any one front, each case has lists of its own."""
+    return 2 * ((case + 1009 * front) % PILE_CASES)
+
+
 def zeros(code: str, size: int) -> Any:
     return array(code, [0]) * size
 
@@ -272,7 +280,7 @@ class RelaxedGame:
     layout: Layout
     links_suits: cython.bint
     tracks_played: cython.bint
-    # For each pile case, a list of lost and a list of won positions: `played`, then `front` and the link.
+    # Lists of lost and of won positions, by `memo_lists`. An entry is `played`, then `front` and the link.
     heads: Ints
     memo: Stack
 
@@ -318,8 +326,9 @@ class RelaxedGame:
             if self.memo.size >= 2 * MAX_MEMO_ENTRIES:
                 self.clear()
             self.memo.push(played)
-            link: Mask = self.heads[2 * case + verdict]
-            self.heads[2 * case + verdict] = self.memo.push(link << 32 | front)
+            head: Int = memo_lists(case, front) + verdict
+            link: Mask = self.heads[head]
+            self.heads[head] = self.memo.push(link << 32 | front)
         return verdict
 
     @cython.cfunc
@@ -335,21 +344,18 @@ class RelaxedGame:
 
     @cython.cfunc
     def recall(self, case: Int, played: Mask, front: Int) -> Int:
-        """Fewer played cards and no front can only make a position easier."""
-        end: Int = self.heads[2 * case + WON]
+        """Fewer played cards can only make a position easier."""
+        lists: Int = memo_lists(case, front)
+        end: Int = self.heads[lists + WON]
         while end:
             tail: Mask = self.memo.items[end - 1]
-            if not played & ~self.memo.items[end - 2] and (
-                not front or tail & PLACES == cython.cast(Mask, front)
-            ):
+            if not played & ~self.memo.items[end - 2] and tail & PLACES == cython.cast(Mask, front):
                 return WON
             end = tail >> 32
-        end = self.heads[2 * case + DEAD]
+        end = self.heads[lists + DEAD]
         while end:
             tail = self.memo.items[end - 1]
-            if not self.memo.items[end - 2] & ~played and (
-                not tail & PLACES or tail & PLACES == cython.cast(Mask, front)
-            ):
+            if not self.memo.items[end - 2] & ~played and tail & PLACES == cython.cast(Mask, front):
                 return DEAD
             end = tail >> 32
         return UNDECIDED

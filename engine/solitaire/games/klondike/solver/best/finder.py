@@ -4,29 +4,31 @@ from typing import NamedTuple
 
 from solitaire.core.search import Limits, Progress, StopReason
 
-from ...notation import TURN
 from ...position import Klondike
 from ..pruning import LinePruning
 from . import costs
 from .costs import Measure
 from .layer import BYTES_PER_POSITION
+from .problem import Problem, Route
 from .spelling import moves_of_steps
-from .steps import Steps
-from .sweep import BYTES_PER_TRAIL_ENTRY, Seed, Sweep
-from .tables import Tables, weights_for
+from .sweep import BYTES_PER_TRAIL_ENTRY, Sweep
 
-# The width of the last sweep at effort 1.
+# At effort 1, sweeps widen to this, and then to twice this where that is likely to pay.
 _USUAL_WIDTH = 4096
 _NARROWEST = 16
-_WIDENING = 6
-# Sweeps that only raise the bound may be this many times narrower than the last search for a line.
-_BOUND_SHARE = 16
+_WIDENING = 4
+# After each sweep, narrow ones keep close to the best line, with this pull towards it.
+_PULL = 250
+_GUIDED_WIDTH = 128
+# Sweeps that only raise the bound are this many times narrower than the last sweep for a line.
+_BOUND_SHARE = 8
 # The limits are checked after this many positions.
 _STRETCH = 2000
 # Of the memory cap, this much is for the interpreter and the relaxed game's memo.
 _RESERVED_BYTES = 64 << 20
 _LEAST_BYTES = 1 << 20
-_NO_LINE = 1000
+# More than any line costs.
+_NO_LINE = 4000
 
 
 class Line(NamedTuple):
@@ -40,21 +42,19 @@ class LineFinder:
     """Holds the best `line` so far, if any, and a `bound`: no line costs less. Both hold at every moment."""
 
     def __init__(self, start: Klondike, limits: Limits, pruning: LinePruning) -> None:
-        measure = costs.measure_for(limits.aim.goal, start)
-        self.needs_win = measure is not Measure.CARDS_LEFT
+        self._problem = problem = Problem(start, costs.measure_for(limits.aim.goal, start), pruning)
+        self._limits = limits
+        self.needs_win = problem.measure is not Measure.CARDS_LEFT
         self.line: Line | None = None
+        self.bound = problem.first_bound
         self.nodes = 0
+        self.stopped_by: StopReason | None = None
         # The width of the widest sweep for a line that ran to its end.
         self.widest_sweep = 0
-        self.stopped_by: StopReason | None = None
-        self._start, self._measure, self._limits = start, measure, limits
-        self._tables, self._passes = Tables(start), costs.passes_for(measure, start)
-        weights = weights_for(measure, start.rules)
-        self._steps = Steps(self._tables, measure, self._passes, costs.top_score(start), weights, pruning)
-        self._first_seed, self.bound = self._seed(start, self._passes.current, 0)
+        self._route: Route | None = None
         usable = max(limits.max_bytes - _RESERVED_BYTES, _LEAST_BYTES)
         # A quarter is for the trail. The rest is for three layers, and for one more while it grows.
-        self._most_entries = usable // 4 // BYTES_PER_TRAIL_ENTRY
+        self._most_entries = min(usable // 4 // BYTES_PER_TRAIL_ENTRY, 1 << 30)
         self._most_room = min(usable * 3 // 4 // (4 * BYTES_PER_POSITION), 1 << 28)
         if not self.needs_win or start.total == 52:
             self.consider([])
@@ -64,40 +64,32 @@ class LineFinder:
         return self.bound >= self._cost_to_beat
 
     @property
-    def _cost_to_beat(self) -> int:
-        return _NO_LINE if self.line is None else self.line.cost
-
-    @property
     def are_wins_ruled_out(self) -> bool:
         return self.bound >= self._cost_without_win
-
-    @property
-    def _cost_without_win(self) -> int:
-        return _NO_LINE if self.needs_win else 1
 
     def rule_out_wins(self) -> None:
         self.bound = max(self.bound, self._cost_without_win)
 
     def value_of(self, cost: int) -> int:
-        return costs.value_of(self._measure, self._start, cost)
+        return costs.value_of(self._problem.measure, self._problem.start, cost)
 
     def consider(self, moves: list[str]) -> None:
         """Replay a line by the rules engine, and keep it if it is the best so far."""
-        end = self._start.copy()
+        start = self._problem.start
+        end = start.copy()
         end.apply_all(moves, [])
         is_win = end.total == 52
         if self.needs_win and not is_win:
             raise AssertionError("the search's line does not win")
-        cost = costs.cost_so_far(self._measure, self._start, end, len(moves)) + 52 - end.total
-        line = Line(moves, cost, end.score, is_win)
-        if line.cost < self.bound:
+        cost = costs.cost_so_far(self._problem.measure, start, end, len(moves)) + 52 - end.total
+        if cost < self.bound:
             raise AssertionError("a line beats the search's bound")
-        if self.line is None or (line.cost, len(line.moves)) < (self.line.cost, len(self.line.moves)):
-            self.line = line
+        if self.line is None or (cost, len(moves)) < (self.line.cost, len(self.line.moves)):
+            self.line, self._route = Line(moves, cost, end.score, is_win), None
 
     def glance(self) -> None:
         """One narrow sweep, which takes a moment."""
-        self._sweep(_NARROWEST, self._cost_to_beat)
+        self._look_for_line(_NARROWEST)
 
     def improve(self) -> None:
         """Sweep up to the width that the effort allows or, if a proof is wanted, until there is one."""
@@ -106,83 +98,88 @@ class LineFinder:
         while widths[0] // _WIDENING >= _NARROWEST:
             widths.insert(0, widths[0] // _WIDENING)
         for width in widths:
-            self._sweep(width, self._cost_to_beat)
+            has_gained = self._look_and_polish(width)
+        # A line that still improves marks a hard deal. So does a score that is not proven by now.
+        if has_gained or aim.goal == "score":
+            width *= 2
+            self._look_and_polish(width)
         self._raise_bound(width // _BOUND_SHARE)
         while aim.prove and not self._is_finished:
             width *= _WIDENING
-            self._sweep(width, self._cost_to_beat)
+            self._look_for_line(width)
             self._raise_bound(width // _BOUND_SHARE)
+
+    @property
+    def _cost_to_beat(self) -> int:
+        return _NO_LINE if self.line is None else self.line.cost
+
+    @property
+    def _cost_without_win(self) -> int:
+        return _NO_LINE if self.needs_win else 1
 
     @property
     def _is_finished(self) -> bool:
         return self.is_proven or self.stopped_by is not None
 
+    def _look_and_polish(self, width: int) -> bool:
+        """One free sweep, and then guided ones for as long as they help. Say whether the line is now better.
+
+        A free sweep may end among lost positions. A guided one keeps near a line that is known to win.
+        """
+        has_gained = self._look_for_line(width)
+        if has_gained or width <= _GUIDED_WIDTH:
+            while self._look_for_line(min(2 * width, _GUIDED_WIDTH), _PULL):
+                has_gained = True
+        return has_gained
+
+    def _look_for_line(self, width: int, pull: int = 0) -> bool:
+        """Say whether the sweep found a better line."""
+        if self._is_finished:
+            return False
+        cost = self._cost_to_beat
+        if self._route is None:
+            self._route = self._problem.route_of(self.line.moves if self.line else [])
+        self._problem.steps.ranking.follow(self._route.unmoved, pull)
+        if self._sweep(self._route, width, cost):
+            self.widest_sweep = max(self.widest_sweep, width)
+        return self._cost_to_beat < cost
+
     def _raise_bound(self, width: int) -> None:
         """Rule out one cost after another, for as long as all the positions fit in this width."""
+        start_only = self._problem.route_of([])
         while width and not self._is_finished:
-            bound = self.bound
-            self._sweep(width, bound + 1, must_be_whole=True)
-            if self.bound == bound:
+            if not self._sweep(start_only, width, self.bound + 1, must_be_whole=True):
                 return
 
-    def _sweep(self, width: int, limit: int, *, must_be_whole: bool = False) -> None:
-        """Look for a line that costs less than `limit`. If no position is dropped, that settles the bound."""
-        if self._is_finished:
-            return
+    def _sweep(self, route: Route, width: int, limit: int, *, must_be_whole: bool = False) -> bool:
+        """Look for a line that costs less than `limit`, and say whether the sweep ran to its end."""
         # A layer needs some room beyond its width, or it would be thinned after each position.
         room = min(2 * width, self._most_room)
         affordable_width = min(width, room - max(1, room // 8))
-        seeds = {self._first_seed: []} if must_be_whole else self._seeds()
-        sweep = Sweep(self._steps, list(seeds), limit, affordable_width, room, self._most_entries)
-        while not (sweep.is_over or self.is_proven or (must_be_whole and sweep.has_dropped)):
+        sweep = Sweep(self._problem.steps, route.seeds, limit, affordable_width, room, self._most_entries)
+        while not sweep.is_over:
             self.stopped_by = self._limits.reached(self.nodes)
-            if self.stopped_by:
-                return
-            counted, limit = sweep.nodes, sweep.limit
-            sweep.advance(min(_STRETCH, self._limits.nodes_left(self.nodes)))
-            self.nodes += sweep.nodes - counted
-            if sweep.limit < limit:
-                seed_number, steps = sweep.line()
-                self._finish_line(list(seeds.values())[seed_number], steps)
-            self._report()
-        if not must_be_whole:
-            self.widest_sweep = max(self.widest_sweep, affordable_width)
-        if sweep.is_over and not sweep.has_dropped and not sweep.is_out_of_memory:
+            if self._is_finished:
+                return False
+            self._advance(sweep, route)
+            if must_be_whole and sweep.has_dropped:
+                return False
+        if not sweep.has_dropped and not sweep.is_out_of_memory:
             self.bound = sweep.limit
-        elif not self.is_proven and (sweep.is_out_of_memory or affordable_width < width):
+        elif sweep.is_out_of_memory or affordable_width < width:
             self.stopped_by = "memory"
+        return self.stopped_by is None
 
-    def _finish_line(self, opening: list[str], steps: list[int]) -> None:
-        position = self._start.copy()
-        position.apply_all(opening, [])
-        self.consider(opening + moves_of_steps(position, steps))
-
-    def _seeds(self) -> dict[Seed, list[str]]:
-        """The positions along the best line, with the moves to each.
-
-        Where every line that a sweep prefers comes to nothing, it can still better a part of this one.
-        """
-        seeds: dict[Seed, list[str]] = {self._first_seed: []}
-        moves = self.line.moves if self.line else []
-        position, pass_number = self._start.copy(), self._passes.current
-        for count, move in enumerate(moves[:-1], start=1):
-            passes_before = position.stock.pass_number
-            position.apply(move)
-            if position.stock.pass_number != passes_before:
-                pass_number = self._passes.following[pass_number]
-            if move != TURN:
-                seed, _ = self._seed(position, pass_number, count)
-                seeds[seed] = moves[:count]
-        return seeds
-
-    def _seed(self, position: Klondike, pass_number: int, move_count: int) -> tuple[Seed, int]:
-        """A position to search from, and the least that it can still cost."""
-        spot = self._tables.spot_of(position, pass_number, with_ties=self._measure is Measure.MOVES)
-        cost = costs.cost_so_far(self._measure, self._start, position, move_count)
-        seed = Seed(spot.first_word(), spot.second_word(), spot.progress(), cost, move_count)
-        return seed, self._steps.admit(spot)
-
-    def _report(self) -> None:
+    def _advance(self, sweep: Sweep, route: Route) -> None:
+        counted, limit = sweep.nodes, sweep.limit
+        sweep.advance(min(_STRETCH, self._limits.nodes_left(self.nodes)))
+        self.nodes += sweep.nodes - counted
+        if sweep.limit < limit:
+            seed_number, steps = sweep.line()
+            opening = route.moves[: route.seeds[seed_number].moves]
+            position = self._problem.start.copy()
+            position.apply_all(opening, [])
+            self.consider(opening + moves_of_steps(position, steps))
         if report := self._limits.aim.report:
             best = None if self.line is None else self.value_of(self.line.cost)
             report(Progress(self.nodes, best, self.value_of(self.bound)))

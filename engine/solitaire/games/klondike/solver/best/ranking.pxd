@@ -10,7 +10,8 @@ from .spot cimport Spot
 cdef class Ranking:
     cdef list arrays
     cdef Bounds bounds
-    cdef Int draw
+    cdef Int draw, pull
+    cdef unsigned long long* route
     cdef int* depth
     cdef int* pile_features
     cdef unsigned long long* stock_cards

@@ -32,7 +32,20 @@ class Ranking:
         self.stock_cards = hold_words(self.arrays, tables.stock_cards)
         self.weights = hold_shorts(self.arrays, weights)
         self.features = hold_shorts(self.arrays, zeros("h", FEATURE_COUNT))
+        self.route, self.pull = hold_words(self.arrays, zeros("Q", 53)), 0
         self.pile_features = hold_ints(self.arrays, zeros("i", PILE_CASES))
+
+    def follow(self, route: list[int], pull: Int) -> None:
+        """Add `pull` to a rank for each card that has left its place out of turn.
+
+        `route` lists, for each position of a known line, the cards that still lie where they were dealt.
+        """
+        self.pull = pull
+        for number in range(53):
+            self.route[number] = 0
+        unmoved: Mask
+        for unmoved in route:
+            self.route[count(unmoved)] = unmoved
 
     def features_of(self, spot: Spot) -> list[int]:
         """For fitting the weights."""
@@ -47,6 +60,9 @@ class Ranking:
         number: Mask
         for number in range(32):
             total += self.weights[row + number] * self.features[number]
+        if self.pull:
+            unmoved: Mask = spot.dealt | spot.in_stock
+            total += self.pull * count(self.route[count(unmoved)] & ~unmoved)
         return total
 
     def describe(self, spot: Spot, bound: Int) -> None:
@@ -60,8 +76,9 @@ class Ranking:
         housed: Mask = free >> 4 | (KINGS if has_empty_pile else 0)
         wanted: Mask = next_up(spot.home)
         stuck: Mask = self.bounds.stuck[spot.case]
-        no_taker: Mask = buried | spot.home
-        no_taker = (no_taker & no_taker >> 1 & FIRST_TWINS) * 3 >> 4
+        # A taker is one of the two cards on which a card may lie.
+        away: Mask = buried | spot.home
+        no_taker: Mask = (away & away >> 1 & FIRST_TWINS) * 3 >> 4
         size: Int = count(spot.stock)
         piles: Int = self.pile_features[spot.case] or self.describe_piles(spot)
 
@@ -92,11 +109,9 @@ class Ranking:
         features[22] = count(spot.in_stock & housed)
         features[23] = count(spot.in_stock & wanted)
         features[24] = count(spot.in_stock & no_taker)
-        features[25] = count(
-            spot.in_stock & (spot.home | spot.home >> 1) >> 4 & FIRST_TWINS
-            | spot.in_stock & (spot.home | spot.home << 1) >> 4 & ~FIRST_TWINS
-        )
+        features[25] = count(spot.in_stock & ((spot.home | spot.home >> 1) & FIRST_TWINS) * 3 >> 4)
         if self.bounds.is_cycle:
+            # A cycle has no waste, so two features of its own take those places.
             features[26] = spot.extra
             # Turning then comes back to the same few cards.
             features[27] = size if size % self.draw == 0 else 0

@@ -11,7 +11,7 @@ from .spot cimport Spot
 cdef class Steps:
     cdef list arrays
     cdef Bounds bounds
-    cdef Ranking ranking
+    cdef readonly Ranking ranking
     cdef object relaxed_search
     cdef bint is_cycle, counts_moves, counts_points, has_charges
     cdef bint uses_safe_cards, leaves_ties_open, prepares_late

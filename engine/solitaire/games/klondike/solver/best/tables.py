@@ -4,7 +4,7 @@ from array import array
 from functools import lru_cache
 from itertools import pairwise
 from math import ceil, factorial
-from typing import Any
+from typing import Any, NamedTuple
 
 from solitaire.core.cards import DECK, SUIT_OF
 
@@ -29,6 +29,16 @@ HEIGHT_STEPS = array("i", [pack_heights([suit == SUIT_OF[card] for suit in range
 
 def zeros(code: str, size: int) -> Any:
     return array(code, [0]) * size
+
+
+class Stored(NamedTuple):
+    """A `Spot` as its two words, with what the line to it has cost."""
+
+    first: int
+    second: int
+    progress: int
+    cost: int
+    moves: int
 
 
 class Tables:

@@ -1,0 +1,53 @@
+"""A starting position and a goal, set up for the compiled search."""
+
+from typing import Any, NamedTuple
+
+from ...notation import TURN
+from ...position import Klondike
+from ..pruning import LinePruning
+from . import costs
+from .costs import Measure
+from .spot import Spot
+from .steps import Steps
+from .tables import Stored, Tables, weights_for
+
+
+class Route(NamedTuple):
+    """A known line. A sweep also starts from each position along it, and so can better just a part of it."""
+
+    moves: list[str]
+    seeds: list[Stored]
+    # For each of those positions, the cards that still lie where they were at the start.
+    unmoved: list[int]
+
+
+class Problem:
+    def __init__(self, start: Klondike, measure: Measure, pruning: LinePruning, weights: Any = None) -> None:
+        self.start, self.measure = start, measure
+        self._tables, self._passes = Tables(start), costs.passes_for(measure, start)
+        weights = weights or weights_for(measure, start.rules)
+        self.steps = Steps(self._tables, measure, self._passes, costs.top_score(start), weights, pruning)
+        self.first_bound = self.steps.admit(self._spot_of(start, self._passes.current))
+
+    def route_of(self, moves: list[str]) -> Route:
+        route = Route(moves, [], [])
+        position, pass_number = self.start.copy(), self._passes.current
+        self._extend(route, position, pass_number, 0)
+        for count, move in enumerate(moves[:-1], start=1):
+            passes_before = position.stock.pass_number
+            position.apply(move)
+            if position.stock.pass_number != passes_before:
+                pass_number = self._passes.following[pass_number]
+            if move != TURN:
+                self._extend(route, position, pass_number, count)
+        return route
+
+    def _extend(self, route: Route, position: Klondike, pass_number: int, move_count: int) -> None:
+        spot = self._spot_of(position, pass_number)
+        self.steps.admit(spot)
+        cost = costs.cost_so_far(self.measure, self.start, position, move_count)
+        route.seeds.append(Stored(spot.first_word(), spot.second_word(), spot.progress(), cost, move_count))
+        route.unmoved.append(spot.dealt | spot.in_stock)
+
+    def _spot_of(self, position: Klondike, pass_number: int) -> Spot:
+        return self._tables.spot_of(position, pass_number, with_ties=self.measure is Measure.MOVES)
