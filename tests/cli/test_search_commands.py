@@ -233,3 +233,9 @@ def test_solve_with_unknown_cards_gives_a_share(cli):
     assert cli("solve -f g.yaml --max-nodes 10 --json").json["interval"] == pytest.approx([0, 1])
     solitaire.save(table_twin(solitaire.deal("superstition", 1)), "s.yaml")
     assert "can't be known" in cli("solve -f s.yaml").out
+
+
+def test_survey_says_when_its_deals_imply_a_rule(cli):
+    line = "survey klondike --deals pysol:1 --max-nodes 10 --jobs 1"
+    assert "implies --stock waste" in cli(line).err
+    assert "implies" not in cli(f"{line} --stock cycle").err

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import solitaire
-from solitaire import Interrupted, SolitaireError, UnfinishedError, UsageError
+from solitaire import Interrupted, SolitaireError, UnfinishedError, UsageError, catalog
 
 from .. import options, output
 from ..progress import Progress
@@ -110,6 +110,8 @@ def survey(
         output.note(f"Interrupted after {len(found.deals):,} of {len(chosen):,} deals.")
     except UnfinishedError as error:
         found, failure = error.result, error
+    if deals is not None:
+        _note_implied_rule(game, rules, found.summary.rules)
     data = found.to_dict()
     if csv_file and found.deals:
         try:
@@ -122,3 +124,10 @@ def survey(
         output.show_result(data, found.text(), as_json, failure)
     if found.summary.interrupted:
         raise typer.Exit(output.INTERRUPTED)
+
+
+def _note_implied_rule(game: str, chosen: RuleChoices, played: dict[str, str | int]) -> None:
+    usual = solitaire.deal(game, "any seed", deck=None, position=None, **chosen).rules
+    if name := next((name for name in played if played[name] != usual[name]), None):
+        described = catalog.about(game).describe_rules(played)
+        output.note(f"A deal from another program implies --{name} {played[name]}: playing {described}.")

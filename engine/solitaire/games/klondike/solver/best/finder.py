@@ -14,7 +14,7 @@ from .spelling import moves_of_steps
 from .sweep import BYTES_PER_TRAIL_ENTRY, Sweep
 
 # At effort 1, sweeps widen to this, and then to twice this where that is likely to pay.
-_USUAL_WIDTH = 4096
+_USUAL_WIDTH = 3072
 _NARROWEST = 16
 _WIDENING = 4
 # After each sweep, narrow ones keep close to the best line, with this pull towards it.

@@ -20,8 +20,12 @@ NO_CUTOFF = cython.declare(Int, 1 << 30)
 # Ranks this far above the best all count as the worst.
 RANK_SPREAD = cython.declare(Int, 4096)
 FIRST_ROOM = cython.declare(Int, 256)
-# Three words and a rank for each position, and up to four slots.
-BYTES_PER_POSITION = 44
+# The parts of a position's first word that hold its pile case and its stock.
+SAME_PILES = cython.declare(Mask, 0xFFFF)
+SAME_STOCK = cython.declare(Mask, 0xFFFFFF0000)
+FOLLOWER_PENALTY = cython.declare(Int, 130)
+# Three words and two ranks for each position, and up to four slots.
+BYTES_PER_POSITION = 48
 
 
 class Layer:
@@ -39,10 +43,13 @@ class Layer:
         self.cutoff, self.has_dropped = NO_CUTOFF, False
         self.make_room()
 
+    def slot_of(self, first: Mask, second: Mask) -> Int:
+        mixed: Mask = first * GOLDEN + (second ^ second >> 29) & WORD
+        return ((mixed ^ mixed >> 32) * MIXER & WORD) >> self.shift
+
     def find(self, first: Mask, second: Mask) -> Int:
         """The slot that holds this position, or else the free slot where it belongs."""
-        mixed: Mask = first * GOLDEN + (second ^ second >> 29) & WORD
-        slot: Int = ((mixed ^ mixed >> 32) * MIXER & WORD) >> self.shift
+        slot: Int = self.slot_of(first, second)
         while self.slots[slot]:
             at: Int = 3 * (self.slots[slot] - 1)
             if self.words[at] == first and self.words[at + 1] == second:
@@ -89,6 +96,7 @@ class Layer:
         while self.slot_count < 2 * self.room:
             self.shift, self.slot_count = self.shift - 1, 2 * self.slot_count
         self.slots = hold_ints(arrays, array("i", [0]) * self.slot_count)
+        self.crowded_ranks = hold_ints(arrays, array("i", [0]) * self.room)
         self.tally = hold_ints(arrays, array("i", [0]) * RANK_SPREAD)
         self.index()
         return 0
@@ -101,9 +109,12 @@ class Layer:
         at: Int
         for at in range(self.size):
             best = min(best, self.ranks[at])
+            self.crowded_ranks[at] = self.ranks[at]
+        self.mark_down_followers(SAME_PILES)
+        self.mark_down_followers(SAME_STOCK)
         highest: Int = 0
         for at in range(self.size):
-            excess: Int = min(self.ranks[at] - best, RANK_SPREAD - 1)
+            excess: Int = min(self.crowded_ranks[at] - best, RANK_SPREAD - 1)
             self.tally[excess] += 1
             highest = max(highest, excess)
         last: Int = 0
@@ -116,7 +127,7 @@ class Layer:
 
         kept: Int = 0
         for at in range(self.size):
-            excess = min(self.ranks[at] - best, RANK_SPREAD - 1)
+            excess = min(self.crowded_ranks[at] - best, RANK_SPREAD - 1)
             if excess == last:
                 places_for_last -= 1
             if excess < last or (excess == last and places_for_last >= 0):
@@ -128,6 +139,22 @@ class Layer:
         self.size, self.cutoff, self.has_dropped = kept, best + last, True
         self.index()
         return 0
+
+    def mark_down_followers(self, part: Mask) -> None:
+        """Among positions that share this part of their first word, rank all but the best one lower.
+
+        A layer would otherwise fill with small variations on one plan. This uses `slots` for the best ranks.
+        """
+        at: Int
+        for at in range(self.slot_count):
+            self.slots[at] = NO_CUTOFF
+        for at in range(self.size):
+            group: Int = self.slot_of(self.words[3 * at] & part, 0)
+            self.slots[group] = min(self.slots[group], self.ranks[at])
+        for at in range(self.size):
+            gap: Int = self.ranks[at] - self.slots[self.slot_of(self.words[3 * at] & part, 0)]
+            if gap:
+                self.crowded_ranks[at] += FOLLOWER_PENALTY + (gap >> 1)
 
     def index(self) -> None:
         at: Int
