@@ -18,6 +18,8 @@ class Deal(NamedTuple):
     position: str | None = None
     # Whether that position has unknown cards, which moves name as they show them.
     is_at_table: bool = False
+    # Whether this is such a deal in hindsight, with the cards that were named filled in.
+    was_at_table: bool = False
 
     def start(self) -> Position:
         return self.kind.start(self)

@@ -234,15 +234,17 @@ def in_hindsight(game: Game) -> Game:
     """A table game as if each card that was named during it had been known from the start."""
     deal = game._deal
     known = deal.kind.in_hindsight(deal, game._position) if deal.is_at_table else None
-    return game if known is None else replayed(known, list(map(without_names, game._moves)))
+    if known is None:
+        return game
+    return replayed(known._replace(was_at_table=True), list(map(without_names, game._moves)))
 
 
 def describe_origin(deal: Deal, room: int) -> str:
     if deal.seed is not None:
         return f"seed {shorten(deal.seed, room)}"
-    if deal.position is None:
-        return "own deck"
-    return "at the table" if deal.is_at_table else "own position"
+    if deal.is_at_table or deal.was_at_table:
+        return "at the table"
+    return "own deck" if deal.position is None else "own position"
 
 
 def deal_of(game: Game) -> Deal:

@@ -58,6 +58,7 @@ def test_in_hindsight_a_won_table_game_is_its_deck():
     assert (twin.status, twin.deck, twin.at(9).has_unknown_cards) == ("won", None, True)
     assert (in_hindsight(twin).deck, in_hindsight(twin).moves) == (won.deck, won.moves)
     assert in_hindsight(twin.at(30)).has_unknown_cards
+    assert in_hindsight(twin).board().startswith("Klondike  at the table  ")
 
 
 def refusals(game, *lines):
