@@ -64,7 +64,7 @@ else:
         },
     )
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "Analysis",
