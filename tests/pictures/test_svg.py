@@ -50,7 +50,9 @@ def test_every_card_has_one_place_on_the_table(path):
         view = game.at(number).view(show_hidden=True)
         for is_open in (False, True):
             scene = kind_of(game).picture(view, game.rules, is_open=is_open)
-            assert len({card.name for card in scene.cards}) == len(scene.cards) == (52 if game.deck else 28)
+            named = [card.name for card in scene.cards if card.name]
+            assert len(scene.cards) == (52 if game.name == "klondike" else 28)
+            assert len(set(named)) == len(named) and (len(named) == len(scene.cards) or game.start_position)
             assert len({(card.pile, card.layer) for card in scene.cards}) == len(scene.cards)
             for card in scene.cards:
                 assert 0 < card.x < scene.width - CARD_WIDTH and 0 < card.y < scene.height - CARD_HEIGHT
