@@ -8,6 +8,7 @@ from collections import Counter
 import solitaire
 from solitaire.core.search import Budget
 from solitaire.games.klondike.exchange import digits
+from solitaire.services.solving import solve_within
 from solitaire_cli.deal_lists import seeds_in_ranges
 
 RUNS = [
@@ -22,7 +23,7 @@ def ours(seeds):
     for stock, name, budget in RUNS:
         games = [solitaire.deal("klondike", seed, stock=stock) for seed in seeds]
         started = time.process_time()
-        solutions = [budget.solve(game, tidy=False) for game in games]
+        solutions = [solve_within(game, budget, tidy=False) for game in games]
         seconds, nodes = time.process_time() - started, sum(solution.nodes for solution in solutions)
         verdicts = dict(Counter(solution.verdict for solution in solutions))
         print(f"{stock} {name}: {verdicts}, {seconds:.1f} s, {nodes:,} nodes", flush=True)

@@ -37,13 +37,12 @@ def best_line(position: Klondike, limits: Limits, pruning: LinePruning = ALL_LIN
         if not finder.is_proven:
             _look_for_any_win(finder, position, limits)
         finder.improve()
-        is_doubtful = not finder.is_proven and finder.widest_sweep < _SURELY_BETTER_WIDTH
-        if finder.needs_win and finder.line and is_doubtful and finder.stopped_by != "time":
-            tidied = verdict.solve(position, limits, tidy=True)
-            if tidied.verdict == "winnable":
-                finder.consider(tidied.moves)
+        if finder.needs_win and not finder.is_proven and finder.widest_sweep < _SURELY_BETTER_WIDTH:
+            _consider_tidied_win(finder, position, limits)
     except KeyboardInterrupt:
         finder.stopped_by = "interrupt"
+    except MemoryError:
+        finder.stopped_by = "memory"
     return _solution(finder, limits)
 
 
@@ -58,6 +57,14 @@ def _look_for_any_win(finder: "LineFinder", position: Klondike, limits: Limits) 
         finder.rule_out_wins()
     elif finder.needs_win:
         finder.stopped_by = any_win.stopped_by
+
+
+def _consider_tidied_win(finder: "LineFinder", position: Klondike, limits: Limits) -> None:
+    """So that a search that was cut short still does as well as the goal `win`."""
+    if finder.line and not limits.is_time_up():
+        tidied = verdict.solve(position, limits, tidy=True)
+        if tidied.verdict == "winnable":
+            finder.consider(tidied.moves)
 
 
 def _solution(finder: "LineFinder", limits: Limits) -> Solution:

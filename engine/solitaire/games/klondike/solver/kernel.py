@@ -1,8 +1,8 @@
 # cython: boundscheck=False, wraparound=False, initializedcheck=False, cdivision=True
-"""The Klondike search. Cython compiles this file; without a compiler it runs as it is.
+"""The search for a win in Klondike. Cython compiles this file; without a compiler it runs as it is.
 
-It is one module because C can only inline within one. Sets of cards are bit masks (see `cards`), and a
-position is four numbers:
+docs/solver.md explains the method and its words. This is one module, because the C compiler can only inline
+a function within one. Sets of cards are bit masks (see `cards`), and a position is four numbers:
 
 - `case`: how many dealt cards each pile still has, in mixed radix. The top one of them is the pile's base.
 - `stock`: which of the stock's cards are left, as a mask over their places in `load`'s list.
@@ -75,7 +75,7 @@ HOME_CARDS = cython.declare(
 @cython.inline
 @cython.exceptval(check=False)
 def other_chain(cards: Mask) -> Mask:
-    """Shifted by a rank, these are the cards' neighbours in their suits."""
+    """Each card's place in the other chain. Shifted by a rank, that is the next card of its own suit."""
     return (cards & LOW_CHAIN) << 2 | cards >> 2 & LOW_CHAIN
 
 
@@ -92,6 +92,7 @@ def more_than(cards: Mask, others: Mask) -> Mask:
 @cython.inline
 @cython.exceptval(check=False)
 def next_up(home: Mask) -> Mask:
+    """The card that each foundation takes next."""
     return (other_chain(home) << 4 | 15) & ~home
 
 
@@ -99,7 +100,10 @@ def next_up(home: Mask) -> Mask:
 @cython.inline
 @cython.exceptval(check=False)
 def safe_at_home(home: Mask) -> Mask:
-    """Cards for which both of the other colour two ranks down are home, and the twin's suit three down."""
+    """The cards that no other card needs as a place to lie.
+
+    The 7 of hearts is one of them once both black fives and the 4 of diamonds are home.
+    """
     pairs: Mask = (home & home >> 1 & FIRST_TWINS) * 3
     twins: Mask = (home & FIRST_TWINS) << 1 | home >> 1 & FIRST_TWINS
     return (other_chain(pairs) << 8 | 0xFF) & (other_chain(twins) << 12 | 0xFFF)
@@ -271,7 +275,7 @@ class Layout:
 @cython.final
 @cython.cclass
 class RelaxedGame:
-    """An easier game, which forgets the foundations and most of the stock's order. Lost there is lost.
+    """An easier game, without the foundations and most of the stock's order. A loss here is a real loss.
 
     Its position is a pile case; `played`, the stock cards that are stuck on piles; and `front`, the first
     cards of a waste stock, which come out last to first (six bits each, the next one lowest).
@@ -313,7 +317,7 @@ class RelaxedGame:
         verdict: Int = self.recall(case, played, front)
         if verdict != UNDECIDED:
             return verdict
-        # A loss in an easier position is worth more: it answers for many.
+        # Try an easier position first. If that one is lost, its memo entry settles many harder ones too.
         if front or played:
             verdict = self.judge(case, bases, buried, played if front else 0, 0)
             if verdict != WON:
@@ -442,7 +446,7 @@ class Search:
     forgets_spare_passes: cython.bint
     # An exit is its priority, the heights after it and its card, from the high bits down.
     exits: Stack
-    # Heights from which no rider can go up. Every arrival is raised to one, so the table needs only these.
+    # Heights from which no rider can go up. `visit` first raises riders, so the table needs only these.
     peaks: Stack
     # Three words for each step of a flood: parent, distance and heights; what could rise; what could move.
     queue: Stack
@@ -616,7 +620,7 @@ class Search:
                 place: Int = layout.stock_place[card]
                 verdict = DEAD
                 way: Int = 2
-                # The other way comes first: in a cycle it takes no turns.
+                # Of a card's two options, try the second first, because in a cycle it needs no turn.
                 while way and verdict == DEAD:
                     way -= 1
                     if options >> 24 * way + place & 1:
@@ -650,7 +654,7 @@ class Search:
         for at in range(0, queue.size, 3):
             self.met[(queue.items[at] & 0xFFFF) >> 6] = 0
         queue.size = 0
-        # The start is its own parent, and nothing has been found to exit there yet.
+        # The start counts as its own parent. Its exits are still empty, so none is skipped as shared.
         self.enqueue(start)
         at = 0
         while at < queue.size:

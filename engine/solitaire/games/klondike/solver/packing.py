@@ -1,4 +1,4 @@
-"""Between the rules engine's positions and the kernel's packed numbers. No other module reads those bits."""
+"""Between positions of the rules engine and the kernel's packed numbers, which other code reads here."""
 
 from math import factorial
 from typing import NamedTuple
@@ -10,9 +10,13 @@ from ..position import Klondike
 from ..rules import Rules
 from ..stock import Stock
 
-# The kernel's `case`, `stock`, `heights` and `cursor`. Outside this module, a state is only stored,
-# compared and handed back to the kernel.
+# The kernel's `case`, `stock`, `heights` and `cursor`. Other Python code only stores a state, compares
+# it, and hands it back to the kernel.
 State = tuple[int, int, int, int]
+
+# A case is the sum of each pile's number of dealt cards times its weight.
+PILE_WEIGHTS = tuple(factorial(pile + 1) for pile in range(7))
+PILE_CASES = factorial(8)
 
 _PLACE_BITS = 5
 _PLACE_MASK = (1 << _PLACE_BITS) - 1
@@ -64,7 +68,7 @@ def encode(position: Klondike) -> Start:
     """Raises `UsageError` under a rule that the searches don't know."""
     _check_rules(position.rules)
     piles = [down + up[:1] for down, up in zip(position.down, position.up, strict=True)]
-    case = sum(len(cards) * factorial(pile + 1) for pile, cards in enumerate(piles))
+    case = sum(len(cards) * PILE_WEIGHTS[pile] for pile, cards in enumerate(piles))
     stock = position.stock
     order = (stock.turned[::-1] if stock.rules.cycle else stock.turned) + stock.face_down[::-1]
     return Start(

@@ -11,7 +11,8 @@ from .packing import Exit, State, encode
 from .pruning import ALL_PRUNING, Pruning
 from .steering import moves_of_line
 
-# Runs share what they prove, so short ones lose little, and limits are checked between them.
+# The search restarts often, in a shuffled order, and checks the limits in between. A restart loses little,
+# because the positions already proven lost are kept.
 _FIRST_RUN = 1000
 _LONGEST_RUN = 30_000
 _RESTART_NOISE = 1000

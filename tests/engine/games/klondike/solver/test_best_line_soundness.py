@@ -7,7 +7,8 @@ import pytest
 
 from solitaire.core.search import Aim, Limits
 from solitaire.games.klondike.solver.best.finder import LineFinder
-from solitaire.games.klondike.solver.pruning import ALL_LINE_PRUNING, LinePruning
+from solitaire.games.klondike.solver.pruning import ALL_LINE_PRUNING, LinePruning, Pruning
+from solitaire.games.klondike.solver.verdict import decide
 from tests.endgames import RULE_FAMILIES, best_by_brute_force, endgame, family_name, needs_speed
 from tests.vectors import SCALE
 
@@ -53,6 +54,24 @@ def test_endgames_agree_with_brute_force(goal, scoring, rules):
         checked += 1
         if checked == 3 * SCALE:
             return
+    pytest.fail(f"only {checked} endgames were small enough")
+
+
+@pytest.mark.parametrize("rules", RULE_FAMILIES, ids=family_name)
+def test_lost_vegas_endgames_agree_with_brute_force(rules):
+    checked = 0
+    for seed in range(2000 * SCALE):
+        position = scored_endgame(seed, rules, "vegas", cards_left=20 + seed % 12)
+        # With no shortcuts, the size of the search for a win tells whether the brute force has a chance.
+        if decide(position, Limits(100 * SCALE), Pruning.DEAD_TABLE).verdict != "unwinnable":
+            continue
+        best = best_by_brute_force(position, "score", limit=300 * SCALE)
+        if best is not None and best > position.score:
+            finder = search(position, "score", 200_000)
+            assert finder.is_proven and finder.are_wins_ruled_out and result_of(finder) == best, seed
+            checked += 1
+            if checked == 2 * SCALE:
+                return
     pytest.fail(f"only {checked} endgames were small enough")
 
 

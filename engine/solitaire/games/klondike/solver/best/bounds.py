@@ -6,9 +6,10 @@ from typing import Any
 
 import cython
 
+from ..packing import PILE_CASES
 from ..pruning import LinePruning
 from .costs import Measure, Passes
-from .tables import FROM_CARD_UP, PILE_CASES, Tables, zeros
+from .tables import FROM_CARD_UP, Tables, zeros
 
 if not cython.compiled:
     # The compiled module gets these from bounds.pxd.

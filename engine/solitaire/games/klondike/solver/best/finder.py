@@ -52,7 +52,7 @@ class LineFinder:
         # The width of the widest sweep for a line that ran to its end.
         self.widest_sweep = 0
         self._route: Route | None = None
-        usable = max(limits.max_bytes - _RESERVED_BYTES, _LEAST_BYTES)
+        usable = max(limits.max_bytes - _RESERVED_BYTES, limits.max_bytes // 8, _LEAST_BYTES)
         # A quarter is for the trail. The rest is for three layers, and for one more while it grows.
         self._most_entries = min(usable // 4 // BYTES_PER_TRAIL_ENTRY, 1 << 30)
         self._most_room = min(usable * 3 // 4 // (4 * BYTES_PER_POSITION), 1 << 28)

@@ -5,7 +5,8 @@ from typing import Any
 
 import cython
 
-from .tables import PILE_CASES, Tables, zeros
+from ..packing import PILE_CASES
+from .tables import Tables, zeros
 
 if not cython.compiled:
     # The compiled module gets these from ranking.pxd.
@@ -79,37 +80,38 @@ class Ranking:
         # A taker is one of the two cards on which a card may lie.
         away: Mask = buried | spot.home
         no_taker: Mask = (away & away >> 1 & FIRST_TWINS) * 3 >> 4
+        taker_home: Mask = ((spot.home | spot.home >> 1) & FIRST_TWINS) * 3 >> 4
         size: Int = count(spot.stock)
         piles: Int = self.pile_features[spot.case] or self.describe_piles(spot)
 
         features[0] = spot.cost
         features[1] = bound
         features[2] = spot.moves
-        features[3] = spot.awaited != 0
+        features[3] = spot.awaited != 0  # preparing
         features[4] = count(spot.ties)
         features[5] = count(riders)
 
         features[6] = min(self.bounds.pile_bound[spot.case], 52)
         features[7] = count(buried)
         features[8] = count(spot.bases)
-        features[9] = piles & 255
-        features[10] = piles >> 8 & 255
-        features[11] = piles >> 16 & 255
+        features[9] = piles & 255  # depths
+        features[10] = piles >> 8 & 255  # lowness
+        features[11] = piles >> 16 & 255  # buried_lowness
         features[12] = count(stuck)
-        features[13] = count(spot.bases & housed & ~self.bounds.bottom_cards)
-        features[14] = count(spot.dealt & no_taker)
-        features[15] = count(spot.dealt & KINGS & ~self.bounds.bottom_cards)
-        features[16] = has_empty_pile
-        features[17] = count(wanted & free & face_up)
-        features[18] = count(wanted & buried)
+        features[13] = count(spot.bases & housed & ~self.bounds.bottom_cards)  # mobile_bases
+        features[14] = count(spot.dealt & no_taker)  # dealt_no_taker
+        features[15] = count(spot.dealt & KINGS & ~self.bounds.bottom_cards)  # kings
+        features[16] = has_empty_pile  # empty
+        features[17] = count(wanted & free & face_up)  # rising
+        features[18] = count(wanted & buried)  # wanted_buried
 
-        features[19] = size
-        features[20] = count(spot.in_stock & ACES_TO_FOURS)
-        features[21] = count(spot.in_stock & TENS_TO_KINGS)
-        features[22] = count(spot.in_stock & housed)
-        features[23] = count(spot.in_stock & wanted)
-        features[24] = count(spot.in_stock & no_taker)
-        features[25] = count(spot.in_stock & ((spot.home | spot.home >> 1) & FIRST_TWINS) * 3 >> 4)
+        features[19] = size  # stock
+        features[20] = count(spot.in_stock & ACES_TO_FOURS)  # low_stock
+        features[21] = count(spot.in_stock & TENS_TO_KINGS)  # high_stock
+        features[22] = count(spot.in_stock & housed)  # housed_stock
+        features[23] = count(spot.in_stock & wanted)  # wanted_stock
+        features[24] = count(spot.in_stock & no_taker)  # stock_no_taker
+        features[25] = count(spot.in_stock & taker_home)  # stock_taker_home
         if self.bounds.is_cycle:
             # A cycle has no waste, so two features of its own take those places.
             features[26] = spot.extra
@@ -124,11 +126,11 @@ class Ranking:
         blocked: Int = count(self.bounds.blocked_in(spot.passed))
         is_last_pass: cython.bint = not self.bounds.next_pass[spot.extra]
         features[26] = count(waste)
-        features[27] = count(waste & stuck)
+        features[27] = count(waste & stuck)  # waste_stuck
         features[28] = blocked
-        features[29] = min(spot.extra, 4) * size
-        features[30] = count(waste) if is_last_pass else 0
-        features[31] = blocked if is_last_pass else 0
+        features[29] = min(spot.extra, 4) * size  # passes
+        features[30] = count(waste) if is_last_pass else 0  # last_waste
+        features[31] = blocked if is_last_pass else 0  # last_blocked
 
     def describe_piles(self, spot: Spot) -> Int:
         """Three features of the pile case, a byte each: how deep the piles are, and how low their cards."""

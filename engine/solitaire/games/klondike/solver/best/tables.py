@@ -3,19 +3,18 @@
 from array import array
 from functools import lru_cache
 from itertools import pairwise
-from math import ceil, factorial
+from math import ceil
 from typing import Any, NamedTuple
 
 from solitaire.core.cards import DECK, SUIT_OF
 
 from ...position import Klondike
 from ...rules import Rules
-from ..packing import encode, pack_heights
+from ..packing import PILE_WEIGHTS, encode, pack_heights
 from . import weights
 from .costs import Measure
 from .spot import Spot
 
-PILE_CASES = factorial(8)
 LAST_PROGRESS = 104
 # From this progress on, the ranking uses its weights for the end of a game.
 LATE_PROGRESS = 80
@@ -51,7 +50,7 @@ class Tables:
         for pile, cards in enumerate(self.piles):
             for depth, card in enumerate(cards):
                 self.under[card] = 1 << cards[depth - 1] if depth else 0
-                self.depth[card], self.pile_weight[card] = depth, factorial(pile + 1)
+                self.depth[card], self.pile_weight[card] = depth, PILE_WEIGHTS[pile]
         self.place_of = array("i", [self.stock.index(card) if card in self.stock else 0 for card in DECK])
         # The turns that show so many cards.
         self.turns_for = array("i", [ceil(cards / self.rules.draw) for cards in range(25)])
@@ -72,7 +71,7 @@ class Tables:
         for pile, (down, up) in enumerate(zip(position.down, position.up, strict=True)):
             # A king that has moved to an empty pile is a rider.
             if down or (up and up[:1] == self.piles[pile][:1]):
-                spot.case += (len(down) + 1) * factorial(pile + 1)
+                spot.case += (len(down) + 1) * PILE_WEIGHTS[pile]
                 spot.bases |= 1 << up[0]
                 spot.dealt |= sum(1 << card for card in (*down, up[0]))
             for taker, rider in pairwise(up if with_ties else ()):
