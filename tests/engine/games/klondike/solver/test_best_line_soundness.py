@@ -5,6 +5,9 @@ from collections import Counter
 
 import pytest
 
+import solitaire
+from solitaire.core.cards import DECK, NUMBERS, SUIT_OF, rank_of
+from solitaire.core.game import position_of
 from solitaire.core.search import Aim, Limits
 from solitaire.games.klondike.solver.best.finder import LineFinder
 from solitaire.games.klondike.solver.pruning import ALL_LINE_PRUNING, LinePruning, Pruning
@@ -73,6 +76,46 @@ def test_lost_vegas_endgames_agree_with_brute_force(rules):
             if checked == 2 * SCALE:
                 return
     pytest.fail(f"only {checked} endgames were small enough")
+
+
+def with_full_waste(seed, draw, cards_left):
+    position = scored_endgame(seed, {"stock": "waste", "draw": draw}, "standard", cards_left)
+    while position.stock.face_down:
+        position.apply("d")
+    return position
+
+
+@pytest.mark.parametrize(("seed", "cards_left"), [(540, 9), (552, 9), (61, 10)])
+def test_points_are_put_off_where_that_makes_a_pass_cheaper(seed, cards_left):
+    position = with_full_waste(seed, 1, cards_left)
+    assert result_of(search(position, "score", 10_000)) == best_by_brute_force(position, "score", limit=2000)
+
+
+def test_the_bound_allows_for_another_pass_where_that_saves_moves():
+    """Six of these hearts lie over a lower one. After one more pass, all go straight home."""
+    position = position_of(solitaire.deal("klondike", 1, stock="waste"))
+    position.foundations, position.total = [13, 13, 4, 13], 43
+    position.down, position.up = [[] for _ in range(7)], [[] for _ in range(7)]
+    position.stock.face_down = []
+    position.stock.turned = [NUMBERS[rank + "H"] for rank in "765T98KQJ"]
+    # Turning the waste over, three turns, and nine cards home.
+    assert result_of(search(position, "moves", 1000)) == 13
+    assert LineFinder(position, Limits(aim=Aim("moves")), ALL_LINE_PRUNING).bound <= 13
+
+
+def test_a_card_comes_down_so_that_its_twin_can_be_bared():
+    """The 8 of hearts waits for the 7, whose rider can only cross to the 7 of diamonds, which is home."""
+    position = position_of(solitaire.deal("klondike", 1, stock="waste", draw=1))
+    position.foundations, position.total = [7, 7, 6, 4], 24
+    position.down = [[], [], [NUMBERS["5S"]], [], [], [], []]
+    position.up = [
+        [NUMBERS[name] for name in run.split()] for run in ("8C", "8S 7H 6S", "8H", "", "", "", "")
+    ]
+    in_piles = [card for pile in position.down + position.up for card in pile]
+    not_home = [card for card in DECK if rank_of(card) >= position.foundations[SUIT_OF[card]]]
+    position.stock.face_down = [card for card in reversed(not_home) if card not in in_piles]
+    finder = search(position, "moves", 100_000)
+    assert finder.is_proven and any(move.startswith("fd") for move in finder.line.moves)
 
 
 @needs_speed
