@@ -43,9 +43,9 @@ def _summary(solution: Solution) -> list[str]:
 def _best_line(solution: Solution, moves: str, nodes: str) -> list[str]:
     standing = "proven best" if solution.proven else "best found"
     if solution.goal == "moves":
-        result = f"a win in {moves}, with a score of {solution.score}"
+        result = f"a win in {moves}, scoring {solution.score}"
     elif solution.verdict == "winnable":
-        result = f"a score of {solution.score}, with a win in {moves}"
+        result = f"a score of {solution.score}, won in {moves}"
     else:
         result = f"a score of {solution.score}, in {moves}"
     lines = [f"{standing}: {result} ({nodes} searched)"]
