@@ -40,7 +40,9 @@ def test_the_readme_shows_real_output(cli):
 
 
 @needs_speed
-@pytest.mark.parametrize("page", ["README.md", "docs/other-programs.md", "docs/real-cards.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/other-programs.md", "docs/real-cards.md", "docs/solver.md"]
+)
 def test_the_commands_run(cli, page):
     os.symlink(REPLAYS, "replays")
     Path("position.txt").write_text("".join(blocks(page, "position")))

@@ -47,7 +47,11 @@ def test_without_a_compiler_it_installs_and_gives_the_same_answers(cli):
         game = solitaire.deal("klondike", seed, **rules)
         game.apply("d" * 8)
         solitaire.save(game, "g.yaml")
-        for line in ("solve -f g.yaml --max-nodes 20000", "hint -f g.yaml --effort 0.01"):
+        for line in (
+            "solve -f g.yaml --max-nodes 20000",
+            "solve -f g.yaml --goal moves --effort 0.005 --max-nodes 15000",
+            "hint -f g.yaml --effort 0.01",
+        ):
             slow = interpreted(line)
             assert slow.stdout == cli(line).out
             assert slow.stderr.count("slower") == 1
