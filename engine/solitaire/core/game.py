@@ -25,7 +25,8 @@ class Game:
         self._deal = deal
         self._position = deal.start()
         self._moves: list[str] = []
-        # These positions are never changed, so copies of the game share them.
+        # These positions are never changed, so copies of the game share them. A game that was loaded gets
+        # them when it first goes back, since verifying has no use for them.
         self._checkpoints: list[Position] = []
 
     def __repr__(self) -> str:
@@ -159,6 +160,7 @@ class Game:
             raise UsageError(
                 f"there is no move {move_count}: the game has {counted(self.move_count, 'move')}"
             )
+        self._make_checkpoints(move_count)
         earlier = self.copy()
         earlier._go_back_to(move_count)
         return earlier
@@ -177,14 +179,23 @@ class Game:
         if len(self._moves) >= MAX_MOVES:
             raise UnreadableError(TOO_MANY_MOVES)
         self._moves.append(self._position.apply(move))
-        if len(self._moves) % _CHECKPOINT_MOVES == 0:
+        if len(self._moves) == (len(self._checkpoints) + 1) * _CHECKPOINT_MOVES:
             self._checkpoints.append(self._position.copy())
 
     def _go_back_to(self, move_count: int) -> None:
         del self._moves[move_count:]
         del self._checkpoints[move_count // _CHECKPOINT_MOVES :]
-        self._position = self._checkpoints[-1].copy() if self._checkpoints else self._deal.start()
-        self._position.apply_all(self._moves[len(self._checkpoints) * _CHECKPOINT_MOVES :], [])
+        self._make_checkpoints(move_count)
+        self._position = self._from_last_checkpoint(move_count)
+
+    def _make_checkpoints(self, move_count: int) -> None:
+        while (due := (len(self._checkpoints) + 1) * _CHECKPOINT_MOVES) <= move_count:
+            self._checkpoints.append(self._from_last_checkpoint(due))
+
+    def _from_last_checkpoint(self, move_count: int) -> Position:
+        position = self._checkpoints[-1].copy() if self._checkpoints else self._deal.start()
+        position.apply_all(self._moves[len(self._checkpoints) * _CHECKPOINT_MOVES : move_count], [])
+        return position
 
 
 def apply_read(game: Game, text: str, read_word: Callable[[str], Iterable[str]]) -> list[str]:
@@ -212,10 +223,7 @@ def replayed(deal: Deal, moves: list[str]) -> Game:
     game = Game(deal)
     position, made = game._position, game._moves
     try:
-        for start in range(0, len(moves), _CHECKPOINT_MOVES):
-            position.apply_all(moves[start : start + _CHECKPOINT_MOVES], made)
-            if len(made) % _CHECKPOINT_MOVES == 0:
-                game._checkpoints.append(position.copy())
+        position.apply_all(moves, made)
     except IllegalMoveError as error:
         raise error._in_move(len(made) + 1, moves[len(made)]) from None
     return game

@@ -46,4 +46,5 @@ def random_seed() -> str:
 def shuffled(cards: Iterable[int], seed: str, number: int) -> list[int]:
     """Shuffle `number` of the cards, top card first."""
     prefix = f"{seed}/{number}/".encode()
-    return sorted(cards, key=lambda card: sha256(prefix + _NAME_BYTES[card]).digest())
+    digests = {card: sha256(prefix + _NAME_BYTES[card]).digest() for card in cards}
+    return sorted(digests, key=digests.__getitem__)

@@ -32,7 +32,7 @@ def table(
     cells = [[_cell_text(cell, markdown) for cell in row] for row in rows]
     if markdown:
         return _tabulated(headers, cells, is_figure, "pipe")
-    widths = [max(map(text_width, column)) for column in zip(headers, *cells, strict=True)]
+    widths = [_widest(column) for column in zip(headers, *cells, strict=True)]
     roomy = [
         max(widest, len(header) + _HEADER_MARGIN) for widest, header in zip(widths, headers, strict=True)
     ]
@@ -70,13 +70,21 @@ def _laid_out(
 ) -> str:
     """Tabulate's simple style, with columns of given widths."""
     ruler = ["-" * width for width in widths]
-    columns = []
-    for column, width, figures in zip(
-        zip(headers, ruler, *cells, strict=True), widths, is_figure, strict=True
-    ):
-        keeps_end = column[0] == "file"
-        columns.append([_padded(_cut(cell, width, keeps_end=keeps_end), width, figures) for cell in column])
+    columns = map(_column, zip(headers, ruler, *cells, strict=True), widths, is_figure)
     return "\n".join(_GAP.join(row).rstrip() for row in zip(*columns, strict=True))
+
+
+def _widest(column: Sequence[str]) -> int:
+    return max(map(len if "".join(column).isascii() else text_width, column))
+
+
+def _column(column: Sequence[str], width: int, is_figure: bool) -> list[str]:
+    """The header and the cells, each exactly `width` wide."""
+    # Nearly every column is plain text that fits, and a long table has no time to measure each cell.
+    if "".join(column).isascii() and _widest(column) <= width:
+        return [cell.rjust(width) if is_figure else cell.ljust(width) for cell in column]
+    keeps_end = column[0] == "file"
+    return [_padded(_cut(cell, width, keeps_end=keeps_end), width, is_figure) for cell in column]
 
 
 def _total(widths: list[int]) -> int:

@@ -1,3 +1,4 @@
+import pickle
 import random
 
 import pytest
@@ -32,6 +33,9 @@ def test_going_back_any_distance_gives_the_game_as_it_was():
             del history[game.move_count :]
     assert len(history) > 130
     assert [facts(game.at(count)) for count in range(len(history))] == history
+    loaded = pickle.loads(pickle.dumps(game.at(130)))
+    loaded.apply(" ".join(game.moves[130:]))
+    assert [facts(loaded.at(count)) for count in reversed(range(len(history)))] == history[::-1]
 
 
 def test_undo_replays_few_moves_however_long_the_game(monkeypatch):
@@ -44,6 +48,7 @@ def test_undo_replays_few_moves_however_long_the_game(monkeypatch):
         replayed.append(len(moves))
         apply_all(position, moves, made)
 
+    game.undo()
     monkeypatch.setattr(Klondike, "apply_all", counting)
     for _ in range(200):
         game.undo()

@@ -62,7 +62,10 @@ class Klondike(Position):
                 made.append(move)
                 continue
             source, target = MOVES[move]
-            cards = up[source] if source < TURNED else self.cards_at(source)
+            if source == TURNED:
+                cards = stock.turned
+            else:
+                cards = up[source] if source < TURNED else self.cards_at(source)
             if target == FOUNDATION:
                 if not cards or foundations[suit := SUIT_OF[cards[-1]]] != cards[-1] >> 2:
                     raise refusals.refuse(self, move)
