@@ -13,7 +13,7 @@ from hypothesis import HealthCheck, settings
 
 from solitaire.replay.syntax import parsing
 from solitaire_cli.main import run
-from tests.vectors import SCALE
+from tests.support.vectors import SCALE
 
 settings.register_profile(
     "seeded",
@@ -69,9 +69,9 @@ def _own_folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def cli(capsys, monkeypatch):
-    monkeypatch.setattr("solitaire.services.game_library.today", lambda: "2026-01-02")
+    monkeypatch.setattr("solitaire.services.library.game_files.today", lambda: "2026-01-02")
     # The notice about an interpreted search has a test of its own, and would change every snapshot.
-    monkeypatch.setattr("solitaire_cli.searching._warn_once", lambda: None)
+    monkeypatch.setattr("solitaire_cli.flags.searching._warn_once", lambda: None)
     return Cli(capsys, monkeypatch)
 
 

@@ -12,9 +12,9 @@ import yaml
 
 import solitaire
 from solitaire.games.klondike.exchange.deals import read_deal
-from tests.command_reference import PAGE, reference
-from tests.endgames import needs_speed
-from tests.vectors import REPLAYS, ROOT
+from tests.support.command_reference import PAGE, reference
+from tests.support.endgames import needs_speed
+from tests.support.vectors import REPLAYS, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -26,7 +26,7 @@ def blocks(page, language):
 
 
 def test_the_command_reference_is_current():
-    assert PAGE.read_text() == reference(), "run: python -m tests.command_reference"
+    assert PAGE.read_text() == reference(), "run: python -m tests.support.command_reference"
 
 
 def test_the_readme_shows_real_output(cli):

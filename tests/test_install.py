@@ -6,7 +6,7 @@ import sysconfig
 
 import solitaire
 from solitaire.games.klondike.solver.kernel import IS_COMPILED
-from tests.vectors import ROOT
+from tests.support.vectors import ROOT
 
 
 def test_the_search_is_compiled_where_a_compiler_exists(cli):

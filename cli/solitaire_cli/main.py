@@ -10,10 +10,11 @@ from typing import Annotated, Any, NoReturn
 import typer
 
 import solitaire
-from solitaire import SolitaireError, StorageError, UsageError, catalog
+from solitaire import SolitaireError, StorageError, UsageError
+from solitaire.services.playing import catalog
 
-from . import output, windows
 from .command_list import COMMANDS, CommandsByJob
+from .terminal import output, windows
 
 
 def _show_version(is_wanted: bool) -> None:
@@ -54,7 +55,7 @@ def build_app(only: str | None = None) -> typer.Typer:
     for name in [only] if only else COMMANDS:
         command = getattr(import_module(f"{__package__}.commands.{COMMANDS[name]}"), name)
         if "rules" in command.__annotations__:
-            from .rule_flags import with_rule_flags
+            from .flags.rules import with_rule_flags
 
             command = with_rule_flags(command)
         app.command(name)(command)

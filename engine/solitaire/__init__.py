@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from ._lazy import lazy_names
 
 if TYPE_CHECKING:
-    from .core.advice import Analysis, Hint, Remark
     from .core.errors import (
         ClaimError,
         IllegalMoveError,
@@ -22,45 +21,46 @@ if TYPE_CHECKING:
         UnreadableError,
         UsageError,
     )
+    from .core.extras.advice import Analysis, Hint, Remark
+    from .core.extras.par import Par, par
+    from .core.extras.search import Progress, Solution
     from .core.game import Game
     from .core.observation import Observation
-    from .core.par import Par, par
-    from .core.search import Progress, Solution
     from .games import deal
     from .replay.files import load, save
     from .replay.model import Replay
     from .replay.verifier import Report, verify
+    from .services.analysis.coaching import analyze, hint
+    from .services.analysis.solving import solve
+    from .services.analysis.surveys.results import Survey
+    from .services.analysis.surveys.running import survey
     from .services.arena.results import Arena
     from .services.arena.running import arena
-    from .services.coaching import analyze, hint
-    from .services.ranking import Scores, ScoreTable, scores
-    from .services.solving import solve
-    from .services.statistics import Stats, StatsGroup, stats
-    from .services.surveys.results import Survey
-    from .services.surveys.running import survey
+    from .services.scores.stats import Stats, StatsGroup, stats
+    from .services.scores.tables import Scores, ScoreTable, scores
 else:
     __getattr__, __dir__ = lazy_names(
         __name__,
         {
-            "core.advice": "Analysis Hint Remark",
+            "core.extras.advice": "Analysis Hint Remark",
             "core.errors": "ClaimError IllegalMoveError Interrupted RequirementError SolitaireError "
             "NamesNeededError StorageError UndecidedError UnfinishedError UnreadableError UsageError",
             "core.game": "Game",
             "core.observation": "Observation",
-            "core.par": "Par par",
-            "core.search": "Progress Solution",
+            "core.extras.par": "Par par",
+            "core.extras.search": "Progress Solution",
             "games": "deal",
             "replay.files": "load save",
             "replay.model": "Replay",
             "replay.verifier": "Report verify",
             "services.arena.results": "Arena",
             "services.arena.running": "arena",
-            "services.coaching": "analyze hint",
-            "services.ranking": "Scores ScoreTable scores",
-            "services.solving": "solve",
-            "services.statistics": "Stats StatsGroup stats",
-            "services.surveys.results": "Survey",
-            "services.surveys.running": "survey",
+            "services.analysis.coaching": "analyze hint",
+            "services.scores.tables": "Scores ScoreTable scores",
+            "services.analysis.solving": "solve",
+            "services.scores.stats": "Stats StatsGroup stats",
+            "services.analysis.surveys.results": "Survey",
+            "services.analysis.surveys.running": "survey",
         },
     )
 

@@ -3,18 +3,18 @@
 from typing import TYPE_CHECKING
 
 from ._lazy import lazy_names
-from .services.checking import verify_all
-from .services.claims import ClaimUpdater
-from .services.demands import Demands
-from .services.finding import ReplayFiles
+from .services.verifying.batches import verify_all
+from .services.verifying.claims import ClaimUpdater
+from .services.verifying.demands import Demands
+from .services.verifying.finding import ReplayFiles
 
 if TYPE_CHECKING:
-    from .services.score_rows import ScoreRow
-    from .services.standings import DealTable, Standings, StandingsRow
+    from .services.scores.rows import ScoreRow
+    from .services.scores.standings import DealTable, Standings, StandingsRow
 else:
     __getattr__, __dir__ = lazy_names(
         __name__,
-        {"services.score_rows": "ScoreRow", "services.standings": "DealTable Standings StandingsRow"},
+        {"services.scores.rows": "ScoreRow", "services.scores.standings": "DealTable Standings StandingsRow"},
     )
 
 __all__ = [

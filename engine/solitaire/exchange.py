@@ -1,6 +1,6 @@
 """Other programs' deals and moves."""
 
-from .services.foreign_deals import (
+from .services.dealing.other_programs import (
     apply_line,
     check_deal,
     expand_range,

@@ -2,7 +2,7 @@
 
 from .replay.errors import SeveralReplaysError, StaleClaimError, WouldReplaceError
 from .replay.replacing import check_replaceable
-from .services.plain_files import REPLAY_SUFFIXES, check_writable, input_lines, read_text, write_text
+from .services.common.plain_files import REPLAY_SUFFIXES, check_writable, input_lines, read_text, write_text
 
 __all__ = [
     "REPLAY_SUFFIXES",

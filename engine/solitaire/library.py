@@ -3,18 +3,18 @@
 from typing import TYPE_CHECKING
 
 from ._lazy import lazy_names
-from .services.game_library import NoCurrentGameError, chosen_file, current_file, make_current
-from .services.saved_game import FileChangedError, SavedGame, resume
+from .services.library.game_files import NoCurrentGameError, chosen_file, current_file, make_current
+from .services.library.saved_game import FileChangedError, SavedGame, resume
 
 if TYPE_CHECKING:
-    from .services.records import GameList, ListedGame, Standing, games, standing
-    from .services.settings import Settings, change_settings, read_settings, setting_names
+    from .services.library.history import GameList, ListedGame, Standing, games, standing
+    from .services.library.settings import Settings, change_settings, read_settings, setting_names
 else:
     __getattr__, __dir__ = lazy_names(
         __name__,
         {
-            "services.records": "GameList ListedGame Standing games standing",
-            "services.settings": "Settings change_settings read_settings setting_names",
+            "services.library.history": "GameList ListedGame Standing games standing",
+            "services.library.settings": "Settings change_settings read_settings setting_names",
         },
     )
 

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 from ._lazy import lazy_names
 
 if TYPE_CHECKING:
-    from .core.picture.svg import svg
-    from .services.pictures.page import html
-    from .services.pictures.site import site
+    from .render.svg import svg
+    from .services.pages.page import html
+    from .services.pages.site import site
 else:
     __getattr__, __dir__ = lazy_names(
         __name__,
-        {"core.picture.svg": "svg", "services.pictures.page": "html", "services.pictures.site": "site"},
+        {"render.svg": "svg", "services.pages.page": "html", "services.pages.site": "site"},
     )
 
 __all__ = ["html", "site", "svg"]

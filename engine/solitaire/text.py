@@ -1,9 +1,9 @@
-"""Text for people, in which names and seeds from anyone can't steer a terminal or a CI log."""
+"""Kept for older programs: text in which a stranger's names can't steer a terminal."""
 
-from .core.game import Game, kind_of
-from .core.tables import table
 from .core.text import counted, printable, quote, shorten
+from .render.text_tables import table
 from .replay import writer
+from .services.playing.guide import ending
 
 __all__ = ["counted", "ending", "move_lines", "printable", "quote", "shorten", "table"]
 
@@ -11,8 +11,3 @@ __all__ = ["counted", "ending", "move_lines", "printable", "quote", "shorten", "
 def move_lines(moves: list[str]) -> list[str]:
     """Moves in short lines, as a replay has them."""
     return writer.move_lines(moves)
-
-
-def ending(game: Game) -> str:
-    """How a finished game ended, with its score. It is empty while the game is in play."""
-    return "" if game.status == "playing" else kind_of(game).describe_ending(game)

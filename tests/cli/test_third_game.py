@@ -9,7 +9,7 @@ from solitaire.games import GAMES
 
 @pytest.fixture(autouse=True)
 def _registered(monkeypatch):
-    monkeypatch.setitem(GAMES, "countdown", "tests.countdown")
+    monkeypatch.setitem(GAMES, "countdown", "tests.support.countdown")
 
 
 def test_it_is_dealt_played_verified_and_ranked(cli, snapshot):

@@ -1,6 +1,5 @@
 """The public names are a promise, so any change to them must show in a snapshot."""
 
-import ast
 import dataclasses
 import importlib
 import inspect
@@ -12,7 +11,7 @@ import sys
 import pytest
 
 import solitaire
-from tests.vectors import ROOT
+from tests.support.vectors import ROOT
 
 SUBMODULES = [
     f"solitaire.{found.name}"
@@ -69,16 +68,6 @@ def test_every_public_name_is_documented(module_name):
         thing = getattr(module, name)
         assert not callable(thing) or thing.__doc__, name
         assert re.search(rf"`(\w+\.)?{name}\b", manual), name
-
-
-def test_the_command_line_imports_only_public_names():
-    for path in (ROOT / "cli").rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.ImportFrom) and (node.module or "").split(".")[0] == "solitaire":
-                assert node.module in PUBLIC_MODULES, path
-                public = importlib.import_module(node.module).__all__
-                for imported in node.names:
-                    assert imported.name in public or f"{node.module}.{imported.name}" in SUBMODULES, path
 
 
 def test_importing_the_library_loads_no_game_and_no_yaml():

@@ -4,7 +4,7 @@ import solitaire
 from solitaire.core.cards import names
 from solitaire.core.shuffle import clean_seed, shuffled
 from solitaire.games.superstition.position import CARDS
-from tests.vectors import played, result_of, rows
+from tests.support.vectors import played, result_of, rows
 
 
 @pytest.mark.parametrize("row", rows("shuffles.tsv"), ids=lambda row: row["seed"])

@@ -4,8 +4,8 @@ import os
 from pathlib import PurePath
 
 from solitaire import Report, RequirementError, Scores, UsageError
-from solitaire.files import REPLAY_SUFFIXES
-from solitaire.text import quote
+from solitaire.core.text import quote
+from solitaire.services.common.plain_files import REPLAY_SUFFIXES
 
 from . import repository
 from .repository import File

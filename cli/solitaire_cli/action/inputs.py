@@ -4,8 +4,8 @@ import os
 from dataclasses import dataclass
 
 from solitaire import UsageError
-from solitaire.checking import Demands
-from solitaire.text import quote
+from solitaire.core.text import quote
+from solitaire.services.verifying.demands import Demands
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import solitaire
-from solitaire import Scores, SolitaireError, pictures
-from solitaire.checking import ReplayFiles, verify_all
-from solitaire.text import counted, shorten
+from solitaire import Scores, SolitaireError
+from solitaire.core.text import counted, shorten
+from solitaire.services.pages.site import site
+from solitaire.services.verifying.batches import verify_all
+from solitaire.services.verifying.finding import ReplayFiles
 
-from .. import output
 from ..reports import score_tables
 from ..reports.ci_formats import github_annotation
 from ..reports.tables import table
+from ..terminal import output
 from .contest import ContestFolder
 from .inputs import Inputs
 
@@ -81,7 +83,7 @@ def _ranked(files: list[str], inputs: Inputs) -> Scores:
     else:
         scores = Scores([], [], 0, standings=[])
     if inputs.site:
-        pictures.site(scores, inputs.site, jobs=None)
+        site(scores, inputs.site, jobs=None)
     return scores
 
 

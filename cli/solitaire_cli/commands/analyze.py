@@ -4,11 +4,12 @@ from typing import Annotated
 import typer
 
 import solitaire
-from solitaire import library
-from solitaire.text import printable
+from solitaire.core.text import printable
+from solitaire.services.library.game_files import chosen_file
 
-from .. import options, output
-from ..preferences import display_for
+from ..flags import options
+from ..flags.preferences import display_for
+from ..terminal import output
 
 
 def analyze(
@@ -36,10 +37,10 @@ def analyze(
     Example:
       solitaire analyze game.yaml
     """
-    from ..progress import Progress
-    from ..searching import note_unused_limits, warn_if_slow
+    from ..flags.searching import note_unused_limits, warn_if_slow
+    from ..terminal.progress import Progress
 
-    path = library.chosen_file(file)
+    path = chosen_file(file)
     game = solitaire.load(path, document=document).game
     display = display_for(as_json, color, unicode, in_library=file is None)
     warn_if_slow(game.name)

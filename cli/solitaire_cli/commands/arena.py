@@ -9,9 +9,10 @@ import typer
 import solitaire
 from solitaire import Interrupted, SolitaireError, UnfinishedError
 
-from .. import options, output
-from ..progress import Progress
-from ..rule_flags import RuleChoices
+from ..flags import options
+from ..flags.rules import RuleChoices
+from ..terminal import output
+from ..terminal.progress import Progress
 
 _USUAL_DEALS = 100
 # A bot could try every seed that is shorter than this, or soon will be able to.
@@ -109,7 +110,7 @@ def arena(
 
 
 def _seeds_in(path: str) -> list[str]:
-    from ..deal_lists import seeds_in_file
+    from ..flags.deal_lists import seeds_in_file
 
     seeds = seeds_in_file(path)
     if min(map(len, seeds)) < _SHORTEST_SECRET_SEED:

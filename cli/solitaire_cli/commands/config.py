@@ -2,11 +2,13 @@ from typing import Annotated
 
 import typer
 
-from solitaire import UsageError, library
-from solitaire.text import printable, quote
+from solitaire import UsageError
+from solitaire.core.text import printable, quote
+from solitaire.services.library.settings import change_settings, read_settings, setting_names
 
-from .. import options, output
-from ..preferences import note_faults
+from ..flags import options
+from ..flags.preferences import note_faults
+from ..terminal import output
 
 
 def config(
@@ -25,9 +27,9 @@ def config(
     Example:
       solitaire config stock=waste player=Ann unicode=on
     """
-    settings = library.change_settings(_by_key(changes)) if changes else library.read_settings()
+    settings = change_settings(_by_key(changes)) if changes else read_settings()
     note_faults(settings.faults)
-    values = {name: settings.values.get(name) for name in library.setting_names()}
+    values = {name: settings.values.get(name) for name in setting_names()}
     if as_json:
         output.emit({"file": settings.file, "settings": values})
         return

@@ -2,9 +2,10 @@ from typing import Annotated, Literal
 
 import typer
 
-from solitaire.library import SavedGame
+from solitaire.services.library.saved_game import SavedGame
 
-from .. import options, output
+from ..flags import options
+from ..terminal import output
 
 
 def deal(
@@ -22,7 +23,7 @@ def deal(
     Example:
       solitaire deal --as solvitaire > deal.json
     """
-    from solitaire.exchange import write_deal, write_position
+    from solitaire.services.dealing.other_programs import write_deal, write_position
 
     game = SavedGame.open(file).game
     if form == "position":

@@ -3,11 +3,12 @@ from typing import Annotated
 
 import typer
 
-from solitaire import library
+from solitaire.services.library import history, saved_game
 
-from .. import options, output
-from ..preferences import show_saved
+from ..flags import options
+from ..flags.preferences import show_saved
 from ..reports.game_list import games_text
+from ..terminal import output
 
 _ROWS_ON_A_TERMINAL = 18
 
@@ -34,13 +35,13 @@ def games(
     """
     if resume is not None:
         output.note_unused({"--top": top}, "with --resume")
-        show_saved(library.resume(resume), as_json, color, unicode)
+        show_saved(saved_game.resume(resume), as_json, color, unicode)
         return
     look = {"--color": color, "--unicode": unicode, "--no-unicode": unicode is False}
     output.note_unused(look, "without --resume")
     if top is None and not as_json and sys.stdout.isatty():
         top = _ROWS_ON_A_TERMINAL
-    found = library.games(limit=top, jobs=None)
+    found = history.games(limit=top, jobs=None)
     if as_json:
         entries = [
             game.to_dict() | {"error": game.error and output.error_data(game.error)} for game in found.games

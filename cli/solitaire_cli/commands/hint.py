@@ -1,7 +1,8 @@
-from solitaire.library import SavedGame
+from solitaire.services.library.saved_game import SavedGame
 
-from .. import options, output
-from ..preferences import display_for, is_in_library
+from ..flags import options
+from ..flags.preferences import display_for, is_in_library
+from ..terminal import output
 
 
 def hint(
@@ -19,7 +20,7 @@ def hint(
     Example:
       solitaire hint -f game.yaml
     """
-    from ..searching import warn_if_slow
+    from ..flags.searching import warn_if_slow
 
     saved = SavedGame.open(file)
     display = display_for(as_json, color, unicode, in_library=is_in_library(saved))

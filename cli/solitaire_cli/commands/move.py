@@ -3,12 +3,13 @@ from typing import Annotated, Literal
 import typer
 
 from solitaire import UsageError
-from solitaire.files import read_text
-from solitaire.library import SavedGame
+from solitaire.services.common.plain_files import read_text
+from solitaire.services.library.saved_game import SavedGame
 
-from .. import options, output
-from ..display import NOTHING_FOR_AUTO
-from ..preferences import show_saved
+from ..flags import options
+from ..flags.preferences import show_saved
+from ..terminal import output
+from ..terminal.display import NOTHING_FOR_AUTO
 
 
 def move(
@@ -34,7 +35,7 @@ def move(
         raise UsageError("no move was given")
     with saved.editing() as replay:
         if notation:
-            from solitaire.exchange import apply_line
+            from solitaire.services.dealing.other_programs import apply_line
 
             apply_line(replay.game, text, notation)
         elif not replay.game.apply(text):

@@ -1,10 +1,12 @@
-from solitaire import UsageError, catalog
-from solitaire.library import SavedGame
+from solitaire import UsageError
+from solitaire.services.library.saved_game import SavedGame
+from solitaire.services.playing import catalog
 
-from .. import options, output
-from ..deal_flags import DealFlags, with_deal_flags
-from ..dealing import deal_game, note_if_daily_begun, note_if_force_unused, with_settings
-from ..preferences import show_saved
+from ..flags import options
+from ..flags.deals import DealFlags, with_deal_flags
+from ..flags.new_game import deal_game, note_if_daily_begun, note_if_force_unused, with_settings
+from ..flags.preferences import show_saved
+from ..terminal import output
 
 
 @with_deal_flags

@@ -5,14 +5,16 @@ from typing import Annotated
 
 import typer
 
-from solitaire import library
-from solitaire.library import SavedGame
-from solitaire.text import quote
+from solitaire.core.text import quote
+from solitaire.services.library.game_files import current_file, make_current
+from solitaire.services.library.saved_game import SavedGame
+from solitaire.services.library.settings import read_settings
 
-from .. import options, output
-from ..deal_flags import DealFlags, with_deal_flags
-from ..dealing import deal_game, note_if_force_unused, with_settings
-from ..preferences import display_for
+from ..flags import options
+from ..flags.deals import DealFlags, with_deal_flags
+from ..flags.new_game import deal_game, note_if_force_unused, with_settings
+from ..flags.preferences import display_for
+from ..terminal import output
 
 
 @with_deal_flags
@@ -65,7 +67,7 @@ def play(
         saved = _resumed(saved, flags.player, no_save)
     display = display_for(as_json, color, unicode, in_library=in_library)
     if plain is None and in_library:
-        plain = bool(library.read_settings(look_only=True).values.get("plain"))
+        plain = bool(read_settings(look_only=True).values.get("plain"))
     if flags.deal == "-" and not as_json and sys.stdout.isatty():
         # The deal has used up standard input, so the moves come from the keyboard.
         with suppress(OSError):
@@ -79,8 +81,8 @@ def play(
 def _resumed(saved: SavedGame, player: str | None, no_save: bool) -> SavedGame:
     if no_save:
         saved = SavedGame(saved.replay)
-    elif saved.path and not saved.is_named and saved.path != library.current_file():
-        library.make_current(saved.path)
+    elif saved.path and not saved.is_named and saved.path != current_file():
+        make_current(saved.path)
     if player is not None:
         _sign(saved, player.strip() or None)
     return saved
@@ -95,5 +97,5 @@ def _sign(saved: SavedGame, player: str | None) -> None:
 
 def _has_game(file: str | None) -> bool:
     if file is None:
-        return library.current_file() is not None
+        return current_file() is not None
     return os.path.exists(file) and os.path.getsize(file) > 0

@@ -6,12 +6,15 @@ from typing import Annotated
 
 import typer
 
-from solitaire import Game, UsageError, library, load
-from solitaire.text import ending
+from solitaire import Game, UsageError, load
+from solitaire.services.library.game_files import chosen_file
+from solitaire.services.playing.guide import ending
 
-from .. import options, output, prompt
-from ..display import Display
-from ..preferences import display_for
+from .. import prompt
+from ..flags import options
+from ..flags.preferences import display_for
+from ..terminal import output
+from ..terminal.display import Display
 
 
 def replay(
@@ -50,12 +53,12 @@ def replay(
         raise UsageError("--step is for boards: it can't be used with --json")
     if review and html is None:
         raise UsageError("--review is for a page: add --html FILE, or use 'solitaire analyze'")
-    path = library.chosen_file(file)
+    path = chosen_file(file)
     recorded = load(path, document=document)
     game = recorded.game.in_hindsight() if show_hidden else recorded.game
     display = display_for(as_json, color, unicode, show_hidden, in_library=file is None)
     if svg is not None or html is not None:
-        from ..picture_files import PictureFiles
+        from ..reports.picture_files import PictureFiles
 
         paths = {form: name for form, name in (("svg", svg), ("html", html)) if name is not None}
         files = PictureFiles(paths, path, as_json=as_json)

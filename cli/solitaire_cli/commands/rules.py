@@ -1,6 +1,7 @@
-from solitaire import catalog
+from solitaire.services.playing import catalog
 
-from .. import options, output
+from ..flags import options
+from ..terminal import output
 
 
 def rules(game: options.GameName) -> None:

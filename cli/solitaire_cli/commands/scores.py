@@ -4,11 +4,12 @@ import typer
 
 import solitaire
 from solitaire import UsageError
-from solitaire.text import counted
+from solitaire.core.text import counted
 
-from .. import options, output
-from ..progress import Progress
+from ..flags import options
 from ..reports import score_tables
+from ..terminal import output
+from ..terminal.progress import Progress
 
 
 def scores(
@@ -86,10 +87,10 @@ def scores(
 
 
 def _write_site(found: solitaire.Scores, folder: str) -> str:
-    from solitaire import pictures
+    from solitaire.services.pages.site import site
 
     with Progress("pages", sum(table.played for table in found.tables)) as progress:
-        return pictures.site(found, folder, jobs=None, progress=progress.advance)
+        return site(found, folder, jobs=None, progress=progress.advance)
 
 
 def _as_text(found: solitaire.Scores, as_standings: bool, *, markdown: bool, short_names: bool) -> str:

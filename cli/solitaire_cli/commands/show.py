@@ -1,8 +1,9 @@
-from solitaire.library import SavedGame
+from solitaire.services.library.saved_game import SavedGame
 
-from .. import options, output
-from ..display import Display
-from ..preferences import show_saved
+from ..flags import options
+from ..flags.preferences import show_saved
+from ..terminal import output
+from ..terminal.display import Display
 
 
 def show(

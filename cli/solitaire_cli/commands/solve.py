@@ -4,13 +4,16 @@ from typing import Annotated
 import typer
 
 import solitaire
-from solitaire import Game, Interrupted, Replay, SolitaireError, Solution, UsageError, catalog
-from solitaire.files import check_replaceable, check_writable
-from solitaire.library import SavedGame
+from solitaire import Game, Interrupted, Replay, SolitaireError, Solution, UsageError
+from solitaire.replay.replacing import check_replaceable
+from solitaire.services.common.plain_files import check_writable
+from solitaire.services.library.saved_game import SavedGame
+from solitaire.services.playing import catalog
 
-from .. import options, output
-from ..searching import Goal, Prove, note_unused_limits, warn_if_slow
-from ..solutions import ProgressLine, solution_text
+from ..flags import options
+from ..flags.searching import Goal, Prove, note_unused_limits, warn_if_slow
+from ..reports.solutions import ProgressLine, solution_text
+from ..terminal import output
 
 
 def solve(

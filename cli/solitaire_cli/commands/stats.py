@@ -3,11 +3,12 @@ from typing import Annotated
 import typer
 
 import solitaire
-from solitaire.text import counted
+from solitaire.core.text import counted
 
-from .. import options, output
-from ..preferences import display_for
+from ..flags import options
+from ..flags.preferences import display_for
 from ..reports.stats_text import stats_text
+from ..terminal import output
 
 
 def stats(

@@ -5,12 +5,14 @@ from typing import Annotated
 import typer
 
 import solitaire
-from solitaire import Interrupted, SolitaireError, UnfinishedError, UsageError, catalog
+from solitaire import Interrupted, SolitaireError, UnfinishedError, UsageError
+from solitaire.services.playing import catalog
 
-from .. import options, output
-from ..progress import Progress
-from ..rule_flags import RuleChoices
-from ..searching import Goal, Prove, given_limits, note_unused_limits, warn_if_slow
+from ..flags import options
+from ..flags.rules import RuleChoices
+from ..flags.searching import Goal, Prove, given_limits, note_unused_limits, warn_if_slow
+from ..terminal import output
+from ..terminal.progress import Progress
 
 
 def survey(
@@ -54,7 +56,7 @@ def survey(
       solitaire survey klondike --stock waste --seeds 1..1000
       solitaire survey klondike --goal score --csv par.csv
     """
-    from ..deal_lists import deals_named, seeds_in_file, seeds_in_ranges
+    from ..flags.deal_lists import deals_named, seeds_in_file, seeds_in_ranges
     from ..reports.destination import Destination
     from ..reports.tables import csv_text
 

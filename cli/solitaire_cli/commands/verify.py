@@ -5,11 +5,15 @@ from typing import Annotated
 import typer
 
 from solitaire import SolitaireError, UsageError
-from solitaire.checking import ClaimUpdater, Demands, ReplayFiles, verify_all
+from solitaire.services.verifying.batches import verify_all
+from solitaire.services.verifying.claims import ClaimUpdater
+from solitaire.services.verifying.demands import Demands
+from solitaire.services.verifying.finding import ReplayFiles
 
-from .. import options, output
+from ..flags import options
 from ..reports.destination import Destination
 from ..reports.verification import VerificationOutputs
+from ..terminal import output
 
 
 class Requirement(StrEnum):

@@ -4,10 +4,10 @@ import os
 import sys
 
 from solitaire import Replay
-from solitaire.dealing import DealRequest
-from solitaire.library import SavedGame
+from solitaire.services.dealing.request import DealRequest
+from solitaire.services.library.saved_game import SavedGame
 
-from ..display import Display
+from ..terminal.display import Display
 
 
 def start(saved: SavedGame, request: DealRequest, display: Display, *, force: bool, plain: bool) -> None:

@@ -1,6 +1,6 @@
 """What Tab offers."""
 
-from solitaire import catalog, guide
+from solitaire.services.playing import catalog, guide
 
 from .session import Session
 from .words import WORDS, split_line
@@ -19,7 +19,7 @@ def choices_after(session: Session, typed: str) -> dict[str, str]:
 
 
 def _after_new(words: list[str]) -> dict[str, str]:
-    from ..new_line import new_line_options
+    from ..flags.new_line import new_line_options
 
     if not words:
         return dict.fromkeys(catalog.names(), "") | new_line_options()

@@ -6,13 +6,15 @@ from difflib import get_close_matches
 from functools import partial
 from typing import NamedTuple
 
-from solitaire import Game, Hint, NamesNeededError, Observation, SolitaireError, catalog, guide
-from solitaire.dealing import daily_result
-from solitaire.files import WouldReplaceError
-from solitaire.library import FileChangedError, SavedGame
-from solitaire.text import ending, quote
+from solitaire import Game, Hint, NamesNeededError, Observation, SolitaireError
+from solitaire.core.text import quote
+from solitaire.replay.errors import WouldReplaceError
+from solitaire.services.dealing.daily import daily_result
+from solitaire.services.library.saved_game import FileChangedError, SavedGame
+from solitaire.services.playing import catalog, guide
+from solitaire.services.playing.guide import ending
 
-from .. import output
+from ..terminal import output
 from . import ending as endings
 from .completion import choices_after
 from .console import Console, Frame

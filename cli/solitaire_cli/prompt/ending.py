@@ -1,8 +1,9 @@
 """What a person is told at the end of a game."""
 
 import solitaire
-from solitaire import Game, Par, catalog
-from solitaire.text import counted
+from solitaire import Game, Par
+from solitaire.core.text import counted
+from solitaire.services.playing import catalog
 
 
 def par_line(game: Game) -> str:

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import wcwidth
 
-from solitaire import guide
+from solitaire.services.playing import guide
 
-from ..display import Display
+from ..terminal.display import Display
 from .console import Frame
 
 # The question and the footer.

@@ -3,12 +3,12 @@
 import typer
 
 from solitaire import SolitaireError, StorageError
-from solitaire.dealing import daily_result
-from solitaire.files import input_lines
-from solitaire.library import FileChangedError
+from solitaire.services.common.plain_files import input_lines
+from solitaire.services.dealing.daily import daily_result
+from solitaire.services.library.saved_game import FileChangedError
 
-from .. import output
-from ..display import Display
+from ..terminal import output
+from ..terminal.display import Display
 from .session import Session
 from .words import obey
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 
 from solitaire import Game, IllegalMoveError, NamesNeededError, SolitaireError, UnreadableError
-from solitaire.text import counted, printable, quote
+from solitaire.core.text import counted, printable, quote
 
-from .. import output
+from ..terminal import output
 from .console import Console, Frame
 from .words import Reply, split_line
 

@@ -1,7 +1,8 @@
 """How a finished game stands against the player's earlier ones."""
 
-from solitaire import Game, library
-from solitaire.library import SavedGame
+from solitaire import Game
+from solitaire.services.library.history import standing
+from solitaire.services.library.saved_game import SavedGame
 
 
 class PlayerRecord:
@@ -12,8 +13,8 @@ class PlayerRecord:
 
     def remarks(self, saved: SavedGame) -> tuple[str, str]:
         """A sentence on the high score, and one on wins and streaks."""
-        standing = library.standing(saved.replay, leaving_out=saved.path)
-        return self._high_score(saved.game, standing.earlier_best), standing.record.summary()
+        found = standing(saved.replay, leaving_out=saved.path)
+        return self._high_score(saved.game, found.earlier_best), found.record.summary()
 
     def _high_score(self, game: Game, best_in_library: int | None) -> str:
         contest = repr((game.name, game.rules, None if game.seed else game.deck, game.start_position))

@@ -31,7 +31,7 @@ from prompt_toolkit.layout.processors import BeforeInput
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import Style
 
-from ..display import Display
+from ..terminal.display import Display
 from . import fitting, signals
 from .console import Frame
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from solitaire import Game, Hint, IllegalMoveError, Observation
-from solitaire.dealing import DealRequest
-from solitaire.library import SavedGame
-from solitaire.text import counted
+from solitaire.core.text import counted
+from solitaire.services.dealing.request import DealRequest
+from solitaire.services.library.saved_game import SavedGame
 
-from ..dealing import deal_game, note_if_daily_begun, note_if_force_unused
-from ..display import Display
-from ..preferences import is_in_library
+from ..flags.new_game import deal_game, note_if_daily_begun, note_if_force_unused
+from ..flags.preferences import is_in_library
+from ..terminal.display import Display
 from .player_record import PlayerRecord
 
 
@@ -68,7 +68,7 @@ class Session:
 
     def deal(self, words: str) -> None:
         """`words` are what was typed after `new`."""
-        from ..new_line import read_new_line
+        from ..flags.new_line import read_new_line
 
         request, force = read_new_line(words, self.saved, self._request)
         note_if_force_unused(force, has_named_file=self.saved.is_named)

@@ -5,12 +5,14 @@ from collections.abc import Callable
 from contextlib import redirect_stderr
 
 import solitaire
-from solitaire import Remark, Replay, SolitaireError, UsageError, guide
-from solitaire.dealing import retry
-from solitaire.text import ending, quote
+from solitaire import Remark, Replay, SolitaireError, UsageError
+from solitaire.core.text import quote
+from solitaire.services.dealing.request import retry
+from solitaire.services.playing import guide
+from solitaire.services.playing.guide import ending
 
-from .. import output
-from ..display import Display
+from ..terminal import output
+from ..terminal.display import Display
 from .console import Console, Frame
 
 _STRIDE = 10

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from solitaire import Replay
-from solitaire.dealing import DealRequest
-from solitaire.library import SavedGame
+from solitaire.services.dealing.request import DealRequest
+from solitaire.services.library.saved_game import SavedGame
 
-from .. import output
-from ..dealing import with_settings
-from ..display import Display
+from ..flags.new_game import with_settings
+from ..terminal import output
+from ..terminal.display import Display
 from .console import Console
 from .conversation import Conversation
 from .session import Session

@@ -4,11 +4,14 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import solitaire
-from solitaire import Hint, UnreadableError, UsageError, catalog, library
-from solitaire.text import quote
+from solitaire import Hint, UnreadableError, UsageError
+from solitaire.core.text import quote
+from solitaire.services.library.history import games
+from solitaire.services.library.saved_game import resume
+from solitaire.services.playing import catalog
 
-from ..display import NOTHING_FOR_AUTO
-from ..searching import warn_if_slow
+from ..flags.searching import warn_if_slow
+from ..terminal.display import NOTHING_FOR_AUTO
 from .session import Session
 
 AT_THE_TABLE = "  The prompt asks for each new card, or name them after a move: MOVE=4d6c8s"
@@ -171,11 +174,11 @@ def _games(session: Session, number: str) -> Reply:
     from ..reports.game_list import games_text
 
     if not number:
-        found = library.games(limit=_ROWS_LISTED)
+        found = games(limit=_ROWS_LISTED)
         return Reply(games_text(found) + ("\nType games 2 to go on with game 2." if found.total > 1 else ""))
     if session.saved.path is None:
         raise UsageError("games in your library are saved as they are played, so --no-save can't resume one")
-    session.take_up(library.resume(_number(number, "games takes a game's number")))
+    session.take_up(resume(_number(number, "games takes a game's number")))
     return Reply(shows_board=True)
 
 

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from solitaire import Arena, catalog
-from solitaire.text import counted, printable
+from solitaire import Arena
+from solitaire.core.text import counted, printable
+from solitaire.services.playing import catalog
 
 from .tables import table
 

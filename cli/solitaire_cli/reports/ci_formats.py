@@ -3,7 +3,7 @@
 from html import escape
 
 from solitaire import Report, SolitaireError
-from solitaire.text import printable
+from solitaire.core.text import printable
 
 from .listings import replay_name
 

@@ -8,9 +8,9 @@ from typing import TextIO
 
 import solitaire
 from solitaire import StorageError, UsageError
-from solitaire.files import REPLAY_SUFFIXES, check_writable, write_text
+from solitaire.services.common.plain_files import REPLAY_SUFFIXES, check_writable, write_text
 
-from .. import output
+from ..terminal import output
 
 _STANDARD_STREAM = "-"
 _DESCRIPTOR = re.compile(r"/(?:dev|proc/self)/fd/([0-9]+)")

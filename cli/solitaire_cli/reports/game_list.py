@@ -2,10 +2,10 @@
 
 import os
 
-from solitaire.library import GameList, ListedGame
-from solitaire.text import counted, shorten
+from solitaire.core.text import counted, shorten
+from solitaire.services.library.history import GameList, ListedGame
 
-from .. import output
+from ..terminal import output
 from .tables import Cell, table
 
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from solitaire import Report, SolitaireError
-from solitaire.text import counted, printable, shorten
+from solitaire.core.text import counted, printable, shorten
 
-from .. import output
-from ..progress import Progress
+from ..terminal import output
+from ..terminal.progress import Progress
 from .tables import Cell, table
 
 _PAGE = 1000

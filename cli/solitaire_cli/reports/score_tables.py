@@ -4,9 +4,11 @@ import os
 from collections.abc import Sequence
 from hashlib import sha256
 
-from solitaire import ScoreTable, catalog
-from solitaire.checking import DealTable, ScoreRow, Standings, StandingsRow
-from solitaire.text import counted, shorten
+from solitaire import ScoreTable
+from solitaire.core.text import counted, shorten
+from solitaire.services.playing import catalog
+from solitaire.services.scores.rows import ScoreRow
+from solitaire.services.scores.standings import DealTable, Standings, StandingsRow
 
 from .listings import replay_name
 from .tables import Cell, csv_text, table

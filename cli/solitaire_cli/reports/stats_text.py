@@ -1,7 +1,8 @@
 """A player's record as text, with a chart of the latest games."""
 
-from solitaire import Stats, StatsGroup, catalog
-from solitaire.text import counted
+from solitaire import Stats, StatsGroup
+from solitaire.core.text import counted
+from solitaire.services.playing import catalog
 
 _MARKS = {"won": "W", "assisted": "w", "lost": "L", "unfinished": "-"}
 _LEGEND = "W won or completed   w the same, with help   L lost   - unfinished"

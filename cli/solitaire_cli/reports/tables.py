@@ -6,7 +6,8 @@ import shutil
 import sys
 from collections.abc import Iterable, Sequence
 
-from solitaire import text
+from solitaire.core.text import printable
+from solitaire.render import text_tables
 
 Cell = str | int | float | None
 
@@ -14,7 +15,7 @@ Cell = str | int | float | None
 def table(headers: Sequence[str], rows: Iterable[Sequence[Cell]], *, markdown: bool = False) -> str:
     """On a terminal it is cut to the window's width. In a file or a pipe, nothing is cut."""
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
-    return text.table(headers, rows, markdown=markdown, width=width)
+    return text_tables.table(headers, rows, markdown=markdown, width=width)
 
 
 def csv_text(headers: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
@@ -26,5 +27,5 @@ def csv_text(headers: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
 
 
 def _no_formula(cell: str) -> str:
-    cell = text.printable(cell)
+    cell = printable(cell)
     return "'" + cell if cell.lstrip().startswith(("=", "+", "-", "@")) else cell

@@ -2,8 +2,8 @@
 
 from solitaire import Report, SolitaireError
 
-from .. import output
-from ..progress import Progress
+from ..terminal import output
+from ..terminal.progress import Progress
 from .ci_formats import JunitReport, github_annotation
 from .destination import Destination
 from .listings import JsonListing, TableListing, Tally

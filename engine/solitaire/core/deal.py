@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from .errors import UnreadableError
-from .named_moves import names_refused, split_names, with_names
+from .moves.card_names import names_refused, split_names, with_names
 from .protocol import GameKind, Position, RuleValues
 
 

@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any
 
-from . import refused_lines
 from .cards import WORD, names
 from .deal import Deal as Deal
 from .errors import IllegalMoveError, NamesNeededError, SolitaireError, UnreadableError, UsageError
-from .named_moves import without_names
+from .moves import refused_lines
+from .moves.card_names import without_names
+from .moves.typed_words import read_typed
 from .observation import Observation, observation_of
 from .protocol import MAX_MOVES, TOO_MANY_MOVES, GameKind, Position, Status, Style
 from .text import counted, shorten
-from .typed_words import read_typed
 
 # The position is kept after every so many moves, so going back never replays more than that.
 _CHECKPOINT_MOVES = 64
@@ -37,7 +37,7 @@ class Game:
 
     def _repr_svg_(self) -> str:
         """What a notebook shows."""
-        from .picture.svg import svg
+        from solitaire.render.svg import svg
 
         return svg(self)
 

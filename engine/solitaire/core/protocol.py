@@ -10,14 +10,15 @@ from .rule_options import RuleOption
 from .rule_options import RuleValues as RuleValues
 
 if TYPE_CHECKING:
-    from .advice import Analysis, Hint
+    from solitaire.render.scene import Scene
+
     from .deal import Deal
-    from .exchange import Exchange
+    from .extras.advice import Analysis, Hint
+    from .extras.exchange import Exchange
+    from .extras.guide import Guide
+    from .extras.search import Budget, Limits, Solution
     from .game import Game
-    from .guide import Guide
     from .observation import Observation
-    from .picture.scene import Scene
-    from .search import Budget, Limits, Solution
 
 MAX_MOVES = 100_000
 TOO_MANY_MOVES = f"a replay holds at most {MAX_MOVES:,} moves"
@@ -164,7 +165,7 @@ class GameKind(ABC):
 
     def guide(self) -> "Guide":
         """What the prompt needs: a board with marks, ways to type a move, and moves that take no thought."""
-        from .guide import Guide
+        from .extras.guide import Guide
 
         return Guide(self)
 

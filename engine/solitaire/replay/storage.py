@@ -21,7 +21,7 @@ _STREAM = re.compile(r"/dev/std(?:in|out|err)|/(?:dev|proc/self)/fd/[0-9]+")
 def reading(path: str) -> Iterator[BinaryIO]:
     """An open file within the size limit. Errors met while it is open are given its name."""
     try:
-        with windows.patiently(lambda: open(path, "rb"), path) as stream:
+        with windows.retrying_while_busy(lambda: open(path, "rb"), path) as stream:
             if os.fstat(stream.fileno()).st_size > MAX_FILE_BYTES:
                 raise UnreadableError(TOO_LARGE)
             yield stream
@@ -80,7 +80,7 @@ def replace(path: str, data: bytes) -> None:
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
-        windows.patiently(lambda: os.replace(temporary, target), target)
+        windows.retrying_while_busy(lambda: os.replace(temporary, target), target)
     except BaseException as cause:
         with suppress(OSError):
             os.unlink(temporary)

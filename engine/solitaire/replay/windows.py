@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import TypeVar
 
-Outcome = TypeVar("Outcome")
+Answer = TypeVar("Answer")
 
 _PATIENCE_SECONDS = 3.0
 _PAUSE_SECONDS = 0.01
@@ -24,7 +24,7 @@ def folder_lock(folder: str) -> AbstractContextManager[object]:
     return FileLock(os.path.join(gettempdir(), f"solitaire-{name}.lock"))
 
 
-def patiently(action: Callable[[], Outcome], path: str) -> Outcome:
+def retrying_while_busy(action: Callable[[], Answer], path: str) -> Answer:
     """Windows denies access for as long as a reader, a virus scanner or a search index has the file open."""
     deadline = time.monotonic() + _PATIENCE_SECONDS
     while True:

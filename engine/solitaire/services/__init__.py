@@ -1,1 +1,1 @@
-"""Jobs that span games or files, one to a module."""
+"""A folder for each of the user's jobs."""

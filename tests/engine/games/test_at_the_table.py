@@ -7,9 +7,9 @@ import pytest
 
 import solitaire
 from solitaire.core.game import in_hindsight
-from tests.endgames import RULE_FAMILIES, family_name, needs_speed
-from tests.tabletop import at_the_table, play_on_both, table_twin
-from tests.vectors import REPLAYS, SCALE
+from tests.support.endgames import RULE_FAMILIES, family_name, needs_speed
+from tests.support.real_cards import at_the_table, play_on_both, table_twin
+from tests.support.vectors import REPLAYS, SCALE
 
 
 def can_turn_to_an_unseen_card(game):

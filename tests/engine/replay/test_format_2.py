@@ -7,7 +7,7 @@ import pytest
 import solitaire
 from solitaire.exchange import write_position
 from solitaire.replay.replacing import reason_to_keep
-from tests.vectors import FIXTURES, result_of
+from tests.support.vectors import FIXTURES, result_of
 
 FILES = sorted((FIXTURES / "format-2").iterdir())
 TYPED = (FIXTURES / "format-2/klondike-typed-position.yaml").read_text()

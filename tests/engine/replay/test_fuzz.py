@@ -11,7 +11,7 @@ from solitaire.games import find_game
 from solitaire.replay.syntax.documents import Document
 from solitaire.replay.verifier import check
 from tests.engine.replay.test_reading import MESSY
-from tests.vectors import FIXTURES, REPLAYS, SCALE, result_of
+from tests.support.vectors import FIXTURES, REPLAYS, SCALE, result_of
 
 SAMPLES = [*MESSY.values(), *(path.read_bytes() for path in sorted(FIXTURES.glob("format-*/*")))]
 SPLINTERS = [

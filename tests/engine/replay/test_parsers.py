@@ -11,7 +11,7 @@ from solitaire.replay.syntax.documents import split
 from solitaire.replay.syntax.nodes import Scalar
 from tests.engine.replay.test_fuzz import SPLINTERS
 from tests.engine.replay.test_reading import report_on
-from tests.vectors import SCALE
+from tests.support.vectors import SCALE
 
 SAMPLES = [
     'game: klondike\nseed: 42\nmoves: d d\n  d\nplayer: "a b\n  c"\n',

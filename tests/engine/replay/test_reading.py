@@ -6,7 +6,7 @@ import pytest
 
 import solitaire
 from solitaire.replay.syntax import encoding
-from tests.vectors import FIXTURES
+from tests.support.vectors import FIXTURES
 
 CLEAN = """\
 format: 1

@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 import solitaire
-from tests.vectors import FIXTURES
+from tests.support.vectors import FIXTURES
 
 
 def edited(data, moves="d", undo=0, name="game.yaml"):

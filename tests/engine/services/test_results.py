@@ -8,8 +8,8 @@ import shutil
 import pytest
 
 import solitaire
-from tests.endgames import needs_speed
-from tests.vectors import FIXTURES, REPLAYS
+from tests.support.endgames import needs_speed
+from tests.support.vectors import FIXTURES, REPLAYS
 
 pytestmark = needs_speed
 CALLS = {

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from solitaire.core.cards import DECK
 from solitaire.core.game import Deal, Game
-from solitaire.core.named_moves import without_names
+from solitaire.core.moves.card_names import without_names
 from solitaire.core.protocol import GameKind, RuleValues, Style, View
 from solitaire.core.shuffle import shuffled
 
@@ -14,12 +14,12 @@ from .position import Klondike
 from .rules import OPTIONS, Rules, describe, settle, why_waste_is_implied
 
 if TYPE_CHECKING:
-    from solitaire.core.advice import Analysis, Hint
-    from solitaire.core.exchange import Exchange
-    from solitaire.core.guide import Guide
+    from solitaire.core.extras.advice import Analysis, Hint
+    from solitaire.core.extras.exchange import Exchange
+    from solitaire.core.extras.guide import Guide
+    from solitaire.core.extras.search import Budget, Limits, Solution
     from solitaire.core.observation import Observation
-    from solitaire.core.picture.scene import Scene
-    from solitaire.core.search import Budget, Limits, Solution
+    from solitaire.render.scene import Scene
 
 
 def _deck_from_seed(seed: str) -> tuple[int, ...]:
@@ -40,7 +40,7 @@ class KlondikeKind(GameKind):
 
     def start(self, deal: Deal) -> Klondike:
         if deal.deck is None:
-            from .tabletop.deals import start
+            from .real_cards.deals import start
 
             return start(deal)
         return Klondike(deal.deck, Rules.from_values(deal.rules))
@@ -76,23 +76,23 @@ class KlondikeKind(GameKind):
 
     def seen(self, deal: Deal, position: Any) -> View:
         if deal.deck is None:
-            from .tabletop.deals import seen
+            from .real_cards.deals import seen
 
             return seen(position)
         return memory.seen(deal.deck, position)
 
     def read_position(self, text: str, chosen: RuleValues) -> Deal:
-        from .tabletop.deals import deal_from_text
+        from .real_cards.deals import deal_from_text
 
         return deal_from_text(self, text, chosen)
 
     def write_position(self, position: Klondike, rules: RuleValues, *, show_hidden: bool) -> str:
-        from .tabletop.deals import present_position
+        from .real_cards.deals import present_position
 
         return present_position(position, rules, show_hidden=show_hidden)
 
     def in_hindsight(self, deal: Deal, position: Any) -> Deal:
-        from .tabletop.deals import in_hindsight
+        from .real_cards.deals import in_hindsight
 
         return in_hindsight(deal, position)
 
@@ -128,7 +128,7 @@ class KlondikeKind(GameKind):
         return review(game, budget, advance)
 
     def exchange(self) -> "Exchange":
-        from .exchange.offer import EXCHANGE
+        from .exchange.formats import EXCHANGE
 
         return EXCHANGE
 

@@ -3,7 +3,7 @@
 from itertools import zip_longest
 
 from solitaire.core.cards import RANKS, SUIT_SYMBOLS, SUITS
-from solitaire.core.guide import Marks, marked
+from solitaire.core.extras.guide import Marks, marked
 from solitaire.core.protocol import RuleValues, Status, Style, View
 
 from .rules import describe

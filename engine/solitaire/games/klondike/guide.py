@@ -1,7 +1,7 @@
 """Klondike for a person who types."""
 
 from solitaire.core.cards import label
-from solitaire.core.guide import Guide
+from solitaire.core.extras.guide import Guide
 from solitaire.core.protocol import RuleValues, Style, View
 
 from . import board, shortcuts
@@ -13,7 +13,7 @@ class KlondikeGuide(Guide):
     def draw(self, view: View, earlier: View, rules: RuleValues, style: Style, height: int) -> list[str]:
         return board.draw(view, rules, style, marks=board.changes(earlier, view), height=height)
 
-    def spellings(self, position: Klondike, move: str) -> list[str]:
+    def ways_to_type(self, position: Klondike, move: str) -> list[str]:
         if move == TURN:
             return [move]
         source, target = MOVES[move]

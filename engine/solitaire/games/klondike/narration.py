@@ -1,7 +1,7 @@
 """Klondike moves in words."""
 
 from solitaire.core.cards import NAMES
-from solitaire.core.named_moves import without_names
+from solitaire.core.moves.card_names import without_names
 from solitaire.core.protocol import Style
 from solitaire.core.text import counted
 

@@ -1,7 +1,8 @@
 """The Klondike table as a scene, laid out like the text board."""
 
 from solitaire.core.cards import RANKS, SUITS
-from solitaire.core.picture.scene import (
+from solitaire.core.protocol import RuleValues, View
+from solitaire.render.scene import (
     CARD_HEIGHT,
     CARD_WIDTH,
     INDEX_HEIGHT,
@@ -14,7 +15,6 @@ from solitaire.core.picture.scene import (
     spread,
     stack,
 )
-from solitaire.core.protocol import RuleValues, View
 
 _MARGIN = 28
 _COLUMNS = tuple(_MARGIN + 116 * column for column in range(7))

@@ -5,18 +5,18 @@ from typing import TYPE_CHECKING
 
 from solitaire.core.cards import names
 from solitaire.core.game import Deal, Game, deal_of
-from solitaire.core.named_moves import without_names
+from solitaire.core.moves.card_names import without_names
 from solitaire.core.protocol import GameKind, RuleValues, Style, View
 
 from . import board, help_text, notation
 from .position import Superstition
 
 if TYPE_CHECKING:
-    from solitaire.core.advice import Analysis, Hint
-    from solitaire.core.guide import Guide
+    from solitaire.core.extras.advice import Analysis, Hint
+    from solitaire.core.extras.guide import Guide
+    from solitaire.core.extras.search import Budget, Limits, Solution
     from solitaire.core.observation import Observation
-    from solitaire.core.picture.scene import Scene
-    from solitaire.core.search import Budget, Limits, Solution
+    from solitaire.render.scene import Scene
 
 
 class SuperstitionKind(GameKind):
@@ -33,13 +33,13 @@ class SuperstitionKind(GameKind):
 
     def start(self, deal: Deal) -> Superstition:
         if deal.seed is None:
-            from .tabletop import TabletopSuperstition, read_opening
+            from .real_cards import TabletopSuperstition, read_opening
 
             return TabletopSuperstition(read_opening(deal.position or ""))
         return Superstition(deal.seed)
 
     def read_position(self, text: str, chosen: RuleValues) -> Deal:
-        from .tabletop import opening_text, read_opening
+        from .real_cards import opening_text, read_opening
 
         return Deal(self, None, None, {}, opening_text(read_opening(text)), is_at_table=True)
 

@@ -1,6 +1,6 @@
 """The Superstition cross as text, drawn from the player's view alone."""
 
-from solitaire.core.guide import Marks, marked
+from solitaire.core.extras.guide import Marks, marked
 from solitaire.core.protocol import RuleValues, Status, Style, View
 from solitaire.core.text import listed
 

@@ -1,6 +1,6 @@
 """Superstition for a person who types."""
 
-from solitaire.core.guide import Guide
+from solitaire.core.extras.guide import Guide
 from solitaire.core.protocol import RuleValues, Style, View
 
 from . import board

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from solitaire.core.cards import names
-from solitaire.core.picture.scene import (
+from solitaire.core.protocol import RuleValues, View
+from solitaire.render.scene import (
     CARD_HEIGHT,
     CARD_WIDTH,
     INDEX_WIDTH,
@@ -15,7 +16,6 @@ from solitaire.core.picture.scene import (
     spread,
     stack,
 )
-from solitaire.core.protocol import RuleValues, View
 
 from .board import DIRECTIONS
 from .position import CARDS, FATAL_TURNS, ROUNDS

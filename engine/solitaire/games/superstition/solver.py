@@ -1,7 +1,7 @@
 """Superstition's answer to `solve`. The whole search takes a moment, so it needs no limits."""
 
 from solitaire.core.errors import UsageError
-from solitaire.core.search import Limits, Solution
+from solitaire.core.extras.search import Limits, Solution
 
 from .par import BestPlay
 from .position import Superstition

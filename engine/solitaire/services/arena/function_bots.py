@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from solitaire.core.observation import Observation
 from solitaire.core.text import shorten
+from solitaire.services.analysis.coaching import hint
+from solitaire.services.common.workers import ordered_map
 
-from ..coaching import hint
-from ..workers import ordered_map
-from .referee import RESIGN, Forfeit, Outcome, Referee, too_slow
+from .referee import RESIGN, Attempt, Forfeit, Referee, too_slow
 
 BotFunction = Callable[[Observation], str | Sequence[str]]
 _GAMES_AHEAD_FOR_EACH_JOB = 50
@@ -22,7 +22,7 @@ class FunctionBot(NamedTuple):
     function: BotFunction
     move_timeout: float
 
-    def play_all(self, referee: Referee, seeds: list[str], jobs: int) -> Generator[Outcome, None, None]:
+    def play_all(self, referee: Referee, seeds: list[str], jobs: int) -> Generator[Attempt, None, None]:
         play = partial(referee.play, ask=self._ask)
         with closing(ordered_map(play, seeds, jobs, backlog=_GAMES_AHEAD_FOR_EACH_JOB)) as outcomes:
             yield from outcomes

@@ -14,11 +14,11 @@ from typing import NamedTuple
 from solitaire.core.errors import UsageError
 from solitaire.core.observation import Observation, as_json
 from solitaire.core.text import quote
+from solitaire.services.common.workers import map_on
 
-from ..workers import map_on
 from . import pipes
 from .process_tree import Arguments, ProcessTree
-from .referee import Forfeit, Outcome, Referee, too_slow
+from .referee import Attempt, Forfeit, Referee, too_slow
 
 _SECONDS_TO_LEAVE = 1.0
 _GAMES_AHEAD_FOR_EACH_JOB = 50
@@ -31,7 +31,7 @@ class ProgramBot(NamedTuple):
     move_timeout: float
     start_timeout: float
 
-    def play_all(self, referee: Referee, seeds: list[str], jobs: int) -> Generator[Outcome, None, None]:
+    def play_all(self, referee: Referee, seeds: list[str], jobs: int) -> Generator[Attempt, None, None]:
         """Each job is a thread with a process of its own. All are gone once the generator is closed."""
         environment = _environment_without(seeds)
         seats = [_Seat(self, environment) for _ in range(min(jobs, len(seeds)))]
@@ -39,7 +39,7 @@ class ProgramBot(NamedTuple):
         for seat in seats:
             free_seats.put(seat)
 
-        def play(number: int) -> Outcome:
+        def play(number: int) -> Attempt:
             seat = free_seats.get()
             try:
                 return seat.play(referee, seeds[number - 1], number)
@@ -93,7 +93,7 @@ class _Seat:
         self._lock = threading.Lock()
         self._is_shut = False
 
-    def play(self, referee: Referee, seed: str, number: int) -> Outcome:
+    def play(self, referee: Referee, seed: str, number: int) -> Attempt:
         opening = f'{{"deal": {number}, '
 
         def ask(observation: Observation) -> str:

@@ -21,7 +21,7 @@ class Forfeit(Exception):
         self.fault, self.reason = fault, reason
 
 
-class Outcome(NamedTuple):
+class Attempt(NamedTuple):
     status: Status
     score: int
     moves: list[str]
@@ -37,7 +37,7 @@ class Referee(NamedTuple):
     def deal(self, seed: str) -> Game:
         return Game(make_deal(self.kind, seed, None, self.rules))
 
-    def play(self, seed: str, ask: Callable[[Observation], str]) -> Outcome:
+    def play(self, seed: str, ask: Callable[[Observation], str]) -> Attempt:
         """`ask` returns the bot's answer, or raises `Forfeit`."""
         game = self.deal(seed)
         try:
@@ -51,8 +51,8 @@ class Referee(NamedTuple):
                 if game.move_count > self.max_moves:
                     game = game.at(self.max_moves)
         except Forfeit as forfeit:
-            return Outcome(game.status, game.score, game.moves, forfeit.fault, forfeit.reason)
-        return Outcome(game.status, game.score, game.moves)
+            return Attempt(game.status, game.score, game.moves, forfeit.fault, forfeit.reason)
+        return Attempt(game.status, game.score, game.moves)
 
 
 def _make_moves(game: Game, answer: str) -> None:

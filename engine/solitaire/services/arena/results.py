@@ -8,9 +8,9 @@ from solitaire.core.errors import RequirementError
 from solitaire.core.protocol import WINNING_STATUSES, RuleValues, Status
 from solitaire.core.results import Result
 from solitaire.core.text import counted, quote
+from solitaire.services.common.intervals import mean_interval, paired_share_interval, wilson_interval
 
-from ..intervals import mean_interval, paired_share_interval, wilson_interval
-from .referee import Fault, Outcome, Referee
+from .referee import Attempt, Fault, Referee
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,14 +88,14 @@ class Arena(Result):
         return RequirementError("; ".join(reasons)) if reasons else None
 
 
-def summed_up(referee: Referee, seeds: list[str], outcomes: dict[str, list[Outcome]]) -> Arena:
+def summed_up(referee: Referee, seeds: list[str], outcomes: dict[str, list[Attempt]]) -> Arena:
     bots = [_bot_result(name, games) for name, games in outcomes.items() if games]
     differences = [_difference(first, second) for first, second in combinations(bots, 2)]
     is_whole = all(len(games) == len(seeds) for games in outcomes.values())
     return Arena(referee.kind.name, referee.rules, bots, differences, seeds, interrupted=not is_whole)
 
 
-def _bot_result(name: str, outcomes: list[Outcome]) -> BotResult:
+def _bot_result(name: str, outcomes: list[Attempt]) -> BotResult:
     games = [
         ArenaGame(number, game.status, game.score, len(game.moves), game.fault, game.reason)
         for number, game in enumerate(outcomes, start=1)

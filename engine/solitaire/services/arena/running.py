@@ -12,11 +12,11 @@ from solitaire.core.text import counted, printable, quote
 from solitaire.games import find_game, settle_rules
 from solitaire.replay.model import Replay
 from solitaire.replay.writer import render
+from solitaire.services.common.replay_folder import ReplayFolder
+from solitaire.services.library.game_files import file_word
 
-from ..game_library import file_word
-from ..replay_folder import ReplayFolder
 from .lineup import Bots, line_up
-from .referee import Outcome, Referee
+from .referee import Attempt, Referee
 from .results import Arena, summed_up
 
 _USUAL_DEALS = 100
@@ -63,7 +63,7 @@ def arena(
     lineup = line_up(bots, move_timeout=move_timeout, start_timeout=start_timeout, jobs=jobs)
     chosen = _chosen_seeds(deals, seeds)
     folder = None if save is None else ReplayFolder(save)
-    outcomes: dict[str, list[Outcome]] = {name: [] for name in lineup}
+    outcomes: dict[str, list[Attempt]] = {name: [] for name in lineup}
     try:
         try:
             for name, bot in lineup.items():
@@ -112,7 +112,7 @@ def _check_timeouts(move_timeout: float, start_timeout: float) -> None:
 
 
 def _save(
-    folder: ReplayFolder, referee: Referee, seeds: list[str], outcomes: dict[str, list[Outcome]]
+    folder: ReplayFolder, referee: Referee, seeds: list[str], outcomes: dict[str, list[Attempt]]
 ) -> None:
     for place, (name, games) in enumerate(outcomes.items(), start=1):
         for seed, outcome in zip(seeds, games, strict=False):

@@ -4,8 +4,8 @@ from collections import Counter
 import pytest
 
 from solitaire.core.game import steps
-from tests.endgames import RULE_FAMILIES, brute_force, endgame, family_name
-from tests.vectors import SCALE, played, rows
+from tests.support.endgames import RULE_FAMILIES, brute_force, endgame, family_name
+from tests.support.vectors import SCALE, played, rows
 
 
 def progress(position):

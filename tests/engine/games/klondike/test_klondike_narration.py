@@ -7,7 +7,7 @@ from solitaire.core.cards import label
 from solitaire.core.game import position_of
 from solitaire.core.protocol import Style
 from solitaire.games.klondike.narration import describe_move
-from tests.vectors import ROOT
+from tests.support.vectors import ROOT
 
 
 def words(game, move, *, unicode=False):

@@ -6,7 +6,7 @@ import solitaire
 from solitaire import IllegalMoveError, UnreadableError, guide
 from solitaire.core.cards import NAMES
 from solitaire.core.game import position_of
-from tests.vectors import REPLAYS
+from tests.support.vectors import REPLAYS
 
 
 def positions():

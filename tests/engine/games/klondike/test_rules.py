@@ -5,7 +5,7 @@ from solitaire.core.cards import NUMBERS, names
 from solitaire.core.game import position_of, steps
 from solitaire.games.klondike.rules import Rules
 from solitaire.games.klondike.stock import Stock
-from tests.vectors import played, rows
+from tests.support.vectors import played, rows
 
 
 def stock_of(letters, **rules):

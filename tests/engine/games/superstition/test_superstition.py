@@ -1,7 +1,7 @@
 import pytest
 
 import solitaire
-from tests.vectors import REPLAYS, rows
+from tests.support.vectors import REPLAYS, rows
 
 
 def test_points_and_turns_count_only_after_the_fourth_fate():

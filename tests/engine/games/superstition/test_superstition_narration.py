@@ -4,7 +4,7 @@ import solitaire
 from solitaire.core.game import position_of
 from solitaire.core.protocol import Style
 from solitaire.games.superstition.narration import describe_move
-from tests.vectors import ROOT
+from tests.support.vectors import ROOT
 
 
 @pytest.mark.parametrize(

@@ -4,11 +4,11 @@ import textwrap
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from solitaire.core.advice import TEXT_WIDTH, Analysis, Remark, moves_text, with_styled_cards
+from solitaire.core.extras.advice import TEXT_WIDTH, Analysis, Remark, moves_text, with_styled_cards
+from solitaire.core.extras.par import Par
+from solitaire.core.extras.search import Verdict
 from solitaire.core.game import Game, in_hindsight, position_of
-from solitaire.core.par import Par
 from solitaire.core.protocol import Style
-from solitaire.core.search import Verdict
 
 from ..notation import FOUNDATION, MOVES, TURN
 from ..position import Klondike

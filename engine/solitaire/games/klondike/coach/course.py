@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from solitaire.core.advice import NOTHING_LEFT
+from solitaire.core.extras.advice import NOTHING_LEFT
 
 from ..notation import FOUNDATION, MOVES, TURN
 from ..position import Klondike

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from solitaire.core.extras.search import Solution, Verdict
 from solitaire.core.game import Game
-from solitaire.core.search import Solution, Verdict
 
 # Solves one position, within whatever limits the caller sets.
 Solver = Callable[[Game], Solution]

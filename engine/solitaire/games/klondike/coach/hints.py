@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, cast
 
-from solitaire.core.advice import TEXT_WIDTH, Hint, moves_text, with_styled_cards
+from solitaire.core.extras.advice import TEXT_WIDTH, Hint, moves_text, with_styled_cards
 from solitaire.core.protocol import Style
 from solitaire.core.results import Result
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from solitaire.core.game import Game
-from solitaire.core.named_moves import without_names
+from solitaire.core.moves.card_names import without_names
 from solitaire.core.results import Result
 
 from ..notation import MOVES, TURN, TURNED

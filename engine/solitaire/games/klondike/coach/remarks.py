@@ -1,6 +1,6 @@
 """What a review says of one move. Each remark can be read alone, as it is on a page."""
 
-from solitaire.core.advice import Remark, as_sentence
+from solitaire.core.extras.advice import Remark, as_sentence
 
 from .mistakes import BadLuck, Mistake, Risk
 

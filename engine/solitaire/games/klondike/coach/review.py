@@ -3,9 +3,9 @@
 import time
 from collections.abc import Callable
 
+from solitaire.core.extras.par import par
+from solitaire.core.extras.search import Budget, Limits, Solution
 from solitaire.core.game import Game, in_hindsight, kind_of, position_of
-from solitaire.core.par import par
-from solitaire.core.search import Budget, Limits, Solution
 
 from .analysis import KlondikeAnalysis, LosingMoveKind
 from .hindsight import Hindsight, look_back

@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from solitaire.core.advice import check_rules_are_known
 from solitaire.core.cards import DECK, KING, NUMBERS, rank_of
+from solitaire.core.extras.advice import check_rules_are_known
 from solitaire.core.observation import Observation
 
 from ..notation import MOVES, TURN, TURNED
 from ..position import Klondike
+from ..real_cards.engine import TabletopKlondike
+from ..real_cards.reading import read_position
 from ..rules import SCORINGS, Rules
-from ..tabletop.engine import TabletopKlondike
-from ..tabletop.reading import read_position
 
 # Written out, and not taken from the game, so that a new rule is refused until the coach has learnt it.
 _KNOWN_RULES = {

@@ -5,16 +5,24 @@ from collections.abc import Callable, Sequence
 
 from solitaire.core.cards import WORD, full_deck
 from solitaire.core.errors import SolitaireError, UnreadableError
-from solitaire.core.exchange import ImportedDeal
-from solitaire.core.named_moves import card_words
+from solitaire.core.extras.exchange import ImportedDeal
+from solitaire.core.moves.card_names import card_words
 from solitaire.core.rule_options import RuleValues
 
+from ..real_cards.reading import is_position_text, read_position
+from ..real_cards.writing import position_text
 from ..rules import Rules, settle
-from ..tabletop.reading import is_position_text, read_position
-from ..tabletop.writing import position_text
 from . import diagram, digits, pysol, solvitaire
-from .layouts import Layout, arrangement_of, deck_of, find_either_way, is_fresh_deal, is_unknown, known_card
 from .numbers import is_game_number, is_range, read_game_number
+from .piles_and_stock import (
+    PilesAndStock,
+    arrangement_of,
+    deck_of,
+    find_either_way,
+    is_fresh_deal,
+    is_unknown,
+    known_card,
+)
 from .wrapping import SEVERAL_DEALS, bare_deal
 
 _UNKNOWN_FORM = (
@@ -69,7 +77,7 @@ def read_deal(text: str) -> ImportedDeal:
     return ImportedDeal(_listed_cards(body), "card names", is_from_program=False)
 
 
-def _laid_out(layout: Layout, source: str) -> ImportedDeal:
+def _laid_out(layout: PilesAndStock, source: str) -> ImportedDeal:
     if is_fresh_deal(layout):
         return ImportedDeal(deck_of(layout), source)
     arrangement = arrangement_of(layout)

@@ -5,7 +5,7 @@ import re
 from solitaire.core.errors import UnreadableError
 from solitaire.core.text import quote
 
-from .layouts import Layout, Placed
+from .piles_and_stock import PilesAndStock, Placed
 from .wrapping import SEVERAL_DEALS
 
 # Klondike-Solver numbers its rows, and KSolve names them.
@@ -25,7 +25,7 @@ def is_board(text: str) -> bool:
     return "tableau 1" in labels or (not labels.isdisjoint("08") and "stock" not in labels)
 
 
-def read(text: str) -> Layout:
+def read(text: str) -> PilesAndStock:
     rows: dict[int, list[Placed]] = {}
     for line in filter(str.strip, text.splitlines()):
         row = _ROW_NUMBERS.get(_label(line))
@@ -37,7 +37,7 @@ def read(text: str) -> Layout:
     if _STOCK_ROW not in rows:
         raise UnreadableError(f"a Klondike-Solver board needs row {_STOCK_ROW}: for its stock")
     names = {row: [placed.name for placed in cards] for row, cards in rows.items()}
-    return Layout(
+    return PilesAndStock(
         piles=[rows.get(row, [])[::-1] for row in range(_WASTE_ROW + 1, _STOCK_ROW)],
         stock=names[_STOCK_ROW],
         waste=names.get(_WASTE_ROW, [])[::-1],

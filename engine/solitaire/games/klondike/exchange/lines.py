@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from solitaire.core import refused_lines
 from solitaire.core.cards import SUIT_NAMES, SUIT_OF, SUITS, WORD, label
 from solitaire.core.errors import IllegalMoveError, SolitaireError, UnreadableError, UsageError
 from solitaire.core.game import Game, apply_read, position_of
+from solitaire.core.moves import refused_lines
 from solitaire.core.text import counted, quote, suggestion
 
 from ..notation import FOUNDATION, MOVE_NAMES, TURN, TURNED

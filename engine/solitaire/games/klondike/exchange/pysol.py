@@ -8,7 +8,7 @@ from solitaire.core.errors import UnreadableError
 from solitaire.core.text import quote
 
 from ..position import TABLEAU_CARDS
-from .layouts import Layout, Placed, deck_of, piles_of
+from .piles_and_stock import PilesAndStock, Placed, deck_of, piles_of
 from .wrapping import SEVERAL_DEALS
 
 LAST_NUMBER = 10**20 - 1
@@ -39,7 +39,7 @@ def is_board(text: str) -> bool:
     return "<" in text or has_talon(text)
 
 
-def read(text: str) -> Layout:
+def read(text: str) -> PilesAndStock:
     talons, piles = [], []
     waste: list[str] = []
     foundations: list[str] = []
@@ -66,7 +66,9 @@ def read(text: str) -> Layout:
         raise UnreadableError(
             SEVERAL_DEALS if talons else "a PySolFC board needs a Talon: line for its stock"
         )
-    return Layout([pile[::-1] for pile in piles] if is_top_first else piles, talons[0], waste, foundations)
+    return PilesAndStock(
+        [pile[::-1] for pile in piles] if is_top_first else piles, talons[0], waste, foundations
+    )
 
 
 def write(deck: Sequence[str]) -> str:

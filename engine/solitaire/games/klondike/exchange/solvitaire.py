@@ -9,7 +9,7 @@ from solitaire.core.errors import UnreadableError
 from solitaire.core.text import quote
 
 from ..position import TABLEAU_CARDS
-from .layouts import Layout, Placed, piles_of
+from .piles_and_stock import PilesAndStock, Placed, piles_of
 from .wrapping import SEVERAL_DEALS
 
 _PILES = "tableau piles"
@@ -18,7 +18,7 @@ _MOST_BRACKETS = 200
 _NUMBERED_RANKS = {"1": "A", "11": "J", "12": "Q", "13": "K"}
 
 
-def read(text: str) -> Layout:
+def read(text: str) -> PilesAndStock:
     deal = _parsed(text)
     for key in (_PILES, "stock"):
         if not isinstance(deal.get(key), list):
@@ -28,7 +28,7 @@ def read(text: str) -> Layout:
     home = deal.get("foundations") or deal.get("foundation") or []
     if isinstance(home, list) and all(isinstance(suit, list) for suit in home):
         home = [card for suit in home for card in suit]
-    return Layout(
+    return PilesAndStock(
         piles,
         stock=_names(deal["stock"], "the stock")[::-1],
         waste=_names(deal.get("waste") or [], "the waste"),

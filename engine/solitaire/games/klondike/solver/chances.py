@@ -3,9 +3,9 @@
 from collections import Counter
 from random import Random
 
-from solitaire.core.search import Limits, Solution, StopReason
+from solitaire.core.extras.search import Limits, Solution, StopReason
 
-from ..tabletop.engine import TabletopKlondike
+from ..real_cards.engine import TabletopKlondike
 from .verdict import decide
 
 # At effort 1. That leaves the share uncertain by five points at most.
@@ -23,8 +23,8 @@ def sampled(position: TabletopKlondike, limits: Limits) -> Solution:
         if stopped_by:
             break
         allowed = limits._replace(max_nodes=min(_NODES_PER_SAMPLE, limits.nodes_left(nodes)))
-        decision = decide(position.with_stand_ins(chooser), allowed)
-        verdicts[decision.verdict] += 1
-        nodes += decision.search.nodes
+        finding = decide(position.with_stand_ins(chooser), allowed)
+        verdicts[finding.verdict] += 1
+        nodes += finding.search.nodes
         stopped_by = limits.reached(nodes)
     return Solution("unknown", [], None, nodes, stopped_by, limits.aim.goal, samples=dict(verdicts))

@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from solitaire.core.search import Limits, Solution, Verdict
+from solitaire.core.extras.search import Limits, Solution, Verdict
 
 from ..position import Klondike
-from ..tabletop.engine import TabletopKlondike
+from ..real_cards.engine import TabletopKlondike
 from . import chances, verdict
 from .pruning import ALL_LINE_PRUNING, LinePruning
 

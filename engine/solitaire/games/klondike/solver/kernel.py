@@ -234,7 +234,7 @@ class DeadTable:
 
 @cython.final
 @cython.cclass
-class Layout:
+class DealtCards:
     """Where each card lay when the search began, and the count of positions entered since."""
 
     # For a dealt card: the card under it as a mask, how many are under it, and its pile's weight in `case`.
@@ -281,15 +281,15 @@ class RelaxedGame:
     cards of a waste stock, which come out last to first (six bits each, the next one lowest).
     """
 
-    layout: Layout
+    dealt: DealtCards
     links_suits: cython.bint
     tracks_played: cython.bint
     # Lists of lost and of won positions, by `memo_lists`. An entry is `played`, then `front` and the link.
     heads: Ints
     memo: Stack
 
-    def __init__(self, layout: Layout, pruning: Pruning) -> None:
-        self.layout = layout
+    def __init__(self, dealt: DealtCards, pruning: Pruning) -> None:
+        self.dealt = dealt
         self.links_suits = Pruning.LINKED_SUITS in pruning
         self.tracks_played = Pruning.PLAYED_CARDS in pruning
         self.heads, self.memo = zeros("i", 2 * PILE_CASES), Stack()
@@ -322,7 +322,7 @@ class RelaxedGame:
             verdict = self.judge(case, bases, buried, played if front else 0, 0)
             if verdict != WON:
                 return verdict
-        if not self.layout.enter():
+        if not self.dealt.enter():
             return UNDECIDED
         at_hand: Mask = ALL_CARDS & ~(bases | buried | locked)
         verdict = self.try_exits(case, bases, buried, played, front, at_hand, can_be_home)
@@ -368,7 +368,7 @@ class RelaxedGame:
     def try_exits(
         self, case: Int, bases: Mask, buried: Mask, played: Mask, front: Int, at_hand: Mask, can_be_home: Mask
     ) -> Int:
-        riders: Mask = at_hand & (played | ~self.layout.stock_cards) & ~can_be_home
+        riders: Mask = at_hand & (played | ~self.dealt.stock_cards) & ~can_be_home
         verdict: Int = DEAD
         if front:
             key: Mask = ONE << (front & 63) >> 1
@@ -379,7 +379,7 @@ class RelaxedGame:
             spare: Mask = at_hand & ~(can_be_home & SUIT_MATES[card])
             verdict = self.place_riders(case, bases, buried, played, front, card, spare, riders)
             rising &= rising - 1
-        moving: Mask = bases & ~self.layout.settled_kings
+        moving: Mask = bases & ~self.dealt.settled_kings
         while moving and verdict == DEAD:
             card = lowest(moving)
             verdict = self.place_riders(
@@ -401,7 +401,7 @@ class RelaxedGame:
         riders: Mask,
     ) -> Int:
         """Find a place for every rider as base `leaver` goes, adding `spare` cards as needed, and play on."""
-        layout: Layout = self.layout
+        dealt: DealtCards = self.dealt
         staying: Mask = bases & ~(ONE << leaver + 1 >> 1)
         lacking: Mask = more_than(riders << 4 & ALL_CARDS, riders | staying)
         if not lacking:
@@ -409,19 +409,19 @@ class RelaxedGame:
                 return DEAD
             if leaver < 0:
                 return self.judge(case, bases, buried, played, front)
-            uncovered: Mask = layout.under[leaver]
+            uncovered: Mask = dealt.under[leaver]
             return self.judge(
-                case - layout.weight[leaver], staying | uncovered, buried ^ uncovered, played, front
+                case - dealt.weight[leaver], staying | uncovered, buried ^ uncovered, played, front
             )
         choices: Mask = (ONE << lowest(lacking)) * 3 & spare & ~riders
         verdict: Int = DEAD
         while choices and verdict == DEAD:
             card: Int = lowest(choices)
             added: Mask = ONE << card
-            now_played: Mask = played | added & layout.stock_cards
+            now_played: Mask = played | added & dealt.stock_cards
             if self.links_suits:
                 # A card on a pile keeps the higher cards of its suit off the foundation.
-                added |= spare & SUIT_MATES[card] & ~(added - 1) & (played | ~layout.stock_cards)
+                added |= spare & SUIT_MATES[card] & ~(added - 1) & (played | ~dealt.stock_cards)
             verdict = self.place_riders(case, bases, buried, now_played, front, leaver, spare, riders | added)
             choices &= choices - 1
         return verdict
@@ -432,7 +432,7 @@ class RelaxedGame:
 class Search:
     """A depth-first search over exits. What one `run` proves lost, later runs skip, until the next `load`."""
 
-    layout: Layout
+    dealt: DealtCards
     dead: DeadTable
     relaxed: RelaxedGame
     is_cycle: cython.bint
@@ -461,8 +461,8 @@ class Search:
     most_home = cython.declare(cython.int, visibility="readonly")
 
     def __init__(self, is_cycle: bool, draw: int, pruning: Pruning, max_bytes: int) -> None:
-        self.layout = Layout()
-        self.dead, self.relaxed = DeadTable(max_bytes), RelaxedGame(self.layout, pruning)
+        self.dealt = DealtCards()
+        self.dead, self.relaxed = DeadTable(max_bytes), RelaxedGame(self.dealt, pruning)
         self.is_cycle, self.draw = is_cycle, draw
         self.uses_safe_cards = Pruning.SAFE_CARDS in pruning
         self.uses_table = Pruning.DEAD_TABLE in pruning
@@ -477,7 +477,7 @@ class Search:
 
     @property
     def nodes(self) -> int:
-        return self.layout.nodes
+        return self.dealt.nodes
 
     @property
     def is_full(self) -> bool:
@@ -485,22 +485,22 @@ class Search:
 
     def load(self, piles: list[list[int]], stock: list[int]) -> None:
         """Lay out each pile's dealt cards, bottom first, and the stock's cards in the order they come."""
-        layout: Layout = self.layout
-        layout.stock_cards = layout.settled_kings = 0
+        dealt: DealtCards = self.dealt
+        dealt.stock_cards = dealt.settled_kings = 0
         pile: Int
         place: Int
         card: Int
         for pile in range(7):
             under: Mask = 0
             for place, card in enumerate(piles[pile]):
-                layout.piles[7 * pile + place], layout.under[card] = card, under
-                layout.depth[card], layout.weight[card] = place, WEIGHTS[pile]
+                dealt.piles[7 * pile + place], dealt.under[card] = card, under
+                dealt.depth[card], dealt.weight[card] = place, WEIGHTS[pile]
                 under = ONE << card
                 if not place and self.settles_kings:
-                    layout.settled_kings |= under & KINGS
+                    dealt.settled_kings |= under & KINGS
         for place, card in enumerate(stock):
-            layout.stock_order[place], layout.stock_place[card] = card, place
-            layout.stock_cards |= ONE << card
+            dealt.stock_order[place], dealt.stock_place[card] = card, place
+            dealt.stock_cards |= ONE << card
         self.forget()
 
     def forget(self) -> None:
@@ -515,7 +515,7 @@ class Search:
         `noise` shuffles the order of exits, and `turn_penalty` prefers stock cards that take few turns.
         """
         case, stock, heights, cursor = state
-        self.layout.limit = self.layout.nodes + budget
+        self.dealt.limit = self.dealt.nodes + budget
         self.noise, self.turn_penalty, self.exits.size, self.peaks.size, self.line = (
             noise,
             turn_penalty,
@@ -526,17 +526,17 @@ class Search:
         self.most_home = 0
         bases: Mask = self.dealt_cards(case, True)
         buried: Mask = self.dealt_cards(case, False)
-        verdict: Int = self.visit(case, bases, buried, stock, self.layout.cards_in(stock), heights, cursor)
+        verdict: Int = self.visit(case, bases, buried, stock, self.dealt.cards_in(stock), heights, cursor)
         return None if verdict == UNDECIDED else verdict == WON
 
     def following(self, state: tuple[int, int, int, int]) -> list[tuple[int, tuple[int, int, int, int]]]:
         """Each exit's card and the state after it, raised without looking at any card that it uncovers."""
-        layout: Layout = self.layout
+        dealt: DealtCards = self.dealt
         case, stock, heights, cursor = state
         bases: Mask = self.dealt_cards(case, True)
-        in_play: Mask = ALL_CARDS & ~self.dealt_cards(case, False) & ~layout.cards_in(stock)
+        in_play: Mask = ALL_CARDS & ~self.dealt_cards(case, False) & ~dealt.cards_in(stock)
         options: Mask = self.options(stock, cursor)
-        layout.limit = layout.nodes + 14**4
+        dealt.limit = dealt.nodes + 14**4
         self.noise = self.turn_penalty = self.exits.size = self.peaks.size = 0
         self.flood(bases, in_play, raised(heights, in_play, bases), stock, cursor, options)
         found = []
@@ -547,9 +547,9 @@ class Search:
             bit: Mask = ONE << card
             after: Int = raised(self.exits.items[at] >> 6 & 0xFFFF, in_play | bit, bases & ~bit)
             if bases & bit:
-                found.append((card, (case - layout.weight[card], stock, after, cursor)))
+                found.append((card, (case - dealt.weight[card], stock, after, cursor)))
                 continue
-            place: Int = layout.stock_place[card]
+            place: Int = dealt.stock_place[card]
             for way in range(2):
                 if options >> 24 * way + place & 1:
                     moved: Int = self.cursor_after(stock, cursor, place, way)
@@ -565,15 +565,15 @@ class Search:
             size: Int = case // WEIGHTS[pile] % (pile + 2)
             for place in range(size):
                 if (place == size - 1) == wants_bases:
-                    cards |= ONE << self.layout.piles[7 * pile + place]
+                    cards |= ONE << self.dealt.piles[7 * pile + place]
         return cards
 
     @cython.cfunc
     def visit(
         self, case: Int, bases: Mask, buried: Mask, stock: Mask, in_stock: Mask, heights: Int, cursor: Int
     ) -> Int:
-        layout: Layout = self.layout
-        if not layout.enter():
+        dealt: DealtCards = self.dealt
+        if not dealt.enter():
             return UNDECIDED
         if not buried and not stock:
             return WON
@@ -590,7 +590,7 @@ class Search:
         verdict: Int
         if self.uses_relaxed_game:
             front: Int = self.front(stock, count(stock & (ONE << (cursor & 31)) - 1))
-            verdict = self.relaxed.judge(case, bases, buried, layout.stock_cards & ~in_stock, front)
+            verdict = self.relaxed.judge(case, bases, buried, dealt.stock_cards & ~in_stock, front)
             if verdict != WON:
                 return verdict
 
@@ -606,9 +606,9 @@ class Search:
             after: Int = chosen >> 6 & 0xFFFF
             moved: Int = cursor
             if bases & bit:
-                uncovered: Mask = layout.under[card]
+                uncovered: Mask = dealt.under[card]
                 verdict = self.visit(
-                    case - layout.weight[card],
+                    case - dealt.weight[card],
                     bases ^ bit | uncovered,
                     buried ^ uncovered,
                     stock,
@@ -617,7 +617,7 @@ class Search:
                     cursor,
                 )
             else:
-                place: Int = layout.stock_place[card]
+                place: Int = dealt.stock_place[card]
                 verdict = DEAD
                 way: Int = 2
                 # Of a card's two options, try the second first, because in a cycle it needs no turn.
@@ -643,8 +643,8 @@ class Search:
         self, bases: Mask, in_play: Mask, start: Int, stock: Mask, cursor: Int, options: Mask
     ) -> cython.bint:
         """Visit all heights that reversible moves reach, and push their exits and peaks."""
-        layout: Layout = self.layout
-        offered: Mask = layout.cards_in((options | options >> 24) & PLACES)
+        dealt: DealtCards = self.dealt
+        offered: Mask = dealt.cards_in((options | options >> 24) & PLACES)
         is_stock_free: cython.bint = self.draw == 1 and (self.is_cycle or cursor >> 5 == UNLIMITED)
         forceable: Mask = bases | offered if is_stock_free else bases
         empty_piles: Int = 7 - count(bases)
@@ -668,7 +668,7 @@ class Search:
             wanted: Mask = next_up(home)
             safe: Mask = safe_at_home(home) if self.uses_safe_cards else 0
             rising: Mask = wanted & (offered | bases & free)
-            moving: Mask = housed & (offered | bases) & ~layout.settled_kings
+            moving: Mask = housed & (offered | bases) & ~dealt.settled_kings
             if rising & safe & forceable:
                 card: Int = lowest(rising & safe & forceable)
                 self.exits.size = first_exit
@@ -695,7 +695,7 @@ class Search:
                     heights + HEIGHT_STEPS[card] if up >> card & 1 else heights - HEIGHT_STEPS[card]
                 )
                 if not self.met[reached >> 6] >> (reached & 63) & 1:
-                    if not layout.enter():
+                    if not dealt.enter():
                         return False
                     self.enqueue((cython.cast(Mask, at) << 16 | distance + 1) << 16 | reached)
                 steps &= steps - 1
@@ -714,14 +714,14 @@ class Search:
     @cython.inline
     def priority(self, card: Int, goes_home: cython.bint, distance: Int, stock: Mask, cursor: Int) -> Int:
         """Uncover cards first, deep piles first; then late stock cards, which shift fewest others."""
-        layout: Layout = self.layout
+        dealt: DealtCards = self.dealt
         value: Int = 1_000_000 - 3 * distance
-        if layout.stock_cards >> card & 1:
-            value += (100 if goes_home else 80) + layout.stock_place[card] // 2
+        if dealt.stock_cards >> card & 1:
+            value += (100 if goes_home else 80) + dealt.stock_place[card] // 2
             if self.turn_penalty:
-                value -= self.turn_penalty * self.turns_to(layout.stock_place[card], stock, cursor)
-        elif layout.depth[card]:
-            value += 200 + 10 * layout.depth[card]
+                value -= self.turn_penalty * self.turns_to(dealt.stock_place[card], stock, cursor)
+        elif dealt.depth[card]:
+            value += 200 + 10 * dealt.depth[card]
         else:
             value += 120 if goes_home else 60
         if self.noise:
@@ -812,7 +812,7 @@ class Search:
         size: Int = passed if 0 < passed < self.draw else self.draw
         cards: Int = 0
         while size and stock:
-            cards = cards << 6 | self.layout.stock_order[lowest(stock)] + 1
+            cards = cards << 6 | self.dealt.stock_order[lowest(stock)] + 1
             stock &= stock - 1
             size -= 1
         return cards
@@ -824,6 +824,6 @@ def is_surely_lost(
 ) -> cython.bint:
     """Whether the relaxed game of this `Search` soon shows a position to be lost."""
     loaded: Search = cython.cast(Search, search)
-    loaded.layout.limit = loaded.layout.nodes + RELAXED_TRIAL
-    played: Mask = loaded.layout.stock_cards & ~in_stock
+    loaded.dealt.limit = loaded.dealt.nodes + RELAXED_TRIAL
+    played: Mask = loaded.dealt.stock_cards & ~in_stock
     return loaded.relaxed.judge(case, bases, buried, played, loaded.front(stock, passed)) == DEAD

@@ -3,7 +3,7 @@
 from itertools import count
 from typing import NamedTuple
 
-from solitaire.core.search import Limits, Solution, StopReason, Verdict
+from solitaire.core.extras.search import Limits, Solution, StopReason, Verdict
 
 from ..position import Klondike
 from .kernel import Search
@@ -22,7 +22,7 @@ _TIDYING_RUNS = 24
 _TIDYING_RUN = 3000
 
 
-class Decision(NamedTuple):
+class Finding(NamedTuple):
     """After a win, `search` still holds the line."""
 
     verdict: Verdict
@@ -31,13 +31,13 @@ class Decision(NamedTuple):
     state: State
 
 
-def decide(position: Klondike, limits: Limits, pruning: Pruning = ALL_PRUNING) -> Decision:
+def decide(position: Klondike, limits: Limits, pruning: Pruning = ALL_PRUNING) -> Finding:
     start = encode(position)
     search = Search(
         position.rules.cycle, position.rules.draw, pruning, max(0, limits.max_bytes - _RESERVED_BYTES)
     )
     search.load(start.piles, start.stock)
-    return Decision(*_run_until_decided(search, start.state, limits), search, start.state)
+    return Finding(*_run_until_decided(search, start.state, limits), search, start.state)
 
 
 def solve(

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from solitaire.core.advice import NOTHING_LEFT, Hint
-from solitaire.core.tables import table
+from solitaire.core.extras.advice import NOTHING_LEFT, Hint
 from solitaire.core.text import listed
+from solitaire.render.text_tables import table
 
 from ..notation import DISCARDS, PLACEMENTS
 from ..position import points_for

@@ -1,6 +1,6 @@
 """An estimate of what the coming rounds are worth, from the Hand that goes into them.
 
-A bag of ranks is a number with three bits for each rank. `tests/benchmarks/fit_outlook.py` fits the weights.
+A bag of ranks is a number with three bits for each rank. `benchmarks/fit_outlook.py` fits the weights.
 """
 
 from collections.abc import Iterable

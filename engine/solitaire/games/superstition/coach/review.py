@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from solitaire.core.advice import Analysis, Remark, as_sentence, with_styled_cards
+from solitaire.core.extras.advice import Analysis, Remark, as_sentence, with_styled_cards
 from solitaire.core.game import Game, position_of, steps
 from solitaire.core.protocol import Style
 from solitaire.core.results import Result
-from solitaire.core.tables import table
+from solitaire.render.text_tables import table
 
 from ..narration import describe_move
 from ..par import BestPlay

@@ -7,7 +7,7 @@ from solitaire.core.game import deal_of, position_of
 from solitaire.games.klondike.coach.casual_player import play_casually
 from solitaire.games.klondike.coach.difficulty import has_difficulty, rate
 from solitaire.games.klondike.position import Klondike
-from tests.endgames import RULE_FAMILIES, family_name, needs_speed
+from tests.support.endgames import RULE_FAMILIES, family_name, needs_speed
 
 SEEDS_RATED = {1: "hard", 2: "medium", 11: None, 23: "easy"}
 

@@ -1,7 +1,7 @@
 import pytest
 
 import solitaire
-from solitaire.core.search import Solution
+from solitaire.core.extras.search import Solution
 from solitaire.games.klondike.coach.hindsight import look_back
 
 

@@ -7,12 +7,12 @@ import pytest
 import solitaire
 from solitaire.core.cards import NAMES
 from solitaire.core.game import position_of
-from solitaire.core.named_moves import without_names
-from solitaire.games.klondike.tabletop.arrangement import Arrangement
-from solitaire.games.klondike.tabletop.engine import TabletopKlondike
-from solitaire.games.klondike.tabletop.writing import position_text
-from tests.endgames import RULE_FAMILIES, family_name, needs_speed
-from tests.vectors import SCALE
+from solitaire.core.moves.card_names import without_names
+from solitaire.games.klondike.real_cards.arrangement import Arrangement
+from solitaire.games.klondike.real_cards.engine import TabletopKlondike
+from solitaire.games.klondike.real_cards.writing import position_text
+from tests.support.endgames import RULE_FAMILIES, family_name, needs_speed
+from tests.support.vectors import SCALE
 
 pytestmark = needs_speed
 

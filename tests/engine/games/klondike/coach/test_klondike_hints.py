@@ -5,17 +5,17 @@ import pytest
 
 import solitaire
 from solitaire import hint
+from solitaire.core.extras.search import Limits
 from solitaire.core.game import position_of
 from solitaire.core.observation import observation_of
-from solitaire.core.search import Limits
 from solitaire.games.klondike.coach import course
 from solitaire.games.klondike.coach.casual_player import play_casually
 from solitaire.games.klondike.coach.hints import Choice
 from solitaire.games.klondike.solver.verdict import solve
-from solitaire.services.coaching import play_by_hints
-from tests.endgames import RULE_FAMILIES, family_name, needs_speed
-from tests.unseen import with_unseen_cards_shuffled
-from tests.vectors import FIXTURES, REPLAYS, SCALE
+from solitaire.services.analysis.coaching import play_by_hints
+from tests.support.endgames import RULE_FAMILIES, family_name, needs_speed
+from tests.support.unseen import with_unseen_cards_shuffled
+from tests.support.vectors import FIXTURES, REPLAYS, SCALE
 
 pytestmark = needs_speed
 QUICK = 0.01

@@ -10,10 +10,10 @@ from solitaire.games.klondike.coach.course import Advice
 from solitaire.games.klondike.coach.layouts import LayoutSolver
 from solitaire.games.klondike.coach.mistakes import Decision
 from solitaire.games.klondike.coach.sight import KlondikeSight
-from tests.endgames import needs_speed
-from tests.tabletop import at_the_table
-from tests.unseen import with_unseen_cards_shuffled
-from tests.vectors import FIXTURES
+from tests.support.endgames import needs_speed
+from tests.support.real_cards import at_the_table
+from tests.support.unseen import with_unseen_cards_shuffled
+from tests.support.vectors import FIXTURES
 
 pytestmark = needs_speed
 LAST_CHANCE = """

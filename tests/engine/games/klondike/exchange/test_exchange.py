@@ -6,7 +6,7 @@ import solitaire
 from solitaire.core.cards import names
 from solitaire.games.klondike.exchange.deals import WRITERS, read_deal
 from solitaire.games.klondike.exchange.lines import apply_line
-from tests.vectors import result_of, rows
+from tests.support.vectors import result_of, rows
 
 DEALS = rows("deals.jsonl")
 FIRST = DEALS[0]

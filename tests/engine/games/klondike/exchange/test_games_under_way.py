@@ -9,9 +9,9 @@ import solitaire
 from solitaire.core.game import Game
 from solitaire.exchange import apply_line, check_deal, write_deal, write_position
 from solitaire.games import find_game
-from solitaire.services.foreign_deals import deal_of_import, read_deal, with_usual_rules
-from tests.tabletop import at_the_table, opening_of
-from tests.vectors import FIXTURES, REPLAYS, SCALE
+from solitaire.services.dealing.other_programs import deal_of_import, read_deal, with_usual_rules
+from tests.support.real_cards import at_the_table, opening_of
+from tests.support.vectors import FIXTURES, REPLAYS, SCALE
 
 ONE_TURN, ENDGAME = (
     (FIXTURES / f"deals/position-{name}.json").read_text() for name in ("one-turn", "endgame")

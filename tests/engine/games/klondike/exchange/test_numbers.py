@@ -4,7 +4,7 @@ import solitaire
 from solitaire.core.cards import names
 from solitaire.games.klondike.exchange.deals import WRITERS, looks_like_deal, read_deal
 from solitaire.games.klondike.exchange.numbers import expand_range
-from tests.vectors import rows
+from tests.support.vectors import rows
 
 
 def test_green_felt_deals():

@@ -8,7 +8,7 @@ import solitaire
 from solitaire.core.cards import names
 from solitaire.games.klondike.exchange.deals import WRITERS, read_deal
 from solitaire.games.klondike.exchange.lines import apply_line
-from tests.vectors import FIXTURES, SCALE, rows
+from tests.support.vectors import FIXTURES, SCALE, rows
 
 SEEDS = {
     "board-with-comment": "c1",

@@ -7,13 +7,13 @@ import pytest
 
 import solitaire
 from solitaire.core.cards import DECK, NUMBERS, SUIT_OF, rank_of
+from solitaire.core.extras.search import Aim, Limits
 from solitaire.core.game import position_of
-from solitaire.core.search import Aim, Limits
 from solitaire.games.klondike.solver.best.finder import LineFinder
 from solitaire.games.klondike.solver.pruning import ALL_LINE_PRUNING, LinePruning, Pruning
 from solitaire.games.klondike.solver.verdict import decide
-from tests.endgames import RULE_FAMILIES, best_by_brute_force, endgame, family_name, needs_speed
-from tests.vectors import SCALE
+from tests.support.endgames import RULE_FAMILIES, best_by_brute_force, endgame, family_name, needs_speed
+from tests.support.vectors import SCALE
 
 AIMS = [("moves", "standard"), ("score", "standard"), ("score", "vegas")]
 

@@ -6,12 +6,12 @@ from itertools import count
 import pytest
 
 import solitaire
+from solitaire.core.extras.search import Aim, Limits
 from solitaire.core.game import position_of
-from solitaire.core.search import Aim, Limits
 from solitaire.games.klondike.solver import goals
-from tests.endgames import needs_speed
-from tests.tabletop import at_the_table, table_twin
-from tests.vectors import SCALE, played, rows
+from tests.support.endgames import needs_speed
+from tests.support.real_cards import at_the_table, table_twin
+from tests.support.vectors import SCALE, played, rows
 
 pytestmark = needs_speed
 # At waste draw 3. The last one's shortest line takes millions of positions to prove.

@@ -5,12 +5,12 @@ from itertools import count
 import pytest
 
 import solitaire
+from solitaire.core.extras.search import Aim, Limits
 from solitaire.core.game import position_of
-from solitaire.core.search import Aim, Limits
 from solitaire.games.klondike.rules import Rules
 from solitaire.games.klondike.solver import goals, packing, verdict
-from tests.endgames import RULE_FAMILIES, endgame, family_name, needs_speed
-from tests.vectors import played, rows
+from tests.support.endgames import RULE_FAMILIES, endgame, family_name, needs_speed
+from tests.support.vectors import played, rows
 
 # The hardest of the first thousand waste deals.
 HARD_SEED = 876

@@ -3,12 +3,12 @@ from collections import Counter
 import pytest
 
 import solitaire
+from solitaire.core.extras.search import Limits
 from solitaire.core.game import position_of
-from solitaire.core.search import Limits
 from solitaire.games.klondike.solver.pruning import ALL_PRUNING, Pruning
 from solitaire.games.klondike.solver.verdict import solve
-from tests.endgames import RULE_FAMILIES, brute_force, endgame, family_name, needs_speed
-from tests.vectors import SCALE, rows
+from tests.support.endgames import RULE_FAMILIES, brute_force, endgame, family_name, needs_speed
+from tests.support.vectors import SCALE, rows
 
 
 def verdict(position, max_nodes, pruning=ALL_PRUNING):

@@ -9,13 +9,13 @@ import cython
 from ..packing import PILE_CASES
 from ..pruning import LinePruning
 from .costs import Measure, Passes
-from .tables import FROM_CARD_UP, Tables, zeros
+from .lookups import FROM_CARD_UP, Tables, zeros
 
 if not cython.compiled:
     # The compiled module gets these from bounds.pxd.
     from ..bits import Int, Mask, count, lowest
     from .arrays import hold_ints, hold_words
-    from .spot import Spot
+    from .node import Node
 
 ONE = cython.declare(Mask, 1)
 KINGS = cython.declare(Mask, 0xF000000000000)
@@ -90,33 +90,33 @@ class Bounds:
             | self.blocked_places[512 + (stock >> 16)]
         )
 
-    def bound(self, spot: Spot) -> Int:
-        piles: Int = self.pile_bound[spot.case] if self.uses_pile_bound else 0
+    def bound(self, node: Node) -> Int:
+        piles: Int = self.pile_bound[node.case] if self.uses_pile_bound else 0
         if self.counts_moves:
-            return 52 - count(spot.home) + piles + (self.stock_moves(spot) if self.uses_stock_bound else 0)
+            return 52 - count(node.home) + piles + (self.stock_moves(node) if self.uses_stock_bound else 0)
         if not self.counts_points or piles >= HOPELESS:
             return piles
         if not self.uses_stock_bound:
             return 0
         # If both cards that could take a stock card are home, it skips the piles or one of them comes down.
-        both_home: Mask = spot.home & spot.home >> 1 & FIRST_TWINS
-        return count((spot.in_stock | spot.in_stock >> 1) & both_home >> 4)
+        both_home: Mask = node.home & node.home >> 1 & FIRST_TWINS
+        return count((node.in_stock | node.in_stock >> 1) & both_home >> 4)
 
-    def stock_moves(self, spot: Spot) -> Int:
+    def stock_moves(self, node: Node) -> Int:
         """The fewest turns, and moves from the waste to a pile, that can empty the stock.
 
         The face-down cards must be turned. A waste card that lies over a lower card of its suit must go to a
         pile, unless it stays for the next pass. Then all under it stay too, and they must be turned again.
         """
         if self.is_cycle:
-            return self.turns_for[count(spot.stock) - spot.extra]
-        turns: Int = self.turns_for[count(spot.stock ^ spot.passed)]
-        blocked: Mask = self.blocked_in(spot.passed)
+            return self.turns_for[count(node.stock) - node.extra]
+        turns: Int = self.turns_for[count(node.stock ^ node.passed)]
+        blocked: Mask = self.blocked_in(node.passed)
         to_piles: Int = 0
         best_saving: Int = 0
         while blocked:
             to_piles += 1
-            staying: Int = count(spot.passed & (blocked ^ (blocked - 1)))
+            staying: Int = count(node.passed & (blocked ^ (blocked - 1)))
             best_saving = max(best_saving, to_piles - 1 - self.turns_for[staying])
             blocked &= blocked - 1
-        return turns + to_piles - (best_saving if self.next_pass[spot.extra] else 0)
+        return turns + to_piles - (best_saving if self.next_pass[node.extra] else 0)

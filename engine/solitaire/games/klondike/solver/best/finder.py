@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from solitaire.core.search import Limits, Progress, StopReason
+from solitaire.core.extras.search import Limits, Progress, StopReason
 
 from ...position import Klondike
 from ..pruning import LinePruning
@@ -10,7 +10,7 @@ from . import costs
 from .costs import Measure
 from .layer import BYTES_PER_POSITION
 from .problem import Problem, Route
-from .spelling import moves_of_steps
+from .step_moves import moves_of_steps
 from .sweep import BYTES_PER_TRAIL_ENTRY, Sweep
 
 # At effort 1, sweeps widen to this, and then to twice this where that is likely to pay.

@@ -7,9 +7,9 @@ from ...position import Klondike
 from ..pruning import LinePruning
 from . import costs
 from .costs import Measure
-from .spot import Spot
+from .lookups import Stored, Tables, weights_for
+from .node import Node
 from .steps import Steps
-from .tables import Stored, Tables, weights_for
 
 
 class Route(NamedTuple):
@@ -27,7 +27,7 @@ class Problem:
         self._tables, self._passes = Tables(start), costs.passes_for(measure, start)
         weights = weights or weights_for(measure, start.rules)
         self.steps = Steps(self._tables, measure, self._passes, costs.top_score(start), weights, pruning)
-        self.first_bound = self.steps.admit(self._spot_of(start, self._passes.current))
+        self.first_bound = self.steps.admit(self._node_of(start, self._passes.current))
 
     def route_of(self, moves: list[str]) -> Route:
         route = Route(moves, [], [])
@@ -43,11 +43,11 @@ class Problem:
         return route
 
     def _extend(self, route: Route, position: Klondike, pass_number: int, move_count: int) -> None:
-        spot = self._spot_of(position, pass_number)
-        self.steps.admit(spot)
+        node = self._node_of(position, pass_number)
+        self.steps.admit(node)
         cost = costs.cost_so_far(self.measure, self.start, position, move_count)
-        route.seeds.append(Stored(spot.first_word(), spot.second_word(), spot.progress(), cost, move_count))
-        route.unmoved.append(spot.dealt | spot.in_stock)
+        route.seeds.append(Stored(node.first_word(), node.second_word(), node.progress(), cost, move_count))
+        route.unmoved.append(node.dealt | node.in_stock)
 
-    def _spot_of(self, position: Klondike, pass_number: int) -> Spot:
-        return self._tables.spot_of(position, pass_number, with_ties=self.measure is Measure.MOVES)
+    def _node_of(self, position: Klondike, pass_number: int) -> Node:
+        return self._tables.node_of(position, pass_number, with_ties=self.measure is Measure.MOVES)

@@ -6,7 +6,7 @@ from typing import Any
 import cython
 
 from ..packing import PILE_CASES
-from .tables import Tables, zeros
+from .lookups import Tables, zeros
 
 if not cython.compiled:
     # The compiled module gets these from ranking.pxd.
@@ -14,7 +14,7 @@ if not cython.compiled:
     from ..kernel import more_than, next_up
     from .arrays import hold_ints, hold_shorts, hold_words
     from .bounds import Bounds
-    from .spot import Spot
+    from .node import Node
 
 ALL_CARDS = cython.declare(Mask, 0xFFFFFFFFFFFFF)
 KINGS = cython.declare(Mask, 0xF000000000000)
@@ -48,13 +48,13 @@ class Ranking:
         for unmoved in route:
             self.route[count(unmoved)] = unmoved
 
-    def features_of(self, spot: Spot) -> list[int]:
+    def features_of(self, node: Node) -> list[int]:
         """For fitting the weights."""
-        self.describe(spot, self.bounds.bound(spot))
+        self.describe(node, self.bounds.bound(node))
         return [self.features[number] for number in range(FEATURE_COUNT)]
 
-    def rank(self, spot: Spot, bound: Int, progress: Int) -> Int:
-        self.describe(spot, bound)
+    def rank(self, node: Node, bound: Int, progress: Int) -> Int:
+        self.describe(node, bound)
         # With a literal count and an unsigned index, the C compiler multiplies many pairs at once.
         row: Mask = 32 * progress
         total: Int = 0
@@ -62,82 +62,82 @@ class Ranking:
         for number in range(32):
             total += self.weights[row + number] * self.features[number]
         if self.pull:
-            unmoved: Mask = spot.dealt | spot.in_stock
+            unmoved: Mask = node.dealt | node.in_stock
             total += self.pull * count(self.route[count(unmoved)] & ~unmoved)
         return total
 
-    def describe(self, spot: Spot, bound: Int) -> None:
+    def describe(self, node: Node, bound: Int) -> None:
         """Set `features`, in the order in which weights.py names them."""
         features = self.features
-        buried: Mask = spot.dealt & ~spot.bases
-        riders: Mask = ALL_CARDS & ~(spot.dealt | spot.in_stock | spot.home)
-        face_up: Mask = riders | spot.bases
+        buried: Mask = node.dealt & ~node.bases
+        riders: Mask = ALL_CARDS & ~(node.dealt | node.in_stock | node.home)
+        face_up: Mask = riders | node.bases
         free: Mask = more_than(face_up, riders << 4)
-        has_empty_pile: cython.bint = count(spot.bases | riders & KINGS) < 7
+        has_empty_pile: cython.bint = count(node.bases | riders & KINGS) < 7
         housed: Mask = free >> 4 | (KINGS if has_empty_pile else 0)
-        wanted: Mask = next_up(spot.home)
-        stuck: Mask = self.bounds.stuck[spot.case]
+        wanted: Mask = next_up(node.home)
+        stuck: Mask = self.bounds.stuck[node.case]
         # A taker is one of the two cards on which a card may lie.
-        away: Mask = buried | spot.home
+        away: Mask = buried | node.home
         no_taker: Mask = (away & away >> 1 & FIRST_TWINS) * 3 >> 4
-        taker_home: Mask = ((spot.home | spot.home >> 1) & FIRST_TWINS) * 3 >> 4
-        size: Int = count(spot.stock)
-        piles: Int = self.pile_features[spot.case] or self.describe_piles(spot)
+        taker_home: Mask = ((node.home | node.home >> 1) & FIRST_TWINS) * 3 >> 4
+        size: Int = count(node.stock)
+        piles: Int = self.pile_features[node.case] or self.describe_piles(node)
 
-        features[0] = spot.cost
+        features[0] = node.cost
         features[1] = bound
-        features[2] = spot.moves
-        features[3] = spot.awaited != 0  # preparing
-        features[4] = count(spot.ties)
+        features[2] = node.moves
+        features[3] = node.awaited != 0  # preparing
+        features[4] = count(node.ties)
         features[5] = count(riders)
 
-        features[6] = min(self.bounds.pile_bound[spot.case], 52)
+        features[6] = min(self.bounds.pile_bound[node.case], 52)
         features[7] = count(buried)
-        features[8] = count(spot.bases)
+        features[8] = count(node.bases)
         features[9] = piles & 255  # depths
         features[10] = piles >> 8 & 255  # lowness
         features[11] = piles >> 16 & 255  # buried_lowness
         features[12] = count(stuck)
-        features[13] = count(spot.bases & housed & ~self.bounds.bottom_cards)  # mobile_bases
-        features[14] = count(spot.dealt & no_taker)  # dealt_no_taker
-        features[15] = count(spot.dealt & KINGS & ~self.bounds.bottom_cards)  # kings
+        features[13] = count(node.bases & housed & ~self.bounds.bottom_cards)  # mobile_bases
+        features[14] = count(node.dealt & no_taker)  # dealt_no_taker
+        features[15] = count(node.dealt & KINGS & ~self.bounds.bottom_cards)  # kings
         features[16] = has_empty_pile  # empty
         features[17] = count(wanted & free & face_up)  # rising
         features[18] = count(wanted & buried)  # wanted_buried
 
         features[19] = size  # stock
-        features[20] = count(spot.in_stock & ACES_TO_FOURS)  # low_stock
-        features[21] = count(spot.in_stock & TENS_TO_KINGS)  # high_stock
-        features[22] = count(spot.in_stock & housed)  # housed_stock
-        features[23] = count(spot.in_stock & wanted)  # wanted_stock
-        features[24] = count(spot.in_stock & no_taker)  # stock_no_taker
-        features[25] = count(spot.in_stock & taker_home)  # stock_taker_home
+        features[20] = count(node.in_stock & ACES_TO_FOURS)  # low_stock
+        features[21] = count(node.in_stock & TENS_TO_KINGS)  # high_stock
+        features[22] = count(node.in_stock & housed)  # housed_stock
+        features[23] = count(node.in_stock & wanted)  # wanted_stock
+        features[24] = count(node.in_stock & no_taker)  # stock_no_taker
+        features[25] = count(node.in_stock & taker_home)  # stock_taker_home
         if self.bounds.is_cycle:
             # A cycle has no waste, so two features of its own take those places.
-            features[26] = spot.extra
+            features[26] = node.extra
             # Turning then comes back to the same few cards.
             features[27] = size if size % self.draw == 0 else 0
             return
         waste: Mask = (
-            self.stock_cards[spot.passed & 255]
-            | self.stock_cards[256 + (spot.passed >> 8 & 255)]
-            | self.stock_cards[512 + (spot.passed >> 16)]
+            self.stock_cards[node.passed & 255]
+            | self.stock_cards[256 + (node.passed >> 8 & 255)]
+            | self.stock_cards[512 + (node.passed >> 16)]
         )
-        blocked: Int = count(self.bounds.blocked_in(spot.passed))
-        is_last_pass: cython.bint = not self.bounds.next_pass[spot.extra]
+        blocked: Int = count(self.bounds.blocked_in(node.passed))
+        is_last_pass: cython.bint = not self.bounds.next_pass[node.extra]
         features[26] = count(waste)
         features[27] = count(waste & stuck)  # waste_stuck
         features[28] = blocked
-        features[29] = min(spot.extra, 4) * size  # passes
+        features[29] = min(node.extra, 4) * size  # passes
         features[30] = count(waste) if is_last_pass else 0  # last_waste
         features[31] = blocked if is_last_pass else 0  # last_blocked
 
-    def describe_piles(self, spot: Spot) -> Int:
+    def describe_piles(self, node: Node) -> Int:
         """Three features of the pile case, a byte each: how deep the piles are, and how low their cards."""
         depths: Int = 0
         lowness: Int = 0
         buried_lowness: Int = 0
-        cards: Mask = spot.dealt
+        cards: Mask = node.dealt
         while cards:
             card: Int = lowest(cards)
             depths += self.depth[card]
@@ -147,5 +147,5 @@ class Ranking:
                 buried_lowness += 12 - (lowest(below) >> 2)
                 below = self.bounds.under[lowest(below)]
             cards &= cards - 1
-        self.pile_features[spot.case] = 1 << 24 | buried_lowness // 4 << 16 | lowness << 8 | depths
-        return self.pile_features[spot.case]
+        self.pile_features[node.case] = 1 << 24 | buried_lowness // 4 << 16 | lowness << 8 | depths
+        return self.pile_features[node.case]

@@ -5,7 +5,7 @@ from ..kernel cimport home_of, is_surely_lost, more_than, next_up, other_chain, 
 from .arrays cimport hold_ints, hold_words
 from .bounds cimport Bounds
 from .ranking cimport Ranking
-from .spot cimport Spot
+from .node cimport Node
 
 @cython.final
 cdef class Steps:
@@ -23,7 +23,7 @@ cdef class Steps:
     cdef unsigned long long* stock_cards
     cdef unsigned long long* judged
 
-    cdef Spot here, there
+    cdef Node here, there
     cdef Mask riders
     cdef Int score
 

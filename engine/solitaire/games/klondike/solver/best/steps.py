@@ -12,9 +12,9 @@ import cython
 
 from ..kernel import Search
 from ..pruning import ALL_PRUNING, LinePruning
-from . import costs, spelling
+from . import costs, step_moves
 from .costs import Measure, Passes
-from .tables import HEIGHT_STEPS, Tables, zeros
+from .lookups import HEIGHT_STEPS, Tables, zeros
 
 if not cython.compiled:
     # The compiled module gets these from steps.pxd.
@@ -22,8 +22,8 @@ if not cython.compiled:
     from ..kernel import home_of, is_surely_lost, more_than, next_up, other_chain, safe_at_home
     from .arrays import hold_ints, hold_words
     from .bounds import Bounds
+    from .node import Node
     from .ranking import Ranking
-    from .spot import Spot
 
 ONE = cython.declare(Mask, 1)
 ALL_CARDS = cython.declare(Mask, 0xFFFFFFFFFFFFF)
@@ -38,9 +38,9 @@ JUDGED_BITS = cython.declare(Int, 16)
 MAX_STEPS = cython.declare(Int, 128)
 # A cost and a number of moves are each stored in 12 bits.
 MAX_COUNT = cython.declare(Int, 4095)
-GOES_HOME = cython.declare(Int, spelling.GOES_HOME)
-AFTER_TURNING = cython.declare(Int, spelling.AFTER_TURNING)
-RECYCLE = cython.declare(Int, spelling.RECYCLE)
+GOES_HOME = cython.declare(Int, step_moves.GOES_HOME)
+AFTER_TURNING = cython.declare(Int, step_moves.AFTER_TURNING)
+RECYCLE = cython.declare(Int, step_moves.RECYCLE)
 POINTS_PER_UNIT = cython.declare(Int, costs.POINTS_PER_UNIT)
 
 
@@ -80,7 +80,7 @@ class Steps:
         if LinePruning.RELAXED_GAME in pruning and measure is not Measure.CARDS_LEFT:
             self.relaxed_search = Search(self.is_cycle, self.draw, ALL_PRUNING, 0)
             self.relaxed_search.load(tables.piles, tables.stock)
-        self.here, self.there = Spot(), Spot()
+        self.here, self.there = Node(), Node()
         self.limit = MAX_COUNT
         self.arrays: list[Any] = []
         self.place_of = hold_ints(self.arrays, tables.place_of)
@@ -95,10 +95,10 @@ class Steps:
         self.found_progress = hold_ints(self.arrays, zeros("i", MAX_STEPS))
         self.found_totals = hold_ints(self.arrays, zeros("i", MAX_STEPS))
 
-    def admit(self, spot: Spot) -> int:
+    def admit(self, node: Node) -> int:
         """Get ready to search from this position, and return the least that it can still cost."""
-        self.bounds.study_piles(spot.case, spot.dealt, spot.bases)
-        return self.bounds.bound(spot)
+        self.bounds.study_piles(node.case, node.dealt, node.bases)
+        return self.bounds.bound(node)
 
     def features_of(self, first: Mask, second: Mask, cost: Int, moves: Int) -> list[int]:
         """For fitting the ranking's weights."""
@@ -123,7 +123,7 @@ class Steps:
         ]
 
     def enter(self, first: Mask, second: Mask, cost: Int, moves: Int) -> None:
-        here: Spot = self.here
+        here: Node = self.here
         here.unpack(first, second)
         here.cost, here.moves = cost, moves
         here.dealt, here.bases = self.bounds.dealt[here.case], self.bounds.bases[here.case]
@@ -143,7 +143,7 @@ class Steps:
 
     def is_lost(self, first: Mask) -> cython.bint:
         """Whether the kernel's relaxed game shows that a position one step from `here` can't be won."""
-        there: Spot = self.there
+        there: Node = self.there
         there.unpack(first, 0)
         if self.relaxed_search is None or (there.case == self.here.case and there.stock == self.here.stock):
             return False
@@ -164,7 +164,7 @@ class Steps:
 
     def expand(self) -> Int:
         """List the positions one step on whose lines may still cost less than `limit`, and count them."""
-        here: Spot = self.here
+        here: Node = self.here
         self.found = 0
         face_up: Mask = self.riders | here.bases
         # These can be bared, if need be by shifting a rider to the twin.
@@ -229,7 +229,7 @@ class Steps:
         """The cards that some best line sends home as soon as it can, and leaves there."""
         if not self.uses_safe_cards:
             return 0
-        here: Spot = self.here
+        here: Node = self.here
         safe: Mask = safe_at_home(here.home)
         if not self.counts_points:
             return safe
@@ -252,7 +252,7 @@ class Steps:
         return (self.riders & straight | swapped & crossed) << 4
 
     def play_from_pile(self, card: Int, goes_home: cython.bint, moves: Int, awaited: Int) -> None:
-        there: Spot = self.there
+        there: Node = self.there
         there.copy(self.here)
         bit: Mask = ONE << card
         if there.bases & bit:
@@ -274,7 +274,7 @@ class Steps:
         self.send_home(card, moves, 0)
 
     def bring_down(self, card: Int) -> None:
-        there: Spot = self.there
+        there: Node = self.there
         there.copy(self.here)
         there.heights -= self.height_steps[card]
         there.home ^= ONE << card
@@ -283,7 +283,7 @@ class Steps:
 
     def play_from_waste(self, card: Int, can_go_home: cython.bint, has_place: cython.bint) -> None:
         """Play a card when it is first on top: in this pass, or else in the next."""
-        here: Spot = self.here
+        here: Node = self.here
         size: Int = count(here.stock)
         passed: Int = count(here.passed)
         number: Int = count(here.stock & (ONE << self.place_of[card]) - 1) + 1
@@ -301,7 +301,7 @@ class Steps:
 
     def play_from_cycle(self, card: Int, can_go_home: cython.bint, has_place: cython.bint) -> None:
         """Play a card as the stock stands, or after turning, which may leave more cards turned behind it."""
-        here: Spot = self.here
+        here: Node = self.here
         size: Int = count(here.stock)
         shown: Int = min(self.draw, size)
         distance: Int = count(here.stock & (ONE << self.place_of[card]) - 1) - count(here.passed)
@@ -317,7 +317,7 @@ class Steps:
             self.play_from_stock(card | AFTER_TURNING, shown - 1, turns, 0, can_go_home, has_place)
 
     def take_from_stock(self, card: Int, extra: Int) -> None:
-        there: Spot = self.there
+        there: Node = self.there
         there.copy(self.here)
         place: Mask = ONE << self.place_of[card]
         there.stock ^= place
@@ -339,7 +339,7 @@ class Steps:
 
     def recycle(self) -> None:
         """Turn the waste over ahead of need, while the player has too few points to pay the full charge."""
-        there: Spot = self.there
+        there: Node = self.there
         there.copy(self.here)
         turns: Int = self.bounds.turns_for[count(there.stock ^ there.passed)] + 1
         there.passed, there.extra = 0, self.bounds.next_pass[there.extra]
@@ -373,7 +373,7 @@ class Steps:
 
     def offer(self, step: Int, moves: Int, points: Int) -> None:
         """List `there`, if it may beat the limit. The step takes so many moves, and loses so many units."""
-        there: Spot = self.there
+        there: Node = self.there
         there.cost = self.here.cost + (moves if self.counts_moves else points if self.counts_points else 0)
         bound: Int = self.bounds.bound(there)
         if there.cost + bound >= self.limit:

@@ -11,7 +11,7 @@ from typing import Any
 
 import cython
 
-from .tables import LAST_PROGRESS, Stored
+from .lookups import LAST_PROGRESS, Stored
 
 if not cython.compiled:
     # The compiled module gets these from sweep.pxd.

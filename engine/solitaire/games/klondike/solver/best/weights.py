@@ -1,4 +1,4 @@
-"""The ranking's weights, written by tests/benchmarks/fit_ranking.py.
+"""The ranking's weights, written by benchmarks/fit_ranking.py.
 
 Each feature has a pair of weights, for the start of a game and for its end, under each of three stocks: a
 cycle, a waste at draw 1, and a waste at draw 2 or 3.

@@ -1,0 +1,155 @@
+"""Fits the weights that rank positions in the search for the best line, and rewrites weights.py. Needs numpy.
+
+For each deal, a wide sweep finds a good line. The weights are fitted, by logistic regression, so that each
+position on that line ranks above the others that a narrow sweep holds in the same layer. New deals are added
+in rounds, each searched with the last round's weights. The seeds are `fit-0`, `fit-1` and so on.
+"""
+
+import random
+from itertools import count, cycle, islice
+from pathlib import Path
+
+import numpy
+
+import solitaire
+from solitaire.core.extras.search import Limits
+from solitaire.core.game import position_of
+from solitaire.games.klondike.solver import verdict
+from solitaire.games.klondike.solver.best import weights as weights_module
+from solitaire.games.klondike.solver.best.costs import Measure
+from solitaire.games.klondike.solver.best.lookups import (
+    LAST_PROGRESS,
+    LATE_PROGRESS,
+    Stored,
+    weights_by_progress,
+)
+from solitaire.games.klondike.solver.best.problem import Problem
+from solitaire.games.klondike.solver.best.sweep import Sweep
+from solitaire.games.klondike.solver.pruning import ALL_LINE_PRUNING
+
+ROUNDS, DEALS_IN_A_ROUND = 10, 70
+NARROW, WIDE = 40, 500
+RIVALS_IN_A_LAYER = 6
+# A deal whose line the narrow sweep finds too has less to teach.
+EASY_DEAL_WEIGHT = 0.3
+# These pull each weight towards 0, and a feature's early and late weights towards each other.
+SHRINKAGE, SMOOTHING = 3e-3, 2e-3
+# Ranks are whole numbers, with this many to one unit of log odds.
+RANK_SCALE = 160
+NO_LIMIT = 300
+
+FEATURES = list(weights_module.MOVES)
+FIRST_GUESSES = {
+    Measure.MOVES: {"cost": 256, "bound": 256, "buried": 64, "stock": 96, "pile_bound": 64},
+    Measure.POINTS_LOST: {"cost": 128, "bound": 64, "buried": 64, "stock": 32, "pile_bound": 64},
+    Measure.CARDS_LEFT: {"buried": 128, "stock": 128, "passes": 32, "last_waste": 64},
+}
+# For each column of weights.py, the rules of its deals. The most played ones come up most.
+STANDARD_RULES = [
+    [{}] * 4 + [{"draw": 1}, {"draw": 2}],
+    [{"stock": "waste", "draw": 1}] * 4 + [{"draw": 1, "passes": 2}, {"draw": 1, "passes": 3}],
+    [{"stock": "waste"}] * 4 + [{"passes": 3}, {"stock": "waste", "draw": 2}],
+]
+VEGAS_RULES = [
+    [{"stock": "cycle"}],
+    [{"draw": 1}] * 5 + [{"draw": 1, "passes": 2}],
+    [{}] * 4 + [{"draw": 2}, {"passes": "unlimited"}],
+]
+
+
+def deals(measure, column):
+    is_vegas = measure is Measure.CARDS_LEFT
+    for number, rules in zip(count(), cycle((VEGAS_RULES if is_vegas else STANDARD_RULES)[column])):
+        game = solitaire.deal("klondike", f"fit-{number}", scoring="vegas" if is_vegas else None, **rules)
+        if is_vegas or verdict.decide(position_of(game), Limits(20_000)).verdict == "winnable":
+            yield position_of(game)
+
+
+def sweep_of(problem, width, limit):
+    return Sweep(problem.steps, problem.route_of([]).seeds, limit, width, 2 * width, 1 << 28)
+
+
+def following(problem, position):
+    """By step, the positions after this one."""
+    found = problem.steps.following(position.first, position.second, position.cost, position.moves)
+    return {step: Stored(*after) for step, *after in found}
+
+
+def rivals_by_layer(problem, sweep, chooser):
+    """Some positions that the sweep keeps, and some that it meets and may drop."""
+    rivals = {layer: [] for layer in range(LAST_PROGRESS + 1)}
+    for layer in range(LAST_PROGRESS + 1):
+        sweep.advance(1 << 30, layer)
+        waiting = sweep.waiting()
+        rivals[layer] += chooser.sample(waiting, min(RIVALS_IN_A_LAYER, len(waiting)))
+        for after in following(problem, chooser.choice(waiting)).values() if waiting else ():
+            if after.progress > layer:
+                rivals[after.progress].append(after)
+    return rivals
+
+
+def comparisons(problem, chooser):
+    """Rows of a rival's features less those of the good line's position, and what each row counts for."""
+
+    def features(position):
+        return problem.steps.features_of(position.first, position.second, position.cost, position.moves)
+
+    narrow = sweep_of(problem, NARROW, NO_LIMIT)
+    rivals = rivals_by_layer(problem, narrow, chooser)
+    wide = sweep_of(problem, WIDE, narrow.limit)
+    wide.advance(1 << 30)
+    best, importance = (wide, 1) if wide.limit < narrow.limit else (narrow, EASY_DEAL_WEIGHT)
+    if best.limit == NO_LIMIT:
+        return
+    position = problem.route_of([]).seeds[0]
+    for step in best.line()[1]:
+        position = following(problem, position)[step]
+        if others := rivals[position.progress]:
+            gaps = numpy.array([features(other) for other in others], "f") - numpy.array(
+                features(position), "f"
+            )
+            lateness = min(position.progress / LATE_PROGRESS, 1)
+            yield (
+                numpy.hstack([gaps * (1 - lateness), gaps * lateness]),
+                numpy.full(len(gaps), importance, "f"),
+            )
+
+
+def regression(rows, importance):
+    """By Newton's method: a pair of weights, early and late, for each feature."""
+    size = len(FEATURES)
+    spread = rows[:, :size].var(axis=0) + rows[:, size:].var(axis=0) + 0.05
+    change = numpy.hstack([numpy.eye(size), -numpy.eye(size)])
+    penalty = (
+        SHRINKAGE * numpy.diag(numpy.tile(spread, 2)) + SMOOTHING * change.T @ change
+    ) * importance.sum()
+    weights = numpy.zeros(2 * size)
+    for _ in range(8):
+        wrong = 1 / (1 + numpy.exp(numpy.clip(rows @ weights.astype("f"), -30, 30)))
+        curvature = (rows * (importance * wrong * (1 - wrong))[:, None]).T @ rows + penalty
+        weights += numpy.linalg.solve(curvature, rows.T @ (importance * wrong) - penalty @ weights)
+    whole = [round(RANK_SCALE * weight) for weight in weights]
+    return tuple(zip(whole[:size], whole[size:], strict=True))
+
+
+def fitted(measure, column):
+    pairs = tuple((FIRST_GUESSES[measure].get(name, 0),) * 2 for name in FEATURES)
+    positions, chooser, found = deals(measure, column), random.Random(0), []
+    for _ in range(ROUNDS):
+        for position in islice(positions, DEALS_IN_A_ROUND):
+            found += comparisons(
+                Problem(position, measure, ALL_LINE_PRUNING, weights_by_progress(pairs)), chooser
+            )
+        rows, importance = zip(*found, strict=True)
+        pairs = regression(numpy.vstack(rows), numpy.concatenate(importance))
+    print(f"fitted {measure.name}, column {column + 1}", flush=True)
+    return pairs
+
+
+if __name__ == "__main__":
+    lines = [f'"""{weights_module.__doc__}"""']
+    for measure in Measure:
+        columns = [fitted(measure, column) for column in range(3)]
+        entries = (f'    "{name}": {tuple(pairs)},' for name, *pairs in zip(FEATURES, *columns, strict=True))
+        lines += ["", f"{measure.name} = {{", *entries, "}"]
+    Path(weights_module.__file__).write_text("\n".join(lines) + "\n")

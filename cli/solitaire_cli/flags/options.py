@@ -1,0 +1,107 @@
+"""Options that several commands share, declared once."""
+
+import math
+from typing import Annotated, Literal
+
+import typer
+
+from solitaire.services.playing import catalog
+
+_GAMES = f"{' or '.join(catalog.names())}."
+
+
+def _game_names(incomplete: str) -> list[str]:
+    return [name for name in catalog.names() if name.startswith(incomplete)]
+
+
+def finite(seconds: float | None) -> float | None:
+    if seconds is not None and not (math.isfinite(seconds) and 0 <= seconds <= 1e9):
+        raise typer.BadParameter("give a number of seconds, 0 or more.")
+    return seconds
+
+
+def _effort(effort: float | None) -> float | None:
+    if effort is not None and not 0 < effort <= 100:
+        raise typer.BadParameter("give a number above 0 and at most 100.")
+    return effort
+
+
+def file_name(path: str | None) -> str | None:
+    if path is not None and path in ("", "-"):
+        raise typer.BadParameter("give the name of a file.")
+    return path
+
+
+GameName = Annotated[str, typer.Argument(metavar="GAME", help=_GAMES, autocompletion=_game_names)]
+OptionalGameName = Annotated[
+    str | None, typer.Argument(metavar="[GAME]", help=_GAMES, autocompletion=_game_names)
+]
+File = Annotated[
+    str | None,
+    typer.Option(
+        "--file",
+        "-f",
+        envvar="SOLITAIRE_FILE",
+        metavar="FILE",
+        callback=file_name,
+        help="The game's file. Without it, your library's current game.",
+    ),
+]
+ReplayFile = Annotated[
+    str | None,
+    typer.Argument(metavar="[FILE]", envvar="SOLITAIRE_FILE", help="A replay. Without it, the current game."),
+]
+Document = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="Which replay, in a file that holds several.")
+]
+Force = Annotated[bool, typer.Option("--force", help="Replace the file even if it holds a game.")]
+
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+# None leaves the look to `solitaire config`.
+Color = Annotated[
+    Literal["auto", "always", "never"] | None,
+    typer.Option(help="Red suits in red. auto (the default): on a terminal, unless NO_COLOR is set."),
+]
+Unicode = Annotated[bool | None, typer.Option("--unicode/--no-unicode", help="Show suit symbols.")]
+Open = Annotated[bool, typer.Option("--open", help="Show the hidden cards too.")]
+
+Seed = Annotated[str | None, typer.Option(metavar="TEXT", help="The same seed gives the same deal.")]
+Player = Annotated[str | None, typer.Option(metavar="NAME", help="Your name, for the score tables.")]
+
+Jobs = Annotated[
+    int | None,
+    typer.Option(
+        min=1, max=256, metavar="N", help="Processes. Default: every core, if there is enough work."
+    ),
+]
+Like = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="PATH",
+        help="Only the game, cards and rules of this replay, or of one in this folder. May be repeated.",
+    ),
+]
+
+Deal = Annotated[
+    str | None,
+    typer.Option(
+        "--deal",
+        metavar="X",
+        help="A Klondike deal from elsewhere: pysol:N, greenfelt:N, a file, - or its text.",
+    ),
+]
+Winnable = Annotated[bool, typer.Option("--winnable", help="Only a Klondike deal that is proven winnable.")]
+Timeout = Annotated[
+    float | None,
+    typer.Option(
+        metavar="S", callback=finite, help="Seconds for a search. Default: 10, or none with --max-nodes."
+    ),
+]
+MaxNodes = Annotated[int | None, typer.Option(min=1, metavar="N", help="Positions that a search may enter.")]
+MaxMemory = Annotated[
+    int | None, typer.Option(min=1, max=1 << 20, metavar="MIB", help="Memory for a search. Default: 1024.")
+]
+Effort = Annotated[
+    float | None,
+    typer.Option(metavar="X", callback=_effort, help="More is slower and stronger. Default: 1. At most 100."),
+]

@@ -1,0 +1,43 @@
+"""Where the settings of `solitaire config` meet the flags. They apply only in the library, and flags win."""
+
+from collections.abc import Iterable
+
+from solitaire import SolitaireError
+from solitaire.services.library.saved_game import SavedGame
+from solitaire.services.library.settings import read_settings
+
+from ..terminal import output
+from ..terminal.display import Display
+
+
+def is_in_library(saved: SavedGame) -> bool:
+    return saved.path is not None and not saved.is_named
+
+
+def display_for(
+    as_json: bool, color: str | None, unicode: bool | None, show_hidden: bool = False, *, in_library: bool
+) -> Display:
+    """None is a flag that was not given."""
+    if in_library and not as_json:
+        settings = read_settings(look_only=True)
+        color = color or str(settings.values.get("color", "auto"))
+        unicode = bool(settings.values.get("unicode")) if unicode is None else unicode
+    return Display.chosen(as_json, color or "auto", bool(unicode), show_hidden)
+
+
+def show_saved(
+    saved: SavedGame, as_json: bool, color: str | None, unicode: bool | None, show_hidden: bool = False
+) -> None:
+    """The game in the player's look, and after a finished daily deal the result to share."""
+    display = display_for(as_json, color, unicode, show_hidden, in_library=is_in_library(saved))
+    display.show(saved.game, saved.path)
+    if not as_json and saved.game.status != "playing":
+        from solitaire.services.dealing.daily import daily_result
+
+        if result := daily_result(saved.replay):
+            output.say(f"\n{result}")
+
+
+def note_faults(faults: Iterable[SolitaireError]) -> None:
+    for fault in faults:
+        output.note(f"note: a setting was passed over: {output.error_text(fault)}")

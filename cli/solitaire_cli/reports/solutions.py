@@ -1,0 +1,107 @@
+"""A solution in words, and the line that shows a long search's progress."""
+
+import sys
+import time
+
+from solitaire import Progress, Solution
+from solitaire.core.text import counted
+from solitaire.replay.writer import move_lines
+
+from ..terminal import output
+
+_STOP_REASONS = {
+    "time": "ran out of time (see --timeout)",
+    "nodes": "ran out of nodes (see --max-nodes)",
+    "memory": "ran out of memory (see --max-memory)",
+    "interrupt": "was interrupted",
+}
+_SECONDS_BETWEEN_UPDATES = 0.2
+
+
+def solution_text(solution: Solution) -> str:
+    return "\n".join([*_summary(solution), *move_lines(solution.moves)])
+
+
+def _summary(solution: Solution) -> list[str]:
+    moves, nodes = counted(len(solution.moves), "move"), counted(solution.nodes, "position")
+    if solution.samples:
+        return _chances(solution)
+    if solution.verdict is None and solution.score is None:
+        return [
+            "The best score can't be known, because the cards to come are not. 'solitaire hint' has the odds."
+        ]
+    if solution.verdict is None:
+        return [f"The best possible score is {solution.score}, in {moves}."]
+    if solution.score is None and solution.stopped_by:
+        return [f"unknown: the search {_STOP_REASONS[solution.stopped_by]} after {nodes}"]
+    if solution.score is None:
+        return [f"{solution.verdict}: no line wins from here ({nodes} searched)"]
+    if solution.goal == "win":
+        return [f"winnable in {moves}, with a score of {solution.score} ({nodes} searched)"]
+    return _best_line(solution, moves, nodes)
+
+
+def _best_line(solution: Solution, moves: str, nodes: str) -> list[str]:
+    standing = "proven best" if solution.proven else "best found"
+    if solution.goal == "moves":
+        result = f"a win in {moves}, scoring {solution.score}"
+    elif solution.verdict == "winnable":
+        result = f"a score of {solution.score}, won in {moves}"
+    else:
+        result = f"a score of {solution.score}, in {moves}"
+    lines = [f"{standing}: {result} ({nodes} searched)"]
+    if solution.verdict == "unwinnable":
+        lines.append("No line wins from here.")
+    if not solution.proven:
+        if solution.goal == "moves":
+            bound = f"No win takes fewer than {counted(solution.bound or 0, 'move')}."
+        else:
+            bound = f"No line scores more than {solution.bound}."
+        if solution.stopped_by:
+            lines.append(f"{bound} The search {_STOP_REASONS[solution.stopped_by]}.")
+        else:
+            lines.append(f"{bound} Add --prove to close the gap.")
+    return lines
+
+
+def _chances(solution: Solution) -> list[str]:
+    assert solution.samples and solution.interval and solution.winnable_share is not None
+    low, high = (f"{100 * share:.0f} %" for share in solution.interval)
+    ways = counted(sum(solution.samples.values()), "way")
+    undecided = f", and {solution.samples['unknown']:,} undecided" if solution.samples["unknown"] else ""
+    lines = [
+        "unknown: it depends on cards that have not been seen",
+        f"Of {ways} in which they might lie, {solution.samples['winnable']:,} can be won{undecided}: "
+        f"{100 * solution.winnable_share:.0f} % (95 % interval {low} to {high}).",
+        "That is for a player who knows every card. 'solitaire hint' advises one who doesn't.",
+    ]
+    if solution.stopped_by:
+        lines.append(f"The search {_STOP_REASONS[solution.stopped_by]}.")
+    return lines
+
+
+class ProgressLine:
+    """Shows the best result so far on standard error, if that is a terminal."""
+
+    def __init__(self, goal: str) -> None:
+        self._goal = goal
+        self._next_update = time.monotonic() + _SECONDS_BETWEEN_UPDATES
+        self._width = 0
+
+    def __enter__(self) -> "ProgressLine":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._width:
+            # A terminal echoes Ctrl-C as two more characters.
+            output.note("\r" + " " * (self._width + 2), end="\r")
+
+    def show(self, progress: Progress) -> None:
+        if time.monotonic() < self._next_update or not sys.stderr.isatty():
+            return
+        self._next_update = time.monotonic() + _SECONDS_BETWEEN_UPDATES
+        unit = "moves" if self._goal == "moves" else "points"
+        best = "no win yet" if progress.best is None else f"best {progress.best} {unit}"
+        text = f"{best}, bound {progress.bound}, {progress.nodes:,} positions (Ctrl-C stops)"
+        self._width = max(self._width, len(text))
+        output.note("\r" + text.ljust(self._width), end="")

@@ -1,0 +1,1 @@
+"""The standard streams: results, notes, colour and progress."""

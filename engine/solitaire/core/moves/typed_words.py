@@ -1,0 +1,31 @@
+"""The moves that a typed word stands for: a move, a shortcut, or either with the names of new cards."""
+
+from collections.abc import Iterable, Iterator
+
+from ..deal import Deal
+from ..errors import IllegalMoveError
+from ..protocol import Position
+from .card_names import names_refused, split_names, with_names
+
+
+def read_typed(deal: Deal, position: Position, word: str) -> Iterable[str]:
+    """Where names are shared among several moves, each must be made before the next is asked for."""
+    if word in deal.kind.plain_moves:
+        return [word]
+    if "=" in word:
+        if deal.position is None:
+            raise names_refused()
+        bare, cards = split_names(word)
+        return _sharing_names(position, list(read_typed(deal, position, bare)), cards)
+    moves = position.interpret(word)
+    return deal.kind.read_move(word) if moves is None else moves
+
+
+def _sharing_names(position: Position, moves: list[str], cards: list[int]) -> Iterator[str]:
+    if not moves:
+        raise IllegalMoveError("that makes no move here, so it takes no names")
+    for move in moves[:-1]:
+        needed = position.names_needed(move)
+        yield with_names(move, cards[:needed])
+        cards = cards[needed:]
+    yield with_names(moves[-1], cards)

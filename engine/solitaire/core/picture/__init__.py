@@ -1,1 +1,0 @@
-"""Pictures of a board: the scene that a game lays out, the cards' artwork, and SVG."""

@@ -1,0 +1,17 @@
+"""All that Klondike shares with other programs, as the rest of the library sees it."""
+
+from solitaire.core.extras.exchange import Exchange
+
+from .deals import USUAL_RULES, WRITERS, looks_like_deal, read_deal
+from .lines import apply_line
+from .numbers import expand_range, is_game_number
+
+EXCHANGE = Exchange(
+    read_deal=read_deal,
+    is_game_number=is_game_number,
+    expand_range=expand_range,
+    looks_like_deal=looks_like_deal,
+    writers=WRITERS,
+    apply_line=apply_line,
+    usual_rules=USUAL_RULES,
+)

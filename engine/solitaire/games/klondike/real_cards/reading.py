@@ -1,0 +1,195 @@
+"""A position from text that a person can type from a screenshot. docs/real-cards.md describes the form."""
+
+import re
+from typing import NamedTuple
+
+from solitaire.core.cards import DECK, SUIT_NAMES, SUIT_OF, WORD, find_card, label, rank_of
+from solitaire.core.errors import SolitaireError, UnreadableError
+from solitaire.core.moves.card_names import card_words
+from solitaire.core.protocol import RuleValues
+from solitaire.core.text import quote, suggestion
+
+from ..rules import OPTIONS
+from .arrangement import Arrangement, Slot
+
+_LONGEST_TEXT = 20_000
+_PILES = tuple(str(pile) for pile in range(1, 8))
+_LABELS = ("rules", "pass", "foundations", "waste", "turned", "stock", *_PILES)
+_OTHER_SPELLINGS = {"foundation": "foundations", "home": "foundations", **{f"pile{n}": n for n in _PILES}}
+_LINE_END = re.compile(r"[\n;/]")
+# Within a line, ## is a face-down card, as on other boards. As a comment, it would drop cards unnoticed.
+_COMMENT_OR_FENCE = re.compile(r"(?m)(?:^[ \t]*#|(?<!#)#(?!#)).*|```[a-z]*")
+_UNKNOWN = r"(?:xx|\?\??|###?)"
+# XX, XX*3, 3*XX, 3XX, or a bare 3.
+_UNKNOWN_RUN = re.compile(rf"{_UNKNOWN}(?:[*x×]([0-9]{{1,2}}))?|([0-9]{{1,2}})(?:[*x×]?{_UNKNOWN})?")
+_NO_CARDS = ("-", "--", "none", "empty")
+_REST = "rest"
+
+
+class TypedPosition(NamedTuple):
+    """`rules` are those that the text states or implies. `turned_for` is the stock that its labels fit."""
+
+    arrangement: Arrangement
+    rules: RuleValues
+    turned_for: str | None = None
+
+
+class _Entry(NamedTuple):
+    card: Slot
+    is_bracketed: bool = False
+
+
+def is_position_text(text: str) -> bool:
+    """Whether a text is meant as a position: seven cards, or labelled lines with a pile's number."""
+    if len(text) > _LONGEST_TEXT:
+        return False
+    lines = _lines(text)
+    labels = [_label(line) for line in lines if ":" in line]
+    if not labels:
+        return len(card_words(" ".join(lines))) == len(_PILES)
+    return any(name in _PILES for name in labels) and "8" not in labels
+
+
+def read_position(text: str) -> TypedPosition:
+    """The arrangement is not checked yet, since that needs the rules."""
+    if len(text) > _LONGEST_TEXT:
+        raise UnreadableError(f"this is too long to be a position: {len(text):,} characters")
+    lines = _lines(text)
+    if not any(":" in line for line in lines):
+        return TypedPosition(Arrangement.fresh(_seven_cards(" ".join(lines))), {})
+    parts = _labelled(lines)
+    rules = _rules(parts.get("rules", ""))
+    if "waste" in parts or "pass" in parts:
+        rules.setdefault("stock", "waste")
+    if "turned" in parts:
+        rules.setdefault("stock", "cycle")
+    piles = [_pile(name, parts.get(name, "")) for name in _PILES]
+    foundations = _foundations(parts.get("foundations", ""))
+    # A waste is typed like a pile, with its top card last. Turned cards are typed in the order of play.
+    turned = _entries("waste", parts.get("waste", "")) + _entries("turned", parts.get("turned", ""))[::-1]
+    if parts.get("stock", "").strip().lower() == _REST:
+        placed = sum(foundations) + len(turned) + sum(len(down) + len(up) for down, up in piles)
+        stock = [_Entry(None)] * max(0, len(DECK) - placed)
+    else:
+        stock = _entries("stock", parts.get("stock", ""))
+    arrangement = Arrangement(
+        down=[down for down, _ in piles],
+        up=[up for _, up in piles],
+        foundations=foundations,
+        stock=[entry.card for entry in stock],
+        turned=[entry.card for entry in turned],
+        pass_number=_pass_number(parts.get("pass", "1")),
+        unseen_stock=frozenset(card for card, is_bracketed in stock if card is not None and is_bracketed),
+    )
+    return TypedPosition(arrangement, rules, "waste" if "waste" in parts else "cycle")
+
+
+def _lines(text: str) -> list[str]:
+    bare = _COMMENT_OR_FENCE.sub("", text.lstrip("\ufeff").replace("\r", "\n"))
+    return [line.strip() for line in _LINE_END.split(bare) if line.strip()]
+
+
+def _label(line: str) -> str:
+    name = "".join(line.partition(":")[0].lower().split())
+    return _OTHER_SPELLINGS.get(name, name)
+
+
+def _labelled(lines: list[str]) -> dict[str, str]:
+    parts: dict[str, str] = {}
+    for line in lines:
+        name = _label(line)
+        if ":" not in line:
+            raise _unreadable(
+                f"{quote(line)} has no label: a line looks like '3: XX XX 9H' or 'stock: XX*24'"
+            )
+        if name not in _LABELS:
+            raise _unreadable(f"unknown label {quote(name)}: {suggestion(name, _LABELS)}")
+        if name in parts:
+            raise _unreadable(f"{_place(name)} is given twice")
+        parts[name] = line.partition(":")[2]
+    if "waste" in parts and "turned" in parts:
+        raise _unreadable("give waste (for a waste stock) or turned (for a cycle), not both")
+    return parts
+
+
+def _seven_cards(text: str) -> list[int]:
+    words = card_words(text)
+    if len(words) != len(_PILES):
+        raise _unreadable(f"a new deal has seven face-up cards, not {len(words)}")
+    return [_card(name, word) for name, word in zip(_PILES, words, strict=True)]
+
+
+def _entries(name: str, text: str) -> list[_Entry]:
+    entries: list[_Entry] = []
+    for word in card_words(re.sub(r"\s*\*\s*", "*", text)):
+        inner = word.strip("()<>")
+        if run := _UNKNOWN_RUN.fullmatch(inner.lower()):
+            entries += [_Entry(None)] * int(run[1] or run[2] or 1)
+        elif word.lower() not in _NO_CARDS:
+            entries.append(_Entry(_card(name, inner), is_bracketed=inner != word))
+    return entries
+
+
+def _pile(name: str, text: str) -> tuple[list[Slot], list[int]]:
+    """Its face-down and its face-up cards."""
+    down: list[Slot] = []
+    up: list[int] = []
+    for card, is_bracketed in _entries(name, text):
+        if card is not None and not is_bracketed:
+            up.append(card)
+        elif up:
+            raise _unreadable(
+                f"in pile {name}, a face-down or unknown card lies on {label(up[-1])}: type a pile from the "
+                "bottom, and put a known face-down card in brackets, like (5S)"
+            )
+        else:
+            down.append(card)
+    return down, up
+
+
+def _foundations(text: str) -> list[int]:
+    heights = [0, 0, 0, 0]
+    for word in WORD.findall(text):
+        if word.lower() not in _NO_CARDS:
+            card = _card("foundations", word)
+            if heights[SUIT_OF[card]]:
+                raise _unreadable(
+                    f"the {SUIT_NAMES[SUIT_OF[card]]} foundation is given twice: name its top card"
+                )
+            heights[SUIT_OF[card]] = rank_of(card) + 1
+    return heights
+
+
+def _pass_number(text: str) -> int:
+    if not re.fullmatch(r"[1-9][0-9]{0,5}", text.strip()):
+        raise _unreadable(f"pass is a number from 1, not {quote(text.strip())}")
+    return int(text)
+
+
+def _rules(text: str) -> RuleValues:
+    options = {option.name: option for option in OPTIONS}
+    rules = {}
+    for word in WORD.findall(text):
+        name, _, value = word.lower().partition("=")
+        if name not in options or not value:
+            raise _unreadable(f"rules look like 'stock=waste draw=1', not {quote(word)}")
+        try:
+            rules[name] = options[name].read(value)
+        except SolitaireError as error:
+            raise _unreadable(error.message) from None
+    return rules
+
+
+def _card(name: str, word: str) -> int:
+    card = find_card(word)
+    if card is None:
+        raise _unreadable(f"in {_place(name)}, {quote(word)} is not a card: write one like AS, 7d or 10H")
+    return card
+
+
+def _place(name: str) -> str:
+    return f"pile {name}" if name in _PILES else f"'{name}'"
+
+
+def _unreadable(problem: str) -> UnreadableError:
+    return UnreadableError(f"the position can't be read: {problem}")

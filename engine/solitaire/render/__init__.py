@@ -1,0 +1,1 @@
+"""Drawing that suits any game: text tables, scenes, the cards' artwork and SVG."""

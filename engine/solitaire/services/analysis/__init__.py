@@ -1,0 +1,1 @@
+"""Solving, coaching and surveying, for a game of any kind."""

@@ -1,0 +1,55 @@
+"""Solving a game of any kind."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from solitaire.core.errors import Interrupted
+from solitaire.core.extras.search import Aim, Budget, Goal, Progress, Solution
+from solitaire.core.game import Game, kind_of, position_of
+from solitaire.services.common.intervals import wilson_interval
+
+
+def solve(
+    game: Game,
+    *,
+    goal: Goal = "win",
+    effort: float = 1,
+    prove: bool = False,
+    timeout: float | None = None,
+    max_nodes: int | None = None,
+    max_memory: int | None = None,
+    progress: Callable[[Progress], None] | None = None,
+) -> Solution:
+    """Search from the game's position, with every card known. The game stays as it is.
+
+    The goal `win` asks for any win, `moves` for the shortest, and `score` for the highest score. For the last
+    two, more `effort` (at most 100) searches wider, `prove` goes on until the line is proven best, and
+    `progress` is called many times a second with the `nodes`, `best` and `bound` so far.
+
+    `timeout` is in seconds: 10, or none if `max_nodes` is given. `max_memory` is in MiB: 1024. A search that
+    meets a limit gives its best line so far, or else the verdict `unknown`. A game with unknown cards has
+    that verdict too, and a `winnable_share` from samples of how they might lie. More `effort` takes more.
+
+    Raises `UsageError` for a bad argument, or a game with no solver. Ctrl-C during a search for the best line
+    raises `Interrupted`, whose `result` is the solution so far.
+    """
+    budget = Budget.chosen(timeout, max_nodes, max_memory)
+    return solve_within(game, budget.aimed_at(Aim.chosen(goal, effort, prove, progress)))
+
+
+def solve_within(game: Game, budget: Budget, *, tidy: bool = True) -> Solution:
+    solution = kind_of(game).solve(position_of(game), budget.start(), tidy=tidy)
+    if solution.stopped_by == "interrupt":
+        raise Interrupted(solution)
+    if solution.samples:
+        share, interval = winnable_share(solution.samples)
+        return replace(solution, winnable_share=share, interval=interval)
+    return solution
+
+
+def winnable_share(verdicts: Mapping[str, int]) -> tuple[float, list[float]]:
+    """The share and its interval. An unknown verdict counts as lost at the low end, and won at the high."""
+    total, winnable = sum(verdicts.values()), verdicts["winnable"]
+    low, _ = wilson_interval(winnable, total)
+    _, high = wilson_interval(winnable + verdicts["unknown"], total)
+    return winnable / total, [low, high]

@@ -1,0 +1,135 @@
+"""Running a survey: handing out its deals, and gathering the answers."""
+
+import os
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+from solitaire.core.errors import Interrupted, StorageError, UnfinishedError, UsageError
+from solitaire.core.extras.search import Aim, Budget, Goal
+from solitaire.core.protocol import GameKind
+from solitaire.core.shuffle import clean_seed
+from solitaire.core.text import quote
+from solitaire.games import find_game, settle_rules
+from solitaire.services.common.replay_folder import ReplayFolder
+from solitaire.services.common.workers import map_on, ordered_map
+from solitaire.services.dealing.other_programs import check_deal, read_deal, with_usual_rules
+
+from .results import Survey, SurveyedDeal, summed_up
+from .trials import DealAndReplay, Trial
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+# Batches under way at once: enough that one hard deal leaves no worker idle.
+_BATCHES_FOR_EACH_PROCESS = 250
+_BATCHES_FOR_AN_EXECUTOR = 2000
+# A batch is sized to take about this long, which is much more than sending it costs.
+_BATCH_SECONDS = 0.2
+_LARGEST_BATCH = 200
+
+
+def survey(
+    game_name: str,
+    seeds: Iterable[str | int] | None = None,
+    *,
+    deals: Iterable[str] | None = None,
+    bot: bool = False,
+    goal: Goal = "win",
+    effort: float | None = None,
+    prove: bool = False,
+    executor: "Executor | None" = None,
+    jobs: int | None = 1,
+    timeout: float | None = None,
+    max_nodes: int | None = None,
+    max_memory: int | None = None,
+    save: str | os.PathLike[str] | None = None,
+    progress: Callable[[], None] | None = None,
+    **rules: str | int | None,
+) -> Survey:
+    """Solve each deal, or let the `bot` play it by hints of that `effort`. A repeated deal counts once.
+
+    Give `seeds`, or `deals` in other programs' forms, such as `pysol:1`. `goal`, `prove` and the limits are
+    those of `solve`, for each deal, and so is `effort` under the goal `moves` or `score`. The work runs on
+    `executor`, which stays open, or else in `jobs` processes (None: every core).
+    `save` is a folder for the replays, and `progress` is called after each deal.
+
+    Raises `UsageError` or `UnreadableError` for a bad argument, and `StorageError` for a folder that can't
+    be written, before any work. Later it raises `Interrupted` on Ctrl-C, and `UnfinishedError` if a save or
+    a worker fails. Both have the survey so far as their `result`.
+    """
+    kind = find_game(game_name)
+    names = _deal_names(kind, seeds, deals)
+    if deals is not None and names:
+        rules = dict(with_usual_rules(kind, read_deal(kind, names[0]), rules))
+    if bot and (timeout, max_nodes, max_memory) != (None, None, None):
+        raise UsageError("the bot takes an effort: timeout, max_nodes and max_memory are for the solver")
+    if bot and (goal != "win" or prove):
+        raise UsageError("the bot plays by hints: goal and prove are for the solver")
+    if effort is not None and not bot and goal == "win":
+        raise UsageError("effort is for the bot, or for the goal moves or score")
+    aim = Aim.chosen(goal, 1 if effort is None else effort, prove)
+    if executor is not None and jobs not in (1, None):
+        raise UsageError("give an executor or a number of jobs, not both")
+    trial = Trial(
+        kind,
+        settle_rules(kind, rules),
+        Budget.chosen(timeout, max_nodes, max_memory).aimed_at(aim),
+        bot_effort=aim.effort if bot else None,
+        is_seeded=deals is None,
+        wants_replay=save is not None,
+    )
+    folder = None if save is None else ReplayFolder(save)
+    rows: list[SurveyedDeal] = []
+    try:
+        with closing(_outcomes(trial, names, executor, jobs)) as outcomes:
+            for row, replay in outcomes:
+                rows.append(row)
+                if folder and replay:
+                    folder.add(f"{trial.player}-{kind.name}", row.seed or row.deal or "", replay)
+                if progress:
+                    progress()
+    except KeyboardInterrupt:
+        raise Interrupted(summed_up(kind, trial.rules, goal, rows, is_whole=False)) from None
+    except StorageError as error:
+        raise UnfinishedError.after(error, summed_up(kind, trial.rules, goal, rows, is_whole=False)) from None
+    return summed_up(kind, trial.rules, goal, rows, is_whole=True)
+
+
+def _deal_names(kind: GameKind, seeds: Iterable[str | int] | None, deals: Iterable[str] | None) -> list[str]:
+    given = seeds if deals is None else deals
+    if given is None or (seeds is not None and deals is not None):
+        raise UsageError("give seeds or deals, and not both")
+    if isinstance(given, str | bytes) or not isinstance(given, Iterable):
+        raise UsageError(f"give a list or a range of seeds or deals, not {quote(str(given))} alone")
+    if deals is None:
+        return list(dict.fromkeys(clean_seed(str(seed)) for seed in given))
+    names = list(dict.fromkeys(str(text).strip() for text in deals))
+    for name in names:
+        check_deal(kind.name, name)
+    return names
+
+
+def _outcomes(
+    trial: Trial, names: list[str], executor: "Executor | None", jobs: int | None
+) -> Generator[DealAndReplay, None, None]:
+    finished, seconds = 0, 0.0
+
+    def batches() -> Iterator[list[str]]:
+        start = 0
+        while start < len(names):
+            is_sent_away = executor is not None or jobs != 1
+            size = int(_BATCH_SECONDS * finished / seconds) if is_sent_away and seconds else 1
+            size = max(1, min(size, _LARGEST_BATCH))
+            yield names[start : start + size]
+            start += size
+
+    if executor is None:
+        results = ordered_map(trial.run_batch, batches(), jobs, backlog=_BATCHES_FOR_EACH_PROCESS)
+    else:
+        results = map_on(executor, trial.run_batch, batches(), _BATCHES_FOR_AN_EXECUTOR)
+    with closing(results):
+        for batch in results:
+            finished += len(batch)
+            seconds += sum(row.seconds for row, _ in batch)
+            yield from batch

@@ -1,0 +1,1 @@
+"""Plumbing that several jobs share: worker processes, intervals and plain files."""

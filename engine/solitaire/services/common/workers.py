@@ -1,0 +1,122 @@
+"""Work spread over processes or any executor, with results in the order of the work."""
+
+import os
+import signal
+import sys
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from contextlib import suppress
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from solitaire.core.errors import StorageError, UsageError
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+
+Task = TypeVar("Task")
+Answer = TypeVar("Answer")
+
+# Fewer tasks than this are not worth starting processes for, unless a number of jobs was given.
+_FEW_TASKS = 3
+# Windows can't wait for more processes at once.
+_MOST_WORKERS_ON_WINDOWS = 61
+
+
+def ordered_map(
+    work: Callable[[Task], Answer], tasks: Iterable[Task], jobs: int | None, *, backlog: int = 4
+) -> Generator[Answer, None, None]:
+    """`jobs` of None is every core. At most `backlog` tasks a process are under way, so memory stays flat."""
+    if jobs is not None and not (isinstance(jobs, int) and jobs >= 1):
+        raise UsageError(f"jobs is a whole number, 1 or more, not {jobs!r}")
+    tasks = iter(tasks)
+    first = list(islice(tasks, jobs or max(_cores(), _FEW_TASKS)))
+    workers = min(jobs or (_cores() if len(first) >= _FEW_TASKS else 1), len(first))
+    if sys.platform == "win32":
+        workers = min(workers, _MOST_WORKERS_ON_WINDOWS)
+    if workers <= 1:
+        yield from map(work, chain(first, tasks))
+    else:
+        yield from _map_in_processes(work, chain(first, tasks), workers, workers * backlog)
+
+
+def map_on(
+    executor: "Executor", work: Callable[[Task], Answer], tasks: Iterable[Task], most_pending: int
+) -> Generator[Answer, None, None]:
+    """The executor stays open. Tasks that have not begun when the caller stops are cancelled."""
+    pending: deque[Future[Answer]] = deque()
+    try:
+        yield from _in_order(executor, work, tasks, most_pending, pending)
+    finally:
+        for future in pending:
+            future.cancel()
+
+
+def _in_order(
+    executor: "Executor",
+    work: Callable[[Task], Answer],
+    tasks: Iterable[Task],
+    most_pending: int,
+    pending: "deque[Future[Answer]]",
+) -> Generator[Answer, None, None]:
+    for task in tasks:
+        pending.append(executor.submit(work, task))
+        while pending and (len(pending) >= most_pending or pending[0].done()):
+            yield pending.popleft().result()
+    while pending:
+        yield pending.popleft().result()
+
+
+def _map_in_processes(
+    work: Callable[[Task], Answer], tasks: Iterable[Task], workers: int, most_pending: int
+) -> Generator[Answer, None, None]:
+    import multiprocessing
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+
+    callers_own = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(workers, initializer=_start_worker)
+    if sys.platform == "win32":
+        _mend_for_wine(pool)
+    try:
+        yield from _in_order(pool, work, tasks, most_pending, deque())
+    except BrokenExecutor:
+        raise StorageError(
+            "a worker process was killed, perhaps for lack of memory: try fewer jobs"
+        ) from None
+    except BaseException:
+        for worker in set(multiprocessing.active_children()) - callers_own:
+            worker.kill()
+        raise
+    finally:
+        pool.shutdown()
+
+
+def _mend_for_wine(pool: Any) -> None:
+    """The pool wakes its manager with empty messages. Wine loses those, and the pool then waits for ever."""
+    import ctypes
+
+    if sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version"):
+        # This reaches into the pool, which a later Python may build differently.
+        with suppress(AttributeError):
+            pipe = pool._executor_manager_thread_wakeup._writer
+            send = pipe.send_bytes
+            pipe.send_bytes = lambda message: send(message or b"wake")
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _start_worker() -> None:
+    import multiprocessing
+    import threading
+
+    # Ctrl-C is the parent's to handle, and a worker must not outlive it.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def follow_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=follow_parent, daemon=True).start()

@@ -1,0 +1,1 @@
+"""Choosing a deal: by seed, by day, by difficulty, or from another program."""

@@ -1,0 +1,214 @@
+"""From a player's wishes to a fresh game."""
+
+import datetime
+import os
+from dataclasses import KW_ONLY, dataclass, field
+from typing import NamedTuple
+
+from solitaire.core.errors import RuleError, SolitaireError, UsageError
+from solitaire.core.game import Game, kind_of
+from solitaire.core.protocol import GameKind, RuleValues
+from solitaire.core.shuffle import clean_seed, random_seed
+from solitaire.games import RuleChoices, deal_from_position, find_game, make_deal, read_rules
+from solitaire.replay.files import StrPath
+from solitaire.replay.model import Replay
+from solitaire.services.library.saved_game import SavedGame
+
+from .daily import daily_game, saved_dailies
+from .other_programs import deal_of_import, is_game_number, read_deal, with_usual_rules
+from .winnable import demand_difficulty, demand_winnable, first_of_difficulty, first_winnable, read_difficulty
+
+
+class ImpliedRule(NamedTuple):
+    """A rule that was not chosen and is not the default, such as the stock that Vegas scoring implies."""
+
+    name: str
+    cause: str
+
+
+class Dealt(NamedTuple):
+    """A fresh game, and any rule of it that the player should be told of."""
+
+    replay: Replay
+    implied: ImpliedRule | None = None
+
+
+@dataclass(frozen=True)
+class DealRequest:
+    """What to deal. The cards come from one of these, or else from a random seed:
+
+    - a `seed`;
+    - the text of a `deal` from another program. `deal_file` is the file that it was read from, for errors
+      and for the replay's `source`;
+    - the `opening_cards` of a game with a real pack;
+    - the `daily` deal of a date;
+    - the deal and rules of the replay `like`. With `at`, it is a `retry` from that move.
+
+    `winnable` and `difficulty` pick among random seeds, and check cards that were named.
+    `preferred_rules` fill in what `rules` leaves open, as far as the game has them and they fit.
+    """
+
+    game: str
+    _: KW_ONLY
+    rules: RuleChoices = field(default_factory=dict)
+    preferred_rules: RuleChoices = field(default_factory=dict)
+    seed: str | None = None
+    deal: str | None = None
+    deal_file: str | None = None
+    opening_cards: str | None = None
+    daily: datetime.date | None = None
+    like: Replay | None = None
+    at: int | None = None
+    winnable: bool = False
+    difficulty: str | None = None
+    player: str | None = None
+
+    @property
+    def is_random(self) -> bool:
+        return all(source is None for source in self._sources)
+
+    def fulfil(self) -> Dealt:
+        """Deal the game.
+
+        Raises what `solitaire.deal` does, `RequirementError` if named cards are not as winnable or as hard
+        as was asked, and `UndecidedError` if the search couldn't tell.
+        """
+        kind = self._checked_kind()
+        if self.like is not None:
+            replay, implied = self._copied(kind, self.like), None
+        elif self.deal is not None:
+            replay, implied = self._imported(kind, self.deal)
+        else:
+            replay, implied = self._fresh(kind)
+        difficulty = None if self.difficulty is None else read_difficulty(kind, self.difficulty)
+        if not self.is_random:
+            self._check_named_cards(replay.game, difficulty)
+        elif difficulty:
+            replay.game = first_of_difficulty(replay.game, difficulty)
+        elif self.winnable:
+            replay.game = first_winnable(replay.game)
+        replay.player = (self.player or "").strip() or None
+        return Dealt(replay, implied)
+
+    def begun(self, file: StrPath | None = None, *, any_game: bool = False) -> SavedGame | None:
+        """The newest game of this request's daily deal, in the library or in the named file.
+
+        With `any_game`, that day's deal of another game or under other rules will do. Raises `UsageError`
+        for a bad request, and `StorageError` if the library can't be read.
+        """
+        kind = self._checked_kind()
+        rules = kind.settle_rules(_with_preferred(kind, self.rules, self.preferred_rules))
+        for saved in saved_dailies(self.daily, file) if self.daily else ():
+            if any_game or (kind_of(saved.game), saved.game.rules) == (kind, rules):
+                return saved
+        return None
+
+    @property
+    def _sources(self) -> tuple[object, ...]:
+        return self.seed, self.deal, self.opening_cards, self.daily, self.like
+
+    def _checked_kind(self) -> GameKind:
+        kind = find_game(self.game)
+        if sum(source is not None for source in self._sources) > 1:
+            raise UsageError("give only one of a seed, a deal, opening cards, a daily date and a replay")
+        if self.at is not None and self.like is None:
+            raise UsageError("a move to start from needs a replay")
+        if self.winnable and kind.is_played_for_points:
+            raise UsageError(f"{kind.title} is played for points, so no deal is winnable or unwinnable")
+        if self.daily is not None and self.difficulty is not None:
+            raise UsageError("the daily deal is the same for everyone, so its difficulty can't be chosen")
+        return kind
+
+    def _check_named_cards(self, game: Game, difficulty: str | None) -> None:
+        if difficulty:
+            demand_difficulty(game.at(0), difficulty)
+        # A daily deal has been proven winnable already.
+        if self.winnable and self.daily is None:
+            demand_winnable(game)
+
+    def _fresh(self, kind: GameKind) -> Dealt:
+        choices = _with_preferred(kind, self.rules, self.preferred_rules)
+        rules = kind.settle_rules(choices)
+        if self.daily is not None:
+            game = daily_game(kind, rules, self.daily)
+        elif self.opening_cards is not None:
+            game = Game(deal_from_position(kind, self.opening_cards, rules))
+        else:
+            seed = random_seed() if self.seed is None else clean_seed(self.seed)
+            game = Game(make_deal(kind, seed, None, rules))
+        return Dealt(Replay(game), self._implied(kind, choices))
+
+    def _copied(self, kind: GameKind, like: Replay) -> Replay:
+        if kind != kind_of(like.game):
+            raise UsageError(f"that replay is of {kind_of(like.game).title}, not of {kind.title}")
+        for name, value in read_rules(kind, self.rules).items():
+            if value != like.game.rules[name]:
+                raise UsageError(
+                    f"that replay sets the rules, and has {name} {like.game.rules[name]}, not {value}"
+                )
+        return Replay(like.game.at(0), source=like.source) if self.at is None else retry(like, self.at)
+
+    def _imported(self, kind: GameKind, text: str) -> Dealt:
+        try:
+            imported = read_deal(kind, text)
+            chosen = read_rules(kind, self.rules)
+            brought = read_rules(kind, {**with_usual_rules(kind, imported, {}), **imported.rules})
+            choices = _with_preferred(kind, brought | chosen, self.preferred_rules)
+            game = Game(deal_of_import(kind, imported, choices))
+        except SolitaireError as error:
+            if not isinstance(error, RuleError):
+                error.file = self.deal_file
+            raise
+        expected = kind.settle_rules(_with_preferred(kind, {}, self.preferred_rules))
+        news = [name for name, value in brought.items() if name not in chosen and value != expected[name]]
+        cause = "A deal from another program" if imported.is_from_program else "The position"
+        implied = ImpliedRule(news[0], cause) if news else self._implied(kind, choices)
+        return Dealt(Replay(game, source=_source(imported.source, self.deal_file)), implied)
+
+    def _implied(self, kind: GameKind, choices: RuleValues) -> ImpliedRule | None:
+        # What follows from preferred rules alone is no news to the player.
+        implied = kind.implied_rule(read_rules(kind, self.rules)) and kind.implied_rule(choices)
+        return ImpliedRule(*implied) if implied else None
+
+
+def retry(replay: Replay, at: int) -> Replay:
+    """A new, unsigned game with the first `at` moves of a replay, which stays as it is.
+
+    It keeps the replay's hints and has one more undo, so it is assisted. Raises `UsageError` if the replay
+    has no such move.
+    """
+    return Replay(replay.game.at(at), source=replay.source, undos=replay.undos + 1, hints=replay.hints)
+
+
+def rule_choices(game: Game) -> RuleValues:
+    """A game's rules without those that go without saying, so that the rest can be changed one by one."""
+    kind, choices = kind_of(game), game.rules
+    for name in reversed(kind.rule_names):
+        fewer = {other: value for other, value in choices.items() if other != name}
+        if _settled(kind, fewer) == game.rules and kind.implied_rule(fewer) is None:
+            choices = fewer
+    return choices
+
+
+def _with_preferred(kind: GameKind, chosen: RuleChoices, preferred: RuleChoices) -> RuleValues:
+    rules = read_rules(kind, chosen)
+    known = read_rules(kind, {name: preferred.get(name) for name in kind.rule_names})
+    for name, value in known.items():
+        if name not in rules and _settled(kind, rules | {name: value}):
+            rules[name] = value
+    return rules
+
+
+def _settled(kind: GameKind, chosen: RuleValues) -> RuleValues | None:
+    """None if the choices contradict each other."""
+    try:
+        return kind.settle_rules(chosen)
+    except UsageError:
+        return None
+
+
+def _source(form: str, file: str | None) -> str:
+    if file is None or file == "-" or is_game_number(form):
+        return form
+    name = os.fsencode(os.path.basename(file)).decode(errors="replace")
+    return f"{form} in {name}"

@@ -1,0 +1,1 @@
+"""The user's library: saved games, their history, and settings."""

@@ -1,0 +1,169 @@
+"""A game and the file that it lives in."""
+
+import copy
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from solitaire.core.errors import StorageError, UsageError
+from solitaire.core.game import Game, deal_of
+from solitaire.core.text import counted
+from solitaire.replay import storage
+from solitaire.replay.files import StrPath, read_replay, write_replay
+from solitaire.replay.model import Replay
+from solitaire.replay.replacing import check_replaceable
+
+from . import game_files
+
+if TYPE_CHECKING:
+    from solitaire.core.extras.advice import Hint
+
+
+class FileChangedError(StorageError):
+    """The file is no longer the game that the player was looking at."""
+
+
+class SavedGame:
+    """A replay that is saved at every change, with its undos and hints counted.
+
+    `SavedGame(replay)` is kept in memory alone, and its `path` is None. `is_named` is true for a file that
+    the user named, and false in the library. Each method that reads or writes raises what `solitaire.load`
+    and `solitaire.save` do.
+    """
+
+    replay: Replay
+    path: str | None
+    is_named: bool
+
+    def __init__(self, replay: Replay) -> None:
+        self.replay, self.path, self.is_named = replay, None, False
+        # The file's content when it was last read or written.
+        self._data = b""
+
+    def __repr__(self) -> str:
+        return f"<SavedGame {self.game!r} path={self.path!r}>"
+
+    @classmethod
+    def open(cls, path: StrPath | None = None) -> "SavedGame":
+        """The game in a file, or the library's current game. Raises `NoCurrentGameError` if it has none."""
+        name = game_files.chosen_file(None if path is None else os.fspath(path))
+        return _opened(name, is_named=path is not None)
+
+    @classmethod
+    def create(cls, replay: Replay, path: StrPath | None = None, *, force: bool = False) -> "SavedGame":
+        """Save a new game in a file, or as the library's current game.
+
+        Without `force`, raises `WouldReplaceError` if the file holds anything that would be lost.
+        """
+        if path is None:
+            return cls(replay)._stored(*game_files.add(replay), is_named=False)
+        name = os.fspath(path)
+        with storage.locked(name):
+            if not force:
+                check_replaceable(name)
+            return cls(replay)._stored(name, write_replay(replay, name), is_named=True)
+
+    @property
+    def game(self) -> Game:
+        return self.replay.game
+
+    def refresh(self) -> bool:
+        """Take up any change that another program made to the file, and say whether there was one."""
+        if self.path is None or not os.path.lexists(self.path):
+            return False
+        data = storage.read_bytes(self.path)
+        if data == self._data:
+            return False
+        self.replay, self._data = read_replay(data, self.path), data
+        return True
+
+    @contextmanager
+    def editing(self, *, must_be_unchanged: bool = False) -> Iterator[Replay]:
+        """The latest replay, saved when the block ends. No other writer gets in between.
+
+        With `must_be_unchanged`, raises `FileChangedError` if another program has changed the file.
+        """
+        if self.path is None:
+            yield self.replay
+            return
+        with storage.locked(self.path):
+            if self.refresh() and must_be_unchanged:
+                raise FileChangedError("another program changed the game, so that line was not played")
+            draft = copy.copy(self.replay)
+            yield draft
+            if _content(draft) != _content(self.replay):
+                self._data = write_replay(draft, self.path)
+            self.replay = draft
+
+    def undo(self, count: int = 1, *, must_be_unchanged: bool = False) -> None:
+        """`Game.undo`, counted in the replay's `undos`."""
+        with self.editing(must_be_unchanged=must_be_unchanged) as replay:
+            replay.game.undo(count)
+            replay.undos += count
+
+    def hint(self, *, effort: float = 1) -> "Hint":
+        """`solitaire.hint`, counted in the replay's `hints` if it advises a move."""
+        from solitaire.services.analysis.coaching import hint
+
+        while True:
+            # Thinking happens outside the lock. If the game moved on meanwhile, the hint is out of date.
+            game = self.game
+            advice = hint(game, effort=effort)
+            with self.editing() as replay:
+                if deal_of(replay.game) == deal_of(game) and replay.game.moves == game.moves:
+                    replay.hints += bool(advice.moves)
+                    return advice
+
+    def restarted(self, *, force: bool = False) -> "SavedGame":
+        """The same deal again, which counts as an undo. The library keeps the earlier attempt as well.
+
+        A named file doesn't, so without `force` this raises `WouldReplaceError` if it has moves.
+        """
+        self.refresh()
+        if self.path and not self.is_named and self.game.move_count:
+            again = copy.copy(self.replay)
+            _start_again(again)
+            return SavedGame.create(again)
+        with self.editing() as replay:
+            # A restart keeps the file's deal, notes and comments, so only moves can be lost.
+            if self.path and self.is_named and replay.game.move_count and not force:
+                check_replaceable(self.path)
+            _start_again(replay)
+        return self
+
+    def _stored(self, path: str, data: bytes, *, is_named: bool) -> "SavedGame":
+        self.path, self._data, self.is_named = path, data, is_named
+        return self
+
+
+def resume(number: int) -> SavedGame:
+    """Make a game of the library the current one. 1 is the newest.
+
+    Raises `UsageError` if there is no such game, and what `SavedGame.open` does.
+    """
+    files = game_files.game_files()
+    if not 1 <= number <= len(files):
+        raise UsageError(f"there is no game {number}: the library holds {counted(len(files), 'game')}")
+    saved = open_in_library(files[number - 1])
+    game_files.make_current(files[number - 1])
+    return saved
+
+
+def open_in_library(path: str) -> SavedGame:
+    return _opened(path, is_named=False)
+
+
+def _opened(name: str, *, is_named: bool) -> SavedGame:
+    data = storage.read_bytes(name)
+    return SavedGame(read_replay(data, name))._stored(name, data, is_named=is_named)
+
+
+def _start_again(replay: Replay) -> None:
+    replay.game = replay.game.at(0)
+    replay.undos += 1
+
+
+def _content(replay: Replay) -> tuple[object, ...]:
+    details = (replay.player, replay.source, replay.undos, replay.hints)
+    return *details, deal_of(replay.game), replay.game.moves

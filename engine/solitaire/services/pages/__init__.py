@@ -1,0 +1,1 @@
+"""Web pages to share: one replay, or the site of a contest."""

@@ -1,0 +1,87 @@
+"""The pages of a contest's site, and the name of each."""
+
+from collections import Counter
+from hashlib import sha256
+from typing import NamedTuple
+
+from solitaire.core.game import Game
+from solitaire.games import deal, find_game
+from solitaire.services.library.game_files import file_word
+from solitaire.services.scores.rows import ScoreRow
+from solitaire.services.scores.standings import DealTable, Standings
+
+from .page import MAX_PAGE_MOVES
+
+INDEX = "index.html"
+# With more deals than this, the standings have no column for each.
+_MOST_DEAL_COLUMNS = 8
+
+
+class Entry(NamedTuple):
+    """`page` is None for a game that is too long to have one."""
+
+    row: ScoreRow
+    page: str | None
+
+
+class DealPage(NamedTuple):
+    page: str
+    title: str
+    start: Game
+    table: DealTable
+    entries: list[Entry]
+
+    def best_of(self, player: str | None) -> Entry | None:
+        return next((entry for entry in self.entries if entry.row.player == player), None)
+
+
+class Section(NamedTuple):
+    """The part of the site for one game and rule set."""
+
+    title: str
+    rules: str
+    standings: Standings
+    deals: list[DealPage]
+
+    @property
+    def deal_columns(self) -> list[DealPage]:
+        """The deals that get a column in the standings: none, unless the columns would add up."""
+        if len(self.deals) > _MOST_DEAL_COLUMNS:
+            return []
+        for row in self.standings.rows:
+            if sum(deal.best_of(row.player) is not None for deal in self.deals) < row.deals:
+                return []
+        return self.deals
+
+
+def section_of(standings: Standings) -> Section:
+    kind = find_game(standings.game)
+    deals = [_deal_page(standings, table, number) for number, table in enumerate(standings.deals, start=1)]
+    title = kind.title
+    if standings.at_table:
+        title += " at the table"
+    elif standings.deck or standings.position:
+        title += " with a player's own cards"
+    return Section(title, kind.describe_rules(standings.rules), standings, deals)
+
+
+def _deal_page(standings: Standings, table: DealTable, number: int) -> DealPage:
+    start = deal(standings.game, table.seed, deck=table.deck, position=table.position, **standings.rules)
+    form = "deck" if table.position is None else "position"
+    cards = table.seed or table.deck or table.position
+    page = _page_name("deal", table.seed or form, standings.game, standings.rules, form, cards)
+    entries = []
+    seen: Counter[object] = Counter()
+    for row in table.rows:
+        outcome = row.player, row.score, row.move_count
+        seen[outcome] += 1
+        name = _page_name("game", row.player or "unnamed", page, outcome, seen[outcome])
+        entries.append(Entry(row, name if row.move_count <= MAX_PAGE_MOVES else None))
+    title = f"Own {form} {number}" if table.seed is None else f"Seed {table.seed}"
+    return DealPage(page, title, start, table, entries)
+
+
+def _page_name(prefix: str, label: str, *identity: object) -> str:
+    """It depends on no other entry, so a link to the page lasts while the standings change."""
+    digest = sha256(ascii(identity).encode()).hexdigest()[:12]
+    return f"{prefix}-{file_word(label)}-{digest}.html"

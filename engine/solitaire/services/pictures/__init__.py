@@ -1,1 +1,0 @@
-"""Pictures to share: one board, the page of a replay, and the site of a contest."""

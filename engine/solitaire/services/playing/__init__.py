@@ -1,0 +1,1 @@
+"""What a front end needs in order to offer a game to a person."""

@@ -1,0 +1,1 @@
+"""High-score tables, standings and a player's statistics."""

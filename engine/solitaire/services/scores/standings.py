@@ -1,0 +1,124 @@
+"""Players ranked over many deals, by the total of their best game on each."""
+
+import re
+from collections import defaultdict
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from typing import Any
+
+from solitaire.core.cards import names
+from solitaire.core.deal import Deal
+from solitaire.core.protocol import WINNING_STATUSES, RuleValues
+from solitaire.core.results import WHERE_IT_APPLIES, Result
+from solitaire.replay.verifier import Report
+
+from .rows import WITH_PAR, Ranker, ScoreRow, best_of_each_player, deal_of_report, shared_ranks
+
+
+@dataclass(frozen=True, slots=True)
+class StandingsRow(Result):
+    """`deals`, `won` and `mean` are of the deals that the player played. `total` is of all the deals.
+
+    `assisted` and `same_as` are set if they are for any game that counts.
+    """
+
+    rank: int
+    player: str | None
+    deals: int
+    won: int
+    total: int
+    mean: float
+    assisted: bool
+    same_as: str | None = field(default=None, metadata=WHERE_IT_APPLIES)
+
+
+@dataclass(frozen=True)
+class DealTable(Result):
+    """All the games on one deal, which has a `seed`, a `deck` or a `position`. `par` is as in a `ScoreRow`.
+
+    `missing_score` is the score before any move, which counts for a player who has no game on this deal.
+    """
+
+    seed: str | None
+    deck: list[str] | None
+    missing_score: int
+    rows: list[ScoreRow]
+    par: int | None = field(default=None, metadata=WITH_PAR)
+    par_proven: bool | None = field(default=None, metadata=WITH_PAR)
+    position: str | None = field(default=None, metadata=WHERE_IT_APPLIES)
+
+
+@dataclass(frozen=True)
+class Standings(Result):
+    """The players of one rule set, and its deals. The other fields are as in a `ScoreTable`."""
+
+    game: str
+    rules: RuleValues
+    deck: list[str] | None
+    rows: list[StandingsRow]
+    deals: list[DealTable]
+    position: str | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    at_table: bool | None = field(default=None, metadata=WHERE_IT_APPLIES)
+
+
+def standings_of(
+    reports: list[Report], set_deals: list[Deal], labels: dict[str, Any], ranker: Ranker, top: int | None
+) -> Standings:
+    """`reports` share a game and rules. `set_deals` come first, and count even if nobody has played them."""
+    deals: dict[Hashable, Deal] = {}
+    for deal in [*set_deals, *sorted(map(deal_of_report, reports), key=_seed_order)]:
+        deals.setdefault(deal.cards, deal)
+    entries: dict[Hashable, list[Report]] = {cards: [] for cards in deals}
+    for report in reports:
+        entries[report._cards].append(report)
+    tables = {cards: _deal_table(deal, entries[cards], ranker) for cards, deal in deals.items()}
+    rows = _ranked_players(entries, tables, ranker)[:top]
+    return Standings(**labels, rows=rows, deals=list(tables.values()))
+
+
+def _deal_table(deal: Deal, reports: list[Report], ranker: Ranker) -> DealTable:
+    deck = names(deal.deck) if deal.seed is None and deal.deck else None
+    return DealTable(
+        deal.seed, deck, deal.start().score, ranker.rows(reports), *ranker.par(deal), deal.position
+    )
+
+
+def _ranked_players(
+    entries: dict[Hashable, list[Report]], tables: dict[Hashable, DealTable], ranker: Ranker
+) -> list[StandingsRow]:
+    counting: dict[str | None, list[Report]] = defaultdict(list)
+    # Everyone starts as if they had missed every deal, and each game that counts replaces one of those.
+    total_of_none = sum(table.missing_score for table in tables.values())
+    totals: dict[str | None, int] = defaultdict(lambda: total_of_none)
+    for cards, reports in entries.items():
+        for best in best_of_each_player(reports):
+            counting[best.player].append(best)
+            totals[best.player] += (best.score or 0) - tables[cards].missing_score
+    players = sorted(counting, key=lambda player: (-totals[player], -_wins(counting[player]), player or ""))
+    ranks = shared_ranks([totals[player] for player in players])
+    return [
+        _row(rank, totals[player], counting[player], ranker)
+        for rank, player in zip(ranks, players, strict=True)
+    ]
+
+
+def _row(rank: int, total: int, games: list[Report], ranker: Ranker) -> StandingsRow:
+    return StandingsRow(
+        rank=rank,
+        player=games[0].player,
+        deals=len(games),
+        won=_wins(games),
+        total=total,
+        mean=sum(game.score or 0 for game in games) / len(games),
+        assisted=any(game.assisted for game in games),
+        same_as=next(filter(None, map(ranker.same_as, games)), None),
+    )
+
+
+def _wins(games: list[Report]) -> int:
+    return sum(game.status in WINNING_STATUSES for game in games)
+
+
+def _seed_order(deal: Deal) -> str:
+    """Padding the numbers puts week-2 before week-10."""
+    return re.sub("[0-9]+", lambda number: number[0].zfill(20), deal.seed or "")

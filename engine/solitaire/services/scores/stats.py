@@ -1,0 +1,187 @@
+"""A player's record under each set of rules."""
+
+import datetime
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Literal
+
+from solitaire.core.protocol import WINNING_STATUSES, RuleValues
+from solitaire.core.results import Result
+from solitaire.core.text import counted
+from solitaire.games import find_game, make_deal
+from solitaire.replay.files import StrPath
+from solitaire.replay.verifier import Report
+from solitaire.services.dealing import daily
+from solitaire.services.library import game_files, result_index
+from solitaire.services.library.result_index import Outcome
+from solitaire.services.verifying.batches import verify_all
+from solitaire.services.verifying.finding import ReplayFiles, as_paths
+
+from .tables import SkippedReplay
+
+Ending = Literal["won", "assisted", "lost", "unfinished"]
+_RECENT_GAMES = 30
+
+
+@dataclass(frozen=True)
+class RecentGame(Result):
+    result: Ending
+    score: int
+
+
+@dataclass(frozen=True)
+class Dailies(Result):
+    """Counts of days. `streak` is the run of days with a daily played that reaches today or yesterday."""
+
+    played: int
+    won: int
+    streak: int
+    best_streak: int
+
+
+@dataclass(frozen=True)
+class StatsGroup(Result):
+    """The games of one rule set. `won`, `win_rate` and the streaks leave out the `assisted_wins`.
+
+    `balance` is the sum of the scores where a game starts with a stake, as under Vegas scoring. `recent`
+    ends with the latest game. Games `from_position`, or with real cards, make a group of their own.
+    """
+
+    game: str
+    rules: RuleValues
+    from_position: bool
+    played: int
+    won: int
+    assisted_wins: int
+    unfinished: int
+    win_rate: float
+    streak: int
+    best_streak: int
+    best_score: int
+    mean_score: float
+    balance: int | None
+    dailies: Dailies
+    recent: list[RecentGame]
+
+    def summary(self) -> str:
+        """The wins and streaks on one line."""
+        verb = "Completed" if find_game(self.game).is_played_for_points else "Won"
+        helped = f", and {self.assisted_wins:,} with help" if self.assisted_wins else ""
+        return (
+            f"{verb} {self.won:,} of {counted(self.played, 'game')} ({self.win_rate:.0%}){helped}. "
+            f"Streak: {self.streak:,}, best {self.best_streak:,}."
+        )
+
+
+@dataclass(frozen=True)
+class Stats(Result):
+    """The most played group comes first."""
+
+    groups: list[StatsGroup]
+    skipped: list[SkippedReplay]
+
+
+def stats(
+    paths: StrPath | Iterable[StrPath] | None = None,
+    *,
+    game: str | None = None,
+    player: str | None = None,
+    jobs: int | None = 1,
+) -> Stats:
+    """The record of the games in files and folders, or in the user's library, for each game and rule set.
+
+    A deal with no move is left out, and an unfinished game is played and not won. `game` and `player` keep
+    only the games that have them. A replay that fails to verify is listed in `skipped`. Raises
+    `StorageError` for a missing path, and `UsageError` for a bad argument or if the paths hold no replay.
+    """
+    name = None if game is None else find_game(game).name
+    by_rules: dict[tuple[object, ...], list[Outcome]] = defaultdict(list)
+    skipped = []
+    for found in _in_library(jobs) if paths is None else _in_paths(as_paths(paths), jobs):
+        if isinstance(found, Report):
+            assert found.error
+            skipped.append(SkippedReplay(found.error.file, found.document, found.error))
+        elif found.move_count and name in (None, found.rule_set.game) and player in (None, found.player):
+            by_rules[found.rule_set.group].append(found)
+    groups = sorted(map(group_of, by_rules.values()), key=lambda group: -group.played)
+    return Stats(groups, skipped)
+
+
+def group_of(outcomes: list[Outcome]) -> StatsGroup:
+    """`outcomes` are one or more games of one rule set, oldest first."""
+    rule_set = outcomes[0].rule_set
+    endings = [_ending(outcome) for outcome in outcomes]
+    scores = [outcome.score for outcome in outcomes]
+    # The latest game may yet be won, so it ends no streak while it is unfinished.
+    decided = endings[:-1] if endings[-1] == "unfinished" else endings
+    streaks = [len(list(run)) if ending == "won" else 0 for ending, run in groupby(decided)] or [0]
+    return StatsGroup(
+        game=rule_set.game,
+        rules=dict(rule_set.rules),
+        from_position=rule_set.from_position,
+        played=len(outcomes),
+        won=endings.count("won"),
+        assisted_wins=endings.count("assisted"),
+        unfinished=endings.count("unfinished"),
+        win_rate=endings.count("won") / len(outcomes),
+        streak=streaks[-1],
+        best_streak=max(streaks),
+        best_score=max(scores),
+        mean_score=sum(scores) / len(scores),
+        balance=sum(scores) if _has_a_stake(rule_set.game, rule_set.rules) else None,
+        dailies=_dailies(outcomes),
+        recent=list(map(RecentGame, endings[-_RECENT_GAMES:], scores[-_RECENT_GAMES:])),
+    )
+
+
+def _ending(outcome: Outcome) -> Ending:
+    if outcome.status in WINNING_STATUSES:
+        return "assisted" if outcome.assisted else "won"
+    return "unfinished" if outcome.status == "playing" else "lost"
+
+
+def _has_a_stake(game: str, rules: RuleValues) -> bool:
+    return make_deal(find_game(game), "any seed", None, rules).start().score < 0
+
+
+def _dailies(outcomes: list[Outcome]) -> Dailies:
+    days: set[datetime.date] = set()
+    days_won = set()
+    for outcome in outcomes:
+        if day := daily.day_of(outcome.seed):
+            days.add(day)
+            if _ending(outcome) == "won":
+                days_won.add(day)
+    run_up_to: dict[int, int] = {}
+    for number in sorted(day.toordinal() for day in days):
+        run_up_to[number] = run_up_to.get(number - 1, 0) + 1
+    today = daily.today().toordinal()
+    streak = run_up_to.get(today) or run_up_to.get(today - 1, 0)
+    return Dailies(len(days), len(days_won), streak, max(run_up_to.values(), default=0))
+
+
+def _in_library(jobs: int | None) -> list[Outcome | Report]:
+    findings = result_index.findings(game_files.game_files()[::-1], jobs=jobs)
+    return [found for in_file in findings.values() for found in in_file]
+
+
+def _in_paths(paths: list[str], jobs: int | None) -> list[Outcome | Report]:
+    """The paths count in the order given, and the files of a folder in the order of their names."""
+    files: dict[str, str] = {}
+    for path in paths:
+        for file in sorted(ReplayFiles(path).files, key=_numbers_by_value):
+            files.setdefault(os.path.realpath(file), file)
+    reports = verify_all(files.values(), jobs=jobs)
+    found = [Outcome.of_report(report) if report.ok else report for report in reports]
+    if not found:
+        raise ReplayFiles(paths).nothing_found()
+    return found
+
+
+def _numbers_by_value(name: str) -> str:
+    """A sort key that puts game-9 before game-10."""
+    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), name)

@@ -1,0 +1,1 @@
+"""Verifying many replays, and what may be demanded of them."""

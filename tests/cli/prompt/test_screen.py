@@ -1,0 +1,129 @@
+import os
+import signal
+import termios
+
+import pytest
+
+import solitaire
+from solitaire import guide
+from solitaire.core.cards import NUMBERS
+from solitaire.core.game import position_of
+from solitaire_cli.prompt.console import Frame
+from solitaire_cli.prompt.fitting import ROWS_BELOW, fit
+from solitaire_cli.terminal.display import Display
+from tests.support.emulator import CTRL_C, CTRL_D, ENTER, RIGHT, TAB, UP, moves_in, play
+from tests.support.vectors import REPLAYS
+
+
+def test_a_few_moves_of_klondike(snapshot):
+    terminal = play("klondike", "--seed", 42, "-f", "g.yaml", NO_COLOR="1")
+    assert terminal.text == snapshot(name="first")
+    assert terminal.enter("9s10d", "moves 1") == snapshot(name="marks")
+    assert terminal.enter("35", "can't go") == snapshot(name="refusal")
+    assert terminal.press(ENTER * 5, "moves 6") == snapshot(name="turns")
+    assert "did you mean hint?" in terminal.enter("hnit", "hnit' is")
+    terminal.enter("undo 2", "Took back d d:")
+    terminal.enter("redo", "moves 5")
+    terminal.press(UP + ENTER, "moves 6")
+    terminal.enter("redo", "nothing to redo")
+    assert terminal.press("q" + TAB, "qdks") == snapshot(name="completion")
+    terminal.press(CTRL_C + "red" + TAB, "> redo")
+    terminal.press(CTRL_C + "\x1b[200~d # one\nd\n\x1b[201~" + ENTER, "moves 8")
+    assert terminal.enter("help", "back to the board") == snapshot(name="help")
+    terminal.press(ENTER, "moves 8")
+    assert all(cell.fg == "default" for row in terminal.screen.buffer.values() for cell in row.values())
+    code, after = terminal.finish(CTRL_D)
+    assert code == 0 and "Saved as g.yaml" in after
+    assert moves_in("g.yaml") == ["47", *"d" * 7]
+
+
+def test_enter_plays_a_hint_once_and_hidden_cards_count_as_hints():
+    terminal = play("klondike", "--seed", 42, "-f", "g.yaml")
+    assert terminal.screen.buffer[6][2].fg == "red"
+    advice = solitaire.hint(solitaire.deal("klondike", 42)).moves
+    assert "Hint (Enter plays it)" in terminal.enter("hint", "Enter: play the hint")
+    assert "winnable" in terminal.enter("why", "%")
+    terminal.enter("show", "Enter: play the hint")
+    terminal.press(ENTER * 2, f"moves {len(advice) + 1}")
+    assert moves_in("g.yaml") == [*advice, "d"]
+    assert "play the hint" not in terminal.enter(f"undo {len(advice) + 1}", "moves 0")
+    terminal.enter("redo", "moves 1")
+    terminal.enter("par", "counts as a hint")
+    assert solitaire.load("g.yaml").hints == 2
+    terminal.press("replay\r" + RIGHT, "Move 1 of")
+    assert solitaire.load("g.yaml").hints == 2
+    terminal.press("h", "counts as a hint")
+    terminal.press("hhq", "Enter: turn the stock")
+    assert "Stock, next first" not in terminal.text
+    assert solitaire.load("g.yaml").hints == 3
+    terminal.enter("new 7", "Go on? [y/N]")
+    terminal.enter("", "Enter: turn the stock")
+    assert solitaire.load("g.yaml").game.seed == "42"
+    terminal.press("new 7 --draw 1\ry\r", "draw 1")
+    assert terminal.finish(CTRL_C)[0] == 0
+
+
+def test_finishing_and_the_ending(snapshot):
+    won = solitaire.load(REPLAYS / "klondike-cycle-win.yaml").game
+    at = next(at for at in range(won.move_count) if guide.finishing_moves(won.at(at)))
+    terminal = play("klondike", "--seed", won.seed)
+    assert terminal.enter(" ".join(won.moves[:at]), "finish the game") == snapshot(name="offer")
+    ending = terminal.press(ENTER, "Another game?")
+    for words in ("You won", "Par: score", "best", "new high score", "Won 1 of 1"):
+        assert words in ending
+    for word, heading in (("stats", "Klondike"), ("scores", "rank"), ("games", "current game")):
+        terminal.enter(word, heading)
+    terminal.enter("par", "Par: score")
+    _, after = terminal.finish("quit\r")
+    assert "You won" in after
+    assert solitaire.load(solitaire.library.current_file()).hints == 0
+
+
+def test_superstition_through_resizes(snapshot):
+    terminal = play("superstition", "--seed", 10, "--no-save")
+    assert terminal.text == snapshot(name="first")
+    moves = moves_in(REPLAYS / "superstition-lost-to-an-ace.yaml")
+    usual = terminal.enter(" ".join(moves[:3]), "moves 3")
+    assert usual == snapshot(name="placed")
+    assert terminal.resize(12, 72, "upright") == snapshot(name="small")
+    terminal.resize(5, 30, "too small")
+    assert terminal.resize(24, 80, "+----+") == usual
+    terminal.press(ENTER, "moves 4")
+    assert terminal.enter(" ".join(moves[4:]), "Another game?") == snapshot(name="ending")
+    assert terminal.finish(CTRL_D)[0] == 0
+
+
+def test_being_terminated_gives_the_terminal_back():
+    terminal = play("klondike", "--no-save")
+    settings = os.dup(terminal.child.child_fd)
+    assert not termios.tcgetattr(settings)[3] & termios.ECHO
+    terminal.child.kill(signal.SIGTERM)
+    assert terminal.finish()[0] == 128 + signal.SIGTERM
+    assert termios.tcgetattr(settings)[3] & termios.ECHO
+    os.close(settings)
+
+
+@pytest.mark.parametrize("refusal", ["", "word " * 40])
+def test_the_longest_pile_fits_with_a_message(refusal):
+    game = solitaire.deal("klondike", 42)
+    position_of(game).up[6] = [NUMBERS[rank + "SH"[at % 2]] for at, rank in enumerate("KQJT98765432A")]
+    lines, page, is_cut = fit(Frame(game, refusal=refusal), Display(), 24, 80)
+    assert len(lines) + ROWS_BELOW == 24 and max(map(len, lines)) <= 80
+    assert sum(line[36:37] == "[" for line in lines[4:]) == 14
+    assert not page and not is_cut and "[ : ]" not in "".join(lines)
+
+
+def test_a_finished_daily_gives_its_result_again(cli):
+    seed = cli("new superstition --daily --json").json["seed"]
+    cli("move", *solitaire.solve(solitaire.deal("superstition", seed)).moves)
+    terminal = play()
+    assert "Daily " in terminal.text
+    assert "Daily " in terminal.finish(CTRL_D)[1]
+
+
+def test_another_program_may_put_another_game_in_the_file():
+    terminal = play("klondike", "--seed", 42, "-f", "g.yaml")
+    terminal.enter("47", "moves 1")
+    solitaire.save(solitaire.Replay(solitaire.deal("superstition", 1)), "g.yaml")
+    assert "Round 1 of 3" in terminal.enter("d", "another program changed the game")
+    assert terminal.finish(CTRL_D)[0] == 0

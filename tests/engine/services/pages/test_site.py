@@ -1,0 +1,136 @@
+"""The site of a contest: in a real browser, and among other people's files."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import solitaire
+from solitaire import pictures
+from tests.support.vectors import REPLAYS
+
+ODD_NAME = "../<img src=x>&amp;"
+NOTHING_OVERFLOWS = """[...document.querySelectorAll('html, .panel')]
+    .every((it) => it.scrollWidth <= it.clientWidth)"""
+
+
+def enter(file, game, player, **details):
+    solitaire.save(solitaire.Replay(game, player=player, **details), f"entries/{file}.yaml")
+
+
+def publish(**options):
+    return pictures.site(solitaire.scores("entries", standings=True, **options), "site")
+
+
+def files():
+    return {path.name: path.read_bytes() for path in Path("site").iterdir()}
+
+
+def table_of(page):
+    return [" ".join(row.split()) for row in page.locator("tbody tr").all_inner_texts()]
+
+
+@pytest.fixture(autouse=True)
+def _entries():
+    Path("entries").mkdir()
+    game = solitaire.load(REPLAYS / "klondike-waste-draw-3-win.yaml").game
+    enter("ann", game.at(22), "ann")
+    enter("bob", game.at(22), "bob")
+    enter("odd", game.at(16), ODD_NAME, hints=1)
+    other = solitaire.deal("klondike", "2", stock="waste")
+    other.apply("d")
+    enter("ann-2", other, "ann")
+
+
+def test_a_visitor_goes_from_the_standings_to_a_game_and_back(visit):
+    Path("entries/cheat.yaml").write_text("game: klondike\nseed: 1\nplayer: cheat\nresult: {score: 999}\n")
+    page = visit(publish())
+    assert table_of(page) == [
+        "1 ann same as bob 45 0 2 0 22.5 45",
+        "1 bob same as ann 45 – 1 0 45.0 45",
+        f"3 {ODD_NAME} assisted 35 – 1 0 35.0 35",
+    ]
+    expect(page.get_by_text("Left out: 1 replay")).to_be_visible()
+
+    page.set_viewport_size({"width": 320, "height": 680})
+    assert page.evaluate(NOTHING_OVERFLOWS)
+    page.locator(".deals a", has_text="Seed 1").click()
+    expect(page.locator("h1")).to_have_text("Seed 1")
+    assert table_of(page)[2] == f"3 {ODD_NAME} assisted 16 35 Watch"
+    assert page.evaluate(NOTHING_OVERFLOWS)
+    page.get_by_text("Watch").last.click()
+    page.get_by_label("Last move").click()
+    expect(page.locator("#score")).to_have_text("35")
+    page.get_by_text("All games on this deal").click()
+    page.get_by_text("← Standings").click()
+    expect(page.locator("h1")).to_have_text("Standings")
+
+
+def test_every_page_is_linked_and_every_link_leads_to_a_page():
+    publish()
+    links = {
+        link for text in files().values() for link in re.findall(r'href="([^"#]+\.html)"', text.decode())
+    }
+    assert links == set(files())
+    assert len(links) == 1 + 2 + 4
+
+
+def test_par_is_shown_if_it_was_sought():
+    shutil.copy(REPLAYS / "superstition-lost-to-an-ace.yaml", "entries")
+    assert "par:" not in Path(publish(game="superstition")).read_text("utf-8")
+    assert "par: 10" in Path(publish(game="superstition", par=True)).read_text("utf-8")
+
+
+def test_only_its_own_outdated_pages_are_removed():
+    publish()
+    (bobs,), (odd,) = Path("site").glob("game-bob-*"), Path("site").glob("game-img-*")
+    shutil.copy(bobs, "site/game-kept.html")
+    odd.write_bytes(b"<!-- edited -->" + odd.read_bytes())
+    Path("site/CNAME").write_text("club.example")
+    Path("site/shared.html").write_text(pictures.html(solitaire.deal("superstition")), encoding="utf-8")
+    before = files()
+    for name in ("bob", "odd"):
+        Path(f"entries/{name}.yaml").unlink()
+    publish()
+    after = files()
+    assert set(after) == set(before) - {bobs.name}
+    for name in ("game-kept.html", odd.name, "CNAME", "shared.html"):
+        assert after[name] == before[name]
+
+
+def test_a_file_in_the_way_stops_it_before_anything_is_written():
+    Path("site").mkdir()
+    Path("site/index.html").write_text("<h1>Our club</h1>")
+    with pytest.raises(solitaire.UsageError, match=r"index\.html: the site would replace"):
+        publish()
+    assert files() == {"index.html": b"<h1>Our club</h1>"}
+
+
+def test_pages_with_other_line_endings_are_still_its_own():
+    index = Path(publish())
+    before = files()
+    index.write_bytes(index.read_bytes().replace(b"\n", b"\r\n"))
+    publish()
+    assert files() == before
+
+
+def test_a_game_too_long_for_a_page_is_ranked_without_one():
+    Path("entries/long.yaml").write_text(f"game: klondike\nseed: 9\nplayer: dan\nmoves: {'d' * 6000}\n")
+    publish(player="dan")
+    (deal_page,) = set(files()) - {"index.html"}
+    assert b"too long" in files()[deal_page]
+
+
+def test_a_contest_with_no_games_has_an_index():
+    assert "No games yet." in Path(publish(player="nobody")).read_text("utf-8")
+
+
+def test_scores_that_cannot_make_a_site_are_refused():
+    with pytest.raises(solitaire.UsageError, match="standings=True"):
+        pictures.site(solitaire.scores("entries"), "site")
+    ranked = solitaire.scores("entries", standings=True)
+    shutil.copy("entries/odd.yaml", "entries/ann.yaml")
+    with pytest.raises(solitaire.UsageError, match="changed since"):
+        pictures.site(ranked, "site")

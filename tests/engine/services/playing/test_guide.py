@@ -1,0 +1,113 @@
+import re
+
+import pytest
+
+import solitaire
+from solitaire import guide
+from solitaire.core.cards import NAMES, NUMBERS
+from solitaire.core.game import position_of
+from tests.support.real_cards import at_the_table
+from tests.support.vectors import REPLAYS
+
+
+def with_the_longest_pile():
+    game = solitaire.deal("klondike", 42)
+    ranks = "KQJT98765432A"
+    position_of(game).up[6] = [NUMBERS[rank + "SH"[index % 2]] for index, rank in enumerate(ranks)]
+    return game
+
+
+def marks(game, line):
+    earlier = game.copy()
+    game.apply(line)
+    board = guide.board(game, height=24, earlier=earlier).replace("w>", "  ")
+    return re.findall(r"> ?(\w+)<", board), re.findall(r"\* ?(\w+)\*", board)
+
+
+def test_marks_follow_the_last_line():
+    game = solitaire.deal("klondike", 42)
+    assert marks(game, "47") == (["9S"], ["KS"])
+    assert marks(game, "d") == ([], ["4D"])
+    assert marks(game, "14") == (["QD"], [])
+    assert marks(game, "") == ([], [])
+    other = solitaire.deal("superstition", 42)
+    assert marks(other, "1") == (["4C"], [other.view()["fate"]])
+
+
+@pytest.mark.parametrize("name", ["klondike", "superstition"])
+def test_with_room_and_no_change_it_is_the_usual_board(name):
+    game = solitaire.deal(name, 42)
+    assert guide.board(game, height=24, color=True) == game.board(color=True)
+
+
+def test_the_longest_pile_loses_no_card_in_19_lines_and_keeps_its_ends_in_fewer(snapshot):
+    game = with_the_longest_pile()
+    for height in range(9, 27):
+        board = guide.board(game, height=height)
+        assert len(board.splitlines()) <= height
+        assert ("[ : ]" in board) == (height < 19)
+        assert "[ KS]" in board and "[ AS]" in board
+    assert guide.board(game, height=19, show_hidden=True) == snapshot
+
+
+def test_superstition_in_few_lines(snapshot):
+    game = solitaire.load(REPLAYS / "superstition-lost-to-an-ace.yaml").game
+    assert guide.board(game, height=12, earlier=game.at(game.move_count - 1)) == snapshot
+
+
+@pytest.mark.parametrize("name", ["klondike", "superstition"])
+def test_every_deal_has_three_legal_examples_that_name_no_unseen_card(name):
+    for seed in range(60):
+        game = solitaire.deal(name, seed)
+        examples = guide.examples(game)
+        assert len(examples) == 3
+        assert all(game.copy().apply(line) for line in examples)
+        unseen = {NAMES[card].replace("T", "10") for card in position_of(game).unseen()}
+        assert unseen.isdisjoint(re.findall(r"\w+", " ".join(examples.values())))
+
+
+def test_long_runs_and_long_lines_are_counted():
+    game = solitaire.deal("klondike", 42)
+    game.apply("d" * 16 + " 47")
+    assert guide.describe(game, since=0) == "d (16 times), then 47: 9S onto 10D turns up a card in pile 4"
+    assert guide.describe(game, since=17) == ""
+    won = solitaire.load(REPLAYS / "klondike-cycle-win.yaml").game
+    assert guide.describe(won, since=won.move_count - 20).startswith("20 moves, ending with ")
+
+
+def test_finishing_is_offered_just_when_only_face_up_piles_are_left():
+    whole = solitaire.load(REPLAYS / "klondike-cycle-win.yaml").game
+    offered = 0
+    for at in range(whole.move_count):
+        game = whole.at(at)
+        view, moves = game.view(), guide.finishing_moves(game)
+        covered = view["stock"] + view["waste"] + sum(pile["down"] for pile in view["piles"])
+        assert bool(moves) == (covered == 0)
+        if moves:
+            game.apply(" ".join(moves))
+            assert game.status == "won"
+            offered += 1
+    assert offered
+
+
+def test_the_routine_move():
+    assert guide.routine_move(solitaire.deal("klondike", 42)) == "d"
+    game = solitaire.deal("superstition", 42)
+    assert guide.routine_move(game) is None
+    game.apply("1 2 4")
+    assert guide.routine_move(game) == "3"
+
+
+@pytest.mark.parametrize("file", ["klondike-waste-draw-3-win.yaml", "superstition-complete.yaml"])
+def test_at_the_table_the_guide_says_what_it_does_in_the_seeded_game(file):
+    seeded = solitaire.load(REPLAYS / file).game
+    twin = at_the_table(seeded)
+    for at in range(1, seeded.move_count + 1):
+        answers = []
+        for whole in (seeded, twin):
+            game = whole.at(at)
+            board = guide.board(game, height=22, earlier=whole.at(at - 1), unicode=True).partition("\n")[2]
+            words = guide.describe(game, since=at - 1).partition(": ")[2]
+            moves = guide.typed_moves(game), guide.routine_move(game), guide.finishing_moves(game)
+            answers.append((board, words, moves, bool(guide.examples(game))))
+        assert answers[0] == answers[1]
