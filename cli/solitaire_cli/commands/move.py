@@ -3,6 +3,7 @@ from typing import Annotated, Literal
 import typer
 
 from solitaire import UsageError
+from solitaire.core.comments import without_comments
 from solitaire.services.common.plain_files import read_text
 from solitaire.services.library.saved_game import SavedGame
 
@@ -30,7 +31,7 @@ def move(
       solitaire move 47 d -f game.yaml
     """
     saved = SavedGame.open(file)
-    text = " ".join(_without_comments(read_text(word)) if word == "-" else word for word in moves)
+    text = " ".join(without_comments(read_text(word)) if word == "-" else word for word in moves)
     if not text.strip(" \t\r\n,;"):
         raise UsageError("no move was given")
     with saved.editing() as replay:
@@ -41,10 +42,6 @@ def move(
         elif not replay.game.apply(text):
             output.note(NOTHING_FOR_AUTO)
     show_saved(saved, as_json, color, unicode)
-
-
-def _without_comments(text: str) -> str:
-    return "\n".join(line.partition("#")[0] for line in text.splitlines())
 
 
 def undo(

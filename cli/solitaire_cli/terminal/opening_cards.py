@@ -7,6 +7,8 @@ from contextlib import suppress
 
 import solitaire
 from solitaire import UnreadableError, UsageError
+from solitaire.core.comments import without_comments
+from solitaire.services.common.plain_files import input_lines
 from solitaire.services.playing import catalog
 
 from . import output
@@ -16,7 +18,7 @@ def opening_cards(game: str) -> str:
     """Asked for at a terminal until they can be right. Elsewhere they are the first line of the input."""
     wanted = wanted_cards(game)
     if not sys.stdin.isatty():
-        line = sys.stdin.buffer.readline().decode("utf-8-sig", errors="replace").partition("#")[0].strip()
+        line = next(filter(None, (without_comments(line).strip() for line in input_lines())), None)
         if not line:
             raise UsageError(f"--table needs {wanted}: give them as the first line of input, or with --deal")
         return line

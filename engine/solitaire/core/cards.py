@@ -17,6 +17,8 @@ RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 SUIT_SYMBOLS = "♣♦♥♠"
+# A card's name in capitals, with a letter or a symbol for its suit. Add `re.IGNORECASE` for typed text.
+CARD_PATTERN = f"(?:10|[{RANKS}])[{SUITS}{SUIT_SYMBOLS}]"
 KING = 12
 DECK = tuple(range(52))
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from solitaire.core.cards import WORD
+from solitaire.core.comments import COMMENT, without_comments
 from solitaire.core.deal import Deal
 from solitaire.core.errors import SolitaireError, UnreadableError
 from solitaire.core.protocol import MAX_MOVES, TOO_MANY_MOVES
@@ -13,7 +14,6 @@ from solitaire.core.text import shorten
 from .syntax.documents import Document
 from .syntax.nodes import Scalar
 
-_COMMENT = re.compile(r"#[^\r\n]*")
 # Properties and the opening quote, or a block's whole header line.
 _OPENING = re.compile(r"""(?:[!&]\S*\s+)*(?:["']|[|>][^\r\n]*)?""")
 _WRITTEN_WORD = re.compile(r"""#[^\r\n]*|\\[nrt]|([^\s,;#"'\\]+)""")
@@ -74,7 +74,7 @@ def comments(parts: list[Scalar], deal: Deal, text: str, start: int, end: int) -
 
 
 def _comments_between(text: str, start: int, end: int, count: int) -> Iterator[Comment]:
-    for found in _COMMENT.finditer(text, start, end):
+    for found in COMMENT.finditer(text, start, end):
         before = text[start : found.start()].rstrip(" \t")
         start = found.end()
         yield Comment(count, found[0].rstrip(), before.endswith(("\n", "\r")))
@@ -87,7 +87,7 @@ def _words(part: Scalar, document: Document) -> list[str]:
             raise document.unreadable(
                 _STRAY_COMMENT, max(part.start, document.text.find("#", part.start, part.end))
             )
-        text = _COMMENT.sub("", text)
+        text = without_comments(text)
     return text.replace(",", " ").replace(";", " ").split(None, MAX_MOVES)
 
 

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from ..cards import NAMES, NUMBERS, WORD, label, with_suit_letters
+from ..cards import CARD_PATTERN, NAMES, NUMBERS, WORD, label, with_suit_letters
 from ..errors import IllegalMoveError, NamesNeededError, UnreadableError
 from ..text import counted
 
-_CARD = "(?:10|[2-9ATJQK])[CDHS]"
 # No move shows nearly so many cards.
 _LONGEST_NAMES = 300
 
@@ -18,9 +17,9 @@ def split_names(word: str) -> tuple[str, list[int]]:
     if not sign:
         return move, []
     text = with_suit_letters(names[: _LONGEST_NAMES + 1]).upper()
-    if not move or len(names) > _LONGEST_NAMES or not re.fullmatch(f"(?:{_CARD})+", text):
+    if not move or len(names) > _LONGEST_NAMES or not re.fullmatch(f"(?:{CARD_PATTERN})+", text):
         raise UnreadableError("not a move: write the move, = and the cards with no spaces, like MOVE=4d6c")
-    return move, [NUMBERS[name.replace("10", "T")] for name in re.findall(_CARD, text)]
+    return move, [NUMBERS[name.replace("10", "T")] for name in re.findall(CARD_PATTERN, text)]
 
 
 def card_words(text: str) -> list[str]:
@@ -28,7 +27,8 @@ def card_words(text: str) -> list[str]:
     words = []
     for word in WORD.findall(text):
         letters = with_suit_letters(word).upper()
-        words += re.findall(_CARD, letters) if re.fullmatch(f"(?:{_CARD}){{2,}}", letters) else [word]
+        is_run_together = re.fullmatch(f"(?:{CARD_PATTERN}){{2,}}", letters)
+        words += re.findall(CARD_PATTERN, letters) if is_run_together else [word]
     return words
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from solitaire.core.cards import SUITS, with_suit_letters
+from solitaire.core.cards import CARD_PATTERN, SUITS, with_suit_letters
 from solitaire.core.errors import UnreadableError
 from solitaire.core.protocol import MAX_MOVES, TOO_MANY_MOVES
 
@@ -42,6 +42,6 @@ def read_move(word: str) -> list[str]:
         return [TURN] * len(move)
     if re.fullmatch(r"[w0-9][f0-9]", move):
         raise UnreadableError("not a move: the piles are 1 to 7")
-    if re.fullmatch(r"auto|f[1-7]|((10|[2-9atjqk])[cdhs]-?){1,2}[1-7f]?", move):
+    if re.fullmatch(f"auto|f[1-7]|({CARD_PATTERN}-?){{1,2}}[1-7f]?", move, re.IGNORECASE):
         raise UnreadableError("that shortcut can only be typed: a file needs the move itself, like 35 or wf")
     raise UnreadableError("not a move: moves look like d, w3, wf, 35, 3f or fh5")

@@ -4,6 +4,7 @@ import re
 from typing import TYPE_CHECKING
 
 from solitaire.core.cards import (
+    CARD_PATTERN,
     SUIT_CARDS,
     SUIT_OF,
     SUITS,
@@ -23,8 +24,7 @@ if TYPE_CHECKING:
     from .position import Klondike
 
 _FROM_A_FOUNDATION = {f"f{dash}{pile + 1}": pile for pile in range(7) for dash in ("", "-")}
-_CARD = "(?:10|[2-9atjqk])[cdhs]"
-_CARD_AND_PLACE = re.compile(f"({_CARD})-?({_CARD}|[0-9]+|f)")
+_CARD_AND_PLACE = re.compile(f"({CARD_PATTERN})-?({CARD_PATTERN}|[0-9]+|f)", re.IGNORECASE)
 _PILES = {str(pile + 1): pile for pile in range(7)}
 
 

@@ -4,6 +4,7 @@ The Hand and the Deck hold stand-ins for the cards never shown. A named card cha
 """
 
 from solitaire.core.cards import NAMES, label, read_card
+from solitaire.core.comments import without_comments
 from solitaire.core.errors import IllegalMoveError, UnreadableError
 from solitaire.core.moves.card_names import card_words, check_names, split_names, with_names
 from solitaire.core.protocol import UNKNOWN_CARD, View
@@ -89,8 +90,7 @@ class TabletopSuperstition(Superstition):
 
 def read_opening(text: str) -> list[int]:
     """The four Components and the first Fate. Raises `UnreadableError`."""
-    lines = (line.partition("#")[0] for line in text[:_LONGEST_TEXT].lstrip("\ufeff").splitlines())
-    words = card_words(" ".join(lines))
+    words = card_words(without_comments(text[:_LONGEST_TEXT].lstrip("\ufeff")))
     if len(words) != _OPENING_CARDS or len(text) > _LONGEST_TEXT:
         raise UnreadableError(
             "Superstition shuffles as it goes, so its only deal is five cards: the Components from north "

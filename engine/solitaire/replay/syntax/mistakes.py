@@ -4,6 +4,7 @@ import re
 
 import yaml
 
+from solitaire.core.comments import without_comments
 from solitaire.core.errors import SolitaireError
 
 from .documents import Document
@@ -50,7 +51,7 @@ def _typing_slip(text: str, index: int) -> tuple[str, int] | None:
     """Advice and its place, if the fault at `index` is one of the usual slips."""
     line_start = text.rfind("\n", 0, index) + 1
     line = text[line_start:].partition("\n")[0]
-    is_indented, has_colon = line.startswith(" "), ":" in line.partition("#")[0]
+    is_indented, has_colon = line.startswith(" "), ":" in without_comments(line)
     keys = list(_KEY_LINE.finditer(text, 0, line_start + len(line)))
     # Without its space, a first key runs on into the next line, and the fault is met there.
     tight = _KEY_WITHOUT_SPACE.match(text, line_start) or _KEY_WITHOUT_SPACE.search(

@@ -1,8 +1,11 @@
 """Text files that are no replays, such as lists of seeds and reports."""
 
 import os
+import re
 import sys
 from collections.abc import Iterator
+from functools import lru_cache
+from typing import BinaryIO
 
 from solitaire.core.errors import StorageError, storage_error
 from solitaire.replay import storage
@@ -22,9 +25,21 @@ def read_text(path: StrPath) -> str:
     return text.lstrip(BOM)
 
 
+def read_lines(path: StrPath) -> Iterator[tuple[int, str]]:
+    """Each line of `read_text` that is not blank, stripped, after its number."""
+    lines = (line.strip() for line in re.split(r"\r\n?|\n", read_text(path)))
+    return ((number, line) for number, line in enumerate(lines, start=1) if line)
+
+
 def input_lines() -> Iterator[str]:
-    """The lines of standard input, each as soon as it arrives. Raises what `read_text` does."""
-    return (line.strip(BOM) for line in text_lines(sys.stdin.buffer))
+    """The lines of standard input that are left, each as soon as it arrives. Raises what `read_text` does."""
+    return _lines_of(sys.stdin.buffer)
+
+
+@lru_cache(maxsize=1)
+def _lines_of(stream: BinaryIO) -> Iterator[str]:
+    """All readers of a stream share this, since only its first bytes tell the encoding."""
+    return (line.strip(BOM) for line in text_lines(stream))
 
 
 def check_writable(path: StrPath) -> None:

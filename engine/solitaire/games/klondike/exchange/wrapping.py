@@ -2,6 +2,7 @@
 
 import re
 
+from solitaire.core.comments import without_comments
 from solitaire.core.errors import UnreadableError
 
 SEVERAL_DEALS = "this holds several deals: give one at a time"
@@ -11,8 +12,8 @@ _FENCE = re.compile(r"\s*(?:```|~~~)[^`]*")
 _QUOTATION = re.compile(r"^\s*(?:>\s?)+")
 # Solvitaire writes a face-down card as ##, so a line of such cards is no comment.
 _HIDDEN_CARDS = re.compile(r"\s*##(?:\s+\S{2,4})*\s*")
-# The # of "pysol: #24" begins no comment.
-_TRAILING_COMMENT = re.compile(r"(?<=[^\s:])\s++#(?!#).*|(?<=:)\s++#(?!#|\s*[0-9]).*")
+# A # begins no comment inside a word or a JSON string, as a face-down card, or in "pysol: #24".
+_NO_COMMENT = r'"[^"]*+"|(?<=\S)#+|##+|:\s*+#\s*[0-9]'
 _QUOTES = "`\"'“”‘’"
 _DEAL_LABEL = re.compile(r"\s*(?:deal|deck)\s*:", re.IGNORECASE)
 _MOVES_LABEL = re.compile(r"\s*moves\s*:", re.IGNORECASE)
@@ -65,9 +66,7 @@ def _fenced(lines: list[str]) -> list[str]:
 def _without_comment(line: str) -> str:
     if line.lstrip().startswith(("#", "//")) and not _HIDDEN_CARDS.fullmatch(line):
         return ""
-    # In JSON, a # may be inside a string.
-    start = line.rfind('"') + 1
-    return line[:start] + _TRAILING_COMMENT.sub("", line[start:])
+    return without_comments(line, keep=_NO_COMMENT)
 
 
 def _places(mark: re.Pattern[str], lines: list[str], *, whole: bool = False) -> list[int]:

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from solitaire.core.cards import DECK, SUIT_NAMES, SUIT_OF, WORD, find_card, label, rank_of
+from solitaire.core.comments import without_comments
 from solitaire.core.errors import SolitaireError, UnreadableError
 from solitaire.core.moves.card_names import card_words
 from solitaire.core.protocol import RuleValues
@@ -16,9 +17,10 @@ _LONGEST_TEXT = 20_000
 _PILES = tuple(str(pile) for pile in range(1, 8))
 _LABELS = ("rules", "pass", "foundations", "waste", "turned", "stock", *_PILES)
 _OTHER_SPELLINGS = {"foundation": "foundations", "home": "foundations", **{f"pile{n}": n for n in _PILES}}
-_LINE_END = re.compile(r"[\n;/]")
+_LINE_END = re.compile(r"[\r\n;/]")
 # Within a line, ## is a face-down card, as on other boards. As a comment, it would drop cards unnoticed.
-_COMMENT_OR_FENCE = re.compile(r"(?m)(?:^[ \t]*#|(?<!#)#(?!#)).*|```[a-z]*")
+_FACE_DOWN_MARK = r"(?<=\S)[^\S\r\n]*+##+"
+_FENCE = re.compile("```[a-z]*")
 _UNKNOWN = r"(?:xx|\?\??|###?)"
 # XX, XX*3, 3*XX, 3XX, or a bare 3.
 _UNKNOWN_RUN = re.compile(rf"{_UNKNOWN}(?:[*x×]([0-9]{{1,2}}))?|([0-9]{{1,2}})(?:[*x×]?{_UNKNOWN})?")
@@ -85,7 +87,7 @@ def read_position(text: str) -> TypedPosition:
 
 
 def _lines(text: str) -> list[str]:
-    bare = _COMMENT_OR_FENCE.sub("", text.lstrip("\ufeff").replace("\r", "\n"))
+    bare = _FENCE.sub("", without_comments(text.lstrip("\ufeff"), keep=_FACE_DOWN_MARK))
     return [line.strip() for line in _LINE_END.split(bare) if line.strip()]
 
 
