@@ -18,10 +18,11 @@ def config(
     ] = None,
     as_json: options.Json = False,
 ) -> None:
-    """Show or set your name, rules and look.
+    """Show or set your name, rules, deals and look.
 
-    The keys are player, each rule option of `new`, color (auto, always or never), and unicode and plain (on
-    or off). They apply only to games in your library, and flags always win.
+    The keys are player, each rule option of `new`, difficulty (easy, medium or hard), color (auto, always or
+    never), and winnable, unicode, plain and timer (on or off). They apply only to games in your library, and
+    flags always win.
 
     \b
     Example:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from solitaire import SolitaireError
 from solitaire.services.library.saved_game import SavedGame
-from solitaire.services.library.settings import read_settings
+from solitaire.services.library.settings import DoubtfulSettingError, read_settings
 
 from ..terminal import output
 from ..terminal.display import Display
@@ -40,4 +40,5 @@ def show_saved(
 
 def note_faults(faults: Iterable[SolitaireError]) -> None:
     for fault in faults:
-        output.note(f"note: a setting was passed over: {output.error_text(fault)}")
+        effect = "" if isinstance(fault, DoubtfulSettingError) else "a setting was passed over: "
+        output.note(f"note: {effect}{output.error_text(fault)}")

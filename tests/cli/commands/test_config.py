@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import solitaire
+from solitaire.library import read_settings
 from tests.support.vectors import REPLAYS
 
 RED = "\x1b[31m"
@@ -116,3 +117,47 @@ def test_scores_takes_neither_settings_nor_index_for_a_replay(cli):
     cli("play superstition --seed 1", stdin="1 2 3 4 k 1 2 3 4 k 1 2 3 4\n")
     solitaire.stats()
     assert json.loads(cli("scores --json").out)["skipped"] == []
+
+
+def write_settings(text):
+    os.makedirs("library", exist_ok=True)
+    Path("library/config.txt").write_text(text, "utf-8")
+
+
+@pytest.mark.parametrize("name", ["me  # note", "me #note", '"A B"', "'A B'", "“A B”", "me ; note"])
+def test_a_doubtful_name_is_kept_and_named_until_config_confirms_it(cli, name):
+    write_settings(f"draw=1\nplayer={name}\n")
+    assert "config.txt:2: your name is" in cli("new klondike").err
+    assert cli("games --json").json["games"][0]["player"] == name
+    assert cli("config", f"player={name}").err == ""
+    assert cli("config --json").json["settings"]["player"] == name
+    cli("config player=Bo")
+    assert Path("library/config.txt").read_text() == "draw=1\nplayer=Bo\n"
+
+
+def test_other_values_may_have_a_comment_or_quotes(cli):
+    write_settings('draw=1  # easier\nstock="waste"\ntimer=on ; why not\npasses= # none\n')
+    shown = cli("config --json")
+    chosen = {key: value for key, value in shown.json["settings"].items() if value is not None}
+    assert (chosen, shown.err) == ({"stock": "waste", "draw": 1, "timer": True}, "")
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("stock=cycle\npasses=3\n", "config.txt:2: passes=3 has no effect"),
+        ("passes=3\nstock=cycle\n", "config.txt:1: passes=3 has no effect"),
+        ("draw=1\ndraw=2\n", "config.txt:1: draw is set again on line 2"),
+    ],
+)
+def test_lines_that_contradict_each_other_are_named(cli, text, note):
+    write_settings(text)
+    assert note in cli("new klondike").err
+    assert note in cli("config player=Ann").err
+
+
+def test_difficulty_and_winnable_are_no_rules(cli):
+    cli("config difficulty=Easy winnable=yes draw=1")
+    settings = read_settings()
+    assert (settings.difficulty, settings.winnable, settings.rules) == ("easy", True, {"draw": 1})
+    assert "easy, medium or hard" in cli("config difficulty=brutal", code=2).err

@@ -1,12 +1,13 @@
-"""The player's name, rules and look, kept in the library as lines of `key=value`."""
+"""The player's name, rules, deals and look, kept in the library as lines of `key=value`."""
 
 import os
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from solitaire.core.errors import SolitaireError, UsageError, storage_error
+from solitaire.core.errors import RuleError, SolitaireError, UsageError, storage_error
 from solitaire.core.rule_options import RuleValues
-from solitaire.core.text import quote, suggestion
+from solitaire.core.text import listed, quote, suggestion
 from solitaire.games import every_game
 from solitaire.replay import storage
 from solitaire.replay.syntax.encoding import BOM, decode
@@ -14,15 +15,25 @@ from solitaire.replay.syntax.encoding import BOM, decode
 from . import game_files
 
 _COLORS = ("auto", "always", "never")
-_SWITCHES = ("unicode", "plain")
 _ON, _OFF = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
-_LOOK = ("color", *_SWITCHES)
+_SWITCHES = ("winnable", "unicode", "plain", "timer")
+_DEALING = ("difficulty", "winnable")
+_LOOK = ("color", "unicode", "plain", "timer")
+# The "#1" of a name such as "Ann #1" is no comment.
+_COMMENT = re.compile(r"(?:^|\s)(?:#(?![0-9])|;|//).*")
+_QUOTED = re.compile(r"""["'“‘](.*)["'”’]""")
+# Stands above a name that `change_settings` wrote, if that could be taken for a slip of the hand.
+_NAME_IS_MEANT = "# This name is meant as it stands: "
 
 Setting = str | int | bool
 
 
+class DoubtfulSettingError(UsageError):
+    """A line that was read, and probably doesn't do what its writer meant."""
+
+
 class Settings(NamedTuple):
-    """`values` holds only what is set. A line that can't be read sets nothing, and is among the `faults`."""
+    """`values` holds only what is set. `faults` name the lines that set nothing, or that look like slips."""
 
     file: str
     values: dict[str, Setting]
@@ -30,13 +41,21 @@ class Settings(NamedTuple):
 
     @property
     def rules(self) -> RuleValues:
-        return {key: value for key, value in self.values.items() if key not in ("player", *_LOOK)}
+        return {key: value for key, value in self.values.items() if key not in ("player", *_DEALING, *_LOOK)}
+
+    @property
+    def difficulty(self) -> str | None:
+        return str(self.values["difficulty"]) if "difficulty" in self.values else None
+
+    @property
+    def winnable(self) -> bool:
+        return bool(self.values.get("winnable"))
 
 
 def setting_names() -> list[str]:
     """Every key that can be set."""
     rules = dict.fromkeys(name for kind in every_game() for name in kind.rule_names)
-    return ["player", *rules, *_LOOK]
+    return ["player", *rules, *_DEALING, *_LOOK]
 
 
 def read_settings(*, look_only: bool = False) -> Settings:
@@ -45,19 +64,26 @@ def read_settings(*, look_only: bool = False) -> Settings:
     try:
         lines = _lines()
     except SolitaireError as error:
-        error.file = settings.file
         return settings._replace(faults=[error])
+    line_numbers: dict[str, int] = {}
     for number, line in enumerate(lines, start=1):
         key = _key_of(line)
         if key is None or (look_only and key not in _LOOK):
             continue
         try:
-            if "=" not in line:
-                raise UsageError(f"a setting looks like draw=1, not {quote(line)}")
-            if text := line.partition("=")[2].strip():
-                settings.values[key] = _read_value(key, text)
+            value = _value_on(line, key)
         except UsageError as error:
             settings.faults.append(UsageError(error.message, file=settings.file, line=number))
+            continue
+        if value is None:
+            continue
+        if settings.values.get(key, value) != value:
+            settings.faults.append(
+                _doubt(f"{key} is set again on line {number}, which wins", line_numbers[key])
+            )
+        settings.values[key], line_numbers[key] = value, number
+    if not look_only:
+        settings.faults.extend(_doubts(settings, lines, line_numbers))
     return settings
 
 
@@ -80,9 +106,14 @@ def change_settings(changes: Mapping[str, Setting | None]) -> Settings:
         # A misspelt key that is in the file can be cleared like any other.
         for key in texts.keys() - map(_key_of, lines):
             _check_key(key)
-        kept = {key: value for key, value in read_settings().rules.items() if key not in texts}
-        _check_together(kept | values)
+        if new_rules := Settings(_file(), values, []).rules:
+            kept = {key: value for key, value in read_settings().rules.items() if key not in texts}
+            _check_together(kept | new_rules)
         lines = [line for line in lines if _key_of(line) not in texts]
+        if "player" in texts:
+            lines = [line for line in lines if not line.startswith(_NAME_IS_MEANT)]
+            if _slip_in_name(texts["player"]):
+                lines.append(_NAME_IS_MEANT + texts["player"])
         lines += [f"{key}={_as_typed(value)}" for key, value in values.items()]
         storage.replace(_file(), "".join(f"{line}\n" for line in lines).encode())
     return read_settings()
@@ -115,6 +146,39 @@ def _key_of(line: str) -> str | None:
     return text.partition("=")[0].strip().lower() if text and not text.startswith("#") else None
 
 
+def _value_on(line: str, key: str) -> Setting | None:
+    if "=" not in line:
+        raise UsageError(f"a setting looks like draw=1, not {quote(line)}")
+    text = line.partition("=")[2].strip()
+    if key != "player":
+        # Only a name can have a comment sign or quotes of its own.
+        text = _COMMENT.sub("", text).strip()
+        text = quoted[1] if (quoted := _QUOTED.fullmatch(text)) else text
+    return _read_value(key, text) if text else None
+
+
+def _doubts(settings: Settings, lines: list[str], line_numbers: Mapping[str, int]) -> Iterator[UsageError]:
+    name = str(settings.values.get("player", ""))
+    if (slip := _slip_in_name(name)) and _NAME_IS_MEANT + name not in lines:
+        message = f"your name is {quote(name)}, {slip}. Correct or confirm it: solitaire config player=NAME"
+        yield _doubt(message, line_numbers["player"])
+    try:
+        _check_together(settings.rules)
+    except RuleError as error:
+        setting = f"{error.rule}={settings.values[error.rule]}"
+        yield _doubt(f"{setting} has no effect, since {error.message}", line_numbers[error.rule])
+
+
+def _slip_in_name(name: str) -> str | None:
+    if _COMMENT.search(name):
+        return "comment and all: a comment needs a line of its own"
+    return "quotes and all" if _QUOTED.fullmatch(name) else None
+
+
+def _doubt(message: str, line: int) -> UsageError:
+    return DoubtfulSettingError(message, file=_file(), line=line)
+
+
 def _check_key(key: str) -> None:
     if key not in setting_names():
         raise UsageError(f"unknown setting {quote(key)}: {suggestion(key, setting_names())}")
@@ -126,9 +190,9 @@ def _read_value(key: str, text: str) -> Setting:
             raise UsageError(f"player is one line of valid text, not {quote(text)}")
         return text
     if key == "color":
-        if text.lower() not in _COLORS:
-            raise UsageError(f"color is auto, always or never, not {quote(text)}")
-        return text.lower()
+        return _one_of(_COLORS, key, text)
+    if key == "difficulty":
+        return _one_of([rating for kind in every_game() for rating in kind.difficulties], key, text)
     if key in _SWITCHES:
         if text.lower() not in (*_ON, *_OFF):
             raise UsageError(f"{key} is on or off, not {quote(text)}")
@@ -136,6 +200,12 @@ def _read_value(key: str, text: str) -> Setting:
     _check_key(key)
     options = {option.name: option for kind in every_game() for option in kind.rule_options}
     return options[key].read(text)
+
+
+def _one_of(words: Sequence[str], key: str, text: str) -> str:
+    if text.lower() not in words:
+        raise UsageError(f"{key} is {listed(words)}, not {quote(text)}")
+    return text.lower()
 
 
 def _check_together(values: Mapping[str, Setting]) -> None:
