@@ -57,14 +57,20 @@ def _top_rows(view: View, rules: RuleValues, style: Style, marks: Marks) -> list
     if rules["stock"] == "waste":
         stock_note = f"waste {view['waste']}, {stock_note}, pass {view['pass']} of {rules['passes']}"
     foundations = " ".join(_foundation(suit, view["foundations"][suit], style, marks) for suit in SUITS)
-    turned = [_card(name, style, marks) for name in view["turned"]]
-    turned += [_BLANK] * (int(rules["draw"]) - len(turned))
     stock = "[###]" if view["stock"] else "[   ]"
     return [
-        f"{foundations}    {'w>' if view['turned'] else '  '}{' '.join(turned)}  {stock}",
-        f"{'foundations':<29}{stock_note:>{6 * len(turned) + 6}}",
+        f"{foundations}    {_turned(view, rules, style, marks)}  {stock}",
+        f"{'foundations':<29}{stock_note:>{6 * int(rules['draw']) + 6}}",
         " ".join(f"{pile:^5}" for pile in range(1, 8)),
     ]
+
+
+def _turned(view: View, rules: RuleValues, style: Style, marks: Marks) -> str:
+    """In the order of their turning, so the playable card is a cycle's first and a waste's last."""
+    cards = [_card(name, style, marks) for name in view["turned"]]
+    cards += [_BLANK] * (int(rules["draw"]) - len(cards))
+    cards[0] = ("w>" if view["turned"] else "  ") + cards[0]
+    return " ".join(reversed(cards) if rules["stock"] == "waste" else cards)
 
 
 def _card(name: str, style: Style, marks: Marks) -> str:

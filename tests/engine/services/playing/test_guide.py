@@ -111,3 +111,12 @@ def test_at_the_table_the_guide_says_what_it_does_in_the_seeded_game(file):
             moves = guide.typed_moves(game), guide.routine_move(game), guide.finishing_moves(game)
             answers.append((board, words, moves, bool(guide.examples(game))))
         assert answers[0] == answers[1]
+
+
+@pytest.mark.parametrize(
+    ("stock", "cards"), [("waste", "[ 4D] [ 6D] w>[ 8S]  [###]"), ("cycle", "w>[ 4D] [ 6D] [ 8S]  [###]")]
+)
+def test_turned_cards_lie_in_the_order_of_their_turning(stock, cards):
+    game = solitaire.deal("klondike", 42, stock=stock)
+    game.apply("d")
+    assert game.board().splitlines()[3].endswith(cards)
