@@ -1,4 +1,4 @@
-"""What a game says about its table, so that it can be drawn without knowing the game.
+"""What a game says lies on the felt, so that it can be drawn without knowing the game.
 
 Lengths are in hundredths of a card's width. A card's or a slot's place is its top left corner, unturned.
 """
@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from solitaire.core.cards import NUMBERS
+from solitaire.core.game import Game, deal_of, kind_of, position_of
 from solitaire.core.protocol import UNKNOWN_CARD
 
 CARD_WIDTH = 100
@@ -70,7 +71,15 @@ class Scene(NamedTuple):
     labels: list[Label]
 
 
-def known(name: str | None) -> str | None:
+def scene_of(game: Game, *, is_open: bool, names_every_card: bool = False) -> Scene:
+    """The game as it stands. `names_every_card` lets a page follow a card while it is hidden."""
+    kind = kind_of(game)
+    view = game.view(show_hidden=is_open or names_every_card)
+    seen = kind.seen(deal_of(game), position_of(game))
+    return kind.picture({**view, "seen": seen}, game.rules, is_open=is_open)
+
+
+def name_if_known(name: str | None) -> str | None:
     """A card's name, or None if the view holds a stand-in for a card that nobody knows."""
     return name if name in NUMBERS else None
 
@@ -78,7 +87,9 @@ def known(name: str | None) -> str | None:
 def stack(names: Sequence[str | None], pile: str, x: int, y: int) -> list[Card]:
     """Face-down cards, given top first, in a heap that looks thicker the more it holds."""
     return [
-        Card(known(name), pile, layer, x - layer // 4, y - layer // 4, is_face_up=False, is_hidden=True)
+        Card(
+            name_if_known(name), pile, layer, x - layer // 4, y - layer // 4, is_face_up=False, is_hidden=True
+        )
         for layer, name in enumerate(reversed(names))
     ]
 
@@ -89,5 +100,5 @@ def spread(names: Sequence[str | None], pile: str, x: int, y: int, per_row: int)
     for layer, name in enumerate(names):
         row, column = divmod(layer, per_row)
         place = x + column * INDEX_WIDTH, y + row * INDEX_HEIGHT
-        cards.append(Card(known(name), pile, layer, *place, is_hidden=True))
+        cards.append(Card(name_if_known(name), pile, layer, *place, is_hidden=True))
     return cards

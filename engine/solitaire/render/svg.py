@@ -6,12 +6,13 @@ from solitaire.core.game import Game, deal_of, describe_origin, in_hindsight, ki
 from solitaire.core.text import counted
 
 from . import artwork
-from .scene import CARD_HEIGHT, CARD_WIDTH, Card, Label, Scene, Slot
+from .scene import CARD_HEIGHT, CARD_WIDTH, Card, Label, Scene, Slot, scene_of
 
 _FONTS = "system-ui, 'Segoe UI', Roboto, Helvetica, Arial, sans-serif"
 _TONES = {"plain": "#dcefe4", "faint": "#a9d2bc", "good": "#ffd970", "bad": "#ffb4a8"}
+_FELT_ID = "sol-felt"
 _FELT = (
-    '<radialGradient id="sol-felt" cx=".5" cy=".25" r=".95">'
+    f'<radialGradient id="{_FELT_ID}" cx=".5" cy=".25" r=".95">'
     '<stop stop-color="#22795a"/><stop offset="1" stop-color="#114b39"/></radialGradient>'
 )
 _SHADE = f'<rect width="{CARD_WIDTH}" height="{CARD_HEIGHT}" rx="8" fill="#27477e" opacity=".24"/>'
@@ -29,9 +30,23 @@ def svg(game: Game, *, at: int | None = None, show_hidden: bool = False) -> str:
     at = game.move_count if at is None else at
     drawn = (in_hindsight(game) if show_hidden else game).at(at)
     game = game.at(at)
-    scene = kind_of(game).picture(drawn.view(show_hidden=show_hidden), game.rules, is_open=show_hidden)
+    scene = scene_of(drawn, is_open=show_hidden)
     has_question_marks = show_hidden and drawn.has_unknown_cards
-    width, height = scene.width, scene.height + _CAPTION_HEIGHT
+    return _document(game, scene, _caption(game, scene, " · ? is unknown" if has_question_marks else ""))
+
+
+def svg_without_caption(game: Game) -> str:
+    """For a page that says by itself which game this is."""
+    return _document(game, scene_of(game, is_open=False), [])
+
+
+def is_picture(text: str) -> bool:
+    """Whether this is a document that `svg` drew."""
+    return text.startswith("<svg ") and _FELT_ID in text and text.rstrip().endswith("</svg>")
+
+
+def _document(game: Game, scene: Scene, caption: list[str]) -> str:
+    width, height = scene.width, scene.height + (_CAPTION_HEIGHT if caption else 0)
     title = f"{kind_of(game).title}, {_describe_deal(game)}: score {game.score}, {_describe_progress(game)}"
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
@@ -39,11 +54,11 @@ def svg(game: Game, *, at: int | None = None, show_hidden: bool = False) -> str:
         f"<title>{escape(title)}</title>",
         _FELT,
         artwork.definitions(card.face for card in scene.cards if card.face),
-        f'<rect width="{width}" height="{height}" rx="18" fill="url(#sol-felt)"/>',
+        f'<rect width="{width}" height="{height}" rx="18" fill="url(#{_FELT_ID})"/>',
         *map(draw_slot, scene.slots),
         *map(draw_label, scene.labels),
         *map(_draw_card, sorted(scene.cards, key=lambda card: card.layer)),
-        *_caption(game, scene, " · ? is unknown" if has_question_marks else ""),
+        *caption,
         "</svg>\n",
     ]
     return "\n".join(parts)

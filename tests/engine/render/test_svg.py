@@ -7,7 +7,7 @@ import solitaire
 from solitaire import pictures
 from solitaire.core.cards import NAMES
 from solitaire.core.game import kind_of
-from solitaire.render.scene import CARD_HEIGHT, CARD_WIDTH
+from solitaire.render.scene import CARD_HEIGHT, CARD_WIDTH, scene_of
 from tests.support import doc_images
 from tests.support.real_cards import at_the_table
 from tests.support.vectors import REPLAYS
@@ -44,12 +44,11 @@ def test_the_order_of_the_hidden_cards_leaves_no_trace():
 
 
 @EVERY_REPLAY
-def test_every_card_has_one_place_on_the_table(path):
+def test_every_card_has_one_place_on_the_felt(path):
     game = solitaire.load(path).game
     for number in range(0, game.move_count + 1, 3):
-        view = game.at(number).view(show_hidden=True)
         for is_open in (False, True):
-            scene = kind_of(game).picture(view, game.rules, is_open=is_open)
+            scene = scene_of(game.at(number), is_open=is_open, names_every_card=True)
             named = [card.name for card in scene.cards if card.name]
             assert len(scene.cards) == (52 if game.name == "klondike" else 28)
             assert len(set(named)) == len(named) and (len(named) == len(scene.cards) or game.start_position)
@@ -66,6 +65,21 @@ def test_a_card_that_nobody_knows_shows_a_question_mark(stand_in):
     cards = kind_of(game).picture(view, game.rules, is_open=True).cards
     assert len({card.identity for card in cards}) == 52
     assert sum(card.face == "XX" for card in cards) == 4
+
+
+@pytest.mark.parametrize("draw", [2, 3])
+def test_the_playable_card_of_a_waste_lies_on_top_at_the_right(draw):
+    game = solitaire.deal("klondike", "1", stock="waste", draw=draw)
+    game.apply("d d")
+    turned = [card for card in scene_of(game, is_open=False).cards if card.pile == "turned"]
+    playable = game.view()["turned"][0]
+    assert max(turned, key=lambda card: card.x).name == playable
+    assert max(turned, key=lambda card: card.layer).name == playable
+
+
+def test_the_open_picture_of_a_table_game_names_its_discards():
+    game = solitaire.load(REPLAYS / "superstition-at-the-table.yaml").game.at(5)
+    assert {"2D", "6H"} <= named_in(pictures.svg(game, show_hidden=True)) - named_in(pictures.svg(game))
 
 
 def test_a_seed_stays_text():

@@ -1,4 +1,4 @@
-"""The Klondike table as a scene, laid out like the text board."""
+"""A Klondike board as a scene, laid out like the text board."""
 
 from solitaire.core.cards import RANKS, SUITS
 from solitaire.core.protocol import RuleValues, View
@@ -11,7 +11,7 @@ from solitaire.render.scene import (
     Label,
     Scene,
     Slot,
-    known,
+    name_if_known,
     spread,
     stack,
 )
@@ -21,13 +21,15 @@ _COLUMNS = tuple(_MARGIN + 116 * column for column in range(7))
 _RIGHT = _COLUMNS[-1] + CARD_WIDTH
 _TURNED_X, _STOCK_X = _COLUMNS[4], _COLUMNS[6]
 _COUNTS_Y = _MARGIN + CARD_HEIGHT + 24
+# A narrow page enlarges the labels, so this one grows away from the stock's.
+_WASTE_COUNT_RIGHT = _STOCK_X - 40
 _PILES_Y = 232
 # With the hidden cards shown, the stock and the covered waste lie in two rows above the piles.
-_TRAY_Y = 240
-_OPEN_PILES_Y = _TRAY_Y + INDEX_HEIGHT + CARD_HEIGHT + 42
+_HIDDEN_ROWS_Y = 240
+_OPEN_PILES_Y = _HIDDEN_ROWS_Y + INDEX_HEIGHT + CARD_HEIGHT + 42
 _FACE_DOWN_STEP = 15
 # A longer pile is squeezed, but never so far that its cards can't be read.
-_ROOMY_FAN = 340
+_LONGEST_LOOSE_PILE = 340
 _TIGHTEST_STEP = 32
 
 
@@ -44,8 +46,8 @@ def lay_out(view: View, rules: RuleValues, *, is_open: bool) -> Scene:
         labels.append(Label(x + CARD_WIDTH // 2, top - 10, str(index + 1), tone="faint"))
     cards += _turned(view["turned"], len(hidden["waste"]))
     if is_open:
-        cards += _tray(hidden)
-        labels += _tray_titles(hidden)
+        cards += _hidden_rows(hidden)
+        labels += _hidden_row_titles(hidden)
     else:
         cards += stack(hidden["stock"], "stock", _STOCK_X, _MARGIN)
         cards += _covered_waste(hidden["waste"])
@@ -70,8 +72,8 @@ def _counts(view: View, rules: RuleValues) -> list[Label]:
     labels = [Label(_STOCK_X + CARD_WIDTH // 2, _COUNTS_Y, f"stock {view['stock']}")]
     if rules["stock"] == "waste":
         limit = "" if rules["passes"] == "unlimited" else f" of {rules['passes']}"
-        middle = _TURNED_X + (CARD_WIDTH + (int(rules["draw"]) - 1) * INDEX_WIDTH) // 2
-        labels.append(Label(middle, _COUNTS_Y, f"waste {view['waste']} · pass {view['pass']}{limit}"))
+        text = f"waste {view['waste']} · pass {view['pass']}{limit}"
+        labels.append(Label(_WASTE_COUNT_RIGHT, _COUNTS_Y, text, "end"))
     return labels
 
 
@@ -87,10 +89,10 @@ def _pile(index: int, down: list[str | None], up: list[str], top: int, *, is_ope
     pile, x = f"pile {index + 1}", _COLUMNS[index]
     down_step = _TIGHTEST_STEP if is_open else _FACE_DOWN_STEP
     up_top = top + down_step * len(down)
-    room = _ROOMY_FAN - down_step * len(down)
+    room = _LONGEST_LOOSE_PILE - down_step * len(down)
     up_step = max(_TIGHTEST_STEP, min(INDEX_HEIGHT, room // max(len(up) - 1, 1)))
     cards = [
-        Card(known(name), pile, layer, x, top + layer * down_step, is_face_up=is_open, is_hidden=True)
+        Card(name_if_known(name), pile, layer, x, top + layer * down_step, is_face_up=is_open, is_hidden=True)
         for layer, name in enumerate(down)
     ]
     return cards + [Card(name, pile, len(down) + at, x, up_top + at * up_step) for at, name in enumerate(up)]
@@ -98,7 +100,7 @@ def _pile(index: int, down: list[str | None], up: list[str], top: int, *, is_ope
 
 def _turned(playable_first: list[str], covered: int) -> list[Card]:
     return [
-        Card(known(name), "turned", covered + at, _TURNED_X + at * INDEX_WIDTH, _MARGIN)
+        Card(name_if_known(name), "turned", covered + at, _TURNED_X + at * INDEX_WIDTH, _MARGIN)
         for at, name in enumerate(reversed(playable_first))
     ]
 
@@ -106,21 +108,21 @@ def _turned(playable_first: list[str], covered: int) -> list[Card]:
 def _covered_waste(top_first: list[str | None]) -> list[Card]:
     """These lie exactly under the first card on show. Being face up spares them a turn on the page."""
     return [
-        Card(known(name), "turned", layer, _TURNED_X, _MARGIN, is_face_up=known(name) is not None)
-        for layer, name in enumerate(reversed(top_first))
+        Card(name, "turned", layer, _TURNED_X, _MARGIN, is_face_up=name is not None)
+        for layer, name in enumerate(map(name_if_known, reversed(top_first)))
     ]
 
 
-def _tray(hidden: View) -> list[Card]:
+def _hidden_rows(hidden: View) -> list[Card]:
     waste_columns, stock_columns = ((len(hidden[name]) + 1) // 2 for name in ("waste", "stock"))
     stock_x = _STOCK_X - (stock_columns - 1) * INDEX_WIDTH
-    waste = spread(hidden["waste"], "covered waste", _MARGIN, _TRAY_Y, waste_columns)
-    return waste + spread(hidden["stock"], "stock", stock_x, _TRAY_Y, stock_columns)
+    waste = spread(hidden["waste"], "covered waste", _MARGIN, _HIDDEN_ROWS_Y, waste_columns)
+    return waste + spread(hidden["stock"], "stock", stock_x, _HIDDEN_ROWS_Y, stock_columns)
 
 
-def _tray_titles(hidden: View) -> list[Label]:
+def _hidden_row_titles(hidden: View) -> list[Label]:
     titles = {
-        "waste": Label(_MARGIN, _TRAY_Y - 12, "covered waste, top first", "start", "faint"),
-        "stock": Label(_RIGHT, _TRAY_Y - 12, "stock, next first", "end", "faint"),
+        "waste": Label(_MARGIN, _HIDDEN_ROWS_Y - 12, "covered waste, top first", "start", "faint"),
+        "stock": Label(_RIGHT, _HIDDEN_ROWS_Y - 12, "stock, next first", "end", "faint"),
     }
     return [title for name, title in titles.items() if hidden[name]]

@@ -1,8 +1,8 @@
-"""The Superstition table as a scene: the cross of aces, each with its pair, and the heaps in the corners."""
+"""A Superstition board as a scene: the cross of aces, each with its pair, and the heaps in the corners."""
 
 from collections.abc import Sequence
 
-from solitaire.core.cards import names
+from solitaire.core.cards import NUMBERS
 from solitaire.core.protocol import RuleValues, View
 from solitaire.render.scene import (
     CARD_HEIGHT,
@@ -18,7 +18,7 @@ from solitaire.render.scene import (
 )
 
 from .board import DIRECTIONS
-from .position import CARDS, FATAL_TURNS, ROUNDS
+from .position import FATAL_TURNS, ROUNDS
 
 _WIDTH, _HEIGHT = 852, 836
 _CENTRE_X, _CENTRE_Y = _WIDTH // 2, _HEIGHT // 2
@@ -27,7 +27,7 @@ _MARGIN = 28
 _ACES = ((0, -126), (126, 0), (0, 126), (-126, 0))
 _PAIRS = ((0, -284), (298, 0), (0, 284), (-298, 0))
 _FATE_SHIFT = 70
-_OUTCOMES: dict[int, tuple[str, Tone]] = {
+_PAIR_RESULTS: dict[int, tuple[str, Tone]] = {
     3: ("match +3", "good"),
     1: ("higher +1", "good"),
     0: ("lower", "bad"),
@@ -42,8 +42,8 @@ _RIGHT = _WIDTH - _MARGIN
 
 def lay_out(view: View, _rules: RuleValues, *, is_open: bool) -> Scene:
     scene = Scene(_WIDTH, _HEIGHT, [], [], [])
-    scene.labels.append(Label(_CENTRE_X, _CENTRE_Y - 6, "round", tone="faint"))
-    scene.labels.append(Label(_CENTRE_X, _CENTRE_Y + 18, f"{view['round']} of {ROUNDS}"))
+    scene.labels.append(Label(_CENTRE_X, _CENTRE_Y - 8, "round", tone="faint"))
+    scene.labels.append(Label(_CENTRE_X, _CENTRE_Y + 22, f"{view['round']} of {ROUNDS}"))
     for at, place in enumerate(view["places"]):
         _add_ace(scene, at, place)
         _add_pair(scene, at, place)
@@ -51,10 +51,9 @@ def lay_out(view: View, _rules: RuleValues, *, is_open: bool) -> Scene:
     hidden = view.get("hidden") or {"deck": [None] * view["deck"], "hand": [None] * view["hand"]}
     _add_heap(scene, "Deck", hidden["deck"], _MARGIN, _TOP_HEAPS_Y, is_open=is_open)
     _add_heap(scene, "Hand", hidden["hand"], _MARGIN, _BOTTOM_HEAPS_Y, is_open=is_open)
-    discards = _cards_missing_from(scene)
-    is_spread = is_open and None not in discards
-    discards_x = _RIGHT - (_SPREAD_WIDTH if is_spread else CARD_WIDTH)
-    _add_heap(scene, "Discards", discards, discards_x, _TOP_HEAPS_Y, is_open=is_spread)
+    discards = sorted(view["seen"]["discarded"], key=NUMBERS.__getitem__)
+    discards_x = _RIGHT - (_SPREAD_WIDTH if is_open else CARD_WIDTH)
+    _add_heap(scene, "Discards", discards, discards_x, _TOP_HEAPS_Y, is_open=is_open)
     scene.labels.append(Label(_RIGHT, _HEIGHT - _MARGIN, "a game by Albi13", "end", "faint"))
     return scene
 
@@ -79,33 +78,28 @@ def _add_pair(scene: Scene, at: int, place: View) -> None:
     if place["fate"]:
         scene.cards.append(Card(place["fate"], pile, 1, component_x + _FATE_SHIFT, y))
     title = f"{at + 1} {DIRECTIONS[at]}"
-    label_y = y - 14 if DIRECTIONS[at] == "north" else y + CARD_HEIGHT + 26
+    label_y = y - 14 if DIRECTIONS[at] == "north" else y + CARD_HEIGHT + 30
     if place["turns"] == FATAL_TURNS:
-        scene.labels.append(Label(middle, label_y, f"{at + 1} · ace turned twice", tone="bad"))
+        scene.labels.append(Label(middle, label_y, f"{at + 1} · turned twice", tone="bad"))
     elif place["points"] is None:
         scene.labels.append(Label(middle, label_y, title))
     else:
-        outcome, tone = _OUTCOMES[place["points"]]
-        scene.labels.append(Label(middle, label_y, f"{at + 1} · {outcome}", tone=tone))
+        result, tone = _PAIR_RESULTS[place["points"]]
+        scene.labels.append(Label(middle, label_y, f"{at + 1} · {result}", tone=tone))
 
 
 def _add_shown_fate(scene: Scene, fate: str | None) -> None:
     if fate:
         scene.cards.append(Card(fate, "fate", 0, _RIGHT - CARD_WIDTH, _BOTTOM_HEAPS_Y))
-        scene.labels.append(Label(_RIGHT - CARD_WIDTH // 2, _BOTTOM_HEAPS_Y - 14, "Next Fate", tone="good"))
+        scene.labels.append(Label(_RIGHT, _BOTTOM_HEAPS_Y - 14, "Next Fate", "end", "good"))
 
 
 def _add_heap(
     scene: Scene, title: str, top_first: Sequence[str | None], x: int, y: int, *, is_open: bool
 ) -> None:
     scene.slots.append(Slot(x, y))
-    scene.labels.append(Label(x + CARD_WIDTH // 2, y - 14, f"{title} {len(top_first)}"))
+    # A narrow page enlarges the labels, so they grow away from the edge.
+    text = f"{title} {len(top_first)}"
+    is_left = x < _CENTRE_X
+    scene.labels.append(Label(x, y - 14, text, "start") if is_left else Label(_RIGHT, y - 14, text, "end"))
     scene.cards.extend(spread(top_first, title, x, y, _PER_ROW) if is_open else stack(top_first, title, x, y))
-
-
-def _cards_missing_from(scene: Scene) -> Sequence[str | None]:
-    """The discards. They have no names unless every other card has one."""
-    on_table = [card.name for card in scene.cards if not card.pile.startswith("ace")]
-    if None in on_table:
-        return [None] * (len(CARDS) - len(on_table))
-    return [name for name in names(CARDS) if name not in on_table]

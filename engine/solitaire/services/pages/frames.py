@@ -3,8 +3,8 @@
 from collections.abc import Hashable
 from typing import Any, Generic, TypeVar
 
-from solitaire.core.game import Game, kind_of
-from solitaire.render.scene import CARD_HEIGHT, CARD_WIDTH, Card, Label, Scene, Slot
+from solitaire.core.game import Game
+from solitaire.render.scene import CARD_HEIGHT, CARD_WIDTH, Card, Label, Scene, Slot, scene_of
 
 _OFF_THE_TABLE = -1
 T = TypeVar("T", bound=Hashable)
@@ -32,9 +32,8 @@ class Film:
 
     def add(self, game: Game) -> int:
         """Add a frame of the game as it stands, and return that frame's number."""
-        view = game.view(show_hidden=True)
         for layout, is_open in zip(self._layouts, (False, True), strict=True):
-            scene = kind_of(game).picture(view, game.rules, is_open=is_open)
+            scene = scene_of(game, is_open=is_open, names_every_card=True)
             places = {self.cards[card.identity, card.name]: self._place_of(card) for card in scene.cards}
             markings: list[Slot | Label] = [*scene.slots, *scene.labels]
             layout.add(scene, places, {self.markings[marking] for marking in markings})

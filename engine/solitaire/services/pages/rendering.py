@@ -11,10 +11,17 @@ from solitaire.core.text import counted
 _CARD = re.compile(r"\b(?:10|[2-9AJQK])([♣♦♥♠])")
 # Control characters but the tab and the newline, overrides of the writing direction, and what UTF-8 lacks.
 _UNFIT = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_GENERATOR = '<meta name="generator" content="solitaire">'
+_MENTIONED_MOVE = re.compile(r"(?:\b[Tt]he win slipped away at )?\b[Mm]ove ([0-9]+)\b")
 
 
 def render(template: str, **values: object) -> str:
     return _environment().get_template(template).render(values)
+
+
+def is_page(text: str) -> bool:
+    """Whether this is a page that `render` made."""
+    return text.startswith("<!doctype html>") and _GENERATOR in text
 
 
 @cache
@@ -28,8 +35,13 @@ def _environment() -> Environment:
         keep_trailing_newline=True,
     )
     environment.filters.update(
-        cards=_with_coloured_cards, counted=counted, sentence=_sentence, written=_as_written
+        cards=_with_coloured_cards,
+        counted=counted,
+        linked=_with_linked_moves,
+        sentence=_sentence,
+        written=_as_written,
     )
+    environment.globals["generator"] = Markup(_GENERATOR)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return environment
 
@@ -44,6 +56,10 @@ def _with_coloured_cards(sentence: str) -> Markup:
         return f"<b{colour}>{card[0]}</b>"
 
     return Markup(_CARD.sub(mark, str(escape(sentence))))
+
+
+def _with_linked_moves(sentence: str) -> Markup:
+    return Markup(_MENTIONED_MOVE.sub(r'<a href="#move=\1">\g<0></a>', str(escape(sentence))))
 
 
 def _as_written(text: object, longest: int = 200) -> str:

@@ -3,11 +3,12 @@
 import os
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 
 from markupsafe import Markup
 
 from solitaire.core.errors import UsageError
-from solitaire.render.svg import svg
+from solitaire.render.svg import svg_without_caption
 from solitaire.replay.files import load
 from solitaire.services.common.workers import ordered_map
 from solitaire.services.scores.rows import ScoreRow
@@ -23,15 +24,17 @@ def site(
     scores: Scores,
     folder: str | os.PathLike[str],
     *,
+    title: str | None = None,
     jobs: int | None = 1,
     progress: Callable[[], None] | None = None,
 ) -> str:
     """Write the site of `solitaire.scores(..., standings=True)` into a folder, and return its index's path.
 
-    The pages of an earlier run are replaced or removed, and no other file is touched. `jobs` is the number of
-    processes, or None for every core. `progress` is called after each game's page. Raises `UsageError` if
-    the scores have no standings or another's file is in the way, `StorageError` if a page can't be written,
-    and the errors of `load` if a replay has changed since it was ranked.
+    The pages of an earlier run are replaced or removed, and no other file is touched. `title` heads the site
+    in place of "Standings". `jobs` is the number of processes, or None for every core. `progress` is called
+    after each game's page. Raises `UsageError` if the scores have no standings or another's file is in the
+    way, `StorageError` if a page can't be written, and the errors of `load` if a replay has changed since it
+    was ranked.
     """
     if scores.standings is None:
         raise UsageError("a site shows standings: get the scores with standings=True")
@@ -45,12 +48,15 @@ def site(
             target.write(name, text)
             if progress:
                 progress()
+    render_page = partial(render, site_title=(title or "").strip() or "Standings")
     for section in sections:
         for deal in section.deals:
-            picture = Markup(svg(deal.start))
-            text = render("deal.html", section=section, deal=deal, picture=picture, longest=MAX_PAGE_MOVES)
+            picture = Markup(svg_without_caption(deal.start))
+            text = render_page(
+                "deal.html", section=section, deal=deal, picture=picture, longest=MAX_PAGE_MOVES
+            )
             target.write(deal.page, text)
-    index = target.write(INDEX, render("standings.html", sections=sections, skipped=len(scores.skipped)))
+    index = target.write(INDEX, render_page("standings.html", sections=sections, skipped=len(scores.skipped)))
     target.remove_outdated_pages()
     return index
 
