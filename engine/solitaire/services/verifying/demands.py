@@ -1,15 +1,15 @@
 """What may be asked of a replay beyond being true."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 
-from solitaire.core.errors import RequirementError, SolitaireError, StorageError, UsageError
-from solitaire.core.game import Deal, deal_of
+from solitaire.core.deal import Deal
+from solitaire.core.errors import RequirementError, UsageError
 from solitaire.core.protocol import WINNING_STATUSES
 from solitaire.core.text import listed, quote, suggestion
-from solitaire.replay.files import StrPath, load
+from solitaire.replay.files import StrPath
 from solitaire.replay.verifier import Report
 
-from .finding import ReplayFiles, as_paths
+from .set_deals import read_set_deals
 
 REQUIREMENTS = ("won", "finished", "claim", "unassisted")
 
@@ -29,18 +29,34 @@ class Demands:
         like: StrPath | Iterable[StrPath] = (),
         player: str | None = None,
     ) -> None:
-        for word in require:
+        words = [require] if isinstance(require, str) else list(require)
+        for word in words:
             if word not in REQUIREMENTS:
                 raise UsageError(f"unknown requirement {quote(word)}: {suggestion(word, REQUIREMENTS)}")
         if player == "":
             raise UsageError("the player's name is empty")
-        self._required, self._min_score, self._player = require, min_score, player
-        self._deals = [_deal_to_match(file) for path in as_paths(like) for file in _files_to_match(path)]
+        self._required, self._min_score, self._player = set(words), min_score, player
+        self._set_deals = read_set_deals(like)
+        self._deals = [set_deal.deal for set_deal in self._set_deals]
 
     def unmet(self, report: Report) -> RequirementError | None:
         """The first demand that the report of a true replay falls short of."""
-        reason = self._wrong_deal(report) or self._wrong_player(report) or self._shortfall(report)
-        return RequirementError(reason, file=report.file, line=report._first_line) if reason else None
+        reason = next(self._reasons(report), None)
+        return requirement_error(reason, report) if reason else None
+
+    def _reasons(self, report: Report) -> Iterator[str]:
+        if report.game is None:
+            return
+        if wrong_deal := self._wrong_deal(report):
+            yield wrong_deal
+        if self._player is not None and report.player != self._player:
+            yield wrong_player(self._player, report)
+        if report.status is not None:
+            yield from self._shortfalls(report)
+        if "claim" in self._required and not report.claimed:
+            yield "a claim is required, but the replay has no result"
+        if "unassisted" in self._required and report.assisted:
+            yield "an unassisted game is required, but the replay counts undos or hints"
 
     def _wrong_deal(self, report: Report) -> str | None:
         if not self._deals:
@@ -57,43 +73,32 @@ class Demands:
             return f"the rules must be {wanted}, not {describe(report.rules or {})}"
         return None
 
-    def _wrong_player(self, report: Report) -> str | None:
-        if self._player is None or report.player == self._player:
-            return None
-        found = f"not {quote(report.player)}" if report.player else "but the replay names none"
-        return f"the player must be {quote(self._player)}, {found}"
-
-    def _shortfall(self, report: Report) -> str | None:
-        if "won" in self._required and report.status not in WINNING_STATUSES:
-            return f"a win is required, but the status is {report.status}"
-        if "finished" in self._required and report.status == "playing":
-            return "a finished game is required, but the status is playing"
-        if "claim" in self._required and not report.claimed:
-            return "a claim is required, but the replay has no result"
-        if "unassisted" in self._required and report.assisted:
-            return "an unassisted game is required, but the replay counts undos or hints"
+    def _shortfalls(self, report: Report) -> Iterator[str]:
+        """Of a game whose moves are legal."""
+        is_won = report.status in WINNING_STATUSES
+        # A position can be written down as won.
+        if is_won and not report.move_count and not self._required.isdisjoint(("won", "finished")):
+            yield "a game that was played is required, but this one is won before any move"
+        if "won" in self._required and not is_won:
+            yield f"a win is required, but the status is {report.status}"
+        elif "finished" in self._required and report.status == "playing":
+            yield "a finished game is required, but the status is playing"
         if self._min_score is not None and (report.score or 0) < self._min_score:
-            return f"a score of at least {self._min_score} is required, but the score is {report.score}"
-        return None
+            yield f"a score of at least {self._min_score} is required, but the score is {report.score}"
 
 
-def _files_to_match(path: str) -> list[str]:
-    """An empty folder is refused, because with nothing to match every replay would pass."""
-    found = ReplayFiles(path)
-    if not found.files:
-        raise UsageError(f"nothing to match: {found.nothing_found().message}", file=path)
-    return found.files
+def all_unmet(demands: Demands, report: Report) -> list[RequirementError]:
+    """Every demand that a replay falls short of, as far as it could be read and played."""
+    return [requirement_error(reason, report) for reason in demands._reasons(report)]
 
 
-def _deal_to_match(path: str) -> Deal:
-    """A fault in this file is bad usage, and not a failed entry."""
-    try:
-        return deal_of(load(path).game)
-    except StorageError:
-        raise
-    except SolitaireError as error:
-        message = f"the replay to match must be one valid replay: {error.message}"
-        raise UsageError(message, file=path, line=error.line, column=error.column) from None
+def requirement_error(reason: str, report: Report) -> RequirementError:
+    return RequirementError(reason, file=report.file, line=report._first_line)
+
+
+def wrong_player(wanted: str, report: Report) -> str:
+    found = f"not {quote(report.player)}" if report.player else "but the replay names none"
+    return f"the player must be {quote(wanted)}, {found}"
 
 
 def _cards_name(deal: Deal) -> str:

@@ -13,7 +13,7 @@ _NOTHING_FOUND = "no replay was found: folders are searched for .yaml, .yml and 
 STANDARD_INPUT = "-"
 
 
-def as_paths(paths: StrPath | Iterable[StrPath]) -> list[str]:
+def as_paths(paths: StrPath | Iterable[StrPath], argument: str = "paths") -> list[str]:
     """One path or several, as a list."""
     if isinstance(paths, str | os.PathLike):
         return [os.fspath(paths)]
@@ -34,7 +34,18 @@ class ReplayFiles:
         self.files = []
         self.other_files = 0
         self._real_paths: set[str] = set()
-        for path in (match for pattern in as_paths(paths) for match in _matches(pattern)):
+        for path in as_paths(paths):
+            self._add(path)
+
+    def nothing_found(self) -> UsageError:
+        """The error to raise if the files turn out to hold no replay."""
+        if self.other_files:
+            others = counted(self.other_files, "file")
+            return UsageError(f"{_NOTHING_FOUND} (passed over {others} of other types)")
+        return UsageError(_NOTHING_FOUND)
+
+    def _add(self, pattern: str) -> None:
+        for path in _matches(pattern):
             try:
                 is_folder = path != STANDARD_INPUT and stat.S_ISDIR(os.stat(path).st_mode)
             except OSError as cause:
@@ -43,13 +54,6 @@ class ReplayFiles:
                 self._search(path)
             elif self._is_new(path if path == STANDARD_INPUT else os.path.realpath(path)):
                 self.files.append(path)
-
-    def nothing_found(self) -> UsageError:
-        """The error to raise if the files turn out to hold no replay."""
-        if self.other_files:
-            others = counted(self.other_files, "file")
-            return UsageError(f"{_NOTHING_FOUND} (passed over {others} of other types)")
-        return UsageError(_NOTHING_FOUND)
 
     def _is_new(self, real_path: str) -> bool:
         is_new = real_path not in self._real_paths
