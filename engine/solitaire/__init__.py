@@ -5,7 +5,7 @@ The public API is what `__all__` names, here and in the submodules that docs/pro
 
 from typing import TYPE_CHECKING
 
-from ._lazy import lazy_names
+from ._public import lazy_names
 
 if TYPE_CHECKING:
     from .core.errors import (

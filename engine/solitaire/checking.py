@@ -1,21 +1,12 @@
-"""Verifying many replays at once, as `solitaire verify` does, and the parts of a `Scores`."""
+"""Kept for older programs: verifying many replays at once, and the parts of a `Scores`."""
 
-from typing import TYPE_CHECKING
-
-from ._lazy import lazy_names
+from ._public import publish
+from .services.scores.rows import ScoreRow
+from .services.scores.standings import DealTable, Standings, StandingsRow
 from .services.verifying.batches import verify_all
 from .services.verifying.claims import ClaimUpdater
 from .services.verifying.demands import Demands
 from .services.verifying.finding import ReplayFiles
-
-if TYPE_CHECKING:
-    from .services.scores.rows import ScoreRow
-    from .services.scores.standings import DealTable, Standings, StandingsRow
-else:
-    __getattr__, __dir__ = lazy_names(
-        __name__,
-        {"services.scores.rows": "ScoreRow", "services.scores.standings": "DealTable Standings StandingsRow"},
-    )
 
 __all__ = [
     "ClaimUpdater",
@@ -27,3 +18,5 @@ __all__ = [
     "StandingsRow",
     "verify_all",
 ]
+
+publish(__name__)

@@ -1,5 +1,6 @@
 """Other programs' deals and moves."""
 
+from ._public import publish
 from .services.dealing.other_programs import (
     apply_line,
     check_deal,
@@ -19,3 +20,5 @@ __all__ = [
     "write_deal",
     "write_position",
 ]
+
+publish(__name__)

@@ -75,7 +75,7 @@ def test_importing_the_library_loads_no_game_and_no_yaml():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert sorted(name for name in loaded if name.startswith(("solitaire", "yaml"))) == [
         "solitaire",
-        "solitaire._lazy",
+        "solitaire._public",
     ]
     assert set(solitaire.__all__) <= set(dir(solitaire))
     assert not hasattr(solitaire, "no_such_name")

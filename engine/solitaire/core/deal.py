@@ -20,6 +20,8 @@ class Deal(NamedTuple):
     is_at_table: bool = False
     # Whether this is such a deal in hindsight, with the cards that were named filled in.
     was_at_table: bool = False
+    # In a sample of a game that shuffles as it goes: each shuffle's order. No replay can hold these.
+    shuffles: tuple[tuple[int, ...], ...] = ()
 
     def start(self) -> Position:
         return self.kind.start(self)

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
+from .arguments import check_type, checked
 from .cards import WORD, names
 from .deal import Deal as Deal
 from .errors import IllegalMoveError, NamesNeededError, SolitaireError, UnreadableError, UsageError
@@ -13,6 +14,9 @@ from .moves.typed_words import read_typed
 from .observation import Observation, observation_of
 from .protocol import MAX_MOVES, TOO_MANY_MOVES, GameKind, Position, Status, Style
 from .text import counted, shorten
+
+if TYPE_CHECKING:
+    from .views import Board
 
 # The position is kept after every so many moves, so going back never replays more than that.
 _CHECKPOINT_MOVES = 64
@@ -68,7 +72,8 @@ class Game:
         return self._position.has_unknown_cards()
 
     @property
-    def rules(self) -> dict[str, str | int]:
+    def rules(self) -> dict[str, Any]:
+        """Every rule, as text or a number. They can be passed on, as in `deal(name, **game.rules)`."""
         return dict(self._deal.rules)
 
     @property
@@ -91,9 +96,9 @@ class Game:
     def legal_moves(self) -> list[str]:
         return self._position.legal_moves()
 
-    def view(self, *, show_hidden: bool = False) -> dict[str, Any]:
+    def view(self, *, show_hidden: bool = False) -> "Board":
         """What the player may see, as plain data."""
-        return self._position.view(show_hidden)
+        return cast("Board", self._position.view(show_hidden))
 
     def observe(self) -> Observation:
         """All that the player knows by now, which is all that a coach or a bot should be given."""
@@ -121,12 +126,17 @@ class Game:
         body = kind.draw_board(self.view(show_hidden=show_hidden), rules, Style(color, unicode))
         return "\n".join(line.rstrip() for line in (title, *body))
 
-    def apply(self, moves: str) -> list[str]:
-        """Make typed moves, all or none, and return the canonical moves that they came to.
+    def apply(self, moves: str | Iterable[str]) -> list[str]:
+        """Make moves, given as text or as a list, all or none. Return the canonical moves that they came to.
 
         Raises `UnreadableError` for a word that is no move, and `IllegalMoveError` for an illegal one.
         At a real table, that is a `NamesNeededError` if a move shows cards that it does not name.
         """
+        if not isinstance(moves, str):
+            # An iterator's items can be checked only once they are in a list.
+            moves = list(moves) if isinstance(moves, Iterator) else moves
+            check_type("moves", moves, str | Iterable[str])
+            moves = " ".join(map(str, moves))
         try:
             return apply_read(self, moves, partial(read_typed, self._deal, self._position))
         except SolitaireError as error:
@@ -136,6 +146,7 @@ class Game:
         # Out here, the error that is raised doesn't carry the exact one along as its context.
         raise refused_lines.discreet_error(self._deal, self._position, self.move_count, moves) or exact
 
+    @checked
     def undo(self, count: int = 1) -> None:
         """Take back the last `count` moves.
 
@@ -151,6 +162,7 @@ class Game:
             raise IllegalMoveError(f"can't undo {counted(count, 'move')}: the game has {made}")
         self._go_back_to(len(self._moves) - count)
 
+    @checked
     def at(self, move_count: int) -> "Game":
         """A separate game, as this one stood after `move_count` moves. 0 is the deal.
 
@@ -252,6 +264,8 @@ def describe_origin(deal: Deal, room: int) -> str:
         return f"seed {shorten(deal.seed, room)}"
     if deal.is_at_table or deal.was_at_table:
         return "at the table"
+    if deal.shuffles:
+        return "sampled"
     return "own deck" if deal.position is None else "own position"
 
 

@@ -1,13 +1,34 @@
 """The player's side of a game."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
+
+from .arguments import check_type, checked
+from .errors import SolitaireError, UsageError
+from .shuffle import random_seed
+from .text import listed
+
+if TYPE_CHECKING:
+    from .game import Game
+    from .views import Board, Seen
 
 _ENCODER = json.JSONEncoder(check_circular=False)
 
+_KEYS = {
+    "game": str,
+    "rules": Mapping,
+    "score": int,
+    "move_count": int,
+    "legal": list[str],
+    "board": Mapping,
+    "seen": Mapping,
+    "moves": list[str],
+}
 
-@dataclass(frozen=True, repr=False)
+
+@dataclass(frozen=True, repr=False, eq=False)
 class Observation:
     """All that a player with a perfect memory knows, and nothing else. Get it from `Game.observe`.
 
@@ -21,6 +42,60 @@ class Observation:
     def __repr__(self) -> str:
         return f"<Observation {self.game} score={self.score} move_count={self.move_count} legal={self.legal}>"
 
+    def __eq__(self, other: object) -> bool:
+        # JSON that has passed through another program may have its keys in another order.
+        return isinstance(other, Observation) and self.to_dict() == other.to_dict()
+
+    def __hash__(self) -> int:
+        return hash(json.dumps(self.to_dict(), sort_keys=True))
+
+    @staticmethod
+    @checked
+    def from_dict(data: Mapping[str, Any] | str) -> "Observation":
+        """The reverse of `to_dict`. It also takes the arena's line of JSON, parsed or not.
+
+        Raises `UsageError` for data that no game gives.
+        """
+        try:
+            given = json.loads(data) if isinstance(data, str) else data
+            if missing := [key for key in _KEYS if key not in given]:
+                raise UsageError(f"it lacks {listed(missing, 'and')}")
+            for key, wanted in _KEYS.items():
+                check_type(key, given[key], wanted)
+            observation = observation_of({key: given[key] for key in _KEYS})
+            observation._check_against_the_rules()
+        except SolitaireError as error:
+            raise UsageError(f"this is no observation: {error.message}") from None
+        except (LookupError, TypeError, ValueError, AttributeError, RecursionError) as error:
+            raise UsageError(f"this is no observation: a part is missing or wrong ({error})") from None
+        return observation
+
+    @checked
+    def sample(self, seed: str | int | None = None) -> "Game":
+        """A game that could be the observed one: it has the same moves, and the unseen cards lie at random.
+
+        The same seed gives the same game. Without one, each call gives another.
+        """
+        from solitaire.games import find_game
+
+        from .game import replayed
+
+        # No game's seed holds a line break, so a sample can't follow the true deal by sharing its seed.
+        private_seed = f"{random_seed() if seed is None else ascii(str(seed))}\n"
+        return replayed(find_game(self.game).sample(self, private_seed), self.moves)
+
+    def _check_against_the_rules(self) -> None:
+        from solitaire.games import find_game, settle_rules
+
+        if settle_rules(find_game(self.game), self.rules) != self.rules:
+            raise UsageError("it does not state every rule")
+        game = self.sample(0)
+        is_same_play = (game.score, game.move_count) == (self.score, self.move_count)
+        if not is_same_play or set(game.legal_moves()) != set(self.legal):
+            raise UsageError("its moves don't lead to its score and its legal moves")
+        if game.view().keys() - self.board.keys():
+            raise UsageError("its board is not whole")
+
     def to_dict(self) -> dict[str, Any]:
         """Every attribute, as plain data."""
         data: dict[str, Any] = json.loads(self._json)
@@ -31,18 +106,18 @@ class Observation:
         return str(self.to_dict()["game"])
 
     @property
-    def rules(self) -> dict[str, str | int]:
+    def rules(self) -> dict[str, Any]:
         return dict(self.to_dict()["rules"])
 
     @property
-    def board(self) -> dict[str, Any]:
+    def board(self) -> "Board":
         """What is on show now: the same as `Game.view()`."""
-        return dict(self.to_dict()["board"])
+        return cast("Board", self.to_dict()["board"])
 
     @property
-    def seen(self) -> dict[str, Any]:
+    def seen(self) -> "Seen":
         """What was shown earlier, such as the order of the stock. None stands for a card never shown."""
-        return dict(self.to_dict()["seen"])
+        return cast("Seen", self.to_dict()["seen"])
 
     @property
     def legal(self) -> list[str]:

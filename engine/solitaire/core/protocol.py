@@ -1,7 +1,7 @@
 """What a game has to provide. Everything outside a game's folder knows it only through these two types."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Protocol, Self
 
 from .cards import SUIT_SYMBOLS, SUITS
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
     from .deal import Deal
     from .extras.advice import Analysis, Hint
+    from .extras.cards_played import CardsPlayed
     from .extras.exchange import Exchange
     from .extras.guide import Guide
     from .extras.search import Budget, Limits, Solution
@@ -25,13 +26,13 @@ TOO_MANY_MOVES = f"a replay holds at most {MAX_MOVES:,} moves"
 
 Status = Literal["playing", "won", "lost", "complete"]
 WINNING_STATUSES = ("won", "complete")
-View = dict[str, Any]
+View = Mapping[str, Any]
 # In a view, a card that nobody has named yet.
 UNKNOWN_CARD = "XX"
 
 
 class Position(Protocol):
-    """The cards on the table, and the rules that move them."""
+    """Where the cards lie, and the rules that move them."""
 
     __slots__ = ()
 
@@ -173,6 +174,10 @@ class GameKind(ABC):
         """What the player has been shown and the view no longer holds."""
         return {}
 
+    def sample(self, observation: "Observation", seed: str) -> "Deal":
+        """A deal on which the observation's moves lead to it. The seed places the unseen cards."""
+        raise self.lacks("samples")
+
     def read_position(self, text: str, chosen: RuleValues) -> "Deal":
         """A deal that starts from a position. Raises `UnreadableError` for a wrong one."""
         raise self.lacks("games from a position")
@@ -183,6 +188,10 @@ class GameKind(ABC):
 
     def in_hindsight(self, deal: "Deal", position: Any) -> "Deal | None":
         """A table game's deal with the cards named since in their places, if a deal can hold them."""
+        return None
+
+    def cards_played(self, deal: "Deal", moves: list[str]) -> "CardsPlayed | None":
+        """What tells a copied game from another. None if honest games are too often alike."""
         return None
 
     def solve(self, position: Any, limits: "Limits", *, tidy: bool) -> "Solution":
@@ -205,7 +214,7 @@ class GameKind(ABC):
         raise self.lacks("review")
 
     def picture(self, view: View, rules: RuleValues, *, is_open: bool) -> "Scene":
-        """The table as a scene. `is_open` lays out the hidden cards, which the view must then hold."""
+        """The felt as a scene. `is_open` lays out the hidden cards, which the view must then hold."""
         raise self.lacks("picture")
 
     def exchange(self) -> "Exchange | None":

@@ -11,7 +11,7 @@ from ..errors import UsageError
 from ..results import WHERE_IT_APPLIES, Result
 
 Verdict = Literal["winnable", "unwinnable", "unknown"]
-Goal = Literal["win", "moves", "score"]
+Goal = Literal["win", "moves", "score", "verdict"]
 StopReason = Literal["time", "nodes", "memory", "interrupt"]
 DEFAULT_SECONDS = 10.0
 DEFAULT_MEBIBYTES = 1024
@@ -39,7 +39,7 @@ class Aim(NamedTuple):
         cls, goal: Goal, effort: float, prove: bool, report: Callable[[Progress], None] | None = None
     ) -> "Aim":
         if goal not in get_args(Goal):
-            raise UsageError(f"goal is win, moves or score, not {goal!r}")
+            raise UsageError(f"goal is win, moves, score or verdict, not {goal!r}")
         if not (isinstance(effort, int | float) and 0 < effort <= MAX_EFFORT):
             raise UsageError(f"effort is a number above 0 and at most {MAX_EFFORT}, not {effort!r}")
         return cls(goal, effort, bool(prove), report)

@@ -15,6 +15,7 @@ from .rules import OPTIONS, Rules, describe, settle, why_waste_is_implied
 
 if TYPE_CHECKING:
     from solitaire.core.extras.advice import Analysis, Hint
+    from solitaire.core.extras.cards_played import CardsPlayed
     from solitaire.core.extras.exchange import Exchange
     from solitaire.core.extras.guide import Guide
     from solitaire.core.extras.search import Budget, Limits, Solution
@@ -81,6 +82,11 @@ class KlondikeKind(GameKind):
             return seen(position)
         return memory.seen(deal.deck, position)
 
+    def sample(self, observation: "Observation", seed: str) -> Deal:
+        from .sampling import sampled_deal
+
+        return sampled_deal(self, observation, seed)
+
     def read_position(self, text: str, chosen: RuleValues) -> Deal:
         from .real_cards.deals import deal_from_text
 
@@ -95,6 +101,11 @@ class KlondikeKind(GameKind):
         from .real_cards.deals import in_hindsight
 
         return in_hindsight(deal, position)
+
+    def cards_played(self, deal: Deal, moves: list[str]) -> "CardsPlayed":
+        from .cards_played import cards_played
+
+        return cards_played(self.start(deal), moves)
 
     def guide(self) -> "Guide":
         from .guide import KlondikeGuide

@@ -1,10 +1,11 @@
 """The Klondike rules engine. Play, replays and the solver's answers all go through it."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from solitaire.core.cards import KING, SUIT_CARDS, SUIT_OF, SUITS, fits_on, names, rank_of
 from solitaire.core.errors import UnreadableError
-from solitaire.core.protocol import Position, Status, View
+from solitaire.core.protocol import Position, Status
 
 from . import dead_end, refusals, shortcuts
 from .notation import FOUNDATION, MOVE_NAMES, MOVES, TURN, TURNED, read_move
@@ -161,9 +162,9 @@ class Klondike(Position):
         onto = self.up[target][-1:] if target < TURNED else []
         return not newly_shown.isdisjoint(self.cards_at(source) + onto)
 
-    def view(self, show_hidden: bool = False) -> View:
+    def view(self, show_hidden: bool = False) -> dict[str, Any]:
         stock = self.stock
-        view: View = {
+        view: dict[str, Any] = {
             "piles": [
                 {"down": len(down), "up": names(up)} for down, up in zip(self.down, self.up, strict=True)
             ],

@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from solitaire.core.cards import names
 from solitaire.core.game import Deal, Game, deal_of
 from solitaire.core.moves.card_names import without_names
 from solitaire.core.protocol import GameKind, RuleValues, Style, View
 
-from . import board, help_text, notation
+from . import board, help_text, memory, notation
 from .position import Superstition
 
 if TYPE_CHECKING:
@@ -32,11 +31,11 @@ class SuperstitionKind(GameKind):
     rules_page = help_text.RULES_PAGE
 
     def start(self, deal: Deal) -> Superstition:
-        if deal.seed is None:
+        if deal.position is not None:
             from .real_cards import TabletopSuperstition, read_opening
 
-            return TabletopSuperstition(read_opening(deal.position or ""))
-        return Superstition(deal.seed)
+            return TabletopSuperstition(read_opening(deal.position))
+        return Superstition(deal.seed or "", deal.shuffles)
 
     def read_position(self, text: str, chosen: RuleValues) -> Deal:
         from .real_cards import opening_text, read_opening
@@ -73,7 +72,10 @@ class SuperstitionKind(GameKind):
         return SuperstitionGuide(self)
 
     def seen(self, deal: Deal, position: Superstition) -> View:
-        return {"discarded": names(position.discarded)}
+        return memory.seen(position)
+
+    def sample(self, observation: "Observation", seed: str) -> Deal:
+        return Deal(self, None, None, {}, shuffles=memory.sampled_shuffles(observation, seed))
 
     def solve(self, position: Superstition, limits: "Limits", *, tidy: bool) -> "Solution":
         from .solver import solve

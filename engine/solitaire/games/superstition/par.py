@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from solitaire.core.cards import rank_of
-from solitaire.core.shuffle import shuffled
 
 from .notation import DISCARDS
 from .position import CARDS, FATAL_TURNS, HAND_SIZE, PLACES, ROUNDS, Superstition, points_for
@@ -21,8 +20,8 @@ class BestPlay:
 
     def __init__(self, position: Superstition) -> None:
         self._start = position
-        self._deck = shuffled(CARDS, position.seed, 1)
-        self._shuffles = {number: shuffled(CARDS, position.seed, number) for number in range(2, ROUNDS + 1)}
+        self._deck = position.shuffled(CARDS, 1)
+        self._shuffles = {number: position.shuffled(CARDS, number) for number in range(2, ROUNDS + 1)}
         self._rounds: dict[tuple[int, int, int, int], int] = {}
         self.nodes = 0
 

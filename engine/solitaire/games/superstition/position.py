@@ -1,11 +1,12 @@
 """The Superstition rules engine."""
 
 import copy
-from typing import Literal, Self
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, Self
 
 from solitaire.core.cards import DECK, NAMES, SUIT_CARDS, label, names, rank_of
 from solitaire.core.errors import IllegalMoveError
-from solitaire.core.protocol import Position, Status, View
+from solitaire.core.protocol import Position, Status
 from solitaire.core.shuffle import shuffled
 
 from .notation import DISCARDS, PLACEMENTS, discard_move
@@ -24,9 +25,12 @@ def points_for(fate_rank: int, component_rank: int) -> int:
 class Superstition(Position):
     """`deck` and `hand` are top first. While placing, the Hand's first card is the Fate on show."""
 
-    def __init__(self, seed: str) -> None:
-        self.seed = seed
-        self.deck = shuffled(CARDS, seed, 1)
+    def __init__(self, seed: str, shuffles: Sequence[Sequence[int]] = ()) -> None:
+        """`shuffles`, an order of all cards for each round, takes the place of the seed."""
+        self.seed, self._shuffles = seed, shuffles
+        self.deck = self.shuffled(CARDS, 1)
+        # The Components and the Fates of each earlier round, by place.
+        self.earlier_rounds: tuple[tuple[list[int], dict[int, int]], ...] = ()
         self.hand: list[int] = []
         self.discarded: list[int] = []
         # The cards that the player knows were in the Hand when this round began.
@@ -36,10 +40,15 @@ class Superstition(Position):
         self.round = 0
         self._begin_round()
 
+    def shuffled(self, cards: Iterable[int], number: int) -> list[int]:
+        if self._shuffles:
+            return sorted(cards, key=self._shuffles[number - 1].index)
+        return shuffled(cards, self.seed, number)
+
     def _begin_round(self) -> None:
         self.round += 1
         drawn = HAND_SIZE - len(self.hand)
-        hand = shuffled(self.hand + self.deck[:drawn], self.seed, self.round)
+        hand = self.shuffled(self.hand + self.deck[:drawn], self.round)
         self.deck = self.deck[drawn:]
         self.components, self.hand = hand[:4], hand[4:]
         self.fates: dict[int, int] = {}
@@ -93,6 +102,7 @@ class Superstition(Position):
                 self.kept += pair
             else:
                 self.discarded = self.discarded + pair
+        self.earlier_rounds += ((self.components, self.fates),)
         self._begin_round()
         return move
 
@@ -128,9 +138,9 @@ class Superstition(Position):
         is_shuffled = self.round > earlier.round and self.phase == "place"
         return is_shuffled and word not in self.legal_moves()
 
-    def view(self, show_hidden: bool = False) -> View:
+    def view(self, show_hidden: bool = False) -> dict[str, Any]:
         fate = self.shown_fate()
-        view: View = {
+        view: dict[str, Any] = {
             "round": self.round,
             "phase": self.phase,
             "places": [

@@ -24,7 +24,8 @@ def solve(
 
     The goal `win` asks for any win, `moves` for the shortest, and `score` for the highest score. For the last
     two, more `effort` (at most 100) searches wider, `prove` goes on until the line is proven best, and
-    `progress` is called many times a second with the `nodes`, `best` and `bound` so far.
+    `progress` is called many times a second with the `nodes`, `best` and `bound` so far. `verdict` is `win`
+    without the shortening of the line, which takes most of that goal's time.
 
     `timeout` is in seconds: 10, or none if `max_nodes` is given. `max_memory` is in MiB: 1024. A search that
     meets a limit gives its best line so far, or else the verdict `unknown`. A game with unknown cards has
@@ -34,7 +35,11 @@ def solve(
     raises `Interrupted`, whose `result` is the solution so far.
     """
     budget = Budget.chosen(timeout, max_nodes, max_memory)
-    return solve_within(game, budget.aimed_at(Aim.chosen(goal, effort, prove, progress)))
+    aim = Aim.chosen(goal, effort, prove, progress)
+    if goal != "verdict":
+        return solve_within(game, budget.aimed_at(aim))
+    solution = solve_within(game, budget.aimed_at(aim._replace(goal="win")), tidy=False)
+    return solution if solution.verdict is None else replace(solution, goal=goal)
 
 
 def solve_within(game: Game, budget: Budget, *, tidy: bool = True) -> Solution:

@@ -66,14 +66,19 @@ def saved_dailies(day: datetime.date, file: StrPath | None) -> list[SavedGame]:
     return [saved for saved in found if day_of(saved.game.seed) == day]
 
 
-def daily_result(replay: Replay) -> str | None:
-    """Two lines to share, which name no card or move. None unless the game is a finished daily deal."""
+def daily_result(replay: Replay, *, is_repeat: bool = False) -> str | None:
+    """Two lines to share, which name no card or move. None unless the game is a finished daily deal.
+
+    `is_repeat` says that the player had tried this deal before.
+    """
     game = replay.game
     day = day_of(game.seed)
     if day is None or game.status == "playing":
         return None
     counts = ((replay.undos, "undo"), (replay.hints, "hint"))
     helps = [counted(number, noun) for number, noun in counts if number]
+    if is_repeat:
+        helps.append("an earlier try")
     help_taken = f"with {listed(helps, 'and')}" if helps else "with no help"
     outcome = f"{game.status.capitalize()} after {counted(game.move_count, 'move')}, {help_taken}."
     return f"Daily {day}: {kind_of(game).heading(game.rules)}\n{outcome} Score: {game.score}."

@@ -1,0 +1,118 @@
+"""Refusing an argument of the wrong type, with a message that says what to pass."""
+
+import functools
+import numbers
+import os
+from collections.abc import Callable, Iterable, Mapping
+from types import NoneType, UnionType
+from typing import Any, ParamSpec, SupportsIndex, TypeVar, Union, get_args, get_origin
+
+from .errors import UsageError
+from .text import listed, shorten
+
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
+
+# What stands in for a type at run time, so that NumPy's numbers and any kind of list will do.
+_ACCEPTED: dict[object, Any] = {int: SupportsIndex, float: numbers.Real, list: Iterable, dict: Mapping}
+_WORDS: dict[object, str] = {
+    str: "text",
+    int: "a whole number",
+    float: "a number",
+    bool: "True, False",
+    NoneType: "None",
+    os.PathLike: "a path",
+    Callable: "a function",
+}
+# By the names of the type that is wanted and of the one that was given.
+_WAYS_OUT = {
+    ("Game", "Observation"): "an observation lacks the unseen cards, so pass observation.sample(seed)",
+    ("Game", "Replay"): "pass replay.game",
+    ("Game", "SavedGame"): "pass saved.game",
+    ("Game", "str"): "get one from solitaire.deal(name) or solitaire.load(path).game",
+    ("Replay", "Game"): "pass solitaire.Replay(game)",
+    ("str", "Game"): "for the name of its game, pass game.name",
+    ("Iterable", "Hint"): "pass its moves",
+    ("Iterable", "Solution"): "pass its moves",
+}
+
+
+def checked(function: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
+    """The function, with each argument held to its annotation by `check_type`."""
+
+    @functools.wraps(function)
+    def checking(*values: Arguments.args, **named: Arguments.kwargs) -> Answer:
+        code, annotations = function.__code__, function.__annotations__
+        for name, value in (*zip(code.co_varnames[: code.co_argcount], values, strict=False), *named.items()):
+            check_type(name, value, annotations.get(name))
+        return function(*values, **named)
+
+    return checking
+
+
+def check_type(name: str, value: object, wanted: object) -> None:
+    """Raise `UsageError` unless the value fits an annotation such as `Game` or `int | None`.
+
+    The items of a list or a tuple are checked too. What names no class, such as a `Literal`, takes anything.
+    """
+    if _fits(value, wanted):
+        return
+    message = f"{name} is {_in_words(wanted)}, not {_shown(value)}"
+    for choice in _choices(wanted):
+        if way_out := _WAYS_OUT.get((getattr(choice, "__name__", ""), type(value).__name__)):
+            raise UsageError(f"{message}: {way_out}")
+    raise UsageError(message)
+
+
+def _choices(wanted: object) -> tuple[Any, ...]:
+    return get_args(wanted) if get_origin(wanted) in (Union, UnionType) else (wanted,)
+
+
+def _fits(value: object, wanted: object) -> bool:
+    choices = _choices(wanted)
+    if wanted is bool or (str in choices and int in choices and _reads_as_text(value)):
+        return True
+    return any(_fits_one(value, choice) for choice in choices)
+
+
+def _reads_as_text(value: object) -> bool:
+    """Where text and numbers are both welcome, as for a seed, so is a date or a UUID."""
+    has_own_text = type(value).__str__ is not object.__str__ and not isinstance(value, bytes)
+    return has_own_text or isinstance(value, numbers.Number)
+
+
+def _fits_one(value: object, wanted: Any) -> bool:
+    container = get_origin(wanted) or wanted
+    if not isinstance(container, type) or wanted is Any:
+        return True
+    if not _is_list(container):
+        return isinstance(value, _ACCEPTED.get(container, container))
+    if isinstance(value, list | tuple | bytes) and get_args(wanted):
+        return not isinstance(value, bytes) and all(_fits(item, get_args(wanted)[0]) for item in value)
+    return isinstance(value, Iterable)
+
+
+def _is_list(container: Any) -> bool:
+    return container.__name__ in ("list", "Sequence", "Iterable")
+
+
+def _in_words(wanted: object) -> str:
+    words = []
+    for choice in _choices(wanted):
+        container = get_origin(choice) or choice
+        if container in _WORDS:
+            words.append(_WORDS[container])
+        elif _is_list(container):
+            words.append(f"a list (each item {_in_words(get_args(choice)[0])})")
+        else:
+            words.append(_with_article("dict" if container is Mapping else container.__name__))
+    return listed(dict.fromkeys(words))
+
+
+def _shown(value: object) -> str:
+    is_ours = type(value).__module__.startswith("solitaire.")
+    return _with_article(type(value).__name__) if is_ours else shorten(repr(value))
+
+
+def _with_article(noun: str) -> str:
+    return f"{'an' if noun[0] in 'AEIOU' else 'a'} {noun}"
