@@ -2,8 +2,9 @@ from typing import Annotated, Literal
 
 import typer
 
-from solitaire import UsageError
+from solitaire import Game, UsageError
 from solitaire.core.comments import without_comments
+from solitaire.core.moves.card_names import ImpossibleCardError
 from solitaire.services.common.plain_files import read_text
 from solitaire.services.library.saved_game import SavedGame
 
@@ -39,9 +40,18 @@ def move(
             from solitaire.services.dealing.other_programs import apply_line
 
             apply_line(replay.game, text, notation)
-        elif not replay.game.apply(text):
-            output.note(NOTHING_FOR_AUTO)
+        else:
+            _play(replay.game, text)
     show_saved(saved, as_json, color, unicode)
+
+
+def _play(game: Game, text: str) -> None:
+    try:
+        if not game.apply(text):
+            output.note(NOTHING_FOR_AUTO)
+    except ImpossibleCardError as error:
+        error.message += f". {error.advice}"
+        raise
 
 
 def undo(
@@ -59,6 +69,42 @@ def undo(
     """
     saved = SavedGame.open(file)
     saved.undo(count)
+    show_saved(saved, as_json, color, unicode)
+
+
+def correct(
+    cards: Annotated[
+        list[str],
+        typer.Argument(metavar="NAMED REAL...", help="A card as you named it, and as it really is."),
+    ],
+    file: options.File = None,
+    force: Annotated[
+        bool, typer.Option("--force", help="Take back the moves from the first that becomes illegal.")
+    ] = False,
+    as_json: options.Json = False,
+    color: options.Color = None,
+    unicode: options.Unicode = None,
+) -> None:
+    """Correct a real card that you named wrongly, and keep the moves since.
+
+    Several pairs may be given. Where a card was named more than once, the latest is meant, unless you
+    add 'at' and the number of the move. The opening cards are at 0.
+
+    \b
+    Example:
+      solitaire correct 9c 9s -f table.yaml
+    """
+    from solitaire.services.playing import corrections
+
+    saved = SavedGame.open(file)
+    with saved.editing() as replay:
+        try:
+            sentences = corrections.correct(replay, " ".join(cards), force=force)
+        except corrections.MovesWouldBeLostError as error:
+            error.message += ": add --force for that"
+            raise
+    for sentence in sentences:
+        output.note(sentence)
     show_saved(saved, as_json, color, unicode)
 
 

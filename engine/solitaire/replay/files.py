@@ -123,7 +123,7 @@ def _verified(document: Document) -> Replay:
     except IllegalMoveError as error:
         error.message += ". To mend the file, correct that move or delete the moves from there on"
         raise
-    return Replay(game, player=record.player, source=record.source, undos=record.undos, hints=record.hints)
+    return Replay(game, **{name: getattr(record, name) for name in DETAIL_KEYS})
 
 
 def _loadable(replay: Replay) -> Replay:
@@ -131,20 +131,20 @@ def _loadable(replay: Replay) -> Replay:
     if not isinstance(replay.game, Game):
         raise UsageError(f"only a Game or a Replay of one can be saved, not {shorten(repr(replay.game))}")
     are_counts_plain = all(
-        type(count) is int and 0 <= count < 10**9 for count in (replay.undos, replay.hints)
+        type(count) is int and 0 <= count < 10**9 for count in (replay.undos, replay.hints, replay.seconds)
     )
     if are_counts_plain and isinstance(replay.player, str | None) and isinstance(replay.source, str | None):
         return replay
-    details = {key: getattr(replay, key) or None for key in DETAIL_KEYS}
+    details = {key: getattr(replay, name) or None for name, key in DETAIL_KEYS.items()}
     for key, value in details.items():
         if not isinstance(value, str | int | float | None):
-            wanted = "a whole number" if key in ("undos", "hints") else "text"
+            wanted = "text" if key in ("player", "source") else "a whole number"
             raise UsageError(f"this replay can't be saved: {key} is {wanted}, not {shorten(repr(value))}")
     try:
-        *_, undos, hints = read_details(read_fields(Document(json.dumps(details))))
+        *_, undos, hints, seconds = read_details(read_fields(Document(json.dumps(details))))
     except UnreadableError as error:
         raise UsageError(f"this replay can't be saved: {error.message}") from None
-    return replace(replay, undos=undos, hints=hints)
+    return replace(replay, undos=undos, hints=hints, seconds=seconds)
 
 
 @contextmanager

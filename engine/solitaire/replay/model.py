@@ -11,7 +11,10 @@ if TYPE_CHECKING:
 
 @dataclass
 class Replay:
-    """`undos` and `hints` count the help that the player took; `source` says where a deck came from."""
+    """`undos` and `hints` count the help that the player took; `source` says where a deck came from.
+
+    `seconds` is the time spent at the prompt with the timer on.
+    """
 
     game: Game
     _: KW_ONLY
@@ -19,6 +22,7 @@ class Replay:
     source: str | None = None
     undos: int = 0
     hints: int = 0
+    seconds: int = 0
     _origin: "Origin | None" = field(default=None, init=False, repr=False, compare=False)
 
     def __copy__(self) -> "Replay":

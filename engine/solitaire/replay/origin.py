@@ -10,6 +10,7 @@ from solitaire.core.game import deal_of
 
 from .model import Replay
 from .patch import Patcher
+from .renaming import renamed_cards
 from .syntax.documents import Document
 from .syntax.encoding import encode_like
 from .writer import render
@@ -32,7 +33,7 @@ class Origin:
 
     def updated(self, replay: Replay, path: str) -> bytes:
         """The bytes to save at `path`, now that the replay that was read has become `replay`."""
-        is_same_deal = deal_of(replay.game) == deal_of(self.as_read.game)
+        is_same_deal = renamed_cards(deal_of(self.as_read.game), deal_of(replay.game)) is not None
         as_json = self._is_json_wanted(path)
         if as_json != self._is_json:
             from .other_keys import other_keys

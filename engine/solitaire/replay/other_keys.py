@@ -2,7 +2,7 @@
 
 import re
 
-from .record import HAND_WRITTEN_KEYS
+from .record import HAND_WRITTEN_KEYS, SECONDS_KEY
 from .syntax.documents import Document
 from .syntax.nodes import Collection, Node, Scalar
 from .syntax.parsing import parse
@@ -24,7 +24,7 @@ def other_keys(document: Document, *, as_json: bool) -> dict[str, str]:
 
 def is_hand_written(key: str) -> bool:
     name = key.strip().lower()
-    return name in HAND_WRITTEN_KEYS or name.startswith("x-")
+    return name in HAND_WRITTEN_KEYS or (name.startswith("x-") and name != SECONDS_KEY)
 
 
 def _written(node: Node, as_json: bool) -> str:

@@ -6,11 +6,14 @@ from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
+from solitaire.core.deal import Deal
 from solitaire.core.errors import SolitaireError, StorageError
+from solitaire.core.game import deal_of
 
 from . import move_text
 from .model import Replay
 from .record import DETAIL_KEYS, Result, read_record, result_of
+from .renaming import renamed_cards, with_cards_renamed
 from .syntax.documents import Document
 from .syntax.fields import Fields
 from .syntax.nodes import Collection
@@ -39,32 +42,40 @@ class Patcher:
         self._proven_places: set[tuple[tuple[int, int], ...]] = set()
 
     def updated(self, replay: Replay) -> str:
-        details = {key: getattr(replay, key) for key in DETAIL_KEYS}
-        changed = {key: value for key, value in details.items() if value != getattr(self._record, key)}
-        return self._patched(replay.game.moves, result_of(replay.game), changed)
+        """The replay's deal is the text's, but for cards that were corrected."""
+        changed = {
+            key: getattr(replay, name)
+            for name, key in DETAIL_KEYS.items()
+            if getattr(replay, name) != getattr(self._record, name)
+        }
+        return self._patched(deal_of(replay.game), replay.game.moves, result_of(replay.game), changed)
 
     def with_result(self, result: Result) -> str:
-        return self._patched(self._moves, result, {})
+        return self._patched(self._record.deal, self._moves, result, {})
 
-    def _patched(self, moves: list[str], result: Result, details: Mapping[str, Value]) -> str:
+    def _patched(self, deal: Deal, moves: list[str], result: Result, details: Mapping[str, Value]) -> str:
         edits = [] if moves == self._moves else [self._moves_edit(moves)]
+        if names := renamed_cards(self._record.deal, deal):
+            edits.append(self._position_edit(names))
         edits += self._result_edits(result)
         edits += (_value_edit(self._record.fields, key, value) for key, value in details.items())
         text = _edited(self._text, edits)
         # An odd layout can defeat an edit, so the first edits at any set of places are read back.
         places = tuple((edit.start, edit.end) for edit in edits)
         if places not in self._proven_places:
-            self._check(text, moves, result, details)
+            self._check(text, deal, moves, result, details)
             self._proven_places.add(places)
         return text
 
-    def _check(self, text: str, moves: list[str], result: Result, details: Mapping[str, Value]) -> None:
+    def _check(
+        self, text: str, deal: Deal, moves: list[str], result: Result, details: Mapping[str, Value]
+    ) -> None:
         with suppress(SolitaireError):
             new = read_record(Document(text))
             counts = {key: details.get(key, getattr(self._record, key)) for key in ("undos", "hints")}
             has_counts = all(getattr(new, key) == count for key, count in counts.items())
             has_moves = moves == self._moves or new.read_moves() == moves
-            if has_counts and has_moves and new.deal == self._record.deal and new.claim == result:
+            if has_counts and has_moves and new.deal == deal and new.claim == result:
                 return
         raise StorageError(
             "can't save without disturbing the file's layout: write it as plain 'key: value' lines"
@@ -78,6 +89,13 @@ class Patcher:
         for key, value in result.items():
             if self._record.claim.get(key) != value:
                 yield _value_edit(claimed, key, value, _NEW_INNER_KEY)
+
+    def _position_edit(self, names: dict[str, str]) -> _Edit:
+        fields = self._record.fields
+        (old,) = fields.scalars("position")
+        if old.style not in ("|", ">"):
+            return _value_edit(fields, "position", with_cards_renamed(old.text, names))
+        return _Edit(old.start, _VALUE, old.end, with_cards_renamed(self._text[old.start : old.end], names))
 
     def _moves_edit(self, moves: list[str]) -> _Edit:
         fields = self._record.fields

@@ -3,7 +3,7 @@
 from typing import NamedTuple, get_args
 
 from solitaire.core.cards import read_deck
-from solitaire.core.errors import ClaimError, IllegalMoveError, RuleError, SolitaireError
+from solitaire.core.errors import ClaimError, IllegalMoveError, RuleError, SolitaireError, UnreadableError
 from solitaire.core.game import Deal, Game, replayed
 from solitaire.core.protocol import GameKind, RuleValues, Status
 from solitaire.core.shuffle import clean_seed
@@ -24,8 +24,11 @@ KEYS = (
     *("format", "game", "seed", "deck", "position", "rules", "moves", "result"),
     *("player", "date", "source", "notes", "undos", "hints"),
 )
-# What a `Replay` holds besides its game, and what this program never writes.
-DETAIL_KEYS = ("player", "source", "undos", "hints")
+# As an x- key, this is passed over by verifiers that don't know it.
+SECONDS_KEY = "x-seconds"
+# What a `Replay` holds besides its game: each attribute with its key.
+DETAIL_KEYS = {name: name for name in ("player", "source", "undos", "hints")} | {"seconds": SECONDS_KEY}
+# This program never writes these.
 HAND_WRITTEN_KEYS = ("date", "notes")
 _STATUSES = get_args(Status)
 _RESULT_EXAMPLE = "{status: won, score: 120, moves: 97}"
@@ -43,6 +46,7 @@ class Record(NamedTuple):
     source: str | None
     undos: int
     hints: int
+    seconds: int
 
     def read_moves(self) -> list[str]:
         return move_text.read_moves(self.fields.scalars("moves"), self.deal, self.fields.document)
@@ -107,14 +111,23 @@ def read_record(document: Document) -> Record:
     return Record(fields, _deal(fields), _claim(fields), *read_details(fields))
 
 
-def read_details(fields: Fields) -> tuple[str | None, str | None, int, int]:
+def read_details(fields: Fields) -> tuple[str | None, str | None, int, int, int]:
     """The values of `DETAIL_KEYS`."""
     return (
         fields.text("player", is_free_text=True),
         fields.text("source", is_free_text=True),
         fields.number("undos", lowest=0) or 0,
         fields.number("hints", lowest=0) or 0,
+        _seconds(fields),
     )
+
+
+def _seconds(fields: Fields) -> int:
+    """An x- key may hold anything, so a wrong value is no error."""
+    try:
+        return fields.number(SECONDS_KEY, lowest=0) or 0
+    except UnreadableError:
+        return 0
 
 
 def _deal(fields: Fields) -> Deal:

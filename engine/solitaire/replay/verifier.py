@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass, field, replace
-from hashlib import sha256
 from typing import Any, BinaryIO
 
 from solitaire.core.deal import Deal
@@ -34,9 +33,9 @@ class Report:
     move_count: int | None = None
     claimed: dict[str, str | int] | None = None
     assisted: bool = False
+    seconds: int = 0
     _deal: Deal | None = field(default=None, init=False, repr=False)
-    # Equal for equal moves, and far smaller than they are.
-    _moves_digest: bytes = field(default=b"", init=False, repr=False)
+    _moves: str = field(default="", init=False, repr=False)
     _first_line: int = field(default=1, init=False, repr=False)
 
     @property
@@ -66,7 +65,7 @@ class Report:
 
     def __copy__(self) -> "Report":
         twin = replace(self, error=copy(self.error), rules=copy(self.rules), claimed=copy(self.claimed))
-        twin._deal, twin._moves_digest, twin._first_line = self._deal, self._moves_digest, self._first_line
+        twin._deal, twin._moves, twin._first_line = self._deal, self._moves, self._first_line
         return twin
 
 
@@ -110,10 +109,10 @@ def check(document: Document | Report) -> Report:
         deal = report._deal = record.deal
         report.game, report.seed, report.rules = deal.kind.name, deal.seed, deal.rules
         report.player, report.assisted = record.player, bool(record.undos or record.hints)
-        report.claimed = record.claim or None
+        report.claimed, report.seconds = record.claim or None, record.seconds
         game = record.play()
         report.status, report.score, report.move_count = game.status, game.score, game.move_count
-        report._moves_digest = sha256(" ".join(game.moves).encode()).digest()
+        report._moves = " ".join(game.moves)
         record.check_claim({"status": report.status, "score": report.score, "moves": report.move_count})
     except SolitaireError as error:
         # Without its traceback, a kept report doesn't keep the document alive.

@@ -10,7 +10,7 @@ from solitaire.core.text import quote
 
 from .model import Replay
 from .move_text import Comment
-from .record import POSITION_FORMAT, result_of
+from .record import POSITION_FORMAT, SECONDS_KEY, result_of
 
 _WORDS_PER_LINE = 20
 _NAMED_MOVES_WIDTH = 72
@@ -38,6 +38,7 @@ def render(replay: Replay, *, as_json: bool = False, other_keys: Mapping[str, st
         "result": result_of(game),
         "undos": replay.undos or None,
         "hints": replay.hints or None,
+        SECONDS_KEY: replay.seconds or None,
     }
     texts = {
         f'"{key}"' if as_json else key: inline(value, as_json=as_json)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import Self
 
 from ..cards import CARD_PATTERN, NAMES, NUMBERS, WORD, label, with_suit_letters
 from ..errors import IllegalMoveError, NamesNeededError, UnreadableError
@@ -9,6 +10,16 @@ from ..text import counted
 
 # No move shows nearly so many cards.
 _LONGEST_NAMES = 300
+
+
+class ImpossibleCardError(IllegalMoveError):
+    """A card can't be where a move names it, given the names so far. Either may be the wrong one."""
+
+    advice = "If an earlier card was named wrongly, 'correct' it first"
+
+    @classmethod
+    def about(cls, card: int, reason: str) -> Self:
+        return cls(f"{label(card)} can't be there: {reason}")
 
 
 def split_names(word: str) -> tuple[str, list[int]]:

@@ -3,10 +3,16 @@
 The Hand and the Deck hold stand-ins for the cards never shown. A named card changes places with one of them.
 """
 
-from solitaire.core.cards import NAMES, label, read_card
+from solitaire.core.cards import NAMES, read_card
 from solitaire.core.comments import without_comments
 from solitaire.core.errors import IllegalMoveError, UnreadableError
-from solitaire.core.moves.card_names import card_words, check_names, split_names, with_names
+from solitaire.core.moves.card_names import (
+    ImpossibleCardError,
+    card_words,
+    check_names,
+    split_names,
+    with_names,
+)
 from solitaire.core.protocol import UNKNOWN_CARD, View
 from solitaire.core.text import counted
 
@@ -70,7 +76,7 @@ class TabletopSuperstition(Superstition):
             return
         stand_in = next((other for other in self.hand if other not in self.kept), None)
         if card not in self.deck or stand_in is None:
-            raise IllegalMoveError(f"{label(card)} can't be there: {self._why_not(card)}")
+            raise ImpossibleCardError.about(card, self._why_not(card))
         self.hand.remove(stand_in)
         self.deck = [stand_in if other == card else other for other in self.deck]
 

@@ -116,7 +116,7 @@ def _best_first(reports: list[Report]) -> list[Report]:
 
 
 def _line(report: Report) -> Hashable:
-    return report.game, report._cards, report._moves_digest
+    return report.game, report._cards, report._moves
 
 
 def _deal_key(deal: Deal) -> Hashable:

@@ -8,8 +8,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from solitaire.core.cards import NAMES, label
-from solitaire.core.errors import IllegalMoveError
-from solitaire.core.moves.card_names import check_names, split_names, with_names
+from solitaire.core.moves.card_names import ImpossibleCardError, check_names, split_names, with_names
 from solitaire.core.protocol import UNKNOWN_CARD, Status, View
 from solitaire.core.text import counted
 
@@ -94,7 +93,7 @@ class TabletopKlondike(Klondike):
         check_names(move, named, len(stand_ins), _what_is_shown(move, len(stand_ins)), sorted(self.unknown))
         for card in named:
             if card not in self.unknown:
-                raise IllegalMoveError(f"{label(card)} can't be there: it is {self._place_of(card)}")
+                raise ImpossibleCardError.about(card, f"it is {self._place_of(card)}")
         for card in named:
             # An earlier swap may have changed the next stand-in, so it is looked up each time.
             stand_in = next(one for one in self.cards_shown_by(move) if one in self.unknown)
@@ -143,9 +142,7 @@ class TabletopKlondike(Klondike):
         """The player named the known cards too. Those must be right, and need no place in the log."""
         for card, name in zip(shown, named, strict=True):
             if card not in self.unknown and name != card:
-                raise IllegalMoveError(
-                    f"{label(name)} can't be there: that card is known to be {label(card)}"
-                )
+                raise ImpossibleCardError.about(name, f"that card is known to be {label(card)}")
         return [name for card, name in zip(shown, named, strict=True) if card in self.unknown]
 
     def _place_of(self, card: int) -> str:
