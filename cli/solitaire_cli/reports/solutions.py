@@ -24,7 +24,7 @@ def solution_text(solution: Solution) -> str:
 
 def _summary(solution: Solution) -> list[str]:
     moves, nodes = counted(len(solution.moves), "move"), counted(solution.nodes, "position")
-    if solution.samples:
+    if solution.samples and solution.score is None:
         return _chances(solution)
     if solution.verdict is None and solution.score is None:
         return [
@@ -66,13 +66,18 @@ def _best_line(solution: Solution, moves: str, nodes: str) -> list[str]:
 
 def _chances(solution: Solution) -> list[str]:
     assert solution.samples and solution.interval and solution.winnable_share is not None
+    if solution.verdict == "unwinnable":
+        return ["unwinnable: no line wins from here, however the unknown cards lie"]
     low, high = (f"{100 * share:.0f} %" for share in solution.interval)
     ways = counted(sum(solution.samples.values()), "way")
     undecided = f", and {solution.samples['unknown']:,} undecided" if solution.samples["unknown"] else ""
+    doubt = "exact" if solution.exact else f"95 % interval {low} to {high}"
+    is_always_won = solution.exact and solution.winnable_share == 1
     lines = [
-        "unknown: it depends on cards that have not been seen",
-        f"Of {ways} in which they might lie, {solution.samples['winnable']:,} can be won{undecided}: "
-        f"{100 * solution.winnable_share:.0f} % (95 % interval {low} to {high}).",
+        f"unknown: {'the winning line' if is_always_won else 'it'} depends on cards that have not been seen",
+        f"Of {'the ' if solution.exact else ''}{ways} in which they might lie, "
+        f"{solution.samples['winnable']:,} can be won{undecided}: "
+        f"{100 * solution.winnable_share:.0f} % ({doubt}).",
         "That is for a player who knows every card. 'solitaire hint' advises one who doesn't.",
     ]
     if solution.stopped_by:

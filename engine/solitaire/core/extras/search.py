@@ -112,12 +112,13 @@ class Solution(Result):
     # What ended the search early, if anything did.
     stopped_by: StopReason | None = None
     goal: Goal = "win"
-    # No line has fewer moves, or a higher score, than this. None for the goal `win`, or if no line wins.
+    # No line has fewer moves, or a higher score, than this. None without such a goal, or if no line wins.
     bound: int | None = None
     # Whether the answer is final: no line is better, or, for the goal `win`, the verdict is known.
     proven: bool = False
     # Where some cards are unknown: how many sampled ways for them to lie had each verdict, the share that
-    # can be won, and its 95 % interval as `[low, high]`.
+    # can be won, its 95 % interval as `[low, high]`, and whether that share holds over all the ways.
     samples: dict[str, int] | None = field(default=None, metadata=WHERE_IT_APPLIES)
     winnable_share: float | None = field(default=None, metadata=WHERE_IT_APPLIES)
     interval: list[float] | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    exact: bool | None = field(default=None, metadata=WHERE_IT_APPLIES)

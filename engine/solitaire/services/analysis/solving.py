@@ -29,7 +29,8 @@ def solve(
 
     `timeout` is in seconds: 10, or none if `max_nodes` is given. `max_memory` is in MiB: 1024. A search that
     meets a limit gives its best line so far, or else the verdict `unknown`. A game with unknown cards has
-    that verdict too, and a `winnable_share` from samples of how they might lie. More `effort` takes more.
+    a `winnable_share` from samples of how they might lie, of which more `effort` takes more. Its verdict is
+    `unknown` too, unless it is lost however they lie.
 
     Raises `UsageError` for a bad argument, or a game with no solver. Ctrl-C during a search for the best line
     raises `Interrupted`, whose `result` is the solution so far.
@@ -48,7 +49,9 @@ def solve_within(game: Game, budget: Budget, *, tidy: bool = True) -> Solution:
         raise Interrupted(solution)
     if solution.samples:
         share, interval = winnable_share(solution.samples)
-        return replace(solution, winnable_share=share, interval=interval)
+        return replace(
+            solution, winnable_share=share, interval=[share, share] if solution.exact else interval
+        )
     return solution
 
 

@@ -21,6 +21,10 @@ Answer = TypeVar("Answer")
 _FEW_TASKS = 3
 # Windows can't wait for more processes at once.
 _MOST_WORKERS_ON_WINDOWS = 61
+_NO_GUARD = (
+    "the worker processes could not start. Each one imports your script again, so save it as a file and "
+    'put its work under `if __name__ == "__main__":`, or pass jobs=1'
+)
 
 
 def ordered_map(
@@ -73,11 +77,15 @@ def _map_in_processes(
     import multiprocessing
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
+    if getattr(multiprocessing.current_process(), "_inheriting", False):
+        # This is a worker that runs a script without a guard as it starts. Its parent will say so, once.
+        raise SystemExit(1)
     callers_own = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(workers, initializer=_start_worker)
     if sys.platform == "win32":
         _mend_for_wine(pool)
     try:
+        _check_workers_start(pool)
         yield from _in_order(pool, work, tasks, most_pending, deque())
     except BrokenExecutor:
         raise StorageError(
@@ -89,6 +97,15 @@ def _map_in_processes(
         raise
     finally:
         pool.shutdown()
+
+
+def _check_workers_start(pool: "Executor") -> None:
+    from concurrent.futures import BrokenExecutor
+
+    try:
+        pool.submit(int).result()
+    except (BrokenExecutor, ConnectionError, EOFError):
+        raise UsageError(_NO_GUARD) from None
 
 
 def _mend_for_wine(pool: Any) -> None:

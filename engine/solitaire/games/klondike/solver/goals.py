@@ -18,9 +18,11 @@ _SURELY_BETTER_WIDTH = 100
 
 def solve(position: Klondike, limits: Limits, *, tidy: bool = True) -> Solution:
     if isinstance(position, TabletopKlondike):
-        if position.has_unknown_cards():
-            return chances.sampled(position, limits)
-        position = position.with_stand_ins()
+        if not position.has_unknown_cards():
+            return solve(position.with_stand_ins(), limits, tidy=tidy)
+        if position.status() == "lost":
+            return chances.at_dead_end(solve(position.with_stand_ins(), limits, tidy=tidy))
+        return chances.sampled(position, limits)
     if limits.aim.goal == "win":
         return verdict.solve(position, limits, tidy=tidy)
     return best_line(position, limits)

@@ -47,10 +47,10 @@ class SurveyedDeal(Result):
 
 @dataclass(frozen=True, kw_only=True)
 class SurveySummary(Result):
-    """`share` is of the deals that are winnable, or that the bot won. Intervals are `[low, high]`.
+    """`share` is of the deals that are winnable, or that the bot won: an undecided deal counts as lost.
 
-    Under the goal `moves` or `score`, `lines` deals have a line, `proven` of those are proven best, and the
-    means are over those lines.
+    Intervals are `[low, high]`. Under the goal `moves` or `score`, `lines` deals have a line, `proven` of
+    those are proven best, and the means are over those lines.
     """
 
     deals: int
@@ -162,7 +162,10 @@ def _share_lines(summary: SurveySummary) -> list[str]:
     verdicts = (
         f"{summary.winnable:,} winnable, {summary.unwinnable:,} unwinnable, {summary.unknown:,} unknown"
     )
-    return [f"{counted(summary.deals, 'deal')}: {verdicts}", f"Winnable: {share} {interval}"]
+    lines = [f"{counted(summary.deals, 'deal')}: {verdicts}", f"Winnable: {share} {interval}"]
+    if summary.unknown:
+        lines.append("The lower share counts the undecided deals as lost, and the higher one as won.")
+    return lines
 
 
 def _score_lines(summary: SurveySummary) -> list[str]:
