@@ -14,6 +14,7 @@ COMMANDS_BY_JOB = {
         "legal": "show",
         "hint": "hint",
         "undo": "move",
+        "correct": "move",
         "restart": "move",
         "rules": "rules",
     },
