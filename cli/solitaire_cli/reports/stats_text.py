@@ -3,6 +3,7 @@
 from solitaire import Stats, StatsGroup
 from solitaire.core.text import counted
 from solitaire.services.playing import catalog
+from solitaire.services.playing.clock import clock_text
 
 _MARKS = {"won": "W", "assisted": "w", "lost": "L", "unfinished": "-"}
 _LEGEND = "W won or completed   w the same, with help   L lost   - unfinished"
@@ -25,9 +26,12 @@ def _group_text(group: StatsGroup, unicode: bool) -> str:
     if group.balance is not None:
         scores += f" Balance: {group.balance:+,}."
     lines = [group.summary(), scores]
+    if group.mean_moves is not None:
+        lines.append(_pace(group))
     if (dailies := group.dailies).played:
+        helped = f", and {dailies.assisted_wins:,} with help" if dailies.assisted_wins else ""
         lines.append(
-            f"Dailies: {dailies.played:,} played, {dailies.won:,} won. "
+            f"Dailies: {dailies.played:,} played, {dailies.won:,} won{helped}. "
             f"Run: {counted(dailies.streak, 'day')}, best {dailies.best_streak:,}."
         )
     if len(group.recent) > 1:
@@ -35,6 +39,13 @@ def _group_text(group: StatsGroup, unicode: bool) -> str:
     if group.from_position:
         lines.insert(0, "With real cards, or from a position.")
     return "\n  ".join([catalog.about(group.game).heading(group.rules), *lines])
+
+
+def _pace(group: StatsGroup) -> str:
+    pace = f"Mean moves in a win: {group.mean_moves:.0f}."
+    if group.best_seconds is None or group.mean_seconds is None:
+        return pace
+    return f"{pace} Best time: {clock_text(group.best_seconds)}. Mean: {clock_text(group.mean_seconds)}."
 
 
 def _chart(group: StatsGroup, cells: str) -> list[str]:

@@ -7,11 +7,11 @@ import time
 from solitaire.core.errors import UsageError, storage_error
 from solitaire.core.game import Deal, deal_of
 from solitaire.replay import storage
-from solitaire.replay.files import write_replay
+from solitaire.replay.files import StrPath, write_replay
 from solitaire.replay.model import Replay
 from solitaire.services.common.plain_files import REPLAY_SUFFIXES
 
-_DATED_NAME = re.compile(r"(\d{4}-\d\d-\d\d)-(\d+)-.*\.yaml")
+_DATED_NAME = re.compile(r"(\d{4}-\d\d-\d\d)-(\d+)-.*")
 
 
 class NoCurrentGameError(UsageError):
@@ -36,10 +36,14 @@ def game_files() -> list[str]:
     return [folder + name for name in sorted(_game_names(), key=_age, reverse=True)]
 
 
+def is_in_library(path: str) -> bool:
+    return os.path.dirname(os.path.realpath(path)) == os.path.realpath(_games_folder())
+
+
 def name_in_library(path: str) -> str:
-    """The path as `game_files` would spell it, if it leads into the library."""
-    folder, name = os.path.split(os.path.realpath(path))
-    return os.path.join(_games_folder(), name) if folder == os.path.realpath(_games_folder()) else path
+    """The path as `game_files` would give it, if it leads into the library."""
+    name = os.path.basename(os.path.realpath(path))
+    return os.path.join(_games_folder(), name) if is_in_library(path) else path
 
 
 def current_file() -> str | None:
@@ -52,15 +56,15 @@ def current_file() -> str | None:
     return path if os.path.isfile(path) else None
 
 
-def chosen_file(named: str | None) -> str:
+def chosen_file(named: StrPath | None) -> str:
     """The named file, or else the current game's. Raises `NoCurrentGameError`."""
     path = named or current_file()
     if path is None:
         raise NoCurrentGameError("there is no current game")
-    return path
+    return os.fspath(path)
 
 
-def make_current(path: str) -> None:
+def make_current(path: StrPath) -> None:
     """`path` is one of `game_files`. Raises `StorageError` if the choice can't be saved."""
     with storage.locked(_pointer()):
         storage.replace(_pointer(), os.fsencode(os.path.basename(path)) + b"\n")
@@ -100,11 +104,21 @@ def _games_folder() -> str:
 
 def _game_names() -> list[str]:
     try:
-        return [name for name in os.listdir(_games_folder()) if name.endswith(REPLAY_SUFFIXES)]
+        with os.scandir(_games_folder()) as entries:
+            return [entry.name for entry in entries if _is_replay(entry)]
     except FileNotFoundError:
         return []
     except OSError as cause:
         raise storage_error("read the game library", _games_folder(), cause) from None
+
+
+def _is_replay(entry: os.DirEntry[str]) -> bool:
+    if not entry.name.lower().endswith(REPLAY_SUFFIXES):
+        return False
+    # Opening a pipe would wait for ever. A broken link counts, so that it is reported.
+    if entry.is_symlink():
+        return os.path.isfile(entry.path) or not os.path.exists(entry.path)
+    return entry.is_file()
 
 
 def _pointer() -> str:

@@ -1,16 +1,23 @@
 """What the user's library holds, and how a game stands against it."""
 
+import os
+from contextlib import suppress
 from dataclasses import dataclass
 
 from solitaire.core.errors import SolitaireError, StorageError, UsageError
 from solitaire.core.protocol import RuleValues, Status
 from solitaire.core.results import Result
+from solitaire.replay.files import StrPath
 from solitaire.replay.model import Replay
-from solitaire.replay.verifier import Report
+from solitaire.replay.verifier import Report, verify
+from solitaire.services.dealing.daily import daily_result
 from solitaire.services.scores.stats import StatsGroup, group_of
 
 from . import game_files, result_index
-from .result_index import Outcome
+from .played_games import PlayedGame, with_repeats_marked
+from .saved_game import SavedGame
+
+_LATEST_GAMES = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,32 +69,63 @@ def games(*, limit: int | None = None, jobs: int | None = 1) -> GameList:
     return GameList(listed, len(files))
 
 
-def standing(replay: Replay, *, leaving_out: str | None = None, jobs: int | None = None) -> Standing:
+def standing(replay: Replay, *, leaving_out: StrPath | None = None, jobs: int | None = None) -> Standing:
     """How a game stands against those in the library. `leaving_out` is its own file, if it has one."""
-    own = Outcome.of_replay(replay)
-    others = [
-        outcome for outcome in _played(leaving_out, jobs) if outcome.rule_set.group == own.rule_set.group
-    ]
-    rivals = (outcome.score for outcome in others if outcome.rule_set.contest == own.rule_set.contest)
+    own = PlayedGame.of_replay(replay)
+    own_file = None if leaving_out is None else os.fspath(leaving_out)
+    earlier, later = _games_around(own_file, jobs)
+    marked = list(with_repeats_marked([*earlier, own, *later]))
+    own_marked = marked.pop(len(earlier))
+    if own_file and game_files.is_in_library(own_file):
+        own = own_marked
+    others = [game for game in marked if game.move_count and game.rule_set.group == own.rule_set.group]
+    rivals = (game.score for game in others if game.rule_set.ranking_group == own.rule_set.ranking_group)
     return Standing(max(rivals, default=None), group_of([*others, own]))
 
 
-def _played(leaving_out: str | None, jobs: int | None) -> list[Outcome]:
-    """The library's games that have a move, oldest first."""
+def shared_result(saved: SavedGame) -> str | None:
+    """`daily_result`, which here also knows of the library's earlier tries at the deal."""
+    if daily_result(saved.replay) is None:
+        return None
+    return daily_result(saved.replay, is_repeat=_is_repeat(saved))
+
+
+def has_played(game: str) -> bool:
+    """Whether one of the library's latest games of this kind has a move. It reads no more than those."""
+    with suppress(StorageError):
+        files = [path for path in game_files.game_files() if f"-{game}-" in os.path.basename(path)]
+        return any(report.move_count for path in files[:_LATEST_GAMES] for report in verify(path))
+    return False
+
+
+def _is_repeat(saved: SavedGame) -> bool:
+    """Whether the game is in the library, after an earlier try at its deal."""
+    if saved.path is None or not game_files.is_in_library(saved.path):
+        return False
+    earlier, _ = _games_around(saved.path, jobs=None)
+    *_, own = with_repeats_marked([*earlier, PlayedGame.of_replay(saved.replay)])
+    return own.is_repeat
+
+
+def _games_around(path: str | None, jobs: int | None) -> tuple[list[PlayedGame], list[PlayedGame]]:
+    """The library's games before that file and after it, oldest first. Any other file comes after all."""
     try:
         files = game_files.game_files()[::-1]
     except StorageError:
         # A game in a named file doesn't need the library, so its faults must not spoil the ending.
-        return []
+        return [], []
     # A game that is kept elsewhere, or nowhere, writes nothing in the library.
-    findings = result_index.findings(files, may_write=leaving_out in files, jobs=jobs)
-    if leaving_out is not None:
-        findings.pop(game_files.name_in_library(leaving_out), None)
-    results = (result for in_file in findings.values() for result in in_file)
-    return [result for result in results if isinstance(result, Outcome) and result.move_count]
+    findings = result_index.findings(files, may_write=path in files, jobs=jobs)
+    own_file = path and game_files.name_in_library(path)
+    place = files.index(own_file) if own_file in files else len(files)
+
+    def played_in(files: list[str]) -> list[PlayedGame]:
+        return [found for file in files for found in findings[file] if isinstance(found, PlayedGame)]
+
+    return played_in(files[:place]), played_in(files[place + 1 :])
 
 
-def _listed(number: int, path: str, is_current: bool, found: Outcome | Report) -> ListedGame:
+def _listed(number: int, path: str, is_current: bool, found: PlayedGame | Report) -> ListedGame:
     if isinstance(found, Report):
         game, rules, error = found.game, found.rules, found.error
     else:

@@ -9,71 +9,26 @@ import time
 import zlib
 from collections import defaultdict
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 import solitaire
 from solitaire.core.errors import SolitaireError
-from solitaire.core.protocol import RuleValues, Status
 from solitaire.replay import storage
-from solitaire.replay.model import Replay
 from solitaire.replay.verifier import Report
-from solitaire.services.scores.tables import Contest
 from solitaire.services.verifying.batches import verify_all
 
 from . import game_files
+from .played_games import PlayedGame, RuleSet
 
-_LAYOUT = 1
+_FORMAT = 2
 # Writing the index costs about as much as verifying one file for each so many that it holds.
 _FILES_FOR_EACH_CHANGE = 100
 _SECOND = 1_000_000_000
 # A second edit within one tick of the file system's clock leaves a file's times as they were.
 _FINE_TICK, _COARSE_TICK = _SECOND // 50, 2 * _SECOND
 
-
-class RuleSet(NamedTuple):
-    """What many games have in common. `contest` is equal for those that rank together."""
-
-    game: str
-    rules: RuleValues
-    from_position: bool
-    contest: str
-
-    @property
-    def group(self) -> tuple[object, ...]:
-        """Equal for the games that make one record."""
-        return self.game, self.from_position, *self.rules.values()
-
-
-class Outcome(NamedTuple):
-    """A replay that verifies."""
-
-    rule_set: RuleSet
-    seed: str | None
-    player: str | None
-    status: Status
-    score: int
-    move_count: int
-    assisted: bool
-
-    @classmethod
-    def of_report(cls, report: Report) -> "Outcome":
-        from_position = report.seed is None and not isinstance(report._cards, bytes)
-        contest = repr(Contest.of_report(report))
-        rule_set = RuleSet(report.game or "", report.rules or {}, from_position, contest)
-        result = (report.status or "playing", report.score or 0, report.move_count or 0)
-        return cls(rule_set, report.seed, report.player, *result, report.assisted)
-
-    @classmethod
-    def of_replay(cls, replay: Replay) -> "Outcome":
-        game, assisted = replay.game, bool(replay.undos or replay.hints)
-        rule_set = RuleSet(
-            game.name, game.rules, game.start_position is not None, repr(Contest.of_game(game))
-        )
-        return cls(rule_set, game.seed, replay.player, game.status, game.score, game.move_count, assisted)
-
-
-# For each replay in a file, its outcome, or else the report of its failure.
-Findings = list[Outcome | Report]
+# For each replay in a file, what it came to, or else the report of its failure.
+Findings = list[PlayedGame | Report]
 # A file's size and times, which any edit changes.
 Stamp = list[int]
 Index = dict[str, tuple[Stamp, Findings]]
@@ -101,7 +56,7 @@ def findings(files: list[str], *, may_write: bool = True, jobs: int | None = 1) 
     for path, results in _verified(list(changed), jobs).items():
         found[path] = results
         # A failure may be a passing one, such as a file that is locked, so it is never remembered.
-        if _has_settled(changed[path], now) and all(isinstance(result, Outcome) for result in results):
+        if _has_settled(changed[path], now) and all(isinstance(result, PlayedGame) for result in results):
             fresh[os.path.basename(path)] = (changed[path], results)
     dropped, added = len(index) - unchanged, len(fresh) - unchanged
     _in_memory[index_file] = fresh
@@ -113,7 +68,7 @@ def findings(files: list[str], *, may_write: bool = True, jobs: int | None = 1) 
 def _verified(files: list[str], jobs: int | None) -> dict[str, Findings]:
     results: dict[str, Findings] = defaultdict(list)
     for report in verify_all(files, jobs=jobs):
-        results[report.file].append(Outcome.of_report(report) if report.ok else report)
+        results[report.file].append(PlayedGame.of_report(report) if report.ok else report)
     return results
 
 
@@ -133,7 +88,7 @@ def _has_settled(stamp: Stamp, now: int) -> bool:
 
 
 def _header(body: bytes) -> bytes:
-    return f"solitaire {solitaire.__version__} index {_LAYOUT} checksum {zlib.crc32(body)}".encode()
+    return f"solitaire {solitaire.__version__} index {_FORMAT} checksum {zlib.crc32(body)}".encode()
 
 
 def _read(path: str) -> Index:
@@ -147,7 +102,7 @@ def _read(path: str) -> Index:
         data = json.loads(body)
         rule_sets = [RuleSet(*row) for row in data["rule_sets"]]
         return {
-            name: (stamp, [Outcome(rule_sets[row[0]], *row[1:]) for row in rows])
+            name: (stamp, [PlayedGame(rule_sets[row[0]], *row[1:]) for row in rows])
             for name, stamp, *rows in data["files"]
         }
     except (OSError, ValueError, LookupError, TypeError):
@@ -158,14 +113,14 @@ def _write(path: str, index: Index) -> None:
     numbers: dict[tuple[object, ...], int] = {}
     rule_sets: list[RuleSet] = []
 
-    def row(outcome: Any) -> list[Any]:
-        key = (outcome.rule_set.group, outcome.rule_set.contest)
+    def row(game: Any) -> list[Any]:
+        key = (game.rule_set.group, game.rule_set.ranking_group)
         if key not in numbers:
             numbers[key] = len(rule_sets)
-            rule_sets.append(outcome.rule_set)
-        return [numbers[key], *outcome[1:]]
+            rule_sets.append(game.rule_set)
+        return [numbers[key], *game[1:]]
 
-    files = [[name, stamp, *map(row, outcomes)] for name, (stamp, outcomes) in index.items()]
+    files = [[name, stamp, *map(row, games)] for name, (stamp, games) in index.items()]
     body = json.dumps({"rule_sets": rule_sets, "files": files}, separators=(",", ":")).encode()
     # A library that can't be written to only makes the next look slower.
     with suppress(SolitaireError), storage.locked(path):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from solitaire.core.arguments import checked
 from solitaire.core.errors import StorageError, UsageError
 from solitaire.core.game import Game, deal_of
 from solitaire.core.text import counted
@@ -36,6 +37,7 @@ class SavedGame:
     path: str | None
     is_named: bool
 
+    @checked
     def __init__(self, replay: Replay) -> None:
         self.replay, self.path, self.is_named = replay, None, False
         # The file's content when it was last read or written.
@@ -45,12 +47,14 @@ class SavedGame:
         return f"<SavedGame {self.game!r} path={self.path!r}>"
 
     @classmethod
+    @checked
     def open(cls, path: StrPath | None = None) -> "SavedGame":
         """The game in a file, or the library's current game. Raises `NoCurrentGameError` if it has none."""
-        name = game_files.chosen_file(None if path is None else os.fspath(path))
+        name = game_files.chosen_file(path)
         return _opened(name, is_named=path is not None)
 
     @classmethod
+    @checked
     def create(cls, replay: Replay, path: StrPath | None = None, *, force: bool = False) -> "SavedGame":
         """Save a new game in a file, or as the library's current game.
 
@@ -96,12 +100,14 @@ class SavedGame:
                 self._data = write_replay(draft, self.path)
             self.replay = draft
 
+    @checked
     def undo(self, count: int = 1, *, must_be_unchanged: bool = False) -> None:
         """`Game.undo`, counted in the replay's `undos`."""
         with self.editing(must_be_unchanged=must_be_unchanged) as replay:
             replay.game.undo(count)
             replay.undos += count
 
+    @checked
     def hint(self, *, effort: float = 1) -> "Hint":
         """`solitaire.hint`, counted in the replay's `hints` if it advises a move."""
         from solitaire.services.analysis.coaching import hint
@@ -150,6 +156,15 @@ def resume(number: int) -> SavedGame:
     return saved
 
 
+def count_peek(saved: SavedGame) -> bool:
+    """A use of the hidden cards counts as a hint while the game is in play. Says whether it did."""
+    if saved.game.status != "playing":
+        return False
+    with saved.editing() as replay:
+        replay.hints += 1
+    return True
+
+
 def open_in_library(path: str) -> SavedGame:
     return _opened(path, is_named=False)
 
@@ -162,8 +177,9 @@ def _opened(name: str, *, is_named: bool) -> SavedGame:
 def _start_again(replay: Replay) -> None:
     replay.game = replay.game.at(0)
     replay.undos += 1
+    replay.seconds = 0
 
 
 def _content(replay: Replay) -> tuple[object, ...]:
-    details = (replay.player, replay.source, replay.undos, replay.hints)
+    details = (replay.player, replay.source, replay.undos, replay.hints, replay.seconds)
     return *details, deal_of(replay.game), replay.game.moves

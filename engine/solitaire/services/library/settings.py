@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from solitaire.core.errors import RuleError, SolitaireError, UsageError, storage_error
+from solitaire.core.errors import RuleError, SolitaireError, StorageError, UsageError, storage_error
 from solitaire.core.rule_options import RuleValues
 from solitaire.core.text import listed, quote, suggestion
 from solitaire.games import every_game
 from solitaire.replay import storage
-from solitaire.replay.syntax.encoding import BOM, decode
+from solitaire.services.common.plain_files import read_text
 
 from . import game_files
 
@@ -133,8 +133,10 @@ def _file() -> str:
 def _lines() -> list[str]:
     if not os.path.exists(_file()):
         return []
+    if not os.path.isfile(_file()):
+        raise StorageError("can't read it: it is no ordinary file", file=_file())
     try:
-        return decode(storage.read_bytes(_file())).lstrip(BOM).splitlines()
+        return read_text(_file()).splitlines()
     except SolitaireError as error:
         error.file = _file()
         raise

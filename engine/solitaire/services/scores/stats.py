@@ -17,7 +17,7 @@ from solitaire.replay.files import StrPath
 from solitaire.replay.verifier import Report
 from solitaire.services.dealing import daily
 from solitaire.services.library import game_files, result_index
-from solitaire.services.library.result_index import Outcome
+from solitaire.services.library.played_games import PlayedGame, with_repeats_marked
 from solitaire.services.verifying.batches import verify_all
 from solitaire.services.verifying.finding import ReplayFiles, as_paths
 
@@ -35,12 +35,16 @@ class RecentGame(Result):
 
 @dataclass(frozen=True)
 class Dailies(Result):
-    """Counts of days. `streak` is the run of days with a daily played that reaches today or yesterday."""
+    """Counts of days. `streak` is the run of days with a daily played that reaches today or yesterday.
+
+    `assisted_wins` are the days that were won only with help.
+    """
 
     played: int
     won: int
     streak: int
     best_streak: int
+    assisted_wins: int = 0
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,7 @@ class StatsGroup(Result):
 
     `balance` is the sum of the scores where a game starts with a stake, as under Vegas scoring. `recent`
     ends with the latest game. Games `from_position`, or with real cards, make a group of their own.
+    `mean_moves` is of the games `won`, and the seconds are of those among them that were timed.
     """
 
     game: str
@@ -66,6 +71,9 @@ class StatsGroup(Result):
     balance: int | None
     dailies: Dailies
     recent: list[RecentGame]
+    mean_moves: float | None = None
+    best_seconds: int | None = None
+    mean_seconds: float | None = None
 
     def summary(self) -> str:
         """The wins and streaks on one line."""
@@ -94,92 +102,105 @@ def stats(
 ) -> Stats:
     """The record of the games in files and folders, or in the user's library, for each game and rule set.
 
-    A deal with no move is left out, and an unfinished game is played and not won. `game` and `player` keep
-    only the games that have them. A replay that fails to verify is listed in `skipped`. Raises
-    `StorageError` for a missing path, and `UsageError` for a bad argument or if the paths hold no replay.
+    A deal with no move is left out, and an unfinished game is played and not won. In the library, a
+    later game on a deal that was tried before is assisted. `game` and `player` keep only the games that have
+    them. A replay that fails to verify is listed in `skipped`. Raises `StorageError` for a missing path, and
+    `UsageError` for a bad argument or if the paths hold no replay.
     """
     name = None if game is None else find_game(game).name
-    by_rules: dict[tuple[object, ...], list[Outcome]] = defaultdict(list)
-    skipped = []
-    for found in _in_library(jobs) if paths is None else _in_paths(as_paths(paths), jobs):
-        if isinstance(found, Report):
-            assert found.error
-            skipped.append(SkippedReplay(found.error.file, found.document, found.error))
-        elif found.move_count and name in (None, found.rule_set.game) and player in (None, found.player):
+    games, failures = _in_library(jobs) if paths is None else _in_paths(as_paths(paths), jobs)
+    by_rules: dict[tuple[object, ...], list[PlayedGame]] = defaultdict(list)
+    for found in games:
+        if found.move_count and name in (None, found.rule_set.game) and player in (None, found.player):
             by_rules[found.rule_set.group].append(found)
     groups = sorted(map(group_of, by_rules.values()), key=lambda group: -group.played)
+    skipped = [SkippedReplay(one.error.file, one.document, one.error) for one in failures if one.error]
     return Stats(groups, skipped)
 
 
-def group_of(outcomes: list[Outcome]) -> StatsGroup:
-    """`outcomes` are one or more games of one rule set, oldest first."""
-    rule_set = outcomes[0].rule_set
-    endings = [_ending(outcome) for outcome in outcomes]
-    scores = [outcome.score for outcome in outcomes]
+def group_of(games: list[PlayedGame]) -> StatsGroup:
+    """`games` are one or more games of one rule set, oldest first."""
+    rule_set = games[0].rule_set
+    endings = [_ending(game) for game in games]
+    scores = [game.score for game in games]
     # The latest game may yet be won, so it ends no streak while it is unfinished.
     decided = endings[:-1] if endings[-1] == "unfinished" else endings
     streaks = [len(list(run)) if ending == "won" else 0 for ending, run in groupby(decided)] or [0]
+    wins = [game for game, ending in zip(games, endings, strict=True) if ending == "won"]
+    times = [game.seconds for game in wins if game.seconds]
     return StatsGroup(
         game=rule_set.game,
         rules=dict(rule_set.rules),
         from_position=rule_set.from_position,
-        played=len(outcomes),
-        won=endings.count("won"),
+        played=len(games),
+        won=len(wins),
         assisted_wins=endings.count("assisted"),
         unfinished=endings.count("unfinished"),
-        win_rate=endings.count("won") / len(outcomes),
+        win_rate=len(wins) / len(games),
         streak=streaks[-1],
         best_streak=max(streaks),
         best_score=max(scores),
         mean_score=sum(scores) / len(scores),
         balance=sum(scores) if _has_a_stake(rule_set.game, rule_set.rules) else None,
-        dailies=_dailies(outcomes),
+        dailies=_dailies(games),
         recent=list(map(RecentGame, endings[-_RECENT_GAMES:], scores[-_RECENT_GAMES:])),
+        mean_moves=_mean([game.move_count for game in wins]),
+        best_seconds=min(times, default=None),
+        mean_seconds=_mean(times),
     )
 
 
-def _ending(outcome: Outcome) -> Ending:
-    if outcome.status in WINNING_STATUSES:
-        return "assisted" if outcome.assisted else "won"
-    return "unfinished" if outcome.status == "playing" else "lost"
+def _mean(numbers: list[int]) -> float | None:
+    return sum(numbers) / len(numbers) if numbers else None
+
+
+def _ending(game: PlayedGame) -> Ending:
+    if game.status in WINNING_STATUSES:
+        return "assisted" if game.assisted or game.is_repeat else "won"
+    return "unfinished" if game.status == "playing" else "lost"
 
 
 def _has_a_stake(game: str, rules: RuleValues) -> bool:
     return make_deal(find_game(game), "any seed", None, rules).start().score < 0
 
 
-def _dailies(outcomes: list[Outcome]) -> Dailies:
+def _dailies(games: list[PlayedGame]) -> Dailies:
     days: set[datetime.date] = set()
-    days_won = set()
-    for outcome in outcomes:
-        if day := daily.day_of(outcome.seed):
+    days_by_ending: dict[Ending, set[datetime.date]] = defaultdict(set)
+    for game in games:
+        if day := daily.day_of(game.seed):
             days.add(day)
-            if _ending(outcome) == "won":
-                days_won.add(day)
+            days_by_ending[_ending(game)].add(day)
+    won, assisted = days_by_ending["won"], days_by_ending["assisted"]
     run_up_to: dict[int, int] = {}
     for number in sorted(day.toordinal() for day in days):
         run_up_to[number] = run_up_to.get(number - 1, 0) + 1
     today = daily.today().toordinal()
     streak = run_up_to.get(today) or run_up_to.get(today - 1, 0)
-    return Dailies(len(days), len(days_won), streak, max(run_up_to.values(), default=0))
+    return Dailies(len(days), len(won), streak, max(run_up_to.values(), default=0), len(assisted - won))
 
 
-def _in_library(jobs: int | None) -> list[Outcome | Report]:
+def _in_library(jobs: int | None) -> tuple[list[PlayedGame], list[Report]]:
+    """The games, oldest first, and the reports of the replays that fail."""
     findings = result_index.findings(game_files.game_files()[::-1], jobs=jobs)
-    return [found for in_file in findings.values() for found in in_file]
+    found = [one for in_file in findings.values() for one in in_file]
+    games = with_repeats_marked(one for one in found if isinstance(one, PlayedGame))
+    return list(games), [one for one in found if isinstance(one, Report)]
 
 
-def _in_paths(paths: list[str], jobs: int | None) -> list[Outcome | Report]:
+def _in_paths(paths: list[str], jobs: int | None) -> tuple[list[PlayedGame], list[Report]]:
     """The paths count in the order given, and the files of a folder in the order of their names."""
     files: dict[str, str] = {}
     for path in paths:
         for file in sorted(ReplayFiles(path).files, key=_numbers_by_value):
             files.setdefault(os.path.realpath(file), file)
-    reports = verify_all(files.values(), jobs=jobs)
-    found = [Outcome.of_report(report) if report.ok else report for report in reports]
-    if not found:
+    reports = list(verify_all(files.values(), jobs=jobs))
+    if not reports:
         raise ReplayFiles(paths).nothing_found()
-    return found
+    games = [PlayedGame.of_report(report) for report in reports if report.ok]
+    if all(map(game_files.is_in_library, files)):
+        games = list(with_repeats_marked(games))
+    return games, [report for report in reports if not report.ok]
 
 
 def _numbers_by_value(name: str) -> str:

@@ -97,8 +97,8 @@ def test_a_game_stands_against_the_others_and_only_a_library_game_writes_the_ind
     elsewhere = library.standing(won, leaving_out="elsewhere.yaml")
     assert (elsewhere.earlier_best, elsewhere.record.played, elsewhere.record.streak) == (675, 3, 2)
     assert not INDEX.exists()
-    for spelling in (str(WIN.resolve()), str(WIN)):
+    for path in (str(WIN.resolve()), str(WIN)):
         result_index._in_memory.clear()
-        own = library.standing(won, leaving_out=spelling)
+        own = library.standing(won, leaving_out=path)
         assert (own.earlier_best, own.record.summary()) == (180, "Won 1 of 2 games (50%). Streak: 1, best 1.")
     assert INDEX.exists()
