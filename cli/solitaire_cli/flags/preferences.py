@@ -14,6 +14,10 @@ def is_in_library(saved: SavedGame) -> bool:
     return saved.path is not None and not saved.is_named
 
 
+def is_timed(saved: SavedGame) -> bool:
+    return is_in_library(saved) and bool(read_settings(look_only=True).values.get("timer"))
+
+
 def display_for(
     as_json: bool, color: str | None, unicode: bool | None, show_hidden: bool = False, *, in_library: bool
 ) -> Display:
@@ -32,9 +36,9 @@ def show_saved(
     display = display_for(as_json, color, unicode, show_hidden, in_library=is_in_library(saved))
     display.show(saved.game, saved.path)
     if not as_json and saved.game.status != "playing":
-        from solitaire.services.dealing.daily import daily_result
+        from solitaire.services.library.history import shared_result
 
-        if result := daily_result(saved.replay):
+        if result := shared_result(saved):
             output.say(f"\n{result}")
 
 

@@ -1,19 +1,19 @@
-"""What Tab offers."""
+"""What Tab lists and completes."""
 
 from solitaire.services.playing import catalog, guide
 
 from .session import Session
-from .words import WORDS, split_line
+from .words import split_line, words_for
 
 
 def choices_after(session: Session, typed: str) -> dict[str, str]:
     """What may follow the whole words typed so far, each with its meaning."""
     if not typed.strip():
         moves = guide.typed_moves(session.game, unicode=session.display.unicode)
-        return moves | {word.name: word.meaning for word in WORDS}
+        return moves | {word.name: word.meaning for word in words_for(session.game)}
     word, rest = split_line(typed)
     if word is None or word.name != "new":
-        # Moves later on a line are not offered, since those could tell what an earlier one turns up.
+        # Moves later on a line are not listed, since those could tell what an earlier one turns up.
         return {}
     return _after_new(rest.split())
 

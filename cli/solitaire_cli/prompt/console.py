@@ -1,6 +1,6 @@
 """What is put before a person, apart from how: on a screen that is redrawn, or in lines that scroll."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import NamedTuple, Protocol
 
@@ -13,7 +13,11 @@ class Frame(NamedTuple):
     game: Game
     # Cards that have moved or turned up since this game are marked.
     earlier: Game | None = None
+    # The names of the cards that a hint is about.
+    hinted: Sequence[str] = ()
     show_hidden: bool = False
+    # What to add to the board's title. It is asked again as time passes.
+    clock: Callable[[], str] = lambda: ""
     # False if a scrolling console need not print the board again.
     is_board_new: bool = True
     # A few lines, for which the board makes room.

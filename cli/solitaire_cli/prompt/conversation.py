@@ -4,36 +4,31 @@ import io
 from contextlib import nullcontext, redirect_stderr, suppress
 from difflib import get_close_matches
 from functools import partial
-from typing import NamedTuple
 
 from solitaire import Game, Hint, NamesNeededError, Observation, SolitaireError
+from solitaire.core.moves.card_names import ImpossibleCardError
 from solitaire.core.text import quote
 from solitaire.replay.errors import WouldReplaceError
-from solitaire.services.dealing.daily import daily_result
-from solitaire.services.library.saved_game import FileChangedError, SavedGame
-from solitaire.services.playing import catalog, guide
+from solitaire.services.library.history import has_played, shared_result
+from solitaire.services.library.saved_game import FileChangedError, SavedGame, count_peek
+from solitaire.services.playing import guide
 from solitaire.services.playing.guide import ending
 
+from ..flags.preferences import is_in_library
 from ..terminal import output
 from . import ending as endings
 from .completion import choices_after
 from .console import Console, Frame
+from .enter_key import EnterAction, enter_action, footer
 from .naming import obey_with_names
 from .session import Session
+from .signals import while_suspended
 from .stepper import Stepper
 from .words import AT_THE_TABLE, WORDS, Reply, obey, split_line
 
 _COUNTED_AS_HINT = "The game is still in play, so that counts as a hint."
-_USUAL_TIP = "Tab: list moves"
-_FOOTER_WIDTH = 78
-
-
-class Offer(NamedTuple):
-    """What Enter alone would play. `tip` stands beside it in the footer."""
-
-    moves: list[str]
-    meaning: str
-    tip: str = _USUAL_TIP
+_WORDS_IN_PLAY = "hint  seen  help  quit"
+_WORDS_AT_THE_END = "new  restart  replay  analyze  stats  help  quit"
 
 
 class Conversation:
@@ -46,22 +41,26 @@ class Conversation:
         self._reports: dict[Observation, str] = {}
         # The latest result of each daily deal, under its first line, which names the day and the rules.
         self._daily_results: dict[str, str] = {}
+        self._games_taught: set[str] = set()
 
     def run(self, *, is_retry: bool = False) -> None:
         frame: Frame | None = self._retry_frame() if is_retry else self._first_frame()
-        with suppress(EOFError, KeyboardInterrupt):
-            while frame is not None:
-                frame = self._answer(self._console.ask(frame))
+        try:
+            with suppress(EOFError, KeyboardInterrupt), while_suspended(lambda: self._session.clock.paused()):
+                while frame is not None:
+                    frame = self._answer(self._console.ask(frame))
+        finally:
+            self._session.clock.save()
 
-    def keepsake(self) -> str:
+    def parting_text(self) -> str:
         """What to leave on the terminal after the screen: this game's ending, and results to share."""
         report = self._ending().strip()
         return _lines(*(result for result in self._daily_results.values() if result not in report), report)
 
     def _answer(self, line: str) -> Frame | None:
         """The next frame, or None to leave."""
-        if not line.strip() and (offer := self._offer()):
-            line = " ".join(offer.moves)
+        if not line.strip() and (enter := self._enter_action()):
+            line = " ".join(enter.moves)
         notes = io.StringIO()
         try:
             with redirect_stderr(notes):
@@ -94,20 +93,19 @@ class Conversation:
 
     def _obey_asking(self, line: str) -> Reply | None:
         """Some lines need the answer to a question first. None if the person then draws back."""
-        board = Frame(self._session.game, self._before_last_line(), is_board_new=False)
         try:
-            return self._obey_patiently(line)
+            return self._obey_showing_activity(line)
         except NamesNeededError as needed:
-            return obey_with_names(needed, self._obey_patiently, self._console, board)
+            return obey_with_names(needed, self._obey_showing_activity, self._console, self._bare_frame)
         except WouldReplaceError as error:
             warning = f"That replaces the game in {output.path_text(error.file or '')}."
-            answer = self._console.ask(board._replace(message=warning, question="Go on? [y/N] "))
+            answer = self._console.ask(self._bare_frame()._replace(message=warning, question="Go on? [y/N] "))
         if answer.strip().lower() not in ("y", "yes"):
             return None
         with self._session.replacing():
-            return self._obey_patiently(line)
+            return self._obey_showing_activity(line)
 
-    def _obey_patiently(self, line: str) -> Reply:
+    def _obey_showing_activity(self, line: str) -> Reply:
         word = split_line(line)[0]
         activity = word.while_working if word else ""
         with self._console.working(self._frame(), activity) if activity else nullcontext():
@@ -116,7 +114,10 @@ class Conversation:
     def _replay(self) -> Frame:
         session = self._session
         stepper = Stepper(
-            session.saved.replay, self._console, session.display, count_peek=session.count_use_of_hidden_cards
+            session.saved.replay,
+            self._console,
+            session.display,
+            count_peek=partial(count_peek, session.saved),
         )
         retry = stepper.run()
         if retry is None:
@@ -125,17 +126,8 @@ class Conversation:
         session.take_up(SavedGame.create(retry) if session.saved.path else SavedGame(retry))
         return self._retry_frame()
 
-    def _offer(self) -> Offer | None:
-        game = self._session.game
-        if game.status != "playing":
-            return None
-        if moves := guide.finishing_moves(game):
-            return Offer(moves, "finish the game")
-        if (hint := self._session.standing_hint) and hint.moves:
-            return Offer(hint.moves, "play the hint", "why: what it weighed")
-        if move := guide.routine_move(game):
-            return Offer([move], guide.typed_moves(game, unicode=self._unicode)[move])
-        return None
+    def _enter_action(self) -> EnterAction | None:
+        return enter_action(self._session.game, self._session.standing_hint, unicode=self._unicode)
 
     # The frames
 
@@ -144,38 +136,54 @@ class Conversation:
         game = self._session.game
         return game.at(self._last_line_start) if game.observe() == self._after_last_line else None
 
+    def _bare_frame(self) -> Frame:
+        session = self._session
+        return Frame(session.game, self._before_last_line(), clock=session.clock.text, is_board_new=False)
+
     def _frame(self, message: str = "", *, is_board_new: bool = True) -> Frame:
-        game, offer = self._session.game, self._offer()
-        if is_board_new and game.status != "playing":
+        session, game, enter = self._session, self._session.game, self._enter_action()
+        is_over = game.status != "playing"
+        if is_board_new and is_over:
             message = _lines(message, self._ending(), endings.what_next(game))
-        elif is_board_new and guide.finishing_moves(game):
-            message = _lines(message, "Only face-up cards are left. Press Enter to finish the game.")
-        return Frame(
-            game,
-            self._before_last_line(),
+        elif is_board_new and enter:
+            message = _lines(message, enter.announcement)
+        return self._bare_frame()._replace(
             is_board_new=is_board_new,
             message=message,
-            footer=_footer(game, offer),
-            complete=partial(choices_after, self._session),
+            footer=_WORDS_AT_THE_END if is_over else footer(enter, _WORDS_IN_PLAY),
+            complete=partial(choices_after, session),
         )
 
     def _first_frame(self) -> Frame:
         game = self._session.game
         if game.status != "playing":
             return self._frame()
+        lines = self._lesson() if self._needs_lesson() else []
+        self._games_taught.add(game.name)
+        if game.has_unknown_cards and self._console.takes_single_keys:
+            lines.append(AT_THE_TABLE)
+        return self._frame(_lines(*lines))
+
+    def _needs_lesson(self) -> bool:
+        saved = self._session.saved
+        is_known = saved.game.name in self._games_taught or (
+            is_in_library(saved) and has_played(saved.game.name)
+        )
+        return not is_known
+
+    def _lesson(self) -> list[str]:
+        game = self._session.game
         lines = [
             f"{'For example' if index == 0 else '':<11}  {word:<8}{meaning}"
             for index, (word, meaning) in enumerate(guide.examples(game, unicode=self._unicode).items())
         ]
         if not self._console.takes_single_keys:
-            offer = self._offer()
-            enter = f"Enter alone: {offer.meaning}. " if offer else ""
+            action = self._enter_action()
+            enter = f"Enter alone: {action.meaning}. " if action else ""
             lines.append(f"{enter}Type help for all commands, or quit to leave.")
-        elif game.has_unknown_cards:
-            lines.append(AT_THE_TABLE)
-        elif game.move_count == 0:
-            lines.insert(0, catalog.about(game.name).quick_help)
-        return self._frame(_lines(*lines))
+        elif game.move_count == 0 and not game.has_unknown_cards:
+            lines.insert(0, guide.quick_help(game))
+        return lines
 
     def _retry_frame(self) -> Frame:
         return self._frame(f"A new game from move {self._session.game.move_count}, which counts as assisted.")
@@ -201,30 +209,23 @@ class Conversation:
 
     def _ending(self) -> str:
         """Par and the player's record are in it only if the game has just ended. Empty while in play."""
-        replay = self._session.saved.replay
-        shorter = _lines(ending(replay.game), daily_result(replay) or "")
-        return self._reports.get(replay.game.observe(), shorter)
+        saved = self._session.saved
+        return self._reports.get(saved.game.observe()) or _lines(
+            ending(saved.game), shared_result(saved) or ""
+        )
 
     def _report_ending(self) -> None:
         session, game = self._session, self._session.game
         report = ending(game)
-        meanwhile = Frame(game, self._before_last_line(), message=report)
+        meanwhile = self._bare_frame()._replace(message=report)
         with suppress(KeyboardInterrupt), self._console.working(meanwhile, "Finding par"):
             report = _lines(report, endings.par_line(game))
-        report = _lines(report, *session.record.remarks(session.saved))
-        if result := daily_result(session.saved.replay):
+        report = _lines(report, *session.high_scores.remarks(session.saved))
+        if result := shared_result(session.saved):
             self._daily_results[result.splitlines()[0]] = result
             # A lost game's board may still need the room.
             report = _lines(report, result if game.status == "lost" else f"\n{result}\n")
         self._reports = {game.observe(): report}
-
-
-def _footer(game: Game, offer: Offer | None) -> str:
-    if game.status != "playing":
-        return "new  restart  replay  analyze  stats  help  quit"
-    enter = [f"Enter: {offer.meaning}"] if offer else []
-    footer = "  |  ".join([*enter, offer.tip if offer else _USUAL_TIP, "hint  help  quit"])
-    return footer if len(footer) <= _FOOTER_WIDTH else enter[0]
 
 
 def _start_of_run(game: Game, moves_made: int) -> int:
@@ -238,6 +239,8 @@ def _start_of_run(game: Game, moves_made: int) -> int:
 
 def _refusal(error: SolitaireError, line: str) -> str:
     text = output.error_text(error)
+    if isinstance(error, ImpossibleCardError):
+        return f"{text}. {error.advice}"
     if error.kind != "unreadable" or error.file:
         return text
     first = "".join(line.lower().split()[:1])

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import wcwidth
 
+from solitaire.core.text import shorten
 from solitaire.services.playing import guide
 
 from ..terminal.display import Display
@@ -14,7 +15,7 @@ ROWS_BELOW = 2
 # On a taller terminal the question stays this near to the board, unless more rows are needed.
 _USUAL_ROWS = 24
 # A page of so few lines is treated as a message, for which the board makes room.
-_SHORT_PAGE = 3
+_SHORT_PAGE = 5
 
 
 class Fitted(NamedTuple):
@@ -35,10 +36,13 @@ def fit(frame: Frame, display: Display, rows: int, columns: int) -> Fitted:
         frame.game,
         height=room - len(message) - len(refusal),
         earlier=frame.earlier,
+        hinted=frame.hinted,
         show_hidden=frame.show_hidden,
         color=display.color,
         unicode=display.unicode,
     ).splitlines()
+    if clock := frame.clock():
+        board[0] = f"{shorten(board[0], columns - len(clock) - 2)}  {clock}"
     spare = room - len(board) - len(message) - len(refusal)
     if len(page) <= spare:
         message, spare, page = message + page, spare - len(page), []

@@ -3,8 +3,9 @@
 import typer
 
 from solitaire import SolitaireError, StorageError
+from solitaire.core.comments import without_comments
 from solitaire.services.common.plain_files import input_lines
-from solitaire.services.dealing.daily import daily_result
+from solitaire.services.library.history import shared_result
 from solitaire.services.library.saved_game import FileChangedError
 
 from ..terminal import output
@@ -34,7 +35,7 @@ def run_script(session: Session, display: Display) -> None:
     display.show(session.game, session.saved.path)
     _say_daily_result(session)
     for number, line in enumerate(input_lines(), start=1):
-        if not line.partition("#")[0].strip():
+        if not without_comments(line).strip():
             continue
         try:
             reply = obey(session, line)
@@ -50,7 +51,7 @@ def run_script(session: Session, display: Display) -> None:
             output.say()
             display.show(session.game, session.saved.path)
         if session.was_ended_by(reply.moves_made):
-            high_score, _ = session.record.remarks(session.saved)
+            high_score, _ = session.high_scores.remarks(session.saved)
             output.say(high_score)
             _say_daily_result(session)
         if reply.text:
@@ -58,5 +59,5 @@ def run_script(session: Session, display: Display) -> None:
 
 
 def _say_daily_result(session: Session) -> None:
-    if result := daily_result(session.saved.replay):
+    if result := shared_result(session.saved):
         output.say(f"\n{result}")

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable
 
 from solitaire import Game, IllegalMoveError, NamesNeededError, SolitaireError, UnreadableError
+from solitaire.core.comments import without_comments
+from solitaire.core.moves.card_names import ImpossibleCardError
 from solitaire.core.text import counted, printable, quote
 
 from ..terminal import output
@@ -14,18 +16,30 @@ _FOOTER = "Type each card's rank and suit, like 9c or 10h.  Enter alone: don't p
 
 
 def obey_with_names(
-    needed: NamesNeededError, obey: Callable[[str], Reply], console: Console, board: Frame
+    needed: NamesNeededError, obey: Callable[[str], Reply], console: Console, board: Callable[[], Frame]
 ) -> Reply | None:
     """Ask until the refused line has all its names, and obey it. None if the person thinks better of it."""
     # Names may be typed a few at a time, and are judged only when the move has them all.
-    unnamed, refusal = needed, ""
+    unnamed, refusal, news = needed, "", ""
     while True:
         question = "Card: " if needed.count == 1 else "Cards: "
-        frame = board._replace(message=_request(needed), refusal=refusal, question=question, footer=_FOOTER)
-        names = console.ask(frame).partition("#")[0].replace(";", " ").strip(" =,")
+        message, news = f"{news}\n{_request(needed)}".strip(), ""
+        frame = board()._replace(message=message, refusal=refusal, question=question, footer=_FOOTER)
+        names = without_comments(console.ask(frame)).replace(";", " ").strip(" =,")
         word = split_line(names)[0]
         if word and word.name == "quit":
             return Reply(is_last=True)
+        if word and word.name == "correct":
+            try:
+                reply = obey(names)
+            except SolitaireError as error:
+                refusal = output.error_text(error)
+                continue
+            if "--force" in names:
+                # Moves may have been taken back, so the line that waits no longer follows.
+                return reply
+            needed, refusal, news = unnamed, "", reply.text
+            continue
         if word:
             return None
         line = needed.line_with(names)
@@ -37,7 +51,7 @@ def obey_with_names(
             needed, refusal = more, ""
         except (IllegalMoveError, UnreadableError) as error:
             if error.move != needed.move:
-                return _obey_up_to(error, line, obey, board.game)
+                return _obey_up_to(error, line, obey, frame.game)
             if isinstance(error, IllegalMoveError):
                 needed = unnamed
             refusal = _reason(error, names)
@@ -65,4 +79,5 @@ def _request(needed: NamesNeededError) -> str:
 def _reason(error: IllegalMoveError | UnreadableError, names: str) -> str:
     if isinstance(error, UnreadableError):
         return f"{quote(names)} is not cards: write a rank and a suit for each, like 9c or 10h"
-    return printable(error.message.partition("): ")[2])
+    reason = printable(error.message.partition("): ")[2])
+    return f"{reason}. {error.advice}" if isinstance(error, ImpossibleCardError) else reason

@@ -31,6 +31,8 @@ from prompt_toolkit.layout.processors import BeforeInput
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import Style
 
+from solitaire.core.comments import without_comments
+
 from ..terminal.display import Display
 from . import fitting, signals
 from .console import Frame
@@ -44,6 +46,7 @@ _STYLE = Style.from_dict(
         "completion-menu.meta.completion.current": "bg:default fg:default noreverse",
     }
 )
+_SECONDS_BETWEEN_LOOKS = 0.25
 _TOO_SMALL = "The window is too small for the whole board."
 
 
@@ -52,10 +55,10 @@ class _FrameCompleter(Completer):
         self._complete = frame.complete
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
-        typed, _, begun = document.text_before_cursor.rpartition(" ")
+        typed, _, word_so_far = document.text_before_cursor.rpartition(" ")
         for word, meaning in (self._complete(typed) if self._complete else {}).items():
-            if word.startswith(begun.lower()):
-                yield Completion(word, -len(begun), display_meta=meaning)
+            if word.startswith(word_so_far.lower()):
+                yield Completion(word, -len(word_so_far), display_meta=meaning)
 
 
 class Screen:
@@ -119,7 +122,13 @@ class Screen:
         self._frame_keys = self._keys_of(frame)
         if self._running is None:
             self._running = self._loop.create_task(self._app.run_async(handle_sigint=False))
+            self._watch_clock("")
         self._app.invalidate()
+
+    def _watch_clock(self, shown: str) -> None:
+        if (reading := self._frame.clock()) != shown:
+            self._app.invalidate()
+        self._loop.call_later(_SECONDS_BETWEEN_LOOKS, self._watch_clock, reading)
 
     def _draw_now(self) -> None:
         drawn: asyncio.Future[str | None] = self._loop.create_future()
@@ -233,7 +242,7 @@ class Screen:
         """Several lines, such as a replay's moves, become one. Their comments would swallow later moves."""
         lines = event.data.splitlines()
         if len(lines) > 1:
-            lines = [line.partition("#")[0].strip() for line in lines]
+            lines = [without_comments(line).strip() for line in lines]
         self._buffer.insert_text(" ".join(lines))
 
     def _turn_page(self, _: KeyPressEvent) -> None:

@@ -23,6 +23,8 @@ class ScrollingConsole:
     def ask(self, frame: Frame) -> str:
         if frame.is_board_new:
             output.say(f"\n{self._display._replace(show_hidden=frame.show_hidden).board(frame.game)}")
+            if clock := frame.clock():
+                output.say(clock.capitalize())
         for text in (frame.message, frame.page):
             if text:
                 output.say(text)

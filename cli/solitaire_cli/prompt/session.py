@@ -6,12 +6,14 @@ from contextlib import contextmanager
 from solitaire import Game, Hint, IllegalMoveError, Observation
 from solitaire.core.text import counted
 from solitaire.services.dealing.request import DealRequest
+from solitaire.services.library.high_scores import HighScores
 from solitaire.services.library.saved_game import SavedGame
+from solitaire.services.playing import corrections, guide
+from solitaire.services.playing.clock import GameClock
 
 from ..flags.new_game import deal_game, note_if_daily_begun, note_if_force_unused
-from ..flags.preferences import is_in_library
+from ..flags.preferences import is_in_library, is_timed
 from ..terminal.display import Display
-from .player_record import PlayerRecord
 
 
 class Session:
@@ -20,12 +22,13 @@ class Session:
     ) -> None:
         self.saved, self.display, self.is_person = saved, display, is_person
         self._may_replace = force
-        self.record = PlayerRecord()
+        self.high_scores = HighScores()
         self._request = request
         # The game's moves before they were taken back.
         self._undone_line: list[str] = []
         # The last hint, under what the player knew when it was given.
         self._hints: dict[Observation, Hint] = {}
+        self.clock = self._clock_for(saved)
 
     @property
     def game(self) -> Game:
@@ -43,7 +46,9 @@ class Session:
 
     def play(self, moves: str) -> list[str]:
         with self.saved.editing(must_be_unchanged=True) as replay:
-            made = replay.game.apply(moves)
+            was_in_play = replay.game.status == "playing"
+            made = replay.game.apply(guide.as_meant(replay.game, moves) if self.is_person else moves)
+            self.clock.add_to(replay, was_in_play=was_in_play)
         if made:
             # Otherwise undo would bring back the offer of the very move that it took back.
             self._hints = {}
@@ -51,6 +56,7 @@ class Session:
 
     def undo(self, count: int) -> None:
         line = self.game.moves + self._moves_to_redo()
+        self.clock.skip_if_over()
         self.saved.undo(count, must_be_unchanged=True)
         self._undone_line = line
 
@@ -61,6 +67,13 @@ class Session:
         if count > len(moves):
             raise IllegalMoveError(f"can't redo {counted(count, 'move')}: undo took back {len(moves)}")
         return self.play(" ".join(moves[:count]))
+
+    def correct(self, cards: str, *, force: bool) -> list[str]:
+        self.clock.skip_if_over()
+        with self.saved.editing(must_be_unchanged=True) as replay:
+            sentences = corrections.correct(replay, cards, force=force)
+        self._undone_line = []
+        return sentences
 
     def restart(self, *, force: bool) -> None:
         note_if_force_unused(force, has_named_file=self.saved.is_named)
@@ -92,20 +105,18 @@ class Session:
             self._may_replace = usual
 
     def take_up(self, saved: SavedGame) -> None:
+        if saved is not self.saved:
+            self.clock.save()
         self.saved, self._undone_line, self._hints = saved, [], {}
-
-    def count_use_of_hidden_cards(self) -> bool:
-        """Count a hint if the game is still in play, and say whether it was. Call this before telling."""
-        if self.game.status != "playing":
-            return False
-        with self.saved.editing() as replay:
-            replay.hints += 1
-        return True
+        self.clock = self._clock_for(saved)
 
     def was_ended_by(self, moves_made: int) -> bool:
         """Whether the last so many moves ended the game."""
         game = self.game
         return game.status != "playing" and game.at(game.move_count - moves_made).status == "playing"
+
+    def _clock_for(self, saved: SavedGame) -> GameClock:
+        return GameClock(saved, is_on=self.is_person and is_timed(saved))
 
     def _moves_to_redo(self) -> list[str]:
         count = self.game.move_count

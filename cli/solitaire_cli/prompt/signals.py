@@ -2,7 +2,7 @@
 
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import NoReturn, Protocol
 
@@ -27,6 +27,26 @@ def termination_unwinds() -> Iterator[None]:
         yield
     finally:
         signal.signal(signal.SIGTERM, usual)
+
+
+@contextmanager
+def while_suspended(pause: Callable[[], AbstractContextManager[None]]) -> Iterator[None]:
+    """The time between Ctrl-Z and `fg` is spent inside `pause()`."""
+    if sys.platform == "win32":
+        yield
+        return
+
+    def suspend(number: int, _frame: object) -> None:
+        signal.signal(number, usual)
+        with pause():
+            signal.raise_signal(number)
+        signal.signal(number, suspend)
+
+    usual = signal.signal(signal.SIGTSTP, suspend)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTSTP, usual)
 
 
 @contextmanager

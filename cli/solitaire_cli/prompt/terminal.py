@@ -20,7 +20,7 @@ def play_at_terminal(session: Session, *, is_redrawn: bool) -> None:
     with _console(session.display, is_redrawn=is_redrawn) as console:
         conversation = Conversation(session, console)
         conversation.run()
-    _take_leave(session, conversation.keepsake() if is_redrawn else "")
+    _take_leave(session, conversation.parting_text() if is_redrawn else "")
 
 
 def step_at_terminal(replay: Replay, display: Display, at: int) -> None:
@@ -37,7 +37,7 @@ def step_at_terminal(replay: Replay, display: Display, at: int) -> None:
         session = Session(saved, request, display._replace(show_hidden=False), force=False, is_person=True)
         conversation = Conversation(session, console)
         conversation.run(is_retry=True)
-    _take_leave(session, conversation.keepsake())
+    _take_leave(session, conversation.parting_text())
 
 
 @contextmanager
@@ -54,8 +54,8 @@ def _console(display: Display, *, is_redrawn: bool) -> Iterator[Console]:
         yield ScrollingConsole(display)
 
 
-def _take_leave(session: Session, keepsake: str) -> None:
-    if keepsake:
-        output.say(keepsake)
+def _take_leave(session: Session, parting_text: str) -> None:
+    if parting_text:
+        output.say(parting_text)
     if path := session.saved.path:
         output.say(f"Saved as {output.path_text(path)}")

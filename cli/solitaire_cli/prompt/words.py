@@ -1,14 +1,16 @@
-"""The words of the prompt. One table drives what they do, their completion and `help`."""
+"""The words of the prompt. One list drives what they do, their completion and `help`."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import solitaire
-from solitaire import Hint, UnreadableError, UsageError
+from solitaire import Game, Hint, UnreadableError, UsageError
+from solitaire.core.comments import without_comments
 from solitaire.core.text import quote
 from solitaire.services.library.history import games
-from solitaire.services.library.saved_game import resume
-from solitaire.services.playing import catalog
+from solitaire.services.library.saved_game import count_peek, resume
+from solitaire.services.playing import catalog, guide
+from solitaire.services.playing.corrections import MovesWouldBeLostError
 
 from ..flags.searching import warn_if_slow
 from ..terminal.display import NOTHING_FOR_AUTO
@@ -16,6 +18,7 @@ from .session import Session
 
 AT_THE_TABLE = "  The prompt asks for each new card, or name them after a move: MOVE=4d6c8s"
 _ROWS_LISTED = 10
+_SELF_EXPLANATORY = ("stats", "scores", "show", "rules", "help", "quit")
 
 
 class Reply(NamedTuple):
@@ -47,13 +50,13 @@ class Word(NamedTuple):
 
 
 def obey(session: Session, line: str) -> Reply:
-    """Do what a line says, be it a word of the table or moves."""
+    """Do what a line says, be it one of the words or moves."""
     word, rest = split_line(line)
     if word is None:
-        return _move(session, line.partition("#")[0])
+        return _move(session, without_comments(line))
     if word.action is not _new:
         # A seed or a deal may hold a `#`, so `new` finds its own comment.
-        rest = rest.partition("#")[0].strip()
+        rest = without_comments(rest).strip()
     if word.usage or word.action is _restart:
         return word.action(session, rest)
     if rest:
@@ -72,6 +75,11 @@ def split_line(line: str) -> tuple[Word | None, str]:
     if not first or first.startswith("#"):
         return _BY_NAME["show"], ""
     return _BY_NAME.get(first.lower()), "".join(rest).strip()
+
+
+def words_for(game: Game) -> list[Word]:
+    """Those that are worth listing."""
+    return [word for word in WORDS if word.action is not _correct or game.start_position is not None]
 
 
 def _move(session: Session, moves: str) -> Reply:
@@ -97,6 +105,15 @@ def _redo(session: Session, count: str) -> Reply:
     return Reply(shows_board=True, moves_made=len(made))
 
 
+def _correct(session: Session, words: str) -> Reply:
+    try:
+        sentences = session.correct(words.replace("--force", ""), force="--force" in words)
+    except MovesWouldBeLostError as error:
+        error.message += ": add --force for that"
+        raise
+    return Reply("\n".join(sentences), shows_board=True)
+
+
 def _restart(session: Session, option: str) -> Reply:
     if option not in ("", "--force"):
         raise UsageError("restart goes on a line of its own")
@@ -109,7 +126,7 @@ def _new(session: Session, words: str) -> Reply:
     session.deal(words)
     # A person is given examples instead.
     needs_lesson = session.game.name != earlier_name and not session.is_person
-    return Reply(catalog.about(session.game.name).quick_help if needs_lesson else "", shows_board=True)
+    return Reply(guide.quick_help(session.game) if needs_lesson else "", shows_board=True)
 
 
 def _hint(session: Session, _: str) -> Reply:
@@ -132,18 +149,22 @@ def _why(session: Session, _: str) -> Reply:
 def _legal(session: Session, _: str) -> Reply:
     moves = session.game.legal_moves()
     if session.is_person and moves:
-        from solitaire.guide import typed_moves
-
-        meanings = typed_moves(session.game, unicode=session.display.unicode)
+        meanings = guide.typed_moves(session.game, unicode=session.display.unicode)
         return Reply("\n".join(f"  {move:<6}{meanings[move]}" for move in moves))
     return Reply(" ".join(moves) or "No move is legal.")
+
+
+def _seen(session: Session, _: str) -> Reply:
+    game, display = session.game, session.display
+    text = guide.seen(game, color=display.color, unicode=display.unicode)
+    return Reply(text, data={"message": text, "seen": game.observe().to_dict()["seen"]})
 
 
 def _analyze(session: Session, _: str) -> Reply:
     warn_if_slow(session.game.name)
     found = solitaire.analyze(session.game)
     text = found.text(color=session.display.color, unicode=session.display.unicode)
-    was_counted = session.count_use_of_hidden_cards()
+    was_counted = count_peek(session.saved)
     return Reply(text, data={"analysis": found.to_dict()}, counted_as_hint=was_counted)
 
 
@@ -154,7 +175,7 @@ def _par(session: Session, _: str) -> Reply:
     par = solitaire.par(session.game)
     if session.game.in_hindsight().has_unknown_cards:
         return Reply("A game with unknown cards has no par.", data={"par": par.to_dict()})
-    was_counted = session.count_use_of_hidden_cards()
+    was_counted = count_peek(session.saved)
     return Reply(par_text(par, session.game), data={"par": par.to_dict()}, counted_as_hint=was_counted)
 
 
@@ -201,10 +222,14 @@ def _rules(session: Session, _: str) -> Reply:
 
 
 def _help(session: Session, _: str) -> Reply:
-    lines = [f"  {f'{word.name} {word.usage}':<12}{word.meaning}" for word in WORDS]
-    if session.game.has_unknown_cards:
-        lines.insert(0, AT_THE_TABLE)
-    return Reply("\n".join([catalog.about(session.game.name).quick_help, *lines]))
+    """It fits a screen of 24 rows."""
+    game, lines = session.game, [guide.quick_help(session.game)]
+    if game.has_unknown_cards:
+        lines.append(AT_THE_TABLE)
+    for word in words_for(game):
+        if word.name not in _SELF_EXPLANATORY:
+            lines.append(f"  {f'{word.name} {word.usage}':<12}{word.meaning}")
+    return Reply("\n".join([*lines, f"  Also: {', '.join(_SELF_EXPLANATORY)}"]))
 
 
 def _quit(_session: Session, _: str) -> Reply:
@@ -215,8 +240,10 @@ WORDS = (
     Word("hint", "a good move, from what you have seen", _hint, aliases=("h",), while_working="Thinking"),
     Word("why", "the choices that the hint weighed", _why, while_working="Weighing the choices"),
     Word("legal", "list the legal moves", _legal, aliases=("l",)),
+    Word("seen", "the cards that you have seen and the board hides; no hint", _seen),
     Word("undo", "take moves back", _undo, usage="[N]", aliases=("u",)),
     Word("redo", "play them again", _redo, usage="[N]"),
+    Word("correct", "a real card that you named wrongly: correct 9c 9s", _correct, usage="..."),
     Word("restart", "this deal again", _restart),
     Word(
         "new",

@@ -5,7 +5,7 @@ import termios
 import pytest
 
 import solitaire
-from solitaire import guide
+from solitaire import guide, library
 from solitaire.core.cards import NUMBERS
 from solitaire.core.game import position_of
 from solitaire_cli.prompt.console import Frame
@@ -76,7 +76,7 @@ def test_finishing_and_the_ending(snapshot):
     terminal.enter("par", "Par: score")
     _, after = terminal.finish("quit\r")
     assert "You won" in after
-    assert solitaire.load(solitaire.library.current_file()).hints == 0
+    assert solitaire.load(library.current_file()).hints == 0
 
 
 def test_superstition_through_resizes(snapshot):
@@ -126,4 +126,44 @@ def test_another_program_may_put_another_game_in_the_file():
     terminal.enter("47", "moves 1")
     solitaire.save(solitaire.Replay(solitaire.deal("superstition", 1)), "g.yaml")
     assert "Round 1 of 3" in terminal.enter("d", "another program changed the game")
+    assert terminal.finish(CTRL_D)[0] == 0
+
+
+def test_two_cards_are_one_move_only_for_a_person(cli):
+    terminal = play("klondike", "--seed", 42, "-f", "g.yaml")
+    terminal.enter("9s 10d", "47: 9S onto 10D")
+    terminal.enter("d", "moves 2")
+    assert "Turned: 4D(now) 6D 8S" in terminal.enter("seen", "21 unseen")
+    assert terminal.finish(CTRL_D)[0] == 0
+    assert solitaire.load("g.yaml").hints == 0
+    assert "move 2 (10d)" in cli("play klondike --seed 42 --no-save", stdin="9s 10d\n", code=1).err
+
+
+def test_the_timer_runs_is_kept_and_the_lesson_is_given_once(cli):
+    cli("config timer=on")
+    terminal = play("klondike", "--seed", 42)
+    first = library.current_file()
+    assert "For example" in terminal.wait_for("time 0:02")
+    terminal.enter("47", "moves 1")
+    assert "For example" not in terminal.enter("new 7", "seed 7")
+    assert terminal.finish(CTRL_D)[0] == 0
+    seconds = solitaire.load(first).seconds
+    assert seconds >= 2
+    cli("play klondike --seed 8", stdin="d\n")
+    assert solitaire.load(library.current_file()).seconds == 0
+    library.make_current(first)
+    terminal = play()
+    assert "For example" not in terminal.text and "time 0:00" not in terminal.text and "time" in terminal.text
+    assert terminal.finish(CTRL_D)[0] == 0
+
+
+def test_a_wrong_name_is_corrected_while_a_card_is_asked_for():
+    solitaire.save(solitaire.deal("klondike", position="qd 2s 4c 9s qh 6s 10d"), "g.yaml")
+    terminal = play("-f", "g.yaml")
+    terminal.enter("47", "Card:")
+    terminal.enter("2s", "'correct' it first")
+    assert "[ 2C]" in terminal.enter("correct 2s 2c", "is now 2C")
+    terminal.enter("2s", "moves 1")
+    terminal.enter("correct 9s 9h", "--force")
+    terminal.enter("correct 9s 9h --force", "moves 0")
     assert terminal.finish(CTRL_D)[0] == 0

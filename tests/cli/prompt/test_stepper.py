@@ -1,6 +1,7 @@
 import os
 
 import solitaire
+from solitaire import library
 from tests.support.emulator import CTRL_D, DOWN, ESCAPE, HOME, LEFT, RIGHT, Emulator, moves_in
 from tests.support.vectors import REPLAYS
 
@@ -19,7 +20,7 @@ def test_stepping_and_playing_on(snapshot):
     assert terminal.press("h", "Deck, next first") == snapshot(name="hidden")
     assert "next first" not in terminal.press("p", "counts as assisted")
     assert terminal.finish(CTRL_D)[0] == 0
-    retried = solitaire.load(solitaire.library.current_file())
+    retried = solitaire.load(library.current_file())
     assert retried.game.moves == moves_in(file)[:6]
     assert retried.undos + retried.hints and file.read_bytes() == original
 

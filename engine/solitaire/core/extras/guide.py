@@ -4,10 +4,10 @@ from typing import Any, Literal
 
 from ..protocol import GameKind, RuleValues, Style, View
 
-Mark = Literal["moved", "shown"]
+Mark = Literal["moved", "shown", "hinted"]
 # Each marked card, by its name.
 Marks = dict[str, Mark]
-_MARK_SIGNS = {"moved": (">", "<"), "shown": ("*", "*")}
+_MARK_SIGNS = {"moved": (">", "<"), "shown": ("*", "*"), "hinted": ("!", "!")}
 
 
 class Guide:
@@ -16,9 +16,29 @@ class Guide:
     def __init__(self, kind: GameKind) -> None:
         self._kind = kind
 
-    def draw(self, view: View, earlier: View, rules: RuleValues, style: Style, height: int) -> list[str]:
-        """`GameKind.draw_board`, with what differs from `earlier` marked, in `height` lines if it can."""
+    def draw(self, view: View, rules: RuleValues, style: Style, marks: Marks, height: int) -> list[str]:
+        """`GameKind.draw_board` with marks, in `height` lines if it can."""
         return self._kind.draw_board(view, rules, style)
+
+    def changes(self, earlier: View, view: View) -> Marks:
+        """The cards that have moved or turned up between two views."""
+        return {}
+
+    def tip(self, rules: RuleValues) -> str:
+        """A line to add to the quick help under these rules."""
+        return ""
+
+    def example_moves(self, position: Any) -> list[str]:
+        """The legal moves, with those first that teach a newcomer the most."""
+        return list(position.legal_moves())
+
+    def are_one_move(self, position: Any, first: str, second: str) -> bool:
+        """Whether a person who types just these two words means the one word that they make together."""
+        return False
+
+    def seen_lines(self, position: Any, style: Style) -> list[str]:
+        """What a player with a perfect memory knows beside the board."""
+        return ["The board shows all that you have seen."]
 
     def ways_to_type(self, position: Any, move: str) -> list[str]:
         """The ways to type a legal move, the easiest for a newcomer first."""
@@ -39,5 +59,6 @@ def marked(card: str, mark: Mark, style: Style) -> str:
     left, right = _MARK_SIGNS[mark]
     if not style.color:
         return f"{left}{card}{right}"
-    bold, bold_cyan, normal = "\x1b[1m", "\x1b[1;36m", "\x1b[0m"
-    return f"{bold_cyan}{left}{normal}{bold}{card}{bold_cyan}{right}{normal}"
+    bold, bold_cyan, reverse_green, normal = "\x1b[1m", "\x1b[1;36m", "\x1b[7;32m", "\x1b[0m"
+    sign = reverse_green if mark == "hinted" else bold_cyan
+    return f"{sign}{left}{normal}{bold}{card}{normal}{sign}{right}{normal}"

@@ -7,7 +7,7 @@ from solitaire.core.text import listed
 from .position import FATAL_TURNS, ROUNDS
 
 DIRECTIONS = ("north", "east", "south", "west")
-_OUTCOMES = {3: "match, 3 points", 1: "higher, 1 point", 0: "lower, ace turns"}
+_POINTS_IN_WORDS = {3: "match, 3 points", 1: "higher, 1 point", 0: "lower, ace turns"}
 _ACE_STATES = ("upright", "turned", "turned twice")
 _ACE_WIDTH = 11
 _TEXT_WIDTH = 18
@@ -61,8 +61,8 @@ def _cross(view: View, style: Style, marks: Marks) -> list[str]:
 def _place_on_one_line(view: View, at: int, style: Style, marks: Marks) -> str:
     place = view["places"][at]
     ace = f"{style.card(place['ace'])} {_ACE_STATES[place['turns']]:<12}"
-    pair = f"Component {style.card(place['component'])}  Fate {_fate(place, style, marks)}"
-    return f" {at + 1} {DIRECTIONS[at]:<5}  {ace}  {pair}  {_OUTCOMES.get(place['points'], '')}"
+    pair = f"Component{_card(place['component'], style, marks)} Fate {_card(place['fate'], style, marks)}"
+    return f" {at + 1} {DIRECTIONS[at]:<5}  {ace}  {pair}  {_POINTS_IN_WORDS.get(place['points'], '')}"
 
 
 def _card_lists(view: View, style: Style) -> list[str]:
@@ -77,10 +77,9 @@ def _card_lists(view: View, style: Style) -> list[str]:
     return [f"{title}: {' '.join(map(style.card, cards)) or 'none'}" for title, cards in card_lists]
 
 
-def _fate(place: View, style: Style, marks: Marks) -> str:
+def _card(name: str | None, style: Style, marks: Marks) -> str:
     """Four columns, of which the outer two are for a mark."""
-    name = place["fate"]
-    if name in marks:
+    if name and name in marks:
         return marked(style.card(name), marks[name], style)
     return f" {style.card(name) if name else '--'} "
 
@@ -98,14 +97,14 @@ def _ace(place: View, style: Style) -> list[str]:
 def _pair(view: View, at: int, style: Style, marks: Marks) -> list[str]:
     place = view["places"][at]
     title = f"{at + 1} {DIRECTIONS[at]}"
-    outcome = "turned twice" if place["turns"] == FATAL_TURNS else _OUTCOMES.get(place["points"], "")
+    points = "turned twice" if place["turns"] == FATAL_TURNS else _POINTS_IN_WORDS.get(place["points"], "")
     # Padded by hand around the cards, whose colour codes have a length but no width.
-    padding = " " * (_TEXT_WIDTH - len(" Component 7H"))
+    padding = " " * (_TEXT_WIDTH - len(" Component 7H "))
     return [
         f" {title}".ljust(_TEXT_WIDTH),
-        f" Component {style.card(place['component'])}{padding}",
-        f" Fate     {_fate(place, style, marks)}{padding[1:]}",
-        f" {outcome}".ljust(_TEXT_WIDTH),
+        f" Component{_card(place['component'], style, marks)}{padding}",
+        f" Fate     {_card(place['fate'], style, marks)}{padding}",
+        f" {points}".ljust(_TEXT_WIDTH),
     ]
 
 

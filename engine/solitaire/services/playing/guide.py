@@ -1,13 +1,16 @@
 """Help for a front end at which a person types moves. None of it depends on a card that is unseen."""
 
+from collections.abc import Iterable
 from itertools import takewhile
 
+from solitaire.core.cards import WORD
 from solitaire.core.extras.advice import moves_text
 from solitaire.core.game import Game, kind_of, position_of
 from solitaire.core.protocol import Style
 from solitaire.core.text import counted
 
 _EXAMPLES = 3
+_WIDTH = 79
 _LONGEST_LIST_OF_MOVES = 30
 
 
@@ -16,6 +19,7 @@ def board(
     *,
     height: int,
     earlier: Game | None = None,
+    hinted: Iterable[str] = (),
     show_hidden: bool = False,
     color: bool = False,
     unicode: bool = False,
@@ -23,11 +27,14 @@ def board(
     """`Game.board`, drawn more tightly where that brings it nearer to `height` lines.
 
     Cards that have moved since the `earlier` game are marked `> 7H<`, and those that have turned up `* 7H*`.
-    That is this game after fewer moves.
+    That is this game after fewer moves. The `hinted` cards, given by name, are marked `! 7H!`.
     """
     title = game.board().partition("\n")[0]
-    view, earlier_view = game.view(show_hidden=show_hidden), (earlier or game).view()
-    body = kind_of(game).guide().draw(view, earlier_view, game.rules, Style(color, unicode), height - 1)
+    guide, view = kind_of(game).guide(), game.view(show_hidden=show_hidden)
+    marks = guide.changes((earlier or game).view(), view)
+    for name in hinted:
+        marks[name] = "hinted"
+    body = guide.draw(view, game.rules, Style(color, unicode), marks, height - 1)
     return "\n".join(line.rstrip() for line in (title, *body))
 
 
@@ -53,21 +60,39 @@ def typed_moves(game: Game, *, unicode: bool = False) -> dict[str, str]:
 
 
 def examples(game: Game, *, unicode: bool = False) -> dict[str, str]:
-    """Up to three of `typed_moves`, chosen to show a newcomer different ways to type."""
-    routine = routine_move(game)
-    others = [move for move in game.legal_moves() if move != routine]
-    room = _EXAMPLES - (routine is not None)
-    words = []
-    for index, move in enumerate(others[:room]):
+    """Up to three of `typed_moves`, chosen to show a newcomer different moves and ways to type."""
+    routine, meanings = routine_move(game), typed_moves(game, unicode=unicode)
+    others = [move for move in kind_of(game).guide().example_moves(position_of(game)) if move != routine]
+    found = {}
+    for index, move in enumerate(others[: _EXAMPLES - (routine is not None)]):
         ways = _ways(game, move)
-        words.append(ways[index % len(ways)])
-    words += [word for move in others for word in _ways(game, move) if word not in words]
-    meanings = typed_moves(game, unicode=unicode)
-    found = {word: meanings[word] for word in words[:room]}
+        found[ways[index % len(ways)]] = meanings[ways[0]]
     if routine:
         found[routine] = meanings[routine]
-        found |= _repetitions(game, routine, _EXAMPLES - len(found), meanings[routine])
     return found
+
+
+def quick_help(game: Game) -> str:
+    """A few lines on how to type moves, with any tip that suits the game's rules."""
+    kind = kind_of(game)
+    return f"{kind.quick_help}\n{kind.guide().tip(game.rules)}".rstrip()
+
+
+def seen(game: Game, *, color: bool = False, unicode: bool = False) -> str:
+    """What the player has been shown and the board no longer holds."""
+    from wcwidth import wrap
+
+    lines = kind_of(game).guide().seen_lines(position_of(game), Style(color, unicode))
+    return "\n".join(part for line in lines for part in wrap(line, _WIDTH, subsequent_indent="  "))
+
+
+def as_meant(game: Game, line: str) -> str:
+    """A person's line of moves. Two cards of which the first fits on the second become that one move."""
+    moves, equals, names = line.partition("=")
+    words = WORD.findall(moves)
+    if len(words) == 2 and kind_of(game).guide().are_one_move(position_of(game), *words):
+        return "".join([*words, equals, names])
+    return line
 
 
 def routine_move(game: Game) -> str | None:
@@ -91,19 +116,3 @@ def _ways(game: Game, move: str) -> list[str]:
 
 def _in_words(game: Game, move: str, unicode: bool) -> str:
     return kind_of(game).describe_move(position_of(game), move, Style(unicode=unicode))
-
-
-def _repetitions(game: Game, move: str, wanted: int, meaning: str) -> dict[str, str]:
-    """Lines that repeat a move, for a deal that has too few moves to make up the examples."""
-    if game.has_unknown_cards:
-        # The move can't be tried out, since it may need the names of cards.
-        return {}
-    later = game.copy()
-    later.apply(move)
-    found = {}
-    for times in range(2, 2 + wanted):
-        if move not in later.legal_moves():
-            break
-        later.apply(move)
-        found[" ".join([move] * times)] = f"{meaning} {times} times"
-    return found

@@ -6,6 +6,7 @@ import solitaire
 from solitaire import guide
 from solitaire.core.cards import NAMES, NUMBERS
 from solitaire.core.game import position_of
+from solitaire.services.playing.guide import as_meant, quick_help, seen
 from tests.support.real_cards import at_the_table
 from tests.support.vectors import REPLAYS
 
@@ -56,11 +57,11 @@ def test_superstition_in_few_lines(snapshot):
 
 
 @pytest.mark.parametrize("name", ["klondike", "superstition"])
-def test_every_deal_has_three_legal_examples_that_name_no_unseen_card(name):
+def test_every_deal_has_legal_examples_that_name_no_unseen_card(name):
     for seed in range(60):
         game = solitaire.deal(name, seed)
         examples = guide.examples(game)
-        assert len(examples) == 3
+        assert len(examples) == min(3, len(game.legal_moves()))
         assert all(game.copy().apply(line) for line in examples)
         unseen = {NAMES[card].replace("T", "10") for card in position_of(game).unseen()}
         assert unseen.isdisjoint(re.findall(r"\w+", " ".join(examples.values())))
@@ -75,19 +76,68 @@ def test_long_runs_and_long_lines_are_counted():
     assert guide.describe(won, since=won.move_count - 20).startswith("20 moves, ending with ")
 
 
-def test_finishing_is_offered_just_when_only_face_up_piles_are_left():
-    whole = solitaire.load(REPLAYS / "klondike-cycle-win.yaml").game
-    offered = 0
+@pytest.mark.parametrize("file", ["klondike-cycle-win.yaml", "klondike-waste-draw-3-win.yaml"])
+def test_finishing_wins_and_is_offered_only_when_every_card_is_known(file):
+    whole = solitaire.load(REPLAYS / file).game
     for at in range(whole.move_count):
         game = whole.at(at)
         view, moves = game.view(), guide.finishing_moves(game)
-        covered = view["stock"] + view["waste"] + sum(pile["down"] for pile in view["piles"])
-        assert bool(moves) == (covered == 0)
-        if moves:
-            game.apply(" ".join(moves))
+        if position_of(game).unseen():
+            assert not moves
+        elif moves or not view["stock"] + view["waste"]:
+            game.apply(moves)
             assert game.status == "won"
-            offered += 1
-    assert offered
+
+
+def endgame(stock, rules):
+    return solitaire.deal("klondike", position=f"rules: {rules}\nfoundations: KC KD KH 9S\nstock: {stock}")
+
+
+def test_finishing_goes_through_the_stock_unless_that_takes_thought():
+    game = endgame("KS QS JS TS", "stock=waste draw=1")
+    game.apply(guide.finishing_moves(game))
+    assert game.status == "won"
+    assert guide.finishing_moves(endgame("TS JS QS KS", "stock=waste draw=3 passes=1")) == []
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [("6s 7d", "6s7d"), (" 6S,  7♦", "6S7♦"), ("7d 6s", "7d 6s"), ("6s 7d d", "6s 7d d"), ("d d", "d d")],
+)
+def test_two_cards_are_one_move_if_the_first_fits_on_the_second(line, meant):
+    game = solitaire.deal("klondike", position="6s 7d 8c 2h kd 4c 9s")
+    assert as_meant(game, line) == meant
+    game.apply("6s7d")
+    assert as_meant(game, line) == line
+
+
+def test_examples_repeat_no_move_and_show_a_match():
+    for seed in range(60):
+        game = solitaire.deal("klondike", seed)
+        moves = [move for line in guide.examples(game) for move in game.copy().apply(line)]
+        assert len(moves) == len(set(moves))
+    assert "matches" in next(iter(guide.examples(solitaire.deal("superstition", "qm74gf")).values()))
+
+
+@pytest.mark.parametrize("stock", ["cycle", "waste"])
+def test_seen_names_just_the_seen_cards_and_turning_offers_them_as_it_says(stock):
+    game = solitaire.deal("klondike", 42, stock=stock)
+    shown = set()
+    for move in ["d"] * 8:
+        game.apply(move)
+        shown.update(card.replace("T", "10") for card in game.view()["turned"])
+        cards = dict(re.findall(r"\b(\w+[CDHS])\b(?:\((\w+)\))?", seen(game)))
+        assert set(cards) == shown and any(cards.values())
+        for card, turns in cards.items():
+            if turns:
+                later = game.copy()
+                later.apply("" if turns == "now" else "d" * int(turns))
+                assert later.view()["turned"][0] == card.replace("10", "T")
+
+
+def test_the_tip_about_windows_is_for_the_other_stock():
+    assert "Windows" in quick_help(solitaire.deal("klondike", 1))
+    assert "Windows" not in quick_help(solitaire.deal("klondike", 1, scoring="vegas"))
 
 
 def test_the_routine_move():
