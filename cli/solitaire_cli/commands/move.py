@@ -17,7 +17,7 @@ from ..terminal.display import NOTHING_FOR_AUTO
 def move(
     moves: Annotated[list[str], typer.Argument(metavar="MOVE...", help="Moves, or - for standard input.")],
     notation: Annotated[
-        Literal["klondike-solver", "minimal-klondike"] | None,
+        Literal["klondike-solver", "ksolve", "minimal-klondike"] | None,
         typer.Option(help="Read another solver's line, and record it in this program's notation."),
     ] = None,
     file: options.File = None,

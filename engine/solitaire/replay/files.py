@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import islice
 
 from solitaire.core.errors import ClaimError, IllegalMoveError, SolitaireError, UnreadableError, UsageError
-from solitaire.core.game import Game
+from solitaire.core.game import Game, deal_of
 from solitaire.core.text import counted, shorten
 
 from . import storage
@@ -130,6 +130,8 @@ def _loadable(replay: Replay) -> Replay:
     """The replay to write, if its details can be read back. The reader itself judges unusual ones."""
     if not isinstance(replay.game, Game):
         raise UsageError(f"only a Game or a Replay of one can be saved, not {shorten(repr(replay.game))}")
+    if deal_of(replay.game).shuffles:
+        raise UsageError("a sampled game that shuffles as it goes has no seed, so no replay can hold it")
     are_counts_plain = all(
         type(count) is int and 0 <= count < 10**9 for count in (replay.undos, replay.hints, replay.seconds)
     )

@@ -37,7 +37,7 @@ def read_moves(parts: list[Scalar], deal: Deal, document: Document) -> list[str]
             continue
         for index, word in enumerate(words):
             try:
-                moves += deal.read_move(word) if index < MAX_MOVES else [word]
+                moves += deal.read_move(word)
                 if len(moves) > MAX_MOVES:
                     raise UnreadableError(TOO_MANY_MOVES)
             except SolitaireError as error:
@@ -88,7 +88,8 @@ def _words(part: Scalar, document: Document) -> list[str]:
                 _STRAY_COMMENT, max(part.start, document.text.find("#", part.start, part.end))
             )
         text = without_comments(text)
-    return text.replace(",", " ").replace(";", " ").split(None, MAX_MOVES)
+    # One word more than a replay may hold is enough to refuse it.
+    return text.replace(",", " ").replace(";", " ").split(None, MAX_MOVES + 1)[: MAX_MOVES + 1]
 
 
 def _start_of_word(part: Scalar, index: int, document: Document) -> int:

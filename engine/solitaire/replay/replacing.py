@@ -7,17 +7,18 @@ from solitaire.core.text import shorten
 
 from . import storage
 from .errors import SeveralReplaysError, WouldReplaceError
-from .files import MANY_REPLAYS, read_replay
+from .files import MANY_REPLAYS, StrPath, read_replay
 from .other_keys import is_hand_written
 from .record import read_fields
 from .syntax.documents import split
 from .syntax.encoding import BOM, decode
 
 
-def check_replaceable(path: str) -> None:
+def check_replaceable(path: StrPath) -> None:
     """Raise `WouldReplaceError` if replacing the file would lose anything."""
-    if reason := reason_to_keep(path):
-        raise WouldReplaceError(reason, file=path)
+    name = os.fspath(path)
+    if reason := reason_to_keep(name):
+        raise WouldReplaceError(reason, file=name)
 
 
 def reason_to_keep(path: str) -> str | None:

@@ -153,3 +153,9 @@ def test_an_oversized_file_is_refused_unread():
     with open("huge.yaml", "wb") as file:
         file.truncate(encoding.MAX_FILE_BYTES + 1)
     assert "256 MiB" in solitaire.verify("huge.yaml")[0].error.message
+
+
+@pytest.mark.parametrize("more", ["\n", " 35 wf\n"])
+def test_the_move_beyond_the_limit_is_named_alone(more):
+    report = report_on(f"game: klondike\nseed: 1\nmoves: |\n  {'d ' * 100_000}d{more}")
+    assert report.error.message == "move 100001 (d): a replay holds at most 100,000 moves"

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
+from ..deal import Deal
 from ..game import Game
 from ..rule_options import RuleValues
 
@@ -19,10 +20,24 @@ class ImportedDeal(NamedTuple):
     position: str | None = None
     # The rules that the text itself states or implies.
     rules: Mapping[str, str | int] = MappingProxyType({})
+    # The rules of the game that it comes from, as far as its address or its surroundings tell. They set none.
+    mentioned_rules: Mapping[str, str | int] = MappingProxyType({})
+    # How doubtful parts of the text were read.
+    notes: Sequence[str] = ()
+
+
+class DealText(NamedTuple):
+    """One of a file's deals, or ranges of game numbers, and the line on which it begins."""
+
+    line: int
+    text: str
 
 
 class Exchange(NamedTuple):
     read_deal: Callable[[str], ImportedDeal]
+    split_deals: Callable[[str], list[DealText]]
+    # Sentences for the player about what was read, once the rules are settled.
+    notes: Callable[[ImportedDeal, Deal], list[str]]
     # Whether a text names a deal by its number in some program, such as `pysol:1`.
     is_game_number: Callable[[str], bool]
     # Each game number of a range such as `pysol:1..1000`.

@@ -3,6 +3,8 @@
 The Hand and the Deck hold stand-ins for the cards never shown. A named card changes places with one of them.
 """
 
+from typing import Any
+
 from solitaire.core.cards import NAMES, read_card
 from solitaire.core.comments import without_comments
 from solitaire.core.errors import IllegalMoveError, UnreadableError
@@ -13,7 +15,7 @@ from solitaire.core.moves.card_names import (
     split_names,
     with_names,
 )
-from solitaire.core.protocol import UNKNOWN_CARD, View
+from solitaire.core.protocol import UNKNOWN_CARD
 from solitaire.core.text import counted
 
 from .notation import DISCARDS
@@ -56,7 +58,7 @@ class TabletopSuperstition(Superstition):
         vars(self).update(vars(after))
         return with_names(canonical, named)
 
-    def view(self, show_hidden: bool = False) -> View:
+    def view(self, show_hidden: bool = False) -> dict[str, Any]:
         view = super().view(show_hidden)
         if show_hidden:
             view["hidden"] = {name: [UNKNOWN_CARD] * view[name] for name in ("hand", "deck")}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import islice
 
 from solitaire.core.cards import WORD, full_deck
 from solitaire.core.errors import SolitaireError, UnreadableError
@@ -9,21 +10,21 @@ from solitaire.core.extras.exchange import ImportedDeal
 from solitaire.core.moves.card_names import card_words
 from solitaire.core.rule_options import RuleValues
 
+from ..real_cards.proofreading import check_comments, proofread
 from ..real_cards.reading import is_position_text, read_position
 from ..real_cards.writing import position_text
 from ..rules import Rules, settle
 from . import diagram, digits, pysol, solvitaire
-from .numbers import is_game_number, is_range, read_game_number
+from .numbers import draw_of_address, is_game_number, is_range, read_game_number
 from .piles_and_stock import (
     PilesAndStock,
     arrangement_of,
     deck_of,
-    find_either_way,
     is_fresh_deal,
-    is_unknown,
     known_card,
 )
-from .wrapping import SEVERAL_DEALS, bare_deal
+from .splitting import card_count, is_mostly_cards, split_deals
+from .wrapping import SEVERAL_DEALS, bare_deal, mentioned_draw, plain_lines
 
 _UNKNOWN_FORM = (
     "this is not a form of deal that can be read. Those are: pysol:N, greenfelt:N, 52 card names, "
@@ -31,12 +32,14 @@ _UNKNOWN_FORM = (
     "Solvitaire's JSON, the seven face-up cards, and a position with lines like '3: XX XX 9H'"
 )
 _REPLAY_KEY = re.compile(r"^game: *(?:klondike|superstition)\b", re.IGNORECASE | re.MULTILINE)
+_SOLVERS_OWN_NUMBER = re.compile(r"^\s*(?:game|ran|r):? +-?[0-9]+\s*$", re.IGNORECASE | re.MULTILINE)
 # Fewer cards than this were not meant as a whole deck.
 _FEW_CARDS = 20
 _PILE_LENGTHS = [1, 2, 3, 4, 5, 6, 7]
 # How the programs that we exchange deals with play.
 USUAL_RULES: RuleValues = {"stock": "waste"}
-_MAX_LENGTH = 100_000
+# A solver's output with the board after every move is about half as long.
+_MAX_LENGTH = 200_000
 _SHORTEST_DECK = 2 * 52
 WRITERS: dict[str, Callable[[Sequence[str]], str]] = {
     "cards": " ".join,
@@ -49,26 +52,63 @@ WRITERS: dict[str, Callable[[Sequence[str]], str]] = {
 def read_deal(text: str) -> ImportedDeal:
     if len(text) > _MAX_LENGTH:
         raise UnreadableError(f"this is too long to be a deal: {len(text):,} characters")
+    imported = _deck_amid_talk(text) or _read_one(text)
+    draw = draw_of_address(text) or (mentioned_draw(text) if imported.is_from_program else None)
+    return imported._replace(mentioned_rules={"draw": draw}) if draw else imported
+
+
+def _deck_amid_talk(text: str) -> ImportedDeal | None:
+    """All 52 cards prove themselves whole, so words around them can be passed over, if they hold no more."""
+    pieces = [piece.text for piece in split_deals(text)]
+    if len(pieces) < 2:
+        return None
+    decks = list(islice(filter(None, map(_whole_deck, pieces)), 2))
+    if len(decks) > 1:
+        raise UnreadableError(SEVERAL_DEALS)
+    return decks[0] if decks and sum(map(_is_more_than_talk, pieces)) == 1 else None
+
+
+def _whole_deck(text: str) -> ImportedDeal | None:
+    try:
+        imported = _read_one(text)
+    except SolitaireError:
+        return None
+    return imported if imported.deck else None
+
+
+def _is_more_than_talk(text: str) -> bool:
+    if is_game_number(text) or _SOLVERS_OWN_NUMBER.match(text) or _REPLAY_KEY.match(text):
+        return True
+    return card_count(text) >= _FEW_CARDS or is_mostly_cards(text) or _is_typed_position(text)
+
+
+def _read_one(text: str) -> ImportedDeal:
     bare = bare_deal(text)
     body = bare.strip()
     if not body:
         raise UnreadableError(_UNKNOWN_FORM if text.strip() else "the deal is empty")
     if is_game_number(body):
-        if is_range(body) or sum(map(is_game_number, body.splitlines())) > 1:
+        if is_range(body):
             raise UnreadableError(SEVERAL_DEALS)
         number = read_game_number(body)
         return ImportedDeal(number.deck(), str(number))
+    if _SOLVERS_OWN_NUMBER.search(body):
+        raise UnreadableError(
+            "the game numbers of Klondike-Solver and KSolve can't be read: give the board that they print"
+        )
     if body.startswith("{"):
         return _laid_out(solvitaire.read(bare), "Solvitaire JSON")
-    if re.fullmatch(r"[0-9\s,;]+", body):
+    if digits.is_digits(body):
         return ImportedDeal(digits.read(body), "Klondike-Solver digits")
     if diagram.is_board(body):
         return _laid_out(diagram.read(body), "Klondike-Solver board")
     if _REPLAY_KEY.search(body):
         raise UnreadableError("this is a replay, not a deal: start a game like it, or from one of its moves")
     if _is_typed_position(body):
-        return _typed(body, "typed position")
-    if not _is_mostly_cards(" ".join(card_words(body))):
+        check_comments(plain_lines(text))
+        position, notes = proofread(body)
+        return _typed(position, "typed position", notes)
+    if not is_mostly_cards(body):
         raise UnreadableError(_UNKNOWN_FORM)
     if pysol.is_board(body):
         return _laid_out(pysol.read(body), "PySolFC board")
@@ -85,9 +125,10 @@ def _laid_out(layout: PilesAndStock, source: str) -> ImportedDeal:
     return ImportedDeal((), source, position=position_text(arrangement, is_cycle=False))
 
 
-def _typed(text: str, source: str) -> ImportedDeal:
+def _typed(text: str, source: str, notes: Sequence[str] = ()) -> ImportedDeal:
     """Whether the cards can lie so is checked later, since that depends on the rules."""
-    return ImportedDeal((), source, is_from_program=False, position=text, rules=read_position(text).rules)
+    rules = read_position(text).rules
+    return ImportedDeal((), source, is_from_program=False, position=text, rules=rules, notes=notes)
 
 
 def _is_typed_position(text: str) -> bool:
@@ -95,11 +136,6 @@ def _is_typed_position(text: str) -> bool:
         return False
     # Late in a game, every pile may be empty and left out.
     return is_position_text(text) or re.match("(?i)rules|foundations?|stock|waste|turned", text) is not None
-
-
-def _is_mostly_cards(text: str) -> bool:
-    words = re.findall(r"[^\s,;:<>=-]+", text)
-    return 3 * sum(is_unknown(word) or find_either_way(word) is not None for word in words) >= len(words)
 
 
 def _listed_cards(text: str) -> tuple[int, ...]:
@@ -116,8 +152,6 @@ def _listed_cards(text: str) -> tuple[int, ...]:
         raise UnreadableError(
             f"a deal is all 52 cards, or the seven that are face up at a real table, not {len(cards)}"
         )
-    if len(cards) > 52 and len(cards) % 52 == 0:
-        raise UnreadableError(SEVERAL_DEALS)
     return full_deck(cards)
 
 

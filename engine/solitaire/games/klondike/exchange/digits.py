@@ -1,17 +1,28 @@
 """The 156 digits of Klondike-Solver and MinimalKlondike: two for each card's rank, and one for its suit."""
 
+import re
 from collections.abc import Sequence
 
 from solitaire.core.cards import RANKS, SUIT_CARDS, SUITS, WORD, full_deck
 from solitaire.core.errors import UnreadableError
 
-from .wrapping import SEVERAL_DEALS
+
+def is_digits(text: str) -> bool:
+    return re.fullmatch(r"[0-9\s,;]+", text) is not None
+
+
+def in_command(command: str) -> str:
+    """The digits of the deal that a solver was run on, if its command line has them."""
+    found = re.search(r"\b[0-9]{156}\b", command)
+    if found is None or "ksolve" not in command.lower():
+        return found[0] if found else ""
+    # Against its manual, KSolve takes suit 3 for spades and 4 for hearts.
+    exchanged = str.maketrans("34", "43")
+    return "".join(rank + suit.translate(exchanged) for rank, suit in re.findall("(..)(.)", found[0]))
 
 
 def read(text: str) -> tuple[int, ...]:
     digits = "".join(WORD.findall(text))
-    if len(digits) > 156 and len(digits) % 156 == 0:
-        raise UnreadableError(SEVERAL_DEALS)
     if len(digits) != 156:
         raise UnreadableError(
             f"a deal in digits has 156 of them, not {len(digits):,} "

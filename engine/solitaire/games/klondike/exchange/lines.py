@@ -1,5 +1,6 @@
 """Other solvers' move lists, played in our notation."""
 
+import math
 import re
 from collections.abc import Callable, Iterator
 from enum import Enum, auto
@@ -20,6 +21,9 @@ _SOLVER_PLACES = {"W": TURNED} | {str(pile + 1): pile for pile in range(7)} | _F
 _MINIMAL_PLACES = dict(
     zip("ABCDEFGHIJKL", (TURNED, *map(_FOUNDATIONS.__getitem__, "CDSH"), *range(7)), strict=True)
 )
+_SOLVER_EXAMPLES = "DR2, NEW, F3, W5, 4C or 52-4"
+# Only KSolve's verdict counts these.
+_KSOLVE_MARK = "+ 21 flips"
 
 
 class _Turn(Enum):
@@ -41,7 +45,13 @@ class _Transfer(NamedTuple):
         return MOVE_NAMES.get((self.source, min(self.target, FOUNDATION)))
 
 
-_Step = _Turn | _Transfer
+class _Draw(NamedTuple):
+    """As many turns as take this many cards from the stock."""
+
+    card_count: int
+
+
+_Step = _Turn | _Draw | _Transfer
 _Reader = Callable[[str], list[_Step]]
 
 
@@ -56,7 +66,16 @@ def _read_klondike_solver(word: str) -> list[_Step]:
     if re.fullmatch("F[1-7]", word):
         # Here a card turns up by itself.
         return []
-    raise UnreadableError("not a Klondike-Solver move: those look like DR2, NEW, F3, W5, 4C or 52-4")
+    raise UnreadableError(f"not a Klondike-Solver move: those look like {_SOLVER_EXAMPLES}")
+
+
+def _read_ksolve(word: str) -> list[_Step]:
+    if cards := re.fullmatch(r"DR([1-9][0-9]?)", word):
+        return [_Draw(int(cards[1]))]
+    try:
+        return _read_klondike_solver(word)
+    except UnreadableError:
+        raise UnreadableError(f"not a KSolve move: those look like {_SOLVER_EXAMPLES}") from None
 
 
 def _read_minimal_klondike(word: str) -> list[_Step]:
@@ -70,6 +89,7 @@ def _read_minimal_klondike(word: str) -> list[_Step]:
 
 _READERS: dict[str, _Reader] = {
     "klondike-solver": _read_klondike_solver,
+    "ksolve": _read_ksolve,
     "minimal-klondike": _read_minimal_klondike,
 }
 
@@ -84,6 +104,10 @@ def apply_line(game: Game, text: str, notation: str) -> list[str]:
     if game.has_unknown_cards:
         raise UsageError(
             f"{notation} lines can't name the cards that they show, and this game has unknown ones"
+        )
+    if notation == "klondike-solver" and position.rules.draw > 1 and _KSOLVE_MARK in text:
+        raise UsageError(
+            "this is KSolve's output, whose DR counts cards and not turns: its notation is ksolve"
         )
     read, line, start = _READERS[notation], bare_moves(text), position.copy()
 
@@ -103,6 +127,8 @@ def _moves_of(position: Klondike, step: _Step) -> list[str]:
     if isinstance(step, _Transfer):
         return [_checked_move(position, step)]
     in_stock = len(position.stock.face_down)
+    if isinstance(step, _Draw):
+        return _turns_drawing(step.card_count, in_stock, position.rules.draw)
     if step is _Turn.DRAW and not in_stock and position.stock.turned:
         raise IllegalMoveError("the stock is empty: NEW turns the waste over")
     if step is _Turn.WASTE_OVER and in_stock:
@@ -110,6 +136,17 @@ def _moves_of(position: Klondike, step: _Step) -> list[str]:
             f"the waste can't be turned over with {counted(in_stock, 'card')} in the stock"
         )
     return [TURN, TURN] if step is _Turn.DRAW_ANYHOW and not in_stock else [TURN]
+
+
+def _turns_drawing(card_count: int, in_stock: int, draw: int) -> list[str]:
+    if card_count > in_stock:
+        raise IllegalMoveError(f"that draws {counted(card_count, 'card')}, and the stock has {in_stock}")
+    if card_count % draw and card_count < in_stock:
+        raise IllegalMoveError(
+            f"no number of turns draws {counted(card_count, 'card')} at draw {draw}: "
+            "the line may be for another draw"
+        )
+    return [TURN] * math.ceil(card_count / draw)
 
 
 def _checked_move(position: Klondike, transfer: _Transfer) -> str:

@@ -21,6 +21,9 @@ _PROGRAMS = {
     "greenfelt": _Program("Green Felt", greenfelt.LAST_NUMBER, greenfelt.numbered_deal),
 }
 _NAMED = re.compile(r"\s*(?:(pysol)(?:fc)?|green[ -]?felt)\s*:(.*)", re.IGNORECASE | re.DOTALL)
+_GREEN_FELT_ADDRESS = re.compile(r"\s*<?(?:https?://)?(?:www\.)?greenfelt\.net/([^\s>]*)>?\s*", re.IGNORECASE)
+# Green Felt has a page for each draw count.
+_GREEN_FELT_DRAWS = {"klondike": 1, "klondike3": 3}
 # Digits may be grouped. One hyphen, as in 1-1000, is more likely meant as a range, so it is refused.
 _NUMBER = re.compile(r"#?\s*([0-9]+(?:(?:[,.'_\s][0-9]{3,})*|(?:-[0-9]{3,}){2,}))")
 
@@ -38,7 +41,12 @@ class GameNumber(NamedTuple):
 
 def is_game_number(text: str) -> bool:
     """Whether the text begins like a game number or a range of them, and so is no file's name."""
-    return _NAMED.match(text) is not None
+    return bool(_NAMED.match(text) or _GREEN_FELT_ADDRESS.fullmatch(text))
+
+
+def draw_of_address(text: str) -> int | None:
+    address = _GREEN_FELT_ADDRESS.fullmatch(text)
+    return _GREEN_FELT_DRAWS.get(_page(address[1])) if address else None
 
 
 def read_game_number(text: str) -> GameNumber:
@@ -62,10 +70,25 @@ def expand_range(text: str) -> Iterator[str]:
 
 
 def _parts(text: str) -> tuple[str, str]:
+    if address := _GREEN_FELT_ADDRESS.fullmatch(text):
+        return "greenfelt", _number_in_address(address[1])
     named = _NAMED.match(text)
     if not named:
         raise UsageError(f"a game number looks like pysol:24 or greenfelt:24, not {quote(text)}")
     return "pysol" if named[1] else "greenfelt", named[2]
+
+
+def _page(path: str) -> str:
+    return re.split("[/?#]", path)[0].lower()
+
+
+def _number_in_address(path: str) -> str:
+    if _page(path) not in _GREEN_FELT_DRAWS:
+        raise UsageError(f"that Green Felt address is of {quote(_page(path))}, not of klondike or klondike3")
+    number = re.search(r"[?&]game=([^&#]*)", path, re.IGNORECASE)
+    if not number:
+        raise UsageError("that Green Felt address has no game number: it should end like ?game=24")
+    return number[1]
 
 
 def _number(program: str, text: str) -> int:

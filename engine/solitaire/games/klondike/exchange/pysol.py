@@ -32,7 +32,7 @@ def numbered_deal(number: int) -> tuple[int, ...]:
 
 
 def has_talon(text: str) -> bool:
-    return re.search(r"(?:talon|nolat)\s*:", text, re.IGNORECASE) is not None
+    return re.search(r"(?:talon|nalot|nolat)\s*:", text, re.IGNORECASE) is not None
 
 
 def is_board(text: str) -> bool:
@@ -47,9 +47,9 @@ def read(text: str) -> PilesAndStock:
     for line in filter(str.strip, text.splitlines()):
         title, _, cards = line.rpartition(":")
         title = title.strip().lower()
-        if title in ("talon", "nolat"):
-            # KSolve spells the word backwards for a board whose piles are written backwards.
-            is_top_first = title == "nolat"
+        if title in ("talon", "nalot", "nolat"):
+            # KSolve spells the word backwards, in two ways, for a board whose piles are written backwards.
+            is_top_first = title != "talon"
             # Klondike-Solver puts the waste, top card first, before an arrow, and the stock between two.
             turned, _, stock = cards.replace("<==", " ").rpartition("==>")
             waste += WORD.findall(turned)[::-1]

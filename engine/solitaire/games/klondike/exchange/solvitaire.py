@@ -10,7 +10,6 @@ from solitaire.core.text import quote
 
 from ..position import TABLEAU_CARDS
 from .piles_and_stock import PilesAndStock, Placed, piles_of
-from .wrapping import SEVERAL_DEALS
 
 _PILES = "tableau piles"
 # A deal has about 15. How many levels `json` can take differs between versions of Python.
@@ -47,8 +46,6 @@ def _parsed(text: str) -> Any:
     text = text.replace("\xa0", " ")
     if '"' not in text:
         text = re.sub("[“”]", '"', text)
-    if text.count(f'"{_PILES}"') > 1:
-        raise UnreadableError(SEVERAL_DEALS)
     if text.count("{") + text.count("[") > _MOST_BRACKETS:
         raise UnreadableError("the JSON is too large or nested too deep to be a deal")
     try:

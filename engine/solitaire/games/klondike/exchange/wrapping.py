@@ -1,77 +1,122 @@
 """Taking a deal or a line of moves out of what surrounds it in a post, a file or a solver's output."""
 
 import re
+from itertools import pairwise
 
 from solitaire.core.comments import without_comments
 from solitaire.core.errors import UnreadableError
+from solitaire.core.text import quote
+
+from . import digits
 
 SEVERAL_DEALS = "this holds several deals: give one at a time"
 
+DEAL_LABEL = re.compile(r"\s*(?:deal|deck)\s*:", re.IGNORECASE)
+MOVES_LABEL = re.compile(r"\s*moves\s*:", re.IGNORECASE)
+# The line with which Klondike-Solver or KSolve ends a search. Its moves follow.
+VERDICT = re.compile(
+    r"\s*(?:minimal solution in|solved in|(?:impossible|unknown|unsolvable|too big)\.)", re.IGNORECASE
+)
+# The heading of MinimalKlondike's picture of the board.
+PICTURE = re.compile(r"\s*A\s+B\s+C\s+D\s+E\s*$")
+
 _INVISIBLE = re.compile(r"[\ufeff\u200b\u200e\u200f\u2060]|\x1b\[[0-9;]*m")
-_FENCE = re.compile(r"\s*(?:```|~~~)[^`]*")
+_FENCE = re.compile(r"\s*(?:```|~~~)[^`]*$")
 _QUOTATION = re.compile(r"^\s*(?:>\s?)+")
+_QUOTES = "`\"'“”‘’"
 # Solvitaire writes a face-down card as ##, so a line of such cards is no comment.
 _HIDDEN_CARDS = re.compile(r"\s*##(?:\s+\S{2,4})*\s*")
 # A # begins no comment inside a word or a JSON string, as a face-down card, or in "pysol: #24".
 _NO_COMMENT = r'"[^"]*+"|(?<=\S)#+|##+|:\s*+#\s*[0-9]'
-_QUOTES = "`\"'“”‘’"
-_DEAL_LABEL = re.compile(r"\s*(?:deal|deck)\s*:", re.IGNORECASE)
-_MOVES_LABEL = re.compile(r"\s*moves\s*:", re.IGNORECASE)
-# The line with which Klondike-Solver or KSolve ends a search. Its moves follow.
-_VERDICT = re.compile(r"\s*(?:minimal solution in|solved in|impossible\.|unknown\.)", re.IGNORECASE)
-# What solvers print below a deal: an estimate, or the heading of MinimalKlondike's picture of the board.
-_BELOW_DEAL = re.compile(r"\s*(?:minimum moves|A\s+B\s+C\s+D\s+E\s*$)", re.IGNORECASE)
+_COMMAND = re.compile(
+    r"""\s*+(?:\(\S+\)\ )?(?:
+        (?:\S*|\[.*\]|\S+\ \S+\ )[$%❯](?:\s|$) | [\w.-]++@\S+\#(?:\s|$)   # after a shell's prompt
+        | (?:PS\ )?[A-Z]:\\.*>                                            # after a Windows prompt
+        | (?:time\ )?(?:\.[/\\]\S|\S*(?:ksolve|klondike-?solver|\.exe)\s)  # on its own
+    )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_STATISTICS = re.compile(
+    r"\s*+(?:minimum moves|\(deal result|(?:took|done|real|user|sys|elapsed|time)\b[^0-9]{0,12}[0-9]"
+    r"|[0-9.]++(?:user|inputs)|.*% cpu)",
+    re.IGNORECASE,
+)
+_RULE = re.compile(r"\s*+[-=_*─—]{3,}+\s*$")
+# Asked to, the solvers tell each move in words and draw the board after it, between two rules.
+_TOLD_MOVE = re.compile(
+    r"\s*+(?:[0-9]+:\s*)?(?:draw|move|recycle|flip|put) .*(?:stock|tableau|waste)", re.IGNORECASE
+)
+_DRAW_COUNT = re.compile(r"(?:\s[-/]dc|\bdraw(?:\s?count)?)[\s:=]*+([123])\b(?! cards)", re.IGNORECASE)
 
 
-def content_lines(text: str) -> list[str]:
-    """Each line without Markdown and comments. Lines are emptied, not removed, to keep their numbers."""
+def plain_lines(text: str) -> list[str]:
+    """Each line without Markdown. Here and below, lines are emptied, not removed, to keep their numbers."""
     lines = [_QUOTATION.sub("", line) for line in _INVISIBLE.sub("", text).splitlines()]
-    return [_without_comment(line) for line in _fenced(lines)]
-
-
-def bare_deal(text: str) -> str:
-    lines = content_lines(text)
-    if len(_places(_VERDICT, lines)) > 1 or len(_places(_DEAL_LABEL, lines)) > 1:
-        raise UnreadableError(SEVERAL_DEALS)
-    ends = [place for mark in (_VERDICT, _MOVES_LABEL, _BELOW_DEAL) for place in _places(mark, lines)]
-    deal_lines = lines[: min(ends, default=len(lines))]
-    return _unquoted("\n".join(_after(_DEAL_LABEL, line) for line in deal_lines))
-
-
-def bare_moves(text: str) -> str:
-    lines = content_lines(text)
-    labels, verdicts = _places(_MOVES_LABEL, lines), _places(_VERDICT, lines)
-    if len(labels) > 1 or len(verdicts) > 1:
-        raise UnreadableError("this holds the moves of several deals: give one line at a time")
-    if labels:
-        lines = [_after(_MOVES_LABEL, line) for line in lines[labels[0] :]]
-        # MinimalKlondike ends with its statistics.
-        lines = [line for line in lines if not line.lstrip().startswith(("(Deal Result", "Done "))]
-    elif verdicts:
-        lines = lines[verdicts[0] + 1 :]
-    return _unquoted("\n".join(lines))
-
-
-def _fenced(lines: list[str]) -> list[str]:
-    """With a Markdown code block, whatever is outside it is talk."""
-    fences = _places(_FENCE, lines, whole=True)
+    fences = _places(_FENCE, lines)
     if len(fences) < 2:
         return ["" if place in fences else line for place, line in enumerate(lines)]
+    # With a code block, whatever is outside it is talk.
     kept = [""] * len(lines)
     for opening, closing in zip(fences[::2], [*fences[1::2], len(lines)], strict=False):
         kept[opening + 1 : closing] = lines[opening + 1 : closing]
     return kept
 
 
+def content_lines(text: str) -> list[str]:
+    """`plain_lines` without comments, commands, statistics, rules and a solver's playback."""
+    lines = [_without_comment(line) for line in plain_lines(text)]
+    for above, below in pairwise(_places(_RULE, lines)):
+        if _TOLD_MOVE.match(_next_text(lines, above)):
+            lines[above + 1 : below] = [""] * (below - above - 1)
+    lines = ["" if _RULE.match(line) or _STATISTICS.match(line) else line for line in lines]
+    for place in _places(_COMMAND, lines):
+        following = _next_text(lines, place)
+        is_board_printed = following and not VERDICT.match(following)
+        lines[place] = "" if is_board_printed else digits.in_command(lines[place])
+    return lines
+
+
+def bare_deal(text: str) -> str:
+    lines = content_lines(text)
+    ends = [place for mark in (VERDICT, MOVES_LABEL, PICTURE) for place in _places(mark, lines)]
+    deal_lines = lines[: min(ends, default=len(lines))]
+    return _unquoted("\n".join(_after(DEAL_LABEL, line) for line in deal_lines))
+
+
+def bare_moves(text: str) -> str:
+    lines = content_lines(text)
+    labels, verdicts = _places(MOVES_LABEL, lines), _places(VERDICT, lines)
+    if len(labels) > 1 or len(verdicts) > 1:
+        raise UnreadableError("this holds the moves of several deals: give one line at a time")
+    if labels:
+        lines = [_after(MOVES_LABEL, line) for line in lines[labels[0] :]]
+    elif verdicts:
+        verdict, *lines = lines[verdicts[0] :]
+        if not "".join(lines).strip():
+            raise UnreadableError(
+                f"no moves follow the solver's {quote(verdict.strip())}. It prints them for a win, given -mvs"
+            )
+    return _unquoted("\n".join(lines))
+
+
+def mentioned_draw(text: str) -> int | None:
+    """The draw count that a command or a remark beside a deal gives, if there is just one."""
+    counts = set(_DRAW_COUNT.findall(text))
+    return int(counts.pop()) if len(counts) == 1 else None
+
+
 def _without_comment(line: str) -> str:
     if line.lstrip().startswith(("#", "//")) and not _HIDDEN_CARDS.fullmatch(line):
         return ""
-    return without_comments(line, keep=_NO_COMMENT)
+    return without_comments(line, keep=_NO_COMMENT) if "#" in line else line
 
 
-def _places(mark: re.Pattern[str], lines: list[str], *, whole: bool = False) -> list[int]:
-    matches = mark.fullmatch if whole else mark.match
-    return [place for place, line in enumerate(lines) if matches(line)]
+def _places(mark: re.Pattern[str], lines: list[str]) -> list[int]:
+    return [place for place, line in enumerate(lines) if mark.match(line)]
+
+
+def _next_text(lines: list[str], place: int) -> str:
+    return next((lines[at] for at in range(place + 1, len(lines)) if lines[at].strip()), "")
 
 
 def _after(label: re.Pattern[str], line: str) -> str:

@@ -1,5 +1,6 @@
 """Where every card lies, as plain data, and whether a game could have come to that."""
 
+import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
@@ -104,6 +105,25 @@ class Arrangement:
         )
         if fault:
             raise UnreadableError(f"the position is wrong: {fault}")
+
+    def why_unreachable(self, rules: Rules) -> str | None:
+        """Why no turning leaves the stock like this. Play can go on from here all the same."""
+        in_stock, turned, draw = len(self.stock), len(self.turned), rules.draw
+        taken_from_stock = math.ceil(turned / draw) * draw
+        if in_stock and in_stock + taken_from_stock > STOCK_CARDS:
+            return (
+                f"at draw {draw}, {counted(turned, 'turned card')} can't go with {in_stock} in the stock. "
+                "Check the counts, and the draw"
+            )
+        # Without a limit, few players know their pass, and it decides no move.
+        is_first_pass = rules.passes is not None and self.pass_number == 1
+        if is_first_pass and in_stock % draw:
+            advice = "the draw" if rules.passes == 1 else "the draw, or say which pass it is, like 'pass: 2'"
+            return (
+                f"on the first pass at draw {draw}, the stock can't hold {counted(in_stock, 'card')}. "
+                f"Check the counts and {advice}"
+            )
+        return None
 
     def _doubled_card(self) -> str | None:
         first_places: dict[int, str] = {}

@@ -6,10 +6,11 @@ and names its card, that card and the stand-in change places, and the usual engi
 
 from collections.abc import Iterable, Sequence
 from random import Random
+from typing import Any
 
 from solitaire.core.cards import NAMES, label
 from solitaire.core.moves.card_names import ImpossibleCardError, check_names, split_names, with_names
-from solitaire.core.protocol import UNKNOWN_CARD, Status, View
+from solitaire.core.protocol import UNKNOWN_CARD, Status
 from solitaire.core.text import counted
 
 from .. import shortcuts
@@ -125,7 +126,7 @@ class TabletopKlondike(Klondike):
             return "playing"
         return super().status()
 
-    def view(self, show_hidden: bool = False) -> View:
+    def view(self, show_hidden: bool = False) -> dict[str, Any]:
         stand_ins = {NAMES[card] for card in self.unknown}
 
         def blanked(cards: list[str]) -> list[str]:

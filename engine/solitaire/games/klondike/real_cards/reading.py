@@ -14,18 +14,18 @@ from ..rules import OPTIONS
 from .arrangement import Arrangement, Slot
 
 _LONGEST_TEXT = 20_000
-_PILES = tuple(str(pile) for pile in range(1, 8))
-_LABELS = ("rules", "pass", "foundations", "waste", "turned", "stock", *_PILES)
-_OTHER_SPELLINGS = {"foundation": "foundations", "home": "foundations", **{f"pile{n}": n for n in _PILES}}
-_LINE_END = re.compile(r"[\r\n;/]")
+PILES = tuple(str(pile) for pile in range(1, 8))
+_LABELS = ("rules", "pass", "foundations", "waste", "turned", "stock", *PILES)
+_OTHER_SPELLINGS = {"foundation": "foundations", "home": "foundations", **{f"pile{n}": n for n in PILES}}
+LINE_END = re.compile(r"[\r\n;/]")
 # Within a line, ## is a face-down card, as on other boards. As a comment, it would drop cards unnoticed.
-_FACE_DOWN_MARK = r"(?<=\S)[^\S\r\n]*+##+"
+FACE_DOWN_MARK = r"(?<=\S)[^\S\r\n]*+##+"
 _FENCE = re.compile("```[a-z]*")
 _UNKNOWN = r"(?:xx|\?\??|###?)"
 # XX, XX*3, 3*XX, 3XX, or a bare 3.
-_UNKNOWN_RUN = re.compile(rf"{_UNKNOWN}(?:[*x×]([0-9]{{1,2}}))?|([0-9]{{1,2}})(?:[*x×]?{_UNKNOWN})?")
-_NO_CARDS = ("-", "--", "none", "empty")
-_REST = "rest"
+UNKNOWN_RUN = re.compile(rf"{_UNKNOWN}(?:[*x×]([0-9]{{1,2}}))?|([0-9]{{1,2}})(?:[*x×]?{_UNKNOWN})?")
+NO_CARDS = ("-", "--", "none", "empty")
+REST = "rest"
 
 
 class TypedPosition(NamedTuple):
@@ -46,10 +46,10 @@ def is_position_text(text: str) -> bool:
     if len(text) > _LONGEST_TEXT:
         return False
     lines = _lines(text)
-    labels = [_label(line) for line in lines if ":" in line]
+    labels = [label_of(line) for line in lines if ":" in line]
     if not labels:
-        return len(card_words(" ".join(lines))) == len(_PILES)
-    return any(name in _PILES for name in labels) and "8" not in labels
+        return len(card_words(" ".join(lines))) == len(PILES)
+    return any(name in PILES for name in labels) and "8" not in labels
 
 
 def read_position(text: str) -> TypedPosition:
@@ -59,17 +59,17 @@ def read_position(text: str) -> TypedPosition:
     lines = _lines(text)
     if not any(":" in line for line in lines):
         return TypedPosition(Arrangement.fresh(_seven_cards(" ".join(lines))), {})
-    parts = _labelled(lines)
+    parts = labelled_parts(text)
     rules = _rules(parts.get("rules", ""))
     if "waste" in parts or "pass" in parts:
         rules.setdefault("stock", "waste")
     if "turned" in parts:
         rules.setdefault("stock", "cycle")
-    piles = [_pile(name, parts.get(name, "")) for name in _PILES]
+    piles = [_pile(name, parts.get(name, "")) for name in PILES]
     foundations = _foundations(parts.get("foundations", ""))
     # A waste is typed like a pile, with its top card last. Turned cards are typed in the order of play.
     turned = _entries("waste", parts.get("waste", "")) + _entries("turned", parts.get("turned", ""))[::-1]
-    if parts.get("stock", "").strip().lower() == _REST:
+    if parts.get("stock", "").strip().lower() == REST:
         placed = sum(foundations) + len(turned) + sum(len(down) + len(up) for down, up in piles)
         stock = [_Entry(None)] * max(0, len(DECK) - placed)
     else:
@@ -87,47 +87,49 @@ def read_position(text: str) -> TypedPosition:
 
 
 def _lines(text: str) -> list[str]:
-    bare = _FENCE.sub("", without_comments(text.lstrip("\ufeff"), keep=_FACE_DOWN_MARK))
-    return [line.strip() for line in _LINE_END.split(bare) if line.strip()]
+    bare = _FENCE.sub("", without_comments(text.lstrip("\ufeff"), keep=FACE_DOWN_MARK))
+    return [line.strip() for line in LINE_END.split(bare) if line.strip()]
 
 
-def _label(line: str) -> str:
+def label_of(line: str) -> str:
     name = "".join(line.partition(":")[0].lower().split())
     return _OTHER_SPELLINGS.get(name, name)
 
 
-def _labelled(lines: list[str]) -> dict[str, str]:
+def labelled_parts(text: str) -> dict[str, str]:
     parts: dict[str, str] = {}
-    for line in lines:
-        name = _label(line)
+    for line in _lines(text):
+        name = label_of(line)
         if ":" not in line:
-            raise _unreadable(
-                f"{quote(line)} has no label: a line looks like '3: XX XX 9H' or 'stock: XX*24'"
-            )
+            raise unreadable(f"{quote(line)} has no label: a line looks like '3: XX XX 9H' or 'stock: XX*24'")
         if name not in _LABELS:
-            raise _unreadable(f"unknown label {quote(name)}: {suggestion(name, _LABELS)}")
+            raise unreadable(f"unknown label {quote(name)}: {suggestion(name, _LABELS)}")
         if name in parts:
-            raise _unreadable(f"{_place(name)} is given twice")
+            raise unreadable(f"{place_of(name)} is given twice")
         parts[name] = line.partition(":")[2]
     if "waste" in parts and "turned" in parts:
-        raise _unreadable("give waste (for a waste stock) or turned (for a cycle), not both")
+        raise unreadable("give waste (for a waste stock) or turned (for a cycle), not both")
     return parts
 
 
 def _seven_cards(text: str) -> list[int]:
     words = card_words(text)
-    if len(words) != len(_PILES):
-        raise _unreadable(f"a new deal has seven face-up cards, not {len(words)}")
-    return [_card(name, word) for name, word in zip(_PILES, words, strict=True)]
+    if len(words) != len(PILES):
+        raise unreadable(f"a new deal has seven face-up cards, not {len(words)}")
+    return [_card(name, word) for name, word in zip(PILES, words, strict=True)]
+
+
+def entry_words(text: str) -> list[str]:
+    return card_words(re.sub(r"\s*\*\s*", "*", text))
 
 
 def _entries(name: str, text: str) -> list[_Entry]:
     entries: list[_Entry] = []
-    for word in card_words(re.sub(r"\s*\*\s*", "*", text)):
+    for word in entry_words(text):
         inner = word.strip("()<>")
-        if run := _UNKNOWN_RUN.fullmatch(inner.lower()):
+        if run := UNKNOWN_RUN.fullmatch(inner.lower()):
             entries += [_Entry(None)] * int(run[1] or run[2] or 1)
-        elif word.lower() not in _NO_CARDS:
+        elif word.lower() not in NO_CARDS:
             entries.append(_Entry(_card(name, inner), is_bracketed=inner != word))
     return entries
 
@@ -140,7 +142,7 @@ def _pile(name: str, text: str) -> tuple[list[Slot], list[int]]:
         if card is not None and not is_bracketed:
             up.append(card)
         elif up:
-            raise _unreadable(
+            raise unreadable(
                 f"in pile {name}, a face-down or unknown card lies on {label(up[-1])}: type a pile from the "
                 "bottom, and put a known face-down card in brackets, like (5S)"
             )
@@ -152,10 +154,10 @@ def _pile(name: str, text: str) -> tuple[list[Slot], list[int]]:
 def _foundations(text: str) -> list[int]:
     heights = [0, 0, 0, 0]
     for word in WORD.findall(text):
-        if word.lower() not in _NO_CARDS:
+        if word.lower() not in NO_CARDS:
             card = _card("foundations", word)
             if heights[SUIT_OF[card]]:
-                raise _unreadable(
+                raise unreadable(
                     f"the {SUIT_NAMES[SUIT_OF[card]]} foundation is given twice: name its top card"
                 )
             heights[SUIT_OF[card]] = rank_of(card) + 1
@@ -164,7 +166,7 @@ def _foundations(text: str) -> list[int]:
 
 def _pass_number(text: str) -> int:
     if not re.fullmatch(r"[1-9][0-9]{0,5}", text.strip()):
-        raise _unreadable(f"pass is a number from 1, not {quote(text.strip())}")
+        raise unreadable(f"pass is a number from 1, not {quote(text.strip())}")
     return int(text)
 
 
@@ -174,24 +176,24 @@ def _rules(text: str) -> RuleValues:
     for word in WORD.findall(text):
         name, _, value = word.lower().partition("=")
         if name not in options or not value:
-            raise _unreadable(f"rules look like 'stock=waste draw=1', not {quote(word)}")
+            raise unreadable(f"rules look like 'stock=waste draw=1', not {quote(word)}")
         try:
             rules[name] = options[name].read(value)
         except SolitaireError as error:
-            raise _unreadable(error.message) from None
+            raise unreadable(error.message) from None
     return rules
 
 
 def _card(name: str, word: str) -> int:
     card = find_card(word)
     if card is None:
-        raise _unreadable(f"in {_place(name)}, {quote(word)} is not a card: write one like AS, 7d or 10H")
+        raise unreadable(f"in {place_of(name)}, {quote(word)} is not a card: write one like AS, 7d or 10H")
     return card
 
 
-def _place(name: str) -> str:
-    return f"pile {name}" if name in _PILES else f"'{name}'"
+def place_of(name: str) -> str:
+    return f"pile {name}" if name in PILES else f"'{name}'"
 
 
-def _unreadable(problem: str) -> UnreadableError:
+def unreadable(problem: str) -> UnreadableError:
     return UnreadableError(f"the position can't be read: {problem}")

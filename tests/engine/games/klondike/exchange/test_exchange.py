@@ -119,8 +119,8 @@ def test_a_refusal_is_the_same_wherever_the_unseen_cards_lie(notation, line):
 
 
 def test_an_unknown_notation_is_bad_usage():
-    with pytest.raises(solitaire.UsageError, match="unknown notation 'ksolve'"):
-        apply_line(solitaire.deal("klondike", "42", stock="waste"), "DR1", "ksolve")
+    with pytest.raises(solitaire.UsageError, match="unknown notation 'lonely'"):
+        apply_line(solitaire.deal("klondike", "42", stock="waste"), "DR1", "lonely")
 
 
 def test_a_wrong_line_is_refused_whole(snapshot):
