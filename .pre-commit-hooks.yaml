@@ -5,5 +5,5 @@
   # Your own args replace these.
   args: ["--"]
   language: python
-  files: ^replays/.*\.(ya?ml|json)$
+  files: ^replays/.*\.(?i:ya?ml|json)$
   require_serial: true

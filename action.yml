@@ -19,10 +19,12 @@ inputs:
   player:
     description: The name that every game under paths must have.
   par:
-    description: true adds each deal's par to the summary and the site.
+    description: true adds each deal's best score and fewest moves to the summary and the site.
     default: "false"
   site:
     description: A folder to write the standings to, as a static site, if every game holds.
+  title:
+    description: A heading for the site and the summary.
 
 runs:
   using: composite
@@ -39,13 +41,22 @@ runs:
       shell: bash
       env:
         BASE_PYTHON: ${{ steps.python.outputs.python-path }}
+        INPUT_PAR: ${{ inputs.par }}
       run: |
         home="$RUNNER_TEMP/solitaire"
+        # In a container or on a self-hosted runner, Python finds its own library only by this variable.
+        LD_LIBRARY_PATH="$(dirname "$(dirname "$BASE_PYTHON")")/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+        export LD_LIBRARY_PATH
         "$BASE_PYTHON" -I -m venv "$home"
         python="$home/bin/python"
         [ -e "$python" ] || python="$home/Scripts/python.exe"
+        # Only par needs the compiled search.
+        grep -qi true <<< "$INPUT_PAR" || export SOLITAIRE_NO_COMPILE=1
         "$python" -I -m pip install --quiet --disable-pip-version-check "$GITHUB_ACTION_PATH"
-        echo "python=$python" >> "$GITHUB_OUTPUT"
+        # A launcher carries the variable to the next step, and leaves the job's own steps as they were.
+        printf '#!/usr/bin/env bash\nLD_LIBRARY_PATH=%q exec %q "$@"\n' "$LD_LIBRARY_PATH" "$python" > "$home/launcher"
+        chmod +x "$home/launcher"
+        echo "python=$home/launcher" >> "$GITHUB_OUTPUT"
 
     - name: Verify
       shell: bash
@@ -61,5 +72,8 @@ runs:
         INPUT_PLAYER: ${{ inputs.player }}
         INPUT_PAR: ${{ inputs.par }}
         INPUT_SITE: ${{ inputs.site }}
+        INPUT_TITLE: ${{ inputs.title }}
       run: |
+        # In a container the checkout belongs to another user, and git would refuse it.
+        export GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0=safe.directory GIT_CONFIG_VALUE_0="$PWD"
         "$PYTHON" -I -X utf8 -m solitaire_cli.action

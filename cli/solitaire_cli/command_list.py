@@ -20,7 +20,7 @@ COMMANDS_BY_JOB = {
     },
     "Your library": {"games": "games", "stats": "stats", "config": "config"},
     "Replay": {"replay": "replay", "analyze": "analyze"},
-    "Verify and rank": {"verify": "verify", "scores": "scores", "arena": "arena"},
+    "Verify and rank": {"verify": "verify", "scores": "scores", "entry": "entry", "arena": "arena"},
     "Study deals": {"solve": "solve", "survey": "survey", "deal": "deal"},
 }
 COMMANDS = {name: module for job in COMMANDS_BY_JOB.values() for name, module in job.items()}

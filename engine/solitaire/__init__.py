@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from .games import deal
     from .replay.files import load, save
     from .replay.model import Replay
-    from .replay.verifier import Report, verify
+    from .replay.verifier import Report
     from .services.analysis.coaching import analyze, hint
     from .services.analysis.solving import solve
     from .services.analysis.surveys.results import Survey
@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from .services.arena.running import arena
     from .services.scores.stats import Stats, StatsGroup, stats
     from .services.scores.tables import Scores, ScoreTable, scores
+    from .services.verifying.paths import verify
 else:
     __getattr__, __dir__ = lazy_names(
         __name__,
@@ -52,7 +53,8 @@ else:
             "games": "deal",
             "replay.files": "load save",
             "replay.model": "Replay",
-            "replay.verifier": "Report verify",
+            "replay.verifier": "Report",
+            "services.verifying.paths": "verify",
             "services.arena.results": "Arena",
             "services.arena.running": "arena",
             "services.analysis.coaching": "analyze hint",

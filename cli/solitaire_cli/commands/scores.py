@@ -27,10 +27,13 @@ def scores(
     standings: Annotated[
         bool, typer.Option("--standings", help="Rank players by the total of their best game on each deal.")
     ] = False,
-    par: Annotated[bool, typer.Option("--par", help="Add each deal's par, found by a short search.")] = False,
+    par: Annotated[bool, typer.Option("--par", help="Add each deal's best score and fewest moves.")] = False,
     site: Annotated[
         str | None,
         typer.Option(metavar="DIR", help="Also write the standings and every game as a static site."),
+    ] = None,
+    title: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="A heading for the site and the tables.")
     ] = None,
     style: Annotated[
         Literal["table", "markdown", "csv"], typer.Option("--format", help="How to print.")
@@ -42,7 +45,7 @@ def scores(
     \b
     Examples:
       solitaire scores replays/ --game klondike --top 10
-      solitaire scores entries/ --like deals/ --standings --par --site site/
+      solitaire scores entries/ --like deals/ --standings --par --site site/ --title "Spring"
     """
     if site is not None and "-" in (paths or ()):
         raise UsageError("--site needs files: it reads each replay again, which standard input can't give")
@@ -60,7 +63,8 @@ def scores(
             jobs=None,
             progress=progress.advance,
         )
-    index = None if site is None else _write_site(found, site)
+    index = None if site is None else _write_site(found, site, title)
+    output.note_unused({"--title": title and not site and (as_json or style == "csv")}, "to JSON or CSV")
     if as_json:
         output.note_unused({"--format": style != "table"}, "to --json")
         output.emit(found.to_dict() | ({"site": index} if index else {}))
@@ -70,7 +74,9 @@ def scores(
         output.say(score_tables.standings_as_csv(found.standings or []), end="")
     elif style == "csv":
         output.say(score_tables.as_csv(found.tables), end="")
-    elif found.tables:
+    elif found.tables or (standings and found.standings):
+        if title:
+            output.say(score_tables.title_line(title, markdown=style == "markdown") + "\n")
         output.say(_as_text(found, standings, markdown=style == "markdown", short_names=not paths))
     else:
         is_narrowed = any((paths, game, seed, player, like, found.skipped))
@@ -86,11 +92,11 @@ def scores(
         remark(f"Wrote the site: {output.path_text(index)}")
 
 
-def _write_site(found: solitaire.Scores, folder: str) -> str:
+def _write_site(found: solitaire.Scores, folder: str, title: str | None) -> str:
     from solitaire.services.pages.site import site
 
     with Progress("pages", sum(table.played for table in found.tables)) as progress:
-        return site(found, folder, jobs=None, progress=progress.advance)
+        return site(found, folder, title=title, jobs=None, progress=progress.advance)
 
 
 def _as_text(found: solitaire.Scores, as_standings: bool, *, markdown: bool, short_names: bool) -> str:

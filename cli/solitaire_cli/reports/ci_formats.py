@@ -7,6 +7,8 @@ from solitaire.core.text import printable
 
 from .listings import replay_name
 
+_ANNOTATIONS_SHOWN = 10
+
 
 class JunitReport:
     def __init__(self) -> None:
@@ -44,6 +46,16 @@ def github_annotation(error: SolitaireError) -> str:
         if value is not None
     )
     return f"::error {properties}::{_github(error.message)}"
+
+
+def github_overflow_notice(errors: int, where: str) -> str | None:
+    """Notices are counted apart from errors, so this one is shown."""
+    if errors <= _ANNOTATIONS_SHOWN:
+        return None
+    return (
+        f"::notice title=solitaire::GitHub marks only {_ANNOTATIONS_SHOWN} of these {errors:,} faults. "
+        f"The rest are in {where}."
+    )
 
 
 def _case_opening(name: str) -> str:

@@ -37,6 +37,12 @@ class Destination:
         """If so, the text for people belongs on standard error, so that the report can be piped."""
         return self._path == _STANDARD_STREAM
 
+    @property
+    def replaces_file(self) -> bool:
+        """Whether writing takes the place of a file that is there, as it doesn't on a stream or a device."""
+        is_stream = self.takes_standard_output or self._own_stream() is not None
+        return not is_stream and not self._is_device() and os.path.isfile(self._path)
+
     def write(self, text: str) -> None:
         stream = sys.stdout if self.takes_standard_output else self._own_stream()
         if stream is sys.stdout:

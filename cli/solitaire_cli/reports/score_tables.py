@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from hashlib import sha256
 
 from solitaire import ScoreTable
-from solitaire.core.text import counted, shorten
+from solitaire.core.text import counted, printable, shorten
+from solitaire.render.text_tables import markdown_text
 from solitaire.services.playing import catalog
 from solitaire.services.scores.rows import ScoreRow
 from solitaire.services.scores.standings import DealTable, Standings, StandingsRow
@@ -16,11 +17,17 @@ from .tables import Cell, csv_text, table
 _CSV_KEYS = ("rank", "score", "status", "move_count", "seed", "player", "file", "document", "assisted")
 _STANDINGS_CSV_KEYS = ("rank", "player", "deals", "won", "total", "mean", "assisted", "same_as")
 _ASSISTED = "assisted: played with undos or hints"
-_SAME_AS = "same as: that player made the very same moves on the same deal"
+_SAME_AS = "same as: that player played the same cards in the same order on the same deal"
 _UNPROVEN_PAR = "par with +: the best score found, and a higher one may exist"
+_PAR_MOVES = "par moves: the fewest that a win takes. With <=, a shorter win may exist"
 _NO_PAR = "par of -: no win was found, or cards are unknown"
+_OPTIONAL_COLUMNS = ("par", "par moves", "entries", "note", "same as")
 
 Columns = dict[str, Sequence[Cell]]
+
+
+def title_line(title: str, *, markdown: bool) -> str:
+    return f"# {markdown_text(title)}" if markdown else printable(title)
 
 
 def as_text(scores: ScoreTable, *, markdown: bool, short_names: bool) -> str:
@@ -32,6 +39,7 @@ def as_text(scores: ScoreTable, *, markdown: bool, short_names: bool) -> str:
         "par": [_par_text(row) for row in rows],
         "status": [f"{row.status} (assisted)" if row.assisted else row.status for row in rows],
         "moves": [row.move_count for row in rows],
+        "par moves": [_par_moves_text(row) for row in rows],
         "seed": [_name(row.seed, markdown) for row in rows],
         "player": [_name(row.player, markdown) for row in rows],
         "same as": [_name(row.same_as, markdown) for row in rows],
@@ -42,7 +50,7 @@ def as_text(scores: ScoreTable, *, markdown: bool, short_names: bool) -> str:
 
 
 def standings_as_text(standings: Standings, *, markdown: bool) -> str:
-    """The players, followed by the deals if those have a par to show."""
+    """The players, followed by the deals if those have a par to show, or any is closed."""
     rows, deals = standings.rows, standings.deals
     columns: Columns = {
         "rank": [row.rank for row in rows],
@@ -61,14 +69,15 @@ def standings_as_text(standings: Standings, *, markdown: bool) -> str:
         )
     title = f"{_heading(standings)}: standings over {counted(len(deals), 'deal')}"
     text = _section(title, columns, legend, markdown)
-    return text if deals[0].par_proven is None else f"{text}\n\n{_deals_as_text(deals, markdown)}"
+    shows_deals = not rows or any(deal.closed or deal.par_proven is not None for deal in deals)
+    return f"{text}\n\n{_deals_as_text(deals, markdown)}" if shows_deals else text
 
 
 def as_csv(tables: list[ScoreTable]) -> str:
     # These columns are added only where they are needed, so that older scripts find what they expect.
     extra_keys = ["same_as"] if any(row.same_as for one in tables for row in one.rows) else []
     if any(row.par_proven is not None for one in tables for row in one.rows):
-        extra_keys += ["par", "par_proven"]
+        extra_keys += ["par", "par_proven", "par_move_count", "par_move_count_proven"]
     return _csv(tables, [*_CSV_KEYS, *extra_keys])
 
 
@@ -91,19 +100,30 @@ def _csv(tables: Sequence[ScoreTable | Standings], keys: Sequence[str]) -> str:
 
 
 def _deals_as_text(deals: list[DealTable], markdown: bool) -> str:
+    is_any_closed = any(deal.closed for deal in deals)
     columns: Columns = {
-        "deal": [_name(deal.seed or _own_cards(deal), markdown) for deal in deals],
+        "deal": [_name(deal.name or deal.seed or _own_cards(deal), markdown) for deal in deals],
+        "entries": ["closed" if deal.closed else "open" for deal in deals if is_any_closed],
         "par": [_par_text(deal) for deal in deals],
+        "par moves": [_par_moves_text(deal) for deal in deals],
         "score": [deal.rows[0].score if deal.rows else None for deal in deals],
-        "player": [_name(deal.rows[0].player, markdown) if deal.rows else None for deal in deals],
+        "moves": [deal.rows[0].move_count if deal.rows else None for deal in deals],
+        "player": [_leaders(deal, markdown) for deal in deals],
     }
     return _section("The best game on each deal", columns, _par_legend(deals), markdown)
 
 
+def _leaders(deal: DealTable, markdown: bool) -> str:
+    """The player of the first row, and how many others share its score."""
+    players = list(dict.fromkeys(row.player for row in deal.rows if row.rank == 1))
+    first = _name(players[0], markdown) if players else ""
+    return f"{first}, tied with {counted(len(players) - 1, 'other')}" if len(players) > 1 else first
+
+
 def _section(title: str, columns: Columns, legend: list[str], markdown: bool) -> str:
-    unused = [name for name in ("par", "note", "same as") if not any(columns.get(name, ()))]
-    columns = {name: cells for name, cells in columns.items() if name not in unused}
-    body = table(list(columns), zip(*columns.values(), strict=True), markdown=markdown)
+    columns = {name: cells for name, cells in columns.items() if name not in _OPTIONAL_COLUMNS or any(cells)}
+    rows = list(zip(*columns.values(), strict=True))
+    body = table(list(columns), rows, markdown=markdown) if rows else "Nobody has played yet."
     return "\n\n".join([f"### {title}", body, *legend]) if markdown else "\n".join([title, body, *legend])
 
 
@@ -114,7 +134,11 @@ def _mark_legend(rows: Sequence[ScoreRow | StandingsRow]) -> list[str]:
 
 def _par_legend(rows: Sequence[ScoreRow | DealTable]) -> list[str]:
     pars = [_par_text(row) for row in rows]
-    needed = {_UNPROVEN_PAR: any(par.endswith("+") for par in pars), _NO_PAR: "-" in pars}
+    needed = {
+        _UNPROVEN_PAR: any(par.endswith("+") for par in pars),
+        _NO_PAR: "-" in pars,
+        _PAR_MOVES: any(row.par_move_count for row in rows),
+    }
     return [line for line, is_needed in needed.items() if is_needed]
 
 
@@ -124,6 +148,12 @@ def _par_text(row: ScoreRow | DealTable) -> str:
     if row.par is None:
         return "-"
     return str(row.par) if row.par_proven else f"{row.par}+"
+
+
+def _par_moves_text(row: ScoreRow | DealTable) -> str:
+    if row.par_move_count is None:
+        return ""
+    return str(row.par_move_count) if row.par_move_count_proven else f"<={row.par_move_count}"
 
 
 def _heading(scores: ScoreTable | Standings) -> str:

@@ -1,7 +1,6 @@
 """Tables for standard output, and for spreadsheets."""
 
-import csv
-import io
+import re
 import shutil
 import sys
 from collections.abc import Iterable, Sequence
@@ -10,6 +9,8 @@ from solitaire.core.text import printable
 from solitaire.render import text_tables
 
 Cell = str | int | float | None
+# A spreadsheet that splits only at semicolons heeds no quotes in the middle of what it takes for a cell.
+_BEFORE_A_FORMULA = re.compile(r'(?:^|;)(?=[\s"]*[-=+@])')
 
 
 def table(headers: Sequence[str], rows: Iterable[Sequence[Cell]], *, markdown: bool = False) -> str:
@@ -19,13 +20,12 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[Cell]], *, markdown: b
 
 
 def csv_text(headers: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
-    written = io.StringIO()
-    writer = csv.writer(written, lineterminator="\n")
-    writer.writerow(headers)
-    writer.writerows([_no_formula(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
-    return written.getvalue()
+    """The csv module can't be told to quote a semicolon, at which many spreadsheets split."""
+    return "".join(",".join(map(_csv_cell, row)) + "\n" for row in [headers, *rows])
 
 
-def _no_formula(cell: str) -> str:
-    cell = printable(cell)
-    return "'" + cell if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+def _csv_cell(cell: Cell) -> str:
+    if not isinstance(cell, str):
+        return "" if cell is None else str(cell)
+    text = _BEFORE_A_FORMULA.sub(r"\g<0>'", printable(cell))
+    return '"' + text.replace('"', '""') + '"' if re.search('[,;"]', text) else text

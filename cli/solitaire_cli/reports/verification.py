@@ -4,7 +4,7 @@ from solitaire import Report, SolitaireError
 
 from ..terminal import output
 from ..terminal.progress import Progress
-from .ci_formats import JunitReport, github_annotation
+from .ci_formats import JunitReport, github_annotation, github_overflow_notice
 from .destination import Destination
 from .listings import JsonListing, TableListing, Tally
 
@@ -37,6 +37,8 @@ class VerificationOutputs:
         The JSON may be half printed by now, so an error goes into it and doesn't take its place.
         """
         self.progress.close()
+        if self._annotate and (notice := github_overflow_notice(self.tally.failed, "this step's log")):
+            self._annotate(notice)
         if self._junit_file:
             if error:
                 self._junit.add_error(error)

@@ -36,6 +36,11 @@ def enter(path, player="dan", game=WIN, **details):
     solitaire.save(solitaire.Replay(game, player=player, **details), path)
 
 
+def after(game, moves):
+    game.apply(moves)
+    return game
+
+
 def append(path, text="# changed\n"):
     with open(path, "a") as stream:
         stream.write(text)
@@ -112,7 +117,6 @@ WORKFLOW = ".github/workflows/entry.yml"
 TRICKS = {
     "deletes a rival": (lambda: (enter(OWN), os.remove(ANNS)), ANNS, "deletes this file"),
     "edits a rival": (lambda: enter(ANNS, "ann", WIN.at(1)), ANNS, "may touch only entries/dan/"),
-    "takes a rival's file": (lambda: os.rename("entries/ann", "entries/dan"), ANNS, "deletes this file"),
     "uses a folder like its own": (lambda: enter("entries/dan2/a.yaml"), "entries/dan2/a.yaml", "touch only"),
     "uses another's name": (lambda: enter(OWN, "ann"), OWN, "must be 'dan', not 'ann'"),
     "uses no name": (lambda: enter(OWN, None), OWN, "names none"),
@@ -121,7 +125,9 @@ TRICKS = {
         OWN,
         "not 'ann'",
     ),
-    "copies moves": (lambda: enter(OWN, game=WIN.at(50)), OWN, "very moves that 'ann' entered"),
+    "copies moves": (lambda: enter(OWN, game=WIN.at(50)), OWN, "as an entry by 'ann'"),
+    "pads a copy": (lambda: enter(OWN, game=after(WIN.at(50), "d")), OWN, "as an entry by 'ann'"),
+    "breaks the deal": (lambda: append("deals/week-1.yaml", "["), "deals/week-1.yaml", "touch only"),
     "adds only a .txt": (lambda: enter(f"{OWN}.txt"), f"{OWN}.txt", "never be ranked"),
     "adds only a .txt on top": (lambda: enter("entries/dan.yaml.txt"), "entries/dan.yaml.txt", "touch only"),
     "uses a hidden folder": (lambda: enter("entries/dan/.a/b.yaml"), "entries/dan/.a/b.yaml", "hidden"),
@@ -155,12 +161,48 @@ class TestPullRequest:
         assert re.findall(r"^\| +\d \| ([a-z]+)", summary, re.MULTILINE) == ["dan", "ann", "bob"]
 
     @pytest.mark.parametrize("trick", TRICKS)
-    def test_a_trick_fails(self, action, trick):
+    def test_a_trick_fails_the_entrants_own_check_and_the_action_alike(self, action, cli, trick):
         change, file, reason = TRICKS[trick]
-        pull_request(change)
+        own_checks = []
+        pull_request(lambda: (change(), own_checks.append(cli("entry dan --json", code=1).json)))
         code, annotations, summary = action(inputs_of("entry.yml"), "dan")
         assert (code, list(annotations)) == (1, [file])
         assert reason in annotations[file] and summary.startswith("## Failed, with 1 fault")
+        assert {error.get("file", ""): error["message"] for error in own_checks[0]["errors"]} == annotations
+
+    def test_all_faults_are_told_at_once(self, action):
+        def change():
+            enter(OWN, "ann", WIN.at(50), hints=1)
+            Path(OWN).write_text(Path(OWN).read_text().replace("score: ", "score: 9"))
+            enter("entries/dan/b.txt", undos=1)
+            append("README.md")
+
+        pull_request(change)
+        summary = action(inputs_of("entry.yml"), "dan")[2]
+        assert summary.startswith("## Failed, with 7 faults")
+        for reason in (
+            "touch only",
+            "never be ranked",
+            "claims score",
+            "not 'ann'",
+            "same cards",
+            "unassisted",
+        ):
+            assert reason in summary
+
+    def test_a_name_in_any_letter_case_is_one_player(self, action):
+        other = after(solitaire.deal("klondike", 42), "47")
+        pull_request(
+            lambda: (
+                enter("entries/ANN/a.yaml", "aNN", WIN.at(50)),
+                enter("entries/ann/b.yaml", "Ann", other),
+            ),
+            lambda: solitaire.save(other.at(0), "deals/week-2.yaml"),
+        )
+        code, _, summary = action(inputs_of("entry.yml"), "Ann")
+        assert code == 0 and re.findall(r"^\| +\d \| (\w+) +\| +(\d)", summary, re.MULTILINE) == [
+            ("ann", "2")
+        ]
 
     @pytest.mark.parametrize("change", [lambda: os.remove(ANNS), lambda: enter(ANNS, "ann")])
     def test_players_may_withdraw_or_improve_their_own(self, action, change):
@@ -189,6 +231,70 @@ class TestPullRequest:
         assert b"::error file=yaml.py" in done.stdout
 
 
+@pytest.fixture
+def _second_week(_contest):
+    os.mkdir("deals/closed")
+    os.rename("deals/week-1.yaml", "deals/closed/week-1.yaml")
+    solitaire.save(solitaire.deal("klondike", 42), "deals/week-2.yaml")
+    commit()
+
+
+WEEK_2 = "{game: klondike, seed: 42, player: ann, moves: 47}\n"
+
+
+@pytest.mark.usefixtures("_second_week")
+class TestClosedDeal:
+    @pytest.mark.parametrize(
+        ("change", "verb"),
+        [
+            (lambda: enter("entries/ann/better.yaml", "ann"), "adds"),
+            (lambda: enter(ANNS, "ann"), "changes"),
+            (lambda: os.remove(ANNS), "removes"),
+            (lambda: Path(ANNS).write_text(WEEK_2), "removes"),
+        ],
+    )
+    def test_its_entries_stay_as_they_are(self, action, cli, change, verb):
+        reason = f"the deal 'week-1' is closed, but the pull request {verb} an entry on it"
+        own_checks = []
+        pull_request(lambda: (change(), own_checks.append(cli("entry ann", code=1).out)))
+        code, annotations, _ = action(inputs_of("entry.yml"), "ann")
+        assert (code, list(annotations.values())) == (1, [reason]) and reason in own_checks[0]
+
+    @pytest.mark.parametrize("file", [ANNS, "entries/ann/week-2.yaml"])
+    def test_they_go_on_counting_beside_an_open_deal(self, action, file):
+        pull_request(lambda: append(file, f"---\n{WEEK_2}"))
+        code, _, summary = action(inputs_of("entry.yml"), "ann")
+        assert code == 0 and re.search(rf"\| ann +\| +2 \| +0 \| +{WIN.at(50).score + 5} ", summary)
+        assert re.findall(r"(week-\d) +\| (\w+)", summary) == [("week-1", "closed"), ("week-2", "open")]
+
+
+@pytest.mark.usefixtures("_contest")
+class TestEntrantsCheck:
+    def test_it_passes_an_entry_before_and_after_its_commit_from_any_folder(self, cli, monkeypatch):
+        git("clone", ".", "../fork")
+        monkeypatch.chdir("../fork/entries")
+        enter("dan/week-1.yaml")
+        passes = "A pull request by Dan to origin/main would pass, with 1 replay.\n"
+        assert cli("entry Dan").out == passes
+        commit()
+        assert cli("entry Dan").out == passes
+
+    def test_it_takes_its_rules_from_the_workflow(self, cli):
+        Path(WORKFLOW).write_text(Path(WORKFLOW).read_text().replace("unassisted", "won"))
+        commit()
+        enter(OWN, game=WIN.at(60))
+        assert "a win is required" in cli("entry dan", code=1).out
+
+    def test_it_names_what_it_cannot_tell(self, cli):
+        git("branch", "old")
+        commit()
+        git("switch", "old")
+        assert "git merge main" in cli("entry dan", code=2).err
+        assert "no branch 'mian'" in cli("entry dan --base mian", code=2).err
+        os.remove(WORKFLOW)
+        assert "this is no contest" in cli("entry dan", code=2).err
+
+
 @pytest.mark.usefixtures("_contest")
 class TestPush:
     INPUTS = inputs_of("standings.yml") | {"par": "false"}
@@ -204,7 +310,9 @@ class TestPush:
         shutil.rmtree("entries/ann")
         shutil.copytree(EXAMPLE / "deals", "deals", dirs_exist_ok=True)
         commit()
-        assert action(inputs_of("standings.yml"))[0] == 0 and os.path.exists("_site/index.html")
+        assert action(self.INPUTS | {"title": "Spring & co"})[0] == 0
+        index = Path("_site/index.html").read_text("utf-8")
+        assert "Spring &amp; co" in index and "deal-" in index
 
     @pytest.mark.parametrize(
         "trick", ["uses another's name", "adds only a .txt", "adds a link", "took hints"]
@@ -242,6 +350,50 @@ def test_any_repository_can_verify_its_replays(action):
 def test_bad_inputs_are_named(action, inputs, cause):
     code, annotations, _ = action(inputs)
     assert code == 2 and cause in " ".join(annotations.values())
+
+
+def test_faults_beyond_the_tenth_are_pointed_to(cli, monkeypatch, capsys):
+    Path("bad.yaml").write_text("---\n{game: klondike, seed: 1, moves: 33}\n" * 11)
+    assert (
+        "::notice title=solitaire::GitHub marks only 10 of these 11" in cli("verify . --github", code=1).out
+    )
+    monkeypatch.setenv("INPUT_PATHS", "bad.yaml")
+    assert run() == 1 and "The rest are in the job's summary" in capsys.readouterr().out
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="stands a shell script in for Python")
+@pytest.mark.parametrize(("par", "no_compile"), [("false", "1"), ("True", "")])
+def test_python_finds_its_library_and_only_par_compiles(tmp_path, par, no_compile):
+    base = tmp_path / "tool cache/bin/python"
+    base.parent.mkdir(parents=True)
+    base.write_text(
+        '#!/bin/sh\necho "$3|$LD_LIBRARY_PATH|$SOLITAIRE_NO_COMPILE"\n'
+        'if [ "$3" = venv ]; then mkdir -p "$4/bin" && cp "$0" "$4/bin/python"; fi\n'
+    )
+    base.chmod(0o755)
+    variables = {"PATH": os.environ["PATH"], "RUNNER_TEMP": str(tmp_path), "GITHUB_OUTPUT": "output"}
+    variables |= {"BASE_PYTHON": str(base), "INPUT_PAR": par}
+    install = ["bash", "-ec", ACTION["runs"]["steps"][-2]["run"]]
+    library = tmp_path / "tool cache/lib"
+    calls = subprocess.check_output(install, env=variables, text=True).splitlines()
+    assert calls == [f"venv|{library}|", f"pip|{library}|{no_compile}"]
+    python = Path("output").read_text().strip().removeprefix("python=")
+    assert (
+        subprocess.check_output([python, "-I", "-m", "later"], env=variables, text=True)
+        == f"later|{library}|\n"
+    )
+
+
+def test_the_manuals_first_workflow_passes_on_our_replays(action):
+    example = (ROOT / "docs/verifying.md").read_text("utf-8").split("```yaml\n")[1].split("```")[0]
+    shutil.copytree(REPLAYS, "replays")
+    assert action(yaml.safe_load(example)["jobs"]["verify"]["steps"][-1]["with"])[0] == 0
+
+
+def test_the_pre_commit_hook_takes_a_suffix_in_any_letter_case():
+    (hook,) = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
+    names = ["A.YAML", "b.Yml", "c/d.JSON", "e.yaml.txt"]
+    assert [name for name in names if re.search(hook["files"], f"replays/{name}")] == names[:3]
 
 
 def test_no_input_is_pasted_into_a_script():

@@ -17,8 +17,8 @@ def enter(name, game, player, **details):
 
 def set_deals(*games):
     os.mkdir("deals")
-    for number, game in enumerate(games):
-        solitaire.save(game.at(0), f"deals/{number}.yaml")
+    for number, game in enumerate(games, start=1):
+        solitaire.save(game.at(0), f"deals/week-{number}.yaml")
 
 
 def after(moves, *deal, **rules):
@@ -144,6 +144,29 @@ def test_an_empty_folder_to_match_lets_nothing_pass(cli, command):
     shutil.copy(REPLAYS / "klondike-cycle-win.yaml", "win.yaml")
     os.mkdir("deals")
     assert "nothing to match" in cli(f"{command} win.yaml --like deals", code=2).err
+
+
+@pytest.mark.usefixtures("_club")
+def test_deals_are_named_after_their_files_and_keep_their_order_when_closed(cli):
+    os.mkdir("deals/closed")
+    os.rename("deals/week-1.yaml", "deals/closed/week-1.yaml")
+    solitaire.save(solitaire.deal("klondike", 3), "deals/week-10.yaml")
+    solitaire.save(solitaire.deal("superstition", 3), "deals/bonus.yaml")
+    found = cli("scores entries --like deals --standings --json").json["standings"]
+    assert [[(deal["name"], deal["closed"]) for deal in one["deals"]] for one in found] == [
+        [("week-1", True), ("week-2", False), ("week-10", False)],
+        [("bonus", False)],
+    ]
+    printed = cli("scores entries --like deals --standings --title 'Spring *cup*' --format markdown").out
+    assert printed.startswith("# Spring \\*cup\\*\n") and "Nobody has played yet." in printed
+
+
+def test_par_has_the_fewest_moves(cli):
+    start = solitaire.deal("klondike", position="foundations: QC QD QH QS; 1: KC; 2: KD; 3: KH; 4: KS")
+    enter("ann", after("15 5f 2f 3f 4f", "klondike", position=start.start_position), "ann")
+    found = cli("scores entries --standings --par --json").json
+    for one in (found["tables"][0]["rows"][0], found["standings"][0]["deals"][0]):
+        assert (one["par_move_count"], one["par_move_count_proven"]) == (4, True)
 
 
 @pytest.mark.usefixtures("_club")

@@ -1,6 +1,6 @@
 """The cards that a Klondike game played. Turns, and moves among the piles that turn up nothing, are none."""
 
-from solitaire.core.cards import NAMES
+from solitaire.core.cards import NAMES, SUIT_CARDS
 from solitaire.core.extras.cards_played import CardsPlayed, Play
 from solitaire.core.moves.card_names import without_names
 
@@ -12,6 +12,9 @@ def cards_played(position: Klondike, moves: list[str]) -> CardsPlayed:
     """Makes the moves, which must be legal, on the position."""
     plays: list[Play] = []
     taken_back: set[Play] = set()
+    home_at_start = {
+        NAMES[card] for suit, height in enumerate(position.foundations) for card in SUIT_CARDS[suit][:height]
+    }
     for move in moves:
         if without_names(move) == TURN:
             position.apply(move)
@@ -22,7 +25,7 @@ def cards_played(position: Klondike, moves: list[str]) -> CardsPlayed:
         position.apply(move)
         if source == TURNED:
             plays.append(Play(f"{card} leaves the stock", final=True))
-        if target == FOUNDATION:
+        if target == FOUNDATION and card not in home_at_start:
             plays.append(_going_home(card))
         if source >= FOUNDATION:
             taken_back.add(arrival := _going_home(card))

@@ -52,8 +52,3 @@ def by_group(reports: list[Report], *, are_decks_trusted: bool) -> dict[RankingG
 def deal_of_report(report: Report) -> Deal:
     assert report._deal, "only a replay that could be read is ranked"
     return report._deal
-
-
-def deal_key(deal: Deal) -> tuple[object, ...]:
-    """Equal for deals with the same game, cards and rules."""
-    return deal.kind.name, deal.cards, tuple(deal.rules.items())

@@ -1,18 +1,19 @@
 """Players ranked over many deals, by the total of their best game on each."""
 
-import re
 from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass, field
-from typing import Any
 
 from solitaire.core.cards import names
 from solitaire.core.deal import Deal
 from solitaire.core.protocol import WINNING_STATUSES, RuleValues
 from solitaire.core.results import WHERE_IT_APPLIES, Result
 from solitaire.replay.verifier import Report
+from solitaire.services.common.ranks import shared_ranks
+from solitaire.services.verifying.set_deals import SetDeal, natural_order
 
-from .rows import WITH_PAR, Ranker, ScoreRow, best_of_each_player, deal_of_report, shared_ranks
+from .groups import RankingGroup, deal_of_report
+from .rows import WITH_PAR, Ranker, ScoreRow, in_rank_order
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +38,7 @@ class DealTable(Result):
     """All the games on one deal, which has a `seed`, a `deck` or a `position`. `par` is as in a `ScoreRow`.
 
     `missing_score` is the score before any move, which counts for a player who has no game on this deal.
+    A deal of `like` has the `name` of its file, and is `closed` if that lies in a folder called closed.
     """
 
     seed: str | None
@@ -46,6 +48,10 @@ class DealTable(Result):
     par: int | None = field(default=None, metadata=WITH_PAR)
     par_proven: bool | None = field(default=None, metadata=WITH_PAR)
     position: str | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    par_move_count: int | None = field(default=None, metadata=WITH_PAR)
+    par_move_count_proven: bool | None = field(default=None, metadata=WITH_PAR)
+    name: str | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    closed: bool | None = field(default=None, metadata=WHERE_IT_APPLIES)
 
 
 @dataclass(frozen=True)
@@ -62,24 +68,42 @@ class Standings(Result):
 
 
 def standings_of(
-    reports: list[Report], set_deals: list[Deal], labels: dict[str, Any], ranker: Ranker, top: int | None
+    group: RankingGroup, reports: list[Report], set_deals: list[SetDeal], ranker: Ranker, top: int | None
 ) -> Standings:
-    """`reports` share a game and rules. `set_deals` come first, and count even if nobody has played them."""
+    """All belong to the group. `set_deals` count even if nobody has played them."""
+    played = sorted(map(deal_of_report, reports), key=lambda deal: natural_order(deal.seed or ""))
     deals: dict[Hashable, Deal] = {}
-    for deal in [*set_deals, *sorted(map(deal_of_report, reports), key=_seed_order)]:
+    for deal in [*(set_deal.deal for set_deal in set_deals), *played]:
         deals.setdefault(deal.cards, deal)
     entries: dict[Hashable, list[Report]] = {cards: [] for cards in deals}
     for report in reports:
         entries[report._cards].append(report)
-    tables = {cards: _deal_table(deal, entries[cards], ranker) for cards, deal in deals.items()}
-    rows = _ranked_players(entries, tables, ranker)[:top]
-    return Standings(**labels, rows=rows, deals=list(tables.values()))
+    set_by_cards = {set_deal.deal.cards: set_deal for set_deal in set_deals}
+    tables: dict[Hashable, DealTable] = {
+        cards: _deal_table(deal, set_by_cards.get(deal.cards), entries[cards], ranker)
+        for cards, deal in deals.items()
+    }
+    return Standings(
+        game=group.game,
+        rules=dict(group.rules),
+        deck=group.deck_names,
+        rows=_ranked_players(entries, tables, ranker)[:top],
+        deals=list(tables.values()),
+        position=group.position or None,
+        at_table=group.at_table or None,
+    )
 
 
-def _deal_table(deal: Deal, reports: list[Report], ranker: Ranker) -> DealTable:
-    deck = names(deal.deck) if deal.seed is None and deal.deck else None
+def _deal_table(deal: Deal, set_deal: SetDeal | None, reports: list[Report], ranker: Ranker) -> DealTable:
     return DealTable(
-        deal.seed, deck, deal.start().score, ranker.rows(reports), *ranker.par(deal), deal.position
+        seed=deal.seed,
+        deck=names(deal.deck) if deal.seed is None and deal.deck else None,
+        missing_score=deal.start().score,
+        rows=ranker.rows(reports),
+        position=deal.position,
+        name=set_deal.name if set_deal else None,
+        closed=set_deal.closed if set_deal else None,
+        **ranker.pars.of(deal),
     )
 
 
@@ -91,7 +115,7 @@ def _ranked_players(
     total_of_none = sum(table.missing_score for table in tables.values())
     totals: dict[str | None, int] = defaultdict(lambda: total_of_none)
     for cards, reports in entries.items():
-        for best in best_of_each_player(reports):
+        for best in in_rank_order(reports, best_per_player=True):
             counting[best.player].append(best)
             totals[best.player] += (best.score or 0) - tables[cards].missing_score
     players = sorted(counting, key=lambda player: (-totals[player], -_wins(counting[player]), player or ""))
@@ -111,14 +135,9 @@ def _row(rank: int, total: int, games: list[Report], ranker: Ranker) -> Standing
         total=total,
         mean=sum(game.score or 0 for game in games) / len(games),
         assisted=any(game.assisted for game in games),
-        same_as=next(filter(None, map(ranker.same_as, games)), None),
+        same_as=next(filter(None, map(ranker.copies.same_as, games)), None),
     )
 
 
 def _wins(games: list[Report]) -> int:
     return sum(game.status in WINNING_STATUSES for game in games)
-
-
-def _seed_order(deal: Deal) -> str:
-    """Padding the numbers puts week-2 before week-10."""
-    return re.sub("[0-9]+", lambda number: number[0].zfill(20), deal.seed or "")

@@ -1,15 +1,12 @@
 """High-score tables, from replays that verify."""
 
 import os
-from collections import defaultdict
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from solitaire.core.cards import names
 from solitaire.core.deal import Deal
 from solitaire.core.errors import SolitaireError, UsageError
-from solitaire.core.game import Game, deal_of
 from solitaire.core.protocol import WINNING_STATUSES, RuleValues
 from solitaire.core.results import WHERE_IT_APPLIES, Result
 from solitaire.core.shuffle import clean_seed
@@ -20,8 +17,12 @@ from solitaire.services.library import game_files
 from solitaire.services.verifying.batches import verify_all
 from solitaire.services.verifying.demands import Demands
 from solitaire.services.verifying.finding import ReplayFiles, as_paths
+from solitaire.services.verifying.set_deals import SetDeal
 
-from .rows import Ranker, ScoreRow, deal_of_report
+from .copies import Copies
+from .groups import RankingGroup, by_group, deal_of_report
+from .pars import Pars
+from .rows import Ranker, ScoreRow, in_rank_order
 from .standings import Standings, standings_of
 
 
@@ -64,46 +65,7 @@ class Scores(Result):
         return self._other_files
 
 
-class Contest(NamedTuple):
-    """Games that may be compared. Cards that no seed dealt could be made up, so they only meet themselves.
-
-    A game may let all its games `at_table` meet each other, whatever `position` they began with.
-    """
-
-    game: str
-    rules: tuple[tuple[str, str | int], ...]
-    deck: bytes
-    position: str
-    at_table: bool
-
-    @classmethod
-    def of_deal(cls, deal: Deal) -> "Contest":
-        deck = bytes(deal.deck or ()) if deal.seed is None else b""
-        is_shared = deal.is_at_table and deal.kind.ranks_table_games_together
-        position = "" if is_shared else deal.position or ""
-        return cls(deal.kind.name, tuple(deal.rules.items()), deck, position, deal.is_at_table)
-
-    @classmethod
-    def of_report(cls, report: Report) -> "Contest":
-        return cls.of_deal(deal_of_report(report))
-
-    @classmethod
-    def of_game(cls, game: Game) -> "Contest":
-        return cls.of_deal(deal_of(game))
-
-    def among(self, deals: list[Deal]) -> list[Deal]:
-        """Those of the deals that belong to this contest, where a deck counts as much as a seed."""
-        return [deal for deal in deals if self.of_deal(deal)._replace(deck=b"") == self]
-
-    def labels(self) -> dict[str, Any]:
-        """The fields that say whose table this is."""
-        return {
-            "game": self.game,
-            "rules": dict(self.rules),
-            "deck": names(self.deck) or None,
-            "position": self.position or None,
-            "at_table": self.at_table or None,
-        }
+Contest = RankingGroup
 
 
 def scores(
@@ -138,7 +100,6 @@ def scores(
     reports = list(verify_all(found.files, jobs=jobs))
     if not reports and paths is not None:
         raise found.nothing_found()
-    skipped = [SkippedReplay(one.error.file, one.document, one.error) for one in reports if one.error]
     played = [report for report in reports if report.ok and report.move_count]
     wanted = [
         report
@@ -148,37 +109,64 @@ def scores(
         and player in (None, report.player)
         and not demands.unmet(report)
     ]
-    set_deals = [deal for deal in demands._deals if seed in (None, deal.seed)]
-    contests = _by_contest(wanted, are_decks_trusted=bool(demands._deals))
-    ranker = Ranker(played, best_per_player=best_per_player)
-    if par:
-        deals: list[Deal] = []
-        for contest, entries in contests.items():
-            deals += map(deal_of_report, entries if standings else ranker.shown(entries)[:top])
-            deals += contest.among(set_deals) if standings else []
-        ranker.find_pars(deals, jobs, progress)
-    tables = [_table(contest, entries, ranker, top) for contest, entries in contests.items()]
-    overall = [
-        standings_of(entries, contest.among(set_deals), contest.labels(), ranker, top)
-        for contest, entries in contests.items()
-        if standings
+    set_deals = [
+        one
+        for one in demands._set_deals
+        if game in (None, one.deal.kind.name) and seed in (None, one.deal.seed)
     ]
-    return Scores(tables, skipped, found.other_files, overall if standings else None)
+    ranking = Ranking(top, best_per_player, standings, par, jobs, progress)
+    # A copy is marked also if its original is not shown.
+    ranked = ranking.of(wanted, set_deals, Copies(played))
+    skipped = [SkippedReplay(one.error.file, one.document, one.error) for one in reports if one.error]
+    return replace(ranked, skipped=skipped, _other_files=found.other_files)
 
 
-def _by_contest(reports: list[Report], *, are_decks_trusted: bool) -> dict[Contest, list[Report]]:
-    """A deck is trusted if it matches a replay that the caller named: its player did not stack it."""
-    contests: dict[Contest, list[Report]] = defaultdict(list)
-    for report in reports:
-        contest = Contest.of_report(report)
-        contests[contest._replace(deck=b"") if are_decks_trusted else contest].append(report)
-    return {contest: contests[contest] for contest in sorted(contests, key=repr)}
+class Ranking(NamedTuple):
+    """How to rank. The fields are the arguments of `scores`."""
+
+    top: int | None = None
+    best_per_player: bool = False
+    standings: bool = False
+    par: bool = False
+    jobs: int | None = 1
+    progress: Callable[[], None] | None = None
+
+    def of(self, reports: list[Report], set_deals: list[SetDeal], copies: Copies) -> Scores:
+        """The reports are true replays, each on one of the `set_deals` if there are any."""
+        groups = by_group(reports, are_decks_trusted=bool(set_deals))
+        pars = Pars(self._deals_shown(groups, set_deals) if self.par else (), self.jobs, self.progress)
+        ranker = Ranker(copies, pars, self.best_per_player)
+        tables = [_table(group, entries, ranker, self.top) for group, entries in groups.items()]
+        if not self.standings:
+            return Scores(tables, [], 0)
+        # Deals that nobody has played yet have standings too, which tell the players what is open.
+        set_in_group: dict[RankingGroup, list[SetDeal]] = {group: [] for group in groups}
+        for one in set_deals:
+            set_in_group.setdefault(RankingGroup.of_deal(one.deal, is_trusted=True), []).append(one)
+        standings = [
+            standings_of(group, groups.get(group, []), deals, ranker, self.top)
+            for group, deals in set_in_group.items()
+        ]
+        return Scores(tables, [], 0, standings)
+
+    def _deals_shown(
+        self, groups: dict[RankingGroup, list[Report]], set_deals: list[SetDeal]
+    ) -> Iterator[Deal]:
+        for reports in groups.values():
+            ordered = in_rank_order(reports, best_per_player=self.best_per_player)
+            yield from map(deal_of_report, reports if self.standings else ordered[: self.top])
+        if self.standings:
+            yield from (one.deal for one in set_deals)
 
 
-def _table(contest: Contest, reports: list[Report], ranker: Ranker, top: int | None) -> ScoreTable:
+def _table(group: RankingGroup, reports: list[Report], ranker: Ranker, top: int | None) -> ScoreTable:
     return ScoreTable(
-        **contest.labels(),
+        game=group.game,
+        rules=dict(group.rules),
+        deck=group.deck_names,
         played=len(reports),
         won=sum(report.status in WINNING_STATUSES for report in reports),
         rows=ranker.rows(reports, top),
+        position=group.position or None,
+        at_table=group.at_table or None,
     )

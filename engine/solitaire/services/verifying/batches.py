@@ -7,6 +7,7 @@ from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 
 from solitaire.core.errors import StorageError
+from solitaire.replay.files import StrPath
 from solitaire.replay.syntax.documents import Document
 from solitaire.replay.verifier import Report, check, documents_in_file, documents_in_stream
 from solitaire.services.common.workers import ordered_map
@@ -19,7 +20,7 @@ _BATCH_BYTES = 128 * 1024
 _BATCH_ITEMS = 200
 
 
-def verify_all(files: Iterable[str], *, jobs: int | None = 1) -> Generator[Report, None, None]:
+def verify_all(files: Iterable[StrPath], *, jobs: int | None = 1) -> Generator[Report, None, None]:
     """A report on each replay in the files, in their order and in flat memory. `-` is standard input.
 
     `jobs` is a number of processes, or None for every core. Faults of replays are in the reports. Raises
@@ -38,11 +39,11 @@ def _check_batch(batch: list[Item]) -> list[Report]:
     ]
 
 
-def _batches(files: Iterable[str]) -> Iterator[list[Item]]:
+def _batches(files: Iterable[StrPath]) -> Iterator[list[Item]]:
     batch: list[Item] = []
     total = 0
     for path in files:
-        for item, size in _items(path):
+        for item, size in _items(os.fspath(path)):
             batch.append(item)
             total += size
             if total >= _BATCH_BYTES or len(batch) >= _BATCH_ITEMS:

@@ -1,7 +1,8 @@
 """What may be asked of a replay beyond being true."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
+from solitaire.core.arguments import checked
 from solitaire.core.deal import Deal
 from solitaire.core.errors import RequirementError, UsageError
 from solitaire.core.protocol import WINNING_STATUSES
@@ -21,10 +22,11 @@ class Demands:
     Raises `UsageError` for an unknown word or a faulty `like` file, and `StorageError` for a missing one.
     """
 
+    @checked
     def __init__(
         self,
         *,
-        require: Collection[str] = (),
+        require: Iterable[str] = (),
         min_score: int | None = None,
         like: StrPath | Iterable[StrPath] = (),
         player: str | None = None,
@@ -39,6 +41,7 @@ class Demands:
         self._set_deals = read_set_deals(like)
         self._deals = [set_deal.deal for set_deal in self._set_deals]
 
+    @checked
     def unmet(self, report: Report) -> RequirementError | None:
         """The first demand that the report of a true replay falls short of."""
         reason = next(self._reasons(report), None)

@@ -4,6 +4,7 @@ import os
 import stat
 from collections.abc import Iterable
 
+from solitaire.core.arguments import checked
 from solitaire.core.errors import UsageError, storage_error
 from solitaire.core.text import counted
 from solitaire.replay.files import StrPath
@@ -13,7 +14,7 @@ _NOTHING_FOUND = "no replay was found: folders are searched for .yaml, .yml and 
 STANDARD_INPUT = "-"
 
 
-def as_paths(paths: StrPath | Iterable[StrPath], argument: str = "paths") -> list[str]:
+def as_paths(paths: StrPath | Iterable[StrPath]) -> list[str]:
     """One path or several, as a list."""
     if isinstance(paths, str | os.PathLike):
         return [os.fspath(paths)]
@@ -30,6 +31,7 @@ class ReplayFiles:
     files: list[str]
     other_files: int
 
+    @checked
     def __init__(self, paths: StrPath | Iterable[StrPath]) -> None:
         self.files = []
         self.other_files = 0

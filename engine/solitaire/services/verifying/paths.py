@@ -1,6 +1,6 @@
 """`solitaire.verify`: files and folders in, reports out."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from solitaire.core.errors import StorageError
 from solitaire.replay.files import StrPath
@@ -14,7 +14,7 @@ from .finding import ReplayFiles, as_paths
 def verify(
     path: StrPath | Iterable[StrPath],
     *,
-    require: Collection[str] = (),
+    require: Iterable[str] = (),
     min_score: int | None = None,
     like: StrPath | Iterable[StrPath] = (),
     player: str | None = None,
@@ -29,7 +29,7 @@ def verify(
     Raises `UsageError` for a bad argument, and `StorageError` if `like` is missing.
     """
     demands = Demands(require=require, min_score=min_score, like=like, player=player)
-    paths, found = as_paths(path, "path"), ReplayFiles([])
+    paths, found = as_paths(path), ReplayFiles([])
     failures: list[Report] = []
     for one in paths:
         try:

@@ -26,7 +26,18 @@ class SetDeal(NamedTuple):
 
 def read_set_deals(like: StrPath | Iterable[StrPath]) -> list[SetDeal]:
     """Raises `UsageError` for a faulty file or an empty folder, and `StorageError` for a missing one."""
-    return [set_deal for path in as_paths(like, "like") for set_deal in _deals_under(path)]
+    distinct: dict[object, SetDeal] = {}
+    for path in as_paths(like):
+        for set_deal in _deals_under(path):
+            # A deal that was copied to the closed folder, and not moved there, is closed too.
+            if set_deal.closed or deal_key(set_deal.deal) not in distinct:
+                distinct[deal_key(set_deal.deal)] = set_deal
+    return list(distinct.values())
+
+
+def deal_key(deal: Deal) -> tuple[object, ...]:
+    """Equal for deals with the same game, cards and rules."""
+    return deal.kind.name, deal.cards, tuple(deal.rules.items())
 
 
 def natural_order(name: str) -> str:

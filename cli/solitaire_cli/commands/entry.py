@@ -1,0 +1,46 @@
+from typing import Annotated
+
+import typer
+
+from solitaire.core.text import counted, printable
+
+from ..flags import options
+from ..terminal import output
+
+
+def entry(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="Your GitHub name.")],
+    base: Annotated[
+        str | None,
+        typer.Option(
+            metavar="BRANCH", help="The contest's branch. Default: upstream/main, origin/main or main."
+        ),
+    ] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Check a contest entry as its pull request will be checked.
+
+    Run it in your clone of the contest. Every change counts, whether it is committed or not.
+
+    \b
+    Example:
+      solitaire entry NAME
+    """
+    from solitaire.services.contest.workflow import judge_planned_entry
+
+    judgement, base = judge_planned_entry(name, base)
+    faults, checked = judgement.faults, judgement.checked
+    if as_json:
+        errors = [output.error_data(fault) for fault in faults]
+        output.emit({"ok": not faults, "base": base, "checked": checked, "errors": errors})
+    else:
+        for fault in faults:
+            output.say(f"FAILED {output.error_text(fault)}")
+        verdict = (
+            f"fail, with {counted(len(faults), 'fault')}"
+            if faults
+            else f"pass, with {counted(checked, 'replay')}"
+        )
+        output.say(f"A pull request by {printable(name)} to {printable(base)} would {verdict}.")
+    if faults:
+        raise typer.Exit(output.FAILED)

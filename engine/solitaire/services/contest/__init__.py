@@ -1,0 +1,1 @@
+"""A contest among people, who enter by pull request."""

@@ -1,0 +1,60 @@
+"""Finding games in which two players played the same cards in the same order."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from solitaire.core.extras.cards_played import CardsPlayed
+from solitaire.replay.verifier import Report
+
+from .groups import deal_of_report
+
+# Below this many plays, honest games often agree, so there only the very same moves count as a copy.
+_TELLING_PLAYS = 10
+
+
+class Copies:
+    """A deal's games are played through only when one of them is asked about, and has a rival."""
+
+    def __init__(self, played: Iterable[Report]) -> None:
+        self._games: dict[object, list[Report]] = defaultdict(list)
+        self._by_outline: dict[object, dict[object, list[Report]]] = {}
+        self._played: dict[object, CardsPlayed | None] = {}
+        for report in played:
+            if report.player:
+                self._games[_cards(report)].append(report)
+
+    def same_as(self, report: Report) -> str | None:
+        """The first other player with the same game."""
+        if all(other.player == report.player for other in self._games.get(_cards(report), ())):
+            return None
+        ours = self._cards_played(report)
+        if ours is None:
+            return None
+        for other in self._alike(report):
+            theirs = self._cards_played(other)
+            if other.player != report.player and theirs and ours.matches(theirs):
+                return other.player
+        return None
+
+    def _alike(self, report: Report) -> list[Report]:
+        cards = _cards(report)
+        if cards not in self._by_outline:
+            self._by_outline[cards] = defaultdict(list)
+            for game in self._games[cards]:
+                self._by_outline[cards][self._outline(game)].append(game)
+        return self._by_outline[cards][self._outline(report)]
+
+    def _outline(self, report: Report) -> object:
+        played = self._cards_played(report)
+        return played.outline if played and len(played.plays) >= _TELLING_PLAYS else report._moves
+
+    def _cards_played(self, report: Report) -> CardsPlayed | None:
+        key = _cards(report), report._moves
+        if key not in self._played:
+            deal = deal_of_report(report)
+            self._played[key] = deal.kind.cards_played(deal, report._moves.split())
+        return self._played[key]
+
+
+def _cards(report: Report) -> object:
+    return report.game, report._cards
