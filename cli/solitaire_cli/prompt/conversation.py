@@ -216,15 +216,15 @@ class Conversation:
 
     def _report_ending(self) -> None:
         session, game = self._session, self._session.game
-        report = ending(game)
-        meanwhile = self._bare_frame()._replace(message=report)
-        with suppress(KeyboardInterrupt), self._console.working(meanwhile, "Finding par"):
-            report = _lines(report, endings.par_line(game))
-        report = _lines(report, *session.high_scores.remarks(session.saved))
+        record = _lines(*session.high_scores.remarks(session.saved))
         if result := shared_result(session.saved):
             self._daily_results[result.splitlines()[0]] = result
             # A lost game's board may still need the room.
-            report = _lines(report, result if game.status == "lost" else f"\n{result}\n")
+            record = _lines(record, result if game.status == "lost" else f"\n{result}\n")
+        report = _lines(ending(game), record)
+        meanwhile = self._bare_frame()._replace(message=report)
+        with suppress(KeyboardInterrupt), self._console.working(meanwhile, "Finding par"):
+            report = _lines(ending(game), endings.par_line(game), record)
         self._reports = {game.observe(): report}
 
 

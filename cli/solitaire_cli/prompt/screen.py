@@ -56,8 +56,11 @@ class _FrameCompleter(Completer):
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         typed, _, word_so_far = document.text_before_cursor.rpartition(" ")
+        listed = set()
         for word, meaning in (self._complete(typed) if self._complete else {}).items():
-            if word.startswith(word_so_far.lower()):
+            # A move that can be typed in two ways is listed once.
+            if word.startswith(word_so_far.lower()) and (meaning or word) not in listed:
+                listed.add(meaning or word)
                 yield Completion(word, -len(word_so_far), display_meta=meaning)
 
 
@@ -161,6 +164,8 @@ class Screen:
         self._answer.set_result(answer)
         is_worth_recalling = self._frame.complete is not None and bool(answer)
         self._buffer.reset(append_to_history=is_worth_recalling)
+        # A long line scrolls the question out of sight, and nothing else brings it back.
+        self._app.layout.current_window.horizontal_scroll = 0
 
     # What is drawn
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import solitaire
 from solitaire import Game, Hint, UnreadableError, UsageError
 from solitaire.core.comments import without_comments
+from solitaire.core.game import kind_of
 from solitaire.core.text import quote
 from solitaire.services.library.history import games
 from solitaire.services.library.saved_game import count_peek, resume
@@ -78,8 +79,11 @@ def split_line(line: str) -> tuple[Word | None, str]:
 
 
 def words_for(game: Game) -> list[Word]:
-    """Those that are worth listing."""
-    return [word for word in WORDS if word.action is not _correct or game.start_position is not None]
+    """Those that can do something in this game."""
+    idle = set() if game.start_position else {"correct"}
+    if kind_of(game).no_undo_reason and not game.has_unknown_cards:
+        idle |= {"undo", "redo"}
+    return [word for word in WORDS if word.name not in idle]
 
 
 def _move(session: Session, moves: str) -> Reply:
