@@ -5,6 +5,7 @@ import os
 import re
 import shlex
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -16,7 +17,7 @@ from tests.support.command_reference import PAGE, reference
 from tests.support.endgames import needs_speed
 from tests.support.vectors import REPLAYS, ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):
@@ -65,6 +66,35 @@ def test_the_python_example():
     assert outcome.attempted and not outcome.failed
 
 
+@needs_speed
+def test_the_script_for_several_cores_runs():
+    Path("script.py").write_text(blocks("docs/programming.md", "py")[0])
+    share = subprocess.check_output([sys.executable, "script.py"], text=True).split()[0]
+    assert 0.7 < float(share) < 0.9
+
+
+def keys_in(data):
+    if isinstance(data, list):
+        return {key for item in data for key in keys_in(item)}
+    if not isinstance(data, dict):
+        return set()
+    # These have values, such as suits and scores, for their keys.
+    nested = [value for key, value in data.items() if key not in ("foundations", "histogram")]
+    return set(data) | keys_in(nested)
+
+
+@needs_speed
+@pytest.mark.parametrize("game", ["klondike", "superstition"])
+def test_every_json_key_is_documented(cli, game):
+    moves = {"klondike": "47 d d", "superstition": "1 2 3 4 k"}[game]
+    lines = [f"new {game} --seed 42", f"move {moves}", "show --open", "hint", "analyze", "replay", "solve"]
+    lines += ["games", "stats", "config", "verify library", "scores --standings", "solve --goal score"]
+    lines += [f"survey {game} --seeds 1 --goal score", f"arena {game} --bot builtin --bot false --deals 1"]
+    printed = keys_in([cli(line, "--json").json for line in lines])
+    printed |= keys_in(solitaire.load(cli("show --json").json["file"]).game.observe().to_dict())
+    assert printed - set(re.findall(r"`(\w+)`", (ROOT / "docs/json.md").read_text("utf-8"))) == set()
+
+
 def test_the_example_replay_verifies():
     Path("example.yaml").write_text(blocks("docs/replay-format.md", "yaml")[0])
     assert solitaire.load("example.yaml").game.score == 5
@@ -75,7 +105,7 @@ def test_the_example_deals_are_one_deal():
     assert len(decks) >= 4 and set(decks) == {read_deal("pysol:24").deck}
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         headings = re.findall(
