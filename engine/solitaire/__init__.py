@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     from .core.extras.search import Progress, Solution
     from .core.game import Game
     from .core.observation import Observation
-    from .games import deal
     from .replay.files import load, save
     from .replay.model import Replay
     from .replay.verifier import Report
@@ -36,6 +35,7 @@ if TYPE_CHECKING:
     from .services.analysis.surveys.running import survey
     from .services.arena.results import Arena
     from .services.arena.running import arena
+    from .services.dealing.new_game import deal
     from .services.scores.stats import Stats, StatsGroup, stats
     from .services.scores.tables import Scores, ScoreTable, scores
     from .services.verifying.paths import verify
@@ -50,7 +50,7 @@ else:
             "core.observation": "Observation",
             "core.extras.par": "Par par",
             "core.extras.search": "Progress Solution",
-            "games": "deal",
+            "services.dealing.new_game": "deal",
             "replay.files": "load save",
             "replay.model": "Replay",
             "replay.verifier": "Report",

@@ -1,5 +1,6 @@
 """The public names are a promise, so any change to them must show in a snapshot."""
 
+import ast
 import dataclasses
 import importlib
 import inspect
@@ -19,6 +20,16 @@ SUBMODULES = [
     if not found.ispkg and not found.name.startswith("_")
 ]
 PUBLIC_MODULES = ["solitaire", *SUBMODULES]
+# Only these classes promise a constructor. The library makes all the others.
+MADE_BY_CALLERS = {
+    *("ClaimUpdater", "DealRequest", "Dealt", "Demands", "Progress", "Replay", "ReplayFiles"),
+    *("RuleOption", "SavedGame", "Settings"),
+}
+
+
+@dataclasses.dataclass
+class Undocumented:
+    field: int
 
 
 def arguments(function):
@@ -32,6 +43,11 @@ def arguments(function):
     return str(inspect.Signature(bare))
 
 
+def written_docstring(thing):
+    """`__doc__` won't do, since a dataclass and a named tuple make up their own."""
+    return ast.get_docstring(ast.parse(inspect.getsource(thing)).body[0])
+
+
 def class_lines(name, cls):
     if issubclass(cls, BaseException):
         return [f"class {name}({cls.__base__.__name__}) kind={getattr(cls, 'kind', None)}"]
@@ -39,11 +55,8 @@ def class_lines(name, cls):
     members = {member for base in ours for member in (*vars(base), *inspect.get_annotations(base))}
     public = sorted(member for member in members if not member.startswith("_"))
     methods = [member for member in public if inspect.isroutine(getattr(cls, member, None))]
-    # Results are made by the library alone, so only the other classes promise a constructor.
-    is_result = dataclasses.is_dataclass(cls) and hasattr(cls, "to_dict")
-    is_made_by_callers = not is_result and "Get " not in (cls.__doc__ or "")
     return [
-        f"class {name}{arguments(cls) if is_made_by_callers else ''}",
+        f"class {name}{arguments(cls) if name in MADE_BY_CALLERS else ''}",
         f"    {' '.join(member for member in public if member not in methods)}".rstrip(),
         *(f"    {method}{arguments(getattr(cls, method))}" for method in methods),
     ]
@@ -66,8 +79,12 @@ def test_every_public_name_is_documented(module_name):
     module, manual = importlib.import_module(module_name), (ROOT / "docs/programming.md").read_text("utf-8")
     for name in module.__all__:
         thing = getattr(module, name)
-        assert not callable(thing) or thing.__doc__, name
+        assert not callable(thing) or written_docstring(thing), name
         assert re.search(rf"`(\w+\.)?{name}\b", manual), name
+
+
+def test_a_made_up_docstring_does_not_count():
+    assert Undocumented.__doc__ and not written_docstring(Undocumented)
 
 
 def test_importing_the_library_loads_no_game_and_no_yaml():
@@ -79,3 +96,9 @@ def test_importing_the_library_loads_no_game_and_no_yaml():
     ]
     assert set(solitaire.__all__) <= set(dir(solitaire))
     assert not hasattr(solitaire, "no_such_name")
+
+
+def test_a_users_script_passes_mypy():
+    command = [sys.executable, "-m", "mypy", "--follow-imports=silent", "tests/support/typed_script.py"]
+    checked = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert checked.returncode == 0, checked.stdout

@@ -19,6 +19,8 @@ def deal(
 ) -> None:
     """Print a Klondike deal for another program, or the present position.
 
+    For KSolve, use --as pysol. It reads digits with hearts and spades swapped, and so gets another deal.
+
     \b
     Example:
       solitaire deal --as solvitaire > deal.json

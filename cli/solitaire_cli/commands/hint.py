@@ -1,12 +1,15 @@
-from solitaire.services.library.saved_game import SavedGame
-
 from ..flags import options
-from ..flags.preferences import display_for, is_in_library
+from ..flags.game_or_deal import Deal, game_or_deal
+from ..flags.preferences import display_for
+from ..flags.rules import RuleChoices
 from ..terminal import output
 
 
 def hint(
+    *,
     file: options.File = None,
+    deal: Deal = None,
+    rules: RuleChoices,
     effort: options.Effort = None,
     as_json: options.Json = False,
     color: options.Color = None,
@@ -17,13 +20,14 @@ def hint(
     It also shows the choices that it weighed. The replay counts it in `hints`.
 
     \b
-    Example:
+    Examples:
       solitaire hint -f game.yaml
+      solitaire hint --deal position.txt --draw 1
     """
     from ..flags.searching import warn_if_slow
 
-    saved = SavedGame.open(file)
-    display = display_for(as_json, color, unicode, in_library=is_in_library(saved))
+    saved = game_or_deal(file, deal, rules)
+    display = display_for(as_json, color, unicode, in_library=not saved.is_named)
     warn_if_slow(saved.game.name)
     advice = saved.hint(effort=effort or 1)
     if as_json:

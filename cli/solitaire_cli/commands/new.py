@@ -22,11 +22,13 @@ def new(
 ) -> None:
     """Deal a game, save it and show it.
 
-    GAME may be left out with --like and --from, and with --daily and --difficulty for Klondike.
+    --deal starts from a position that you have typed, or from another program's deal. GAME may be left out
+    with --like and --from, and with --daily and --difficulty for Klondike.
 
     \b
-    Example:
+    Examples:
       solitaire new klondike --seed 42 -f game.yaml
+      solitaire new klondike --deal position.txt
     """
     if not (game or flags.like or flags.retried or flags.daily or flags.difficulty):
         raise UsageError(f"name the game: {' or '.join(catalog.names())} (see: solitaire new --help)")

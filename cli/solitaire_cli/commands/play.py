@@ -37,12 +37,16 @@ def play(
 ) -> None:
     """Play at a prompt, which saves after every line.
 
-    Without GAME, it resumes the current game or starts one. With --daily, it resumes today's game if you
-    have begun it. Piped into, it plays the lines as a script.
+    Without GAME, it resumes the current game or starts one. With --daily, or --like and --file, it resumes
+    that deal if you have begun it. Piped into, it plays the lines as a script.
+
+    Stuck in another app? Type its position into a file, and give that to --deal. To see the form of a
+    position, run: solitaire deal --as position
 
     \b
-    Example:
+    Examples:
       solitaire play klondike --stock waste --draw 1
+      solitaire play klondike --deal position.txt
     """
     from .. import prompt
 
@@ -56,6 +60,8 @@ def play(
     configured = with_settings(request) if in_library else request
     if flags.daily:
         saved = configured.begun(file, any_game=game is None and not flags.has_rules)
+    elif flags.like:
+        saved = None if force or no_save else configured.begun(file)
     else:
         wants_new = game is not None or flags.asks_for_a_deal
         saved = SavedGame.open(file) if not wants_new and _has_game(file) else None

@@ -1,4 +1,3 @@
-import os
 from typing import Annotated
 
 import typer
@@ -11,13 +10,18 @@ from solitaire.services.library.saved_game import SavedGame
 from solitaire.services.playing import catalog
 
 from ..flags import options
+from ..flags.game_or_deal import Deal, game_or_deal
+from ..flags.rules import RuleChoices
 from ..flags.searching import Goal, Prove, note_unused_limits, warn_if_slow
 from ..reports.solutions import ProgressLine, solution_text
 from ..terminal import output
 
 
 def solve(
+    *,
     file: options.File = None,
+    deal: Deal = None,
+    rules: RuleChoices,
     out: Annotated[
         str | None,
         typer.Option(
@@ -47,11 +51,12 @@ def solve(
     Examples:
       solitaire solve -f game.yaml -o solved.yaml
       solitaire solve --goal moves --prove --timeout 60
+      solitaire solve --deal position.txt
     """
-    saved = SavedGame.open(file)
+    saved = game_or_deal(file, deal, rules)
     output.note_unused({"--force": force and out is None}, "without -o")
     if out is not None:
-        _check_output(out, saved, force=force)
+        _check_output(out, saved.path or deal, force=force)
     warn_if_slow(saved.game.name)
     note_unused_limits(saved.game.name, timeout, max_nodes, max_memory)
     _note_unused_aims(saved.game, goal, effort, prove=prove)
@@ -95,8 +100,8 @@ def _note_unused_aims(game: Game, goal: str, effort: float | None, *, prove: boo
         output.note_unused({"--effort": effort, "--prove": prove}, "to --goal win")
 
 
-def _check_output(out: str, saved: SavedGame, *, force: bool) -> None:
-    if saved.path and os.path.exists(out) and os.path.samefile(out, saved.path):
+def _check_output(out: str, read_from: str | None, *, force: bool) -> None:
+    if read_from and options.is_same_file(out, read_from):
         raise UsageError("-o names the game's own file, and solve never changes the game", file=out)
     check_writable(out)
     if not force:
@@ -105,5 +110,5 @@ def _check_output(out: str, saved: SavedGame, *, force: bool) -> None:
 
 def _solved(replay: Replay, solution: Solution) -> Replay:
     game = replay.game.copy()
-    game.apply(" ".join(solution.moves))
+    game.apply(solution.moves)
     return Replay(game, player="solver", source=replay.source, undos=replay.undos, hints=replay.hints)

@@ -1,12 +1,13 @@
 import os
 from contextlib import suppress
 from typing import Annotated
+from warnings import catch_warnings
 
 import typer
 
 import solitaire
 from solitaire import Interrupted, SolitaireError, UnfinishedError, UsageError
-from solitaire.services.playing import catalog
+from solitaire.games import find_game, settle_rules
 
 from ..flags import options
 from ..flags.rules import RuleChoices
@@ -25,7 +26,8 @@ def survey(
     deals: Annotated[
         str | None,
         typer.Option(
-            metavar="X", help="Other programs' deals: a range like pysol:1..1000, or a file of them."
+            metavar="X",
+            help="Other programs' deals: a range like pysol:1..1000, or a file of numbers or boards.",
         ),
     ] = None,
     bot: Annotated[
@@ -40,7 +42,10 @@ def survey(
     max_memory: options.MaxMemory = None,
     jobs: options.Jobs = None,
     csv: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Also write a row for each deal. - is standard output.")
+        str | None,
+        typer.Option(
+            metavar="FILE", help="Also write a row for each deal, with the rules. - is standard output."
+        ),
     ] = None,
     save: Annotated[
         str | None, typer.Option(metavar="DIR", help="Also write the replays to this folder.")
@@ -49,16 +54,18 @@ def survey(
 ) -> None:
     """Solve many deals, or let the bot play them.
 
-    Ctrl-C prints what has been found so far.
+    The share that is winnable counts undecided deals as lost. Ctrl-C prints what has been found so far.
 
     \b
     Examples:
       solitaire survey klondike --stock waste --seeds 1..1000
       solitaire survey klondike --goal score --csv par.csv
     """
-    from ..flags.deal_lists import deals_named, seeds_in_file, seeds_in_ranges
+    from solitaire.services.dealing.lists import deals_in, seeds_in_ranges
+
+    from ..flags.deal_lists import seeds_in_file
     from ..reports.destination import Destination
-    from ..reports.tables import csv_text
+    from ..reports.survey_rows import survey_csv
 
     if sum(given is not None for given in (seeds, seeds_from, deals)) > 1:
         raise UsageError("give only one of --seeds, --seeds-from and --deals")
@@ -68,7 +75,7 @@ def survey(
     if effort not in (None, 1) and not takes_effort:
         raise UsageError("--effort is for --bot, --goal moves or --goal score")
     if deals is not None:
-        chosen = deals_named(game, deals)
+        chosen = deals_in(find_game(game), deals, file_first=True)
     elif seeds_from is not None:
         chosen = seeds_in_file(seeds_from)
     else:
@@ -89,7 +96,11 @@ def survey(
         note_unused_limits(game, timeout, max_nodes, max_memory)
     failure: SolitaireError | None = None
     try:
-        with Progress("deals", len(chosen)) as progress:
+        # Seeds that look like deals have had their note.
+        with (
+            Progress("deals", len(chosen)) as progress,
+            catch_warnings(action="ignore", category=UserWarning),
+        ):
             found = solitaire.survey(
                 game,
                 None if deals else chosen,
@@ -114,22 +125,21 @@ def survey(
         found, failure = error.result, error
     if deals is not None:
         _note_implied_rule(game, rules, found.summary.rules)
-    data = found.to_dict()
     if csv_file and found.deals:
         try:
-            csv_file.write(csv_text(list(data["deals"][0]), (list(row.values()) for row in data["deals"])))
+            csv_file.write(survey_csv(found))
         except SolitaireError as error:
             failure = failure or error
     if csv_file and csv_file.takes_standard_output and not failure:
         output.note(found.text())
     else:
-        output.show_result(data, found.text(), as_json, failure)
+        output.show_result(found.to_dict(), found.text(), as_json, failure)
     if found.summary.interrupted:
         raise typer.Exit(output.INTERRUPTED)
 
 
 def _note_implied_rule(game: str, chosen: RuleChoices, played: dict[str, str | int]) -> None:
-    usual = solitaire.deal(game, "any seed", deck=None, position=None, **chosen).rules
+    usual = settle_rules(find_game(game), chosen)
     if name := next((name for name in played if played[name] != usual[name]), None):
-        described = catalog.about(game).describe_rules(played)
+        described = find_game(game).describe_rules(played)
         output.note(f"A deal from another program implies --{name} {played[name]}: playing {described}.")

@@ -1,7 +1,6 @@
 """The options that choose a deal, declared once for `new`, `play` and the prompt's `new`."""
 
 import inspect
-import os
 from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple
 
@@ -11,6 +10,7 @@ import solitaire
 from solitaire import Replay, UsageError
 from solitaire.services.dealing.daily import today
 from solitaire.services.dealing.request import DealRequest
+from solitaire.services.dealing.winnable import ANY_DIFFICULTY
 from solitaire.services.playing import catalog
 
 from ..terminal.opening_cards import opening_cards
@@ -24,7 +24,7 @@ Table = Annotated[
 ]
 Difficulty = Annotated[
     str | None,
-    typer.Option(metavar="easy|medium|hard", help="Only a winnable Klondike deal that is this hard."),
+    typer.Option(metavar="easy|medium|hard|any", help="Only a winnable Klondike deal that is this hard."),
 ]
 Like = Annotated[
     str | None,
@@ -54,7 +54,7 @@ class DealFlags(NamedTuple):
     deal: options.Deal = None
     table: Table = False
     daily: Daily = False
-    winnable: options.Winnable = False
+    winnable: options.Winnable = None
     difficulty: Difficulty = None
     like: Like = None
     retried: From = None
@@ -114,13 +114,13 @@ class DealFlags(NamedTuple):
         given = [flag for flag, value in sources.items() if value is not None]
         if len(given) > 1:
             raise UsageError(f"give {given[0]} or {given[1]}, not both")
-        if self.table and (self.winnable or self.difficulty):
+        if self.table and (self.winnable or self.difficulty not in (None, ANY_DIFFICULTY)):
             raise UsageError(
                 "the cards of --table are unknown, so --winnable and --difficulty can't judge them"
             )
         if self.at is not None and self.retried is None:
             raise UsageError("--at needs --from FILE, the replay to try again")
-        if self.retried and saved_in and _is_same_file(self.retried, saved_in):
+        if self.retried and saved_in and options.is_same_file(self.retried, saved_in):
             raise UsageError(
                 "--from leaves its replay as it is, so the new game needs another file", file=saved_in
             )
@@ -130,10 +130,6 @@ class DealFlags(NamedTuple):
         if path is None and self.document is not None:
             raise UsageError("--document needs --like FILE or --from FILE")
         return None if path is None else solitaire.load(path, document=self.document)
-
-
-def _is_same_file(one: str, other: str) -> bool:
-    return os.path.exists(one) and os.path.exists(other) and os.path.samefile(one, other)
 
 
 def with_deal_flags(command: Callable[..., Any]) -> Callable[..., Any]:

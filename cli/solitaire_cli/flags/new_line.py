@@ -11,6 +11,7 @@ import typer
 from solitaire import UsageError
 from solitaire.core.text import quote
 from solitaire.services.dealing.request import DealRequest, rule_choices
+from solitaire.services.dealing.winnable import ANY_DIFFICULTY
 from solitaire.services.library.saved_game import SavedGame
 from solitaire.services.playing import catalog
 
@@ -70,7 +71,8 @@ def read_new_line(text: str, saved: SavedGame, earlier: DealRequest) -> NewLine:
 
 def new_line_options() -> dict[str, str]:
     """Each option that the line takes, with its help."""
-    return {option.opts[0]: option.help for option in _parser().params if option.param_type_name == "option"}
+    flags = (option for option in _parser().params if option.param_type_name == "option")
+    return {name: option.help for option in flags for name in (option.opts[0], *option.secondary_opts)}
 
 
 def _cards_on_the_line(cards: str, game: str) -> str:
@@ -101,7 +103,7 @@ def _flags_by_value() -> dict[str, str]:
     """For example, `vegas` is a value of --scoring."""
     choices = (option for option in _parser().params if "|" in (option.metavar or ""))
     values = ((word, option.opts[0]) for option in choices for word in option.metavar.split("|"))
-    return {word: flag for word, flag in values if word.islower()}
+    return {word: flag for word, flag in values if word.islower() and word != ANY_DIFFICULTY}
 
 
 def _inheriting(request: DealRequest, saved: SavedGame, earlier: DealRequest) -> DealRequest:
@@ -112,10 +114,10 @@ def _inheriting(request: DealRequest, saved: SavedGame, earlier: DealRequest) ->
     if request.game == saved.game.name:
         request = replace(request, preferred_rules=rule_choices(saved.game))
     if request.game == catalog.about(earlier.game).name:
-        if request.is_random or request.seed is not None:
-            request = replace(request, winnable=request.winnable or earlier.winnable)
-        if request.is_random and request.difficulty is None:
+        if request.is_random and request.difficulty is None and request.winnable is not False:
             request = replace(request, difficulty=earlier.difficulty)
+        if request.winnable is None and (request.is_random or request.seed is not None):
+            request = replace(request, winnable=earlier.winnable)
     return request
 
 

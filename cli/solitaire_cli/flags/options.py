@@ -1,6 +1,7 @@
 """Options that several commands share, declared once."""
 
 import math
+import os
 from typing import Annotated, Literal
 
 import typer
@@ -30,6 +31,10 @@ def file_name(path: str | None) -> str | None:
     if path is not None and path in ("", "-"):
         raise typer.BadParameter("give the name of a file.")
     return path
+
+
+def is_same_file(one: str, other: str) -> bool:
+    return os.path.exists(one) and os.path.exists(other) and os.path.samefile(one, other)
 
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help=_GAMES, autocompletion=_game_names)]
@@ -87,10 +92,16 @@ Deal = Annotated[
     typer.Option(
         "--deal",
         metavar="X",
-        help="A Klondike deal from elsewhere: pysol:N, greenfelt:N, a file, - or its text.",
+        help="A position that you are stuck in, or a deal from elsewhere: a file, -, its text, pysol:N or "
+        "greenfelt:N.",
     ),
 ]
-Winnable = Annotated[bool, typer.Option("--winnable", help="Only a Klondike deal that is proven winnable.")]
+Winnable = Annotated[
+    bool | None,
+    typer.Option(
+        "--winnable/--no-winnable", help="Only a Klondike deal that is proven winnable, or any deal."
+    ),
+]
 Timeout = Annotated[
     float | None,
     typer.Option(

@@ -133,10 +133,11 @@ class Game:
         At a real table, that is a `NamesNeededError` if a move shows cards that it does not name.
         """
         if not isinstance(moves, str):
-            # An iterator's items can be checked only once they are in a list.
-            moves = list(moves) if isinstance(moves, Iterator) else moves
             check_type("moves", moves, str | Iterable[str])
-            moves = " ".join(map(str, moves))
+            words = list(moves)
+            # The items of an iterator can be checked only now.
+            check_type("moves", words, list[str])
+            moves = " ".join(words)
         try:
             return apply_read(self, moves, partial(read_typed, self._deal, self._position))
         except SolitaireError as error:

@@ -1,11 +1,12 @@
-"""The table of games, and dealing one by name."""
+"""The list of games, and dealing one by name."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib import import_module
 
-from solitaire.core.cards import NAMES, read_deck
-from solitaire.core.errors import RuleError, UsageError
+from solitaire.core.cards import CARD_PATTERN, NAMES, read_deck
+from solitaire.core.errors import RuleError, SolitaireError, UsageError
 from solitaire.core.game import Deal, Game
 from solitaire.core.protocol import GameKind, RuleValues
 from solitaire.core.shuffle import clean_seed, random_seed
@@ -81,7 +82,26 @@ def deal_from_position(kind: GameKind, text: str, chosen: RuleChoices) -> Deal:
     return kind.read_position(text, read_rules(kind, chosen))
 
 
-def deal(
+def looks_like_cards(text: str) -> bool:
+    """Whether text that was given as a seed or a replay is a deal or a position of some game."""
+    for kind in every_game():
+        exchange = kind.exchange()
+        if (exchange and exchange.looks_like_deal(text.strip())) or names_opening_cards(kind, text):
+            return True
+    return False
+
+
+def names_opening_cards(kind: GameKind, text: str) -> bool:
+    if not re.search(CARD_PATTERN, text, re.IGNORECASE):
+        return False
+    try:
+        kind.read_position(text, {})
+    except SolitaireError:
+        return False
+    return True
+
+
+def deal_cards(
     game: str,
     seed: str | int | None = None,
     *,
@@ -89,12 +109,7 @@ def deal(
     position: str | None = None,
     **rules: str | int | None,
 ) -> Game:
-    """Deal `game` from a seed, from 52 card names in dealing order, from a position, or from a random seed.
-
-    `position` is text: the first cards of a game at a real table, or a Klondike game under way.
-
-    Raises `UsageError` for an unknown game, a bad seed or a bad rule, and `UnreadableError` for bad cards.
-    """
+    """`solitaire.deal`, for what takes no search and no other program's reader."""
     kind = find_game(game)
     if position is not None:
         if seed is not None or deck is not None:
@@ -105,3 +120,6 @@ def deal(
         seed = random_seed()
     text = None if seed is None else clean_seed(str(seed))
     return Game(make_deal(kind, text, cards, settle_rules(kind, rules)))
+
+
+deal = deal_cards

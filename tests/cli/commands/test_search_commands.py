@@ -212,7 +212,7 @@ def test_survey_for_a_goal(cli):
     line = f"survey klondike --stock waste --seeds {UNWINNABLE},2 --goal score --effort 0.5 --jobs 1"
     found = cli(f"{line} --csv rows.csv --save saved --json").json
     lost, won = found["deals"]
-    assert list(lost) == list(won) == Path("rows.csv").read_text().splitlines()[0].split(",")
+    assert list(lost) == list(won) == Path("rows.csv").read_text().splitlines()[0].split(",")[:-4]
     assert [lost[key] for key in ("score", "move_count", "bound", "proven")] == [None, None, None, True]
     assert (won["score"], won["bound"], won["proven"]) == (745, 745, True)
     assert solitaire.load("saved/solver-klondike-2.yaml").game.move_count == won["move_count"]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from solitaire.core.errors import UsageError
-from solitaire.core.extras.exchange import Exchange, ImportedDeal
+from solitaire.core.extras.exchange import DealText, Exchange, ImportedDeal
 from solitaire.core.game import Deal, Game, deal_of, in_hindsight, kind_of, position_of
 from solitaire.core.protocol import GameKind
 from solitaire.core.text import quote, suggestion
@@ -34,6 +34,10 @@ def with_usual_rules(kind: GameKind, imported: ImportedDeal, chosen: RuleChoices
         return chosen
     given = {name: value for name, value in chosen.items() if value is not None}
     return {**exchange.usual_rules, **imported.rules, **given}
+
+
+def split_deals(kind: GameKind, text: str) -> list[DealText]:
+    return _exchange_of(kind, "takes a seed and no deck").split_deals(text)
 
 
 def check_deal(game_name: str, text: str) -> None:

@@ -2,11 +2,13 @@
 
 import datetime
 import os
-from dataclasses import KW_ONLY, dataclass, field
-from typing import NamedTuple
+from contextlib import suppress
+from dataclasses import KW_ONLY, dataclass, field, replace
+from typing import TYPE_CHECKING, NamedTuple
 
+from solitaire.core.arguments import check_type
 from solitaire.core.errors import RuleError, SolitaireError, UsageError
-from solitaire.core.game import Game, kind_of
+from solitaire.core.game import Game, deal_of, kind_of
 from solitaire.core.protocol import GameKind, RuleValues
 from solitaire.core.shuffle import clean_seed, random_seed
 from solitaire.games import RuleChoices, deal_from_position, find_game, make_deal, read_rules
@@ -16,7 +18,10 @@ from solitaire.services.library.saved_game import SavedGame
 
 from .daily import daily_game, saved_dailies
 from .other_programs import deal_of_import, is_game_number, read_deal, with_usual_rules
-from .winnable import demand_difficulty, demand_winnable, first_of_difficulty, first_winnable, read_difficulty
+from .winnable import Wish, demand, first_as_wished, read_wish
+
+if TYPE_CHECKING:
+    from solitaire.services.library.settings import Settings
 
 
 class ImpliedRule(NamedTuple):
@@ -44,7 +49,8 @@ class DealRequest:
     - the `daily` deal of a date;
     - the deal and rules of the replay `like`. With `at`, it is a `retry` from that move.
 
-    `winnable` and `difficulty` pick among random seeds, and check cards that were named.
+    `winnable` and `difficulty` pick among random seeds, and check cards that were named. None leaves
+    them to the player's settings, where those apply.
     `preferred_rules` fill in what `rules` leaves open, as far as the game has them and they fit.
     """
 
@@ -54,14 +60,20 @@ class DealRequest:
     preferred_rules: RuleChoices = field(default_factory=dict)
     seed: str | None = None
     deal: str | None = None
-    deal_file: str | None = None
+    deal_file: StrPath | None = None
     opening_cards: str | None = None
     daily: datetime.date | None = None
     like: Replay | None = None
     at: int | None = None
-    winnable: bool = False
+    winnable: bool | None = False
     difficulty: str | None = None
     player: str | None = None
+    # What the settings ask of a random deal.
+    _preferred: Wish = field(default=Wish(), repr=False)
+
+    def __post_init__(self) -> None:
+        for name, value in vars(self).items():
+            check_type(name, value, DealRequest.__annotations__[name])
 
     @property
     def is_random(self) -> bool:
@@ -80,23 +92,23 @@ class DealRequest:
             replay, implied = self._imported(kind, self.deal)
         else:
             replay, implied = self._fresh(kind)
-        difficulty = None if self.difficulty is None else read_difficulty(kind, self.difficulty)
-        if not self.is_random:
-            self._check_named_cards(replay.game, difficulty)
-        elif difficulty:
-            replay.game = first_of_difficulty(replay.game, difficulty)
-        elif self.winnable:
-            replay.game = first_winnable(replay.game)
+        if self.is_random:
+            replay.game = first_as_wished(replay.game, self._wish())
+        elif self.daily is None:
+            demand(replay.game, self._wish())
         replay.player = (self.player or "").strip() or None
         return Dealt(replay, implied)
 
     def begun(self, file: StrPath | None = None, *, any_game: bool = False) -> SavedGame | None:
         """The newest game of this request's daily deal, in the library or in the named file.
 
-        With `any_game`, that day's deal of another game or under other rules will do. Raises `UsageError`
-        for a bad request, and `StorageError` if the library can't be read.
+        With `any_game`, that day's deal of another game or under other rules will do. For `like`, it is the
+        named file's game, if that has the same cards and rules. Raises `UsageError` for a bad request, and
+        `StorageError` if the library can't be read.
         """
         kind = self._checked_kind()
+        if self.like is not None and self.at is None and file is not None:
+            return _saved_game_like(self._copied(kind, self.like).game, file)
         rules = kind.settle_rules(_with_preferred(kind, self.rules, self.preferred_rules))
         for saved in saved_dailies(self.daily, file) if self.daily else ():
             if any_game or (kind_of(saved.game), saved.game.rules) == (kind, rules):
@@ -113,18 +125,19 @@ class DealRequest:
             raise UsageError("give only one of a seed, a deal, opening cards, a daily date and a replay")
         if self.at is not None and self.like is None:
             raise UsageError("a move to start from needs a replay")
-        if self.winnable and kind.is_played_for_points:
-            raise UsageError(f"{kind.title} is played for points, so no deal is winnable or unwinnable")
-        if self.daily is not None and self.difficulty is not None:
+        if self._wish().difficulty and self.daily is not None:
             raise UsageError("the daily deal is the same for everyone, so its difficulty can't be chosen")
         return kind
 
-    def _check_named_cards(self, game: Game, difficulty: str | None) -> None:
-        if difficulty:
-            demand_difficulty(game.at(0), difficulty)
-        # A daily deal has been proven winnable already.
-        if self.winnable and self.daily is None:
-            demand_winnable(game)
+    def _wish(self) -> Wish:
+        kind, asked = find_game(self.game), read_wish(self.game, self.winnable, self.difficulty)
+        # Every deal that has a difficulty is winnable, so turning that down sets both settings aside.
+        if not self.is_random or self.winnable is False or kind.is_played_for_points:
+            return asked
+        winnable, difficulty = self._preferred
+        if self.difficulty is not None or difficulty not in kind.difficulties:
+            difficulty = asked.difficulty
+        return Wish(asked.winnable or winnable, difficulty)
 
     def _fresh(self, kind: GameKind) -> Dealt:
         choices = _with_preferred(kind, self.rules, self.preferred_rules)
@@ -149,6 +162,7 @@ class DealRequest:
         return Replay(like.game.at(0), source=like.source) if self.at is None else retry(like, self.at)
 
     def _imported(self, kind: GameKind, text: str) -> Dealt:
+        file = None if self.deal_file is None else os.fspath(self.deal_file)
         try:
             imported = read_deal(kind, text)
             chosen = read_rules(kind, self.rules)
@@ -157,18 +171,32 @@ class DealRequest:
             game = Game(deal_of_import(kind, imported, choices))
         except SolitaireError as error:
             if not isinstance(error, RuleError):
-                error.file = self.deal_file
+                error.file = file
             raise
         expected = kind.settle_rules(_with_preferred(kind, {}, self.preferred_rules))
         news = [name for name, value in brought.items() if name not in chosen and value != expected[name]]
         cause = "A deal from another program" if imported.is_from_program else "The position"
         implied = ImpliedRule(news[0], cause) if news else self._implied(kind, choices)
-        return Dealt(Replay(game, source=_source(imported.source, self.deal_file)), implied)
+        return Dealt(Replay(game, source=_source(imported.source, file)), implied)
 
     def _implied(self, kind: GameKind, choices: RuleValues) -> ImpliedRule | None:
         # What follows from preferred rules alone is no news to the player.
         implied = kind.implied_rule(read_rules(kind, self.rules)) and kind.implied_rule(choices)
         return ImpliedRule(*implied) if implied else None
+
+
+def with_preferences(request: DealRequest, settings: "Settings") -> DealRequest:
+    """The player's name, rules and kind of deal, for whatever the request leaves open."""
+    if request.player is None and "player" in settings.values:
+        request = replace(request, player=str(settings.values["player"]))
+    preferred = Wish(settings.winnable, settings.difficulty)
+    return replace(request, preferred_rules=settings.rules, _preferred=preferred)
+
+
+def takes_a_search(request: DealRequest) -> bool:
+    if request.daily is not None:
+        return not find_game(request.game).is_played_for_points
+    return any(request._wish())
 
 
 def retry(replay: Replay, at: int) -> Replay:
@@ -188,6 +216,15 @@ def rule_choices(game: Game) -> RuleValues:
         if _settled(kind, fewer) == game.rules and kind.implied_rule(fewer) is None:
             choices = fewer
     return choices
+
+
+def _saved_game_like(game: Game, file: StrPath) -> SavedGame | None:
+    with suppress(SolitaireError):
+        saved = SavedGame.open(file)
+        held, wanted = deal_of(saved.game), deal_of(game)
+        if (held.kind, held.cards, held.rules) == (wanted.kind, wanted.cards, wanted.rules):
+            return saved
+    return None
 
 
 def _with_preferred(kind: GameKind, chosen: RuleChoices, preferred: RuleChoices) -> RuleValues:

@@ -1,6 +1,6 @@
 """Deals that are winnable, or of a chosen difficulty: finding one, and checking one that was named."""
 
-from collections.abc import Callable
+from typing import NamedTuple
 
 from solitaire.core.errors import RequirementError, UndecidedError, UsageError
 from solitaire.core.extras.search import Budget
@@ -8,21 +8,55 @@ from solitaire.core.game import Game, deal_of, kind_of, position_of
 from solitaire.core.protocol import GameKind
 from solitaire.core.shuffle import random_seed
 from solitaire.core.text import listed, quote
-from solitaire.games import make_deal
+from solitaire.games import find_game, make_deal
 from solitaire.services.analysis.solving import solve_within
 
 # A random deal that resists this long is dropped for the next, which is quicker than finishing it.
 _BUDGET_FOR_A_RANDOM_DEAL = Budget(None, 50_000)
+# As a difficulty, this sets aside the player's settings.
+ANY_DIFFICULTY = "any"
 
 
-def first_winnable(game: Game) -> Game:
-    def is_winnable(game: Game) -> bool:
-        return solve_within(game, _BUDGET_FOR_A_RANDOM_DEAL, tidy=False).verdict == "winnable"
+class Wish(NamedTuple):
+    """What a deal should be. One that has a difficulty is winnable too."""
 
-    return _first_that(is_winnable, game)
+    winnable: bool = False
+    difficulty: str | None = None
 
 
-def demand_winnable(game: Game) -> None:
+def read_wish(game_name: str, winnable: bool | None, difficulty: str | None) -> Wish:
+    kind = find_game(game_name)
+    if winnable and kind.is_played_for_points:
+        raise UsageError(f"{kind.title} is played for points, so no deal is winnable or unwinnable")
+    if difficulty is None or difficulty.strip().lower() == ANY_DIFFICULTY:
+        return Wish(bool(winnable))
+    return Wish(bool(winnable), _read_difficulty(kind, difficulty))
+
+
+def first_as_wished(game: Game, wish: Wish) -> Game:
+    """This game, or else one from a random seed under its rules."""
+    while not _is_as_wished(game, wish):
+        game = Game(make_deal(kind_of(game), random_seed(), None, deal_of(game).rules))
+    return game
+
+
+def demand(game: Game, wish: Wish) -> None:
+    """Raise `RequirementError` unless named cards are as wished."""
+    if wish.difficulty:
+        _demand_difficulty(game.at(0), wish.difficulty)
+    if wish.winnable:
+        _demand_winnable(game)
+
+
+def _is_as_wished(game: Game, wish: Wish) -> bool:
+    if wish.difficulty:
+        return _has_difficulty(game, wish.difficulty)
+    return (
+        not wish.winnable or solve_within(game, _BUDGET_FOR_A_RANDOM_DEAL, tidy=False).verdict == "winnable"
+    )
+
+
+def _demand_winnable(game: Game) -> None:
     if game.has_unknown_cards:
         raise UsageError("a game with unknown cards can't be proven winnable")
     verdict = solve_within(game, Budget(), tidy=False).verdict
@@ -32,7 +66,7 @@ def demand_winnable(game: Game) -> None:
         raise UndecidedError(f"it is unknown whether {_name(game)} can be won: the search reached its limits")
 
 
-def read_difficulty(kind: GameKind, text: str) -> str:
+def _read_difficulty(kind: GameKind, text: str) -> str:
     if not kind.difficulties:
         raise kind.lacks("difficulty rating")
     if text.strip().lower() not in kind.difficulties:
@@ -40,11 +74,7 @@ def read_difficulty(kind: GameKind, text: str) -> str:
     return text.strip().lower()
 
 
-def first_of_difficulty(game: Game, wanted: str) -> Game:
-    return _first_that(lambda game: _has_difficulty(game, wanted), game)
-
-
-def demand_difficulty(game: Game, wanted: str) -> None:
+def _demand_difficulty(game: Game, wanted: str) -> None:
     if game.start_position is not None:
         raise UsageError("only a fresh deal with every card known has a difficulty")
     if _has_difficulty(game, wanted):
@@ -52,19 +82,12 @@ def demand_difficulty(game: Game, wanted: str) -> None:
     for other in kind_of(game).difficulties:
         if other != wanted and _has_difficulty(game, other):
             raise RequirementError(f"{_name(game)} is {other} under these rules, not {wanted}")
-    demand_winnable(game)
+    _demand_winnable(game)
     raise RequirementError(f"{_name(game)} has no rating, since a win takes too long a search to find")
 
 
 def _has_difficulty(game: Game, wanted: str) -> bool:
     return kind_of(game).has_difficulty(position_of(game), wanted)
-
-
-def _first_that(is_wanted: Callable[[Game], bool], game: Game) -> Game:
-    """This game, or else one from a random seed under its rules."""
-    while not is_wanted(game):
-        game = Game(make_deal(kind_of(game), random_seed(), None, deal_of(game).rules))
-    return game
 
 
 def _name(game: Game) -> str:

@@ -79,6 +79,8 @@ class SurveySummary(Result):
 
 @dataclass(frozen=True, repr=False)
 class Survey(Result):
+    """A `summary`, and a row for each of the `deals`, in their order."""
+
     summary: SurveySummary
     deals: list[SurveyedDeal]
 

@@ -5,15 +5,19 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from typing import TYPE_CHECKING
 
+from solitaire.core.arguments import check_type
 from solitaire.core.errors import Interrupted, StorageError, UnfinishedError, UsageError
 from solitaire.core.extras.search import Aim, Budget, Goal
 from solitaire.core.protocol import GameKind
 from solitaire.core.shuffle import clean_seed
-from solitaire.core.text import quote
+from solitaire.core.text import quote, shorten
 from solitaire.games import find_game, settle_rules
+from solitaire.replay.files import StrPath
 from solitaire.services.common.replay_folder import ReplayFolder
 from solitaire.services.common.workers import map_on, ordered_map
-from solitaire.services.dealing.other_programs import check_deal, read_deal, with_usual_rules
+from solitaire.services.dealing.lists import deals_in
+from solitaire.services.dealing.new_game import warn_of_deals
+from solitaire.services.dealing.other_programs import read_deal, with_usual_rules
 
 from .results import Survey, SurveyedDeal, summed_up
 from .trials import DealAndReplay, Trial
@@ -33,7 +37,7 @@ def survey(
     game_name: str,
     seeds: Iterable[str | int] | None = None,
     *,
-    deals: Iterable[str] | None = None,
+    deals: StrPath | Iterable[StrPath] | None = None,
     bot: bool = False,
     goal: Goal = "win",
     effort: float | None = None,
@@ -43,16 +47,16 @@ def survey(
     timeout: float | None = None,
     max_nodes: int | None = None,
     max_memory: int | None = None,
-    save: str | os.PathLike[str] | None = None,
+    save: StrPath | None = None,
     progress: Callable[[], None] | None = None,
     **rules: str | int | None,
 ) -> Survey:
     """Solve each deal, or let the `bot` play it by hints of that `effort`. A repeated deal counts once.
 
-    Give `seeds`, or `deals` in other programs' forms, such as `pysol:1`. `goal`, `prove` and the limits are
-    those of `solve`, for each deal, and so is `effort` under the goal `moves` or `score`. The work runs on
-    `executor`, which stays open, or else in `jobs` processes (None: every core).
-    `save` is a folder for the replays, and `progress` is called after each deal.
+    Give `seeds`, or other programs' `deals`: each is a deal, a range such as `pysol:1..100`, or a file of
+    those. `goal`, `prove` and the limits are those of `solve`, for each deal, and so is `effort` under the
+    goal `moves` or `score`. The work runs on `executor`, which stays open, or else in `jobs` processes
+    (None: every core). `save` is a folder for the replays, and `progress` is called after each deal.
 
     Raises `UsageError` or `UnreadableError` for a bad argument, and `StorageError` for a folder that can't
     be written, before any work. Later it raises `Interrupted` on Ctrl-C, and `UnfinishedError` if a save or
@@ -60,6 +64,10 @@ def survey(
     """
     kind = find_game(game_name)
     names = _deal_names(kind, seeds, deals)
+    if deals is None:
+        warn_of_deals(names, "deals")
+    # A survey never shortens a line that it doesn't save.
+    goal = "win" if goal == "verdict" else goal
     if deals is not None and names:
         rules = dict(with_usual_rules(kind, read_deal(kind, names[0]), rules))
     if bot and (timeout, max_nodes, max_memory) != (None, None, None):
@@ -69,6 +77,8 @@ def survey(
     if effort is not None and not bot and goal == "win":
         raise UsageError("effort is for the bot, or for the goal moves or score")
     aim = Aim.chosen(goal, 1 if effort is None else effort, prove)
+    if executor is not None and not hasattr(executor, "submit"):
+        raise UsageError(f"executor is a concurrent.futures.Executor, not {shorten(repr(executor))}")
     if executor is not None and jobs not in (1, None):
         raise UsageError("give an executor or a number of jobs, not both")
     trial = Trial(
@@ -96,18 +106,18 @@ def survey(
     return summed_up(kind, trial.rules, goal, rows, is_whole=True)
 
 
-def _deal_names(kind: GameKind, seeds: Iterable[str | int] | None, deals: Iterable[str] | None) -> list[str]:
-    given = seeds if deals is None else deals
-    if given is None or (seeds is not None and deals is not None):
+def _deal_names(
+    kind: GameKind, seeds: Iterable[str | int] | None, deals: StrPath | Iterable[StrPath] | None
+) -> list[str]:
+    if deals is not None and seeds is None:
+        given = [deals] if isinstance(deals, str | os.PathLike) else list(deals)
+        check_type("deals", given, list[StrPath])
+        return list(dict.fromkeys(name for item in given for name in deals_in(kind, item)))
+    if seeds is None or deals is not None:
         raise UsageError("give seeds or deals, and not both")
-    if isinstance(given, str | bytes) or not isinstance(given, Iterable):
-        raise UsageError(f"give a list or a range of seeds or deals, not {quote(str(given))} alone")
-    if deals is None:
-        return list(dict.fromkeys(clean_seed(str(seed)) for seed in given))
-    names = list(dict.fromkeys(str(text).strip() for text in deals))
-    for name in names:
-        check_deal(kind.name, name)
-    return names
+    if isinstance(seeds, str):
+        raise UsageError(f"seeds is a list or a range, such as range(1, 101), not {quote(seeds)} alone")
+    return list(dict.fromkeys(clean_seed(str(seed)) for seed in seeds))
 
 
 def _outcomes(

@@ -57,7 +57,7 @@ class Trial(NamedTuple):
     def _solve(self, game: Game) -> dict[str, Any]:
         solution = solve_within(game, self.budget, tidy=self.wants_replay)
         if self.wants_replay:
-            game.apply(" ".join(solution.moves))
+            game.apply(solution.moves)
         if solution.verdict is None:
             return {"score": solution.score, "nodes": solution.nodes}
         figures: dict[str, Any] = {"verdict": solution.verdict, "nodes": solution.nodes}

@@ -1,0 +1,46 @@
+"""The game that `hint` and `solve` are asked about: a saved one, or one from --deal that is never saved."""
+
+import os
+from typing import Annotated
+
+import typer
+
+from solitaire import UsageError
+from solitaire.services.library.saved_game import SavedGame
+
+from ..terminal import output
+from .rules import RuleChoices
+
+Deal = Annotated[
+    str | None,
+    typer.Option(
+        "--deal", metavar="X", help="A position or a deal, as for new, in place of a game. Nothing is saved."
+    ),
+]
+
+
+def game_or_deal(file: str | None, deal: str | None, rules: RuleChoices) -> SavedGame:
+    if deal is None:
+        if chosen := [name for name, value in rules.items() if value is not None]:
+            raise UsageError(f"--{chosen[0]} needs --deal: a saved game has its own rules")
+        return SavedGame.open(file)
+    if file not in (None, os.environ.get("SOLITAIRE_FILE")):
+        raise UsageError("give --file or --deal, not both")
+    return _dealt(deal, rules)
+
+
+def _dealt(deal: str, rules: RuleChoices) -> SavedGame:
+    from dataclasses import replace
+
+    from solitaire.games import find_game
+    from solitaire.services.dealing.request import DealRequest
+    from solitaire.services.dealing.sources import game_of_deal, with_source
+    from solitaire.services.playing import catalog
+
+    from .new_game import deal_game, with_settings
+
+    request = with_source(DealRequest(catalog.names()[0], rules=rules), deal)
+    replay = deal_game(with_settings(replace(request, game=game_of_deal(request.deal or ""))))
+    # No board is shown, and the answer depends on the rules.
+    output.note(f"{find_game(replay.game.name).heading(replay.game.rules)}:")
+    return SavedGame(replay)
