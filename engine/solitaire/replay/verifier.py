@@ -1,4 +1,4 @@
-"""Checking replays: deal again, make every move, and compare the outcome with the claim."""
+"""Checking replays: deal again, make every move, and compare the result with the claim."""
 
 import os
 from collections.abc import Iterator

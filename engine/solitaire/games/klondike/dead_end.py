@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def can_progress(position: "Klondike") -> bool:
-    # Most positions offer progress in one move, and this spares them the search.
+    # Most positions allow progress in one move, and this spares them the search.
     playable = 0
     for suit, height in enumerate(position.foundations):
         if height <= KING:
@@ -41,7 +41,7 @@ def can_progress(position: "Klondike") -> bool:
 
 
 def _search(position: "Klondike", covering: int, reachable: int) -> bool:
-    """`covering` are the cards that lie on face-down cards; `reachable`, those that turning can offer."""
+    """`covering` are the cards that lie on face-down cards; `reachable`, those that turning brings up."""
     start = Outline.of(position), home_cards(position.foundations)
     seen, pending = {start}, [start]
     while pending:

@@ -111,7 +111,7 @@ def _read_events(parser: Any, text: str, builder: TreeBuilder) -> Node:
                 message = "a second document begins here: put its --- on a line of its own"
                 raise document.unreadable(message, event.start_mark.index)
     except (yaml.YAMLError, ValueError, OverflowError) as fault:
-        from .mistakes import explain
+        from .typos import explain
 
         reached = event.end_mark.index if event and event.end_mark else 0
         raise explain(fault, text, document, reached) from None

@@ -37,7 +37,7 @@ class _Naming(NamedTuple):
 _Changes = dict[_Naming, int]
 
 
-class _Trial(NamedTuple):
+class _Attempt(NamedTuple):
     """The game with some changes, as far as its moves are legal. `obstacle` refuses the next one."""
 
     game: Game
@@ -56,22 +56,23 @@ def correct(replay: Replay, text: str, *, force: bool = False) -> list[str]:
         raise UsageError("this game knows its own cards, so it has no named card to correct")
     namings = list(_namings(game))
     asked = _read_changes(text, namings)
-    trial = _best_trial(game, asked, namings)
-    lost = game.moves[trial.game.move_count :]
-    if trial.obstacle and not force:
-        changes = (f"{label(naming.card)} as {label(right)}" for naming, right in trial.changes.items())
+    attempt = _best_attempt(game, asked, namings)
+    lost = game.moves[attempt.game.move_count :]
+    if attempt.obstacle and not force:
+        changes = (f"{label(naming.card)} as {label(right)}" for naming, right in attempt.changes.items())
         raise MovesWouldBeLostError(
-            f"with {listed(changes, 'and')}, the game stops at {trial.obstacle.message}. If another card is "
-            f"wrong too, correct both in one line. Otherwise {counted(len(lost), 'move')} must be taken back",
-            move=trial.obstacle.move,
+            f"with {listed(changes, 'and')}, the game would stop at {attempt.obstacle.message}. "
+            "If another card is wrong too, correct both in one line. "
+            f"Otherwise {counted(len(lost), 'move')} must be taken back",
+            move=attempt.obstacle.move,
         )
-    sentences = [*_changes_in_words(asked, trial.changes, namings), *_other_effects(game, trial)]
-    if trial.obstacle:
-        sentences.append(f"The game stops at {trial.obstacle.message}.")
-        sentences.append(f"Taken back: {' '.join(_texts(game, trial.changes)[-len(lost) :])}")
-    elif trial.game.score != game.score:
-        sentences.append(f"The score is {trial.game.score}, not {game.score}.")
-    replay.game = trial.game
+    sentences = [*_changes_in_words(asked, attempt.changes, namings), *_other_effects(game, attempt)]
+    if attempt.obstacle:
+        sentences.append(f"The game stops at {attempt.obstacle.message}.")
+        sentences.append(f"Taken back: {' '.join(_texts(game, attempt.changes)[-len(lost) :])}")
+    elif attempt.game.score != game.score:
+        sentences.append(f"The score is {attempt.game.score}, not {game.score}.")
+    replay.game = attempt.game
     replay.undos += len(lost)
     return sentences
 
@@ -113,20 +114,20 @@ def _naming_of(card: int, move: int | None, namings: list[_Naming]) -> _Naming:
     return _Naming(move, card)
 
 
-def _best_trial(game: Game, asked: _Changes, namings: list[_Naming]) -> _Trial:
+def _best_attempt(game: Game, asked: _Changes, namings: list[_Naming]) -> _Attempt:
     """The changes alone if all moves stand. Otherwise, whatever keeps the most moves."""
-    trials, refusals = [], []
+    attempts, refusals = [], []
     for changes in (asked, *_with_swaps(asked, namings)):
         try:
-            trials.append(_tried(game, changes))
+            attempts.append(_tried(game, changes))
         except UnreadableError as error:
             refusals.append(error)
             continue
-        if trials[-1].obstacle is None:
+        if attempts[-1].obstacle is None:
             break
-    if not trials:
+    if not attempts:
         raise UnreadableError(f"with that correction, {refusals[0].message}")
-    return max(trials, key=lambda trial: trial.game.move_count)
+    return max(attempts, key=lambda attempt: attempt.game.move_count)
 
 
 def _with_swaps(asked: _Changes, namings: list[_Naming]) -> Iterator[_Changes]:
@@ -154,13 +155,13 @@ def _texts(game: Game, changes: _Changes) -> list[str]:
     return [renamed(*numbered) for numbered in enumerate([game.start_position or "", *game.moves])]
 
 
-def _tried(game: Game, changes: _Changes) -> _Trial:
+def _tried(game: Game, changes: _Changes) -> _Attempt:
     position, *moves = _texts(game, changes)
     deal = kind_of(game).read_position(position, deal_of(game).rules)
     try:
-        return _Trial(replayed(deal, moves), changes, None)
+        return _Attempt(replayed(deal, moves), changes, None)
     except IllegalMoveError as error:
-        return _Trial(replayed(deal, moves[: (error.move or 1) - 1]), changes, error)
+        return _Attempt(replayed(deal, moves[: (error.move or 1) - 1]), changes, error)
 
 
 def _changes_in_words(asked: _Changes, made: _Changes, namings: list[_Naming]) -> Iterator[str]:
@@ -175,11 +176,11 @@ def _changes_in_words(asked: _Changes, made: _Changes, namings: list[_Naming]) -
             yield f"{label(naming.card)} stays as it was named {places}. To change that too: {line}"
 
 
-def _other_effects(game: Game, trial: _Trial) -> Iterator[str]:
+def _other_effects(game: Game, attempt: _Attempt) -> Iterator[str]:
     """Moves that are still legal, but no longer do what the player was told."""
-    labels = {label(naming.card): label(right) for naming, right in trial.changes.items()}
+    labels = {label(naming.card): label(right) for naming, right in attempt.changes.items()}
     changed = []
-    for number, (old, new) in enumerate(zip(_in_words(game), _in_words(trial.game), strict=False), start=1):
+    for number, (old, new) in enumerate(zip(_in_words(game), _in_words(attempt.game), strict=False), start=1):
         if new not in (old, re.sub(CARD_PATTERN, lambda card: labels.get(card[0], card[0]), old)):
             changed.append(f"Move {number} is now: {new}.")
     yield from changed[:_MOST_CHANGES_TOLD]

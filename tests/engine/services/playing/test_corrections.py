@@ -57,7 +57,9 @@ def test_a_card_that_was_named_elsewhere_changes_places():
 
 def test_moves_that_become_illegal_go_only_by_force_and_are_listed():
     replay = table_game("d=4d6d8s 47=9c d=2h3h5h")
-    with pytest.raises(MovesWouldBeLostError, match=r"with 9S as 9H, the game stops at move 2 .* 2 moves"):
+    with pytest.raises(
+        MovesWouldBeLostError, match=r"with 9S as 9H, the game would stop at move 2 .* 2 moves"
+    ):
         correct(replay, "9s 9h")
     assert_same(replay, table_game("d=4d6d8s 47=9c d=2h3h5h"))
     assert correct(replay, "9s 9h", force=True)[-1] == "Taken back: 47=9C d=2H3H5H"

@@ -14,8 +14,8 @@ from ..real_cards.proofreading import check_comments, proofread
 from ..real_cards.reading import is_position_text, read_position
 from ..real_cards.writing import position_text
 from ..rules import Rules, settle
-from . import diagram, digits, pysol, solvitaire
-from .numbers import draw_of_address, is_game_number, is_range, read_game_number
+from . import digits, pysol, solver_board, solvitaire
+from .game_numbers import draw_of_address, is_game_number, is_range, read_game_number
 from .piles_and_stock import (
     PilesAndStock,
     arrangement_of,
@@ -97,11 +97,11 @@ def _read_one(text: str) -> ImportedDeal:
             "the game numbers of Klondike-Solver and KSolve can't be read: give the board that they print"
         )
     if body.startswith("{"):
-        return _laid_out(solvitaire.read(bare), "Solvitaire JSON")
+        return _deck_or_position(solvitaire.read(bare), "Solvitaire JSON")
     if digits.is_digits(body):
         return ImportedDeal(digits.read(body), "Klondike-Solver digits")
-    if diagram.is_board(body):
-        return _laid_out(diagram.read(body), "Klondike-Solver board")
+    if solver_board.is_board(body):
+        return _deck_or_position(solver_board.read(body), "Klondike-Solver board")
     if _REPLAY_KEY.search(body):
         raise UnreadableError("this is a replay, not a deal: start a game like it, or from one of its moves")
     if _is_typed_position(body):
@@ -111,16 +111,16 @@ def _read_one(text: str) -> ImportedDeal:
     if not is_mostly_cards(body):
         raise UnreadableError(_UNKNOWN_FORM)
     if pysol.is_board(body):
-        return _laid_out(pysol.read(body), "PySolFC board")
+        return _deck_or_position(pysol.read(body), "PySolFC board")
     if is_position_text(body):
         return _typed(body, "face-up cards")
     return ImportedDeal(_listed_cards(body), "card names", is_from_program=False)
 
 
-def _laid_out(layout: PilesAndStock, source: str) -> ImportedDeal:
-    if is_fresh_deal(layout):
-        return ImportedDeal(deck_of(layout), source)
-    arrangement = arrangement_of(layout)
+def _deck_or_position(written: PilesAndStock, source: str) -> ImportedDeal:
+    if is_fresh_deal(written):
+        return ImportedDeal(deck_of(written), source)
+    arrangement = arrangement_of(written)
     arrangement.check(Rules.from_values(settle(dict(USUAL_RULES))))
     return ImportedDeal((), source, position=position_text(arrangement, is_cycle=False))
 

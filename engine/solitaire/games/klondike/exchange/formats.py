@@ -3,9 +3,9 @@
 from solitaire.core.extras.exchange import Exchange
 
 from .deals import USUAL_RULES, WRITERS, looks_like_deal, read_deal
+from .game_numbers import expand_range, is_game_number
 from .lines import apply_line
 from .notes import notes_on
-from .numbers import expand_range, is_game_number
 from .splitting import split_deals
 
 EXCHANGE = Exchange(

@@ -56,47 +56,47 @@ def known_card(name: str) -> int:
     return read_card(name) if card is None else card
 
 
-def is_fresh_deal(layout: PilesAndStock) -> bool:
+def is_fresh_deal(written: PilesAndStock) -> bool:
     """Whether nothing has been played, and every card is named."""
-    piles = _marked_piles(layout)
-    names = [*layout.stock, *(placed.name for pile in piles for placed in pile)]
+    piles = _marked_piles(written)
+    names = [*written.stock, *(placed.name for pile in piles for placed in pile)]
     is_as_dealt = [[placed.is_face_down for placed in pile] for pile in piles] == _DEALT_FACE_DOWN
-    return is_as_dealt and not (layout.waste or layout.foundations or any(map(is_unknown, names)))
+    return is_as_dealt and not (written.waste or written.foundations or any(map(is_unknown, names)))
 
 
-def deck_of(layout: PilesAndStock) -> tuple[int, ...]:
+def deck_of(written: PilesAndStock) -> tuple[int, ...]:
     """The deck of a fresh deal."""
     deck = [0] * TABLEAU_CARDS
-    for pile, places in zip(layout.piles, DEALT_TO, strict=True):
+    for pile, places in zip(written.piles, DEALT_TO, strict=True):
         for place, placed in zip(places, pile, strict=True):
             deck[place] = known_card(placed.name)
-    return full_deck(deck + [known_card(name) for name in layout.stock])
+    return full_deck(deck + [known_card(name) for name in written.stock])
 
 
-def arrangement_of(layout: PilesAndStock) -> Arrangement:
-    """Any layout, not yet checked. The player is taken to have seen none of the stock."""
+def arrangement_of(written: PilesAndStock) -> Arrangement:
+    """Any cards, not yet checked. The player is taken to have seen none of the stock."""
     down: list[list[Slot]] = []
     up: list[list[int]] = []
-    for number, pile in enumerate(_marked_piles(layout), start=1):
+    for number, pile in enumerate(_marked_piles(written), start=1):
         covered = list(takewhile(_is_covered, pile))
         shown = pile[len(covered) :]
         if any(map(_is_covered, shown)):
             raise UnreadableError(f"in pile {number}, a face-down or unknown card lies on a face-up one")
         down.append([_slot(placed.name) for placed in covered])
         up.append([known_card(placed.name) for placed in shown])
-    stock = [_slot(name) for name in layout.stock]
+    stock = [_slot(name) for name in written.stock]
     return Arrangement(
         down,
         up,
-        _heights([known_card(name) for name in layout.foundations]),
+        _heights([known_card(name) for name in written.foundations]),
         stock,
-        turned=[_slot(name) for name in layout.waste],
+        turned=[_slot(name) for name in written.waste],
         unseen_stock=frozenset(card for card in stock if card is not None),
     )
 
 
-def _marked_piles(layout: PilesAndStock) -> list[list[Placed]]:
-    piles = layout.piles
+def _marked_piles(written: PilesAndStock) -> list[list[Placed]]:
+    piles = written.piles
     if len(piles) != len(DEALT_TO):
         raise UnreadableError(f"the deal has {counted(len(piles), 'pile')}, not 7")
     has_dealt_sizes = list(map(len, piles)) == list(map(len, DEALT_TO))

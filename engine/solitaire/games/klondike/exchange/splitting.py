@@ -7,7 +7,7 @@ from solitaire.core.extras.exchange import DealText
 from solitaire.core.moves.card_names import card_words
 
 from . import digits
-from .numbers import is_game_number
+from .game_numbers import is_game_number
 from .piles_and_stock import find_either_way, is_unknown
 from .pysol import has_talon
 from .wrapping import DEAL_LABEL, MOVES_LABEL, PICTURE, VERDICT, content_lines

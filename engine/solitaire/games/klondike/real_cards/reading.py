@@ -16,7 +16,7 @@ from .arrangement import Arrangement, Slot
 _LONGEST_TEXT = 20_000
 PILES = tuple(str(pile) for pile in range(1, 8))
 _LABELS = ("rules", "pass", "foundations", "waste", "turned", "stock", *PILES)
-_OTHER_SPELLINGS = {"foundation": "foundations", "home": "foundations", **{f"pile{n}": n for n in PILES}}
+_OTHER_LABELS = {"foundation": "foundations", "home": "foundations", **{f"pile{n}": n for n in PILES}}
 LINE_END = re.compile(r"[\r\n;/]")
 # Within a line, ## is a face-down card, as on other boards. As a comment, it would drop cards unnoticed.
 FACE_DOWN_MARK = r"(?<=\S)[^\S\r\n]*+##+"
@@ -93,7 +93,7 @@ def _lines(text: str) -> list[str]:
 
 def label_of(line: str) -> str:
     name = "".join(line.partition(":")[0].lower().split())
-    return _OTHER_SPELLINGS.get(name, name)
+    return _OTHER_LABELS.get(name, name)
 
 
 def labelled_parts(text: str) -> dict[str, str]:

@@ -3,7 +3,7 @@ import pytest
 import solitaire
 from solitaire.core.cards import names
 from solitaire.games.klondike.exchange.deals import WRITERS, looks_like_deal, read_deal
-from solitaire.games.klondike.exchange.numbers import expand_range
+from solitaire.games.klondike.exchange.game_numbers import expand_range
 from tests.support.vectors import rows
 
 
