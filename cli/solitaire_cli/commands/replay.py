@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from solitaire import Game, UsageError, load
+from solitaire.services.common.plain_files import input_lines
 from solitaire.services.library.game_files import chosen_file
 from solitaire.services.playing.guide import ending
 
@@ -33,7 +34,10 @@ def replay(
         str | None, typer.Option(metavar="FILE", help="Write a web page that plays the game back.")
     ] = None,
     review: Annotated[
-        bool, typer.Option("--review", help="Mark the mistakes on the page of --html.")
+        bool, typer.Option("--review", help="Add the chances and the mistakes to the page of --html.")
+    ] = False,
+    force: Annotated[
+        bool, typer.Option("--force", help="Let --svg or --html replace a file that is no picture or page.")
     ] = False,
     document: options.Document = None,
     show_hidden: options.Open = False,
@@ -53,6 +57,7 @@ def replay(
         raise UsageError("--step is for boards: it can't be used with --json")
     if review and html is None:
         raise UsageError("--review is for a page: add --html FILE, or use 'solitaire analyze'")
+    output.note_unused({"--force": force and svg is None and html is None}, "without --svg or --html")
     path = chosen_file(file)
     recorded = load(path, document=document)
     game = recorded.game.in_hindsight() if show_hidden else recorded.game
@@ -61,7 +66,7 @@ def replay(
         from ..reports.picture_files import PictureFiles
 
         paths = {form: name for form, name in (("svg", svg), ("html", html)) if name is not None}
-        files = PictureFiles(paths, path, as_json=as_json)
+        files = PictureFiles(paths, path, as_json=as_json, force=force)
         shown = game if at is None else game.at(at)
         output.note_unused({"--step": step, "--delay": delay is not None}, "to --svg or --html")
         if svg is None:
@@ -134,5 +139,5 @@ def _show_boards(game: Game, written: list[str], display: Display, is_stepping: 
 def _wants_to_stop() -> bool:
     if sys.stdin.isatty():
         print("Enter for the next move, q to stop: ", end="", file=sys.stderr, flush=True)
-    answer = sys.stdin.buffer.readline()
-    return answer.strip().lower() in (b"q", b"quit") or (not answer and sys.stdin.isatty())
+    answer = next(input_lines(), "")
+    return answer.strip().lower() in ("q", "quit") or (not answer and sys.stdin.isatty())

@@ -5,6 +5,7 @@ import os
 from solitaire import Replay, UsageError
 from solitaire.render.svg import svg
 from solitaire.services.pages.page import html
+from solitaire.services.pages.replacing import check_replaceable
 
 from ..flags.searching import warn_if_slow
 from ..terminal import output
@@ -15,7 +16,7 @@ from .destination import Destination
 class PictureFiles:
     """`paths` holds the file to write for "svg", for "html" or for both. They are checked at once."""
 
-    def __init__(self, paths: dict[str, str], replay_path: str, *, as_json: bool) -> None:
+    def __init__(self, paths: dict[str, str], replay_path: str, *, as_json: bool, force: bool) -> None:
         if len({os.path.realpath(path) for path in paths.values()}) < len(paths):
             raise UsageError("--svg and --html can't write to the same place")
         self._paths = paths
@@ -23,6 +24,9 @@ class PictureFiles:
             form: Destination(f"--{form}", path, inputs=[replay_path], as_json=as_json)
             for form, path in paths.items()
         }
+        for form, destination in self._destinations.items():
+            if destination.replaces_file and not force:
+                check_replaceable(paths[form])
 
     def write(self, replay: Replay, *, at: int | None, show_hidden: bool, review: bool) -> None:
         """Everything is drawn first, so a refusal leaves no file behind."""
