@@ -9,9 +9,9 @@ import pytest
 
 import solitaire
 from solitaire import pictures
-from solitaire.core.extras.advice import Analysis, Remark
 from tests.support.endgames import needs_speed
 from tests.support.real_cards import at_the_table
+from tests.support.replay_pages import FixedReview, Remark
 from tests.support.vectors import FIXTURES, REPLAYS, ROOT
 
 
@@ -19,14 +19,6 @@ from tests.support.vectors import FIXTURES, REPLAYS, ROOT
 def replay():
     shutil.copy(REPLAYS / "superstition-complete.yaml", "game.yaml")
     return solitaire.load("game.yaml")
-
-
-def review_of(remark):
-    class Review(Analysis):
-        def remarks(self, *, unicode=False):
-            return [remark]
-
-    return Review()
 
 
 def read(name):
@@ -57,6 +49,7 @@ def test_the_command_writes_what_the_library_draws(cli, replay):
         ("--svg a --html ./a", "the same place"),
         ("--svg a.svg --html a.html --at 15", "there is no move 15"),
         ("--svg a.svg --review", "add --html"),
+        ("--svg other.txt --force", "looks like a replay"),
     ],
 )
 def test_a_refusal_changes_no_file(cli, replay, flags, cause):
@@ -64,6 +57,35 @@ def test_a_refusal_changes_no_file(cli, replay, flags, cause):
     before = {path: path.read_bytes() for path in Path().iterdir()}
     assert cause in cli(f"replay game.yaml {flags}", code=2).err
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+@pytest.mark.parametrize("flag", ["--svg", "--html"])
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"# Read me\n",
+        b"<!doctype html>\n<title>Our club</title>\n",
+        b'<svg xmlns="http://www.w3.org/2000/svg"><title>Our logo</title></svg>\n',
+        b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
+        (ROOT / "docs/images/klondike.svg").read_bytes() + b"Words under a picture.\n",
+    ],
+    ids=["text", "own-page", "own-drawing", "binary", "text-with-a-picture"],
+)
+def test_any_other_file_is_replaced_only_by_force(cli, replay, flag, content):
+    Path("mine").write_bytes(content)
+    refusal = cli(f"replay game.yaml {flag} mine", code=2).err
+    assert "mine: this file is not a picture or a page" in refusal and "add --force" in refusal
+    assert Path("mine").read_bytes() == content
+    cli(f"replay game.yaml {flag} mine --force")
+    assert read("mine") in (pictures.svg(replay.game), pictures.html(replay))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_picture_a_page_or_an_empty_file_is_replaced(cli, replay, encoding):
+    for earlier in (pictures.svg(replay.game, at=0), pictures.html(replay), ""):
+        Path("board").write_text(earlier, encoding=encoding, newline="\r\n")
+        cli("replay game.yaml --svg board")
+        assert read("board") == pictures.svg(replay.game)
 
 
 @pytest.mark.parametrize("name", ["claim-wrong.yaml", "move-illegal.yaml"])
@@ -89,7 +111,7 @@ def test_a_usual_page_is_small():
 @pytest.mark.parametrize("remark", [Remark(15, "risk", "", []), Remark(1, "mistake", "", ["k"])])
 def test_the_review_of_another_game_is_refused(replay, remark):
     with pytest.raises(solitaire.UsageError, match="another game"):
-        pictures.html(replay, review=review_of(remark))
+        pictures.html(replay, review=FixedReview([remark]))
 
 
 @needs_speed
@@ -105,9 +127,9 @@ def test_the_examples_in_the_docs_run(cli):
 
 
 def test_a_better_move_that_would_show_an_unknown_card_is_named_but_not_played(replay):
-    page = pictures.html(at_the_table(replay.game), review=review_of(Remark(1, "mistake", "", ["2"])))
+    page = pictures.html(at_the_table(replay.game), review=FixedReview([Remark(1, "mistake", "", ["2"])]))
     assert 'Better: <b>5♣</b> beats <b class="red">2♦</b>' in page
-    assert "<li data-frame" not in page
+    assert "data-frames" not in page
 
 
 def test_open_shows_a_table_game_in_hindsight(cli):
@@ -125,6 +147,11 @@ def test_open_keeps_the_names_that_moves_gave_at_the_table(cli):
         None,
         *game.moves,
     ]
+
+
+def test_a_review_with_other_chances_is_refused(replay):
+    with pytest.raises(solitaire.UsageError, match="another game: it has 1 move, not 14"):
+        pictures.html(replay, review=FixedReview([], [0.5, 0.5]))
 
 
 def test_a_review_with_another_score_is_refused(replay):

@@ -20,12 +20,12 @@ _MARGIN = 28
 _COLUMNS = tuple(_MARGIN + 116 * column for column in range(7))
 _RIGHT = _COLUMNS[-1] + CARD_WIDTH
 _TURNED_X, _STOCK_X = _COLUMNS[4], _COLUMNS[6]
-_COUNTS_Y = _MARGIN + CARD_HEIGHT + 24
+_COUNTS_Y = _MARGIN + CARD_HEIGHT + 27
 # A narrow page enlarges the labels, so this one grows away from the stock's.
 _WASTE_COUNT_RIGHT = _STOCK_X - 40
-_PILES_Y = 232
+_PILES_Y = 240
 # With the hidden cards shown, the stock and the covered waste lie in two rows above the piles.
-_HIDDEN_ROWS_Y = 240
+_HIDDEN_ROWS_Y = 244
 _OPEN_PILES_Y = _HIDDEN_ROWS_Y + INDEX_HEIGHT + CARD_HEIGHT + 42
 _FACE_DOWN_STEP = 15
 # A longer pile is squeezed, but never so far that its cards can't be read.

@@ -6,9 +6,10 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from solitaire.core.cards import CARD_PATTERN
 from solitaire.core.text import counted
 
-_CARD = re.compile(r"\b(?:10|[2-9AJQK])([♣♦♥♠])")
+CARD_IN_WORDS = re.compile(rf"\b{CARD_PATTERN}(?!\w)")
 # Control characters but the tab and the newline, overrides of the writing direction, and what UTF-8 lacks.
 _UNFIT = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _GENERATOR = '<meta name="generator" content="solitaire">'
@@ -52,10 +53,10 @@ def _sentence(words: str) -> str:
 
 def _with_coloured_cards(sentence: str) -> Markup:
     def mark(card: re.Match[str]) -> str:
-        colour = ' class="red"' if card[1] in "♦♥" else ""
+        colour = ' class="red"' if card[0][-1] in "♦♥" else ""
         return f"<b{colour}>{card[0]}</b>"
 
-    return Markup(_CARD.sub(mark, str(escape(sentence))))
+    return Markup(CARD_IN_WORDS.sub(mark, str(escape(sentence))))
 
 
 def _with_linked_moves(sentence: str) -> Markup:

@@ -31,6 +31,15 @@ class DealPage(NamedTuple):
     table: DealTable
     entries: list[Entry]
 
+    @property
+    def leaders(self) -> list[ScoreRow]:
+        """The best game of each player who has the best score."""
+        leaders: dict[str | None, ScoreRow] = {}
+        for row in self.table.rows:
+            if row.rank == 1:
+                leaders.setdefault(row.player, row)
+        return list(leaders.values())
+
     def best_of(self, player: str | None) -> Entry | None:
         return next((entry for entry in self.entries if entry.row.player == player), None)
 
@@ -77,8 +86,8 @@ def _deal_page(standings: Standings, table: DealTable, number: int) -> DealPage:
         seen[outcome] += 1
         name = _page_name("game", row.player or "unnamed", page, outcome, seen[outcome])
         entries.append(Entry(row, name if row.move_count <= MAX_PAGE_MOVES else None))
-    title = f"Own {form} {number}" if table.seed is None else f"Seed {table.seed}"
-    return DealPage(page, title, start, table, entries)
+    unnamed = f"Own {form} {number}" if table.seed is None else f"Seed {table.seed}"
+    return DealPage(page, table.name or unnamed, start, table, entries)
 
 
 def _page_name(prefix: str, label: str, *identity: object) -> str:

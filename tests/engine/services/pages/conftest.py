@@ -4,6 +4,10 @@ from pathlib import Path
 
 import pytest
 
+import solitaire
+from solitaire import pictures
+from tests.support.replay_pages import KLONDIKE
+
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 # Imitating a graphics card takes about a quarter of these tests' time.
 _NO_GRAPHICS_CARD = ["--disable-gpu", "--disable-software-rasterizer"]
@@ -43,3 +47,13 @@ def visit(browser):
     for window in windows:
         window.close()
     assert not faults
+
+
+@pytest.fixture
+def watch(visit):
+    def open_page(replay=KLONDIKE, anchor="", *, review=False, **options):
+        replay = solitaire.load(replay) if isinstance(replay, Path) else replay
+        Path("game.html").write_text(pictures.html(replay, review=review), encoding="utf-8")
+        return visit("game.html", anchor, **options)
+
+    return open_page

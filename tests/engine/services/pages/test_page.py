@@ -1,7 +1,6 @@
 """The replay page, in a real browser."""
 
 import json
-from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
@@ -9,56 +8,9 @@ from playwright.sync_api import expect
 
 import solitaire
 from solitaire import pictures
-from solitaire.core.cards import RANKS
-from solitaire.core.extras.advice import Analysis, Remark
-from tests.support.endgames import needs_speed
 from tests.support.real_cards import at_the_table
+from tests.support.replay_pages import KLONDIKE, READABLE_CARDS, SUPERSTITION, on_show, shown_move
 from tests.support.vectors import FIXTURES, REPLAYS
-
-KLONDIKE = REPLAYS / "klondike-waste-draw-3-win.yaml"
-SUPERSTITION = REPLAYS / "superstition-complete.yaml"
-
-# The cards whose rank a viewer can see, column by column, asked of the browser point by point.
-READABLE_CARDS = """() => [...document.querySelectorAll('.card .face')]
-    .filter((face) => getComputedStyle(face).visibility === 'visible')
-    .map((face) => ({face, box: face.parentNode.getBoundingClientRect()}))
-    .filter(({face, box}) => {
-        const found = document.elementsFromPoint(box.x + box.width * 0.19, box.y + box.width * 0.19);
-        return found.find((element) => element.matches('.card')) === face.parentNode;
-    })
-    .sort((one, other) => one.box.x - other.box.x || one.box.y - other.box.y)
-    .map(({face}) => face.querySelector('use').getAttribute('href').slice(-2))"""
-
-
-@dataclass(frozen=True)
-class FixedReview(Analysis):
-    def remarks(self, *, unicode=False):
-        return [
-            Remark(22, "mistake", "J♠ was the <b>jack</b>.", ["27", "d"]),
-            Remark(70, "risk", "Close.", []),
-        ]
-
-
-@pytest.fixture
-def watch(visit):
-    def open_page(replay=KLONDIKE, anchor="", *, review=False, **options):
-        replay = solitaire.load(replay) if isinstance(replay, Path) else replay
-        Path("game.html").write_text(pictures.html(replay, review=review), encoding="utf-8")
-        return visit("game.html", anchor, **options)
-
-    return open_page
-
-
-def on_show(view):
-    if "places" in view:
-        placed = [place[role] for place in view["places"] for role in ("ace", "component", "fate")]
-        return set(filter(None, [*placed, view["fate"]]))
-    home = [RANKS[height - 1] + suit for suit, height in view["foundations"].items() if height]
-    return {*home, *view["turned"], *(card for pile in view["piles"] for card in pile["up"])}
-
-
-def shown_move(page):
-    return int(page.input_value("#slider"))
 
 
 @pytest.mark.parametrize(
@@ -71,7 +23,9 @@ def test_the_frames_show_the_engines_cards_and_score(watch, path, stride):
     for number in range(game.move_count, -1, -stride):
         cards, score = page.evaluate(
             f"""() => {{
-                document.querySelector('#moves a[href="#move={number}"]').click();
+                const slider = document.getElementById('slider');
+                slider.value = {number};
+                slider.dispatchEvent(new Event('input'));
                 return [({READABLE_CARDS})(), document.getElementById('score').textContent];
             }}"""
         )
@@ -120,12 +74,53 @@ def test_it_plays_pauses_and_stops_at_the_end(watch):
     expect(page.get_by_text("Score: 25 of a possible")).to_be_visible()
 
 
-def test_links_lead_to_a_move(watch):
-    page = watch(SUPERSTITION, "#move=9")
-    assert shown_move(page) == 9
-    for anchor, expected in [("#move=3", "3"), ("#move=9999", "14"), ("#move=x", "0")]:
+def test_links_lead_to_a_move_and_the_address_is_put_right(watch):
+    page = watch(SUPERSTITION, "#move=999")
+    assert (shown_move(page), page.evaluate("location.hash")) == (14, "#move=14")
+    for anchor, expected in [("#move=3", 3), ("#move=9999", 14), ("#move=x", 0)]:
         page.evaluate("(anchor) => { location.hash = anchor; }", anchor)
-        expect(page.locator("#slider")).to_have_value(expected)
+        expect(page.locator("#slider")).to_have_value(str(expected))
+        assert page.evaluate("location.hash") == f"#move={expected}"
+
+
+def test_the_address_follows_play_so_a_reload_keeps_the_move(watch):
+    page = watch(SUPERSTITION)
+    page.clock.install(time=0)
+    page.clock.pause_at(60)
+    page.keyboard.press("Space")
+    page.clock.run_for(2500)
+    assert (shown_move(page), page.evaluate("location.hash")) == (4, "#move=4")
+    page.reload()
+    assert shown_move(page) == 4
+
+
+def test_the_address_catches_up_after_the_browser_has_refused_to_change_it(watch):
+    page = watch(SUPERSTITION)
+    page.evaluate("history.replaceState = () => { throw new Error('too often'); }; 0")
+    page.keyboard.press("ArrowRight")
+    assert page.evaluate("location.hash") == ""
+    page.evaluate("delete history.replaceState")
+    page.wait_for_function("location.hash === '#move=1'")
+
+
+def test_a_run_of_turns_is_one_row_and_each_turn_is_still_a_step(watch):
+    game = solitaire.deal("klondike", "18", stock="waste", draw=1)
+    game.apply("62 d d d 7f" + " d" * 24)
+    page = watch(game, "#move=3")
+    rows = [" ".join(row.split()) for row in page.locator("#moves a").all_inner_texts()]
+    assert len(rows) == 5
+    assert rows[2] == "2–4 Turn the stock (3 times) d"
+    assert rows[4].startswith("6–29 Turn the stock (23 times) and turn the waste over, which costs")
+    expect(page.locator("[aria-current]")).to_contain_text("2–4")
+    expect(page.locator("#words")).to_have_text("Turn the stock")
+    page.get_by_text("6–29").click()
+    assert shown_move(page) == 29
+
+
+def test_cards_that_are_played_alike_keep_their_own_rows():
+    game = solitaire.load(FIXTURES / "pages/arrow-from-covered-card.yaml").game
+    assert game.moves[-2:] == ["5f", "5f"]
+    assert "<i>118</i>" in pictures.html(game)
 
 
 @pytest.mark.parametrize(
@@ -138,49 +133,6 @@ def test_hidden_cards_show_on_request(watch, path, count):
     assert len(before) < len(set(page.evaluate(READABLE_CARDS))) == count
     page.keyboard.press("h")
     assert page.evaluate(READABLE_CARDS) == before
-
-
-def test_a_review_marks_the_mistake_and_plays_the_better_move(watch):
-    page = watch(review=FixedReview())
-    expect(page.locator("#review")).to_contain_text("1 mistake")
-    expect(page.locator("#moves .mistake")).to_contain_text(
-        "Better: J♠ onto Q♥ empties pile 2, then turn the"
-    )
-    page.locator("#graph .mistake").click()
-    assert shown_move(page) == 22
-    expect(page.get_by_text("J♠ was the <b>jack</b>.")).to_be_visible()
-    assert page.get_attribute("#arrow", "d")
-    played = page.evaluate(READABLE_CARDS)
-
-    page.clock.install()
-    page.get_by_text("Show the better move").click()
-    page.clock.run_for(5000)
-    better = solitaire.load(KLONDIKE).game.at(21)
-    better.apply("27 d")
-    assert set(page.evaluate(READABLE_CARDS)) == on_show(better.view()) != set(played)
-    page.get_by_text("Back to the game").click()
-    assert page.evaluate(READABLE_CARDS) == played
-    page.keyboard.press("n")
-    assert (shown_move(page), page.get_attribute("#arrow", "d")) == (70, None)
-
-
-@needs_speed
-@pytest.mark.parametrize(
-    ("replay", "words"),
-    [
-        (FIXTURES / "coach" / "unlucky-king.yaml", "slipped away at move 32"),
-        (REPLAYS / "superstition-lost-to-an-ace.yaml", "luck was worth"),
-    ],
-    ids=["klondike", "superstition"],
-)
-def test_a_review_sums_the_game_up_beside_par(watch, replay, words):
-    review = solitaire.analyze(solitaire.load(replay).game)
-    page = watch(replay, "#move=1", review=review)
-    summary = page.locator(".summary:visible")
-    expect(summary).to_have_count(0)
-    page.get_by_text(f"par {review.par}", exact=True).click()
-    expect(summary).to_contain_text(words)
-    expect(summary).to_contain_text(str(review.par))
 
 
 @pytest.mark.parametrize(("motion", "glides"), [("no-preference", True), ("reduce", False)])
@@ -196,18 +148,6 @@ def test_dark_mode_darkens_the_page(watch):
     assert page.evaluate(red_part) > 200
     page.emulate_media(color_scheme="dark")
     assert page.evaluate(red_part) < 50
-
-
-@pytest.mark.parametrize("path", [KLONDIKE, SUPERSTITION], ids=["klondike", "superstition"])
-def test_the_table_and_the_buttons_fit_the_screen(watch, path):
-    page = watch(path, "#move=9")
-    for width, height in [(320, 680), (390, 750), (844, 390), (1280, 720)]:
-        page.set_viewport_size({"width": width, "height": height})
-        assert page.evaluate("document.documentElement.scrollWidth") <= width
-        corners = page.locator(".card, .controls button").evaluate_all(
-            "(all) => all.map((it) => it.getBoundingClientRect()).map((box) => [box.right, box.bottom])"
-        )
-        assert all(right <= width and bottom <= height for right, bottom in corners), (width, height)
 
 
 def test_names_notes_and_seeds_stay_text(watch):
@@ -235,10 +175,9 @@ def test_a_table_game_shows_what_is_known(watch, path, moves):
     assert page.evaluate(READABLE_CARDS).count("XX") == str(game.view(show_hidden=True)).count("XX") > 0
 
 
-@needs_speed
-def test_a_long_remark_leaves_its_button_on_the_screen(watch):
-    page = watch(FIXTURES / "coach/stock-mistake.yaml", review=True, height=660)
-    page.get_by_text("1 mistake").click()
-    expect(page.get_by_text("Show the better move")).to_be_in_viewport(ratio=1)
-    expect(page.locator(".comment.mistake p")).to_contain_text("winnable")
-    assert page.evaluate("document.documentElement.scrollHeight") == 660
+def test_the_hidden_cards_of_a_table_game_include_its_discards(watch):
+    page = watch(REPLAYS / "superstition-at-the-table.yaml", "#move=5")
+    discards = {"2D", "6H"}
+    assert not discards & set(page.evaluate(READABLE_CARDS))
+    page.keyboard.press("h")
+    assert discards <= set(page.evaluate(READABLE_CARDS))

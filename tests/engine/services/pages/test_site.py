@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 import solitaire
 from solitaire import pictures
+from tests.support.endgames import needs_speed
 from tests.support.vectors import REPLAYS
 
 ODD_NAME = "../<img src=x>&amp;"
@@ -20,16 +21,21 @@ def enter(file, game, player, **details):
     solitaire.save(solitaire.Replay(game, player=player, **details), f"entries/{file}.yaml")
 
 
-def publish(**options):
-    return pictures.site(solitaire.scores("entries", standings=True, **options), "site")
+def publish(title=None, **options):
+    return pictures.site(solitaire.scores("entries", standings=True, **options), "site", title=title)
+
+
+def set_deal(name, seed):
+    Path("deals", name).parent.mkdir(parents=True, exist_ok=True)
+    solitaire.save(solitaire.deal("klondike", seed, stock="waste"), f"deals/{name}.yaml")
 
 
 def files():
     return {path.name: path.read_bytes() for path in Path("site").iterdir()}
 
 
-def table_of(page):
-    return [" ".join(row.split()) for row in page.locator("tbody tr").all_inner_texts()]
+def texts_of(page, selector="tbody tr"):
+    return [" ".join(text.split()) for text in page.locator(selector).all_inner_texts()]
 
 
 @pytest.fixture(autouse=True)
@@ -47,10 +53,10 @@ def _entries():
 def test_a_visitor_goes_from_the_standings_to_a_game_and_back(visit):
     Path("entries/cheat.yaml").write_text("game: klondike\nseed: 1\nplayer: cheat\nresult: {score: 999}\n")
     page = visit(publish())
-    assert table_of(page) == [
-        "1 ann same as bob 45 0 2 0 22.5 45",
-        "1 bob same as ann 45 – 1 0 45.0 45",
-        f"3 {ODD_NAME} assisted 35 – 1 0 35.0 35",
+    assert texts_of(page) == [
+        "1 ann same as bob 45 22 moves 0 1 move 2 0 22.5 45",
+        "1 bob same as ann 45 22 moves – 1 0 45.0 45",
+        f"3 {ODD_NAME} assisted 35 16 moves – 1 0 35.0 35",
     ]
     expect(page.get_by_text("Left out: 1 replay")).to_be_visible()
 
@@ -58,7 +64,7 @@ def test_a_visitor_goes_from_the_standings_to_a_game_and_back(visit):
     assert page.evaluate(NOTHING_OVERFLOWS)
     page.locator(".deals a", has_text="Seed 1").click()
     expect(page.locator("h1")).to_have_text("Seed 1")
-    assert table_of(page)[2] == f"3 {ODD_NAME} assisted 16 35 Watch"
+    assert texts_of(page)[2] == f"3 {ODD_NAME} assisted unfinished 16 35 Watch"
     assert page.evaluate(NOTHING_OVERFLOWS)
     page.get_by_text("Watch").last.click()
     page.get_by_label("Last move").click()
@@ -66,6 +72,39 @@ def test_a_visitor_goes_from_the_standings_to_a_game_and_back(visit):
     page.get_by_text("All games on this deal").click()
     page.get_by_text("← Standings").click()
     expect(page.locator("h1")).to_have_text("Standings")
+
+
+def test_a_contest_has_its_title_and_its_deals_their_names_and_states(visit):
+    for name, seed in [("closed/week-1", "1"), ("week-2", "2"), ("week-10", "3")]:
+        set_deal(name, seed)
+    enter("bob-again", solitaire.load("entries/bob.yaml").game, "bob")
+    page = visit(publish(ODD_NAME, like="deals"), width=320)
+    assert page.title() == page.text_content("h1") == ODD_NAME
+    assert texts_of(page, ".deals a") == [
+        "week-1 closed Best 45, by ann (22 moves) and bob (22 moves) 4 games",
+        "week-2 open Best 0, by ann (1 move) 1 game",
+        "week-10 open 0 games",
+    ]
+    assert page.evaluate(NOTHING_OVERFLOWS)
+    page.locator(".deals a").first.click()
+    assert texts_of(page, "header > *")[:2] == [f"← {ODD_NAME}", "week-1 closed"]
+    expect(page.locator("header")).to_contain_text("seed 1")
+
+
+def test_closing_or_renaming_a_deal_breaks_no_link():
+    set_deal("week-1", "1")
+    publish(like="deals")
+    before = set(files())
+    shutil.rmtree("deals")
+    set_deal("closed/opening-week", "1")
+    publish(like="deals")
+    assert set(files()) == before
+
+
+def test_a_new_contest_lists_its_deals_before_anyone_has_played():
+    set_deal("week-1", "unplayed")
+    index = Path(publish(like="deals")).read_text("utf-8")
+    assert "No games yet." in index and "week-1" in index
 
 
 def test_every_page_is_linked_and_every_link_leads_to_a_page():
@@ -81,6 +120,13 @@ def test_par_is_shown_if_it_was_sought():
     shutil.copy(REPLAYS / "superstition-lost-to-an-ace.yaml", "entries")
     assert "par:" not in Path(publish(game="superstition")).read_text("utf-8")
     assert "par: 10" in Path(publish(game="superstition", par=True)).read_text("utf-8")
+
+
+@needs_speed
+def test_the_fewest_moves_stand_beside_par():
+    found = solitaire.scores("entries", seed="1", standings=True, par=True)
+    (deal,) = found.standings[0].deals
+    assert f"fewest moves: {deal.par_move_count:d}" in Path(pictures.site(found, "site")).read_text("utf-8")
 
 
 def test_only_its_own_outdated_pages_are_removed():

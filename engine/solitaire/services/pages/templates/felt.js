@@ -2,20 +2,20 @@
 
 const ABOVE_RESTING_CARDS = 100;
 
-/** Turns a layout's list of changes into whole frames, each with every card's place and the markings. */
-function unpack(layout, allPlaces) {
+/** Turns a list of changes into whole frames, each with every card's place and the markings. */
+function unpack({ width, height, changes }, allPlaces) {
   let places = [];
   let markings = new Set();
-  const frames = layout.frames.map(([changes, toggled]) => {
+  const frames = changes.map(([moved, toggled]) => {
     places = [...places];
-    for (let at = 0; at < changes.length; at += 2) places[changes[at]] = allPlaces[changes[at + 1]];
+    for (let at = 0; at < moved.length; at += 2) places[moved[at]] = allPlaces[moved[at + 1]];
     markings = new Set(markings);
     for (const marking of toggled) {
       if (!markings.delete(marking)) markings.add(marking);
     }
     return { places, markings };
   });
-  return { ...layout, frames };
+  return { width, height, frames };
 }
 
 /** The lowest layer in each group of places. */
@@ -27,27 +27,27 @@ function lowestLayers(places, groupOf) {
   return lowest;
 }
 
-class Table {
-  constructor(element, film) {
-    const places = film.places.map(([x, y, pile, layer, rotation, isFaceUp, isHidden]) => (
+class Felt {
+  constructor(element, packed) {
+    const places = packed.places.map(([x, y, pile, layer, rotation, isFaceUp, isHidden]) => (
       { x, y, pile, layer, rotation, isFaceUp, isHidden }
     ));
     this.element = element;
     this.cards = [...element.querySelectorAll(".card")];
     this.markings = [...element.querySelectorAll(".marking")];
-    [this.cardWidth, this.cardHeight] = film.cardSize;
-    this.closed = unpack(film.closed, places);
-    this.open = unpack(film.open, places);
+    [this.cardWidth, this.cardHeight] = packed.cardSize;
+    this.closed = unpack(packed.closed, places);
+    this.open = unpack(packed.open, places);
     this.shown = { places: [], markings: new Set() };
     this.setOpen(false);
   }
 
-  /** Chooses whether the frames to come show the hidden cards, which need a larger table. */
+  /** Chooses whether the frames to come show the hidden cards, which need more room. */
   setOpen(isOpen) {
     this.isOpen = isOpen;
-    this.layout = isOpen ? this.open : this.closed;
-    const { width, height } = this.layout;
-    this.element.style.setProperty("--ratio", width / height);
+    const { width, height, frames } = isOpen ? this.open : this.closed;
+    this.frames = frames;
+    document.documentElement.style.setProperty("--ratio", width / height);
     this.element.style.setProperty("--card-width", `${(100 * this.cardWidth) / width}%`);
     for (const layer of this.element.querySelectorAll(":scope > svg")) {
       layer.setAttribute("viewBox", `0 0 ${width} ${height}`);
@@ -56,7 +56,7 @@ class Table {
 
   /** Shows a frame, and outlines the cards that have moved since the frame `before`, if there is one. */
   show(number, before, glideMilliseconds) {
-    const frame = this.layout.frames[number];
+    const frame = this.frames[number];
     this.element.style.setProperty("--glide", `${glideMilliseconds}ms`);
     for (const marking of [...this.shown.markings, ...frame.markings]) {
       this.markings[marking].classList.toggle("shown", frame.markings.has(marking));
@@ -68,9 +68,9 @@ class Table {
   }
 
   placeCards(places, justMoved) {
-    // Of cards that lie on one spot, only the lowest casts a shadow, or a heap's would be black.
-    const spot = (place) => `${place.pile} ${Math.round(place.x / 20)} ${Math.round(place.y / 10)}`;
-    const lowestOnSpot = lowestLayers(places.filter(Boolean), spot);
+    // Only the lowest card of a heap casts a shadow, or the heap's would be black.
+    const heapOf = (place) => `${place.pile} ${Math.round(place.x / 20)} ${Math.round(place.y / 10)}`;
+    const lowestInHeap = lowestLayers(places.filter(Boolean), heapOf);
     // A card in flight is lifted over the other piles, together with those that it will land under.
     const flying = places.filter((place, index) => place && place.pile !== this.shown.places[index]?.pile);
     const lowestFlying = lowestLayers(flying, (place) => place.pile);
@@ -79,14 +79,14 @@ class Table {
       card.hidden = !place;
       if (!place) return;
       const isLifted = place.layer >= (lowestFlying.get(place.pile) ?? Infinity);
-      // These percentages are of the card's own size, so the places hold when the table is resized.
+      // These percentages are of the card's own size, so the places hold when the felt is resized.
       const [x, y] = [(100 * place.x) / this.cardWidth, (100 * place.y) / this.cardHeight];
       card.style.transform = `translate(${x}%, ${y}%) rotate(${place.rotation}deg)`;
       card.style.zIndex = place.layer + (isLifted ? ABOVE_RESTING_CARDS : 0);
       card.classList.toggle("face-up", Boolean(place.isFaceUp));
       card.classList.toggle("shaded", Boolean(place.isHidden));
       card.classList.toggle("just-moved", justMoved.has(index));
-      card.classList.toggle("casts-shadow", lowestOnSpot.get(spot(place)) === place.layer);
+      card.classList.toggle("casts-shadow", lowestInHeap.get(heapOf(place)) === place.layer);
     });
   }
 
@@ -102,20 +102,43 @@ class Table {
     return [...this.cards.keys()].filter((card) => from[card] && to[card]?.isFaceUp && from[card].pile !== to[card].pile);
   }
 
-  /** Draws an arrow for the move between two frames, if it takes cards on show from one pile to another. */
+  /** Draws an arrow for the move between two frames, on the frame that is shown, if that can't mislead. */
   pointOut(earlier, later) {
     const arrow = this.element.querySelector("#arrow");
     arrow.removeAttribute("d");
-    if (later === undefined) return;
-    const [from, to] = [earlier, later].map((number) => this.layout.frames[number].places);
-    const wasOnShow = (card) => this.closed.frames[earlier].places[card].isFaceUp;
-    const moved = this.movedBetween(earlier, later).filter(wasOnShow);
-    if (new Set(moved.map((card) => from[card].pile)).size !== 1) return;
-    const [card] = moved.sort((one, other) => from[one].layer - from[other].layer);
-    // The game may have taken the same card elsewhere, so the arrow starts where the card is now.
-    const now = this.shown.places[card];
-    if (!now?.isFaceUp || now.pile === to[card].pile) return;
-    const point = (place) => `${place.x + this.cardWidth / 2} ${place.y + this.cardHeight / 3}`;
-    arrow.setAttribute("d", `M${point(now)}L${point(to[card])}`);
+    const card = later === undefined ? undefined : this.cardPickedUp(earlier, later);
+    if (card === undefined) return;
+    // The move that was played may have taken the card elsewhere, covered it, or put it out of sight.
+    const [now, target] = [this.shown.places[card], this.frames[later].places[card]];
+    if (!now?.isFaceUp || now.isHidden || now.pile === target.pile) return;
+    const start = this.visiblePoint(now);
+    if (start) arrow.setAttribute("d", `M${start.join(" ")}L${this.landingPoint(target).join(" ")}`);
+  }
+
+  /** The lowest of the cards that a move takes from one pile to another, if that is all that it does. */
+  cardPickedUp(earlier, later) {
+    const [from, to] = [earlier, later].map((number) => this.closed.frames[number].places);
+    const moved = [...this.cards.keys()].filter((card) => from[card]?.isFaceUp && from[card].pile !== to[card]?.pile);
+    const sources = new Set(moved.map((card) => from[card].pile));
+    if (sources.size !== 1 || !moved.every((card) => to[card]?.isFaceUp)) return undefined;
+    return moved.sort((one, other) => from[one].layer - from[other].layer)[0];
+  }
+
+  /** A point of a card that no other covers: its middle, or else the edge that shows. */
+  visiblePoint(place) {
+    const above = this.shown.places.filter((other) => other?.pile === place.pile && other.layer > place.layer);
+    const isCovered = ([x, y]) => above.some((other) => (
+      x >= other.x && x <= other.x + this.cardWidth && y >= other.y && y <= other.y + this.cardHeight
+    ));
+    const middle = [place.x + this.cardWidth / 2, place.y + this.cardHeight / 2];
+    const topEdge = [place.x + 0.75 * this.cardWidth, place.y + 0.16 * this.cardWidth];
+    const leftEdge = [place.x + 0.25 * this.cardWidth, place.y + this.cardHeight / 2];
+    return [middle, topEdge, leftEdge].find((point) => !isCovered(point));
+  }
+
+  /** It lies on the card that is to be covered, and not on one that the move played has put there. */
+  landingPoint(target) {
+    const under = this.shown.places.find((place) => place?.pile === target.pile && place.layer === target.layer - 1);
+    return (under && this.visiblePoint(under)) ?? [target.x + this.cardWidth / 2, target.y + this.cardHeight / 2];
   }
 }

@@ -1,4 +1,4 @@
-// The buttons, keys, slider and links that choose which frame the table shows.
+// The buttons, keys, slider and links that choose which frame the felt shows.
 
 const MILLISECONDS_PER_MOVE = 800;
 const LONGEST_GLIDE = 380;
@@ -9,36 +9,46 @@ const PAUSE_ICON = "M7.5 6H9.5V18H7.5ZM14.5 6H16.5V18H14.5Z";
 const byId = (id) => document.getElementById(id);
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
-const film = JSON.parse(byId("film").textContent);
-const table = new Table(byId("table"), film);
+const packed = JSON.parse(byId("frames").textContent);
+const felt = new Felt(byId("board"), packed);
+const captions = byId("captions").content.children;
+const chances = JSON.parse(byId("chance")?.dataset.texts ?? "[]");
 const rows = all("#moves a");
-const lastMove = rows.length - 1;
+const lastMove = Number(byId("slider").max);
 
-// Frame N shows the game after move N. The frames of the better moves come after those.
+// Frame N shows the game after move N. The frames of the review's alternatives come after those.
 let move = 0;
-// While a better move is on show in place of `move`: how many of its steps are made. Otherwise null.
-let betterStep = null;
+// While an alternative is on show in place of `move`: its button, and how many of its moves are made.
+let alternative = null;
 let speed = SPEEDS[0];
 let isPlaying = false;
 let timer;
 
-const commentOn = (number) => document.querySelector(`.comment[data-move="${number}"]`);
-const betterSteps = () => (commentOn(move) ? all("li", commentOn(move)) : []);
-const betterFrames = () => [move - 1, ...betterSteps().map((step) => Number(step.dataset.frame))];
+const hasComment = (number) => document.querySelector(`.comment[data-move="${number}"]`) !== null;
+const alternativeButtons = () => all(`.comment[data-move="${move}"] .alternative`);
+/** The frame before the move on show, and then those of one of its alternatives. */
+const framesOf = (button) => [move - 1, ...JSON.parse(button.dataset.frames)];
 
 function draw() {
-  const isBetter = betterStep !== null;
-  const better = betterFrames();
-  const frame = isBetter ? better[betterStep] : move;
-  const before = isBetter ? better[betterStep - 1] : move - 1;
-  table.show(frame, before >= 0 ? before : undefined, Math.min(LONGEST_GLIDE, 0.8 * pace()));
-  table.pointOut(better[0], betterStep ? undefined : better[1]);
-  byId("felt").classList.toggle("in-variation", isBetter);
+  const frames = alternative ? framesOf(alternative.button).slice(0, alternative.made + 1) : [move - 1, move];
+  const [frame, before] = frames.reverse();
+  felt.show(frame, before >= 0 ? before : undefined, Math.min(LONGEST_GLIDE, 0.8 * pace()));
+  drawArrow();
+  byId("felt").classList.toggle("shows-alternative", alternative !== null);
   byId("felt").classList.toggle("at-end", frame === lastMove);
-  byId("score").textContent = film.scores[frame];
+  byId("score").textContent = packed.scores[frame];
+  if (chances.length) byId("chance").textContent = chances[frame] ?? "";
   drawControls();
   drawCommentary();
   drawList();
+}
+
+/** The arrow shows an alternative's first move, until that is made. */
+function drawArrow() {
+  const button = alternative?.button ?? alternativeButtons()[0];
+  const [before, after] = button && !alternative?.made ? framesOf(button) : [];
+  felt.pointOut(before, after);
+  byId("felt").classList.toggle("hindsight", Boolean(button?.matches(".hindsight")));
 }
 
 function drawControls() {
@@ -52,23 +62,26 @@ function drawControls() {
   byId("play").querySelector("path").setAttribute("d", isPlaying ? PAUSE_ICON : PLAY_ICON);
   byId("speed").textContent = `${speed}×`;
   byId("speed").setAttribute("aria-label", `Speed ${speed}×`);
-  byId("reveal").setAttribute("aria-pressed", table.isOpen);
+  byId("reveal").setAttribute("aria-pressed", felt.isOpen);
 }
 
 function drawCommentary() {
   const words = byId("words");
-  const isBetter = betterStep !== null;
-  const source = isBetter ? betterSteps()[Math.max(betterStep - 1, 0)] : rows[move].querySelector("span");
+  const frame = alternative ? framesOf(alternative.button)[Math.max(alternative.made, 1)] : move;
+  const lead = alternative ? `${alternative.button.dataset.caption}: ` : "";
   // A screen reader would fall behind if every move were announced during play.
   words.setAttribute("aria-live", isPlaying ? "off" : "polite");
-  words.replaceChildren(isBetter ? "Instead: " : "", ...source.cloneNode(true).childNodes);
+  words.replaceChildren(lead, ...captions[frame].cloneNode(true).childNodes);
   for (const part of all("#commentary [data-move]")) part.hidden = Number(part.dataset.move) !== move;
-  const button = commentOn(move)?.querySelector(".better");
-  if (button) button.textContent = isBetter ? "Back to the game" : "Show the better move";
+  for (const button of alternativeButtons()) {
+    button.textContent = button === alternative?.button ? "Back to the game" : button.dataset.label;
+  }
 }
 
 function drawList() {
-  const [list, row] = [byId("moves"), rows[move]];
+  const list = byId("moves");
+  // A row of several turns leads to the last of them.
+  const row = rows.find((link) => moveIn(link.hash) >= move);
   const previous = list.querySelector("[aria-current]");
   if (previous === row) return;
   previous?.removeAttribute("aria-current");
@@ -76,7 +89,7 @@ function drawList() {
   row.setAttribute("aria-current", "step");
   row.setAttribute("tabindex", 0);
   if (previous === document.activeElement) row.focus({ preventScroll: true });
-  // `scrollIntoView` would scroll the page too, and take the table off a phone's screen.
+  // `scrollIntoView` would scroll the page too, and take the buttons off a phone's screen.
   const margin = Math.min(2 * row.offsetHeight, list.clientHeight / 4);
   const lowest = row.offsetTop + row.offsetHeight + margin - list.clientHeight;
   list.scrollTop = Math.min(Math.max(list.scrollTop, lowest), row.offsetTop - margin);
@@ -90,22 +103,28 @@ function pace() {
 function seek(number) {
   clearTimeout(timer);
   move = Math.min(Math.max(number, 0), lastMove);
-  betterStep = null;
+  alternative = null;
   isPlaying = false;
   draw();
 }
 
 function goTo(number) {
   seek(number);
-  try {
-    history.replaceState(null, "", `#move=${move}`);
-  } catch {
-    // Some frames forbid this, and Safari limits how often. Only the address falls behind.
-  }
+  writeAddress(move);
+}
+
+/** On a phone, this brings what is said of the move into view, or else keeps the list under the finger. */
+function jumpTo(number) {
+  const listTop = () => byId("moves").getBoundingClientRect().top;
+  const [before, wasInView] = [listTop(), listTop() < window.innerHeight];
+  goTo(number);
+  if (wasInView) window.scrollBy(0, listTop() - before);
+  if (hasComment(move) || move === lastMove) byId("commentary").scrollIntoView({ block: "nearest" });
 }
 
 function followAddress() {
-  seek(Number(/^#move=(\d+)$/.exec(location.hash)?.[1] ?? 0));
+  if (location.hash) goTo(moveIn(location.hash));
+  else seek(0);
 }
 
 function togglePlay() {
@@ -117,29 +136,38 @@ function playFrom(number) {
   if (number >= lastMove) return goTo(lastMove);
   clearTimeout(timer);
   move = number;
-  betterStep = null;
+  alternative = null;
   isPlaying = true;
   draw();
+  writeAddress(move);
   // It lingers where there is a comment to read.
-  timer = setTimeout(() => playFrom(move + 1), pace() * (commentOn(move) ? 4 : 1));
+  timer = setTimeout(() => playFrom(move + 1), pace() * (hasComment(move) ? 4 : 1));
 }
 
-function toggleBetter() {
-  if (betterStep !== null) goTo(move);
-  else if (betterSteps().length) playBetterFrom(0);
+function toggleAlternative(button) {
+  if (button === alternative?.button) goTo(move);
+  else playAlternative(button, 0);
 }
 
-function playBetterFrom(step) {
+/** Goes through the alternatives to the move on show, and then back to the game. */
+function showNextAlternative() {
+  const buttons = alternativeButtons();
+  const next = buttons[buttons.indexOf(alternative?.button) + 1];
+  if (next) playAlternative(next, 0);
+  else if (alternative) goTo(move);
+}
+
+function playAlternative(button, made) {
   clearTimeout(timer);
-  betterStep = step;
+  alternative = { button, made };
   isPlaying = false;
   draw();
-  if (step < betterSteps().length) timer = setTimeout(() => playBetterFrom(step + 1), pace());
+  if (made + 1 < framesOf(button).length) timer = setTimeout(() => playAlternative(button, made + 1), pace());
 }
 
 function goToNextComment(selector) {
   const numbers = all(selector).map((comment) => Number(comment.dataset.move));
-  if (numbers.length) goTo(numbers.find((number) => number > move) ?? numbers[0]);
+  if (numbers.length) jumpTo(numbers.find((number) => number > move) ?? numbers[0]);
 }
 
 const actions = {
@@ -153,7 +181,7 @@ const actions = {
     drawControls();
   },
   reveal() {
-    table.setOpen(!table.isOpen);
+    felt.setOpen(!felt.isOpen);
     draw();
   },
 };
@@ -167,13 +195,13 @@ const keys = new Map([
   ["s", actions.speed],
   ["h", actions.reveal],
   ["n", () => goToNextComment(".comment")],
-  ["b", toggleBetter],
+  ["b", showNextAlternative],
 ]);
 
 for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
-for (const button of all(".better")) button.addEventListener("click", toggleBetter);
+for (const button of all(".alternative")) button.addEventListener("click", () => toggleAlternative(button));
 for (const button of all("#review button")) {
-  button.addEventListener("click", () => goToNextComment(`.comment.${button.dataset.kind}`));
+  button.addEventListener("click", () => goToNextComment(`.comment.${button.dataset.mark}`));
 }
 
 document.addEventListener("keydown", (event) => {
@@ -190,25 +218,17 @@ document.addEventListener("click", (event) => {
   const link = event.target.closest('a[href^="#move="]');
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  goTo(Number(link.hash.split("=")[1]));
+  jumpTo(moveIn(link.hash));
 });
 
 byId("slider").addEventListener("input", (event) => seek(event.target.valueAsNumber));
 byId("slider").addEventListener("change", () => goTo(move));
 
-const graph = byId("graph");
-function seekOnGraph(event) {
-  if (!graph.hasPointerCapture(event.pointerId)) return;
-  const { left, width } = graph.getBoundingClientRect();
-  const number = Math.round(((event.clientX - left) / width) * lastMove);
-  if (event.type === "pointerup") goTo(number);
-  else seek(number);
+function moveUnder(x) {
+  const { left, width } = byId("graph").getBoundingClientRect();
+  return Math.round(((x - left) / width) * lastMove);
 }
-graph.addEventListener("pointerdown", (event) => {
-  if (event.button === 0 && !event.target.matches("a")) graph.setPointerCapture(event.pointerId);
-});
-graph.addEventListener("pointermove", seekOnGraph);
-graph.addEventListener("pointerup", seekOnGraph);
+watchScrubbing(byId("scrubber"), (x) => seek(moveUnder(x)), (x) => goTo(moveUnder(x)));
 
 window.addEventListener("hashchange", followAddress);
 

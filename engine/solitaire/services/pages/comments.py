@@ -1,0 +1,58 @@
+"""A review's remarks as a page shows them, with the moves that they propose played out."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from solitaire.core.errors import SolitaireError, UsageError
+from solitaire.core.extras.advice import Remark
+from solitaire.core.game import Game
+
+from .frames import Frames, ShownMove
+from .move_list import move_rows
+
+_MOST_PHRASES = 2
+
+
+class Alternative(NamedTuple):
+    """Moves to make in place of the one that was played."""
+
+    moves: list[ShownMove]
+
+    @property
+    def frames(self) -> list[int]:
+        return [move.frame for move in self.moves if move.frame is not None]
+
+    @property
+    def words(self) -> str:
+        phrases = [row.words for row in move_rows(self.moves)]
+        more = ", and so on" if len(phrases) > _MOST_PHRASES else ""
+        return ", then ".join(phrases[:_MOST_PHRASES]) + more
+
+
+class Comment(NamedTuple):
+    """`better` goes by what the player had seen, and `hindsight` by every card. Either may have no moves."""
+
+    remark: Remark
+    better: Alternative
+    hindsight: Alternative
+
+    @property
+    def mark(self) -> str:
+        """A mistake's grade, or else the kind of remark."""
+        return getattr(self.remark, "grade", None) or self.remark.kind
+
+
+def comment_on(game: Game, remark: Remark, frames: Frames) -> Comment:
+    """Adds the frames of the remark's moves. Raises `UsageError` if it can't be about this game."""
+
+    def played_out(moves: list[str]) -> Alternative:
+        return Alternative(frames.add_moves(game.at(remark.move - 1), moves))
+
+    if remark.move <= game.move_count:
+        with suppress(SolitaireError):
+            return Comment(remark, played_out(remark.better), played_out(getattr(remark, "hindsight", [])))
+    raise another_games_review(f"what it says of move {remark.move} doesn't fit this one")
+
+
+def another_games_review(evidence: str) -> UsageError:
+    return UsageError(f"the review is of another game: {evidence}")

@@ -1,0 +1,173 @@
+"""A review on the replay page, in a real browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+import solitaire
+from tests.support.endgames import needs_speed
+from tests.support.replay_pages import (
+    KLONDIKE,
+    READABLE_CARDS,
+    SUPERSTITION,
+    FixedReview,
+    Remark,
+    on_show,
+    shown_move,
+)
+from tests.support.vectors import FIXTURES, REPLAYS
+
+# The card that a viewer sees at the start of the arrow, or null without an arrow.
+CARD_UNDER_ARROW = """() => {
+    const arrow = document.getElementById('arrow');
+    if (!arrow.hasAttribute('d')) return null;
+    const {x, y} = arrow.getPointAtLength(0).matrixTransform(arrow.getScreenCTM());
+    const card = document.elementsFromPoint(x, y).find((element) => element.matches('.card'));
+    return card.querySelector('.face use').getAttribute('href').slice(-2);
+}"""
+
+
+def board_after(game, move_count, moves):
+    game = game.at(move_count)
+    game.apply(moves)
+    return on_show(game.view())
+
+
+def test_a_review_marks_the_mistake_and_plays_the_better_move(watch):
+    mistake = Remark(22, "mistake", "J♠ was the <b>jack</b>.", ["27", "d"], grade="mistake")
+    page = watch(review=FixedReview([mistake, Remark(70, "risk", "Close.", [])]))
+    expect(page.locator("#review")).to_contain_text("1 mistake")
+    expect(page.locator("#moves .mistake")).to_contain_text(
+        "Better: J♠ onto Q♥ empties pile 2, then turn the"
+    )
+    page.locator("#graph .mistake").click()
+    assert shown_move(page) == 22
+    expect(page.get_by_text("J♠ was the <b>jack</b>.")).to_be_visible()
+    assert page.evaluate(CARD_UNDER_ARROW) == "JS"
+    played = page.evaluate(READABLE_CARDS)
+
+    page.clock.install()
+    page.get_by_text("Show the better move").click()
+    page.clock.run_for(5000)
+    better = board_after(solitaire.load(KLONDIKE).game, 21, "27 d")
+    assert set(page.evaluate(READABLE_CARDS)) == better != set(played)
+    page.get_by_text("Back to the game").click()
+    assert page.evaluate(READABLE_CARDS) == played
+    page.keyboard.press("n")
+    assert (shown_move(page), page.get_attribute("#arrow", "d")) == (70, None)
+    expect(page.locator(".keys")).to_contain_text("N next remark B better move")
+
+
+@pytest.mark.parametrize("better", [[], ["d"]], ids=["unlucky", "mistake"])
+def test_the_losing_move_has_its_own_mark_and_plays_what_kept_the_win(watch, better):
+    game = solitaire.load(KLONDIKE).game
+    kind, grade = ("mistake", "blunder") if better else ("unlucky", None)
+    remark = Remark(
+        22, kind, "Alas.", better, grade=grade, hindsight=["27"], hindsight_text="The other jack."
+    )
+    page = watch(review=FixedReview([remark], losing_move=22))
+    page.clock.install()
+    page.get_by_role("link", name="The win slipped away at move 22").click()
+    assert shown_move(page) == 22
+    expect(page.locator("#graph .losing, #moves .losing")).to_have_count(2)
+    expect(page.locator(".comment.losing")).to_contain_text("The other jack.")
+    for moves, lead in [*((move, "Instead: ") for move in better), ("27", "In hindsight: J♠ onto Q♥")]:
+        page.keyboard.press("b")
+        page.clock.run_for(2000)
+        expect(page.locator("#words")).to_contain_text(lead)
+        assert set(page.evaluate(READABLE_CARDS)) == board_after(game, 21, moves)
+    page.keyboard.press("b")
+    assert set(page.evaluate(READABLE_CARDS)) == on_show(game.at(22).view())
+
+
+def test_the_graph_shows_the_chance_with_the_mistakes_on_it_by_grade(watch):
+    grades = {10: "inaccuracy", 20: "inaccuracy", 30: "mistake", 40: "blunder"}
+    remarks = [Remark(move, "mistake", "No.", [], grade=grade) for move, grade in grades.items()]
+    page = watch(review=FixedReview(remarks, [0.75] * 40 + [0.25] * 97))
+    expect(page.locator(".graph-title")).to_have_text("Chance of winning 75 %")
+    expect(page.locator("#graph .sign")).to_have_text(["?!", "?!", "?", "??"])
+    expect(page.locator("#review button")).to_have_text(["1 blunder", "1 mistake", "2 inaccuracies"])
+    heights = [page.locator(f"#graph .{grade}").bounding_box()["y"] for grade in ("mistake", "blunder")]
+    assert heights[0] < heights[1]
+    page.get_by_text("1 blunder").click()
+    assert (shown_move(page), page.text_content("#chance")) == (40, "25 %")
+
+
+def test_a_game_for_points_has_a_graph_of_the_expected_score(watch):
+    page = watch(SUPERSTITION, "#move=14", review=FixedReview([], [17.26] * 14 + [25.0], "expected_score"))
+    expect(page.locator(".graph-title")).to_have_text("Expected score 25.0")
+    page.keyboard.press("Home")
+    expect(page.locator("#chance")).to_have_text("17.3")
+
+
+def picked_up(game, move):
+    """The lowest card that a move between the waste, the piles and the foundations takes away."""
+    after = game.copy()
+    after.apply(move)
+    if move[0] == "w":
+        return game.view()["turned"][0]
+    before, left = (it.view()["piles"][int(move[0]) - 1]["up"] for it in (game, after))
+    return next(card for card in before if card not in left)
+
+
+@pytest.mark.parametrize(
+    "path", [FIXTURES / "pages/arrow-from-covered-card.yaml", KLONDIKE], ids=["draw-1", "draw-3"]
+)
+def test_an_arrow_starts_only_on_the_card_that_the_better_move_picks_up(watch, path):
+    game, remarks, cards = solitaire.load(path).game.at(90), [], []
+    for made, played in enumerate(game.moves):
+        others = [move for move in game.at(made).legal_moves() if move != played and move[0] not in "df"]
+        if others:
+            better = max(others)
+            remarks.append(Remark(made + 1, "mistake", "No.", [better], grade="mistake"))
+            cards.append(picked_up(game.at(made), better))
+    page = watch(game, review=FixedReview(remarks))
+    starts = page.evaluate(
+        f"""(count) => Array.from({{length: count}}, () => [...'nb'].map((key) => {{
+            document.body.dispatchEvent(new KeyboardEvent('keydown', {{key, bubbles: true}}));
+            return ({CARD_UNDER_ARROW})();
+        }}))""",
+        len(remarks),
+    )
+    after_the_move_played, before_it = zip(*starts, strict=True)
+    assert list(before_it) == cards
+    assert all(start in (card, None) for start, card in zip(after_the_move_played, cards, strict=True))
+    assert sum(map(bool, after_the_move_played)) > len(cards) / 2
+
+
+def test_a_better_discard_has_no_arrow(watch):
+    page = watch(
+        SUPERSTITION, "#move=5", review=FixedReview([Remark(5, "mistake", "No.", ["x134"], grade="mistake")])
+    )
+    assert page.evaluate(CARD_UNDER_ARROW) is None
+    page.clock.install(time=0)
+    page.clock.pause_at(60)
+    page.keyboard.press("b")
+    assert page.evaluate(CARD_UNDER_ARROW) is None
+
+
+@needs_speed
+@pytest.mark.parametrize(
+    ("replay", "words"),
+    [
+        (FIXTURES / "coach" / "unlucky-king.yaml", "slipped away at move 32"),
+        (REPLAYS / "superstition-lost-to-an-ace.yaml", "luck was worth"),
+    ],
+    ids=["klondike", "superstition"],
+)
+def test_a_review_sums_the_game_up_beside_par(watch, replay, words):
+    review = solitaire.analyze(solitaire.load(replay).game)
+    page = watch(replay, "#move=1", review=review)
+    summary = page.locator(".summary:visible")
+    expect(summary).to_have_count(0)
+    page.get_by_text(f"par {review.par}", exact=True).click()
+    expect(summary).to_contain_text(words)
+    expect(summary).to_contain_text(str(review.par))
+
+
+def test_a_long_remark_leaves_its_button_on_the_screen(watch):
+    page = watch(
+        review=FixedReview([Remark(22, "mistake", "Words. " * 150, ["27"], grade="mistake")]), height=660
+    )
+    page.get_by_text("1 mistake").click()
+    expect(page.get_by_text("Show the better move")).to_be_in_viewport(ratio=1)
+    assert page.evaluate("document.documentElement.scrollHeight") == 660
