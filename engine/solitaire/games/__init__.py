@@ -120,6 +120,3 @@ def deal_cards(
         seed = random_seed()
     text = None if seed is None else clean_seed(str(seed))
     return Game(make_deal(kind, text, cards, settle_rules(kind, rules)))
-
-
-deal = deal_cards

@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from solitaire.core.game import Game
-from solitaire.games import deal, find_game
+from solitaire.games import deal_cards, find_game
 from solitaire.services.library.game_files import file_word
 from solitaire.services.scores.rows import ScoreRow
 from solitaire.services.scores.standings import DealTable, Standings
@@ -75,7 +75,9 @@ def section_of(standings: Standings) -> Section:
 
 
 def _deal_page(standings: Standings, table: DealTable, number: int) -> DealPage:
-    start = deal(standings.game, table.seed, deck=table.deck, position=table.position, **standings.rules)
+    start = deal_cards(
+        standings.game, table.seed, deck=table.deck, position=table.position, **standings.rules
+    )
     form = "deck" if table.position is None else "position"
     cards = table.seed or table.deck or table.position
     page = _page_name("deal", table.seed or form, standings.game, standings.rules, form, cards)
