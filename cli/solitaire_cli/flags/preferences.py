@@ -36,10 +36,13 @@ def show_saved(
     display = display_for(as_json, color, unicode, show_hidden, in_library=is_in_library(saved))
     display.show(saved.game, saved.path)
     if not as_json and saved.game.status != "playing":
-        from solitaire.services.library.history import shared_result
+        from solitaire.services.dealing.daily import day_of
 
-        if result := shared_result(saved):
-            output.say(f"\n{result}")
+        if day_of(saved.game.seed):
+            # This reads the whole library, and is slow to import.
+            from solitaire.services.library.history import shared_result
+
+            output.say(f"\n{shared_result(saved)}")
 
 
 def note_faults(faults: Iterable[SolitaireError]) -> None:
