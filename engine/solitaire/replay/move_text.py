@@ -66,10 +66,10 @@ def comments(parts: list[Scalar], deal: Deal, text: str, start: int, end: int) -
             header = _OPENING.match(text, part.start)
             yield from _comments_between(text, part.start, header.end() if header else part.start, count)
         for line in part.text.split("\n"):
-            moves, mark, remark = line.partition("#")
+            moves = without_comments(line)
             count += sum(len(deal.read_move(word)) for word in WORD.findall(moves))
-            if mark:
-                yield Comment(count, (mark + remark).rstrip(), not moves.strip())
+            if moves != line:
+                yield Comment(count, line[len(moves) :].rstrip(), not moves.strip())
     yield from _comments_between(text, start, end, count)
 
 

@@ -11,6 +11,7 @@ from solitaire.core.text import listed, quote, shorten
 from solitaire.games import every_game, find_game, make_deal, read_rules
 
 from . import move_text
+from .misplaced_deal import check_is_no_deal
 from .position_key import read_position
 from .syntax.documents import Document
 from .syntax.fields import Fields
@@ -95,6 +96,14 @@ def read_fields(document: Document) -> Fields:
 
 
 def read_record(document: Document) -> Record:
+    try:
+        return _record_in(document)
+    except UnreadableError:
+        check_is_no_deal(document)
+        raise
+
+
+def _record_in(document: Document) -> Record:
     fields = read_fields(document)
     # A later format may have keys that this program has never heard of, so this comes first.
     version = fields.number("format", lowest=1) or NEWEST_FORMAT

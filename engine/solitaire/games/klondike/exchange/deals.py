@@ -31,7 +31,9 @@ _UNKNOWN_FORM = (
     "156 digits, a PySolFC board with a Talon: line, Klondike-Solver's or KSolve's board, "
     "Solvitaire's JSON, the seven face-up cards, and a position with lines like '3: XX XX 9H'"
 )
-_REPLAY_KEY = re.compile(r"^game: *(?:klondike|superstition)\b", re.IGNORECASE | re.MULTILINE)
+_REPLAY_KEY = re.compile(
+    r"^(?:game: *(?:klondike|superstition)\b|position:|deck: *[|>])", re.IGNORECASE | re.MULTILINE
+)
 _SOLVERS_OWN_NUMBER = re.compile(r"^\s*(?:game|ran|r):? +-?[0-9]+\s*$", re.IGNORECASE | re.MULTILINE)
 # Fewer cards than this were not meant as a whole deck.
 _FEW_CARDS = 20
@@ -164,5 +166,6 @@ def looks_like_deal(seed: str) -> bool:
     try:
         read_deal(seed)
     except SolitaireError:
-        return False
+        # No seed has several lines, so this is a position with a slip in it.
+        return "\n" in seed and is_position_text(seed) and not _REPLAY_KEY.search(seed)
     return True

@@ -78,6 +78,8 @@ def content_lines(text: str) -> list[str]:
 
 def bare_deal(text: str) -> str:
     lines = content_lines(text)
+    if len(_places(VERDICT, lines)) > 1:
+        raise UnreadableError(SEVERAL_DEALS)
     ends = [place for mark in (VERDICT, MOVES_LABEL, PICTURE) for place in _places(mark, lines)]
     deal_lines = lines[: min(ends, default=len(lines))]
     return _unquoted("\n".join(_after(DEAL_LABEL, line) for line in deal_lines))

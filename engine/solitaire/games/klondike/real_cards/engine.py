@@ -5,7 +5,6 @@ and names its card, that card and the stand-in change places, and the usual engi
 """
 
 from collections.abc import Iterable, Sequence
-from random import Random
 from typing import Any
 
 from solitaire.core.cards import NAMES, label
@@ -54,13 +53,9 @@ class TabletopKlondike(Klondike):
         twin.unknown, twin.unseen_stock, twin.dealt = self.unknown, self.unseen_stock, self.dealt
         return twin
 
-    def with_stand_ins(self, chooser: Random | None = None) -> Klondike:
-        """A usual position, in which the unknown cards lie in one possible way: any, or a random one."""
-        twin = self.copy()
-        if chooser:
-            cards = sorted(self.unknown)
-            twin._rename(dict(zip(cards, chooser.sample(cards, len(cards)), strict=True)))
-        return Klondike.copy(twin)
+    def with_stand_ins(self) -> Klondike:
+        """A usual position, in which the unknown cards lie in one possible way."""
+        return Klondike.copy(self)
 
     def has_unknown_cards(self) -> bool:
         return bool(self.unknown)

@@ -124,3 +124,12 @@ def test_no_position_of_a_game_gets_a_note(rules):
     while game.move_count < 60 and (legal := game.legal_moves()):
         game.apply(chooser.choice([move for move in legal if move[0] in "dw"] or legal))
         assert given(write_position(game))[1] == []
+
+
+def test_a_position_with_a_slip_is_still_no_replay(tmp_path):
+    (tmp_path / "phone.txt").write_text(TYPED.replace("XX*6 QH", "3 XX QH"))
+    with pytest.raises(solitaire.UnreadableError, match="give it to --deal"):
+        solitaire.load(tmp_path / "phone.txt")
+    (tmp_path / "game.yaml").write_text("gmae: klondike\nposition: |\n  " + TYPED.replace("\n", "\n  "))
+    with pytest.raises(solitaire.UnreadableError, match="unknown key 'gmae'"):
+        solitaire.load(tmp_path / "game.yaml")
