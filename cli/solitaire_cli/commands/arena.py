@@ -1,4 +1,5 @@
 import math
+import re
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -36,7 +37,7 @@ def arena(
     *,
     bots: Annotated[
         list[str],
-        typer.Option("--bot", metavar="COMMAND", help="A bot's command, or builtin. May be repeated."),
+        typer.Option("--bot", metavar="[NAME=]COMMAND", help="A bot's command, or builtin. May be repeated."),
     ],
     deals: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Deals to play. Default: 100, or every seed given.")
@@ -58,6 +59,9 @@ def arena(
     save: Annotated[
         str | None, typer.Option(metavar="DIR", help="Write the replays to this folder, at the end.")
     ] = None,
+    csv: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Also write the ranking as CSV. - is standard output.")
+    ] = None,
     min_win_rate: Annotated[
         float | None,
         typer.Option(metavar="X", callback=_share, help="Exit with 1 if any bot wins less, from 0 to 1."),
@@ -65,19 +69,26 @@ def arena(
     min_mean_score: Annotated[
         float | None, typer.Option(metavar="X", callback=_number, help="Exit with 1 if any bot scores less.")
     ] = None,
+    max_forfeits: Annotated[
+        int | None, typer.Option(min=0, metavar="N", help="Exit with 1 if any bot forfeits more games.")
+    ] = None,
     as_json: options.Json = False,
 ) -> None:
-    """Let bots play the same secret deals, and compare them.
+    """Let bots play the same secret deals, and rank them.
 
     For each decision a bot reads a line of JSON, and answers with a line of moves, or resign. It sees only
     what a player would. This is not a sandbox: a bot runs with your rights.
 
     \b
     Example:
-      solitaire arena klondike --bot 'python my_bot.py' --bot builtin --deals 200
+      solitaire arena klondike --bot 'mine=python my_bot.py' --bot builtin --deals 200
     """
-    from ..reports.arena_tables import as_text
+    from ..reports.arena_tables import as_csv, as_text
+    from ..reports.destination import Destination
 
+    # The words of the commands are inputs too: a slip must not put the table in the place of a bot.
+    inputs = [*filter(None, [seeds_from]), *(word for bot in bots for word in re.split("[ ='\"]", bot))]
+    csv_file = None if csv is None else Destination("--csv", csv, inputs=inputs, as_json=as_json)
     seeds = None if seeds_from is None else _seeds_in(seeds_from)
     deal_count = deals or (len(seeds) if seeds else _USUAL_DEALS)
     failure: SolitaireError | None = None
@@ -97,14 +108,26 @@ def arena(
                 progress=progress.advance,
                 **rules,
             )
-        failure = found.unmet(min_win_rate=min_win_rate, min_mean_score=min_mean_score)
+        failure = found.unmet(
+            min_win_rate=min_win_rate, min_mean_score=min_mean_score, max_forfeits=max_forfeits
+        )
     except Interrupted as interruption:
         found, was_interrupted = interruption.result, True
         played = sum(bot.played for bot in found.bots)
         output.note(f"Interrupted after {played:,} of {deal_count * len(bots):,} games.")
     except UnfinishedError as error:
         found, failure = error.result, error
-    output.show_result(found.to_dict(), as_text(found), as_json, failure)
+    if csv_file and found.bots:
+        try:
+            csv_file.write(as_csv(found))
+        except SolitaireError as error:
+            failure = error
+    if csv_file and csv_file.takes_standard_output:
+        output.note(as_text(found))
+        if failure:
+            raise failure
+    else:
+        output.show_result(found.to_dict(), as_text(found), as_json, failure)
     if was_interrupted:
         raise typer.Exit(output.INTERRUPTED)
 
@@ -120,8 +143,9 @@ def _seeds_in(path: str) -> list[str]:
 
 @contextmanager
 def _ending_like_ctrl_c() -> Iterator[None]:
-    """A cancelled CI job or a closed terminal must end the bots too."""
-    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    """A cancelled CI job, a closed terminal and the keys that quit must end the bots too."""
+    names = ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
+    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
     # A signal that is ignored, as under nohup, stays so.
     fatal = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
     for number in fatal:

@@ -1,7 +1,9 @@
 """Bots that are Python functions, ours among them."""
 
 import math
+import sys
 import time
+import traceback
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from functools import partial
@@ -24,15 +26,23 @@ class FunctionBot(NamedTuple):
 
     def play_all(self, referee: Referee, seeds: list[str], jobs: int) -> Generator[Attempt, None, None]:
         play = partial(referee.play, ask=self._ask)
-        with closing(ordered_map(play, seeds, jobs, backlog=_GAMES_AHEAD_FOR_EACH_JOB)) as outcomes:
-            yield from outcomes
+        has_crashed = False
+        with closing(ordered_map(play, seeds, jobs, backlog=_GAMES_AHEAD_FOR_EACH_JOB)) as attempts:
+            for number, attempt in enumerate(attempts, start=1):
+                if attempt.traceback and not has_crashed:
+                    has_crashed = True
+                    # This is where a program's crash shows too.
+                    sys.stderr.write(f"A bot's first crash, on deal {number}:\n{attempt.traceback}")
+                yield attempt._replace(traceback=None)
 
     def _ask(self, observation: Observation) -> str:
         started = time.monotonic()
         try:
             answer: object = self.function(observation)
         except (Exception, SystemExit) as error:
-            raise Forfeit("crash", f"the bot raised {shorten(repr(error), 200)}") from None
+            bots_frames = error.__traceback__ and error.__traceback__.tb_next
+            lines = traceback.format_exception(type(error), error, bots_frames)
+            raise Forfeit("crash", f"the bot raised {shorten(repr(error), 200)}", "".join(lines)) from None
         # A function can't be stopped from outside, so it is timed once it has returned.
         if time.monotonic() - started > self.move_timeout:
             raise too_slow(self.move_timeout)

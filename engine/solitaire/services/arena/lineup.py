@@ -2,6 +2,8 @@
 
 import os
 import pickle
+import re
+import shutil
 from collections.abc import Iterable, Mapping, Sequence
 
 from solitaire.core.errors import UsageError
@@ -12,6 +14,8 @@ from .program_bots import ProgramBot, read_command
 
 Bot = BotFunction | str | Sequence[str | os.PathLike[str]]
 Bots = BotFunction | str | Iterable[Bot] | Mapping[str, Bot]
+
+_NAMED_COMMAND = re.compile(r"(\w[\w.'-]*(?: \w[\w.'-]*)*)=(.*)", re.DOTALL)
 
 
 def line_up(
@@ -38,14 +42,24 @@ def _named(bots: Bots) -> dict[str, Bot]:
         return {str(name): _checked(bot) for name, bot in bots.items()}
     several = bots if isinstance(bots, Iterable) and not isinstance(bots, str) else [bots]
     named: dict[str, Bot] = {}
-    for bot in map(_checked, several):
-        name = plain_name = _name_of(bot)
+    for given_name, bot in (_split_name(_checked(one)) for one in several):
+        if given_name in named:
+            raise UsageError(f"two bots are named {quote(given_name)}")
+        name = plain_name = given_name or _name_of(bot)
         copies = 1
         while name in named:
             copies += 1
             name = f"{plain_name} ({copies})"
         named[name] = bot
     return named
+
+
+def _split_name(bot: Bot) -> tuple[str | None, Bot]:
+    """Of `NAME=COMMAND`. Where the first word is a program, as in `env A=1 ./bot`, the = is the command's."""
+    found = _NAMED_COMMAND.fullmatch(bot) if isinstance(bot, str) else None
+    if found and not shutil.which(found[0].split()[0]):
+        return found[1], found[2].strip()
+    return None, bot
 
 
 def _checked(bot: object) -> Bot:

@@ -10,6 +10,8 @@ from collections.abc import Callable
 from typing import IO
 
 MAX_LINE_BYTES = 65_536
+# A child may hold the pipes open after the process has gone, so a wait looks up this often.
+_SECONDS_BETWEEN_LOOKS = 0.05
 
 
 class OverlongLineError(Exception):
@@ -19,8 +21,8 @@ class OverlongLineError(Exception):
 class Pipes:
     """Waits with `poll`, which is the fastest way. It owns the two unbuffered streams."""
 
-    def __init__(self, to_process: IO[bytes], from_process: IO[bytes]) -> None:
-        self._input, self._output = to_process, from_process
+    def __init__(self, to_process: IO[bytes], from_process: IO[bytes], has_gone: Callable[[], bool]) -> None:
+        self._input, self._output, self._has_gone = to_process, from_process, has_gone
         self._unread = b""
         self._prepare()
 
@@ -29,10 +31,7 @@ class Pipes:
         deadline = time.monotonic() + seconds
 
         def wait_for(pipe: "select.poll") -> None:
-            # A wait is cut into hours, because poll refuses a very long one.
-            while not pipe.poll(1000 * min(max(deadline - time.monotonic(), 0), 3600)):
-                if time.monotonic() >= deadline:
-                    raise TimeoutError
+            self._wait_until(lambda seconds: bool(pipe.poll(1000 * seconds)), deadline)
 
         self._write(line, lambda: wait_for(self._writable))
         return self._read_line(lambda: wait_for(self._readable))
@@ -49,6 +48,16 @@ class Pipes:
         self._writable, self._readable = select.poll(), select.poll()
         self._writable.register(self._input, select.POLLOUT)
         self._readable.register(self._output, select.POLLIN)
+
+    def _wait_until(self, is_ready_within: Callable[[float], bool], deadline: float) -> None:
+        while not is_ready_within(min(max(deadline - time.monotonic(), 0), _SECONDS_BETWEEN_LOOKS)):
+            if self._has_gone():
+                # It may have answered just before it went.
+                if is_ready_within(_SECONDS_BETWEEN_LOOKS):
+                    return
+                raise EOFError
+            if time.monotonic() >= deadline:
+                raise TimeoutError
 
     def _write(self, data: bytes, wait: Callable[[], None]) -> None:
         while data:
@@ -77,11 +86,10 @@ class ThreadedPipes(Pipes):
     """For Windows, where a pipe can't be polled. A thread does the waiting, and closes the streams."""
 
     def exchange(self, line: bytes, seconds: float) -> bytes:
+        self._has_answer.clear()
         self._lines.put(line)
-        try:
-            answer = self._answers.get(timeout=min(seconds, threading.TIMEOUT_MAX))
-        except queue.Empty:
-            raise TimeoutError from None
+        self._wait_until(self._has_answer.wait, time.monotonic() + seconds)
+        answer = self._answers.get()
         if isinstance(answer, Exception):
             raise answer
         return answer
@@ -95,6 +103,7 @@ class ThreadedPipes(Pipes):
     def _prepare(self) -> None:
         self._lines: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._answers: queue.SimpleQueue[bytes | Exception] = queue.SimpleQueue()
+        self._has_answer = threading.Event()
         threading.Thread(target=self._serve, daemon=True).start()
 
     def _serve(self) -> None:
@@ -104,6 +113,7 @@ class ThreadedPipes(Pipes):
                 self._answers.put(self._read_line(wait=lambda: None))
             except (EOFError, OverlongLineError) as error:
                 self._answers.put(error)
+            self._has_answer.set()
         super().close()
 
 

@@ -49,8 +49,8 @@ class ProgramBot(NamedTuple):
         threads = ThreadPoolExecutor(len(seats))
         try:
             numbers = range(1, len(seeds) + 1)
-            with closing(map_on(threads, play, numbers, jobs * _GAMES_AHEAD_FOR_EACH_JOB)) as outcomes:
-                yield from outcomes
+            with closing(map_on(threads, play, numbers, jobs * _GAMES_AHEAD_FOR_EACH_JOB)) as attempts:
+                yield from attempts
             list(threads.map(_Seat.say_goodbye, seats))
         finally:
             for seat in seats:
@@ -99,11 +99,11 @@ class _Seat:
         def ask(observation: Observation) -> str:
             return self._ask(f"{opening}{as_json(observation)[1:]}\n")
 
-        outcome = referee.play(seed, ask)
+        attempt = referee.play(seed, ask)
         # After a bad answer more may be on its way, which must not be taken for the next game's.
-        if outcome.fault not in (None, "max_moves"):
+        if attempt.fault not in (None, "max_moves"):
             self.stop()
-        return outcome
+        return attempt
 
     def say_goodbye(self) -> None:
         """End the bot's input, and give it a moment to save its work."""
@@ -147,7 +147,7 @@ class _Seat:
             except OSError as cause:
                 raise Forfeit("crash", f"the bot can't be started: {cause.strerror}") from None
             assert tree.root.stdin and tree.root.stdout
-            self._running = tree, pipes.SystemPipes(tree.root.stdin, tree.root.stdout)
+            self._running = tree, pipes.SystemPipes(tree.root.stdin, tree.root.stdout, tree.has_exited)
             return self._running
 
 

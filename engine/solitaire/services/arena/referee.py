@@ -16,9 +16,9 @@ Fault = Literal["illegal", "unreadable", "crash", "overlong", "timeout", "max_mo
 class Forfeit(Exception):
     """The bot loses the rest of this game."""
 
-    def __init__(self, fault: Fault, reason: str) -> None:
+    def __init__(self, fault: Fault, reason: str, traceback: str | None = None) -> None:
         super().__init__(reason)
-        self.fault, self.reason = fault, reason
+        self.fault, self.reason, self.traceback = fault, reason, traceback
 
 
 class Attempt(NamedTuple):
@@ -27,6 +27,7 @@ class Attempt(NamedTuple):
     moves: list[str]
     fault: Fault | None = None
     reason: str | None = None
+    traceback: str | None = None
 
 
 class Referee(NamedTuple):
@@ -51,7 +52,9 @@ class Referee(NamedTuple):
                 if game.move_count > self.max_moves:
                     game = game.at(self.max_moves)
         except Forfeit as forfeit:
-            return Attempt(game.status, game.score, game.moves, forfeit.fault, forfeit.reason)
+            return Attempt(
+                game.status, game.score, game.moves, forfeit.fault, forfeit.reason, forfeit.traceback
+            )
         return Attempt(game.status, game.score, game.moves)
 
 

@@ -4,11 +4,13 @@ import statistics
 from dataclasses import dataclass
 from itertools import combinations
 
+from solitaire.core.arguments import checked
 from solitaire.core.errors import RequirementError
 from solitaire.core.protocol import WINNING_STATUSES, RuleValues, Status
 from solitaire.core.results import Result
 from solitaire.core.text import counted, quote
 from solitaire.services.common.intervals import mean_interval, paired_share_interval, wilson_interval
+from solitaire.services.common.ranks import shared_ranks
 
 from .referee import Attempt, Fault, Referee
 
@@ -27,7 +29,7 @@ class ArenaGame(Result):
 
 @dataclass(frozen=True, repr=False)
 class BotResult(Result):
-    """Intervals are `[low, high]`. `score_interval` is None after a single game."""
+    """`rank` is by mean score. Intervals are `[low, high]`. `score_interval` is None after a single game."""
 
     name: str
     played: int
@@ -38,6 +40,7 @@ class BotResult(Result):
     score_interval: list[float] | None
     forfeits: int
     games: list[ArenaGame]
+    rank: int
 
     def __repr__(self) -> str:
         figures = f"played={self.played} won={self.won} mean_score={self.mean_score:.2f}"
@@ -71,10 +74,15 @@ class Arena(Result):
     def __repr__(self) -> str:
         return f"<Arena of {counted(len(self.seeds), 'deal')}: {self.bots}>"
 
+    @checked
     def unmet(
-        self, *, min_win_rate: float | None = None, min_mean_score: float | None = None
+        self,
+        *,
+        min_win_rate: float | None = None,
+        min_mean_score: float | None = None,
+        max_forfeits: int | None = None,
     ) -> RequirementError | None:
-        """An error that names each bot below either figure, or None. A win rate runs from 0 to 1."""
+        """An error that names each bot that misses a figure, or None. A win rate runs from 0 to 1."""
         reasons = []
         for bot in self.bots:
             if min_win_rate is not None and bot.win_rate < min_win_rate:
@@ -85,20 +93,34 @@ class Arena(Result):
                 reasons.append(
                     f"{quote(bot.name)} has a mean score of {bot.mean_score:g}, below {min_mean_score:g}"
                 )
+            if max_forfeits is not None and bot.forfeits > max_forfeits:
+                forfeited = counted(bot.forfeits, "game")
+                reasons.append(f"{quote(bot.name)} forfeited {forfeited}, more than {max_forfeits}")
         return RequirementError("; ".join(reasons)) if reasons else None
 
 
-def summed_up(referee: Referee, seeds: list[str], outcomes: dict[str, list[Attempt]]) -> Arena:
-    bots = [_bot_result(name, games) for name, games in outcomes.items() if games]
+def summed_up(referee: Referee, seeds: list[str], attempts: dict[str, list[Attempt]]) -> Arena:
+    means = {
+        name: statistics.fmean(game.score for game in games) for name, games in attempts.items() if games
+    }
+    falling = sorted(means.values(), reverse=True)
+    ranks = dict(zip(falling, shared_ranks(falling), strict=True))
+    bots = [_bot_result(name, attempts[name], ranks[mean]) for name, mean in means.items()]
     differences = [_difference(first, second) for first, second in combinations(bots, 2)]
-    is_whole = all(len(games) == len(seeds) for games in outcomes.values())
+    is_whole = all(len(games) == len(seeds) for games in attempts.values())
     return Arena(referee.kind.name, referee.rules, bots, differences, seeds, interrupted=not is_whole)
 
 
-def _bot_result(name: str, outcomes: list[Attempt]) -> BotResult:
+def against_the_leader(arena: Arena) -> list[tuple[BotResult, Difference | None]]:
+    """The bots, best first, each with its figures less the first one's."""
+    ranked = sorted(arena.bots, key=lambda bot: (bot.rank, -bot.win_rate, bot.forfeits))
+    return [(bot, None if bot is ranked[0] else _difference(bot, ranked[0])) for bot in ranked]
+
+
+def _bot_result(name: str, attempts: list[Attempt], rank: int) -> BotResult:
     games = [
         ArenaGame(number, game.status, game.score, len(game.moves), game.fault, game.reason)
-        for number, game in enumerate(outcomes, start=1)
+        for number, game in enumerate(attempts, start=1)
     ]
     won, scores = sum(map(_is_won, games)), [game.score for game in games]
     return BotResult(
@@ -111,6 +133,7 @@ def _bot_result(name: str, outcomes: list[Attempt]) -> BotResult:
         score_interval=_mean_interval(scores),
         forfeits=sum(game.forfeit is not None for game in games),
         games=games,
+        rank=rank,
     )
 
 

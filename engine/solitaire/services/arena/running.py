@@ -43,13 +43,13 @@ def arena(
     """Let every bot play the same deals, and see only what a player would. This is not a sandbox.
 
     `bots` is a list, or a dict by name. A bot is a function from an `Observation` to moves or `resign`; a
-    program's command, as text or a list of arguments; or `builtin`. They play `deals` secret deals (100), or
-    the given `seeds`, of which `deals` takes the first so many.
+    program's command, as text or a list of arguments; or `builtin`. In a list, `NAME=COMMAND` gives a name.
+    They play `deals` secret deals (100), or the given `seeds`, of which `deals` takes the first so many.
 
     A bad answer, a crash, an answer later than `move_timeout` seconds, or a game longer than `max_moves`
     forfeits that game at its score so far. A program has `start_timeout` seconds more for its first answer.
-    `jobs` copies of a bot play at once. `save` is a folder for the replays, and `progress` is called after
-    each game.
+    A function's first crash is shown on standard error. `jobs` copies of a bot play at once. `save` is a
+    folder for the replays, and `progress` is called after each game.
 
     Raises `UsageError` for a bad argument, and `StorageError` for a folder that can't be written, before any
     play. Later it raises `Interrupted` on Ctrl-C, and `UnfinishedError` if a save or a worker fails. Both
@@ -63,24 +63,24 @@ def arena(
     lineup = line_up(bots, move_timeout=move_timeout, start_timeout=start_timeout, jobs=jobs)
     chosen = _chosen_seeds(deals, seeds)
     folder = None if save is None else ReplayFolder(save)
-    outcomes: dict[str, list[Attempt]] = {name: [] for name in lineup}
+    attempts: dict[str, list[Attempt]] = {name: [] for name in lineup}
     try:
         try:
             for name, bot in lineup.items():
                 with closing(bot.play_all(referee, chosen, jobs)) as games:
-                    for outcome in games:
-                        outcomes[name].append(outcome)
+                    for attempt in games:
+                        attempts[name].append(attempt)
                         if progress:
                             progress()
         finally:
             # A replay holds its seed, so none is written while a bot still runs.
             if folder:
-                _save(folder, referee, chosen, outcomes)
+                _save(folder, referee, chosen, attempts)
     except KeyboardInterrupt:
-        raise Interrupted(summed_up(referee, chosen, outcomes)) from None
+        raise Interrupted(summed_up(referee, chosen, attempts)) from None
     except StorageError as error:
-        raise UnfinishedError.after(error, summed_up(referee, chosen, outcomes)) from None
-    return summed_up(referee, chosen, outcomes)
+        raise UnfinishedError.after(error, summed_up(referee, chosen, attempts)) from None
+    return summed_up(referee, chosen, attempts)
 
 
 def _chosen_seeds(deals: int | None, seeds: Iterable[str | int] | None) -> list[str]:
@@ -112,10 +112,10 @@ def _check_timeouts(move_timeout: float, start_timeout: float) -> None:
 
 
 def _save(
-    folder: ReplayFolder, referee: Referee, seeds: list[str], outcomes: dict[str, list[Attempt]]
+    folder: ReplayFolder, referee: Referee, seeds: list[str], attempts: dict[str, list[Attempt]]
 ) -> None:
-    for place, (name, games) in enumerate(outcomes.items(), start=1):
-        for seed, outcome in zip(seeds, games, strict=False):
+    for place, (name, games) in enumerate(attempts.items(), start=1):
+        for seed, attempt in zip(seeds, games, strict=False):
             game = referee.deal(seed)
-            game.apply(" ".join(outcome.moves))
+            game.apply(" ".join(attempt.moves))
             folder.add(f"{place}-{file_word(name)}", seed, render(Replay(game, player=printable(name))))

@@ -65,9 +65,6 @@ class Scores(Result):
         return self._other_files
 
 
-Contest = RankingGroup
-
-
 def scores(
     paths: StrPath | Iterable[StrPath] | None = None,
     *,

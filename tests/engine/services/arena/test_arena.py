@@ -60,6 +60,7 @@ def _either_system(request, monkeypatch):
         ("say('')", "unreadable", "no move"),
         ("os.write(1, b'\\xff\\n')", "unreadable", "move 2"),
         ("sys.exit(3)", "crash", "exited with code 3"),
+        ("subprocess.Popen(['sleep', '60']); sys.exit(4)", "crash", "exited with code 4"),
         ("os.write(1, b'd'); sys.exit()", "crash", "exited with code 0"),
         ("while True: sys.stdout.write('d' * 9999)", "overlong", "65,536 bytes"),
         ("time.sleep(60)", "timeout", "within 0.5 s"),
@@ -174,6 +175,50 @@ def test_no_process_is_left_behind(ending):
     assert pids and all(map(has_ended, pids))
 
 
+@pytest.mark.skipif(not os.path.isdir("/proc/self"), reason="reads the process table")
+@pytest.mark.parametrize(
+    "start",
+    [
+        "subprocess.Popen(['sleep', '60'], process_group=0, env={'PATH': os.defpath}).pid",
+        "subprocess.Popen(['sleep', '60'], start_new_session=True).pid",
+    ],
+    ids=["as timeout does", "as a daemon does"],
+)
+@pytest.mark.parametrize("ending", ["sys.exit()", "say('nonsense')"])
+def test_nor_is_one_that_left_the_group(start, ending):
+    bot = program(f"""
+        with open('pids', 'a') as pids:
+            print({start}, file=pids)
+        {ending}
+        """)
+    solitaire.arena("klondike", [bot], deals=2)
+    pids = Path("pids").read_text().split()
+    assert len(pids) == 2 and all(map(has_ended, pids))
+
+
+def divides_by_zero(observation):
+    return 1 / 0
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_functions_first_crash_is_shown(capsys, jobs):
+    solitaire.arena("superstition", divides_by_zero, deals=3, jobs=jobs)
+    shown = capsys.readouterr().err
+    assert shown.count("Traceback") == 1 and "in divides_by_zero\n    return 1 / 0" in shown
+
+
+def test_ranks_follow_the_mean_score_and_equal_ones_are_shared():
+    bots = {"idle": lambda _: "resign", "one": first_legal, "two": first_legal}
+    assert [bot.rank for bot in solitaire.arena("superstition", bots, seeds=range(4)).bots] == [3, 1, 1]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="runs env")
+def test_a_command_may_begin_with_a_name():
+    commands = ["Ann Lee=builtin", "b=env A=1 true", "env A=1 true"]
+    found = solitaire.arena("superstition", commands, deals=1)
+    assert [bot.name for bot in found.bots] == ["Ann Lee", "b", "env A=1 true"]
+
+
 def test_programs_functions_and_jobs_give_the_same_games():
     bots = {"program": program("say(seen['legal'][0]); continue"), "function": first_legal}
     alone, shared = (solitaire.arena("superstition", bots, seeds=range(12), jobs=jobs) for jobs in (1, 2))
@@ -205,9 +250,10 @@ def test_the_interval_for_paired_wins():
     ("bots", "options", "cause"),
     [
         ([], {}, "at least one bot"),
-        ([7], {}, "a bot is a function"),
+        ([7], {}, "a function"),
         (["builtin", "no-such-bot --fast"], {}, "no such program"),
         (["'open"], {}, "no closing quotation"),
+        (["a=builtin", "a=builtin"], {}, "two bots are named 'a'"),
         ([" "], {}, "must name a program"),
         ([__file__], {}, "interpreter first"),
         ([lambda _: "d"], {"jobs": 2}, "top level"),
