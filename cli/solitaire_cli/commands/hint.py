@@ -1,5 +1,5 @@
 from ..flags import options
-from ..flags.game_or_deal import Deal, game_or_deal
+from ..flags.game_or_deal import UnsavedDeal, game_or_deal
 from ..flags.preferences import display_for
 from ..flags.rules import RuleChoices
 from ..terminal import output
@@ -8,7 +8,7 @@ from ..terminal import output
 def hint(
     *,
     file: options.File = None,
-    deal: Deal = None,
+    deal: UnsavedDeal = None,
     rules: RuleChoices,
     effort: options.Effort = None,
     as_json: options.Json = False,

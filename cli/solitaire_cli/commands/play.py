@@ -5,7 +5,9 @@ from typing import Annotated
 
 import typer
 
+from solitaire import Replay, SolitaireError
 from solitaire.core.text import quote
+from solitaire.replay.errors import WouldReplaceError
 from solitaire.services.library.game_files import current_file, make_current
 from solitaire.services.library.saved_game import SavedGame
 from solitaire.services.library.settings import read_settings
@@ -68,7 +70,7 @@ def play(
     if saved is None:
         output.note_unused({"--file": file and no_save}, "to a new game with --no-save")
         replay = deal_game(configured)
-        saved = SavedGame(replay) if no_save else SavedGame.create(replay, file, force=force)
+        saved = SavedGame(replay) if no_save else _created(replay, file, force)
     else:
         saved = _resumed(saved, flags.player, no_save)
     display = display_for(as_json, color, unicode, in_library=in_library)
@@ -82,6 +84,17 @@ def play(
         # The cards were a line of input, and each of those gets an answer.
         display.show(saved.game, saved.path)
     prompt.start(saved, request, display, force=force, plain=bool(plain))
+
+
+def _created(replay: Replay, file: str | None, force: bool) -> SavedGame:
+    try:
+        return SavedGame.create(replay, file, force=force)
+    except WouldReplaceError:
+        # The error's own advice is --force, which would erase the game.
+        with suppress(SolitaireError):
+            if SavedGame.open(file).game.move_count:
+                output.note("note: to go on with the game in that file, give play only --file.")
+        raise
 
 
 def _resumed(saved: SavedGame, player: str | None, no_save: bool) -> SavedGame:

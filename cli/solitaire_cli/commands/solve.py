@@ -10,7 +10,7 @@ from solitaire.services.library.saved_game import SavedGame
 from solitaire.services.playing import catalog
 
 from ..flags import options
-from ..flags.game_or_deal import Deal, game_or_deal
+from ..flags.game_or_deal import UnsavedDeal, game_or_deal
 from ..flags.rules import RuleChoices
 from ..flags.searching import Goal, Prove, note_unused_limits, warn_if_slow
 from ..reports.solutions import ProgressLine, solution_text
@@ -20,7 +20,7 @@ from ..terminal import output
 def solve(
     *,
     file: options.File = None,
-    deal: Deal = None,
+    deal: UnsavedDeal = None,
     rules: RuleChoices,
     out: Annotated[
         str | None,

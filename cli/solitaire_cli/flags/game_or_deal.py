@@ -8,10 +8,9 @@ import typer
 from solitaire import UsageError
 from solitaire.services.library.saved_game import SavedGame
 
-from ..terminal import output
 from .rules import RuleChoices
 
-Deal = Annotated[
+UnsavedDeal = Annotated[
     str | None,
     typer.Option(
         "--deal", metavar="X", help="A position or a deal, as for new, in place of a game. Nothing is saved."
@@ -32,7 +31,6 @@ def game_or_deal(file: str | None, deal: str | None, rules: RuleChoices) -> Save
 def _dealt(deal: str, rules: RuleChoices) -> SavedGame:
     from dataclasses import replace
 
-    from solitaire.games import find_game
     from solitaire.services.dealing.request import DealRequest
     from solitaire.services.dealing.sources import game_of_deal, with_source
     from solitaire.services.playing import catalog
@@ -40,7 +38,5 @@ def _dealt(deal: str, rules: RuleChoices) -> SavedGame:
     from .new_game import deal_game, with_settings
 
     request = with_source(DealRequest(catalog.names()[0], rules=rules), deal)
-    replay = deal_game(with_settings(replace(request, game=game_of_deal(request.deal or ""))))
-    # No board is shown, and the answer depends on the rules.
-    output.note(f"{find_game(replay.game.name).heading(replay.game.rules)}:")
-    return SavedGame(replay)
+    request = with_settings(replace(request, game=game_of_deal(request.deal or "")))
+    return SavedGame(deal_game(request, shows_board=False))

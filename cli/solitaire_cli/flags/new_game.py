@@ -12,17 +12,22 @@ from .preferences import note_faults
 from .searching import warn_if_slow
 
 
-def deal_game(request: DealRequest) -> Replay:
-    """`request.deal` is what was given to --deal, which may still be the name of a file."""
+def deal_game(request: DealRequest, *, shows_board: bool = True) -> Replay:
+    """`request.deal` is what was given to --deal, which may still be the name of a file.
+
+    Where no board will name the rules, a note does.
+    """
     if request.deal is not None and request.deal_file is None:
         request = with_source(request, request.deal)
     if takes_a_search(request):
         warn_if_slow(request.game)
     replay, implied = request.fulfil()
     game = replay.game
+    rules = find_game(game.name).describe_rules(game.rules)
     if implied:
-        rules = find_game(game.name).describe_rules(game.rules)
         output.note(f"{implied.cause} implies --{implied.name} {game.rules[implied.name]}: playing {rules}.")
+    elif game.rules and not shows_board:
+        output.note(f"Playing {rules}.")
     if request.deal is not None:
         for note in notes_on_deal(request.deal, game):
             output.note(f"note: {note}")

@@ -13,8 +13,8 @@ from .text import listed, shorten
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 
-# What stands in for a type at run time, so that NumPy's numbers and any kind of list will do.
-_ACCEPTED: dict[object, Any] = {int: SupportsIndex, float: numbers.Real, list: Iterable, dict: Mapping}
+# What stands in for a type at run time, so that NumPy's numbers and any mapping will do.
+_ACCEPTED: dict[object, Any] = {int: SupportsIndex, float: numbers.Real, bool: int | None, dict: Mapping}
 _WORDS: dict[object, str] = {
     str: "text",
     int: "a whole number",
@@ -55,13 +55,16 @@ def check_type(name: str, value: object, wanted: object) -> None:
 
     The items of a list or a tuple are checked too. What names no class, such as a `Literal`, takes anything.
     """
-    if _fits(value, wanted):
-        return
+    if not _fits(value, wanted):
+        raise wrong_type(name, value, wanted)
+
+
+def wrong_type(name: str, value: object, wanted: object) -> UsageError:
     message = f"{name} is {_in_words(wanted)}, not {_shown(value)}"
     for choice in _choices(wanted):
         if way_out := _WAYS_OUT.get((getattr(choice, "__name__", ""), type(value).__name__)):
-            raise UsageError(f"{message}: {way_out}")
-    raise UsageError(message)
+            return UsageError(f"{message}: {way_out}")
+    return UsageError(message)
 
 
 def _choices(wanted: object) -> tuple[Any, ...]:
@@ -69,8 +72,10 @@ def _choices(wanted: object) -> tuple[Any, ...]:
 
 
 def _fits(value: object, wanted: object) -> bool:
+    if type(value) is wanted or wanted is bool:
+        return True
     choices = _choices(wanted)
-    if wanted is bool or (str in choices and int in choices and _reads_as_text(value)):
+    if type(value) in choices or (str in choices and int in choices and _reads_as_text(value)):
         return True
     return any(_fits_one(value, choice) for choice in choices)
 
@@ -87,9 +92,10 @@ def _fits_one(value: object, wanted: Any) -> bool:
         return True
     if not _is_list(container):
         return isinstance(value, _ACCEPTED.get(container, container))
-    if isinstance(value, list | tuple | bytes) and get_args(wanted):
-        return not isinstance(value, bytes) and all(_fits(item, get_args(wanted)[0]) for item in value)
-    return isinstance(value, Iterable)
+    if isinstance(value, list | tuple):
+        (item_type,) = get_args(wanted)
+        return all(_fits(item, item_type) for item in value)
+    return isinstance(value, Iterable) and not isinstance(value, bytes)
 
 
 def _is_list(container: Any) -> bool:

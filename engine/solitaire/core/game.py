@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any, cast
 
-from .arguments import check_type, checked
+from .arguments import checked, wrong_type
 from .cards import WORD, names
 from .deal import Deal as Deal
 from .errors import IllegalMoveError, NamesNeededError, SolitaireError, UnreadableError, UsageError
@@ -132,12 +132,10 @@ class Game:
         Raises `UnreadableError` for a word that is no move, and `IllegalMoveError` for an illegal one.
         At a real table, that is a `NamesNeededError` if a move shows cards that it does not name.
         """
-        if not isinstance(moves, str):
-            check_type("moves", moves, str | Iterable[str])
-            words = list(moves)
-            # The items of an iterator can be checked only now.
-            check_type("moves", words, list[str])
-            moves = " ".join(words)
+        try:
+            moves = moves if isinstance(moves, str) else " ".join(moves)
+        except TypeError as cause:
+            raise wrong_type("moves", moves, str | Iterable[str]) from cause
         try:
             return apply_read(self, moves, partial(read_typed, self._deal, self._position))
         except SolitaireError as error:

@@ -19,6 +19,8 @@ GAMES = {
 }
 
 RuleChoices = Mapping[str, str | int | None]
+# Five cards with no spaces.
+_SHORTEST_CARDS = 10
 
 
 def find_game(name: str) -> GameKind:
@@ -84,6 +86,9 @@ def deal_from_position(kind: GameKind, text: str, chosen: RuleChoices) -> Deal:
 
 def looks_like_cards(text: str) -> bool:
     """Whether text that was given as a seed or a replay is a deal or a position of some game."""
+    # This spares most seeds the loading of every game's readers.
+    if len(text) < _SHORTEST_CARDS and ":" not in text:
+        return False
     for kind in every_game():
         exchange = kind.exchange()
         if (exchange and exchange.looks_like_deal(text.strip())) or names_opening_cards(kind, text):

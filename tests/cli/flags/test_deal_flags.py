@@ -73,7 +73,7 @@ def test_play_like_resumes_the_same_deal_and_no_other(cli):
     assert solitaire.load("entry.yaml").game.moves == ["d", "d"]
     for other in ("--seed 2", "--seed 1 --draw 1"):
         cli(f"new klondike {other} -f other.yaml")
-        assert "--force" in cli("play --like other.yaml -f entry.yaml", code=2).err
+        assert "to go on with the game" in cli("play --like other.yaml -f entry.yaml", code=2).err
     cli("play --like week.yaml -f entry.yaml --force")
     assert solitaire.load("entry.yaml").game.moves == []
 

@@ -155,7 +155,7 @@ class Klondike(Position):
         try:
             source, target = MOVES[read_move(word)[0]]
         except UnreadableError:
-            # A shortcut looks at the whole table.
+            # A shortcut looks at all the piles.
             return True
         if source == target:
             return False

@@ -26,7 +26,7 @@ class BestPlay:
         self.nodes = 0
 
     def score(self) -> int:
-        return self._outcome(self._start)
+        return self._best_score(self._start)
 
     def moves(self) -> list[str]:
         position = self._start.copy()
@@ -34,17 +34,17 @@ class BestPlay:
         while position.phase != "over":
             # Among equal scores, a game that is not lost to an ace comes first.
             _, _, best = max(
-                (self._outcome(after), FATAL_TURNS not in after.turns, line)
+                (self._best_score(after), FATAL_TURNS not in after.turns, line)
                 for line, after in _continuations(position)
             )
             moves += map(position.apply, best)
         return moves
 
-    def _outcome(self, position: Superstition) -> int:
+    def _best_score(self, position: Superstition) -> int:
         if position.phase == "over":
             return position.score
         if position.phase == "discard" or position.fates or position.round == 1:
-            return max(self._outcome(after) for _, after in _continuations(position))
+            return max(self._best_score(after) for _, after in _continuations(position))
         hand = sum(1 << card for card in position.components + position.hand)
         turned = sum(1 << place for place in PLACES if position.turns[place])
         return position.score + self._round(position.round, hand, len(CARDS) - len(position.deck), turned)

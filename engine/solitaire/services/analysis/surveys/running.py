@@ -92,8 +92,8 @@ def survey(
     folder = None if save is None else ReplayFolder(save)
     rows: list[SurveyedDeal] = []
     try:
-        with closing(_outcomes(trial, names, executor, jobs)) as outcomes:
-            for row, replay in outcomes:
+        with closing(_surveyed(trial, names, executor, jobs)) as surveyed:
+            for row, replay in surveyed:
                 rows.append(row)
                 if folder and replay:
                     folder.add(f"{trial.player}-{kind.name}", row.seed or row.deal or "", replay)
@@ -120,7 +120,7 @@ def _deal_names(
     return list(dict.fromkeys(clean_seed(str(seed)) for seed in seeds))
 
 
-def _outcomes(
+def _surveyed(
     trial: Trial, names: list[str], executor: "Executor | None", jobs: int | None
 ) -> Generator[DealAndReplay, None, None]:
     finished, seconds = 0, 0.0
