@@ -50,7 +50,7 @@ class Session:
             made = replay.game.apply(guide.as_meant(replay.game, moves) if self.is_person else moves)
             self.clock.add_to(replay, was_in_play=was_in_play)
         if made:
-            # Otherwise undo would bring back the offer of the very move that it took back.
+            # Otherwise undo would bring back the hint of the very move that it took back.
             self._hints = {}
         return made
 
