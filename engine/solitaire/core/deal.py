@@ -22,6 +22,8 @@ class Deal(NamedTuple):
     was_at_table: bool = False
     # In a sample of a game that shuffles as it goes: each shuffle's order. No replay can hold these.
     shuffles: tuple[tuple[int, ...], ...] = ()
+    # In a sample: cards that the player has not seen, although `position` has no way to say so.
+    unseen: frozenset[int] = frozenset()
 
     def start(self) -> Position:
         return self.kind.start(self)

@@ -1,6 +1,7 @@
 import json
 import pickle
 import random
+import re
 from collections import Counter
 
 import pytest
@@ -52,6 +53,22 @@ def test_a_sample_of_a_game_under_way_keeps_unseen_cards_unseen(stock):
     game.apply("47 d d")
     observation = solitaire.deal("klondike", position=exchange.write_position(game)).observe()
     assert observation.sample(1).observe() == observation
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_unknown_cards_in_a_waste_stay_unseen(seed):
+    dealt = solitaire.deal("klondike", 42, stock="waste")
+    dealt.apply("47 d d d")
+    text = re.sub(r"waste: (\w\w ){8}", "waste: XX*8 ", exchange.write_position(dealt))
+    at_table = solitaire.deal("klondike", position=text)
+    truth = at_table.observe().sample("truth")
+    assert at_table.observe().seen["waste"].count(None) == 8
+    for _ in random_play(truth, seed, moves=40):
+        observed, sampled = truth.observe().to_dict(), truth.observe().sample(seed).observe().to_dict()
+        for data in (observed, sampled):
+            del data["board"]["turned"]
+        assert sampled == observed
+        assert truth.move_count or truth.observe().seen == at_table.observe().seen
 
 
 @pytest.mark.parametrize("name", ["klondike", "superstition"])

@@ -43,7 +43,9 @@ class KlondikeKind(GameKind):
         if deal.deck is None:
             from .real_cards.deals import start
 
-            return start(deal)
+            position = start(deal)
+            position.unseen_stock |= deal.unseen
+            return position
         return Klondike(deal.deck, Rules.from_values(deal.rules))
 
     def read_move(self, word: str) -> list[str]:

@@ -9,6 +9,7 @@ from solitaire.core.observation import Observation
 from solitaire.core.protocol import GameKind
 from solitaire.core.shuffle import shuffled
 
+from .real_cards.arrangement import Arrangement
 from .real_cards.reading import read_position
 from .real_cards.writing import position_text
 
@@ -16,26 +17,25 @@ from .real_cards.writing import position_text
 def sampled_deal(kind: GameKind, observation: Observation, seed: str) -> Deal:
     seen, rules = observation.seen, observation.rules
     if seen["deck"] is None:
-        text = _sampled_start(seen["start"], seed, is_cycle=rules["stock"] == "cycle")
-        return Deal(kind, None, None, rules, text)
+        whole = _sampled_start(read_position(seen["start"]).arrangement, seed)
+        text = position_text(whole, is_cycle=rules["stock"] == "cycle")
+        return Deal(kind, None, None, rules, text, unseen=whole.unseen_stock.intersection(whole.turned))
     known = [None if name is None else NUMBERS[name] for name in seen["deck"]]
     unseen = shuffled(set(DECK).difference(known), seed, 1)
     return Deal(kind, None, tuple(_filled(known, unseen)), rules)
 
 
-def _sampled_start(text: str, seed: str, *, is_cycle: bool) -> str:
-    known = read_position(text).arrangement
+def _sampled_start(known: Arrangement, seed: str) -> Arrangement:
     unseen = shuffled(known.unknown_cards(), seed, 1)
     added = frozenset(unseen)
     stock, turned = _filled(known.stock, unseen), _filled(known.turned, unseen)
-    whole = replace(
+    return replace(
         known,
         down=[_filled(pile, unseen) for pile in known.down],
         stock=stock,
         turned=turned,
         unseen_stock=known.unseen_stock | added.intersection(stock + turned),
     )
-    return position_text(whole, is_cycle=is_cycle)
 
 
 def _filled(places: Iterable[int | None], spare: list[int]) -> list[int]:
