@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from .extras.exchange import Exchange
     from .extras.guide import Guide
     from .extras.search import Budget, Limits, Solution
+    from .extras.tutor import Tutor
     from .game import Game
     from .observation import Observation
 
@@ -204,6 +205,13 @@ class GameKind(ABC):
 
     def hint(self, observation: "Observation", effort: float) -> "Hint":
         raise self.lacks("coach")
+
+    def is_played_for_score(self, rules: RuleValues) -> bool:
+        """Whether the coach's number is the expected score, and not the chance of winning."""
+        return self.is_played_for_points
+
+    def tutor(self) -> "Tutor":
+        raise self.lacks("puzzles")
 
     def has_difficulty(self, position: Any, wanted: str) -> bool:
         """Whether a winnable deal has this one of the `difficulties`."""

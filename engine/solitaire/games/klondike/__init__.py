@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from solitaire.core.extras.exchange import Exchange
     from solitaire.core.extras.guide import Guide
     from solitaire.core.extras.search import Budget, Limits, Solution
+    from solitaire.core.extras.tutor import Tutor
     from solitaire.core.observation import Observation
     from solitaire.render.scene import Scene
 
@@ -129,6 +130,14 @@ class KlondikeKind(GameKind):
         from .coach.sight import KlondikeSight
 
         return advise(KlondikeSight.of(observation), effort)
+
+    def is_played_for_score(self, rules: RuleValues) -> bool:
+        return rules["scoring"] == "vegas"
+
+    def tutor(self) -> "Tutor":
+        from .coach.tutor import TUTOR
+
+        return TUTOR
 
     def has_difficulty(self, position: Klondike, wanted: str) -> bool:
         from .coach.difficulty import has_difficulty

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from solitaire.core.extras.advice import Analysis, Hint
     from solitaire.core.extras.guide import Guide
     from solitaire.core.extras.search import Budget, Limits, Solution
+    from solitaire.core.extras.tutor import Tutor
     from solitaire.core.observation import Observation
     from solitaire.render.scene import Scene
 
@@ -87,6 +88,11 @@ class SuperstitionKind(GameKind):
         from .coach.sight import SuperstitionSight
 
         return advise(SuperstitionSight.of(observation), effort)
+
+    def tutor(self) -> "Tutor":
+        from .coach.tutor import TUTOR
+
+        return TUTOR
 
     def review(self, game: Game, budget: "Budget", advance: Callable[[], None]) -> "Analysis":
         from .coach.review import review

@@ -13,7 +13,7 @@ from solitaire.core.text import quote
 from solitaire.replay.files import StrPath
 from solitaire.services.common.plain_files import read_lines
 
-from .other_programs import check_deal, expand_range, is_game_number, looks_like_deal, split_deals
+from .other_programs import check_deal, is_game_number, looks_like_deal, split_deals
 from .sources import FILE_SUFFIX, names_a_file, read_source
 
 MAX_DEALS = 1_000_000
@@ -71,8 +71,9 @@ def _deals_in_text(kind: GameKind, text: str, file: str | None) -> list[str]:
 
 
 def _checked(kind: GameKind, text: str, room: int) -> list[str]:
-    if kind.exchange() and is_game_number(text):
-        deals = list(islice(expand_range(text), room + 1))
+    exchange = kind.exchange()
+    if exchange and exchange.is_game_number(text):
+        deals = list(islice(exchange.expand_range(text), room + 1))
     else:
         check_deal(kind.name, text)
         deals = [text]
