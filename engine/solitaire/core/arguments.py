@@ -1,11 +1,10 @@
 """Refusing an argument of the wrong type, with a message that says what to pass."""
 
 import functools
-import numbers
 import os
 from collections.abc import Callable, Iterable, Mapping
 from types import NoneType, UnionType
-from typing import Any, ParamSpec, SupportsIndex, TypeVar, Union, get_args, get_origin
+from typing import Any, ParamSpec, SupportsFloat, SupportsIndex, TypeVar, Union, get_args, get_origin
 
 from .errors import UsageError
 from .text import listed, shorten
@@ -14,7 +13,7 @@ Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 
 # What stands in for a type at run time, so that NumPy's numbers and any mapping will do.
-_ACCEPTED: dict[object, Any] = {int: SupportsIndex, float: numbers.Real, bool: int | None, dict: Mapping}
+_ACCEPTED: dict[object, Any] = {int: SupportsIndex, float: SupportsFloat, bool: int | None, dict: Mapping}
 _WORDS: dict[object, str] = {
     str: "text",
     int: "a whole number",
@@ -83,7 +82,7 @@ def _fits(value: object, wanted: object) -> bool:
 def _reads_as_text(value: object) -> bool:
     """Where text and numbers are both welcome, as for a seed, so is a date or a UUID."""
     has_own_text = type(value).__str__ is not object.__str__ and not isinstance(value, bytes)
-    return has_own_text or isinstance(value, numbers.Number)
+    return has_own_text or isinstance(value, SupportsFloat)
 
 
 def _fits_one(value: object, wanted: Any) -> bool:
