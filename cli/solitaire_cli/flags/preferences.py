@@ -1,10 +1,9 @@
 """Where the settings of `solitaire config` meet the flags. They apply only in the library, and flags win."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from solitaire import SolitaireError
 from solitaire.services.library.saved_game import SavedGame
-from solitaire.services.library.settings import DoubtfulSettingError, read_settings
 
 from ..terminal import output
 from ..terminal.display import Display
@@ -15,7 +14,14 @@ def is_in_library(saved: SavedGame) -> bool:
 
 
 def is_timed(saved: SavedGame) -> bool:
-    return is_in_library(saved) and bool(read_settings(look_only=True).values.get("timer"))
+    return is_in_library(saved) and bool(look_settings().get("timer"))
+
+
+def look_settings() -> Mapping[str, str | int]:
+    # A move in a named file needs no settings, and starts sooner without them.
+    from solitaire.services.library.settings import read_settings
+
+    return read_settings(look_only=True).values
 
 
 def display_for(
@@ -23,9 +29,9 @@ def display_for(
 ) -> Display:
     """None is a flag that was not given."""
     if in_library and not as_json:
-        settings = read_settings(look_only=True)
-        color = color or str(settings.values.get("color", "auto"))
-        unicode = bool(settings.values.get("unicode")) if unicode is None else unicode
+        settings = look_settings()
+        color = color or str(settings.get("color", "auto"))
+        unicode = bool(settings.get("unicode")) if unicode is None else unicode
     return Display.chosen(as_json, color or "auto", bool(unicode), show_hidden)
 
 
@@ -46,6 +52,8 @@ def show_saved(
 
 
 def note_faults(faults: Iterable[SolitaireError]) -> None:
+    from solitaire.services.library.settings import DoubtfulSettingError
+
     for fault in faults:
         effect = "" if isinstance(fault, DoubtfulSettingError) else "a setting was passed over: "
         output.note(f"note: {effect}{output.error_text(fault)}")

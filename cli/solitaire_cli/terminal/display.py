@@ -5,7 +5,6 @@ import sys
 from typing import Any, NamedTuple
 
 from solitaire import Game
-from solitaire.services.playing.guide import ending
 
 from . import output
 
@@ -49,8 +48,12 @@ class Display(NamedTuple):
     def show(self, game: Game, file: str | None) -> None:
         if self.as_json:
             output.emit(self.state(game, file))
+        elif game.status == "playing":
+            output.say(self.board(game))
         else:
-            output.say(self.board(game) + (f"\n{ending(game)}" if game.status != "playing" else ""))
+            from solitaire.services.playing.guide import ending
+
+            output.say(f"{self.board(game)}\n{ending(game)}")
 
 
 def _can_print_suits() -> bool:
