@@ -5,5 +5,9 @@
   # Your own args replace these.
   args: ["--"]
   language: python
+  # Verifying needs no compiled search. A hook can set no variable for pip, but these reach it as options.
+  additional_dependencies:
+    - --config-settings=--global-option=build_py
+    - --config-settings=--build-option=--skip-build
   files: ^replays/.*\.(?i:ya?ml|json)$
   require_serial: true

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 
 from solitaire.core.text import printable
 from solitaire.render import text_tables
+from solitaire.render.text_tables import Cell as Cell
 
-Cell = str | int | float | None
 # A spreadsheet that splits only at semicolons heeds no quotes in the middle of what it takes for a cell.
 _BEFORE_A_FORMULA = re.compile(r'(?:^|;)(?=[\s"]*[-=+@])')
 

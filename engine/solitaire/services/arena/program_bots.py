@@ -34,30 +34,30 @@ class ProgramBot(NamedTuple):
     def play_all(self, referee: Referee, seeds: list[str], jobs: int) -> Generator[Attempt, None, None]:
         """Each job is a thread with a process of its own. All are gone once the generator is closed."""
         environment = _environment_without(seeds)
-        seats = [_Seat(self, environment) for _ in range(min(jobs, len(seeds)))]
-        free_seats: queue.SimpleQueue[_Seat] = queue.SimpleQueue()
-        for seat in seats:
-            free_seats.put(seat)
+        copies = [_RunningBot(self, environment) for _ in range(min(jobs, len(seeds)))]
+        idle: queue.SimpleQueue[_RunningBot] = queue.SimpleQueue()
+        for copy in copies:
+            idle.put(copy)
 
         def play(number: int) -> Attempt:
-            seat = free_seats.get()
+            copy = idle.get()
             try:
-                return seat.play(referee, seeds[number - 1], number)
+                return copy.play(referee, seeds[number - 1], number)
             finally:
-                free_seats.put(seat)
+                idle.put(copy)
 
-        threads = ThreadPoolExecutor(len(seats))
+        threads = ThreadPoolExecutor(len(copies))
         try:
             numbers = range(1, len(seeds) + 1)
             with closing(map_on(threads, play, numbers, jobs * _GAMES_AHEAD_FOR_EACH_JOB)) as attempts:
                 yield from attempts
-            list(threads.map(_Seat.say_goodbye, seats))
+            list(threads.map(_RunningBot.end_input, copies))
         finally:
-            for seat in seats:
-                seat.shut()
+            for copy in copies:
+                copy.retire()
             threads.shutdown()
-            for seat in seats:
-                seat.stop()
+            for copy in copies:
+                copy.stop()
 
 
 def read_command(command: str | Sequence[str | os.PathLike[str]]) -> Arguments:
@@ -83,15 +83,15 @@ def read_command(command: str | Sequence[str | os.PathLike[str]]) -> Arguments:
     return command if is_windows and isinstance(command, str) else words
 
 
-class _Seat:
+class _RunningBot:
     """One copy of a bot, started when it is first asked and again after it was stopped."""
 
     def __init__(self, bot: ProgramBot, environment: dict[str, str]) -> None:
         self._bot, self._environment = bot, environment
         self._running: tuple[ProcessTree, pipes.Pipes] | None = None
-        # Another thread may shut the seat at any moment, and no process may start after that.
+        # Another thread may retire this copy at any moment, and no process may start after that.
         self._lock = threading.Lock()
-        self._is_shut = False
+        self._is_retired = False
 
     def play(self, referee: Referee, seed: str, number: int) -> Attempt:
         opening = f'{{"deal": {number}, '
@@ -105,16 +105,16 @@ class _Seat:
             self.stop()
         return attempt
 
-    def say_goodbye(self) -> None:
+    def end_input(self) -> None:
         """End the bot's input, and give it a moment to save its work."""
         if self._running:
             tree, lines = self._running
             lines.end_input()
             tree.exit_code(_SECONDS_TO_LEAVE)
 
-    def shut(self) -> None:
+    def retire(self) -> None:
         with self._lock:
-            self._is_shut = True
+            self._is_retired = True
             if self._running:
                 self._running[0].kill()
 
@@ -140,7 +140,7 @@ class _Seat:
 
     def _start(self) -> tuple[ProcessTree, pipes.Pipes]:
         with self._lock:
-            if self._is_shut:
+            if self._is_retired:
                 raise Forfeit("crash", "the arena has stopped")
             try:
                 tree = ProcessTree(self._bot.arguments, self._environment)

@@ -19,7 +19,8 @@ _WORKFLOWS = ".github/workflows"
 
 def judge_planned_entry(name: str, base: str | None) -> tuple[Judgement, str]:
     """What the action would say to a pull request by `name`, and the branch that it would go to."""
-    if not name.strip():
+    name = name.strip().removeprefix("@")
+    if not name:
         raise UsageError("the player's name is empty")
     with chdir(repository.top_folder()):
         inputs, base = _contest_inputs(), base or repository.likely_base()

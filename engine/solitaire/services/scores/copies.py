@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from solitaire.core.extras.cards_played import CardsPlayed
 from solitaire.replay.verifier import Report
+from solitaire.services.verifying.set_deals import deal_key
 
 from .groups import deal_of_report
 
@@ -16,23 +17,27 @@ class Copies:
     """A deal's games are played through only when one of them is asked about, and has a rival."""
 
     def __init__(self, played: Iterable[Report]) -> None:
-        self._games: dict[object, list[Report]] = defaultdict(list)
+        self._players: dict[object, set[str]] = defaultdict(set)
+        self._games: dict[object, dict[object, Report]] = defaultdict(dict)
         self._by_outline: dict[object, dict[object, list[Report]]] = {}
         self._played: dict[object, CardsPlayed | None] = {}
         for report in played:
             if report.player:
-                self._games[_cards(report)].append(report)
+                self._players[_cards(report)].add(report.player)
+                self._games[_cards(report)].setdefault((report.player, report._moves), report)
 
     def same_as(self, report: Report) -> str | None:
         """The first other player with the same game."""
-        if all(other.player == report.player for other in self._games.get(_cards(report), ())):
-            return None
-        ours = self._cards_played(report)
+        has_rival = any(player != report.player for player in self._players.get(_cards(report), ()))
+        ours = self._cards_played(report) if has_rival else None
         if ours is None:
             return None
         for other in self._alike(report):
-            theirs = self._cards_played(other)
-            if other.player != report.player and theirs and ours.matches(theirs):
+            if (
+                other.player != report.player
+                and (theirs := self._cards_played(other))
+                and ours.matches(theirs)
+            ):
                 return other.player
         return None
 
@@ -40,7 +45,7 @@ class Copies:
         cards = _cards(report)
         if cards not in self._by_outline:
             self._by_outline[cards] = defaultdict(list)
-            for game in self._games[cards]:
+            for game in self._games[cards].values():
                 self._by_outline[cards][self._outline(game)].append(game)
         return self._by_outline[cards][self._outline(report)]
 
@@ -49,9 +54,9 @@ class Copies:
         return played.outline if played and len(played.plays) >= _TELLING_PLAYS else report._moves
 
     def _cards_played(self, report: Report) -> CardsPlayed | None:
-        key = _cards(report), report._moves
+        deal = deal_of_report(report)
+        key = deal_key(deal), report._moves
         if key not in self._played:
-            deal = deal_of_report(report)
             self._played[key] = deal.kind.cards_played(deal, report._moves.split())
         return self._played[key]
 

@@ -40,7 +40,7 @@ class ScoreRow(Result):
     par_move_count_proven: bool | None = field(default=None, metadata=WITH_PAR)
 
 
-class Ranker(NamedTuple):
+class RowMaker(NamedTuple):
     """Turns reports into rows."""
 
     copies: Copies

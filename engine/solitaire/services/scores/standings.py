@@ -13,7 +13,7 @@ from solitaire.services.common.ranks import shared_ranks
 from solitaire.services.verifying.set_deals import SetDeal, natural_order
 
 from .groups import RankingGroup, deal_of_report
-from .rows import WITH_PAR, Ranker, ScoreRow, in_rank_order
+from .rows import WITH_PAR, RowMaker, ScoreRow, in_rank_order
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +68,7 @@ class Standings(Result):
 
 
 def standings_of(
-    group: RankingGroup, reports: list[Report], set_deals: list[SetDeal], ranker: Ranker, top: int | None
+    group: RankingGroup, reports: list[Report], set_deals: list[SetDeal], row_maker: RowMaker, top: int | None
 ) -> Standings:
     """All belong to the group. `set_deals` count even if nobody has played them."""
     played = sorted(map(deal_of_report, reports), key=lambda deal: natural_order(deal.seed or ""))
@@ -80,35 +80,37 @@ def standings_of(
         entries[report._cards].append(report)
     set_by_cards = {set_deal.deal.cards: set_deal for set_deal in set_deals}
     tables: dict[Hashable, DealTable] = {
-        cards: _deal_table(deal, set_by_cards.get(deal.cards), entries[cards], ranker)
+        cards: _deal_table(deal, set_by_cards.get(deal.cards), entries[cards], row_maker)
         for cards, deal in deals.items()
     }
     return Standings(
         game=group.game,
         rules=dict(group.rules),
         deck=group.deck_names,
-        rows=_ranked_players(entries, tables, ranker)[:top],
+        rows=_ranked_players(entries, tables, row_maker)[:top],
         deals=list(tables.values()),
         position=group.position or None,
         at_table=group.at_table or None,
     )
 
 
-def _deal_table(deal: Deal, set_deal: SetDeal | None, reports: list[Report], ranker: Ranker) -> DealTable:
+def _deal_table(
+    deal: Deal, set_deal: SetDeal | None, reports: list[Report], row_maker: RowMaker
+) -> DealTable:
     return DealTable(
         seed=deal.seed,
         deck=names(deal.deck) if deal.seed is None and deal.deck else None,
         missing_score=deal.start().score,
-        rows=ranker.rows(reports),
+        rows=row_maker.rows(reports),
         position=deal.position,
         name=set_deal.name if set_deal else None,
         closed=set_deal.closed if set_deal else None,
-        **ranker.pars.of(deal),
+        **row_maker.pars.of(deal),
     )
 
 
 def _ranked_players(
-    entries: dict[Hashable, list[Report]], tables: dict[Hashable, DealTable], ranker: Ranker
+    entries: dict[Hashable, list[Report]], tables: dict[Hashable, DealTable], row_maker: RowMaker
 ) -> list[StandingsRow]:
     counting: dict[str | None, list[Report]] = defaultdict(list)
     # Everyone starts as if they had missed every deal, and each game that counts replaces one of those.
@@ -121,12 +123,12 @@ def _ranked_players(
     players = sorted(counting, key=lambda player: (-totals[player], -_wins(counting[player]), player or ""))
     ranks = shared_ranks([totals[player] for player in players])
     return [
-        _row(rank, totals[player], counting[player], ranker)
+        _row(rank, totals[player], counting[player], row_maker)
         for rank, player in zip(ranks, players, strict=True)
     ]
 
 
-def _row(rank: int, total: int, games: list[Report], ranker: Ranker) -> StandingsRow:
+def _row(rank: int, total: int, games: list[Report], row_maker: RowMaker) -> StandingsRow:
     return StandingsRow(
         rank=rank,
         player=games[0].player,
@@ -135,7 +137,7 @@ def _row(rank: int, total: int, games: list[Report], ranker: Ranker) -> Standing
         total=total,
         mean=sum(game.score or 0 for game in games) / len(games),
         assisted=any(game.assisted for game in games),
-        same_as=next(filter(None, map(ranker.copies.same_as, games)), None),
+        same_as=next(filter(None, map(row_maker.copies.same_as, games)), None),
     )
 
 

@@ -22,7 +22,7 @@ from solitaire.services.verifying.set_deals import SetDeal
 from .copies import Copies
 from .groups import RankingGroup, by_group, deal_of_report
 from .pars import Pars
-from .rows import Ranker, ScoreRow, in_rank_order
+from .rows import RowMaker, ScoreRow, in_rank_order
 from .standings import Standings, standings_of
 
 
@@ -132,8 +132,8 @@ class Ranking(NamedTuple):
         """The reports are true replays, each on one of the `set_deals` if there are any."""
         groups = by_group(reports, are_decks_trusted=bool(set_deals))
         pars = Pars(self._deals_shown(groups, set_deals) if self.par else (), self.jobs, self.progress)
-        ranker = Ranker(copies, pars, self.best_per_player)
-        tables = [_table(group, entries, ranker, self.top) for group, entries in groups.items()]
+        row_maker = RowMaker(copies, pars, self.best_per_player)
+        tables = [_table(group, entries, row_maker, self.top) for group, entries in groups.items()]
         if not self.standings:
             return Scores(tables, [], 0)
         # Deals that nobody has played yet have standings too, which tell the players what is open.
@@ -141,7 +141,7 @@ class Ranking(NamedTuple):
         for one in set_deals:
             set_in_group.setdefault(RankingGroup.of_deal(one.deal, is_trusted=True), []).append(one)
         standings = [
-            standings_of(group, groups.get(group, []), deals, ranker, self.top)
+            standings_of(group, groups.get(group, []), deals, row_maker, self.top)
             for group, deals in set_in_group.items()
         ]
         return Scores(tables, [], 0, standings)
@@ -156,14 +156,14 @@ class Ranking(NamedTuple):
             yield from (one.deal for one in set_deals)
 
 
-def _table(group: RankingGroup, reports: list[Report], ranker: Ranker, top: int | None) -> ScoreTable:
+def _table(group: RankingGroup, reports: list[Report], row_maker: RowMaker, top: int | None) -> ScoreTable:
     return ScoreTable(
         game=group.game,
         rules=dict(group.rules),
         deck=group.deck_names,
         played=len(reports),
         won=sum(report.status in WINNING_STATUSES for report in reports),
-        rows=ranker.rows(reports, top),
+        rows=row_maker.rows(reports, top),
         position=group.position or None,
         at_table=group.at_table or None,
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from solitaire.core.arguments import checked
+from solitaire.core.arguments import check_type, checked
 from solitaire.core.deal import Deal
 from solitaire.core.errors import RequirementError, UsageError
 from solitaire.core.protocol import WINNING_STATUSES
@@ -41,9 +41,11 @@ class Demands:
         self._set_deals = read_set_deals(like)
         self._deals = [set_deal.deal for set_deal in self._set_deals]
 
-    @checked
     def unmet(self, report: Report) -> RequirementError | None:
         """The first demand that the report of a true replay falls short of."""
+        # This is called for every replay, and `checked` would slow verifying.
+        if not isinstance(report, Report):
+            check_type("report", report, Report)
         reason = next(self._reasons(report), None)
         return requirement_error(reason, report) if reason else None
 
