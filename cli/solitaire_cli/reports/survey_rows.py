@@ -1,6 +1,9 @@
 """A survey as CSV."""
 
-from solitaire import Survey, deal
+from solitaire import Survey
+from solitaire.core.cards import names
+from solitaire.games import find_game
+from solitaire.services.dealing.other_programs import read_deal
 
 from .tables import csv_text
 
@@ -11,5 +14,5 @@ def survey_csv(survey: Survey) -> str:
     for row, surveyed in zip(rows, survey.deals, strict=True):
         if surveyed.deal and "\n" in surveyed.deal:
             # A board has several lines, and its cards in dealing order have one.
-            row["deal"] = " ".join(deal(survey.summary.game, source=surveyed.deal).deck or ())
+            row["deal"] = " ".join(names(read_deal(find_game(survey.summary.game), surveyed.deal).deck))
     return csv_text(list(rows[0]), (list(row.values()) for row in rows))
