@@ -75,7 +75,7 @@ def undo(
 def correct(
     cards: Annotated[
         list[str],
-        typer.Argument(metavar="NAMED REAL...", help="A card as you named it, and as it really is."),
+        typer.Argument(metavar="CARD...", help="A card as you named it, then as it really is."),
     ],
     file: options.File = None,
     force: Annotated[

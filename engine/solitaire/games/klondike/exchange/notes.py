@@ -15,8 +15,8 @@ def notes_on(imported: ImportedDeal, deal: Deal) -> list[str]:
                 f"that deal comes from a game with {name} {value}, and this one has {name} "
                 f"{deal.rules[name]}. For the same game, give --{name} {value}."
             )
-    if deal.position is not None:
-        arrangement = read_position(deal.position).arrangement
-        if reason := arrangement.why_unreachable(Rules.from_values(deal.rules)):
+    if imported.position is not None:
+        typed, rules = read_position(imported.position), Rules.from_values(deal.rules)
+        if reason := typed.arrangement.why_unreachable(rules, is_pass_given=typed.is_pass_given):
             notes.append(f"no game under these rules reaches this position: {reason}.")
     return notes

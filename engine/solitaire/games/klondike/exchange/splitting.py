@@ -31,6 +31,8 @@ class _Piece:
             return False
         if has_talon(line):
             return not has_talon("".join(self.lines)) and self.card_count < 52
+        if card_count(line) >= 52:
+            return self.card_count == 0
         return self.card_count < 52 or _LAST_LINES.match(line) is not None
 
 

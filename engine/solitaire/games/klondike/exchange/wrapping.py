@@ -11,7 +11,7 @@ from . import digits
 
 SEVERAL_DEALS = "this holds several deals: give one at a time"
 
-DEAL_LABEL = re.compile(r"\s*(?:deal|deck)\s*:", re.IGNORECASE)
+DEAL_LABEL = re.compile(r"^\s*(?:deal|deck)\s*:", re.IGNORECASE)
 MOVES_LABEL = re.compile(r"\s*moves\s*:", re.IGNORECASE)
 # The line with which Klondike-Solver or KSolve ends a search. Its moves follow.
 VERDICT = re.compile(

@@ -106,7 +106,7 @@ class Arrangement:
         if fault:
             raise UnreadableError(f"the position is wrong: {fault}")
 
-    def why_unreachable(self, rules: Rules) -> str | None:
+    def why_unreachable(self, rules: Rules, *, is_pass_given: bool) -> str | None:
         """Why no turning leaves the stock like this. Play can go on from here all the same."""
         in_stock, turned, draw = len(self.stock), len(self.turned), rules.draw
         taken_from_stock = math.ceil(turned / draw) * draw
@@ -115,8 +115,8 @@ class Arrangement:
                 f"at draw {draw}, {counted(turned, 'turned card')} can't go with {in_stock} in the stock. "
                 "Check the counts, and the draw"
             )
-        # Without a limit, few players know their pass, and it decides no move.
-        is_first_pass = rules.passes is not None and self.pass_number == 1
+        # Without a limit, the pass decides no move, so one that was left out may be any.
+        is_first_pass = self.pass_number == 1 and (is_pass_given or rules.passes is not None)
         if is_first_pass and in_stock % draw:
             advice = "the draw" if rules.passes == 1 else "the draw, or say which pass it is, like 'pass: 2'"
             return (

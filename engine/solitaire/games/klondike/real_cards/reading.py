@@ -34,6 +34,7 @@ class TypedPosition(NamedTuple):
     arrangement: Arrangement
     rules: RuleValues
     turned_for: str | None = None
+    is_pass_given: bool = False
 
 
 class _Entry(NamedTuple):
@@ -54,8 +55,6 @@ def is_position_text(text: str) -> bool:
 
 def read_position(text: str) -> TypedPosition:
     """The arrangement is not checked yet, since that needs the rules."""
-    if len(text) > _LONGEST_TEXT:
-        raise UnreadableError(f"this is too long to be a position: {len(text):,} characters")
     lines = _lines(text)
     if not any(":" in line for line in lines):
         return TypedPosition(Arrangement.fresh(_seven_cards(" ".join(lines))), {})
@@ -83,10 +82,12 @@ def read_position(text: str) -> TypedPosition:
         pass_number=_pass_number(parts.get("pass", "1")),
         unseen_stock=frozenset(card for card, is_bracketed in stock if card is not None and is_bracketed),
     )
-    return TypedPosition(arrangement, rules, "waste" if "waste" in parts else "cycle")
+    return TypedPosition(arrangement, rules, "waste" if "waste" in parts else "cycle", "pass" in parts)
 
 
 def _lines(text: str) -> list[str]:
+    if len(text) > _LONGEST_TEXT:
+        raise UnreadableError(f"this is too long to be a position: {len(text):,} characters")
     bare = _FENCE.sub("", without_comments(text.lstrip("\ufeff"), keep=FACE_DOWN_MARK))
     return [line.strip() for line in LINE_END.split(bare) if line.strip()]
 
@@ -120,7 +121,7 @@ def _seven_cards(text: str) -> list[int]:
 
 
 def entry_words(text: str) -> list[str]:
-    return card_words(re.sub(r"\s*\*\s*", "*", text))
+    return card_words("*".join(part.strip() for part in text.split("*")))
 
 
 def _entries(name: str, text: str) -> list[_Entry]:

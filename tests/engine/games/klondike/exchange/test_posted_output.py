@@ -174,3 +174,8 @@ def test_a_note_tells_of_another_draw(text):
     assert notes_on(imported, deal_of(waste_game(1, draw=1))) == []
     (note,) = notes_on(imported, deal_of(waste_game(1, draw=3)))
     assert note.endswith("give --draw 1.")
+
+
+def test_a_short_deal_in_a_list_does_not_take_in_the_next():
+    short, whole = " ".join(DECK[1:]), " ".join(DECK)
+    assert [deal.text for deal in split_deals(f"{short}\n{whole}")] == [short, whole]

@@ -109,6 +109,7 @@ def test_a_saved_position_is_read_as_it_always_was(tmp_path, text, line):
         (ONE_TURNED, {"draw": 2}, "1 turned card can't go with 23 in the stock"),
         (ONE_TURNED.replace("waste", "turned"), {}, "1 turned card can't go with 23 in the stock"),
         (TYPED, {"scoring": "vegas"}, "on the first pass at draw 3, the stock can't hold 13 cards"),
+        (TYPED + "pass: 1", {}, "on the first pass at draw 3, the stock can't hold 13 cards"),
         (TYPED + "pass: 2", {"scoring": "vegas"}, None),
         (ONE_TURNED, {"draw": 1}, None),
     ],
