@@ -65,8 +65,6 @@ def test_unknown_cards_in_a_waste_stay_unseen(seed):
     assert at_table.observe().seen["waste"].count(None) == 8
     for _ in random_play(truth, seed, moves=40):
         observed, sampled = truth.observe().to_dict(), truth.observe().sample(seed).observe().to_dict()
-        for data in (observed, sampled):
-            del data["board"]["turned"]
         assert sampled == observed
         assert truth.move_count or truth.observe().seen == at_table.observe().seen
 

@@ -122,10 +122,11 @@ class TabletopKlondike(Klondike):
         return super().status()
 
     def view(self, show_hidden: bool = False) -> dict[str, Any]:
-        stand_ins = {NAMES[card] for card in self.unknown}
+        # A sampled game also knows turned cards that its player has not seen.
+        withheld = {NAMES[card] for card in (self.unknown if show_hidden else self.unseen_stock)}
 
         def blanked(cards: list[str]) -> list[str]:
-            return [UNKNOWN_CARD if name in stand_ins else name for name in cards]
+            return [UNKNOWN_CARD if name in withheld else name for name in cards]
 
         view = super().view(show_hidden)
         view["turned"] = blanked(view["turned"])
