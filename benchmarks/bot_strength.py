@@ -1,77 +1,103 @@
-"""The bot's strength at the default effort, and beside another effort on the same deals, pair by pair."""
+"""The bot's strength, and how well its win chance foretells the result.
+
+`--results FILE` keeps each game's result. `--beside FILE` compares with such a file, deal by deal.
+"""
 
 import argparse
+import json
 import statistics
 import time
+from collections import defaultdict
 from functools import partial
+from pathlib import Path
+from typing import NamedTuple
 
 import solitaire
-from solitaire.services.analysis.coaching import hint
 from solitaire.services.common.intervals import mean_interval, wilson_interval
 from solitaire.services.common.workers import ordered_map
-from solitaire_cli.flags.deal_lists import seeds_in_ranges
+from solitaire.services.dealing.lists import seeds_in_ranges
 
 CONTESTS = {
-    "waste": ("klondike", {"stock": "waste"}, "1..1000"),
+    "waste": ("klondike", {"stock": "waste"}, "1..2000"),
+    "draw-1": ("klondike", {"stock": "waste", "draw": 1}, "1..600"),
     "cycle": ("klondike", {"stock": "cycle"}, "1..1000"),
-    "vegas": ("klondike", {"scoring": "vegas"}, "1..150"),
+    "three-passes": ("klondike", {"passes": 3}, "1..800"),
+    "vegas": ("klondike", {"scoring": "vegas"}, "1..400"),
     "superstition": ("superstition", {}, "1..5000"),
 }
+HINTS_BETWEEN_FIGURES = 3
 
 
-def is_for_points(name, rules):
-    return name == "superstition" or rules.get("scoring") == "vegas"
+class Played(NamedTuple):
+    """`outcome` is 1 for a win, or the score where that is the aim. `figures` are forecasts of it."""
+
+    outcome: int
+    move_count: int
+    seconds: float
+    slowest_hint: float
+    figures: list[float]
 
 
 def play(name, rules, effort, seed):
-    """The outcome, and the processor time of each hint."""
-    game, times = solitaire.deal(name, seed, **rules), []
+    game, times, figures = solitaire.deal(name, seed, **rules), [], []
     while True:
         started = time.process_time()
-        moves = hint(game, effort=effort).moves
+        hint = solitaire.hint(game, effort=effort)
         times.append(time.process_time() - started)
-        if not moves:
-            outcome = game.score if is_for_points(name, rules) else int(game.status == "won")
-            return outcome, sum(times), max(times)
-        game.apply(" ".join(moves))
+        if not hint.moves:
+            outcome = game.score if hint.win_chance is None else int(game.status == "won")
+            return Played(outcome, game.move_count, sum(times), max(times), figures)
+        if len(times) % HINTS_BETWEEN_FIGURES == 1:
+            figures.append(hint.expected_score if hint.win_chance is None else hint.win_chance)
+        game.apply(hint.moves)
 
 
-def measure(contest, effort, seeds, jobs):
-    name, rules, default_seeds = CONTESTS[contest]
-    results = ordered_map(partial(play, name, rules, effort), seeds_in_ranges(seeds or default_seeds), jobs)
-    outcomes, seconds, slowest = zip(*results, strict=True)
-    if is_for_points(name, rules):
-        low, high = mean_interval(outcomes)
-    else:
-        low, high = wilson_interval(sum(outcomes), len(outcomes))
-    print(
-        f"{contest}, effort {effort}, {len(outcomes)} games: {statistics.fmean(outcomes):.4f} "
-        f"({low:.4f} to {high:.4f}), "
-        f"{statistics.fmean(seconds):.2f} s a game, slowest hint {max(slowest):.2f} s",
-        flush=True,
-    )
-    return outcomes
+def print_calibration(games):
+    fifths = defaultdict(list)
+    for number, game in enumerate(games):
+        for chance in game.figures:
+            fifths[min(int(5 * chance), 4)].append((chance, game.outcome, number))
+    for fifth, rows in sorted(fifths.items()):
+        given, won, numbers = zip(*rows, strict=True)
+        print(
+            f"  {20 * fifth} to {20 * fifth + 20} %: given {statistics.fmean(given):.1%}, "
+            f"won {statistics.fmean(won):.1%}, in {len(set(numbers))} games"
+        )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("contest", choices=CONTESTS)
     parser.add_argument("--seeds")
-    parser.add_argument("--against", type=float, help="another effort to compare with")
+    parser.add_argument("--effort", type=float)
+    parser.add_argument("--results", type=Path)
+    parser.add_argument("--beside", type=Path)
     parser.add_argument("--jobs", type=int)
     options = parser.parse_args()
-    default = measure(options.contest, 1, options.seeds, options.jobs)
-    if options.against is None:
-        return
-    other = measure(options.contest, options.against, options.seeds, options.jobs)
-    gains = [ours - theirs for ours, theirs in zip(default, other, strict=True)]
-    low, high = mean_interval(gains)
-    better, worse = sum(gain > 0 for gain in gains), sum(gain < 0 for gain in gains)
+    name, rules, default_seeds = CONTESTS[options.contest]
+    seeds = seeds_in_ranges(options.seeds or default_seeds)
+    games = list(ordered_map(partial(play, name, rules, options.effort), seeds, options.jobs))
+    outcomes = dict(zip(seeds, (game.outcome for game in games), strict=True))
+    is_for_points = name == "superstition" or rules.get("scoring") == "vegas"
+    values = list(outcomes.values())
+    low, high = mean_interval(values) if is_for_points else wilson_interval(sum(values), len(values))
     print(
-        f"paired gain: {statistics.fmean(gains):+.4f} ({low:+.4f} to {high:+.4f})",
-        f"{better} better, {worse} worse",
-        sep="; ",
+        f"{options.contest}, {len(games)} games: {statistics.fmean(values):.4f} ({low:.4f} to {high:.4f}), "
+        f"{statistics.fmean(game.seconds for game in games):.2f} s a game, "
+        f"slowest hint {max(game.slowest_hint for game in games):.2f} s"
     )
+    if is_for_points:
+        print(f"  forecast: {statistics.fmean(game.figures[0] for game in games if game.figures):.2f}")
+    elif any(values):
+        print(f"  moves in a win: {statistics.fmean(game.move_count for game in games if game.outcome):.1f}")
+        print_calibration(games)
+    if options.results:
+        options.results.write_text(json.dumps(outcomes))
+    if options.beside:
+        others = json.loads(options.beside.read_text())
+        gains = [outcome - others[seed] for seed, outcome in outcomes.items()]
+        low, high = mean_interval(gains)
+        print(f"  gain, deal by deal: {statistics.fmean(gains):+.4f} ({low:+.4f} to {high:+.4f})")
 
 
 if __name__ == "__main__":

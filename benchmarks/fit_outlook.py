@@ -47,11 +47,11 @@ def measured(number):
     for index, (values, sight) in zip(range(SAMPLES[number]), round_starts(number), strict=False):
         turned = (0, 1, 1, 2, 2, 3, 0, 4)[index % 8]
         start = sight._replace(score=0, turns=(1,) * turned + (0,) * (4 - turned))
-        best = superstition_odds.choices(start)[0]
+        best = superstition_odds.odds_of_moves(start)[0]
         points = best.expected_score
         if number == 2:
             # Most of the noise is this deal's luck. Swap it for what a round is known to give on average.
-            points -= superstition_odds.choices(start._replace(round=3))[0].expected_score
+            points -= superstition_odds.odds_of_moves(start._replace(round=3))[0].expected_score
             points += numpy.dot(superstition_weights.POINTS[3, 0], values)
         rows[turned].append((*values, points, best.risk))
     return {turned: numpy.array(found, dtype=float) for turned, found in sorted(rows.items())}

@@ -9,7 +9,7 @@ import solitaire
 from solitaire.core.extras.search import Budget
 from solitaire.games.klondike.exchange import digits
 from solitaire.services.analysis.solving import solve_within
-from solitaire_cli.flags.deal_lists import seeds_in_ranges
+from solitaire.services.dealing.lists import seeds_in_ranges
 
 RUNS = [
     ("waste", "--max-nodes 2000000", Budget(None, 2_000_000)),

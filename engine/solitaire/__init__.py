@@ -21,8 +21,9 @@ if TYPE_CHECKING:
         UnreadableError,
         UsageError,
     )
-    from .core.extras.advice import Analysis, Hint, Remark
+    from .core.extras.advice import Choice, Hint
     from .core.extras.par import Par, par
+    from .core.extras.review import Analysis, Mistake, Remark
     from .core.extras.search import Progress, Solution
     from .core.game import Game
     from .core.observation import Observation
@@ -43,7 +44,8 @@ else:
     __getattr__, __dir__ = lazy_names(
         __name__,
         {
-            "core.extras.advice": "Analysis Hint Remark",
+            "core.extras.advice": "Choice Hint",
+            "core.extras.review": "Analysis Mistake Remark",
             "core.errors": "ClaimError IllegalMoveError Interrupted RequirementError SolitaireError "
             "NamesNeededError StorageError UndecidedError UnfinishedError UnreadableError UsageError",
             "core.game": "Game",
@@ -71,11 +73,13 @@ __version__ = "1.1.0"
 __all__ = [
     "Analysis",
     "Arena",
+    "Choice",
     "ClaimError",
     "Game",
     "Hint",
     "IllegalMoveError",
     "Interrupted",
+    "Mistake",
     "NamesNeededError",
     "Observation",
     "Par",

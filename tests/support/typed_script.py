@@ -32,3 +32,16 @@ assert_type(arena.bots[0].won, int)
 assert_type(arena.bots[0].games[0].score, int)
 
 assert_type([report.ok for report in solitaire.verify("folder")], list[bool])
+
+# The coach
+advice = solitaire.hint(game)
+assert_type(advice.win_chance, float | None)
+assert_type(advice.choices[0].winnable_share, float | None)
+print(advice.choices[0].chance)  # type: ignore[attr-defined]
+review = solitaire.analyze(game)
+assert_type(review.losing_move, int | None)
+assert_type(review.chances, list[float])
+assert_type(review.mistakes[0].loss, float)
+assert_type(review.decisions[0].played, str)
+assert_type(review.remarks()[0].move, int)
+print(review.mistake)  # type: ignore[attr-defined]

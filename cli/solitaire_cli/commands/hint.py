@@ -29,7 +29,7 @@ def hint(
     saved = game_or_deal(file, deal, rules)
     display = display_for(as_json, color, unicode, in_library=not saved.is_named)
     warn_if_slow(saved.game.name)
-    advice = saved.hint(effort=effort or 1)
+    advice = saved.hint(effort=effort)
     if as_json:
         output.emit(advice.to_dict())
     else:

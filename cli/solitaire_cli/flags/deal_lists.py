@@ -6,8 +6,6 @@ from solitaire.services.dealing import lists
 
 from ..terminal import output
 
-seeds_in_ranges = lists.seeds_in_ranges
-
 
 def seeds_in_file(path: str) -> list[str]:
     seeds = lists.seeds_in_file(path)

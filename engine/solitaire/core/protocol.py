@@ -13,10 +13,11 @@ if TYPE_CHECKING:
     from solitaire.render.scene import Scene
 
     from .deal import Deal
-    from .extras.advice import Analysis, Hint
+    from .extras.advice import Hint
     from .extras.cards_played import CardsPlayed
     from .extras.exchange import Exchange
     from .extras.guide import Guide
+    from .extras.review import Analysis
     from .extras.search import Budget, Limits, Solution
     from .extras.tutor import Tutor
     from .game import Game

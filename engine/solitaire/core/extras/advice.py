@@ -1,20 +1,47 @@
-"""What a hint and a review consist of. Each game adds its own fields and wording."""
+"""What a hint consists of, and the wording that hints and reviews share.
+
+The coach has one number for a position: the chance of winning or, where points are the aim, the expected
+score. Code that serves both calls it a figure.
+"""
 
 import re
+import textwrap
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Literal
 
+from ..cards import CARD_PATTERN
 from ..errors import UsageError
 from ..protocol import RuleValues, Style
-from ..results import Result
+from ..results import WHERE_IT_APPLIES, Result
 
+Measure = Literal["win_chance", "expected_score"]
 NOTHING_LEFT = "nothing useful is left"
-TEXT_WIDTH = 79
+# Figures are published to this many decimals.
+DIGITS = 6
 
-_CARD_LABEL = re.compile(r"\b(?:10|[2-9AJQK])[CDHS]\b")
+_TEXT_WIDTH = 79
+_CARD_LABEL = re.compile(rf"\b{CARD_PATTERN}\b")
 _SHORTEST_COUNTED_RUN = 4
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Result):
+    """A plan, which ends where a new card shows. It has a `win_chance` or an `expected_score`."""
+
+    moves: list[str]
+    description: str
+    win_chance: float | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    expected_score: float | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    exact: bool
+    # Klondike: of so many layouts, the shares that a search with every card known wins, and leaves open.
+    winnable_share: float | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    undecided_share: float | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    layouts: int | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    # Superstition: the one move, and the chance that an ace turns twice in the round that it leads into.
+    move: str | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    risk: float | None = field(default=None, metadata=WHERE_IT_APPLIES)
 
 
 @dataclass(frozen=True)
@@ -23,64 +50,82 @@ class Hint(Result):
 
     moves: list[str]
     reason: str
-    choices: Sequence[Any] = field(default_factory=list)
+    choices: Sequence[Choice] = field(default_factory=list)
+    win_chance: float | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    expected_score: float | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    exact: bool = False
+
+    def cards(self) -> list[str]:
+        """The names of the cards that `moves` pick up and lay on, so that a board can mark them."""
+        return []
 
     def headline(self, *, color: bool = False, unicode: bool = False, count_runs: bool = False) -> str:
-        """The moves and the reason, on one line. With `count_runs`, five turns read `d (5 times)`."""
+        """The advice in cards, what to type, and the figure. With `count_runs`, turns read `d (5 times)`."""
         reason = with_styled_cards(self.reason, Style(color, unicode))
         if not self.moves:
             return reason
-        return f"{moves_text(self.moves, count_runs=count_runs)}: {reason}"
+        typed = moves_text(self.moves, count_runs=count_runs)
+        if self.win_chance is None and self.expected_score is None:
+            return f"{typed}: {reason}"
+        name = "Expected score" if self.win_chance is None else "Chance to win"
+        return f"{reason[0].upper()}{reason[1:]} (type {typed}). {name}: {_figure_of(self)}."
 
     def text(self, *, color: bool = False, unicode: bool = False, count_runs: bool = False) -> str:
         """The hint as `solitaire hint` prints it: the headline, and then any choices."""
-        return self.headline(color=color, unicode=unicode, count_runs=count_runs)
+        choices = self._choices_to_print()
+        if not choices:
+            return self.headline(color=color, unicode=unicode, count_runs=count_runs)
+        style = Style(color, unicode)
+        lines = [wrapped(self.headline(count_runs=count_runs), style), ""]
+        lines.append(f"{'expected' if self.win_chance is None else 'chance':>8}  plan")
+        lines += [wrapped(choice.description, style, f"{_figure_of(choice):>8}  ") for choice in choices]
+        return "\n".join([*lines, "", wrapped(self._footnote(choices), style)])
+
+    def _choices_to_print(self) -> Sequence[Choice]:
+        return self.choices
+
+    def _footnote(self, choices: Sequence[Choice]) -> str:
+        if all(choice.exact for choice in choices):
+            return "These figures are exact."
+        if self.win_chance is None:
+            sentence = "expected: the coach's mean final score from here. ~ marks an estimate."
+        else:
+            sentence = "chance: how often the coach wins from here, without peeking."
+        if len({_figure_of(choices[0]), _figure_of(max(choices, key=figure_in))}) > 1:
+            sentence += " The first plan is shorter, and about as good as any."
+        return sentence
 
 
-@dataclass(frozen=True)
-class Remark(Result):
-    """What a review says about one move. Moves are counted from 1.
-
-    A `mistake` was clearly worse than another move, by what the player had seen. An `unlucky` move was
-    sound, and lost the game all the same. A `risk` could have lost the game, and did not.
-    `better` are moves to make in its place, if there are any.
-    """
-
-    move: int
-    kind: Literal["mistake", "unlucky", "risk"]
-    text: str
-    better: list[str]
+def hint_at_the_end(reason: str, measure: Measure, *, is_won: bool, score: int) -> Hint:
+    if measure == "win_chance":
+        return Hint([], reason, win_chance=float(is_won), exact=True)
+    return Hint([], reason, expected_score=score, exact=True)
 
 
-@dataclass(frozen=True)
-class Analysis(Result):
-    """A review of a game. Its attributes are that game's keys of `solitaire analyze --json`."""
+def figure_in(advice: Hint | Choice) -> float:
+    return advice.win_chance or advice.expected_score or 0.0
 
-    @property
-    def is_complete(self) -> bool:
-        """False if a search reached its limits and left something open."""
-        return True
 
-    @property
-    def retry_at(self) -> int | None:
-        """How many moves to keep in order to try the most telling decision again, if there is one."""
-        return None
+def figure_text(figure: float, measure: Measure, *, exact: bool) -> str:
+    if measure == "expected_score":
+        return f"{figure:.2f}" if exact else f"~{figure:.2f}"
+    percent = round(100 * figure)
+    # Only a certainty may read as one.
+    if percent in (0, 100) and not (exact and figure in (0, 1)):
+        return "<1 %" if percent == 0 else ">99 %"
+    return f"{percent} %"
 
-    def remarks(self, *, unicode: bool = False) -> list[Remark]:
-        """The moves that deserve a word, in the order played. No move has two remarks."""
-        return []
 
-    def text(self, *, color: bool = False, unicode: bool = False) -> str:
-        """The review as `solitaire analyze` prints it."""
-        raise NotImplementedError
+def _figure_of(advice: Hint | Choice) -> str:
+    measure: Measure = "expected_score" if advice.win_chance is None else "win_chance"
+    return figure_text(figure_in(advice), measure, exact=advice.exact)
 
-    def _summary(self) -> list[str]:
-        """What a page says of the game as a whole, in short paragraphs."""
-        return []
 
-    if TYPE_CHECKING:
-
-        def __getattr__(self, name: str) -> Any: ...
+def wrapped(paragraph: str, style: Style, lead: str = "") -> str:
+    """Lines that fit a terminal, hanging under `lead`, with each figure beside its sign."""
+    joined = paragraph.replace(" %", "\N{NO-BREAK SPACE}%")
+    lines = textwrap.fill(joined, _TEXT_WIDTH, initial_indent=lead, subsequent_indent=" " * len(lead))
+    return with_styled_cards(lines.replace("\N{NO-BREAK SPACE}", " "), style)
 
 
 def check_rules_are_known(rules: RuleValues, known: Mapping[str, Container[str | int]]) -> None:
@@ -108,3 +153,11 @@ def with_styled_cards(sentence: str, style: Style) -> str:
 
 def as_sentence(words: str) -> str:
     return f"{words[0].upper()}{words[1:]}."
+
+
+def __getattr__(name: str) -> object:
+    if name not in ("Analysis", "Remark"):
+        raise AttributeError(name)
+    import solitaire
+
+    return getattr(solitaire, name)

@@ -18,6 +18,11 @@ DEFAULT_MEBIBYTES = 1024
 MAX_EFFORT = 100
 
 
+def check_effort(effort: float) -> None:
+    if not (isinstance(effort, int | float) and 0 < effort <= MAX_EFFORT):
+        raise UsageError(f"effort is a number above 0 and at most {MAX_EFFORT}, not {effort!r}")
+
+
 class Progress(NamedTuple):
     """How a search for the best line stands. `best` and `bound` are in moves or in points, as its goal is."""
 
@@ -40,8 +45,7 @@ class Aim(NamedTuple):
     ) -> "Aim":
         if goal not in get_args(Goal):
             raise UsageError(f"goal is win, moves, score or verdict, not {goal!r}")
-        if not (isinstance(effort, int | float) and 0 < effort <= MAX_EFFORT):
-            raise UsageError(f"effort is a number above 0 and at most {MAX_EFFORT}, not {effort!r}")
+        check_effort(effort)
         return cls(goal, effort, bool(prove), report)
 
 

@@ -14,10 +14,11 @@ from .position import Klondike
 from .rules import OPTIONS, Rules, describe, settle, why_waste_is_implied
 
 if TYPE_CHECKING:
-    from solitaire.core.extras.advice import Analysis, Hint
+    from solitaire.core.extras.advice import Hint
     from solitaire.core.extras.cards_played import CardsPlayed
     from solitaire.core.extras.exchange import Exchange
     from solitaire.core.extras.guide import Guide
+    from solitaire.core.extras.review import Analysis
     from solitaire.core.extras.search import Budget, Limits, Solution
     from solitaire.core.extras.tutor import Tutor
     from solitaire.core.observation import Observation

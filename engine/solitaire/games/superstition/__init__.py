@@ -11,8 +11,9 @@ from . import board, help_text, memory, notation
 from .position import Superstition
 
 if TYPE_CHECKING:
-    from solitaire.core.extras.advice import Analysis, Hint
+    from solitaire.core.extras.advice import Hint
     from solitaire.core.extras.guide import Guide
+    from solitaire.core.extras.review import Analysis
     from solitaire.core.extras.search import Budget, Limits, Solution
     from solitaire.core.extras.tutor import Tutor
     from solitaire.core.observation import Observation

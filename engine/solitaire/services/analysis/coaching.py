@@ -2,30 +2,36 @@
 
 from collections.abc import Callable
 
-from solitaire.core.errors import UsageError
-from solitaire.core.extras.advice import NOTHING_LEFT, Analysis, Hint
-from solitaire.core.extras.search import Budget
+from solitaire.core.extras.advice import NOTHING_LEFT, Hint, Measure, hint_at_the_end
+from solitaire.core.extras.review import Analysis
+from solitaire.core.extras.search import Budget, check_effort
 from solitaire.core.game import Game, kind_of
 from solitaire.core.observation import Observation
+from solitaire.core.protocol import GameKind
 from solitaire.games import find_game
 
-MAX_EFFORT = 100
+# Without the compiled search, this keeps a hint within a few seconds.
+_INTERPRETED_EFFORT = 0.03
 
 
-def hint(game_or_observation: Game | Observation, *, effort: float = 1) -> Hint:
+def hint(game_or_observation: Game | Observation, *, effort: float | None = None) -> Hint:
     """Advice from what the player has seen alone. More `effort` is slower and stronger.
 
+    The default effort is 1, or less where the search is not compiled.
     The game stays as it is, and no replay counts the hint. Raises `UsageError` for an effort that is not
     above 0 and at most 100, a game with no coach, or a rule that its coach doesn't know.
     """
-    check_effort(effort)
+    if effort is not None:
+        check_effort(effort)
     if isinstance(game_or_observation, Observation):
-        return find_game(game_or_observation.game).hint(game_or_observation, effort)
+        kind = find_game(game_or_observation.game)
+        return kind.hint(game_or_observation, effort or default_effort(kind))
     game = game_or_observation
     # The board shows a dead end before the player could know of it, and a hint must agree with the board.
     if game.status == "lost" and game.legal_moves():
-        return Hint([], f"the game is at a dead end: {NOTHING_LEFT}")
-    return kind_of(game).hint(game.observe(), effort)
+        reason = f"the game is at a dead end: {NOTHING_LEFT}"
+        return hint_at_the_end(reason, measure_of(game), is_won=False, score=game.score)
+    return hint(game.observe(), effort=effort)
 
 
 def analyze(
@@ -48,11 +54,14 @@ def analyze(
     return kind_of(game).review(game, budget, progress or (lambda: None))
 
 
-def play_by_hints(game: Game, effort: float = 1) -> None:
+def play_by_hints(game: Game, effort: float | None = None) -> None:
     while moves := hint(game, effort=effort).moves:
-        game.apply(" ".join(moves))
+        game.apply(moves)
 
 
-def check_effort(effort: float) -> None:
-    if not (isinstance(effort, int | float) and 0 < effort <= MAX_EFFORT):
-        raise UsageError(f"effort is a number above 0 and at most {MAX_EFFORT}, not {effort!r}")
+def default_effort(kind: GameKind) -> float:
+    return 1 if kind.is_search_compiled() else _INTERPRETED_EFFORT
+
+
+def measure_of(game: Game) -> Measure:
+    return "expected_score" if kind_of(game).is_played_for_score(game.rules) else "win_chance"

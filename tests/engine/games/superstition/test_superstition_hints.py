@@ -75,7 +75,7 @@ def test_every_legal_move_is_weighed_and_estimates_are_marked():
         assert advice.choices[0].expected_score == pytest.approx(
             max(one.expected_score for one in advice.choices)
         )
-        assert advice.choices[0].exact == (game.view()["round"] == 3) == ("estimated" not in advice.reason)
+        assert advice.choices[0].exact == (game.view()["round"] == 3) == ("~" not in advice.headline())
         game.apply(advice.moves[0])
     assert (game.move_count, hint(game).moves) == (14, [])
 

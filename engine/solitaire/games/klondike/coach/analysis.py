@@ -1,35 +1,28 @@
 """The result of a Klondike review, and its wording."""
 
-import textwrap
 from dataclasses import dataclass, field, replace
-from typing import Literal
 
-from solitaire.core.extras.advice import TEXT_WIDTH, Analysis, Remark, moves_text, with_styled_cards
+from solitaire.core.extras.advice import as_sentence, figure_text, moves_text, wrapped
 from solitaire.core.extras.par import Par
+from solitaire.core.extras.review import Analysis, LosingMoveKind, Remark, Risk
 from solitaire.core.extras.search import Verdict
 from solitaire.core.game import Game, in_hindsight, position_of
 from solitaire.core.protocol import Style
 
-from ..notation import FOUNDATION, MOVES, TURN
 from ..position import Klondike
-from ..shortcuts import is_safe_on_foundation
 from .hindsight import Hindsight
-from .mistakes import BadLuck, Mistake, Risk
-from .remarks import about_bad_luck, about_mistake, about_risk
-from .sight import is_lasting, moved_card
+from .sight import up_to_first_commitment
 from .wording import describe_moves
 
-LosingMoveKind = Literal["mistake", "unlucky"]
-
-_OPENINGS = {
+_ABOUT_THE_DEAL = {
     "winnable": "The deal was winnable.",
     "unwinnable": "The deal was unwinnable: no play could have won it.",
     "unknown": "It is unknown whether the deal could be won.",
 }
-_HEADINGS = {"mistake": "was a mistake", "unlucky": "was unlucky", "risk": "took a risk"}
+_NOTHING_BETTER = "By what you had seen, nothing was clearly better."
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class KlondikeAnalysis(Analysis):
     """`deal`, `losing_move`, `better` and `par` use every card. The rest uses what the player had seen."""
 
@@ -38,64 +31,62 @@ class KlondikeAnalysis(Analysis):
     better: str | None
     losing_range: list[int] | None
     losing_move_kind: LosingMoveKind | None
-    mistakes: list[Mistake]
     risks: list[Risk]
-    score: int
-    par: int | None
     par_move_count: int | None
     _par: Par | None = field(repr=False, compare=False)
-    _bad_luck: BadLuck | None = field(repr=False, compare=False)
     _hindsight: Hindsight = field(repr=False, compare=False)
-    _looked_at_every_move: bool = field(repr=False, compare=False)
+    _was_losing_move_hinted: bool = field(repr=False, compare=False)
     _game: Game = field(repr=False, compare=False)
 
     @property
     def is_complete(self) -> bool:
         return not self._hindsight.undecided
 
-    @property
-    def retry_at(self) -> int | None:
+    def _opening(self) -> list[str]:
+        [verdict] = super()._opening()
+        if self._game.status == "playing" and self._game.move_count:
+            verdict += f" You now stand at {figure_text(self.chances[-1], self.measure, exact=True)}."
+        return [verdict, " ".join([_ABOUT_THE_DEAL[self.deal], *self._outcome()])]
+
+    def _closing(self) -> list[str]:
+        is_clean = self._game.move_count and not self.mistakes
+        return [
+            *(["By what you had seen, no move was a clear mistake."] if is_clean else []),
+            *self._beside_par(),
+        ]
+
+    def _remarks(self) -> list[Remark]:
+        remarks = {remark.move: remark for remark in (*super()._remarks(), *map(_about_risk, self.risks))}
         if self.losing_move:
-            return self.losing_move - 1
-        if self.mistakes:
-            return max(self.mistakes, key=lambda each: each.better_share - each.played_share).move - 1
-        return None
+            remarks[self.losing_move] = self._about_losing_move(
+                self.losing_move, remarks.get(self.losing_move)
+            )
+        return list(remarks.values())
 
-    def remarks(self, *, unicode: bool = False) -> list[Remark]:
-        found = [*map(about_mistake, self.mistakes), *map(about_risk, self.risks)]
-        if self._bad_luck:
-            found.append(about_bad_luck(self._bad_luck))
-        style = Style(unicode=unicode)
-        styled = [replace(remark, text=with_styled_cards(remark.text, style)) for remark in found]
-        return sorted(styled, key=lambda remark: remark.move)
+    def _about_losing_move(self, number: int, as_mistake: Remark | None) -> Remark:
+        before = position_of(in_hindsight(self._game).at(number - 1))
+        assert isinstance(before, Klondike)
+        played = as_sentence(describe_moves(before, [self._game.observe().moves[number - 1]]))
+        defence = "A hint would have advised it too." if self._was_losing_move_hinted else _NOTHING_BETTER
+        text = f"{played} That lost the game, as the cards lay. {defence}"
+        moves = up_to_first_commitment(before, self._hindsight.line)
+        way_out = describe_moves(before, moves)
+        return replace(
+            as_mistake or Remark(number, "unlucky", text, []),
+            hindsight=moves,
+            hindsight_text=f"With every card known, this would have kept the win: {way_out}.",
+        )
 
-    def text(self, *, color: bool = False, unicode: bool = False) -> str:
-        style = Style(color, unicode)
-        moves = self._game.observe().moves
-        blocks = [_wrapped(self._verdict(), style)]
-        for remark in self.remarks():
-            heading = f"Move {remark.move} ({moves[remark.move - 1]}) {_HEADINGS[remark.kind]}."
-            lines = [heading, _wrapped(remark.text, style, indent="  ")]
-            if remark.better:
-                better = moves_text(remark.better, count_runs=True)
-                lines.append(_wrapped(f"The better moves: {better}", style, indent="  "))
-            blocks.append("\n".join(lines))
-        if self.losing_move:
-            before = self._game.at(self.losing_move - 1)
-            blocks += [
-                f"The board before move {self.losing_move}:",
-                before.board(color=color, unicode=unicode),
-            ]
-            blocks.append(_wrapped(self._with_hindsight(self.losing_move - 1), style))
-        if closing := [*self._about_play(), *self._beside_par()]:
-            blocks.append("\n".join(closing))
-        return "\n\n".join(blocks)
-
-    def _summary(self) -> list[str]:
-        return [self._verdict(), *self._about_play(), *self._beside_par()]
-
-    def _verdict(self) -> str:
-        return " ".join([_OPENINGS[self.deal], *self._outcome()])
+    def _looking_back(self, style: Style) -> list[str]:
+        if not self.losing_move:
+            return []
+        remark = next(remark for remark in self._remarks() if remark.move == self.losing_move)
+        typed = moves_text(remark.hindsight, count_runs=True)
+        return [
+            f"The board before move {self.losing_move}:",
+            self._game.at(self.losing_move - 1).board(color=style.color, unicode=style.unicode),
+            wrapped(f"{remark.hindsight_text} To type: {typed}", style),
+        ]
 
     def _outcome(self) -> list[str]:
         if self._hindsight.is_blind:
@@ -115,24 +106,6 @@ class KlondikeAnalysis(Analysis):
             return ["The game was won."]
         return ["No move has spoiled it: the game can still be won."] if self.deal == "winnable" else []
 
-    def _with_hindsight(self, move_count: int) -> str:
-        position = position_of(in_hindsight(self._game).at(move_count))
-        assert isinstance(position, Klondike)
-        moves = _up_to_first_commitment(position, self._hindsight.line)
-        return (
-            f"With every card known, {moves_text(moves, count_runs=True)} would have kept the win: "
-            f"{describe_moves(position, moves)}."
-        )
-
-    def _about_play(self) -> list[str]:
-        if not self._looked_at_every_move:
-            return ["The search is not compiled, so no move but a losing one was judged."]
-        if self.mistakes or not self._game.move_count:
-            return []
-        is_safe_win = self._game.status == "won" and not self.risks
-        faults = "clear mistake or large risk" if is_safe_win else "clear mistake"
-        return [f"Judged by what you had seen, no {faults} was found."]
-
     def _beside_par(self) -> list[str]:
         if self._par is None or self._par.score is None:
             return []
@@ -148,24 +121,10 @@ class KlondikeAnalysis(Analysis):
         return sentences
 
 
-def _up_to_first_commitment(start: Klondike, line: list[str]) -> list[str]:
-    """Turns, safe cards home and moves that can be reversed may only put the decision off."""
-    position = start.copy()
-    for length, move in enumerate(line, start=1):
-        if move != TURN:
-            is_safe = MOVES[move][1] == FOUNDATION and is_safe_on_foundation(
-                position, moved_card(position, move)
-            )
-            if is_lasting(position, move) and not is_safe:
-                return line[:length]
-        position.apply(move)
-    return line
+def _about_risk(risk: Risk) -> Remark:
+    guess = "Had the unseen cards lain otherwise, that could have lost the game."
+    return Remark(risk.move, "risk", f"{as_sentence(risk.description)} {guess} {_NOTHING_BETTER}", [])
 
 
 def _standing(is_proven: bool) -> str:
     return "proven best" if is_proven else "best found"
-
-
-def _wrapped(paragraph: str, style: Style, indent: str = "") -> str:
-    lines = textwrap.fill(paragraph, TEXT_WIDTH, initial_indent=indent, subsequent_indent=indent)
-    return with_styled_cards(lines, style)

@@ -5,25 +5,26 @@ from solitaire.core.text import counted, listed
 
 from ..notation import FOUNDATION, MOVES, TURN, TURNED
 from ..position import Klondike
-from .course import is_looking_free
+from .planner import is_looking_free
 from .sight import moved_card, position_after, turns_up_card
 
 _MOST_FACTS = 2
 _MOST_CARDS_NAMED = 3
 
 
-def why_better(before: Klondike, played: str, better: list[str]) -> str:
-    """One or two sentences, the most telling first."""
-    after = position_after(before, [played])
-    wanted = _cards_moved_by(before, better)
-    facts = (
-        _place_taken(before, after, played),
-        _stock_cards_lost(before, after, played, wanted),
-        _card_sent_home(before, played),
-        _could_have_waited(before, played, better),
-    )
-    sentences = [fact for fact in facts if fact][:_MOST_FACTS]
-    return " ".join(sentences) or "The better plan keeps more ways to win open."
+def why_better(start: Klondike, played: list[str], better: list[str]) -> str:
+    """Up to two sentences, the most telling first. Where no plain fact explains it, there are none."""
+    wanted = _cards_moved_by(start, better)
+    facts = []
+    for count, move in enumerate(played):
+        before, after = position_after(start, played[:count]), position_after(start, played[: count + 1])
+        facts += [
+            _place_taken(before, after, move),
+            _stock_cards_lost(before, after, move, wanted),
+            _card_sent_home(before, move),
+        ]
+    facts.append(_could_have_waited(start, played, better))
+    return " ".join([fact for fact in facts if fact][:_MOST_FACTS])
 
 
 def _place_taken(before: Klondike, after: Klondike, played: str) -> str | None:
@@ -31,16 +32,16 @@ def _place_taken(before: Klondike, after: Klondike, played: str) -> str | None:
     if played == TURN or (target := MOVES[played][1]) == FOUNDATION:
         return None
     card = moved_card(before, played)
-    if after.piles_taking(card):
+    if len(before.piles_taking(card)) > 1 or (rank_of(card) == KING and after.piles_taking(card)):
         return None
     # The other card of the same rank and colour.
     twin = card ^ 1
-    rivals = [cards[KING] for cards in SUIT_CARDS] if rank_of(card) == KING else [twin]
-    waiting = [f"{label(rival)} ({place})" for rival in rivals if (place := _waiting_place(after, rival))]
+    rivals = [cards[KING] for cards in SUIT_CARDS if cards[KING] != card] if rank_of(card) == KING else [twin]
+    waiting = [f"{label(rival)} ({place})" for rival in rivals if (place := _waiting_place(before, rival))]
     if not waiting:
         return None
-    spot = label(before.up[target][-1]) if before.up[target] else "the empty pile"
-    return f"{label(card)} takes {spot}, which was the only place for {listed(waiting)}."
+    taken = label(before.up[target][-1]) if before.up[target] else "the empty pile"
+    return f"{label(card)} takes {taken}, which was the only place for {listed(waiting)}."
 
 
 def _waiting_place(position: Klondike, card: int) -> str | None:
@@ -93,15 +94,17 @@ def _card_sent_home(before: Klondike, played: str) -> str | None:
     return f"On a pile, {label(card)} could have held {listed(waiting)}." if waiting else None
 
 
-def _could_have_waited(before: Klondike, played: str, better: list[str]) -> str | None:
-    if better == [TURN] and is_looking_free(before):
+def _could_have_waited(start: Klondike, played: list[str], better: list[str]) -> str | None:
+    if better == [TURN] and is_looking_free(start):
         return "Turning first costs nothing, and shows more cards before you commit yourself."
-    if played == TURN:
+    if played == [TURN]:
         return "There was more to do before the stock moved on." if better[0] != TURN else None
-    position = position_after(before, better[:-1])
-    if turns_up_card(position, better[-1]) and not turns_up_card(before, played):
+    ours, theirs = (turns_up_card(position_after(start, moves[:-1]), moves[-1]) for moves in (played, better))
+    if theirs and not ours:
         return "It turns up no card, and the better plan does."
-    return None
+    first = sorted(_cards_moved_by(start, better) - _cards_moved_by(start, played))
+    missed = [label(card) for card in first if card in _seen_and_offered(start)][:_MOST_CARDS_NAMED]
+    return f"The better plan first gets {listed(missed, 'and')} out of the stock." if missed else None
 
 
 def _cards_moved_by(start: Klondike, moves: list[str]) -> set[int]:

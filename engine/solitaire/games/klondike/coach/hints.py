@@ -1,121 +1,89 @@
 """A Klondike hint: the next step, its reason, and the plans that were weighed."""
 
-import math
-import textwrap
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, cast
 
-from solitaire.core.extras.advice import TEXT_WIDTH, Hint, moves_text, with_styled_cards
-from solitaire.core.protocol import Style
-from solitaire.core.results import Result
+from solitaire.core.cards import NAMES
+from solitaire.core.extras.advice import NOTHING_LEFT, Choice, Hint, hint_at_the_end
+from solitaire.core.results import WHERE_IT_APPLIES
 
-from ..notation import TURN
-from .course import advised_moves, is_looking_free, next_advice, weighed_plans
-from .layouts import LayoutSolver, layout_count, patience_for, sample_layouts
-from .sight import KlondikeSight, is_played_for_cards_home, position_after
+from ..notation import FOUNDATION, MOVES, TURN
+from .course import course_at
+from .figures import figure_of, measure_of
+from .layouts import LayoutSolver
+from .race import Rated
+from .sight import KlondikeSight, has_unseen_stock, moved_card, position_after
 from .wording import describe_moves, explain_step
 
 _MAX_CHOICES = 5
 _LAYOUTS_AT_EFFORT_1 = 100
-_FEWEST_LAYOUTS = 20
+_FEWEST_LAYOUTS = 5
 _MOST_LAYOUTS = 2000
-# Planning uses seed 0. The same layouts would flatter the plan that they chose.
-_LAYOUT_SEED = 1
-_MUCH_UNDECIDED = 0.1
 
 
-@dataclass(frozen=True)
-class Choice(Result):
-    """A plan, which ends where a new card shows.
-
-    `winnable_share` is the share of the layouts of the unseen cards in which a search that knows every card
-    finds a win after `moves`. It is not the chance that the player wins. In `undecided_share` of them the
-    search gave up. `layouts` is how many were tried.
-    """
-
-    moves: list[str]
-    description: str
-    winnable_share: float
-    undecided_share: float
-    layouts: int
-
-
-def _measured_choices(hint: "KlondikeHint") -> list[Choice]:
-    sight, effort = hint._sight, hint._effort
-    position = sight.position()
-    plans = [advised_moves(sight, effort), *weighed_plans(sight, effort)]
+def _plain_choices(hint: "KlondikeHint") -> list[Choice]:
+    course, position = course_at(hint._sight, hint._effort), hint._sight.position()
+    planner = course.planner
+    rated = Rated(planner.plan, planner.worth, planner.is_exact)
     # Two plans can come to the same moves, or differ only in which of two like piles they use.
-    described: dict[str, list[str]] = {}
-    for moves in plans:
-        if len(described) < _MAX_CHOICES:
-            described.setdefault(describe_moves(position, moves), moves)
+    choices: dict[str, Choice] = {}
+    for moves, (_, worth, is_exact) in [(course.play, rated), *course.open_rivals()]:
+        if moves and (description := describe_moves(position, moves)) not in choices:
+            choice = Choice(moves=moves, description=description, exact=is_exact)
+            if measure_of(position) == "win_chance":
+                choices[description] = replace(choice, win_chance=figure_of(worth, position))
+            else:
+                choices[description] = replace(choice, expected_score=figure_of(worth, position))
+    return list(choices.values())[:_MAX_CHOICES]
 
-    count = min(max(int(_LAYOUTS_AT_EFFORT_1 * effort), _FEWEST_LAYOUTS), _MOST_LAYOUTS)
-    layouts = sample_layouts(position, count, _LAYOUT_SEED)
-    solver, patience = LayoutSolver(position), patience_for(layouts, count)
-    choices = []
-    for description, moves in described.items():
-        after = position_after(position, moves)
-        verdicts = [solver.is_winnable(after, layout, patience) for layout in layouts]
-        winnable, undecided = (round(verdicts.count(verdict) / len(layouts), 3) for verdict in (True, None))
-        choices.append(Choice(moves, description, winnable, undecided, len(layouts)))
-    advised, *others = choices
-    return [advised, *sorted(others, key=lambda choice: -choice.winnable_share)]
+
+def _choices_with_shares(hint: "KlondikeHint") -> list[Choice]:
+    position = hint._sight.position()
+    count = min(max(int(_LAYOUTS_AT_EFFORT_1 * hint._effort), _FEWEST_LAYOUTS), _MOST_LAYOUTS)
+    solver, choices = LayoutSolver(position), []
+    for choice in hint._plain_choices:
+        winnable, undecided, layouts = solver.shares(position, choice.moves, count)
+        choices.append(replace(choice, winnable_share=winnable, undecided_share=undecided, layouts=layouts))
+    return choices
+
+
+def _when_first_read(work_out: Any) -> Any:
+    """A field that costs nothing unless it is read. It follows from the sight, so it is not compared."""
+    metadata = WHERE_IT_APPLIES
+    return field(default=cached_property(work_out), init=False, repr=False, compare=False, metadata=metadata)
 
 
 @dataclass(frozen=True)
 class KlondikeHint(Hint):
-    # Measuring the choices costs several times as much as choosing the move, and bots never read them.
-    # So this field is worked out when it is first read. It follows from the next two, which are compared.
-    choices: list[Choice] = field(
-        default=cast(Any, cached_property(_measured_choices)), init=False, repr=False, compare=False
-    )
+    """Bots read only `moves`, and people only the text, so neither pays for the winnable shares."""
+
+    choices: list[Choice] = _when_first_read(_choices_with_shares)  # noqa: RUF009
+    win_chance: float | None = _when_first_read(lambda hint: hint._plain_choices[0].win_chance)
+    expected_score: float | None = _when_first_read(lambda hint: hint._plain_choices[0].expected_score)
+    exact: bool = _when_first_read(lambda hint: hint._plain_choices[0].exact)
     _sight: KlondikeSight = field(kw_only=True, repr=False)
     _effort: float = field(kw_only=True, repr=False)
 
-    def text(self, *, color: bool = False, unicode: bool = False, count_runs: bool = False) -> str:
-        headline = self.headline(color=color, unicode=unicode, count_runs=count_runs)
-        lines = ["winnable  plan"]
-        for choice in self.choices:
-            plan = f"{moves_text(choice.moves, count_runs=True)}: {choice.description}"
-            share = f"{choice.winnable_share:>8.0%}  "
-            lines += textwrap.wrap(plan, TEXT_WIDTH, initial_indent=share, subsequent_indent=" " * len(share))
-        lines += ["", *textwrap.wrap(self._footnote(), TEXT_WIDTH)]
-        return "\n".join([headline, "", with_styled_cards("\n".join(lines), Style(color, unicode))])
+    _plain_choices = cast(Any, cached_property(_plain_choices))
 
-    def _footnote(self) -> str:
-        advised = self.choices[0]
-        if advised.layouts == 1:
-            sentences = ["winnable: whether the game can still be won. Every card is known."]
-        else:
-            sentences = [
-                f"winnable: the share of {advised.layouts} ways that the unseen cards could lie in which "
-                "the game can still be won. It is not your chance of winning."
-            ]
-        if (undecided := max(choice.undecided_share for choice in self.choices)) >= _MUCH_UNDECIDED:
-            sentences.append(f"Searches left up to {undecided:.0%} undecided, which counts as lost.")
-        if (gap := max(choice.winnable_share for choice in self.choices) - advised.winnable_share) > 0:
-            sentences.append(f"The first plan is advised all the same: {self._defence(gap)}.")
-        return " ".join(sentences)
+    def cards(self) -> list[str]:
+        *turns, move = self.moves
+        if move == TURN:
+            return []
+        position, target = position_after(self._sight.position(), turns), MOVES[move][1]
+        under = [] if target == FOUNDATION else position.up[target][-1:]
+        return [NAMES[card] for card in (moved_card(position, move), *under)]
 
-    def _defence(self, gap: float) -> str:
-        """Why the advised plan may show a lower share than another."""
-        position = self._sight.position()
-        if self.moves == [TURN] and is_looking_free(position):
-            return "the others will still be open after it"
-        layouts = self.choices[0].layouts
-        # This is about two standard errors of a share.
-        if gap < 1 / math.sqrt(layouts) and layouts < layout_count(position):
-            return "so small a gap can be chance"
-        if is_played_for_cards_home(position):
-            return "under Vegas scoring, every card home counts"
-        return "hints favour wins that are easy to find"
+    def _choices_to_print(self) -> list[Choice]:
+        return list(self._plain_choices)
 
 
 def advise(sight: KlondikeSight, effort: float) -> Hint:
-    step, purpose = next_advice(sight, effort)
-    if not step:
-        return Hint([], purpose)
-    reason = explain_step(sight.position(), step, purpose)
-    return KlondikeHint(list(step), reason, _sight=sight, _effort=effort)
+    position = sight.position()
+    # While stand-ins are in the stock, the test for a dead end would speak of them and not of the real cards.
+    status = "playing" if has_unseen_stock(position) else position.status()
+    if status == "playing" and (course := course_at(sight, effort)).moves_left:
+        return KlondikeHint(course.next_step, explain_step(position, course), _sight=sight, _effort=effort)
+    reason = "the game is won" if status == "won" else NOTHING_LEFT
+    return hint_at_the_end(reason, measure_of(position), is_won=status == "won", score=position.score)

@@ -1,15 +1,18 @@
 """Layouts, which are the ways that the unseen cards could lie, and whether a position is won in each."""
 
 import random
-from itertools import permutations
+from collections.abc import Iterator
+from itertools import islice, permutations
 from math import factorial
+from typing import NamedTuple
 
 from solitaire.core.cards import DECK
 
 from ..position import Klondike
 from ..solver.kernel import Search
 from ..solver.packing import Start, encode
-from ..solver.pruning import ALL_PRUNING, Pruning
+from ..solver.pruning import ALL_PRUNING, QUICK_PRUNING
+from .sight import position_after
 
 # For each card of a position with stand-ins, the card that lies in its place.
 Layout = list[int]
@@ -21,14 +24,20 @@ _NODES_PER_RUN = 1000
 _QUICK_RUNS = 5
 _THOROUGH_RUNS = 10
 _RESTART_NOISE = 1000
-_COST_OF_THOROUGH_NODE = 4
+# Planning uses seed 0. The same layouts would flatter the plan that they chose.
+_SEED_OF_SHARES = 1
 # Where passes are short, wins are found far sooner by trying the nearest stock cards first.
 _TURN_PENALTY = 32
 _RESTART_TURN_PENALTY = 200
 
 
-def random_layout(unseen: list[int], shuffler: random.Random) -> Layout:
-    return _layout(unseen, shuffler.sample(unseen, len(unseen)))
+def balanced_layouts(position: Klondike, seed: int) -> Iterator[Layout]:
+    """Random layouts without end, in runs within which each card lies once in every unseen place."""
+    unseen, shuffler = unseen_cards(position), random.Random(seed)
+    while True:
+        places, order = shuffler.sample(unseen, len(unseen)), shuffler.sample(unseen, len(unseen))
+        for shift in range(max(1, len(unseen))):
+            yield _layout(places, order[shift:] + order[:shift])
 
 
 def layout_count(position: Klondike) -> int:
@@ -40,8 +49,7 @@ def sample_layouts(position: Klondike, count: int, seed: int) -> list[Layout]:
     unseen = unseen_cards(position)
     if layout_count(position) <= count:
         return [_layout(unseen, list(order)) for order in permutations(unseen)]
-    shuffler = random.Random(seed)
-    return [random_layout(unseen, shuffler) for _ in range(count)]
+    return list(islice(balanced_layouts(position, seed), count))
 
 
 def unseen_cards(position: Klondike) -> list[int]:
@@ -49,15 +57,14 @@ def unseen_cards(position: Klondike) -> list[int]:
     return sorted(position.unseen())
 
 
-def load_layout(search: Search, start: Start, layout: Layout) -> None:
-    piles = [[layout[card] for card in pile] for pile in start.piles]
-    search.load(piles, [layout[card] for card in start.stock])
+def laid_out(start: Start, layout: Layout) -> tuple[list[list[int]], list[int]]:
+    """The piles and the stock, for a search to load."""
+    return [[layout[card] for card in pile] for pile in start.piles], [layout[card] for card in start.stock]
 
 
 def quick_search(position: Klondike) -> Search:
-    """A search for short runs, which are over before the relaxed game would pay for itself."""
     rules = position.rules
-    return Search(rules.cycle, rules.draw, ALL_PRUNING & ~Pruning.RELAXED_GAME, _TABLE_BYTES)
+    return Search(rules.cycle, rules.draw, QUICK_PRUNING, _TABLE_BYTES)
 
 
 def has_passes_to_spare(position: Klondike) -> bool:
@@ -70,6 +77,12 @@ def turn_penalty(position: Klondike) -> int:
     return 0 if has_passes_to_spare(position) else _TURN_PENALTY
 
 
+class Shares(NamedTuple):
+    winnable: float
+    undecided: float
+    layouts: int
+
+
 class LayoutSolver:
     """Decides positions of one game. Its limits are counts, so its answers are the same on every machine."""
 
@@ -78,16 +91,14 @@ class LayoutSolver:
         self._quick = quick_search(position)
         self._thorough = Search(rules.cycle, rules.draw, ALL_PRUNING, _TABLE_BYTES)
 
-    @property
-    def work(self) -> int:
-        """A measure of the time spent so far."""
-        return self._quick.nodes + _COST_OF_THOROUGH_NODE * self._thorough.nodes
-
-    def is_won_at_once(self, position: Klondike, layout: Layout, patience: int = 1) -> bool:
-        """Whether the first short search finds a win. It finds most of them."""
-        start = encode(position)
-        load_layout(self._quick, start, layout)
-        return bool(self._quick.run(start.state, _NODES_PER_RUN * patience, 0, turn_penalty(position)))
+    def shares(self, start: Klondike, moves: list[str], count: int) -> Shares:
+        """How the position after these moves fares in at most `count` layouts of the cards unseen before."""
+        layouts, after = sample_layouts(start, count, _SEED_OF_SHARES), position_after(start, moves)
+        # Where few layouts are possible, each one weighs more and gets a longer search.
+        patience = max(1, count // len(layouts) // 2)
+        verdicts = [self.is_winnable(after, layout, patience) for layout in layouts]
+        winnable, undecided = (round(verdicts.count(verdict) / len(layouts), 3) for verdict in (True, None))
+        return Shares(winnable, undecided, len(layouts))
 
     def is_winnable(self, position: Klondike, layout: Layout, patience: int = 1) -> bool | None:
         """None if short searches don't tell. `patience` multiplies their length."""
@@ -95,18 +106,13 @@ class LayoutSolver:
         later_penalty = _RESTART_TURN_PENALTY if first_penalty else 0
         # Most wins are found at once. Proving a loss mostly takes the relaxed game.
         for search, runs in ((self._quick, _QUICK_RUNS), (self._thorough, _THOROUGH_RUNS)):
-            load_layout(search, start, layout)
+            search.load(*laid_out(start, layout))
             for run in range(runs):
                 noise, penalty = (_RESTART_NOISE, later_penalty) if run else (0, first_penalty)
                 is_won = search.run(start.state, _NODES_PER_RUN * patience, noise, penalty)
                 if is_won is not None:
                     return is_won
         return None
-
-
-def patience_for(layouts: list[Layout], usual_count: int) -> int:
-    """Where few layouts are possible, each one weighs more and gets a longer search."""
-    return max(1, usual_count // len(layouts) // 2)
 
 
 def _layout(unseen: list[int], order: list[int]) -> Layout:

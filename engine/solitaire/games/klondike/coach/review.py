@@ -1,72 +1,100 @@
-"""Reviewing a Klondike game: where it was lost, and which moves were mistakes by what the player had seen."""
+"""Reviewing a Klondike game: what its moves cost by what the player had seen, and where it was lost."""
 
 import time
 from collections.abc import Callable
 
+from solitaire.core.extras.advice import DIGITS
 from solitaire.core.extras.par import par
+from solitaire.core.extras.review import Grade, LosingMoveKind, Mistake, grade_of
 from solitaire.core.extras.search import Budget, Limits, Solution
-from solitaire.core.game import Game, in_hindsight, kind_of, position_of
+from solitaire.core.game import Game, in_hindsight, kind_of, position_of, steps
 
-from .analysis import KlondikeAnalysis, LosingMoveKind
+from .analysis import KlondikeAnalysis
+from .course import course_at
+from .explanations import why_better
+from .figures import figure_of, loss_of, measure_of
 from .hindsight import Hindsight, look_back
 from .layouts import LayoutSolver
-from .mistakes import Decision, Mistake, Risk
+from .ledger import keep_ledger, was_hinted
+from .risks import find_risks
 from .sight import KlondikeSight
-from .suspects import Suspect, find_suspects
+from .wording import describe_moves
 
 # Unless the caller sets a limit, the searches with every card known share this much processor time.
 _SHARED_SECONDS = 2.0
 # A search that fails leaves time for the later positions, which are easier.
 _SHARE_FOR_ONE_SEARCH = 0.75
-_SECONDS_FOR_INTERPRETED_SEARCH = 3.0
-# Suspects are judged, the worst first, until this much of `LayoutSolver.work` is spent on them.
-_WORK_FOR_SUSPECTS = 6_000_000
-# Asking for the hints that a judgement needs is about as much work as this.
-_WORK_OF_HINTS = 400_000
-_MOST_RISKS = 3
-_LEAST_RISK = 0.10
+_GRADE_SCALES = {"win_chance": (0.04, 0.10, 0.20), "expected_score": (5, 15, 30)}
+_LAYOUTS_FOR_SHARES = 60
+# A review plans a hundred times, so without the compiled search it must be quicker still than a hint.
+_INTERPRETED_EFFORT = 0.002
 
 
 def review(game: Game, budget: Budget, advance: Callable[[], None]) -> KlondikeAnalysis:
     """Raises `UsageError` for a rule that the coach doesn't know."""
-    solver = LayoutSolver(KlondikeSight.of(game.observe()).start())
+    is_compiled = kind_of(game).is_search_compiled()
+    effort = 1 if is_compiled else _INTERPRETED_EFFORT
+    sights = [KlondikeSight.of(earlier.observe()) for _, earlier in steps(game)]
+    start, moves = sights[0].position(), sights[-1].moves
+    measure, solver = measure_of(start), LayoutSolver(start)
+
+    ledger = keep_ledger(sights, effort, advance)
+    chances = [figure_of(worth, start) for worth in ledger.worths]
+    if game.status == "lost":
+        chances[-1] = 0.0 if measure == "win_chance" else game.score
+    losses = {number: loss_of(worth, start) for number, worth in ledger.losses.items()}
+    mistakes = [
+        _mistake(sights[number - 1], moves[number - 1], loss, grade, solver, effort)
+        for number, loss in losses.items()
+        if (grade := grade_of(loss, _GRADE_SCALES[measure]))
+    ]
+    blamed = {mistake.move for mistake in mistakes}
+
     known = in_hindsight(game)
     hindsight = _look_back(known, budget, advance)
-    # Interpreted, a look at every move would take minutes.
-    looks_at_every_move = kind_of(game).is_search_compiled()
-    suspects = find_suspects(game, solver, advance) if looks_at_every_move else []
-    suspects = [suspect for suspect in suspects if suspect.move != hindsight.losing_move]
-    mistakes, cleared = _judge_suspects(game, suspects, solver, advance)
-    risks = _risks_taken(cleared) if game.status == "won" else []
-
-    kind: LosingMoveKind | None = None
-    bad_luck = None
-    if hindsight.losing_move:
-        decision = Decision(game, hindsight.losing_move, solver)
-        if mistake := decision.as_mistake(hindsight.line):
-            kind = "mistake"
-            mistakes.append(mistake)
-        else:
-            kind, bad_luck = "unlucky", decision.as_bad_luck()
-        advance()
-
+    losing_move = hindsight.losing_move
+    kind: LosingMoveKind = "mistake" if losing_move in blamed else "unlucky"
     best = par(known, count_moves=game.status == "won") if _has_par(game, hindsight) else None
     return KlondikeAnalysis(
-        deal=hindsight.deal,
-        losing_move=hindsight.losing_move,
-        better=hindsight.line[0] if hindsight.losing_move else None,
-        losing_range=list(hindsight.losing_range) if hindsight.losing_range else None,
-        losing_move_kind=kind,
-        mistakes=sorted(mistakes, key=lambda mistake: mistake.move),
-        risks=risks,
+        measure=measure,
+        chances=chances,
+        cost=round(sum(losses.values(), 0.0), DIGITS),
+        mistakes=mistakes,
         score=game.score,
         par=best.score if best else None,
+        deal=hindsight.deal,
+        losing_move=losing_move,
+        better=hindsight.line[0] if losing_move else None,
+        losing_range=list(hindsight.losing_range) if hindsight.losing_range else None,
+        losing_move_kind=kind if losing_move else None,
+        risks=find_risks(sights, solver, blamed) if game.status == "won" and is_compiled else [],
         par_move_count=best.move_count if best else None,
         _par=best,
-        _bad_luck=bad_luck,
         _hindsight=hindsight,
-        _looked_at_every_move=looks_at_every_move,
+        _was_losing_move_hinted=bool(
+            losing_move and was_hinted(moves[losing_move - 1], sights[:losing_move], effort)
+        ),
         _game=game.copy(),
+    )
+
+
+def _mistake(
+    sight: KlondikeSight, played: str, loss: float, grade: Grade, solver: LayoutSolver, effort: float
+) -> Mistake:
+    before, better = sight.position(), course_at(sight, effort).play
+    layouts = max(2, round(_LAYOUTS_FOR_SHARES * effort))
+    return Mistake(
+        move=len(sight.moves) + 1,
+        played=played,
+        better=better[0],
+        better_moves=better,
+        loss=loss,
+        grade=grade,
+        description=describe_moves(before, [played]),
+        better_description=describe_moves(before, better),
+        why=why_better(before, [played], better),
+        played_share=solver.shares(before, [played], layouts).winnable,
+        better_share=solver.shares(before, better, layouts).winnable,
     )
 
 
@@ -79,8 +107,6 @@ def _look_back(game: Game, budget: Budget, advance: Callable[[], None]) -> Hinds
     def next_limits() -> Limits:
         if budget.seconds is not None or budget.nodes is not None:
             return budget.start()
-        if not kind.is_search_compiled():
-            return budget._replace(seconds=_SECONDS_FOR_INTERPRETED_SEARCH).start()
         now = time.thread_time()
         deadline = now + _SHARE_FOR_ONE_SEARCH * (shared_deadline - now)
         return budget.start()._replace(is_time_up=lambda: time.thread_time() >= deadline)
@@ -91,30 +117,6 @@ def _look_back(game: Game, budget: Budget, advance: Callable[[], None]) -> Hinds
         return solution
 
     return look_back(game, solve)
-
-
-def _judge_suspects(
-    game: Game, suspects: list[Suspect], solver: LayoutSolver, advance: Callable[[], None]
-) -> tuple[list[Mistake], list[Decision]]:
-    """The mistakes, and the suspects that proved to be none."""
-    mistakes, cleared = [], []
-    work_limit = solver.work + _WORK_FOR_SUSPECTS
-    for judged, suspect in enumerate(suspects):
-        if solver.work + judged * _WORK_OF_HINTS >= work_limit:
-            break
-        decision = Decision(game, suspect.move, solver)
-        if mistake := decision.as_mistake():
-            mistakes.append(mistake)
-        else:
-            cleared.append(decision)
-        advance()
-    return mistakes, cleared
-
-
-def _risks_taken(cleared: list[Decision]) -> list[Risk]:
-    risks = [decision.as_risk() for decision in cleared[:_MOST_RISKS]]
-    large = [risk for risk in risks if risk.share_before - risk.played_share >= _LEAST_RISK]
-    return sorted(large, key=lambda risk: risk.move)
 
 
 def _has_par(game: Game, hindsight: Hindsight) -> bool:

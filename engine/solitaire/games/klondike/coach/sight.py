@@ -1,16 +1,18 @@
 """An observation in the form that the coach computes with."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from solitaire.core.cards import DECK, KING, NUMBERS, rank_of
 from solitaire.core.extras.advice import check_rules_are_known
 from solitaire.core.observation import Observation
 
-from ..notation import MOVES, TURN, TURNED
+from ..notation import FOUNDATION, MOVES, TURN, TURNED
 from ..position import Klondike
 from ..real_cards.engine import TabletopKlondike
 from ..real_cards.reading import read_position
 from ..rules import SCORINGS, Rules
+from ..shortcuts import is_safe_on_foundation
 
 # Written out, and not taken from the game, so that a new rule is refused until the coach has learnt it.
 _KNOWN_RULES = {
@@ -58,20 +60,10 @@ class KlondikeSight(NamedTuple):
         return Klondike([next(stand_ins) if card is None else card for card in self.deck], self.rules)
 
     def position(self) -> Klondike:
-        position = self.start()
-        position.apply_all(self.moves, [])
-        return position
+        return _replayed(self)[0].copy()
 
     def milestones(self) -> Milestones:
-        position = self.start()
-        last_new_card = last_lasting_move = 0
-        for number, move in enumerate(self.moves, start=1):
-            if is_lasting(position, move):
-                last_lasting_move = number
-                if shows_new_card(position, move):
-                    last_new_card = number
-            position.apply(move)
-        return Milestones(last_new_card, last_lasting_move)
+        return _replayed(self)[1]
 
     def rewound_to(self, move_count: int) -> "KlondikeSight":
         """An earlier sight. No move since then may have shown a new card."""
@@ -80,6 +72,19 @@ class KlondikeSight(NamedTuple):
     def followed_by(self, moves: list[str]) -> "KlondikeSight":
         """A later sight. None of these moves may show a new card."""
         return self._replace(moves=(*self.moves, *moves))
+
+
+@lru_cache(maxsize=256)
+def _replayed(sight: KlondikeSight) -> tuple[Klondike, Milestones]:
+    position = sight.start()
+    last_new_card = last_lasting_move = 0
+    for number, move in enumerate(sight.moves, start=1):
+        if is_lasting(position, move):
+            last_lasting_move = number
+            if shows_new_card(position, move):
+                last_new_card = number
+        position.apply(move)
+    return position, Milestones(last_new_card, last_lasting_move)
 
 
 def position_after(start: Klondike, moves: list[str]) -> Klondike:
@@ -99,14 +104,45 @@ def is_lasting(position: Klondike, move: str) -> bool:
     return bool(position.down[source]) or rank_of(position.up[source][0]) != KING
 
 
+def may_lose_wins(position: Klondike, move: str) -> bool:
+    """False for a move that can be reversed or is known to be safe, and for a turn that passes nothing by."""
+    stock, rules = position.stock, position.rules
+    if move != TURN:
+        # At draw 2 or 3, taking a turned card changes which cards come up later.
+        leaves_stock_alone = MOVES[move][0] != TURNED or rules.draw == 1
+        return is_lasting(position, move) and not (leaves_stock_alone and is_safe_card_home(position, move))
+    cards_left = len(stock.face_down) + len(stock.turned)
+    # Playing a card takes at most one new pass, so more spare passes than cards can't run out.
+    if rules.passes is not None and rules.passes - stock.pass_number <= cards_left:
+        return True
+    # Otherwise the stock comes round to the same place, unless a card was played from its present group.
+    if rules.cycle:
+        return 0 < len(stock.turned) < min(rules.draw, cards_left)
+    return bool(stock.face_down) and len(stock.turned) % rules.draw != 0
+
+
 def shows_new_card(position: Klondike, move: str) -> bool:
     source, _ = MOVES[move]
     if move != TURN and source != TURNED:
         return turns_up_card(position, move)
-    if isinstance(position, TabletopKlondike):
+    if type(position) is TabletopKlondike:
         # Here unseen cards can lie anywhere in the stock and the waste.
         return not position.unseen_stock.isdisjoint(position.cards_shown_by(move))
     return move == TURN and position.stock.never_turned > 0
+
+
+def up_to_first_commitment(start: Klondike, line: list[str]) -> list[str]:
+    """Turns, safe cards home and moves that can be reversed may only put the decision off."""
+    position = start.copy()
+    for length, move in enumerate(line, start=1):
+        if move != TURN and is_lasting(position, move) and not is_safe_card_home(position, move):
+            return line[:length]
+        position.apply(move)
+    return line
+
+
+def is_safe_card_home(position: Klondike, move: str) -> bool:
+    return MOVES[move][1] == FOUNDATION and is_safe_on_foundation(position, moved_card(position, move))
 
 
 def turns_up_card(position: Klondike, move: str) -> bool:

@@ -5,26 +5,38 @@ from solitaire.core.protocol import Style
 from solitaire.core.text import counted
 
 from ..narration import describe_move
-from ..notation import FOUNDATION, MOVES, TURN, TURNED
+from ..notation import MOVES, TURN, TURNED
 from ..position import Klondike
-from ..solver.steering import Step
-from .sight import moved_card, position_after, turns_up_card
+from .course import Course
+from .sight import position_after, shows_new_card
 
 
-def explain_step(start: Klondike, step: Step, purpose: str) -> str:
-    """What a step does and why, with a warning if its turns cost points."""
-    *turns, move = step
-    position = position_after(start, turns)
-    if move == TURN:
-        reason = purpose
-        position.apply(TURN)
-    elif turns_up_card(position, move):
-        reason = _action(position, move)
-    else:
-        reason = f"{_action(position, move)}; {purpose}"
-    if cost := start.score - position.score:
-        reason += f"; but turning the waste over costs {counted(cost, 'point')}"
-    return reason
+def explain_step(start: Klondike, course: Course) -> str:
+    """The course's next step in cards, and what it is for."""
+    step = course.next_step
+    action, before_last = describe_moves(start, step), position_after(start, step[:-1])
+    if step[-1] == TURN:
+        at_no_risk = ", which gives up no play" if course.planner.looks_first else ""
+        return f"{action} to see new cards{at_no_risk}"
+    if shows_new_card(before_last, step[-1]):
+        return action
+    return f"{action}; {_purpose(course)}"
+
+
+def _purpose(course: Course) -> str:
+    planner = course.planner
+    if len(course.made) < len(course.safe_moves):
+        return "no pile needs it any more"
+    if planner.winning_plan:
+        return "every card is known, and this wins"
+    if not planner.plan.shown:
+        return "no win is in sight, so play on for points"
+    if planner.plan.ends_in_turn:
+        return "best done before the stock moves on"
+    source, _ = MOVES[course.moves[-1]]
+    if source == TURNED:
+        return "it leads to a turned card that you have not seen"
+    return f"it leads to turning up a card in pile {source + 1}"
 
 
 def describe_moves(start: Klondike, moves: list[str]) -> str:
@@ -32,7 +44,7 @@ def describe_moves(start: Klondike, moves: list[str]) -> str:
     position, parts = start.copy(), []
     score_before_turns = position.score
     for index, move in enumerate(moves):
-        if move != TURN or index == len(moves) - 1:
+        if move != TURN or moves[index:] == [TURN]:
             parts.append(describe_move(position, move, Style()))
             position.apply(move)
             score_before_turns = position.score
@@ -47,21 +59,3 @@ def describe_moves(start: Klondike, moves: list[str]) -> str:
 def _describe_turning(after: Klondike, cost: int) -> str:
     turning = f"turn to {label(after.stock.turned[-1])}"
     return f"{turning} (which costs {counted(cost, 'point')})" if cost else turning
-
-
-def _action(position: Klondike, move: str) -> str:
-    source, target = MOVES[move]
-    card = moved_card(position, move)
-    if turns_up_card(position, move):
-        turning_up = f"turns up a card in pile {source + 1}"
-        return f"sends {label(card)} home and {turning_up}" if target == FOUNDATION else turning_up
-    if target == FOUNDATION:
-        return f"sends {label(card)} home"
-    if source >= FOUNDATION:
-        return f"brings {label(card)} back down to pile {target + 1}"
-    if source == TURNED:
-        return f"plays {label(card)} to pile {target + 1}"
-    run = position.up[source]
-    if card == run[0]:
-        return f"empties pile {source + 1}"
-    return f"moves {label(card)} off {label(run[run.index(card) - 1])}"

@@ -1,1 +1,1 @@
-"""Search with all cards known. docs/solver.md explains the method and why each shortcut is sound."""
+"""Search with all cards known. docs/internals/solver.md explains the method and its shortcuts."""

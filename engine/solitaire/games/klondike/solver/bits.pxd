@@ -2,6 +2,7 @@
 
 ctypedef unsigned long long Mask
 ctypedef int Int
+ctypedef long long Sum
 
 cdef extern from *:
     """

@@ -2,6 +2,7 @@
 
 Mask = int
 Int = int
+Sum = int
 count = int.bit_count
 
 

@@ -1,13 +1,119 @@
-# What other compiled modules may call in kernel.py.
+cimport cython
 
+from .arrays cimport hold_ints, hold_words
 from .bits cimport Int, Mask, count, lowest
+
+cdef int* WEIGHTS
+cdef int* HEIGHT_STEPS
+cdef Mask* SUIT_MATES
+cdef Mask* HOME_CARDS
 
 cdef Mask more_than(Mask cards, Mask others) noexcept
 cdef Mask other_chain(Mask cards) noexcept
 cdef Mask next_up(Mask home) noexcept
 cdef Mask safe_at_home(Mask home) noexcept
 cdef Mask home_of(Int heights) noexcept
-cdef bint is_surely_lost(
-    object search, Int case, Mask bases, Mask buried, Mask stock,
-    Mask in_stock, Int passed
-)
+cdef Int raised(Int heights, Mask in_play, Mask bases) noexcept
+
+@cython.final
+cdef class Stack:
+    cdef list arrays
+    cdef Mask* items
+    cdef Int size, room
+
+    cdef inline Int push(self, Mask item) except -1
+    cdef Int grow(self) except -1
+
+@cython.final
+cdef class DeadTable:
+    cdef list arrays
+    cdef Mask* slots
+    cdef Int bits, max_bits
+    cdef Mask used
+    cdef bint is_full
+
+    cdef inline Mask find(self, Mask key) noexcept
+    cdef bint add(self, Mask key, Mask options) except -1
+    cdef bint grow(self) except -1
+    cdef Int clear(self) noexcept
+
+@cython.final
+cdef class DealtCards:
+    cdef list arrays
+    # For a dealt card: the card under it as a mask, how many are under it, and its pile's weight in `case`.
+    cdef Mask* under
+    cdef int* depth
+    cdef int* weight
+    cdef int* piles
+    cdef int* stock_order
+    cdef int* stock_place
+    cdef Mask stock_cards
+    # Kings at the bottom of a pile gain nothing by moving to another.
+    cdef Mask settled_kings
+    cdef long long nodes, limit
+
+    cdef inline bint enter(self) noexcept
+    cdef Mask cards_in(self, Mask places) noexcept
+
+@cython.final
+cdef class RelaxedGame:
+    cdef list arrays
+    cdef DealtCards dealt
+    cdef bint links_suits, tracks_played
+    # Lists of lost and of won positions, by `memo_lists`. An entry is `played`, then `front` and the link.
+    cdef int* heads
+    cdef Stack memo
+
+    cdef Int start_lists(self) except -1
+    cdef Int clear(self) except -1
+    cdef Int judge(self, Int case, Mask bases, Mask buried, Mask played, Int front) except -1
+    cdef inline Mask below_all(self, Mask stuck) noexcept
+    cdef Int recall(self, Int case, Mask played, Int front) noexcept
+    cdef Int try_exits(
+        self, Int case, Mask bases, Mask buried, Mask played, Int front, Mask at_hand, Mask can_be_home
+    ) except -1
+    cdef Int place_riders(
+        self, Int case, Mask bases, Mask buried, Mask played, Int front, Int leaver, Mask spare, Mask riders
+    ) except -1
+
+@cython.final
+cdef class Search:
+    cdef list arrays
+    cdef DealtCards dealt
+    cdef DeadTable dead
+    cdef RelaxedGame relaxed
+    cdef bint is_cycle
+    cdef Int draw
+    cdef bint uses_safe_cards, uses_table, uses_relaxed_game, locks_front, shares_exits, settles_kings
+    cdef bint forgets_spare_passes
+    # An exit is its priority, the heights after it and its card, from the high bits down.
+    cdef Stack exits
+    # Heights from which no rider can go up. `visit` first raises riders, so the table needs only these.
+    cdef Stack peaks
+    # Three words for each step of a flood: parent, distance and heights; what could rise; what could move.
+    cdef Stack queue
+    # A bit for each heights that the flood has met.
+    cdef Mask* met
+    cdef Mask random
+    cdef Int noise, turn_penalty
+    # After a win: each exit's card, and the heights and cursor after it, last exit first.
+    cdef readonly list line
+    # The most cards at home in any position that the last run entered.
+    cdef readonly int most_home
+
+    cdef Mask dealt_cards(self, Int case, bint wants_bases) noexcept
+    cdef Int visit(
+        self, Int case, Mask bases, Mask buried, Mask stock, Mask in_stock, Int heights, Int cursor
+    ) except -1
+    cdef bint flood(self, Mask bases, Mask in_play, Int start, Mask stock, Int cursor, Mask options) except -1
+    cdef inline Int enqueue(self, Mask step) except -1
+    cdef inline Int priority(self, Int card, bint goes_home, Int distance, Mask stock, Int cursor) noexcept
+    cdef inline Mask take_best_exit(self, Int first) noexcept
+    cdef Mask options(self, Mask stock, Int cursor) noexcept
+    cdef inline Mask every(self, Mask stock, Int skipped, Int step) noexcept
+    cdef Int cursor_after(self, Mask stock, Int cursor, Int place, bint is_other_way) noexcept
+    cdef Int turns_to(self, Int place, Mask stock, Int cursor) noexcept
+    cdef inline Int front(self, Mask stock, Int passed) noexcept
+    cdef bint is_surely_lost(
+        self, Int case, Mask bases, Mask buried, Mask stock, Mask in_stock, Int passed
+    ) except -1

@@ -1,8 +1,9 @@
-# cython: boundscheck=False, wraparound=False, initializedcheck=False, cdivision=True
+# cython: auto_pickle=False, binding=False, cdivision=True
 """The search for a win in Klondike. Cython compiles this file; without a compiler it runs as it is.
 
-docs/solver.md explains the method and its words. This is one module, because the C compiler can only inline
-a function within one. Sets of cards are bit masks (see `cards`), and a position is four numbers:
+docs/internals/solver.md explains the method. This is one module, because the C compiler can only inline
+a function within one. kernel.pxd declares the classes' fields. Sets of cards are bit masks (see `cards`),
+and a position is four numbers:
 
 - `case`: how many dealt cards each pile still has, in mixed radix. The top one of them is the pile's base.
 - `stock`: which of the stock's cards are left, as a mask over their places in `load`'s list.
@@ -19,16 +20,15 @@ from typing import Any
 
 import cython
 
-from solitaire.core.cards import SUIT_OF
+from solitaire.core.cards import SUIT_CARDS, SUIT_OF
 
+from .arrays import zeros
 from .pruning import Pruning
 
 if not cython.compiled:
     # The compiled module gets these from kernel.pxd.
+    from .arrays import hold_ints, hold_words
     from .bits import Int, Mask, count, lowest
-
-Masks: Any = cython.typedef(cython.ulonglong[::1])
-Ints: Any = cython.typedef(cython.int[::1])
 
 IS_COMPILED = cython.compiled
 DEAD = cython.declare(Int, 0)
@@ -52,21 +52,16 @@ PILE_CASES = cython.declare(Int, 40320)
 MAX_MEMO_ENTRIES = cython.declare(Int, 1 << 19)
 RELAXED_TRIAL = cython.declare(Int, 200)
 
-WEIGHTS = cython.declare(Ints, array("i", [1, 2, 6, 24, 120, 720, 5040]))
-HEIGHT_STEPS = cython.declare(Ints, array("i", [1 << 4 * suit for suit in SUIT_OF]))
-SUIT_MATES = cython.declare(
-    Masks, array("Q", [sum(1 << card for card in range(52) if SUIT_OF[card] == suit) for suit in SUIT_OF])
-)
+_UP_TO = [[sum([1 << card for card in cards[:height]]) for height in range(16)] for cards in SUIT_CARDS]
+_LOOKUPS: list[Any] = []
+WEIGHTS = hold_ints(_LOOKUPS, array("i", [1, 2, 6, 24, 120, 720, 5040]))
+HEIGHT_STEPS = hold_ints(_LOOKUPS, array("i", [1 << 4 * suit for suit in SUIT_OF]))
+SUIT_MATES = hold_words(_LOOKUPS, array("Q", [_UP_TO[suit][13] for suit in SUIT_OF]))
 # The cards at home, by the low byte of `heights`, and then by its high byte.
-HOME_CARDS = cython.declare(
-    Masks,
+HOME_CARDS = hold_words(
+    _LOOKUPS,
     array(
-        "Q",
-        [
-            sum(1 << card for card in range(52) if card >> 2 < byte << 8 * half >> 4 * SUIT_OF[card] & 15)
-            for half in range(2)
-            for byte in range(256)
-        ],
+        "Q", [_UP_TO[suit][byte & 15] | _UP_TO[suit + 1][byte >> 4] for suit in (0, 2) for byte in range(256)]
     ),
 )
 
@@ -116,7 +111,6 @@ def home_of(heights: Int) -> Mask:
     return HOME_CARDS[heights & 255] | HOME_CARDS[256 + (heights >> 8)]
 
 
-@cython.cfunc
 def raised(heights: Int, in_play: Mask, bases: Mask) -> Int:
     """The heights after sending up riders, lowest first, until none can go."""
     home: Mask = home_of(heights)
@@ -138,23 +132,12 @@ def memo_lists(case: Int, front: Int) -> Int:
     return 2 * ((case + 1009 * front) % PILE_CASES)
 
 
-def zeros(code: str, size: int) -> Any:
-    return array(code, [0]) * size
-
-
-@cython.final
-@cython.cclass
 class Stack:
-    items: Masks
-    size: Int
-    room: Int
-
     def __init__(self) -> None:
         self.size, self.room = 0, 256
-        self.items = zeros("Q", self.room)
+        self.arrays: list[Any] = []
+        self.items = hold_words(self.arrays, zeros("Q", self.room))
 
-    @cython.cfunc
-    @cython.inline
     def push(self, item: Mask) -> Int:
         if self.size == self.room:
             self.grow()
@@ -162,41 +145,29 @@ class Stack:
         self.size += 1
         return self.size
 
-    @cython.cfunc
     def grow(self) -> Int:
-        larger: Masks = zeros("Q", 2 * self.room)
-        larger[: self.room] = self.items
-        self.items = larger
+        self.items = hold_words(self.arrays, self.arrays[0] + zeros("Q", self.room))
+        del self.arrays[0]
         self.room *= 2
         return self.room
 
 
-@cython.final
-@cython.cclass
 class DeadTable:
     """For each position, the options with which it is proven lost: an open hash table of key, options."""
-
-    slots: Masks
-    bits: Int
-    max_bits: Int
-    used: Mask
-    is_full: cython.bint
 
     def __init__(self, max_bytes: int) -> None:
         # Growing holds the old slots beside the new: 24 bytes for each new one.
         self.max_bits = max(10, (max_bytes // 24).bit_length() - 1)
         self.bits, self.used, self.is_full = 10, 0, False
-        self.slots = zeros("Q", 2 << self.bits)
+        self.arrays: list[Any] = []
+        self.slots = hold_words(self.arrays, zeros("Q", 2 << self.bits))
 
-    @cython.cfunc
-    @cython.inline
     def find(self, key: Mask) -> Mask:
         slot: Mask = (key * GOLDEN & WORD) >> (64 - self.bits) << 1
         while self.slots[slot + 1] and self.slots[slot] != key:
             slot = (slot + 2) & ((ONE << self.bits + 1) - 1)
         return slot
 
-    @cython.cfunc
     def add(self, key: Mask, options: Mask) -> cython.bint:
         if self.used * 4 > 3 * (ONE << self.bits) and not self.grow():
             return False
@@ -206,13 +177,12 @@ class DeadTable:
         self.slots[slot + 1] |= options
         return True
 
-    @cython.cfunc
     def grow(self) -> cython.bint:
-        old: Masks = self.slots
+        old = self.slots
         if self.bits >= self.max_bits:
             self.is_full = True
             return False
-        self.slots = zeros("Q", ONE << self.bits + 2)
+        self.slots = hold_words(self.arrays, zeros("Q", ONE << self.bits + 2))
         self.bits += 1
         at: Mask
         for at in range(ONE << self.bits - 1):
@@ -220,9 +190,9 @@ class DeadTable:
                 slot: Mask = self.find(old[2 * at])
                 self.slots[slot] = old[2 * at]
                 self.slots[slot + 1] = old[2 * at + 1]
+        del self.arrays[0]
         return True
 
-    @cython.cfunc
     def clear(self) -> Int:
         at: Mask
         if self.used:
@@ -232,38 +202,25 @@ class DeadTable:
         return 0
 
 
-@cython.final
-@cython.cclass
 class DealtCards:
     """Where each card lay when the search began, and the count of positions entered since."""
 
-    # For a dealt card: the card under it as a mask, how many are under it, and its pile's weight in `case`.
-    under: Masks
-    depth: Ints
-    weight: Ints
-    piles: Ints
-    stock_order: Ints
-    stock_place: Ints
-    stock_cards: Mask
-    # Kings at the bottom of a pile gain nothing by moving to another.
-    settled_kings: Mask
-    nodes: cython.longlong
-    limit: cython.longlong
-
     def __init__(self) -> None:
-        self.under, self.depth, self.weight = zeros("Q", 52), zeros("i", 52), zeros("i", 52)
-        self.piles, self.stock_order, self.stock_place = zeros("i", 49), zeros("i", 24), zeros("i", 52)
+        self.arrays: list[Any] = []
+        self.under = hold_words(self.arrays, zeros("Q", 52))
+        self.depth = hold_ints(self.arrays, zeros("i", 52))
+        self.weight = hold_ints(self.arrays, zeros("i", 52))
+        self.piles = hold_ints(self.arrays, zeros("i", 49))
+        self.stock_order = hold_ints(self.arrays, zeros("i", 24))
+        self.stock_place = hold_ints(self.arrays, zeros("i", 52))
         self.nodes = self.limit = self.stock_cards = self.settled_kings = 0
 
-    @cython.cfunc
-    @cython.inline
     def enter(self) -> cython.bint:
         if self.nodes >= self.limit:
             return False
         self.nodes += 1
         return True
 
-    @cython.cfunc
     def cards_in(self, places: Mask) -> Mask:
         cards: Mask = 0
         while places:
@@ -272,8 +229,6 @@ class DealtCards:
         return cards
 
 
-@cython.final
-@cython.cclass
 class RelaxedGame:
     """An easier game, without the foundations and most of the stock's order. A loss here is a real loss.
 
@@ -281,26 +236,22 @@ class RelaxedGame:
     cards of a waste stock, which come out last to first (six bits each, the next one lowest).
     """
 
-    dealt: DealtCards
-    links_suits: cython.bint
-    tracks_played: cython.bint
-    # Lists of lost and of won positions, by `memo_lists`. An entry is `played`, then `front` and the link.
-    heads: Ints
-    memo: Stack
-
     def __init__(self, dealt: DealtCards, pruning: Pruning) -> None:
         self.dealt = dealt
         self.links_suits = Pruning.LINKED_SUITS in pruning
         self.tracks_played = Pruning.PLAYED_CARDS in pruning
-        self.heads, self.memo = zeros("i", 2 * PILE_CASES), Stack()
+        self.memo = Stack()
+        self.start_lists()
 
-    @cython.cfunc
-    def clear(self) -> Int:
-        if self.memo.size:
-            self.heads, self.memo.size = zeros("i", 2 * PILE_CASES), 0
+    def start_lists(self) -> Int:
+        arrays: list[Any] = []
+        self.heads = hold_ints(arrays, zeros("i", 2 * PILE_CASES))
+        self.arrays, self.memo.size = arrays, 0
         return 0
 
-    @cython.cfunc
+    def clear(self) -> Int:
+        return self.start_lists() if self.memo.size else 0
+
     def judge(self, case: Int, bases: Mask, buried: Mask, played: Mask, front: Int) -> Int:
         if not buried:
             return WON
@@ -335,8 +286,6 @@ class RelaxedGame:
             self.heads[head] = self.memo.push(link << 32 | front)
         return verdict
 
-    @cython.cfunc
-    @cython.inline
     def below_all(self, stuck: Mask) -> Mask:
         """The cards that have none of these at or below them in their suit."""
         cards: Mask = 0
@@ -346,7 +295,6 @@ class RelaxedGame:
             cards |= SUIT_MATES[ace] & ~in_suit & (in_suit - 1)
         return cards
 
-    @cython.cfunc
     def recall(self, case: Int, played: Mask, front: Int) -> Int:
         """Fewer played cards can only make a position easier."""
         lists: Int = memo_lists(case, front)
@@ -364,7 +312,6 @@ class RelaxedGame:
             end = tail >> 32
         return UNDECIDED
 
-    @cython.cfunc
     def try_exits(
         self, case: Int, bases: Mask, buried: Mask, played: Mask, front: Int, at_hand: Mask, can_be_home: Mask
     ) -> Int:
@@ -388,7 +335,6 @@ class RelaxedGame:
             moving &= moving - 1
         return verdict
 
-    @cython.cfunc
     def place_riders(
         self,
         case: Int,
@@ -427,38 +373,8 @@ class RelaxedGame:
         return verdict
 
 
-@cython.final
-@cython.cclass
 class Search:
     """A depth-first search over exits. What one `run` proves lost, later runs skip, until the next `load`."""
-
-    dealt: DealtCards
-    dead: DeadTable
-    relaxed: RelaxedGame
-    is_cycle: cython.bint
-    draw: Int
-    uses_safe_cards: cython.bint
-    uses_table: cython.bint
-    uses_relaxed_game: cython.bint
-    locks_front: cython.bint
-    shares_exits: cython.bint
-    settles_kings: cython.bint
-    forgets_spare_passes: cython.bint
-    # An exit is its priority, the heights after it and its card, from the high bits down.
-    exits: Stack
-    # Heights from which no rider can go up. `visit` first raises riders, so the table needs only these.
-    peaks: Stack
-    # Three words for each step of a flood: parent, distance and heights; what could rise; what could move.
-    queue: Stack
-    # A bit for each heights that the flood has met.
-    met: Masks
-    random: Mask
-    noise: Int
-    turn_penalty: Int
-    # After a win: each exit's card, and the heights and cursor after it, last exit first.
-    line = cython.declare(list, visibility="readonly")
-    # The most cards at home in any position that the last run entered.
-    most_home = cython.declare(cython.int, visibility="readonly")
 
     def __init__(self, is_cycle: bool, draw: int, pruning: Pruning, max_bytes: int) -> None:
         self.dealt = DealtCards()
@@ -471,8 +387,10 @@ class Search:
         self.shares_exits = Pruning.SHARED_EXITS in pruning
         self.settles_kings = Pruning.SETTLED_KINGS in pruning
         self.forgets_spare_passes = Pruning.SPARE_PASSES in pruning
-        self.exits, self.peaks, self.line = Stack(), Stack(), []
-        self.queue, self.met = Stack(), zeros("Q", 1 << 10)
+        self.exits, self.peaks = Stack(), Stack()
+        self.line: list[tuple[int, int, int]] = []
+        self.arrays: list[Any] = []
+        self.queue, self.met = Stack(), hold_words(self.arrays, zeros("Q", 1 << 10))
         self.random, self.noise, self.turn_penalty, self.most_home = 1, 0, 0, 0
 
     @property
@@ -529,34 +447,6 @@ class Search:
         verdict: Int = self.visit(case, bases, buried, stock, self.dealt.cards_in(stock), heights, cursor)
         return None if verdict == UNDECIDED else verdict == WON
 
-    def following(self, state: tuple[int, int, int, int]) -> list[tuple[int, tuple[int, int, int, int]]]:
-        """Each exit's card and the state after it, raised without looking at any card that it uncovers."""
-        dealt: DealtCards = self.dealt
-        case, stock, heights, cursor = state
-        bases: Mask = self.dealt_cards(case, True)
-        in_play: Mask = ALL_CARDS & ~self.dealt_cards(case, False) & ~dealt.cards_in(stock)
-        options: Mask = self.options(stock, cursor)
-        dealt.limit = dealt.nodes + 14**4
-        self.noise = self.turn_penalty = self.exits.size = self.peaks.size = 0
-        self.flood(bases, in_play, raised(heights, in_play, bases), stock, cursor, options)
-        found = []
-        at: Int
-        way: Int
-        for at in range(self.exits.size):
-            card: Int = self.exits.items[at] & 63
-            bit: Mask = ONE << card
-            after: Int = raised(self.exits.items[at] >> 6 & 0xFFFF, in_play | bit, bases & ~bit)
-            if bases & bit:
-                found.append((card, (case - dealt.weight[card], stock, after, cursor)))
-                continue
-            place: Int = dealt.stock_place[card]
-            for way in range(2):
-                if options >> 24 * way + place & 1:
-                    moved: Int = self.cursor_after(stock, cursor, place, way)
-                    found.append((card, (case, stock ^ 1 << place, after, moved)))
-        return found
-
-    @cython.cfunc
     def dealt_cards(self, case: Int, wants_bases: cython.bint) -> Mask:
         cards: Mask = 0
         pile: Int
@@ -568,7 +458,6 @@ class Search:
                     cards |= ONE << self.dealt.piles[7 * pile + place]
         return cards
 
-    @cython.cfunc
     def visit(
         self, case: Int, bases: Mask, buried: Mask, stock: Mask, in_stock: Mask, heights: Int, cursor: Int
     ) -> Int:
@@ -638,7 +527,6 @@ class Search:
                 return UNDECIDED
         return DEAD
 
-    @cython.cfunc
     def flood(
         self, bases: Mask, in_play: Mask, start: Int, stock: Mask, cursor: Int, options: Mask
     ) -> cython.bint:
@@ -702,16 +590,12 @@ class Search:
             at += 3
         return True
 
-    @cython.cfunc
-    @cython.inline
     def enqueue(self, step: Mask) -> Int:
         self.met[(step & 0xFFFF) >> 6] |= ONE << (step & 63)
         self.queue.push(step)
         self.queue.push(0)
         return self.queue.push(0)
 
-    @cython.cfunc
-    @cython.inline
     def priority(self, card: Int, goes_home: cython.bint, distance: Int, stock: Mask, cursor: Int) -> Int:
         """Uncover cards first, deep piles first; then late stock cards, which shift fewest others."""
         dealt: DealtCards = self.dealt
@@ -729,8 +613,6 @@ class Search:
             value += (self.random >> 40) % self.noise
         return value
 
-    @cython.cfunc
-    @cython.inline
     def take_best_exit(self, first: Int) -> Mask:
         exits: Stack = self.exits
         best: Int = first
@@ -743,7 +625,6 @@ class Search:
         exits.items[best] = exits.items[exits.size]
         return chosen
 
-    @cython.cfunc
     def options(self, stock: Mask, cursor: Int) -> Mask:
         """The ways in which turning alone can offer stock cards."""
         if not stock:
@@ -765,8 +646,6 @@ class Search:
             return this_pass | new_pass | NO_STOCK_CARD
         return this_pass | ((new_pass & ~this_pass) << 24 if extra else 0) | NO_STOCK_CARD
 
-    @cython.cfunc
-    @cython.inline
     def every(self, stock: Mask, skipped: Int, step: Int) -> Mask:
         """Every `step`th place of the stock, after skipping some."""
         places: Mask = 0
@@ -778,15 +657,12 @@ class Search:
             stock &= stock - 1
         return places
 
-    @cython.cfunc
-    @cython.inline
     def cursor_after(self, stock: Mask, cursor: Int, place: Int, is_other_way: cython.bint) -> Int:
         extra: Int = cursor >> 5
         if self.is_cycle and not is_other_way:
             extra = min(self.draw, count(stock)) - 1
         return extra - is_other_way << 5 | place
 
-    @cython.cfunc
     def turns_to(self, place: Int, stock: Mask, cursor: Int) -> Int:
         """About how many turns offer this card. It only orders exits."""
         size: Int = count(stock)
@@ -803,8 +679,6 @@ class Search:
             return (index - passed + self.draw) // self.draw
         return (size - passed + self.draw - 1) // self.draw + index // self.draw + 2
 
-    @cython.cfunc
-    @cython.inline
     def front(self, stock: Mask, passed: Int) -> Int:
         """The waste stock's first group of cards, for the relaxed game. `passed` is the waste's size."""
         if not self.locks_front:
@@ -817,13 +691,10 @@ class Search:
             size -= 1
         return cards
 
-
-@cython.cfunc
-def is_surely_lost(
-    search: object, case: Int, bases: Mask, buried: Mask, stock: Mask, in_stock: Mask, passed: Int
-) -> cython.bint:
-    """Whether the relaxed game of this `Search` soon shows a position to be lost."""
-    loaded: Search = cython.cast(Search, search)
-    loaded.dealt.limit = loaded.dealt.nodes + RELAXED_TRIAL
-    played: Mask = loaded.dealt.stock_cards & ~in_stock
-    return loaded.relaxed.judge(case, bases, buried, played, loaded.front(stock, passed)) == DEAD
+    def is_surely_lost(
+        self, case: Int, bases: Mask, buried: Mask, stock: Mask, in_stock: Mask, passed: Int
+    ) -> cython.bint:
+        """Whether the relaxed game soon shows a position to be lost."""
+        self.dealt.limit = self.dealt.nodes + RELAXED_TRIAL
+        played: Mask = self.dealt.stock_cards & ~in_stock
+        return self.relaxed.judge(case, bases, buried, played, self.front(stock, passed)) == DEAD

@@ -17,11 +17,11 @@ State = tuple[int, int, int, int]
 # A case is the sum of each pile's number of dealt cards times its weight.
 PILE_WEIGHTS = tuple(factorial(pile + 1) for pile in range(7))
 PILE_CASES = factorial(8)
+# In place of the card of an exit, this stands for a turn of the stock.
+NO_CARD = 52
 
 _PLACE_BITS = 5
-_PLACE_MASK = (1 << _PLACE_BITS) - 1
 _UNLIMITED_PASSES = 31
-_STOCK_SIZE = 24
 # Every rule that the searches allow for. They are written out here, so that a new one is not ignored.
 _KNOWN_RULES = ("cycle", "draw", "passes", "scoring")
 _KNOWN_DRAWS = (1, 2, 3)
@@ -62,6 +62,8 @@ class Start(NamedTuple):
     piles: list[list[int]]
     stock: list[int]
     state: State
+    is_cycle: bool
+    draw: int
 
 
 def encode(position: Klondike) -> Start:
@@ -71,48 +73,22 @@ def encode(position: Klondike) -> Start:
     case = sum(len(cards) * PILE_WEIGHTS[pile] for pile, cards in enumerate(piles))
     stock = position.stock
     order = (stock.turned[::-1] if stock.rules.cycle else stock.turned) + stock.face_down[::-1]
-    return Start(
-        piles, order, (case, (1 << len(order)) - 1, pack_heights(position.foundations), _cursor(stock))
-    )
+    state = case, (1 << len(order)) - 1, pack_heights(position.foundations), _cursor(stock)
+    return Start(piles, order, state, stock.rules.cycle, stock.rules.draw)
 
 
 def pack_heights(foundations: list[int]) -> int:
     return sum(height << 4 * suit for suit, height in enumerate(foundations))
 
 
-def passes_spent(rules: Rules, before: State, after: State) -> int:
-    """How many of a limited number of passes were used up between these states."""
-    if rules.cycle:
-        return 0
-    return (before[3] >> _PLACE_BITS) - (after[3] >> _PLACE_BITS)
+def cards_word(state: State) -> int:
+    """All of a state but its cursor, in one number."""
+    case, stock, heights, _ = state
+    return (stock << 16 | case) << 16 | heights
 
 
-def needed_no_turn(rules: Rules, before: State, after: State) -> bool:
-    """Whether the stock card that left between these states was playable as the stock stood."""
-    (_, stock, _, cursor), (_, _, _, moved) = before, after
-    place = moved & _PLACE_MASK
-    behind = stock & (1 << (cursor & _PLACE_MASK)) - 1
-    if rules.cycle:
-        ahead = stock ^ behind
-        is_next_in_line = ahead & -ahead == 1 << place
-        return is_next_in_line and moved >> _PLACE_BITS == (cursor >> _PLACE_BITS) - 1
-    return place == behind.bit_length() - 1
-
-
-def after_turn(rules: Rules, state: State) -> State:
-    """The state after one turn, which must be legal."""
-    case, stock, heights, cursor = state
-    point, extra = cursor & _PLACE_MASK, cursor >> _PLACE_BITS
-    places = [place for place in range(_STOCK_SIZE) if stock >> place & 1]
-    ahead = [place for place in places if place >= point]
-    if rules.cycle:
-        passed = len(places) - len(ahead)
-        point, extra = places[(passed + extra) % len(places)], min(rules.draw, len(places))
-    elif ahead:
-        point = ahead[: rules.draw][-1] + 1
-    else:
-        point, extra = 0, extra if extra == _UNLIMITED_PASSES else extra - 1
-    return case, stock, heights, extra << _PLACE_BITS | point
+def state_of(cards: int, cursor: int) -> State:
+    return cards >> 16 & 0xFFFF, cards >> 32, cards & 0xFFFF, cursor
 
 
 def _check_rules(rules: Rules) -> None:

@@ -17,6 +17,8 @@ class Pruning(Flag):
 
 
 ALL_PRUNING = ~Pruning(0)
+# For short runs, which are over before the relaxed game would pay for itself.
+QUICK_PRUNING = ALL_PRUNING & ~Pruning.RELAXED_GAME
 
 
 class LinePruning(Flag):

@@ -61,16 +61,6 @@ def solve(
     return Solution(verdict, moves, end.score, nodes, proven=True)
 
 
-def line_with_few_turns(search: Search, state: State, max_nodes: int) -> list[Exit]:
-    """A winning line that favours the stock cards nearest to hand, or none if it isn't found in time."""
-    is_won = search.run(state, max_nodes, turn_penalty=16)
-    return line_found(search) if is_won else []
-
-
-def line_found(search: Search) -> list[Exit]:
-    return [Exit(*exit_) for exit_ in reversed(search.line)]
-
-
 def _run_until_decided(search: Search, state: State, limits: Limits) -> tuple[Verdict, StopReason | None]:
     for run in count():
         budget = min(_FIRST_RUN * (1 + run // 8), _LONGEST_RUN)
@@ -92,4 +82,4 @@ def _run_until_decided(search: Search, state: State, limits: Limits) -> tuple[Ve
 
 
 def _moves_found(search: Search, position: Klondike) -> list[str]:
-    return moves_of_line(position, line_found(search))
+    return moves_of_line(position, [Exit(*exit_) for exit_ in reversed(search.line)])

@@ -1,26 +1,20 @@
 """The odds of each Superstition choice: every way that this round can go, then the outlook for the rest."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
-
-from solitaire.core.results import Result
 
 from ..notation import DISCARDS, PLACEMENTS
 from ..position import PLACES, ROUNDS, points_for
 from .outlook import RANKS, bag, counts, expected_points, risk_of_losing
 from .sight import SuperstitionSight
 
-# Figures are published to this many decimals.
-DIGITS = 6
 # Points still to come, and the chance that an ace turns twice in this round.
 Odds = tuple[float, float]
 # A free Component's rank, and whether its ace has turned.
 Place = tuple[int, bool]
 
 
-@dataclass(frozen=True)
-class Choice(Result):
+class MoveOdds(NamedTuple):
     """`risk` is the chance that an ace turns twice in the round that this choice leads into."""
 
     move: str
@@ -45,18 +39,14 @@ class Round(NamedTuple):
     is_fatal: bool
 
 
-def choices(sight: SuperstitionSight, effort: float = 1) -> list[Choice]:
+def odds_of_moves(sight: SuperstitionSight, effort: float = 1) -> list[MoveOdds]:
     """Best first. Below effort 1, later Fates are placed by a rule of thumb instead of being weighed."""
     hand = Hand(bag(sight.known), sight.unknown, bag(sight.pool))
     found = _discards(sight, hand) if sight.phase == "discard" else _placements(sight, hand, effort >= 1)
     return sorted(found, key=lambda choice: (-round(choice.expected_score, 9), round(choice.risk, 9)))
 
 
-def figure(points: float, *, is_exact: bool) -> str:
-    return f"{points:.2f}" if is_exact else f"~{points:.2f}"
-
-
-def _placements(sight: SuperstitionSight, hand: Hand, is_thorough: bool) -> list[Choice]:
+def _placements(sight: SuperstitionSight, hand: Hand, is_thorough: bool) -> list[MoveOdds]:
     places = [(rank, turns > 0) for rank, turns in zip(sight.components, sight.turns, strict=True)]
     state, score = Round(sight.round, tuple(sorted(places)), (), sum(sight.turns), False), sight.score
     for place, fate in zip(places, sight.fates, strict=True):
@@ -68,11 +58,11 @@ def _placements(sight: SuperstitionSight, hand: Hand, is_thorough: bool) -> list
             after = _placed(state, place, sight.shown)
             is_exact = sight.round == ROUNDS or after.is_fatal
             points, risk = _odds(after, hand, is_thorough or is_exact)
-            found.append(Choice(move, score + points_for(sight.shown, place[0]) + points, risk, is_exact))
+            found.append(MoveOdds(move, score + points_for(sight.shown, place[0]) + points, risk, is_exact))
     return found
 
 
-def _discards(sight: SuperstitionSight, hand: Hand) -> list[Choice]:
+def _discards(sight: SuperstitionSight, hand: Hand) -> list[MoveOdds]:
     pairs = {
         place: bag((component, fate))
         for place, component, fate in zip(PLACES, sight.components, sight.fates, strict=True)
@@ -83,7 +73,7 @@ def _discards(sight: SuperstitionSight, hand: Hand) -> list[Choice]:
         if pairs.keys() >= set(named):
             known = hand.known + sum(pair for place, pair in pairs.items() if place not in named)
             start = (sight.round + 1, sum(sight.turns), known, hand.pool)
-            found.append(Choice(move, sight.score + expected_points(*start), risk_of_losing(*start), False))
+            found.append(MoveOdds(move, sight.score + expected_points(*start), risk_of_losing(*start), False))
     return found
 
 

@@ -7,11 +7,12 @@ from solitaire.core.cards import NUMBERS, names, rank_of
 from solitaire.core.extras.advice import check_rules_are_known
 from solitaire.core.observation import Observation
 
+from ..notation import DISCARDS
 from ..position import CARDS
 
 
 class SuperstitionSight(NamedTuple):
-    """Cards are ranks here, since suits decide nothing."""
+    """Most cards are ranks here, since suits decide nothing."""
 
     round: int
     phase: str
@@ -24,6 +25,9 @@ class SuperstitionSight(NamedTuple):
     known: tuple[int, ...]
     unknown: int
     pool: tuple[int, ...]
+    # For wording: the name of the Fate on show, and of each Component with its Fate if it has one.
+    shown_name: str | None
+    pairs: tuple[tuple[str, ...], ...]
 
     @classmethod
     def of(cls, observation: Observation) -> "SuperstitionSight":
@@ -45,7 +49,16 @@ class SuperstitionSight(NamedTuple):
             known=_sorted_ranks(kept),
             unknown=board["hand"] - len(kept),
             pool=_sorted_ranks(name for name in names(CARDS) if name not in located),
+            shown_name=board["fate"],
+            pairs=tuple(tuple(filter(None, pair)) for pair in zip(components, fates, strict=True)),
         )
+
+    def pairs_kept_by(self, discard: str) -> list[tuple[str, ...]]:
+        return [
+            self.pairs[place]
+            for place, fate in enumerate(self.fates)
+            if fate is not None and fate >= self.components[place] and place not in DISCARDS[discard]
+        ]
 
 
 def _rank(name: str) -> int:

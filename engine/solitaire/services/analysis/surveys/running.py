@@ -19,6 +19,7 @@ from solitaire.services.dealing.lists import deals_in
 from solitaire.services.dealing.new_game import warn_of_deals
 from solitaire.services.dealing.other_programs import read_deal, with_usual_rules
 
+from ..coaching import default_effort
 from .results import Survey, SurveyedDeal, summed_up
 from .trials import DealAndReplay, Trial
 
@@ -85,7 +86,7 @@ def survey(
         kind,
         settle_rules(kind, rules),
         Budget.chosen(timeout, max_nodes, max_memory).aimed_at(aim),
-        bot_effort=aim.effort if bot else None,
+        bot_effort=(effort or default_effort(kind)) if bot else None,
         is_seeded=deals is None,
         wants_replay=save is not None,
     )

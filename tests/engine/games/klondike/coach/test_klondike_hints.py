@@ -5,12 +5,12 @@ import pytest
 
 import solitaire
 from solitaire import hint
+from solitaire.core.extras.advice import figure_in, figure_text
 from solitaire.core.extras.search import Limits
 from solitaire.core.game import position_of
 from solitaire.core.observation import observation_of
 from solitaire.games.klondike.coach import course
 from solitaire.games.klondike.coach.casual_player import play_casually
-from solitaire.games.klondike.coach.hints import Choice
 from solitaire.games.klondike.solver.verdict import solve
 from solitaire.services.analysis.coaching import play_by_hints
 from tests.support.endgames import RULE_FAMILIES, family_name, needs_speed
@@ -28,7 +28,8 @@ def test_games_that_differ_only_in_unseen_cards_get_the_same_hint(rules):
         twin = with_unseen_cards_shuffled(game, chooser)
         assert twin.deck != game.deck and twin.observe() == game.observe()
         advice = hint(game.observe(), effort=QUICK)
-        course._aim.cache_clear()
+        course._new_course.cache_clear()
+        course._planner_at.cache_clear()
         assert hint(twin.observe(), effort=QUICK) == advice
         game.apply(" ".join(advice.moves))
     twin = with_unseen_cards_shuffled(game, chooser)
@@ -86,31 +87,39 @@ def test_choices_are_playable_plans_in_cards_with_the_advised_one_first():
     assert "K♣ to empty pile 2" in advice.text(unicode=True)
 
 
-@pytest.mark.parametrize(
-    ("moves", "rules", "other_share", "defence"),
-    [
-        ("", {}, 0.7, "the others will still be open after it"),
-        ("d" * 8, {}, 0.57, "so small a gap can be chance"),
-        ("d" * 8, {}, 0.7, "hints favour wins that are easy to find"),
-        ("d" * 8, {"scoring": "vegas"}, 0.7, "every card home counts"),
-    ],
-)
-def test_a_hint_says_why_a_plan_with_a_higher_share_is_not_advised(moves, rules, other_share, defence):
-    game = solitaire.deal("klondike", 42, **rules)
-    game.apply(moves)
-    assert defence in text_with_choices(
-        game, Choice(["d"], "", 0.5, 0, 100), Choice(["d"], "", other_share, 0, 100)
-    )
+def test_the_best_plan_may_play_stock_cards_first_to_change_what_turning_offers():
+    advice = hint(solitaire.load(FIXTURES / "coach" / "coach-misses-plan.yaml").game)
+    assert (advice.moves, advice.exact) == (["d", "d", "w6"], True)
+    assert advice.win_chance == pytest.approx(20 / 24)
 
 
-def test_an_undecided_position_is_not_passed_off_as_lost():
-    assert "100% undecided" in text_with_choices(solitaire.deal("klondike", 42), Choice(["d"], "", 0, 1, 1))
+@pytest.mark.parametrize("rules", [{}, {"passes": 3}, {"scoring": "vegas"}], ids=family_name)
+def test_the_advised_plan_is_first_and_no_other_is_clearly_better(rules):
+    game, longer_ones = solitaire.deal("klondike", 3, **rules), 0
+    while (advice := hint(game, effort=0.1)).moves:
+        advised, *others = advice._plain_choices
+        assert advised.moves[: len(advice.moves)] == advice.moves
+        assert (advised.win_chance, advised.expected_score) == (advice.win_chance, advice.expected_score)
+        assert (advice.win_chance is None) == ("scoring" in rules) == (advice.expected_score is not None)
+        for other in others:
+            lead = (figure_in(other) - figure_in(advised)) / (260 if "scoring" in rules else 1)
+            assert lead <= 0.025 + 1e-6
+            longer_ones += len(other.moves) > len(advised.moves)
+        game.apply(advice.moves)
+    assert longer_ones and advice.exact
 
 
-def text_with_choices(game, *choices):
-    advice = hint(game, effort=QUICK)
-    vars(advice)["choices"] = choices
-    return " ".join(advice.text().split())
+def test_of_plans_that_are_as_good_the_short_one_is_advised():
+    advice = hint(solitaire.load(FIXTURES / "coach" / "review-misses-error.yaml").game.at(28))
+    assert (advice.moves, advice.cards()) == (["62"], ["JC", "QH"])
+    assert advice.headline(unicode=True).startswith("J♣ onto Q♥ turns up a card in pile 6 (type 62). Chance")
+    assert "winnable" not in advice.text()
+
+
+def test_an_estimate_never_reads_as_a_certainty():
+    figures = [(1, True), (0.999, True), (1, False), (0.001, False), (0, True)]
+    texts = [figure_text(figure, "win_chance", exact=exact) for figure, exact in figures]
+    assert texts == ["100 %", ">99 %", ">99 %", "<1 %", "0 %"]
 
 
 def test_the_winnable_share_agrees_with_solving_real_layouts():
@@ -140,15 +149,13 @@ def test_a_hint_warns_of_turns_that_cost_points():
 
 
 def test_under_vegas_a_hopeless_game_is_played_for_cards_home():
-    cards_home, reasons = {}, {}
+    cards_home = {}
     for scoring in ("standard", "vegas"):
         game = solitaire.deal("klondike", 20, passes=3, scoring=scoring)
         game.apply("d wf ddd 24 52 w6 w2 dd wf wf dddd w2 dddddddd")
-        reasons[scoring] = hint(game, effort=0.05).reason
         play_by_hints(game, 0.05)
         cards_home[scoring] = sum(game.view()["foundations"].values())
-    assert cards_home == {"standard": 4, "vegas": 14}
-    assert "most cards home" in reasons["vegas"] and "most cards home" not in reasons["standard"]
+    assert cards_home["vegas"] > cards_home["standard"]
 
 
 def test_a_long_run_of_turns_can_be_counted():

@@ -1,16 +1,15 @@
 import pickle
 import random
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
 import solitaire
-from solitaire.games.klondike.coach import mistakes, review
-from solitaire.games.klondike.coach.course import Advice
-from solitaire.games.klondike.coach.layouts import LayoutSolver
-from solitaire.games.klondike.coach.mistakes import Decision
+from solitaire.games.klondike.coach import ledger, review
 from solitaire.games.klondike.coach.sight import KlondikeSight
-from tests.support.endgames import needs_speed
+from solitaire.services.analysis.coaching import play_by_hints
+from tests.support.endgames import family_name, needs_speed
 from tests.support.real_cards import at_the_table
 from tests.support.unseen import with_unseen_cards_shuffled
 from tests.support.vectors import FIXTURES
@@ -31,10 +30,6 @@ stock: QH
 
 def recorded(name):
     return solitaire.load(FIXTURES / "coach" / f"{name}.yaml").game
-
-
-def decision(game, number):
-    return Decision(game, number, LayoutSolver(KlondikeSight.of(game.observe()).start()))
 
 
 @pytest.fixture(scope="module")
@@ -68,7 +63,12 @@ def test_a_mistake_has_a_better_plan_and_a_reason_in_cards(stock_mistake):
 def test_a_judgement_ignores_where_the_unseen_cards_lie(stock_mistake):
     game, found = stock_mistake
     twin = with_unseen_cards_shuffled(game, random.Random(1))
-    assert [decision(twin, 32).as_mistake()] == found.mistakes
+    again = solitaire.analyze(twin)
+    assert (again.mistakes, again.chances[:-1], again.cost) == (
+        found.mistakes,
+        found.chances[:-1],
+        found.cost,
+    )
 
 
 def test_a_hint_asked_some_turns_earlier_counts_as_having_given_the_move(monkeypatch):
@@ -76,11 +76,42 @@ def test_a_hint_asked_some_turns_earlier_counts_as_having_given_the_move(monkeyp
     assert game.moves[11:17] == ["d", "d", "d", "d", "d", "wf"]
 
     def hint_at_move_13(sight, effort):
-        return Advice(["d", "d", "d", "wf"] if len(sight.moves) == 13 else ["d", "w1"], "")
+        return SimpleNamespace(next_step=["d", "d", "d", "wf"] if len(sight.moves) == 13 else ["d", "w1"])
 
-    monkeypatch.setattr(mistakes, "next_advice", hint_at_move_13)
-    assert decision(game, 17).as_bad_luck().was_hinted
-    assert not decision(game, 29).as_bad_luck().was_hinted
+    monkeypatch.setattr(ledger, "course_at", hint_at_move_13)
+    sights = [KlondikeSight.of(game.at(count).observe()) for count in range(29)]
+    assert ledger.was_hinted("wf", sights[:17], 1)
+    assert not ledger.was_hinted(game.moves[28], sights, 1)
+
+
+def test_a_beginners_error_is_found_though_the_game_can_still_be_won():
+    found = solitaire.analyze(recorded("review-misses-error"))
+    [mistake] = found.mistakes
+    assert (mistake.move, mistake.better_moves, found.losing_move) == (29, ["62"], None)
+    assert mistake.grade != "inaccuracy" and "the only place for JC" in mistake.why
+    assert found.chances[28] - found.chances[29] == pytest.approx(mistake.loss, abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    "rules", [{"stock": "waste"}, {"scoring": "vegas"}, {"draw": 1, "passes": 1}], ids=family_name
+)
+def test_the_last_chance_is_the_first_plus_luck_less_cost(rules):
+    game, chooser = solitaire.deal("klondike", 2, **rules), random.Random(0)
+    while game.move_count < 30 and game.status == "playing":
+        game.apply(chooser.choice(game.legal_moves()))
+    found = solitaire.analyze(game, max_nodes=1)
+    first = solitaire.hint(game.at(0))
+    assert found.chances[0] == getattr(first, found.measure) and len(found.chances) == game.move_count + 1
+    assert found.chances[-1] == pytest.approx(found.chances[0] + found.luck - found.cost, abs=1e-5)
+    assert found.cost >= sum(mistake.loss for mistake in found.mistakes) - 1e-5
+    assert found.cost > 0 and found.text().startswith("You began at ")
+
+
+def test_following_the_hints_costs_nothing():
+    game = solitaire.deal("klondike", 4, stock="waste")
+    play_by_hints(game)
+    found = solitaire.analyze(game, max_nodes=1)
+    assert (found.cost, found.mistakes, found.chances[-1]) == (0, [], game.status == "won")
 
 
 def test_throwing_away_a_certain_win_is_a_mistake():
@@ -116,11 +147,9 @@ def test_a_won_table_game_is_reviewed_like_the_seeded_one():
     assert (found.deal, found.par, [risk.played for risk in found.risks]) == ("winnable", 745, ["73"])
 
 
-def test_without_the_compiled_search_only_the_losing_move_is_judged(monkeypatch):
+def test_without_the_compiled_search_a_plain_blunder_is_still_found(monkeypatch):
     monkeypatch.setattr("solitaire.games.klondike.KlondikeKind.is_search_compiled", lambda self: False)
-    found = solitaire.analyze(recorded("stock-mistake"))
-    assert (found.losing_move_kind, found.mistakes) == ("unlucky", [])
-    assert "not compiled" in found.text()
+    assert 32 in [mistake.move for mistake in solitaire.analyze(recorded("stock-mistake")).mistakes]
 
 
 def test_the_searches_share_one_allowance_unless_a_limit_is_given(monkeypatch):

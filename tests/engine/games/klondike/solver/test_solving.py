@@ -8,8 +8,8 @@ import solitaire
 from solitaire.core.extras.search import Aim, Limits
 from solitaire.core.game import position_of
 from solitaire.games.klondike.rules import Rules
-from solitaire.games.klondike.solver import goals, packing, verdict
-from tests.support.endgames import RULE_FAMILIES, endgame, family_name, needs_speed
+from solitaire.games.klondike.solver import goals, verdict
+from tests.support.endgames import needs_speed
 from tests.support.vectors import played, rows
 
 # The hardest of the first thousand waste deals.
@@ -71,23 +71,6 @@ def test_a_rule_that_the_search_does_not_know_is_refused():
         for goal in ("win", "moves", "score"):
             with pytest.raises(solitaire.UsageError, match=name):
                 goals.solve(position, Limits(aim=Aim(goal)))
-
-
-@pytest.mark.parametrize("rules", RULE_FAMILIES, ids=family_name)
-def test_a_packed_state_turns_as_the_stock_does(rules):
-    position = endgame(1, rules)
-    start = packing.encode(position)
-    state = start.state
-    for _ in range(12):
-        if not position.stock.can_turn():
-            break
-        position.apply("d")
-        state = packing.after_turn(position.rules, state)
-        if position.rules.cycle:
-            assert start.stock[state[3] & 31] == position.stock.turned[-1]
-            assert state[3] >> 5 == len(position.stock.turned)
-        else:
-            assert state == packing.encode(position).state
 
 
 @needs_speed

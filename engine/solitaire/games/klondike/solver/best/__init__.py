@@ -1,1 +1,1 @@
-"""The search for the best line: the fewest moves, or the highest score. docs/solver.md explains it."""
+"""The search for the fewest moves, or the highest score. See docs/internals/solver.md."""

@@ -1,7 +1,7 @@
 cimport cython
 
 from ..bits cimport Int, Mask, count, lowest
-from .arrays cimport hold_ints, hold_words
+from ..arrays cimport hold_ints, hold_words
 from .node cimport Node
 
 @cython.final

@@ -6,15 +6,16 @@ from typing import Any
 
 import cython
 
+from ..arrays import zeros
 from ..packing import PILE_CASES
 from ..pruning import LinePruning
 from .costs import Measure, Passes
-from .lookups import FROM_CARD_UP, Tables, zeros
+from .lookups import FROM_CARD_UP, Tables
 
 if not cython.compiled:
     # The compiled module gets these from bounds.pxd.
+    from ..arrays import hold_ints, hold_words
     from ..bits import Int, Mask, count, lowest
-    from .arrays import hold_ints, hold_words
     from .node import Node
 
 ONE = cython.declare(Mask, 1)

@@ -1,7 +1,7 @@
 cimport cython
 
 from ..bits cimport Int, Mask
-from .arrays cimport hold_ints, hold_words
+from ..arrays cimport hold_ints, hold_words
 
 @cython.final
 cdef class Layer:

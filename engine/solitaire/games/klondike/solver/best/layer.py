@@ -8,8 +8,8 @@ import cython
 
 if not cython.compiled:
     # The compiled module gets these from layer.pxd.
+    from ..arrays import hold_ints, hold_words
     from ..bits import Int, Mask
-    from .arrays import hold_ints, hold_words
 
 # Interpreted integers don't wrap, so products are cut with this.
 WORD = cython.declare(Mask, 0xFFFFFFFFFFFFFFFF)

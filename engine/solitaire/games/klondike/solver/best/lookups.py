@@ -10,6 +10,7 @@ from solitaire.core.cards import DECK, SUIT_OF
 
 from ...position import Klondike
 from ...rules import Rules
+from ..arrays import zeros
 from ..packing import PILE_WEIGHTS, encode, pack_heights
 from . import weights
 from .costs import Measure
@@ -26,10 +27,6 @@ FROM_CARD_UP = array(
 HEIGHT_STEPS = array("i", [pack_heights([suit == SUIT_OF[card] for suit in range(4)]) for card in DECK])
 
 
-def zeros(code: str, size: int) -> Any:
-    return array(code, [0]) * size
-
-
 class Stored(NamedTuple):
     """A `Node` as its two words, with what the line to it has cost."""
 
@@ -43,7 +40,8 @@ class Stored(NamedTuple):
 class Tables:
     def __init__(self, position: Klondike) -> None:
         self.rules = position.rules
-        self.piles, self.stock, _ = encode(position)
+        start = encode(position)
+        self.piles, self.stock = start.piles, start.stock
         self.bottom_cards = sum(1 << cards[0] for cards in self.piles if cards)
         # For each dealt card: the card under it as a mask, how many are under it, and its weight in a case.
         self.under, self.depth, self.pile_weight = zeros("Q", 52), zeros("i", 52), zeros("i", 52)

@@ -2,7 +2,7 @@ cimport cython
 
 from ..bits cimport Int, Mask, count, lowest
 from ..kernel cimport more_than, next_up
-from .arrays cimport hold_ints, hold_shorts, hold_words
+from ..arrays cimport hold_ints, hold_shorts, hold_words
 from .bounds cimport Bounds
 from .node cimport Node
 

@@ -5,14 +5,15 @@ from typing import Any
 
 import cython
 
+from ..arrays import zeros
 from ..packing import PILE_CASES
-from .lookups import Tables, zeros
+from .lookups import Tables
 
 if not cython.compiled:
     # The compiled module gets these from ranking.pxd.
+    from ..arrays import hold_ints, hold_shorts, hold_words
     from ..bits import Int, Mask, count, lowest
     from ..kernel import more_than, next_up
-    from .arrays import hold_ints, hold_shorts, hold_words
     from .bounds import Bounds
     from .node import Node
 

@@ -1,8 +1,8 @@
 cimport cython
 
 from ..bits cimport Int, Mask, count, lowest
-from ..kernel cimport home_of, is_surely_lost, more_than, next_up, other_chain, safe_at_home
-from .arrays cimport hold_ints, hold_words
+from ..kernel cimport Search, home_of, more_than, next_up, other_chain, safe_at_home
+from ..arrays cimport hold_ints, hold_words
 from .bounds cimport Bounds
 from .ranking cimport Ranking
 from .node cimport Node
@@ -12,7 +12,7 @@ cdef class Steps:
     cdef list arrays
     cdef Bounds bounds
     cdef readonly Ranking ranking
-    cdef object relaxed_search
+    cdef Search relaxed_search
     cdef bint is_cycle, counts_moves, counts_points, has_charges
     cdef bint uses_safe_cards, leaves_ties_open, prepares_late
     cdef Int draw, top_score, limit

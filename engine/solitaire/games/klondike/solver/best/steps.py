@@ -2,7 +2,7 @@
 """The steps that lead from one position to the next, and what each costs.
 
 A step moves one card. It includes the turns of the stock that reach that card, or the move that bares it by
-shifting its rider to its twin. docs/solver.md says why some best line takes only the steps offered here.
+shifting its rider to its twin. docs/internals/solver.md says why some best line takes only these steps.
 """
 
 from array import array
@@ -10,17 +10,17 @@ from typing import Any
 
 import cython
 
-from ..kernel import Search
+from ..arrays import zeros
 from ..pruning import ALL_PRUNING, LinePruning
 from . import costs, step_moves
 from .costs import Measure, Passes
-from .lookups import HEIGHT_STEPS, Tables, zeros
+from .lookups import HEIGHT_STEPS, Tables
 
 if not cython.compiled:
     # The compiled module gets these from steps.pxd.
+    from ..arrays import hold_ints, hold_words
     from ..bits import Int, Mask, count, lowest
-    from ..kernel import home_of, is_surely_lost, more_than, next_up, other_chain, safe_at_home
-    from .arrays import hold_ints, hold_words
+    from ..kernel import Search, home_of, more_than, next_up, other_chain, safe_at_home
     from .bounds import Bounds
     from .node import Node
     from .ranking import Ranking
@@ -157,8 +157,8 @@ class Steps:
             bases: Mask = self.bounds.bases[there.case]
             buried: Mask = self.bounds.dealt[there.case] & ~bases
             in_stock: Mask = self.cards_in(there.stock)
-            self.judged[slot] = key | is_surely_lost(
-                self.relaxed_search, there.case, bases, buried, there.stock, in_stock, passed
+            self.judged[slot] = key | self.relaxed_search.is_surely_lost(
+                there.case, bases, buried, there.stock, in_stock, passed
             )
         return self.judged[slot] & 1
 

@@ -15,8 +15,8 @@ from .lookups import LAST_PROGRESS, Stored
 
 if not cython.compiled:
     # The compiled module gets these from sweep.pxd.
+    from ..arrays import hold_bytes, hold_ints
     from ..bits import Int, Mask
-    from .arrays import hold_bytes, hold_ints
     from .layer import Layer
     from .steps import Steps
 

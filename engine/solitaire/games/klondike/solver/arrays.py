@@ -4,6 +4,7 @@ A pointer does not keep its array alive, so each function adds the array to a li
 Cython's memory views would be safer, but they take three times as long to compile.
 """
 
+from array import array
 from typing import Any
 
 
@@ -13,3 +14,7 @@ def hold(holder: list[Any], items: Any) -> Any:
 
 
 hold_words = hold_ints = hold_shorts = hold_bytes = hold
+
+
+def zeros(code: str, size: int) -> Any:
+    return array(code, [0]) * size

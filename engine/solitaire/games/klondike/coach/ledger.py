@@ -1,0 +1,78 @@
+"""A game's worth after each move, and what each move gave up, by what the player had seen."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ..notation import MOVES, TURN, TURNED
+from .course import course_at, planner_after
+from .losses import LEAST_CLEAR_LOSS, clear_loss
+from .planner import Planner
+from .sight import KlondikeSight, may_lose_wins, shows_new_card
+
+# No hint has more turns than this before its card.
+_MOST_TURNS_IN_A_HINT = 26
+
+
+class Ledger(NamedTuple):
+    """`worths` are for the deal and after each move. `losses` are by move number."""
+
+    worths: list[float]
+    losses: dict[int, float]
+
+
+def keep_ledger(sights: list[KlondikeSight], effort: float, advance: Callable[[], None]) -> Ledger:
+    """`sights` are those of the deal and after each move."""
+    standing = _Standing(sights[0], effort)
+    worths, losses = [standing.worth], {}
+    for number, move in enumerate(sights[-1].moves, start=1):
+        sight = sights[number - 1]
+        if loss := standing.charge_for(move, sights[:number]):
+            losses[number] = loss
+        if shows_new_card(sight.position(), move):
+            standing = _Standing(sights[number], effort)
+        worths.append(standing.worth)
+        advance()
+    return Ledger(worths, losses)
+
+
+def was_hinted(move: str, sights: list[KlondikeSight], effort: float) -> bool:
+    """Whether a hint gives this move, asked at the last of the sights or during the turns that led to it."""
+    can_follow_turns = move == TURN or MOVES[move][0] == TURNED
+    made = [move]
+    for sight in reversed(sights[-_MOST_TURNS_IN_A_HINT:]):
+        if course_at(sight, effort).next_step[: len(made)] == made:
+            return True
+        if not can_follow_turns or sight.moves[-1:] != (TURN,):
+            break
+        made.insert(0, TURN)
+    return False
+
+
+class _Standing:
+    """From one new card to the next. An estimate falls only by clear losses, so that noise costs nothing."""
+
+    def __init__(self, sight: KlondikeSight, effort: float) -> None:
+        course = course_at(sight, effort)
+        self.worth, self._is_exact = course.planner.worth, course.planner.is_exact
+        self._advised, self._effort = course.moves_left, effort
+
+    def charge_for(self, move: str, sights: list[KlondikeSight]) -> float:
+        """What the move gives up at the last of the sights."""
+        is_advised = self._advised[:1] == [move]
+        self._advised = self._advised[1:] if is_advised else []
+        least_loss = 0.0 if self._is_exact else LEAST_CLEAR_LOSS
+        if is_advised or self.worth <= least_loss or not may_lose_wins(sights[-1].position(), move):
+            return 0.0
+        after = planner_after(sights[-1], [move], self._effort)
+        loss = max(self.worth - after.worth, 0.0)
+        if not (self._is_exact and after.is_exact):
+            confirmed = self._confirmed_loss(move, sights, after) if loss > least_loss else 0.0
+            loss = loss if confirmed and after.is_exact else min(confirmed, self.worth)
+        self.worth = after.worth if after.is_exact else self.worth - loss
+        self._is_exact = after.is_exact
+        return loss
+
+    def _confirmed_loss(self, move: str, sights: list[KlondikeSight], after: Planner) -> float:
+        course = course_at(sights[-1], self._effort)
+        loss = clear_loss(course.planner, after, self._effort)
+        return 0.0 if loss and was_hinted(move, sights, self._effort) else loss

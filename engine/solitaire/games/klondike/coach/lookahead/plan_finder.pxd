@@ -1,0 +1,22 @@
+cimport cython
+
+from ...solver.arrays cimport hold_ints
+from ...solver.bits cimport Int, Mask
+from ...solver.kernel cimport Stack, home_of
+from .net cimport Net
+from .successors cimport Successors, mixed
+
+@cython.final
+cdef class PlanFinder:
+    cdef list arrays
+    cdef Successors successors
+    cdef Net net
+    cdef Stack states
+    # A hash table of the states' places in `states`, plus one.
+    cdef int* slots
+    cdef Int plan_count
+    # Whether the last search met every state that there is.
+    cdef readonly bint is_complete
+
+    cdef Int extend(self, Int at, Mask hidden) except -1
+    cdef Int enter(self, Mask cards, Mask about, Mask shown, Mask hidden, Int parent) except -1

@@ -1,0 +1,195 @@
+# cython: auto_pickle=False, binding=False, cdivision=True
+"""The steps that a player can take from a state without knowing the `hidden` cards.
+
+A state is the kernel's, in two numbers: `cards` packs its stock, case and heights, and `cursor` is as it is.
+A step is an exit. While the stock holds hidden cards, each turn is a step too, since it may show one.
+"""
+
+import cython
+
+from ...solver import packing
+from ...solver.pruning import QUICK_PRUNING
+
+if not cython.compiled:
+    # The compiled module gets these from successors.pxd.
+    from ...solver.bits import Int, Mask, count, lowest
+    from ...solver.kernel import WEIGHTS, DealtCards, Search, Stack, home_of, raised
+
+ONE = cython.declare(Mask, 1)
+ALL_CARDS = cython.declare(Mask, 0xFFFFFFFFFFFFF)
+WORD = cython.declare(Mask, 0xFFFFFFFFFFFFFFFF)
+MIXER = cython.declare(Mask, 0xD6E8FEB86659FD93)
+UNLIMITED = cython.declare(Int, 31)
+NO_CARD = cython.declare(Int, packing.NO_CARD)
+
+
+def mixed(hash_so_far: Mask, more: Mask) -> Mask:
+    product: Mask = (hash_so_far ^ more) * MIXER & WORD
+    return (product ^ product >> 32) * MIXER & WORD
+
+
+def last_place(places: Mask) -> Mask:
+    while places & places - 1:
+        places &= places - 1
+    return places
+
+
+class Successors:
+    """`found` gets three words for each step: `cards`; its moves, card and `cursor`; the cards it shows."""
+
+    def __init__(self, start: packing.Start) -> None:
+        self.search = Search(start.is_cycle, start.draw, QUICK_PRUNING, 0)
+        self.search.load(start.piles, start.stock)
+        self.found = Stack()
+        self.bases = self.buried = self.in_stock = self.options = 0
+        self.has_hidden_stock, self.cursor, self.most_home = False, 0, 0
+
+    def look_at(self, cards: Mask, cursor: Int, hidden: Mask) -> None:
+        """Unpack a state, for the methods below."""
+        search: Search = self.search
+        stock: Mask = cards >> 32
+        case: Int = cards >> 16 & 0xFFFF
+        self.bases = self.buried = 0
+        pile: Int
+        place: Int
+        for pile in range(7):
+            size: Int = case % (pile + 2)
+            case //= pile + 2
+            for place in range(size - 1):
+                self.buried |= ONE << search.dealt.piles[7 * pile + place]
+            if size:
+                self.bases |= ONE << search.dealt.piles[7 * pile + size - 1]
+        self.in_stock = search.dealt.cards_in(stock)
+        self.has_hidden_stock = self.in_stock & hidden != 0
+        if self.has_hidden_stock:
+            # In a cycle, this is the option that needs no turn.
+            self.options = self.playable_place(stock, cursor) << 24 * search.is_cycle
+        else:
+            if not search.is_cycle and cursor >> 5 >= count(stock):
+                cursor |= UNLIMITED << 5
+            self.options = search.options(stock, cursor)
+        self.cursor = cursor
+
+    def signature(self, cards: Mask) -> Mask:
+        """A hash of the state last looked at, the same wherever the stock stands if it offers the same."""
+        stands_at: Mask = self.cursor if self.has_hidden_stock else self.cursor >> 5
+        return mixed(mixed(0, cards), stands_at << 50 | self.options)
+
+    def expand(self, cards: Mask, hidden: Mask) -> cython.bint:
+        """Add the steps from the state last looked at, likeliest first. False if the nodes have run out."""
+        search: Search = self.search
+        stock: Mask = cards >> 32
+        case: Mask = cards >> 16 & 0xFFFF
+        in_play: Mask = ALL_CARDS & ~self.buried & ~self.in_stock
+        heights: Int = raised(cards & 0xFFFF, in_play, self.bases)
+        search.exits.size = search.peaks.size = 0
+        search.peaks.push(heights)
+        if not search.dealt.enter():
+            return False
+        if not search.flood(self.bases, in_play, heights, stock, self.cursor, self.options):
+            return False
+        self.most_home = 0
+        at: Int
+        for at in range(search.peaks.size):
+            self.most_home = max(self.most_home, count(home_of(search.peaks.items[at])))
+        while search.exits.size:
+            chosen: Mask = search.take_best_exit(0)
+            card: Int = chosen & 63
+            bit: Mask = ONE << card
+            # The card that this exit uncovers is not yet in play, so nothing here depends on it.
+            after: Mask = raised(chosen >> 6 & 0xFFFF, in_play | bit, self.bases & ~bit)
+            if self.bases & bit:
+                smaller_case: Mask = case - search.dealt.weight[card]
+                uncovered: Mask = self.card_under(card) & hidden
+                self.add((stock << 16 | smaller_case) << 16 | after, self.cursor, card, 1, uncovered)
+            else:
+                self.add_stock_plays(case << 16 | after, stock, card, hidden)
+        if self.has_hidden_stock:
+            self.add_turn(cards, hidden)
+        return True
+
+    def card_under(self, base: Int) -> Mask:
+        """It is read from the pile, since the endgame swaps cards without mending `under`."""
+        dealt: DealtCards = self.search.dealt
+        pile: Int = 0
+        while WEIGHTS[pile] != dealt.weight[base]:
+            pile += 1
+        return ONE << dealt.piles[7 * pile + dealt.depth[base] - 1] if dealt.depth[base] else 0
+
+    def add_stock_plays(self, case_and_heights: Mask, stock: Mask, card: Int, hidden: Mask) -> Int:
+        search: Search = self.search
+        place: Int = search.dealt.stock_place[card]
+        rest: Mask = stock ^ ONE << place
+        way: Int
+        for way in range(2):
+            if self.options >> 24 * way + place & 1:
+                cursor: Int = search.cursor_after(stock, self.cursor, place, way)
+                turns: Int = search.turns_to(place, stock, self.cursor)
+                if not way and self.options >> 24 + place & 1 and search.is_cycle:
+                    # The card could be played now, and this way goes round to it.
+                    turns = count(stock)
+                shown: Mask = 0
+                if self.has_hidden_stock:
+                    shown = search.dealt.cards_in(self.playable_place(rest, cursor)) & hidden
+                self.add(rest << 32 | case_and_heights, cursor, card, turns + 1, shown)
+        return 0
+
+    def add_turn(self, cards: Mask, hidden: Mask) -> Int:
+        search: Search = self.search
+        stock: Mask = cards >> 32
+        extra: Int = self.cursor >> 5
+        ahead: Mask = stock & ~((ONE << (self.cursor & 31)) - 1)
+        turned: Mask = 0
+        cursor: Int
+        done: Int
+        if search.is_cycle:
+            size: Int = min(search.draw, count(stock))
+            cursor = 0
+            for done in range(extra + size):
+                ahead = ahead or stock
+                if done == extra:
+                    cursor = size << 5 | lowest(ahead)
+                if done >= extra:
+                    turned |= ONE << lowest(ahead)
+                ahead &= ahead - 1
+        elif ahead:
+            cursor = 0
+            while ahead and count(turned) < search.draw:
+                cursor = extra << 5 | lowest(ahead) + 1
+                turned |= ONE << lowest(ahead)
+                ahead &= ahead - 1
+        elif extra:
+            cursor = (extra if extra == UNLIMITED else extra - 1) << 5
+        else:
+            return 0
+        return self.add(cards, cursor, NO_CARD, 1, search.dealt.cards_in(turned) & hidden)
+
+    def playable_place(self, stock: Mask, cursor: Int) -> Mask:
+        """The place of the turned card that can be played now, if there is one."""
+        behind: Mask = stock & (ONE << (cursor & 31)) - 1
+        if not self.search.is_cycle:
+            return last_place(behind)
+        return ONE << lowest(stock ^ behind or stock) if cursor >> 5 and stock else 0
+
+    def add(self, cards: Mask, cursor: Int, card: Int, moves: Int, shown: Mask) -> Int:
+        self.found.push(cards)
+        self.found.push((moves << 6 | card) << 10 | cursor)
+        return self.found.push(shown)
+
+    def lay_out(self, piles: list[list[int]], stock: list[int]) -> None:
+        self.search.load(piles, stock)
+
+    def steps_from(self, state: packing.State, hidden: int) -> list[tuple[int, packing.State, int]]:
+        """Each step's card, or `NO_CARD` for a turn; the state after it; and the cards that it shows."""
+        cards: Mask = packing.cards_word(state)
+        self.search.dealt.limit = self.search.dealt.nodes + 14**4
+        self.found.size = 0
+        self.look_at(cards, state[3], hidden)
+        self.expand(cards, hidden)
+        steps = []
+        at: Int
+        for at in range(0, self.found.size, 3):
+            about: Mask = self.found.items[at + 1]
+            after = packing.state_of(self.found.items[at], about & 1023)
+            steps.append((about >> 10 & 63, after, self.found.items[at + 2]))
+        return steps

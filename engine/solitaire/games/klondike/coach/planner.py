@@ -1,0 +1,163 @@
+"""The coach's mind on one position: its plans, what each is worth, and the one to take."""
+
+import math
+from collections.abc import Callable
+from functools import cached_property
+
+from ..position import Klondike
+from ..solver.packing import NO_CARD
+from .last_lines import winning_plan
+from .layouts import has_passes_to_spare
+from .lookahead.endgame import Endgame
+from .plans import Horizon, Plan
+from .race import Rated, by_worth, layouts_to_print, pick_runners, race
+from .sight import has_unseen_stock
+from .trials import Trials
+
+# At effort 1, plans are looked for among this many states.
+_STATES = 1500
+# At effort 1, the nodes that an exact answer may take, with at most so many cards unseen.
+_EXACT_NODES = {4: 4_000_000, 6: 300_000, 9: 60_000, 52: 3000}
+# The net looks one card ahead from this effort on.
+_EFFORT_TO_LOOK_AHEAD = 0.2
+# The finder leaves reversible moves out of a plan's length, so a length can be off by this much.
+_DOUBT_IN_LENGTH = 3
+_MOST_EQUALS = 12
+
+
+class Planner:
+    """Everything is worked out when first needed: a bot has no use for the worth of a forced move."""
+
+    def __init__(self, position: Klondike, effort: float, before: Klondike | None = None) -> None:
+        self.horizon, self._effort = Horizon(position, before), effort
+        nodes = next(nodes for most, nodes in _EXACT_NODES.items() if len(self.horizon.unseen) <= most)
+        self._exact_nodes = round(nodes * effort) + 100
+
+    @cached_property
+    def plan(self) -> Plan:
+        """The advised plan. Of those that are as good, it is the shortest."""
+        horizon = self.horizon
+        if horizon.empty_plan.shown:
+            return horizon.empty_plan
+        if self.looks_first:
+            return self._looking()
+        if self.winning_plan:
+            return self.winning_plan
+        if not self._runners:
+            return self._playing_on()
+        if self._exact_worth is not None:
+            return self._shortest_worth(self._exact_worth)
+        return self._race[0].plan if len(self._runners) > 1 else self._runners[0]
+
+    @cached_property
+    def worth(self) -> float:
+        """That of the advised plan, and so of the position."""
+        if self._exact_worth is not None:
+            return self._exact_worth
+        if self.winning_plan:
+            return 1.0
+        if not self.plan.shown:
+            return self.horizon.worth_of_stopping(self.plan)
+        if self.looks_first or not self.plan.exits:
+            return self.trials.worth(self.plan, layouts_to_print(self.horizon, self._effort))
+        return self._race[0].worth
+
+    @property
+    def is_exact(self) -> bool:
+        return self._exact_worth is not None or self.winning_plan is not None
+
+    @cached_property
+    def rivals(self) -> list[Rated]:
+        """The other plans that were weighed, best first."""
+        if self.looks_first or not (self.plan.shown and self.plan.exits):
+            return []
+        if not self.is_exact:
+            return self._race[1:]
+        worths = {plan: self._exact_worth_of(plan) for plan in self._runners if plan != self.plan}
+        return by_worth(Rated(plan, worth, True) for plan, worth in worths.items() if worth is not None)
+
+    @cached_property
+    def looks_first(self) -> bool:
+        return is_looking_free(self.horizon.position)
+
+    @cached_property
+    def winning_plan(self) -> Plan | None:
+        return None if self.horizon.unseen else winning_plan(self.horizon, self._effort)
+
+    def new_trials(self, seed: int) -> Trials:
+        return Trials(self.horizon, seed, looks_ahead=self._effort >= _EFFORT_TO_LOOK_AHEAD)
+
+    @cached_property
+    def trials(self) -> Trials:
+        return self.new_trials(seed=0)
+
+    @cached_property
+    def _runners(self) -> list[Plan]:
+        listed = self.horizon.list_plans(self._state_limit) if self.horizon.unseen else []
+        return pick_runners(self.horizon, listed, self._effort) if listed else []
+
+    @cached_property
+    def _race(self) -> list[Rated]:
+        return race(self.horizon, self.trials, self._runners, self._effort)
+
+    @property
+    def _state_limit(self) -> int:
+        return round(_STATES * math.sqrt(self._effort))
+
+    @cached_property
+    def _endgame(self) -> Endgame:
+        return Endgame(self.horizon.start, self.horizon.counts_cards_home, self._exact_nodes // 8)
+
+    @cached_property
+    def _exact_worth(self) -> float | None:
+        return self._exact_worth_of(self.horizon.empty_plan)
+
+    def _exact_worth_of(self, plan: Plan, floor: float = 0) -> float | None:
+        return self._endgame.worth(plan.state, self.horizon.hidden, plan.shown, self._exact_nodes, floor)
+
+    def _keeps(self, plan: Plan, worth: float) -> bool:
+        return (self._exact_worth_of(plan, floor=worth) or 0) >= worth
+
+    def _shortest_worth(self, worth: float) -> Plan:
+        horizon, equals, longest = self.horizon, list[Plan](), None
+        for listed in sorted(
+            horizon.list_plans(self._state_limit), key=lambda each: (each.length, -each.opinion)
+        ):
+            if len(equals) == _MOST_EQUALS or (longest and listed.length > longest):
+                break
+            if self._keeps(plan := horizon.worked_out(listed), worth):
+                equals.append(plan)
+                longest = longest or listed.length + _DOUBT_IN_LENGTH
+        if not equals:
+            # The best plan is too long for the finder's list.
+            return self._step_by_step(lambda plan: self._keeps(plan, worth))
+        return min(equals, key=lambda plan: len(plan.moves_from(horizon.position)))
+
+    def _looking(self) -> Plan:
+        return self._step_by_step(lambda plan: plan.exits[-1].card == NO_CARD)
+
+    def _playing_on(self) -> Plan:
+        """Exits until none is left, for when no new card can be shown and no win was found."""
+        if (worth := self._exact_worth) and (self.horizon.counts_cards_home or worth == 1):
+            return self._step_by_step(lambda plan: self._keeps(plan, worth))
+        stock = self.horizon.start.stock
+        if self.horizon.counts_cards_home:
+            return self._step_by_step(lambda plan: sum(plan.exits[-1].foundations))
+        # Standard scoring pays for every stock card that is played, so those come first.
+        return self._step_by_step(
+            lambda plan: 2 * (plan.exits[-1].card in stock) + plan.exits[-1].is_card_home
+        )
+
+    def _step_by_step(self, merit: Callable[[Plan], int]) -> Plan:
+        plan = self.horizon.empty_plan
+        while not plan.shown and (longer := self.horizon.extensions(plan)):
+            plan = max(longer, key=merit)
+        return plan
+
+
+def is_looking_free(position: Klondike) -> bool:
+    """Whether turning leads to new cards, and every card that can be played now will come round again."""
+    stock = position.stock
+    # After a card is played from a group, turning on gives up cards that the next round won't offer.
+    is_group_whole = len(stock.turned) % position.rules.draw == 0
+    return has_unseen_stock(position) and has_passes_to_spare(position) and is_group_whole

@@ -1,0 +1,93 @@
+"""Choosing a plan by estimates. Half the plans drop out each round, so close calls get most trials."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from .plans import Horizon, ListedPlan, Plan
+from .trials import Trials, as_worth
+
+_RUNNERS = 10
+_FEWEST_RUNNERS = 4
+# A plan is not tried if the net puts it this far behind its favourite.
+_HOPELESS_OPINION = 0.3
+# At effort 1, the layouts that each plan still in the race has met by the end of each round.
+_LAYOUTS_BY_ROUND = (20, 60, 120, 220)
+# With the net's guess and this many layouts, a plan's worth is known well enough to print.
+_LAYOUTS_TO_PRINT = 60
+# A plan that trails by this much, over the root of the layouts tried, can't catch up.
+_OUT_OF_REACH = 0.6
+# A longer plan must be worth this much more for each further move. A cycle tempts to far more turns.
+_PRICE_OF_MOVE = 0.0006
+_PRICE_OF_MOVE_IN_CYCLE = 0.003
+# However short it is, a plan that trails the best by more than this is not as good.
+_AS_GOOD = 0.025
+
+
+class Rated(NamedTuple):
+    plan: Plan
+    worth: float
+    is_exact: bool = False
+
+
+def pick_runners(horizon: Horizon, listed: list[ListedPlan], effort: float) -> list[Plan]:
+    """The net's favourite way to each new card, the shortest plan, and then the net's other favourites."""
+    ranked = sorted(listed, key=lambda each: _price_of_move(horizon) * each.length - as_worth(each.opinion))
+    least = as_worth(ranked[0].opinion) - _HOPELESS_OPINION
+    by_card = {horizon.finder.cards_shown_by(each.number): each for each in reversed(ranked)}
+    favourites = sorted(by_card.values(), key=ranked.index)
+    shortest = min(ranked, key=lambda each: each.length)
+    wanted = [*favourites, shortest, *(each for each in ranked if as_worth(each.opinion) >= least)]
+    room = max(_FEWEST_RUNNERS, round(_RUNNERS * effort**0.25))
+    return [horizon.worked_out(each) for each in list(dict.fromkeys(wanted))[:room]]
+
+
+def race(horizon: Horizon, trials: Trials, plans: list[Plan], effort: float) -> list[Rated]:
+    """The winner first. Each other plan is rated by its gap to the winner, in the layouts that both met."""
+    prices = {plan: _price_of_move(horizon) * len(plan.moves_from(horizon.position)) for plan in plans}
+    layouts_met: dict[Plan, int] = {}
+    running = plans
+    for layouts in _LAYOUTS_BY_ROUND:
+        layouts = whole_runs(horizon, layouts * effort)
+        trials.run(running, layouts)
+        worths = {plan: trials.worth(plan, layouts) for plan in running}
+        layouts_met |= dict.fromkeys(running, layouts)
+        running = _better_half(worths, prices, max(_OUT_OF_REACH / layouts**0.5, _AS_GOOD))
+        if len(running) == 1:
+            break
+    winner = running[0]
+    best = trials.worth(winner, max(layouts_met[winner], layouts_to_print(horizon, effort)))
+    others = []
+    for plan, layouts in layouts_met.items():
+        if plan != winner:
+            gap = min(trials.worth(plan, layouts) - trials.worth(winner, layouts), _AS_GOOD)
+            others.append(Rated(plan, min(max(best + gap, 0.0), 1.0)))
+    return [Rated(winner, best), *by_worth(others)]
+
+
+def by_worth(rated: Iterable[Rated]) -> list[Rated]:
+    return sorted(rated, key=lambda each: -each.worth)
+
+
+def _price_of_move(horizon: Horizon) -> float:
+    return _PRICE_OF_MOVE_IN_CYCLE if horizon.start.is_cycle else _PRICE_OF_MOVE
+
+
+def layouts_to_print(horizon: Horizon, effort: float) -> int:
+    return whole_runs(horizon, _LAYOUTS_TO_PRINT * effort)
+
+
+def whole_runs(horizon: Horizon, layouts: float) -> int:
+    """About so many layouts. Where there are enough, a number in which each card lies everywhere as often."""
+    run = max(1, len(horizon.unseen))
+    return round(layouts / run) * run if layouts >= run else max(1, round(layouts))
+
+
+def _better_half(worths: dict[Plan, float], prices: dict[Plan, float], reach: float) -> list[Plan]:
+    """Best first, where length counts only among plans that are about as good as any."""
+    top = max(worths.values())
+
+    def merit(plan: Plan) -> tuple[bool, float]:
+        return worths[plan] >= top - _AS_GOOD, worths[plan] - prices[plan]
+
+    ranked = sorted(worths, key=merit, reverse=True)
+    return [plan for plan in ranked[: max(2, (len(ranked) + 1) // 2)] if worths[plan] >= top - reach]

@@ -1,0 +1,66 @@
+"""Klondike's part in making and judging puzzles."""
+
+from solitaire.core.extras.tutor import Appraisal, Margins, Tutor
+from solitaire.core.observation import Observation
+
+from .course import course_at, planner_after
+from .explanations import why_better
+from .figures import figure_of
+from .losses import second_opinions
+from .plans import Horizon
+from .sight import KlondikeSight, may_lose_wins, position_after, shows_new_card
+from .wording import describe_moves
+
+_STATES = 300
+_MOST_NATURAL_PLAYS = 3
+# A play that takes more cards from their places than this does not leap to the eye.
+_MOST_NATURAL_EXITS = 2
+
+
+class KlondikeTutor(Tutor):
+    def margins(self, observation: Observation) -> Margins:
+        return Margins(4, 15, 24) if observation.rules["scoring"] == "vegas" else Margins(0.04, 0.15, 0.21)
+
+    def makes_a_choice(self, observation: Observation, moves: list[str]) -> bool:
+        position = KlondikeSight.of(observation).position()
+        before_each = (position_after(position, moves[:count]) for count in range(len(moves)))
+        return self.ends_play(observation, moves) or any(map(may_lose_wins, before_each, moves))
+
+    def ends_play(self, observation: Observation, moves: list[str]) -> bool:
+        before = position_after(KlondikeSight.of(observation).position(), moves[:-1])
+        return shows_new_card(before, moves[-1]) or position_after(before, moves[-1:]).status() == "won"
+
+    def best_play(self, observation: Observation, effort: float) -> list[str]:
+        return course_at(KlondikeSight.of(observation), effort).play
+
+    def natural_plays(self, observation: Observation) -> list[list[str]]:
+        """The quickest ways to a new card."""
+        position = KlondikeSight.of(observation).position()
+        horizon = Horizon(position)
+        if not horizon.unseen:
+            return []
+        listed = sorted(horizon.list_plans(_STATES), key=lambda each: each.length)
+        plans = map(horizon.worked_out, listed[:_MOST_NATURAL_PLAYS])
+        return [plan.moves_from(position) for plan in plans if len(plan.exits) <= _MOST_NATURAL_EXITS]
+
+    def appraise(self, observation: Observation, plays: list[list[str]], effort: float) -> list[Appraisal]:
+        sight = KlondikeSight.of(observation)
+        planners = [planner_after(sight, moves, effort) for moves in plays]
+        return [
+            Appraisal(figure_of(worth, planner.horizon.position), planner.is_exact)
+            for planner, worth in zip(planners, second_opinions(planners, effort), strict=True)
+        ]
+
+    def describe(self, observation: Observation, moves: list[str]) -> str:
+        return describe_moves(KlondikeSight.of(observation).position(), moves)
+
+    def why_better(self, observation: Observation, played: list[str], better: list[str]) -> str:
+        """From where the two plays part."""
+        position = KlondikeSight.of(observation).position()
+        while len(played) > 1 and len(better) > 1 and played[0] == better[0]:
+            position.apply(played[0])
+            played, better = played[1:], better[1:]
+        return why_better(position, played, better)
+
+
+TUTOR = KlondikeTutor()

@@ -1,0 +1,52 @@
+"""Superstition's part in making and judging puzzles. Every play is one move."""
+
+from solitaire.core.extras.advice import DIGITS
+from solitaire.core.extras.tutor import Appraisal, Margins, Tutor
+from solitaire.core.observation import Observation
+
+from ..notation import DISCARDS, PLACEMENTS
+from ..position import points_for
+from .odds import odds_of_moves
+from .sight import SuperstitionSight
+from .wording import describe_choice, why_better
+
+
+class SuperstitionTutor(Tutor):
+    def margins(self, observation: Observation) -> Margins:
+        return Margins(0.15, 1, 1.3)
+
+    def makes_a_choice(self, observation: Observation, moves: list[str]) -> bool:
+        return True
+
+    def ends_play(self, observation: Observation, moves: list[str]) -> bool:
+        return True
+
+    def best_play(self, observation: Observation, effort: float) -> list[str]:
+        sight = SuperstitionSight.of(observation)
+        return [] if sight.phase == "over" else [odds_of_moves(sight)[0].move]
+
+    def natural_plays(self, observation: Observation) -> list[list[str]]:
+        """Keeping every pair, or a placement that scores most at once."""
+        sight = SuperstitionSight.of(observation)
+        if sight.shown is None:
+            return [[move] for move in observation.legal if not DISCARDS[move]]
+        points = {
+            move: points_for(sight.shown, sight.components[PLACEMENTS.index(move)])
+            for move in observation.legal
+        }
+        return [[move] for move in points if points[move] == max(points.values())]
+
+    def appraise(self, observation: Observation, plays: list[list[str]], effort: float) -> list[Appraisal]:
+        by_move = {odds.move: odds for odds in odds_of_moves(SuperstitionSight.of(observation))}
+        return [
+            Appraisal(round(by_move[move].expected_score, DIGITS), by_move[move].exact) for (move,) in plays
+        ]
+
+    def describe(self, observation: Observation, moves: list[str]) -> str:
+        return describe_choice(SuperstitionSight.of(observation), moves[0])
+
+    def why_better(self, observation: Observation, played: list[str], better: list[str]) -> str:
+        return why_better(SuperstitionSight.of(observation), played[0], better[0])
+
+
+TUTOR = SuperstitionTutor()

@@ -1,0 +1,144 @@
+"""Puzzles: positions in which a natural play is much worse than the best one."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from solitaire.core.errors import UndecidedError
+from solitaire.core.extras.advice import Measure, as_sentence, figure_text, moves_text, wrapped
+from solitaire.core.extras.tutor import Appraisal
+from solitaire.core.game import Game, kind_of
+from solitaire.core.protocol import Style
+from solitaire.core.results import Result
+from solitaire.replay.files import read_replay
+from solitaire.replay.model import Replay
+from solitaire.replay.writer import render
+from solitaire.services.dealing.new_game import deal
+
+from .coaching import analyze, default_effort, measure_of
+
+# A fresh deal is played, and its positions sifted, with this share of the default effort.
+_EFFORT_TO_SIFT = 0.1
+_MOST_DEALS = 300
+# A person can't be asked to find a longer play.
+_LONGEST_PLAY = 24
+
+
+@dataclass(frozen=True)
+class Play(Result):
+    moves: list[str]
+    win_chance: float | None
+    expected_score: float | None
+
+
+@dataclass(frozen=True)
+class Judgement:
+    is_right: bool
+    loss: float
+    paragraphs: list[str]
+
+    def text(self, *, color: bool = False, unicode: bool = False) -> str:
+        return "\n".join(wrapped(paragraph, Style(color, unicode)) for paragraph in self.paragraphs)
+
+
+@dataclass(frozen=True)
+class Puzzle(Result):
+    """`replay` is the game so far, as a file's text. The figure is that of the `best` play."""
+
+    replay: str
+    best: list[str]
+    win_chance: float | None
+    expected_score: float | None
+    tempting: Play
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> "Puzzle":
+        figures = data["win_chance"], data["expected_score"]
+        return cls(data["replay"], data["best"], *figures, Play(**data["tempting"]))
+
+    @cached_property
+    def game(self) -> Game:
+        return read_replay(self.replay.encode(), "the puzzle").game
+
+    def ends_play(self, moves: list[str], move: str) -> bool:
+        """Whether this next move would show a new card, or end the game."""
+        return kind_of(self.game).tutor().ends_play(self.game.observe(), [*moves, move])
+
+    def judge(self, moves: list[str]) -> Judgement:
+        """Any play that is as good as the best is right, once it has made some real choice."""
+        tutor, seen, measure = kind_of(self.game).tutor(), self.game.observe(), measure_of(self.game)
+        plays = [self.best, self.tempting.moves, *([moves] if moves else [])]
+        best, tempting, *played = tutor.appraise(seen, plays, default_effort(kind_of(self.game)))
+        best_play = (
+            f"Best, {_at(best, measure)}: {tutor.describe(seen, self.best)} "
+            f"(type {moves_text(self.best, count_runs=True)})."
+        )
+        trap = f"Tempting, {_at(tempting, measure)}: {tutor.describe(seen, self.tempting.moves)}."
+        trap = f"{trap} {tutor.why_better(seen, self.tempting.moves, self.best)}"
+        if not moves or not tutor.makes_a_choice(seen, moves):
+            return Judgement(False, 0.0, ["That leaves the choice still to be made.", best_play, trap])
+        loss = max(0.0, best.figure - played[0].figure)
+        if loss <= (0 if best.exact and played[0].exact else tutor.margins(seen).as_good):
+            return Judgement(True, 0.0, [f"Right: nothing is better, {_at(played[0], measure)}.", trap])
+        points = f"{100 * loss:.0f}" if measure == "win_chance" else f"{loss:.1f}"
+        verdict = f"That gives up {points} points, and leaves you {_at(played[0], measure)}."
+        why = tutor.why_better(seen, moves, self.best) or as_sentence(tutor.describe(seen, moves))
+        return Judgement(False, loss, [f"{verdict} {why}", best_play])
+
+
+def puzzles_in(game: Game) -> list[Puzzle]:
+    """Those that the game's own mistakes make."""
+    # Hindsight plays no part here, so its searches get no room.
+    mistakes = analyze(game, max_nodes=1).mistakes
+    least = kind_of(game).tutor().margins(game.observe()).puzzle
+    found = (
+        _puzzle(game.at(mistake.move - 1), mistake.better_moves, [mistake.played])
+        for mistake in mistakes
+        if mistake.loss >= least
+    )
+    return [puzzle for puzzle in found if puzzle]
+
+
+def fresh_puzzle(game_name: str, seed: str, rules: Mapping[str, Any]) -> Puzzle:
+    """The first one that the coach meets, in this seed's deal or else in deals whose seeds follow from it."""
+    for number in range(1, _MOST_DEALS + 1):
+        game = deal(game_name, seed if number == 1 else f"{seed[:190]}-{number}", **rules)
+        if puzzle := next(_puzzles_met(game), None):
+            return puzzle
+    raise UndecidedError(f"no puzzle turned up in {_MOST_DEALS} deals under these rules")
+
+
+def _puzzles_met(game: Game) -> Iterator[Puzzle]:
+    tutor, effort = kind_of(game).tutor(), default_effort(kind_of(game))
+    while game.status == "playing" and (
+        best := tutor.best_play(seen := game.observe(), _EFFORT_TO_SIFT * effort)
+    ):
+        others = [play for play in tutor.natural_plays(seen) if play != best]
+        if others and len(best) <= _LONGEST_PLAY:
+            ours, *theirs = tutor.appraise(seen, [best, *others], _EFFORT_TO_SIFT * effort)
+            for other, appraisal in zip(others, theirs, strict=True):
+                is_promising = ours.figure - appraisal.figure >= tutor.margins(seen).puzzle
+                if is_promising and (puzzle := _puzzle(game, tutor.best_play(seen, effort), other)):
+                    yield puzzle
+        game.apply(best)
+
+
+def _puzzle(game: Game, best: list[str], tempting: list[str]) -> Puzzle | None:
+    """None unless the gap is sure to be wide enough."""
+    tutor, seen = kind_of(game).tutor(), game.observe()
+    ours, theirs = tutor.appraise(seen, [best, tempting], default_effort(kind_of(game)))
+    margins = tutor.margins(seen)
+    least = margins.puzzle if ours.exact and theirs.exact else margins.estimated_puzzle
+    if ours.figure - theirs.figure < least or len(best) > _LONGEST_PLAY:
+        return None
+
+    def figures(appraisal: Appraisal) -> tuple[float | None, float | None]:
+        return (appraisal.figure, None) if measure_of(game) == "win_chance" else (None, appraisal.figure)
+
+    return Puzzle(render(Replay(game)), best, *figures(ours), Play(tempting, *figures(theirs)))
+
+
+def _at(appraisal: Appraisal, measure: Measure) -> str:
+    figure = figure_text(appraisal.figure, measure, exact=appraisal.exact)
+    return f"at {figure}" if measure == "win_chance" else f"at an expected score of {figure}"
