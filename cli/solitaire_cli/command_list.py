@@ -16,6 +16,7 @@ COMMANDS_BY_JOB = {
         "undo": "move",
         "correct": "move",
         "restart": "move",
+        "puzzle": "puzzle",
         "rules": "rules",
     },
     "Your library": {"games": "games", "stats": "stats", "config": "config"},

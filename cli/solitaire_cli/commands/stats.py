@@ -24,7 +24,8 @@ def stats(
 ) -> None:
     """Show your wins, streaks and scores under each set of rules.
 
-    Wins with an undo or a hint are counted apart. A game that was left unfinished is played and not won.
+    Wins with an undo, a hint or an earlier try at the deal are counted apart. A game that was left unfinished
+    is played and not won.
 
     \b
     Example:
@@ -36,7 +37,7 @@ def stats(
         output.emit(found.to_dict())
         return
     is_narrowed = paths or game or player is not None or found.skipped
-    is_nothing_left = is_narrowed and not found.groups
+    is_nothing_left = is_narrowed and not (found.groups or found.puzzles)
     output.say("No played game to count." if is_nothing_left else stats_text(found, unicode=display.unicode))
     if found.skipped:
         output.say(f"\nSkipped {counted(len(found.skipped), 'replay')} that failed to verify:")

@@ -2,12 +2,16 @@
 
 import os
 import sys
+from typing import TYPE_CHECKING
 
 from solitaire import Replay
 from solitaire.services.dealing.request import DealRequest
 from solitaire.services.library.saved_game import SavedGame
 
 from ..terminal.display import Display
+
+if TYPE_CHECKING:
+    from solitaire.services.practice.queue import PuzzleQueue
 
 
 def start(saved: SavedGame, request: DealRequest, display: Display, *, force: bool, plain: bool) -> None:
@@ -33,6 +37,13 @@ def step_through(replay: Replay, display: Display, *, at: int = 0) -> None:
     from .terminal import step_at_terminal
 
     step_at_terminal(replay, display, at)
+
+
+def practise(queue: "PuzzleQueue", display: Display, *, plain: bool) -> None:
+    """Put puzzles to a person or a script, until they leave."""
+    from .terminal import practise_at_terminal
+
+    practise_at_terminal(queue, display, is_redrawn=can_redraw() and not plain)
 
 
 def can_redraw() -> bool:

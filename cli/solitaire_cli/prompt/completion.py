@@ -12,6 +12,8 @@ def choices_after(session: Session, typed: str) -> dict[str, str]:
         moves = guide.typed_moves(session.game, unicode=session.display.unicode)
         return moves | {word.name: word.meaning for word in words_for(session.game)}
     word, rest = split_line(typed)
+    if word and word.name == "puzzle" and not rest:
+        return dict.fromkeys(catalog.names(), "")
     if word is None or word.name != "new":
         # Moves later on a line are not listed, since those could tell what an earlier one turns up.
         return {}

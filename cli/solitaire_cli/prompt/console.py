@@ -16,6 +16,8 @@ class Frame(NamedTuple):
     # The names of the cards that a hint is about.
     hinted: Sequence[str] = ()
     show_hidden: bool = False
+    # In place of the board's own title.
+    title: str = ""
     # What to add to the board's title. It is asked again as time passes.
     clock: Callable[[], str] = lambda: ""
     # False if a scrolling console need not print the board again.
@@ -37,9 +39,14 @@ class Frame(NamedTuple):
 class Console(Protocol):
     # False if the person has to type every answer and end it with Enter.
     takes_single_keys: bool
+    is_for_person: bool
 
     def ask(self, frame: Frame) -> str:
         """Raises `EOFError` if the person leaves."""
 
     def working(self, frame: Frame, activity: str) -> AbstractContextManager[None]:
         """Says that an answer will take a moment. Ctrl-C in the block raises `KeyboardInterrupt`."""
+
+
+def joined_lines(*texts: str) -> str:
+    return "\n".join(text for text in texts if text)

@@ -4,6 +4,7 @@ import io
 from contextlib import nullcontext, redirect_stderr, suppress
 from difflib import get_close_matches
 from functools import partial
+from typing import TYPE_CHECKING
 
 from solitaire import Game, Hint, NamesNeededError, Observation, SolitaireError
 from solitaire.core.moves.card_names import ImpossibleCardError
@@ -18,7 +19,7 @@ from ..flags.preferences import is_in_library
 from ..terminal import output
 from . import ending as endings
 from .completion import choices_after
-from .console import Console, Frame
+from .console import Console, Frame, joined_lines
 from .enter_key import EnterAction, enter_action, footer
 from .naming import obey_with_names
 from .session import Session
@@ -26,9 +27,12 @@ from .signals import while_suspended
 from .stepper import Stepper
 from .words import AT_THE_TABLE, WORDS, Reply, obey, split_line
 
+if TYPE_CHECKING:
+    from solitaire.services.practice.queue import PuzzleQueue
+
 _COUNTED_AS_HINT = "The game is still in play, so that counts as a hint."
 _WORDS_IN_PLAY = "hint  seen  help  quit"
-_WORDS_AT_THE_END = "new  restart  replay  analyze  stats  help  quit"
+_WORDS_AT_THE_END = "new  restart  replay  analyze  puzzle  stats  help  quit"
 
 
 class Conversation:
@@ -55,7 +59,9 @@ class Conversation:
     def parting_text(self) -> str:
         """What to leave on the terminal after the screen: this game's ending, and results to share."""
         report = self._ending().strip()
-        return _lines(*(result for result in self._daily_results.values() if result not in report), report)
+        return joined_lines(
+            *(result for result in self._daily_results.values() if result not in report), report
+        )
 
     def _answer(self, line: str) -> Frame | None:
         """The next frame, or None to leave."""
@@ -70,7 +76,7 @@ class Conversation:
         except SolitaireError as error:
             is_board_new = isinstance(error, FileChangedError)
             frame = self._frame(is_board_new=is_board_new)._replace(refusal=_refusal(error, line))
-        return frame and frame._replace(message=_lines(notes.getvalue().strip(), frame.message))
+        return frame and frame._replace(message=joined_lines(notes.getvalue().strip(), frame.message))
 
     def _obey(self, line: str) -> Frame | None:
         session = self._session
@@ -84,11 +90,13 @@ class Conversation:
             return None
         if reply.opens_replay:
             return self._replay()
+        if reply.puzzles:
+            return self._practise(reply.puzzles)
         if reply.hint:
             return self._hint_frame(reply.hint, is_board_new=reply.shows_board)
         if reply.shows_board and not reply.text:
             return self._board_frame(before, reply.moves_made)._replace(refusal=reply.refusal)
-        page = _lines(reply.text, _COUNTED_AS_HINT if reply.counted_as_hint else "")
+        page = joined_lines(reply.text, _COUNTED_AS_HINT if reply.counted_as_hint else "")
         return self._frame(is_board_new=reply.shows_board)._replace(page=page)
 
     def _obey_asking(self, line: str) -> Reply | None:
@@ -126,6 +134,15 @@ class Conversation:
         session.take_up(SavedGame.create(retry) if session.saved.path else SavedGame(retry))
         return self._retry_frame()
 
+    def _practise(self, queue: "PuzzleQueue") -> Frame:
+        from .practice import FINDING, Practice
+
+        with self._session.clock.paused():
+            with self._console.working(self._frame(), FINDING):
+                first = queue.next()
+            Practice(queue, self._console, self._session.display).run(first)
+        return self._frame("Back to your game.")
+
     def _enter_action(self) -> EnterAction | None:
         return enter_action(self._session.game, self._session.standing_hint, unicode=self._unicode)
 
@@ -144,9 +161,9 @@ class Conversation:
         session, game, enter = self._session, self._session.game, self._enter_action()
         is_over = game.status != "playing"
         if is_board_new and is_over:
-            message = _lines(message, self._ending(), endings.what_next(game))
+            message = joined_lines(message, self._ending(), endings.what_next(game))
         elif is_board_new and enter:
-            message = _lines(message, enter.announcement)
+            message = joined_lines(message, enter.announcement)
         return self._bare_frame()._replace(
             is_board_new=is_board_new,
             message=message,
@@ -162,7 +179,7 @@ class Conversation:
         self._games_taught.add(game.name)
         if game.has_unknown_cards and self._console.takes_single_keys:
             lines.append(AT_THE_TABLE)
-        return self._frame(_lines(*lines))
+        return self._frame(joined_lines(*lines))
 
     def _needs_lesson(self) -> bool:
         saved = self._session.saved
@@ -210,21 +227,21 @@ class Conversation:
     def _ending(self) -> str:
         """Par and the player's record are in it only if the game has just ended. Empty while in play."""
         saved = self._session.saved
-        return self._reports.get(saved.game.observe()) or _lines(
+        return self._reports.get(saved.game.observe()) or joined_lines(
             ending(saved.game), shared_result(saved) or ""
         )
 
     def _report_ending(self) -> None:
         session, game = self._session, self._session.game
-        record = _lines(*session.high_scores.remarks(session.saved))
+        record = joined_lines(*session.high_scores.remarks(session.saved))
         if result := shared_result(session.saved):
             self._daily_results[result.splitlines()[0]] = result
             # A lost game's board may still need the room.
-            record = _lines(record, result if game.status == "lost" else f"\n{result}\n")
-        report = _lines(ending(game), record)
+            record = joined_lines(record, result if game.status == "lost" else f"\n{result}\n")
+        report = joined_lines(ending(game), record)
         meanwhile = self._bare_frame()._replace(message=report)
         with suppress(KeyboardInterrupt), self._console.working(meanwhile, "Finding par"):
-            report = _lines(ending(game), endings.par_line(game), record)
+            report = joined_lines(ending(game), endings.par_line(game), record)
         self._reports = {game.observe(): report}
 
 
@@ -249,7 +266,3 @@ def _refusal(error: SolitaireError, line: str) -> str:
     ):
         return f"{quote(first)} is no move or command: did you mean {close[0]}?"
     return f"{text} (type help)"
-
-
-def _lines(*texts: str) -> str:
-    return "\n".join(text for text in texts if text)

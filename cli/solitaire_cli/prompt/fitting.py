@@ -41,6 +41,7 @@ def fit(frame: Frame, display: Display, rows: int, columns: int) -> Fitted:
         color=display.color,
         unicode=display.unicode,
     ).splitlines()
+    board[0] = frame.title or board[0]
     if clock := frame.clock():
         board[0] = f"{shorten(board[0], columns - len(clock) - 2)}  {clock}"
     spare = room - len(board) - len(message) - len(refusal)

@@ -68,6 +68,7 @@ class Screen:
     """Use it in a `with` block, which gives the terminal back as it was."""
 
     takes_single_keys = True
+    is_for_person = True
     _frame: Frame
 
     def __init__(self, display: Display) -> None:

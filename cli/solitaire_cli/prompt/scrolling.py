@@ -1,9 +1,14 @@
-"""The console that only ever adds lines, for screen readers, logs and dumb terminals."""
+"""The consoles that only ever add lines, for screen readers, logs, dumb terminals and scripts."""
 
 import io
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+
+import typer
+
+from solitaire.core.comments import without_comments
+from solitaire.services.common.plain_files import input_lines
 
 from ..terminal import output
 from ..terminal.display import Display
@@ -12,6 +17,7 @@ from .console import Frame
 
 class ScrollingConsole:
     takes_single_keys = False
+    is_for_person = True
 
     def __init__(self, display: Display) -> None:
         self._display = display
@@ -21,15 +27,7 @@ class ScrollingConsole:
             sys.stdin.reconfigure(errors="replace")
 
     def ask(self, frame: Frame) -> str:
-        if frame.is_board_new:
-            output.say(f"\n{self._display._replace(show_hidden=frame.show_hidden).board(frame.game)}")
-            if clock := frame.clock():
-                output.say(clock.capitalize())
-        for text in (frame.message, frame.page):
-            if text:
-                output.say(text)
-        if frame.refusal:
-            output.note(frame.refusal)
+        _print(frame, self._display)
         try:
             return input(frame.question)
         except (KeyboardInterrupt, EOFError):
@@ -39,3 +37,39 @@ class ScrollingConsole:
     @contextmanager
     def working(self, frame: Frame, activity: str) -> Iterator[None]:
         yield
+
+
+class ScriptConsole:
+    """The answers are the lines of a pipe, and the first refusal ends the command."""
+
+    takes_single_keys = False
+    is_for_person = False
+
+    def __init__(self, display: Display) -> None:
+        self._display = display
+
+    def ask(self, frame: Frame) -> str:
+        if frame.refusal:
+            output.note(f"error: {frame.refusal}")
+            raise typer.Exit(output.FAILED)
+        _print(frame, self._display)
+        for line in input_lines():
+            if without_comments(line).strip():
+                return line
+        raise EOFError
+
+    @contextmanager
+    def working(self, frame: Frame, activity: str) -> Iterator[None]:
+        yield
+
+
+def _print(frame: Frame, display: Display) -> None:
+    if frame.is_board_new:
+        title, _, board = display._replace(show_hidden=frame.show_hidden).board(frame.game).partition("\n")
+        output.say(f"\n{frame.title or title}  {frame.clock()}".rstrip())
+        output.say(board)
+    for text in (frame.message, frame.page):
+        if text:
+            output.say(text)
+    if frame.refusal:
+        output.note(frame.refusal)

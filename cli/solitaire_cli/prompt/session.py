@@ -2,18 +2,23 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from solitaire import Game, Hint, IllegalMoveError, Observation
 from solitaire.core.text import counted
 from solitaire.services.dealing.request import DealRequest
 from solitaire.services.library.high_scores import HighScores
 from solitaire.services.library.saved_game import SavedGame
-from solitaire.services.playing import corrections, guide
+from solitaire.services.playing import catalog, corrections, guide
 from solitaire.services.playing.clock import GameClock
 
-from ..flags.new_game import deal_game, note_if_daily_begun, note_if_force_unused
+from ..flags.new_game import deal_game, note_if_daily_begun, note_if_force_unused, with_settings
 from ..flags.preferences import is_in_library, is_timed
 from ..terminal.display import Display
+
+if TYPE_CHECKING:
+    from solitaire.services.practice.queue import PuzzleQueue
 
 
 class Session:
@@ -94,6 +99,17 @@ class Session:
             path = self.saved.path if self.saved.is_named else None
             self.take_up(SavedGame.create(replay, path, force=force or self._may_replace))
         self._request = request
+
+    def puzzles(self, game: str | None) -> "PuzzleQueue":
+        """Fresh ones are of this game under its rules, unless another game is named."""
+        from solitaire.services.practice.queue import PuzzleQueue
+
+        request = DealRequest(game or self.game.name)
+        if catalog.about(request.game).name == self.game.name:
+            request = replace(request, preferred_rules=self.game.rules)
+        elif is_in_library(self.saved):
+            request = with_settings(request)
+        return PuzzleQueue(request, any_game=game is None, may_write=self.saved.path is not None)
 
     @contextmanager
     def replacing(self) -> Iterator[None]:

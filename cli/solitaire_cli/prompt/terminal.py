@@ -1,19 +1,25 @@
 """Taking a person's terminal to play or to step through a replay, and giving it back."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
 
 from solitaire import Replay
 from solitaire.services.dealing.request import DealRequest
 from solitaire.services.library.saved_game import SavedGame
 
 from ..flags.new_game import with_settings
+from ..reports.stats_text import puzzles_text
 from ..terminal import output
 from ..terminal.display import Display
 from .console import Console
 from .conversation import Conversation
 from .session import Session
 from .stepper import Stepper
+
+if TYPE_CHECKING:
+    from solitaire.services.practice.queue import PuzzleQueue
 
 
 def play_at_terminal(session: Session, *, is_redrawn: bool) -> None:
@@ -40,6 +46,18 @@ def step_at_terminal(replay: Replay, display: Display, at: int) -> None:
     _take_leave(session, conversation.parting_text())
 
 
+def practise_at_terminal(queue: "PuzzleQueue", display: Display, *, is_redrawn: bool) -> None:
+    from .practice import FINDING, Practice
+
+    if is_redrawn:
+        output.note(f"{FINDING}...")
+    first = queue.next()
+    with _console(display, is_redrawn=is_redrawn) as console, suppress(EOFError, KeyboardInterrupt):
+        Practice(queue, console, display).run(first)
+    if is_redrawn and (count := queue.count()):
+        output.say(puzzles_text(count))
+
+
 @contextmanager
 def _console(display: Display, *, is_redrawn: bool) -> Iterator[Console]:
     if is_redrawn:
@@ -49,9 +67,9 @@ def _console(display: Display, *, is_redrawn: bool) -> Iterator[Console]:
         with termination_unwinds(), Screen(display) as screen:
             yield screen
     else:
-        from .scrolling import ScrollingConsole
+        from .scrolling import ScriptConsole, ScrollingConsole
 
-        yield ScrollingConsole(display)
+        yield ScrollingConsole(display) if sys.stdin.isatty() else ScriptConsole(display)
 
 
 def _take_leave(session: Session, parting_text: str) -> None:

@@ -1,7 +1,7 @@
 """The words of the prompt. One list drives what they do, their completion and `help`."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import solitaire
 from solitaire import Game, Hint, UnreadableError, UsageError
@@ -16,6 +16,9 @@ from solitaire.services.playing.corrections import MovesWouldBeLostError
 from ..flags.searching import warn_if_slow
 from ..terminal.display import NOTHING_FOR_AUTO
 from .session import Session
+
+if TYPE_CHECKING:
+    from solitaire.services.practice.queue import PuzzleQueue
 
 AT_THE_TABLE = "  The prompt asks for each new card, or name them after a move: MOVE=4d6c8s"
 _ROWS_LISTED = 10
@@ -36,6 +39,7 @@ class Reply(NamedTuple):
     hint: Hint | None = None
     counted_as_hint: bool = False
     opens_replay: bool = False
+    puzzles: "PuzzleQueue | None" = None
     is_last: bool = False
 
 
@@ -189,6 +193,12 @@ def _replay(session: Session, _: str) -> Reply:
     return Reply(opens_replay=True)
 
 
+def _puzzle(session: Session, name: str) -> Reply:
+    if not session.is_person:
+        raise UsageError("puzzle needs a person at a terminal: a script can run 'solitaire puzzle'")
+    return Reply(puzzles=session.puzzles(name or None))
+
+
 def _stats(session: Session, _: str) -> Reply:
     from ..reports.stats_text import stats_text
 
@@ -265,6 +275,7 @@ WORDS = (
         while_working="Reviewing the game",
     ),
     Word("par", "the best known for this deal; counts as analyze does", _par, while_working="Finding par"),
+    Word("puzzle", "practise on your own mistakes: puzzle [GAME]", _puzzle, usage="..."),
     Word("stats", "your wins, streaks and scores", _stats, while_working="Reading your games"),
     Word("scores", "your high scores", _scores, while_working="Reading your games"),
     Word("games", "list your latest games, or go on with game N", _games, usage="[N]"),

@@ -2,6 +2,7 @@
 
 from solitaire import Stats, StatsGroup
 from solitaire.core.text import counted
+from solitaire.services.library.puzzle_record import PuzzleCount
 from solitaire.services.playing import catalog
 from solitaire.services.playing.clock import clock_text
 
@@ -14,11 +15,19 @@ _BLOCK_CELLS = " ▁▂▃▄▅▆▇█"
 
 
 def stats_text(found: Stats, *, unicode: bool = False) -> str:
-    if not found.groups:
-        return "No games played yet: start one with 'solitaire play'."
     parts = [_group_text(group, unicode) for group in found.groups]
-    has_chart = any(len(group.recent) > 1 for group in found.groups)
-    return "\n\n".join([*parts, _LEGEND] if has_chart else parts)
+    if any(len(group.recent) > 1 for group in found.groups):
+        parts.append(_LEGEND)
+    if found.puzzles:
+        parts.append(puzzles_text(found.puzzles))
+    return "\n\n".join(parts) or "No games played yet: start one with 'solitaire play'."
+
+
+def puzzles_text(count: PuzzleCount | None) -> str:
+    if count is None:
+        return ""
+    waiting = f" {counted(count.waiting, 'missed one')} will come back." if count.waiting else ""
+    return f"Puzzles: {count.solved:,} solved of {count.tried:,} tried.{waiting}"
 
 
 def _group_text(group: StatsGroup, unicode: bool) -> str:

@@ -26,6 +26,13 @@ def home() -> str:
     return user_data_dir("solitaire", appauthor=False)
 
 
+def create_home() -> None:
+    try:
+        os.makedirs(home(), exist_ok=True)
+    except OSError as cause:
+        raise storage_error("create the game library", home(), cause) from None
+
+
 def today() -> str:
     return time.strftime("%Y-%m-%d")
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from solitaire.core.errors import RuleError, SolitaireError, StorageError, UsageError, storage_error
+from solitaire.core.errors import RuleError, SolitaireError, StorageError, UsageError
 from solitaire.core.rule_options import RuleValues
 from solitaire.core.text import listed, quote, suggestion
 from solitaire.games import every_game
@@ -97,10 +97,7 @@ def change_settings(changes: Mapping[str, Setting | None]) -> Settings:
         key.strip().lower(): "" if value is None else str(value).strip() for key, value in changes.items()
     }
     values = {key: _read_value(key, text) for key, text in texts.items() if text}
-    try:
-        os.makedirs(game_files.home(), exist_ok=True)
-    except OSError as cause:
-        raise storage_error("create the game library", game_files.home(), cause) from None
+    game_files.create_home()
     with storage.locked(_file()):
         lines = _lines()
         # A misspelt key that is in the file can be cleared like any other.

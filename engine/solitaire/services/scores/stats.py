@@ -5,12 +5,13 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Literal
 
+from solitaire.core.errors import StorageError
 from solitaire.core.protocol import WINNING_STATUSES, RuleValues
-from solitaire.core.results import Result
+from solitaire.core.results import WHERE_IT_APPLIES, Result
 from solitaire.core.text import counted
 from solitaire.games import find_game, make_deal
 from solitaire.replay.files import StrPath
@@ -18,6 +19,7 @@ from solitaire.replay.verifier import Report
 from solitaire.services.dealing import daily
 from solitaire.services.library import game_files, result_index
 from solitaire.services.library.played_games import PlayedGame, with_repeats_marked
+from solitaire.services.library.puzzle_record import PuzzleCount, read_record
 from solitaire.services.verifying.batches import verify_all
 from solitaire.services.verifying.finding import ReplayFiles, as_paths
 
@@ -87,10 +89,11 @@ class StatsGroup(Result):
 
 @dataclass(frozen=True)
 class Stats(Result):
-    """The most played group comes first."""
+    """The most played group comes first. `puzzles` are the library's, once one has been tried."""
 
     groups: list[StatsGroup]
     skipped: list[SkippedReplay]
+    puzzles: PuzzleCount | None = field(default=None, metadata=WHERE_IT_APPLIES)
 
 
 def stats(
@@ -115,7 +118,7 @@ def stats(
             by_rules[found.rule_set.group].append(found)
     groups = sorted(map(group_of, by_rules.values()), key=lambda group: -group.played)
     skipped = [SkippedReplay(one.error.file, one.document, one.error) for one in failures if one.error]
-    return Stats(groups, skipped)
+    return Stats(groups, skipped, _puzzles(name) if paths is None and player is None else None)
 
 
 def group_of(games: list[PlayedGame]) -> StatsGroup:
@@ -148,6 +151,14 @@ def group_of(games: list[PlayedGame]) -> StatsGroup:
         best_seconds=min(times, default=None),
         mean_seconds=_mean(times),
     )
+
+
+def _puzzles(game: str | None) -> PuzzleCount | None:
+    try:
+        return read_record().count(game)
+    except StorageError:
+        # `solitaire puzzle` says what is wrong with it.
+        return None
 
 
 def _mean(numbers: list[int]) -> float | None:

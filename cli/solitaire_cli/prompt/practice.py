@@ -1,0 +1,132 @@
+"""Putting puzzles to a player, one after another."""
+
+from solitaire import SolitaireError, UsageError
+from solitaire.core.comments import without_comments
+from solitaire.core.text import quote, shorten
+from solitaire.services.playing import catalog, guide
+from solitaire.services.practice.attempt import Attempt
+from solitaire.services.practice.queue import PosedPuzzle, PuzzleQueue
+
+from ..reports.stats_text import puzzles_text
+from ..terminal import output
+from ..terminal.display import Display
+from .console import Console, Frame, joined_lines
+from .enter_key import EnterAction, footer, routine_action
+
+FINDING = "Finding a puzzle"
+_TASK = "Find the best play. Move until a new card would show, or type done."
+_WORDS = {
+    "done": "end your play here, and see the best one",
+    "undo": "take a move back, for free",
+    "help": "how to type moves",
+    "quit": "leave this puzzle for later",
+}
+_QUIT = ("quit", "q", "exit")
+
+
+class Practice:
+    def __init__(self, queue: PuzzleQueue, console: Console, display: Display) -> None:
+        self._queue, self._console, self._display = queue, console, display
+
+    def run(self, posed: PosedPuzzle) -> None:
+        """Until the player types quit. Raises `EOFError` if they leave the program."""
+        while attempt := self._attempted(posed):
+            verdict = self._verdict(posed, attempt)
+            if not self._wants_another(verdict):
+                return
+            with self._console.working(verdict, FINDING):
+                posed = self._queue.next()
+
+    def _wants_another(self, verdict: Frame) -> bool:
+        while True:
+            line = without_comments(self._console.ask(verdict)).strip().lower()
+            if line in ("", "next", "puzzle"):
+                return True
+            if line in ("done", *_QUIT):
+                return False
+            verdict = verdict._replace(is_board_new=False, refusal="this puzzle is over: type next or quit")
+
+    def _attempted(self, posed: PosedPuzzle) -> Attempt | None:
+        attempt = Attempt(posed.puzzle)
+        frame = self._frame(posed, attempt)
+        while True:
+            line = without_comments(self._console.ask(frame)).strip().lower()
+            if line in _QUIT:
+                return None
+            try:
+                page = self._obey(attempt, line)
+            except SolitaireError as error:
+                frame = frame._replace(is_board_new=False, page="", refusal=_refusal(error, line))
+                continue
+            if attempt.is_over:
+                return attempt
+            frame = self._frame(posed, attempt)._replace(page=page)
+
+    def _obey(self, attempt: Attempt, line: str) -> str:
+        """Returns any page to show."""
+        if line == "done":
+            attempt.is_over = True
+        elif line in ("undo", "u"):
+            attempt.undo()
+        elif line in ("help", "?"):
+            words = (f"  {word:<6}{meaning}" for word, meaning in _WORDS.items())
+            return joined_lines(catalog.about(attempt.game.name).quick_help, *words)
+        elif line in ("hint", "h", "why"):
+            raise UsageError("a puzzle has no hints: done shows the best play")
+        elif not line and (enter := self._enter_action(attempt)):
+            attempt.play(" ".join(enter.moves))
+        elif line not in ("seen", "show"):
+            attempt.play(guide.as_meant(attempt.game, line) if self._console.is_for_person else line)
+        return ""
+
+    def _enter_action(self, attempt: Attempt) -> EnterAction | None:
+        """Enter never ends the play, since one press too many would be the answer."""
+        action = routine_action(attempt.game, unicode=self._display.unicode)
+        return None if action and attempt.puzzle.ends_play(attempt.moves, action.moves[0]) else action
+
+    def _frame(self, posed: PosedPuzzle, attempt: Attempt) -> Frame:
+        game, start, unicode = attempt.game, posed.puzzle.game, self._display.unicode
+        so_far = guide.describe(game, since=start.move_count, unicode=unicode)
+        moves = guide.typed_moves(game, unicode=unicode)
+        return Frame(
+            game,
+            start,
+            title=_title(posed),
+            message=joined_lines(
+                guide.seen(game, color=self._display.color, unicode=unicode),
+                f"So far: {so_far}" if so_far else _TASK,
+            ),
+            footer=footer(self._enter_action(attempt), "  ".join(_WORDS)),
+            complete=lambda typed: {} if typed.strip() else moves | _WORDS,
+        )
+
+    def _verdict(self, posed: PosedPuzzle, attempt: Attempt) -> Frame:
+        puzzle, display = posed.puzzle, self._display
+        with self._console.working(self._frame(posed, attempt), "Weighing your play"):
+            judgement = puzzle.judge(attempt.moves)
+        if not self._queue.note_try(posed, is_right=judgement.is_right):
+            record = "You had seen the answer, so this try does not count."
+        else:
+            record = puzzles_text(self._queue.count())
+        prompt = "" if self._console.takes_single_keys else "Type next for another puzzle, or quit."
+        return Frame(
+            puzzle.game,
+            title=_title(posed),
+            message=joined_lines(
+                judgement.text(color=display.color, unicode=display.unicode), record, prompt
+            ),
+            footer="Enter: next puzzle  |  quit",
+        )
+
+
+def _title(posed: PosedPuzzle) -> str:
+    """The usual one would tell a dead end, which can depend on unseen cards."""
+    kind, game = "Missed puzzle" if posed.was_missed else "Puzzle", posed.puzzle.game
+    origin = f"your game {shorten(posed.file, 42)}" if posed.file else f"seed {shorten(game.seed or '')}"
+    return f"{kind} from {origin}, move {game.move_count + 1}"
+
+
+def _refusal(error: SolitaireError, line: str) -> str:
+    if error.kind == "unreadable" and line.split()[0].isalpha():
+        return f"{quote(line)} is no move: a puzzle takes moves, done, undo, help and quit"
+    return output.error_text(error)

@@ -1,0 +1,82 @@
+"""The puzzles that wait, were missed or were solved, kept in the library beside the games."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal
+
+from solitaire.core.errors import StorageError, storage_error
+from solitaire.core.results import Result
+from solitaire.replay import storage
+
+from . import game_files
+
+
+@dataclass(frozen=True)
+class PuzzleCount(Result):
+    """`waiting` are those of the puzzles `tried` that were missed, and will come back."""
+
+    tried: int
+    solved: int
+    waiting: int
+
+
+@dataclass
+class KeptPuzzle:
+    """`data` is `Puzzle.to_dict()`, until it is solved. `file` names the game that it is from, if any."""
+
+    game: str
+    data: dict[str, Any]
+    file: str | None
+    state: Literal["new", "missed", "solved"] = "new"
+    tried_on: str = ""
+
+
+@dataclass
+class PuzzleRecord:
+    """`searched` has the size of each game's file when it was searched for mistakes."""
+
+    puzzles: dict[str, KeptPuzzle] = field(default_factory=dict)
+    searched: dict[str, int] = field(default_factory=dict)
+
+    def count(self, game: str | None = None) -> PuzzleCount | None:
+        """None until a puzzle has been tried."""
+        states = [kept.state for kept in self.puzzles.values() if game in (None, kept.game)]
+        solved, missed = states.count("solved"), states.count("missed")
+        return PuzzleCount(solved + missed, solved, missed) if solved or missed else None
+
+
+def read_record() -> PuzzleRecord:
+    """Raises `StorageError` if the file can't be read or is damaged."""
+    if not os.path.isfile(_file()):
+        return PuzzleRecord()
+    try:
+        with open(_file(), "rb") as stream:
+            data = json.load(stream)
+        puzzles = {key: KeptPuzzle(**kept) for key, kept in data["puzzles"].items()}
+        return PuzzleRecord(puzzles, dict(data["searched"]))
+    except OSError as cause:
+        raise storage_error("read it", _file(), cause) from None
+    except (ValueError, LookupError, TypeError, AttributeError):
+        raise damaged() from None
+
+
+@contextmanager
+def editing_record() -> Iterator[PuzzleRecord]:
+    """The latest record, saved when the block ends. No other writer gets in between."""
+    game_files.create_home()
+    with storage.locked(_file()):
+        record = read_record()
+        yield record
+        storage.replace(_file(), json.dumps(asdict(record)).encode())
+
+
+def damaged() -> StorageError:
+    return StorageError("the record of your puzzles is damaged: delete it to start a new one", file=_file())
+
+
+def _file() -> str:
+    # The suffix .json would make `scores` take it for a replay.
+    return os.path.join(game_files.home(), "puzzles")

@@ -1,0 +1,1 @@
+"""Practice with puzzles: which one comes next, and a player's try at it."""

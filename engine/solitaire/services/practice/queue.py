@@ -1,0 +1,136 @@
+"""Which puzzle comes next: one that was missed on an earlier day, one from a game, or else a fresh one."""
+
+import os
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext, suppress
+from dataclasses import replace
+from hashlib import sha256
+from time import monotonic
+from typing import NamedTuple
+
+from solitaire.core.errors import SolitaireError
+from solitaire.core.game import Game, deal_of, kind_of
+from solitaire.core.shuffle import clean_seed, random_seed
+from solitaire.games import find_game, read_rules
+from solitaire.replay.files import load
+from solitaire.services.analysis.puzzles import Puzzle, fresh_puzzle, puzzles_in
+from solitaire.services.dealing.request import DealRequest
+from solitaire.services.library import game_files, puzzle_record
+from solitaire.services.library.puzzle_record import KeptPuzzle, PuzzleCount, PuzzleRecord
+from solitaire.services.verifying.set_deals import deal_key
+
+# After so long, the games that are left wait for the next search.
+_SECONDS_OF_SEARCH = 5
+
+
+class PosedPuzzle(NamedTuple):
+    """`file` is the name of the library's game that it is from."""
+
+    puzzle: Puzzle
+    file: str | None = None
+    was_missed: bool = False
+
+
+class PuzzleQueue:
+    """Fresh puzzles have the game and rules of `request`, and a seed in it makes the first puzzle.
+
+    With `any_game`, the library's puzzles may be of another game. They always have the request's chosen
+    rules. Without `may_write`, the library is only read.
+    """
+
+    def __init__(self, request: DealRequest, *, any_game: bool, may_write: bool = True) -> None:
+        self._kind, self._any_game = find_game(request.game), any_game
+        self._seed = None if request.seed is None else clean_seed(request.seed)
+        self._chosen_rules = read_rules(self._kind, request.rules)
+        self._fresh_rules = replace(request, seed="any").fulfil().replay.game.rules
+        self._unsaved = None if may_write else puzzle_record.read_record()
+
+    def next(self) -> PosedPuzzle:
+        seed, self._seed = self._seed, None
+        if seed is None and (posed := self._kept() or self._from_games()):
+            return posed
+        return PosedPuzzle(fresh_puzzle(self._kind.name, seed or random_seed(), self._fresh_rules))
+
+    def note_try(self, posed: PosedPuzzle, *, is_right: bool) -> bool:
+        """Says whether it counts: not if the puzzle is solved, or its answer was shown earlier today."""
+        with self._editing() as record:
+            kept = record.puzzles.setdefault(_key(posed.puzzle), _to_keep(posed.puzzle, posed.file))
+            if kept.state == "solved" or kept.tried_on == game_files.today():
+                return False
+            kept.state, kept.tried_on = "solved" if is_right else "missed", game_files.today()
+            if is_right:
+                kept.data = {}
+        return True
+
+    def count(self) -> PuzzleCount | None:
+        return self._record().count()
+
+    def _kept(self) -> PosedPuzzle | None:
+        today = game_files.today()
+        due = [
+            one for one in self._record().puzzles.values() if one.state != "solved" and one.tried_on < today
+        ]
+        for kept in sorted(due, key=lambda one: (one.state == "new", one.tried_on)):
+            try:
+                puzzle = Puzzle.from_dict(kept.data)
+            except (SolitaireError, LookupError, TypeError):
+                raise puzzle_record.damaged() from None
+            if self._is_wanted(puzzle.game):
+                return PosedPuzzle(puzzle, kept.file, was_missed=kept.state == "missed")
+        return None
+
+    def _from_games(self) -> PosedPuzzle | None:
+        deadline = monotonic() + _SECONDS_OF_SEARCH
+        searched: dict[str, int] = {}
+        found: dict[str, KeptPuzzle] = {}
+        known = self._record()
+        for path, size in _unsearched_files(known):
+            name, puzzles = os.path.basename(path), self._puzzles_in(path)
+            if puzzles is not None:
+                searched[name] = size
+                new = (puzzle for puzzle in puzzles if _key(puzzle) not in known.puzzles)
+                found = {_key(puzzle): _to_keep(puzzle, name) for puzzle in new}
+            if found or monotonic() > deadline:
+                break
+        if searched:
+            with self._editing() as record:
+                record.searched |= searched
+                record.puzzles = found | record.puzzles
+        return self._kept() if found else None
+
+    def _puzzles_in(self, path: str) -> list[Puzzle] | None:
+        """None for a game that is left for another time."""
+        try:
+            game = load(path).game
+            # The review of the game in play would be a hint.
+            is_in_play = game.status == "playing" and path == game_files.current_file()
+            return None if is_in_play or not self._is_wanted(game) else puzzles_in(game)
+        except SolitaireError:
+            return []
+
+    def _is_wanted(self, game: Game) -> bool:
+        has_rules = self._chosen_rules.items() <= game.rules.items()
+        return has_rules and (self._any_game or kind_of(game) == self._kind)
+
+    def _record(self) -> PuzzleRecord:
+        return self._unsaved or puzzle_record.read_record()
+
+    def _editing(self) -> AbstractContextManager[PuzzleRecord]:
+        return nullcontext(self._unsaved) if self._unsaved else puzzle_record.editing_record()
+
+
+def _unsearched_files(record: PuzzleRecord) -> Iterator[tuple[str, int]]:
+    """Each with its size, newest first."""
+    for path in game_files.game_files():
+        with suppress(OSError):
+            size = os.path.getsize(path)
+            if record.searched.get(os.path.basename(path)) != size:
+                yield path, size
+
+
+def _to_keep(puzzle: Puzzle, file: str | None) -> KeptPuzzle:
+    return KeptPuzzle(puzzle.game.name, puzzle.to_dict(), file)
+
+
+def _key(puzzle: Puzzle) -> str:
+    return sha256(ascii((deal_key(deal_of(puzzle.game)), puzzle.game.moves)).encode()).hexdigest()[:16]

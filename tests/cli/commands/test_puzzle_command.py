@@ -1,0 +1,89 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+import solitaire
+from solitaire import library
+from solitaire.services.practice import queue
+from tests.support.emulator import CTRL_D, ENTER, play
+from tests.support.vectors import REPLAYS
+
+LOST = REPLAYS / "superstition-lost-to-an-ace.yaml"
+
+
+@pytest.fixture
+def _a_game_with_mistakes():
+    os.makedirs("library/games")
+    shutil.copy(LOST, "library/games")
+
+
+def answer(moves):
+    return f"{' '.join(moves)}\ndone\n"
+
+
+def on_day(monkeypatch, day):
+    monkeypatch.setattr("solitaire.services.library.game_files.today", lambda: day)
+
+
+@pytest.mark.usefixtures("_a_game_with_mistakes")
+def test_a_missed_puzzle_comes_back_on_a_later_day_until_it_is_solved(cli, monkeypatch):
+    first = cli("puzzle --json").json
+    assert "seed: '10'" in first["replay"] and "puzzles" not in cli("stats --json").json
+    groups = cli("stats --json").json["groups"]
+    assert "0 solved of 1 tried" in cli("puzzle", stdin=answer(first["tempting"]["moves"])).out
+    assert cli("puzzle superstition --json").json != first
+    assert Path("library/games", LOST.name).read_bytes() == LOST.read_bytes()
+    assert cli("stats --json").json["groups"] == groups
+
+    on_day(monkeypatch, "2026-01-03")
+    os.remove(f"library/games/{LOST.name}")
+    assert "Missed puzzle" in cli("puzzle", stdin=answer(first["best"])).out
+    assert cli("stats --json").json["puzzles"] == {"tried": 1, "solved": 1, "waiting": 0}
+    assert "puzzles" not in cli("stats --game klondike --json").json
+    on_day(monkeypatch, "2026-01-04")
+    assert cli("puzzle superstition --json").json != first
+
+
+def test_an_answer_that_was_just_shown_earns_nothing(cli):
+    best = cli("puzzle superstition --seed 1 --json").json["best"]
+    assert not os.path.exists("library")
+    cli("puzzle superstition --seed 1", stdin="done\n")
+    assert "does not count" in cli("puzzle superstition --seed 1", stdin=answer(best)).out
+    assert "0 solved of 1 tried" in cli("stats").out
+
+
+def test_a_refused_line_ends_a_script_and_counts_no_try(cli):
+    assert "is no move" in cli("puzzle superstition --seed 1", stdin="oops\ndone\n", code=1).err
+    assert solitaire.stats().puzzles is None
+
+
+def test_each_game_is_searched_once_and_the_game_in_play_never(cli, monkeypatch):
+    searched = []
+    monkeypatch.setattr(queue, "puzzles_in", lambda game: searched.append(game.seed) or [])
+    cli("play superstition --seed a", stdin="1\nnew b\n1\nnew c\n1\n")
+    for _ in range(2):
+        cli("puzzle superstition --json")
+    assert searched == ["b", "a"]
+
+
+@pytest.mark.parametrize("damage", ["", "[]", '{"puzzles": {"a": {}}, "searched": {}}'])
+def test_a_damaged_record_is_named_and_kept(cli, damage):
+    os.mkdir("library")
+    Path("library/puzzles").write_text(damage)
+    assert "library/puzzles: the record of your puzzles is damaged" in cli("puzzle", code=2).err
+    cli("stats")
+    assert Path("library/puzzles").read_text() == damage
+
+
+@pytest.mark.usefixtures("_a_game_with_mistakes")
+def test_the_word_leads_to_puzzles_and_back_to_the_game(cli):
+    best = cli("puzzle --json").json["best"]
+    terminal = play("klondike", "--seed", 42)
+    assert "Not seen yet" in terminal.enter("puzzle superstition", "Find the best play")
+    terminal.enter(" ".join(best), "1 solved of 1")
+    terminal.press(ENTER, "Find the best play")
+    assert "seed 42" in terminal.enter("quit", "Back to your game")
+    assert terminal.finish(CTRL_D)[0] == 0
+    assert solitaire.load(library.current_file()).hints == 0
