@@ -166,6 +166,7 @@ class Conversation:
             message = joined_lines(message, enter.announcement)
         return self._bare_frame()._replace(
             is_board_new=is_board_new,
+            hinted=hint.cards() if (hint := session.standing_hint) else (),
             message=message,
             footer=_WORDS_AT_THE_END if is_over else footer(enter, _WORDS_IN_PLAY),
             complete=partial(choices_after, session),

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import redirect_stderr
 
 import solitaire
-from solitaire import Remark, Replay, SolitaireError, UsageError
+from solitaire import Analysis, Remark, Replay, SolitaireError, UsageError
 from solitaire.core.text import quote
 from solitaire.services.dealing.request import retry
 from solitaire.services.playing import guide
@@ -13,7 +13,8 @@ from solitaire.services.playing.guide import ending
 
 from ..terminal import output
 from ..terminal.display import Display
-from .console import Console, Frame
+from .console import Console, Frame, joined_lines
+from .timeline import Timeline, name_of
 
 _STRIDE = 10
 _STEPS = {"": 1, "b": -1, "+": _STRIDE, "-": -_STRIDE}
@@ -29,13 +30,11 @@ _KEYS = {
     "home": "0",
     "end": "end",
     "escape": "q",
-    **{letter: letter for letter in "bmMhpq"},
+    **{letter: letter for letter in "brmMhpq"},
 }
-_FOOTER = "Arrows: step   m: next mistake   h: hidden cards   p: play from here   q: leave"
-_TYPED_ANSWERS = "Enter: on, b: back, a number, m: mistake, h: hidden cards, p: play, q: leave"
-_KINDS = {"mistake": "a mistake", "unlucky": "unlucky", "risk": "a risk"}
-_TRACK_SIGNS = {"mistake": "?", "unlucky": "~", "risk": "!"}
-_TRACK_WIDTH = 40
+_FOOTER = "Arrows: step  r: review  m: next mistake  h: hidden  p: play here  q: leave"
+_TYPED_ANSWERS = "Enter: on, b: back, a number, r: review, m: mistake, h: hidden, p: play, q: leave"
+_VERDICTS = {"inaccuracy": "an inaccuracy", "unlucky": "unlucky"}
 
 
 class Stepper:
@@ -55,8 +54,9 @@ class Stepper:
         self._console, self._unicode, self._show_hidden = console, display.unicode, display.show_hidden
         self._count_peek, self._has_peeked = count_peek, False
         # By the number of moves before each, once the game has been reviewed.
-        self._remarks: dict[int, Remark] | None = None
-        self._is_review_complete = True
+        self._remarks: dict[int, Remark] = {}
+        self._analysis: Analysis | None = None
+        self._timeline = Timeline(self._game.move_count)
         self._notices: list[str] = [] if console.takes_single_keys else [_TYPED_ANSWERS]
 
     def run(self) -> Replay | None:
@@ -87,11 +87,13 @@ class Stepper:
             self._at = self._game.at(int(answer)).move_count
         elif answer in ("m", "M"):
             self._go_to_mistake(is_backwards=answer == "M")
+        elif answer == "r":
+            self._review()
         elif answer == "h":
             self._peek()
             self._show_hidden = not self._show_hidden
         else:
-            raise UsageError(f"{quote(answer)} is not a move's number, or one of b, m, h, p and q")
+            raise UsageError(f"{quote(answer)} is not a move's number, or one of b, r, m, h, p and q")
 
     def _retry(self) -> Replay:
         if self._game.at(self._at).status != "playing":
@@ -105,58 +107,50 @@ class Stepper:
 
     def _go_to_mistake(self, *, is_backwards: bool) -> None:
         """To the board before it, which is where to play from. After the last comes the first again."""
-        places = [at for at, remark in self._reviewed().items() if remark.kind != "risk"]
+        analysis = self._review()
+        places = [at for at, remark in self._remarks.items() if remark.kind != "risk"]
         if not places:
-            limit = "" if self._is_review_complete else ", as far as its searches reached"
+            limit = "" if analysis.is_complete else ", as far as its searches reached"
             self._notices.append(f"The review found no mistake{limit}.")
         elif is_backwards:
             self._at = max((at for at in places if at < self._at), default=max(places))
         else:
             self._at = min((at for at in places if at > self._at), default=min(places))
 
-    def _reviewed(self) -> dict[int, Remark]:
-        if self._remarks is None:
+    def _review(self) -> Analysis:
+        if self._analysis is None:
             with self._console.working(self._frame(), "Reviewing the game"), redirect_stderr(io.StringIO()):
                 analysis = solitaire.analyze(self._game)
             self._peek()
             self._remarks = {remark.move - 1: remark for remark in analysis.remarks(unicode=self._unicode)}
-            self._is_review_complete = analysis.is_complete
-        return self._remarks
+            self._analysis = analysis
+        return self._analysis
 
     def _frame(self) -> Frame:
         whole = self._in_hindsight if self._show_hidden else self._game
         game = whole.at(self._at)
         last_move = guide.describe(game, since=max(self._at - 1, 0), unicode=self._unicode)
         lines = [last_move or "The deal"]
-        if remark := (self._remarks or {}).get(self._at):
-            lines.append(
-                f"The next move ({self._game.moves[self._at]}) is {_KINDS[remark.kind]}. {remark.text}"
-            )
+        if remark := self._remarks.get(self._at):
+            verdict = _VERDICTS.get(name_of(remark), f"a {name_of(remark)}")
+            lines.append(f"The next move ({self._game.moves[self._at]}) is {verdict}. {remark.text}")
         if self._at == self._game.move_count and game.status != "playing":
             lines.append(ending(game))
         if self._show_hidden and game.has_unknown_cards:
             lines.append("XX is a card that is not known.")
+        lines += self._notices
+        track = self._timeline.track(self._at, self._remarks)
+        if self._analysis:
+            lines.append(self._timeline.chart(self._at, self._analysis, unicode=self._unicode))
+            if not self._console.takes_single_keys:
+                lines.append(track)
         place = f"Move {self._at} of {self._game.move_count}"
         return Frame(
             game,
             whole.at(max(self._at - 1, 0)),
             show_hidden=self._show_hidden,
-            message="\n".join([*lines, *self._notices]),
-            question=f"{self._track()} {place}  Go to: " if self._console.takes_single_keys else f"{place}> ",
+            message=joined_lines(*lines),
+            question=f"{track} {place}  Go to: " if self._console.takes_single_keys else f"{place}> ",
             footer=_FOOTER,
             keys=_KEYS,
         )
-
-    def _track(self) -> str:
-        """The whole game as a line, with the present move and the review's remarks on it."""
-        last = self._game.move_count
-        width = min(_TRACK_WIDTH, last + 1)
-
-        def cell_of(at: int) -> int:
-            return at * (width - 1) // max(last, 1)
-
-        cells = ["="] * cell_of(self._at) + ["-"] * (width - cell_of(self._at))
-        for at, remark in (self._remarks or {}).items():
-            cells[cell_of(at)] = _TRACK_SIGNS[remark.kind]
-        cells[cell_of(self._at)] = "O"
-        return "".join(cells)

@@ -6,12 +6,10 @@ from solitaire.services.library.puzzle_record import PuzzleCount
 from solitaire.services.playing import catalog
 from solitaire.services.playing.clock import clock_text
 
+from .bars import bar_rows
+
 _MARKS = {"won": "W", "assisted": "w", "lost": "L", "unfinished": "-"}
 _LEGEND = "W won or completed   w the same, with help   L lost   - unfinished"
-_CHART_ROWS = 3
-# A cell of a bar, from empty to full.
-_ASCII_CELLS = " .#"
-_BLOCK_CELLS = " ▁▂▃▄▅▆▇█"
 
 
 def stats_text(found: Stats, *, unicode: bool = False) -> str:
@@ -44,7 +42,7 @@ def _group_text(group: StatsGroup, unicode: bool) -> str:
             f"Run: {counted(dailies.streak, 'day')}, best {dailies.best_streak:,}."
         )
     if len(group.recent) > 1:
-        lines += _chart(group, _BLOCK_CELLS if unicode else _ASCII_CELLS)
+        lines += _chart(group, unicode)
     if group.from_position:
         lines.insert(0, "With real cards, or from a position.")
     return "\n  ".join([catalog.about(group.game).heading(group.rules), *lines])
@@ -57,18 +55,13 @@ def _pace(group: StatsGroup) -> str:
     return f"{pace} Best time: {clock_text(group.best_seconds)}. Mean: {clock_text(group.mean_seconds)}."
 
 
-def _chart(group: StatsGroup, cells: str) -> list[str]:
+def _chart(group: StatsGroup, unicode: bool) -> list[str]:
     """A bar for the score of each recent game, over a mark for its result."""
     scores = [game.score for game in group.recent]
     lowest, highest = min(0, *scores), max(0, *scores)
-    steps = len(cells) - 1
-    steps_a_point = steps * _CHART_ROWS / (highest - lowest or 1)
-    heights = [max(1, round((score - lowest) * steps_a_point)) for score in scores]
-    labels = {_CHART_ROWS - 1: str(highest), 0: str(lowest)}
-    margin = max(map(len, labels.values()))
-    lines = []
-    for row in reversed(range(_CHART_ROWS)):
-        bars = " ".join(cells[max(0, min(height - row * steps, steps))] for height in heights)
-        lines.append(f"{labels.get(row, ''):>{margin}} | {bars}".rstrip())
+    labels = (str(highest), "", str(lowest))
+    margin = max(map(len, labels))
+    rows = zip(labels, bar_rows(scores, lowest, highest, unicode=unicode), strict=True)
+    lines = [f"{label:>{margin}} | {' '.join(row)}".rstrip() for label, row in rows]
     marks = " ".join(_MARKS[game.result] for game in group.recent)
     return [*lines, f"{'':{margin}}   {marks}  (latest)"]
