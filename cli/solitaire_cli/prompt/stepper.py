@@ -134,6 +134,8 @@ class Stepper:
         if remark := self._remarks.get(self._at):
             verdict = _VERDICTS.get(name_of(remark), f"a {name_of(remark)}")
             lines.append(f"The next move ({self._game.moves[self._at]}) is {verdict}. {remark.text}")
+            if remark.kind == "unlucky":
+                lines.append(remark.hindsight_text)
         if self._at == self._game.move_count and game.status != "playing":
             lines.append(ending(game))
         if self._show_hidden and game.has_unknown_cards:

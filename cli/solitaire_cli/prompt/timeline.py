@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from solitaire import Analysis, Remark
+from solitaire.core.extras.advice import figure_text
 
 from ..reports.bars import bar_rows
 
@@ -32,18 +33,13 @@ class Timeline:
     def chart(self, at: int, analysis: Analysis, *, unicode: bool) -> str:
         """Its columns are those of the track."""
         chances = analysis.chances
-        if not chances:
-            return ""
         # A column shows its first board, so a mistake's sign stands just before the drop.
         by_column = {self._column(place): chances[place] for place in reversed(range(len(chances)))}
+        here = figure_text(chances[at], analysis.measure, exact=True)
         if analysis.measure == "win_chance":
-            lowest, highest, reading = 0.0, 1.0, f"Chance of winning here: {chances[at]:.0%}"
+            lowest, highest, reading = 0.0, 1.0, f"Chance to win here: {here}"
         else:
-            lowest, highest, reading = (
-                min(0, *chances),
-                max(chances),
-                f"Expected score here: {chances[at]:.1f}",
-            )
+            lowest, highest, reading = min(0, *chances), max(chances), f"Expected score here: {here}"
         rows = bar_rows([by_column[column] for column in sorted(by_column)], lowest, highest, unicode=unicode)
         notes = (reading, "X blunder  ? mistake  i inaccuracy", "~ unlucky  ! risk")
         return "\n".join(f"{row}  {note}" for row, note in zip(rows, notes, strict=True))

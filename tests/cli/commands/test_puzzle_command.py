@@ -1,5 +1,4 @@
 import os
-import shutil
 from pathlib import Path
 
 import pytest
@@ -8,15 +7,17 @@ import solitaire
 from solitaire import library
 from solitaire.services.practice import queue
 from tests.support.emulator import CTRL_D, ENTER, play
-from tests.support.vectors import REPLAYS
 
-LOST = REPLAYS / "superstition-lost-to-an-ace.yaml"
+GAME = Path("library/games/mine.yaml")
 
 
 @pytest.fixture
 def _a_game_with_mistakes():
-    os.makedirs("library/games")
-    shutil.copy(LOST, "library/games")
+    """Its first Fate is not put on its match."""
+    os.makedirs(GAME.parent)
+    game = solitaire.deal("superstition", 3)
+    game.apply("1")
+    solitaire.save(game, GAME)
 
 
 def answer(moves):
@@ -30,15 +31,16 @@ def on_day(monkeypatch, day):
 @pytest.mark.usefixtures("_a_game_with_mistakes")
 def test_a_missed_puzzle_comes_back_on_a_later_day_until_it_is_solved(cli, monkeypatch):
     first = cli("puzzle --json").json
-    assert "seed: '10'" in first["replay"] and "puzzles" not in cli("stats --json").json
-    groups = cli("stats --json").json["groups"]
+    assert "seed: '3'" in first["replay"] and "puzzles" not in cli("stats --json").json
+    groups, saved = cli("stats --json").json["groups"], GAME.read_bytes()
+    assert (first["best"], first["tempting"]["moves"]) == (["2"], ["1"])
     assert "0 solved of 1 tried" in cli("puzzle", stdin=answer(first["tempting"]["moves"])).out
     assert cli("puzzle superstition --json").json != first
-    assert Path("library/games", LOST.name).read_bytes() == LOST.read_bytes()
+    assert GAME.read_bytes() == saved
     assert cli("stats --json").json["groups"] == groups
 
     on_day(monkeypatch, "2026-01-03")
-    os.remove(f"library/games/{LOST.name}")
+    GAME.unlink()
     assert "Missed puzzle" in cli("puzzle", stdin=answer(first["best"])).out
     assert cli("stats --json").json["puzzles"] == {"tried": 1, "solved": 1, "waiting": 0}
     assert "puzzles" not in cli("stats --game klondike --json").json

@@ -108,7 +108,7 @@ class SavedGame:
             replay.undos += count
 
     @checked
-    def hint(self, *, effort: float = 1) -> "Hint":
+    def hint(self, *, effort: float | None = None) -> "Hint":
         """`solitaire.hint`, counted in the replay's `hints` if it advises a move."""
         from solitaire.services.analysis.coaching import hint
 

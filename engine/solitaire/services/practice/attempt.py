@@ -1,10 +1,9 @@
 """A player's moves in a puzzle. No card is ever shown that the puzzle's player had not seen."""
 
 from solitaire.core.cards import WORD
-from solitaire.core.errors import IllegalMoveError, NamesNeededError
-from solitaire.core.game import Game, deal_of, position_of
+from solitaire.core.errors import IllegalMoveError
+from solitaire.core.game import Game
 from solitaire.core.moves.card_names import without_names
-from solitaire.core.moves.typed_words import read_typed
 from solitaire.services.analysis.puzzles import Puzzle
 
 
@@ -35,7 +34,5 @@ class Attempt:
 
 
 def _moves_of(game: Game, word: str) -> list[str]:
-    try:
-        return [without_names(move) for move in game.copy().apply(word)]
-    except NamesNeededError:
-        return list(read_typed(deal_of(game), position_of(game), word.partition("=")[0]))
+    """They are tried with made-up cards in the unseen places, since real ones would have to be named."""
+    return game.observe().sample(0).apply(without_names(word))
