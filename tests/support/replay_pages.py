@@ -1,10 +1,11 @@
 """What the tests of the replay page share."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from pathlib import Path
 
+import solitaire
 from solitaire.core.cards import RANKS
-from solitaire.core.extras import advice
-from solitaire.core.extras.advice import Analysis
+from solitaire.core.extras.review import Analysis
 from tests.support.vectors import REPLAYS
 
 KLONDIKE = REPLAYS / "klondike-waste-draw-3-win.yaml"
@@ -23,27 +24,24 @@ READABLE_CARDS = """() => [...document.querySelectorAll('.card .face')]
     .map(({face}) => face.querySelector('use').getAttribute('href').slice(-2))"""
 
 
-@dataclass(frozen=True)
-class Remark(advice.Remark):
-    grade: str | None = None
-    hindsight: list = field(default_factory=list)
-    hindsight_text: str = ""
+@dataclass(frozen=True, kw_only=True)
+class _FixedReview(Analysis):
+    said: list
+    losing_move: int | None
 
-
-@dataclass(frozen=True)
-class FixedReview(Analysis):
-    """It says what a test tells it to, so that the test holds whatever the coach thinks."""
-
-    said: list = field(default_factory=list)
-    chances: list = field(default_factory=list)
-    measure: str = "win_chance"
-    losing_move: int | None = None
-
-    def remarks(self, *, unicode=False):
+    def _remarks(self):
         return self.said
 
-    def _summary(self):
+    def _closing(self):
         return [f"The win slipped away at move {self.losing_move}."] if self.losing_move else []
+
+
+def fixed_review(game, remarks=(), chances=None, measure="win_chance", losing_move=None):
+    """A review of a game or a file that says what it is told to, whatever the coach thinks."""
+    game = solitaire.load(game).game if isinstance(game, Path) else game
+    chances = chances or [0.5] * (game.move_count + 1)
+    totals = {"cost": 0, "mistakes": [], "score": game.score, "par": None}
+    return _FixedReview(said=remarks, chances=chances, measure=measure, losing_move=losing_move, **totals)
 
 
 def on_show(view):

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 import solitaire
-from solitaire import pictures
+from solitaire import Remark, pictures
 from tests.support.endgames import needs_speed
 from tests.support.real_cards import at_the_table
-from tests.support.replay_pages import FixedReview, Remark
+from tests.support.replay_pages import fixed_review
 from tests.support.vectors import FIXTURES, REPLAYS, ROOT
 
 
@@ -111,7 +111,7 @@ def test_a_usual_page_is_small():
 @pytest.mark.parametrize("remark", [Remark(15, "risk", "", []), Remark(1, "mistake", "", ["k"])])
 def test_the_review_of_another_game_is_refused(replay, remark):
     with pytest.raises(solitaire.UsageError, match="another game"):
-        pictures.html(replay, review=FixedReview([remark]))
+        pictures.html(replay, review=fixed_review(replay.game, [remark]))
 
 
 @needs_speed
@@ -127,7 +127,9 @@ def test_the_examples_in_the_docs_run(cli):
 
 
 def test_a_better_move_that_would_show_an_unknown_card_is_named_but_not_played(replay):
-    page = pictures.html(at_the_table(replay.game), review=FixedReview([Remark(1, "mistake", "", ["2"])]))
+    page = pictures.html(
+        at_the_table(replay.game), review=fixed_review(replay.game, [Remark(1, "mistake", "", ["2"])])
+    )
     assert 'Better: <b>5♣</b> beats <b class="red">2♦</b>' in page
     assert "data-frames" not in page
 
@@ -151,7 +153,7 @@ def test_open_keeps_the_names_that_moves_gave_at_the_table(cli):
 
 def test_a_review_with_other_chances_is_refused(replay):
     with pytest.raises(solitaire.UsageError, match="another game: it has 1 move, not 14"):
-        pictures.html(replay, review=FixedReview([], [0.5, 0.5]))
+        pictures.html(replay, review=fixed_review(replay.game, [], [0.5, 0.5]))
 
 
 def test_a_review_with_another_score_is_refused(replay):

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from solitaire.core.errors import SolitaireError, UsageError
-from solitaire.core.extras.advice import Remark
+from solitaire.core.extras.review import Remark
 from solitaire.core.game import Game
 
 from .frames import Frames, ShownMove
@@ -39,7 +39,7 @@ class Comment(NamedTuple):
     @property
     def mark(self) -> str:
         """A mistake's grade, or else the kind of remark."""
-        return getattr(self.remark, "grade", None) or self.remark.kind
+        return self.remark.grade or self.remark.kind
 
 
 def comment_on(game: Game, remark: Remark, frames: Frames) -> Comment:
@@ -48,9 +48,12 @@ def comment_on(game: Game, remark: Remark, frames: Frames) -> Comment:
     def played_out(moves: list[str]) -> Alternative:
         return Alternative(frames.add_moves(game.at(remark.move - 1), moves))
 
+    # Where the better moves would have kept the win, there is nothing more to play.
+    is_covered = remark.better[: len(remark.hindsight)] == remark.hindsight
+    hindsight = [] if is_covered else remark.hindsight
     if remark.move <= game.move_count:
         with suppress(SolitaireError):
-            return Comment(remark, played_out(remark.better), played_out(getattr(remark, "hindsight", [])))
+            return Comment(remark, played_out(remark.better), played_out(hindsight))
     raise another_games_review(f"what it says of move {remark.move} doesn't fit this one")
 
 

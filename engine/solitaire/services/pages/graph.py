@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
-from solitaire.core.extras.advice import Analysis
+from solitaire.core.extras.advice import figure_text
+from solitaire.core.extras.review import Analysis
 
 # Room above and below the line, for the marks that sit on it.
 _TOP, _BOTTOM = 14, 90
@@ -54,7 +56,7 @@ def score_graph(scores: Sequence[int]) -> Graph:
 def chance_graph(analysis: Analysis) -> Graph:
     chances = analysis.chances
     if analysis.measure == "win_chance":
-        return Graph("Chance of winning", chances, 0, 1, lambda chance: f"{100 * chance:.0f} %")
+        return Graph("Chance to win", chances, 0, 1, partial(figure_text, measure="win_chance", exact=True))
     return Graph(
         "Expected score", chances, math.floor(min(chances)), math.ceil(max(chances)), "{:z.1f}".format
     )

@@ -6,7 +6,7 @@ from contextlib import suppress
 from markupsafe import Markup
 
 from solitaire.core.errors import SolitaireError, UsageError
-from solitaire.core.extras.advice import Analysis
+from solitaire.core.extras.review import Analysis
 from solitaire.core.game import Game, deal_of, describe_origin, in_hindsight, kind_of
 from solitaire.core.protocol import UNKNOWN_CARD
 from solitaire.core.text import counted
@@ -56,11 +56,10 @@ def replay_page(replay: Replay, analysis: Analysis | None = None, *, way_back: s
     shown = in_hindsight(game)
     frames = Frames(shown.at(0))
     played = frames.add_moves(shown.at(0), shown.moves)
-    has_chances = bool(getattr(analysis, "chances", None))
-    graph = chance_graph(analysis) if analysis and has_chances else score_graph(frames.scores.copy())
+    graph = chance_graph(analysis) if analysis else score_graph(frames.scores.copy())
     remarks = analysis.remarks(unicode=True) if analysis else []
     comments = {remark.move: comment_on(shown, remark, frames) for remark in remarks}
-    losing_move = getattr(analysis, "losing_move", None)
+    losing_move = analysis.losing_move if analysis else None
     names = [name or UNKNOWN_CARD for _, name in frames.cards]
     return render(
         "replay.html",
@@ -75,7 +74,6 @@ def replay_page(replay: Replay, analysis: Analysis | None = None, *, way_back: s
         way_back=way_back,
         rows=move_rows(played, alone={*comments, losing_move or 0}),
         graph=graph,
-        has_chances=has_chances,
         losing_move=losing_move,
         analysis=analysis,
         summary=analysis._summary() if analysis else [],
@@ -91,10 +89,9 @@ def replay_page(replay: Replay, analysis: Analysis | None = None, *, way_back: s
 
 
 def _check_review_fits(analysis: Analysis, game: Game) -> None:
-    score = getattr(analysis, "score", game.score)
-    if score != game.score:
-        raise another_games_review(f"its score is {score}, not {game.score}")
-    if getattr(analysis, "chances", None) and len(analysis.chances) != game.move_count + 1:
+    if analysis.score != game.score:
+        raise another_games_review(f"its score is {analysis.score}, not {game.score}")
+    if len(analysis.chances) != game.move_count + 1:
         raise another_games_review(
             f"it has {counted(len(analysis.chances) - 1, 'move')}, not {game.move_count}"
         )

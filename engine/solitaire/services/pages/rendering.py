@@ -51,16 +51,20 @@ def _sentence(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
+def _escaped(sentence: str) -> str:
+    return str(escape(sentence.replace(" %", "\N{NO-BREAK SPACE}%")))
+
+
 def _with_coloured_cards(sentence: str) -> Markup:
     def mark(card: re.Match[str]) -> str:
         colour = ' class="red"' if card[0][-1] in "♦♥" else ""
         return f"<b{colour}>{card[0]}</b>"
 
-    return Markup(CARD_IN_WORDS.sub(mark, str(escape(sentence))))
+    return Markup(CARD_IN_WORDS.sub(mark, _escaped(sentence)))
 
 
 def _with_linked_moves(sentence: str) -> Markup:
-    return Markup(_MENTIONED_MOVE.sub(r'<a href="#move=\1">\g<0></a>', str(escape(sentence))))
+    return Markup(_MENTIONED_MOVE.sub(r'<a href="#move=\1">\g<0></a>', _escaped(sentence)))
 
 
 def _as_written(text: object, longest: int = 200) -> str:

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.replay_pages import KLONDIKE, PHONE, SUPERSTITION, FixedReview, Remark, shown_move
+from solitaire import Remark
+from tests.support.replay_pages import KLONDIKE, PHONE, SUPERSTITION, fixed_review, shown_move
 from tests.support.vectors import REPLAYS
 
 LABELS = """() => [...document.querySelectorAll('.marking.shown text')].map((label) => ({
@@ -49,7 +50,7 @@ def test_a_tap_or_a_sideways_drag_chooses_a_move(watch, start):
 
 @pytest.mark.parametrize("size", [{}, {"width": 844, "height": 390}], ids=["upright", "sideways"])
 def test_the_board_stays_in_view_for_a_tap_in_the_list_or_on_the_better_move(watch, size):
-    review = FixedReview([Remark(22, "mistake", "A long remark. " * 9, ["27"], grade="mistake")])
+    review = fixed_review(KLONDIKE, [Remark(22, "mistake", "A long remark. " * 9, ["27"], grade="mistake")])
     page = watch(review=review, **PHONE | size)
     page.evaluate("scrollTo(0, document.body.scrollHeight)")
     for target in (

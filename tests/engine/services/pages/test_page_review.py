@@ -1,16 +1,18 @@
 """A review on the replay page, in a real browser."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 import solitaire
+from solitaire import Remark
 from tests.support.endgames import needs_speed
 from tests.support.replay_pages import (
     KLONDIKE,
     READABLE_CARDS,
     SUPERSTITION,
-    FixedReview,
-    Remark,
+    fixed_review,
     on_show,
     shown_move,
 )
@@ -34,7 +36,7 @@ def board_after(game, move_count, moves):
 
 def test_a_review_marks_the_mistake_and_plays_the_better_move(watch):
     mistake = Remark(22, "mistake", "J♠ was the <b>jack</b>.", ["27", "d"], grade="mistake")
-    page = watch(review=FixedReview([mistake, Remark(70, "risk", "Close.", [])]))
+    page = watch(review=fixed_review(KLONDIKE, [mistake, Remark(70, "risk", "Close.", [])]))
     expect(page.locator("#review")).to_contain_text("1 mistake")
     expect(page.locator("#moves .mistake")).to_contain_text(
         "Better: J♠ onto Q♥ empties pile 2, then turn the"
@@ -64,7 +66,7 @@ def test_the_losing_move_has_its_own_mark_and_plays_what_kept_the_win(watch, bet
     remark = Remark(
         22, kind, "Alas.", better, grade=grade, hindsight=["27"], hindsight_text="The other jack."
     )
-    page = watch(review=FixedReview([remark], losing_move=22))
+    page = watch(review=fixed_review(KLONDIKE, [remark], losing_move=22))
     page.clock.install()
     page.get_by_role("link", name="The win slipped away at move 22").click()
     assert shown_move(page) == 22
@@ -79,11 +81,18 @@ def test_the_losing_move_has_its_own_mark_and_plays_what_kept_the_win(watch, bet
     assert set(page.evaluate(READABLE_CARDS)) == on_show(game.at(22).view())
 
 
+def test_hindsight_that_agrees_with_the_better_move_is_told_but_not_played_twice(watch):
+    remark = Remark(22, "mistake", "Alas.", ["27", "d"], "blunder", ["27"], "The other jack.")
+    page = watch(KLONDIKE, "#move=22", review=fixed_review(KLONDIKE, [remark], losing_move=22))
+    expect(page.get_by_text("The other jack.")).to_be_visible()
+    expect(page.locator(".alternative")).to_have_text(["Show the better move"])
+
+
 def test_the_graph_shows_the_chance_with_the_mistakes_on_it_by_grade(watch):
     grades = {10: "inaccuracy", 20: "inaccuracy", 30: "mistake", 40: "blunder"}
     remarks = [Remark(move, "mistake", "No.", [], grade=grade) for move, grade in grades.items()]
-    page = watch(review=FixedReview(remarks, [0.75] * 40 + [0.25] * 97))
-    expect(page.locator(".graph-title")).to_have_text("Chance of winning 75 %")
+    page = watch(review=fixed_review(KLONDIKE, remarks, [0.75] * 40 + [0.25] * 97))
+    expect(page.locator(".graph-title")).to_have_text("Chance to win 75 %")
     expect(page.locator("#graph .sign")).to_have_text(["?!", "?!", "?", "??"])
     expect(page.locator("#review button")).to_have_text(["1 blunder", "1 mistake", "2 inaccuracies"])
     heights = [page.locator(f"#graph .{grade}").bounding_box()["y"] for grade in ("mistake", "blunder")]
@@ -93,7 +102,11 @@ def test_the_graph_shows_the_chance_with_the_mistakes_on_it_by_grade(watch):
 
 
 def test_a_game_for_points_has_a_graph_of_the_expected_score(watch):
-    page = watch(SUPERSTITION, "#move=14", review=FixedReview([], [17.26] * 14 + [25.0], "expected_score"))
+    page = watch(
+        SUPERSTITION,
+        "#move=14",
+        review=fixed_review(SUPERSTITION, [], [17.26] * 14 + [25.0], "expected_score"),
+    )
     expect(page.locator(".graph-title")).to_have_text("Expected score 25.0")
     page.keyboard.press("Home")
     expect(page.locator("#chance")).to_have_text("17.3")
@@ -120,7 +133,7 @@ def test_an_arrow_starts_only_on_the_card_that_the_better_move_picks_up(watch, p
             better = max(others)
             remarks.append(Remark(made + 1, "mistake", "No.", [better], grade="mistake"))
             cards.append(picked_up(game.at(made), better))
-    page = watch(game, review=FixedReview(remarks))
+    page = watch(game, review=fixed_review(game, remarks))
     starts = page.evaluate(
         f"""(count) => Array.from({{length: count}}, () => [...'nb'].map((key) => {{
             document.body.dispatchEvent(new KeyboardEvent('keydown', {{key, bubbles: true}}));
@@ -136,7 +149,9 @@ def test_an_arrow_starts_only_on_the_card_that_the_better_move_picks_up(watch, p
 
 def test_a_better_discard_has_no_arrow(watch):
     page = watch(
-        SUPERSTITION, "#move=5", review=FixedReview([Remark(5, "mistake", "No.", ["x134"], grade="mistake")])
+        SUPERSTITION,
+        "#move=5",
+        review=fixed_review(SUPERSTITION, [Remark(5, "mistake", "No.", ["x134"], grade="mistake")]),
     )
     assert page.evaluate(CARD_UNDER_ARROW) is None
     page.clock.install(time=0)
@@ -147,26 +162,28 @@ def test_a_better_discard_has_no_arrow(watch):
 
 @needs_speed
 @pytest.mark.parametrize(
-    ("replay", "words"),
+    ("replay", "last_figure"),
     [
-        (FIXTURES / "coach" / "unlucky-king.yaml", "slipped away at move 32"),
-        (REPLAYS / "superstition-lost-to-an-ace.yaml", "luck was worth"),
+        (FIXTURES / "coach" / "unlucky-king.yaml", r"\d %"),
+        (REPLAYS / "superstition-lost-to-an-ace.yaml", r"^10\.0$"),
     ],
     ids=["klondike", "superstition"],
 )
-def test_a_review_sums_the_game_up_beside_par(watch, replay, words):
+def test_a_review_sums_the_game_up_beside_par(watch, replay, last_figure):
     review = solitaire.analyze(solitaire.load(replay).game)
     page = watch(replay, "#move=1", review=review)
     summary = page.locator(".summary:visible")
     expect(summary).to_have_count(0)
     page.get_by_text(f"par {review.par}", exact=True).click()
-    expect(summary).to_contain_text(words)
+    expect(summary).to_contain_text("You began at")
+    expect(page.locator("#chance")).to_have_text(re.compile(last_figure))
     expect(summary).to_contain_text(str(review.par))
 
 
 def test_a_long_remark_leaves_its_button_on_the_screen(watch):
     page = watch(
-        review=FixedReview([Remark(22, "mistake", "Words. " * 150, ["27"], grade="mistake")]), height=660
+        review=fixed_review(KLONDIKE, [Remark(22, "mistake", "Words. " * 150, ["27"], grade="mistake")]),
+        height=660,
     )
     page.get_by_text("1 mistake").click()
     expect(page.get_by_text("Show the better move")).to_be_in_viewport(ratio=1)
