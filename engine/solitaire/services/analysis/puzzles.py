@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from solitaire.core.errors import UndecidedError
 from solitaire.core.extras.advice import Measure, as_sentence, figure_text, moves_text, wrapped
@@ -11,6 +11,7 @@ from solitaire.core.extras.tutor import Appraisal
 from solitaire.core.game import Game, kind_of
 from solitaire.core.protocol import Style
 from solitaire.core.results import Result
+from solitaire.core.text import counted
 from solitaire.replay.files import read_replay
 from solitaire.replay.model import Replay
 from solitaire.replay.writer import render
@@ -32,14 +33,28 @@ class Play(Result):
     expected_score: float | None
 
 
+class _Row(NamedTuple):
+    """One play in a judgement."""
+
+    name: str
+    figure: str
+    words: str
+
+
 @dataclass(frozen=True)
 class Judgement:
     is_right: bool
     loss: float
-    paragraphs: list[str]
+    verdict: str
+    rows: list[_Row]
 
     def text(self, *, color: bool = False, unicode: bool = False) -> str:
-        return "\n".join(wrapped(paragraph, Style(color, unicode)) for paragraph in self.paragraphs)
+        style = Style(color, unicode)
+        names, figures = (max(len(row[column]) for row in self.rows) for column in (0, 1))
+        rows = (
+            wrapped(row.words, style, f"{row.name:<{names}}  {row.figure:>{figures}}  ") for row in self.rows
+        )
+        return "\n".join([self.verdict, *rows])
 
 
 @dataclass(frozen=True)
@@ -70,21 +85,27 @@ class Puzzle(Result):
         tutor, seen, measure = kind_of(self.game).tutor(), self.game.observe(), measure_of(self.game)
         plays = [self.best, self.tempting.moves, *([moves] if moves else [])]
         best, tempting, *played = tutor.appraise(seen, plays, default_effort(kind_of(self.game)))
-        best_play = (
-            f"Best, {_at(best, measure)}: {tutor.describe(seen, self.best)} "
-            f"(type {moves_text(self.best, count_runs=True)})."
-        )
-        trap = f"Tempting, {_at(tempting, measure)}: {tutor.describe(seen, self.tempting.moves)}."
-        trap = f"{trap} {tutor.why_better(seen, self.tempting.moves, self.best)}"
+
+        def row(name: str, play: list[str], appraisal: Appraisal) -> _Row:
+            figure = figure_text(appraisal.figure, measure, exact=appraisal.exact)
+            words = tutor.describe(seen, play) if len(play) <= _LONGEST_PLAY else counted(len(play), "move")
+            if appraisal is best:
+                words = f"{words} (type {moves_text(play, count_runs=True)})"
+            is_worse = appraisal.figure < best.figure - margin
+            why = tutor.why_better(seen, play, self.best) if is_worse else ""
+            return _Row(name, figure, f"{as_sentence(words)} {why}".strip())
+
+        margin = 0 if all(each.exact for each in (best, *played)) else tutor.margins(seen).as_good
+        answer, trap = row("Best", self.best, best), row("Tempting", self.tempting.moves, tempting)
         if not moves or not tutor.makes_a_choice(seen, moves):
-            return Judgement(False, 0.0, ["That leaves the choice still to be made.", best_play, trap])
-        loss = max(0.0, best.figure - played[0].figure)
-        if loss <= (0 if best.exact and played[0].exact else tutor.margins(seen).as_good):
-            return Judgement(True, 0.0, [f"Right: nothing is better, {_at(played[0], measure)}.", trap])
-        points = f"{100 * loss:.0f}" if measure == "win_chance" else f"{loss:.1f}"
-        verdict = f"That gives up {points} points, and leaves you {_at(played[0], measure)}."
-        why = tutor.why_better(seen, moves, self.best) or as_sentence(tutor.describe(seen, moves))
-        return Judgement(False, loss, [f"{verdict} {why}", best_play])
+            return Judgement(False, 0.0, "You stopped before the choice was made.", [answer, trap])
+        loss = best.figure - played[0].figure
+        if loss > margin:
+            yours = row("Yours", moves, played[0])
+            return Judgement(False, loss, f"That gives up {_loss_text(loss, measure)}.", [yours, answer])
+        if moves == self.best:
+            return Judgement(True, 0.0, "Right: that is the best play.", [answer, trap])
+        return Judgement(True, 0.0, "Right: that is as good as the best play.", [answer, trap])
 
 
 def puzzles_in(game: Game) -> list[Puzzle]:
@@ -139,6 +160,7 @@ def _puzzle(game: Game, best: list[str], tempting: list[str]) -> Puzzle | None:
     return Puzzle(render(Replay(game)), best, *figures(ours), Play(tempting, *figures(theirs)))
 
 
-def _at(appraisal: Appraisal, measure: Measure) -> str:
-    figure = figure_text(appraisal.figure, measure, exact=appraisal.exact)
-    return f"at {figure}" if measure == "win_chance" else f"at an expected score of {figure}"
+def _loss_text(loss: float, measure: Measure) -> str:
+    if measure == "win_chance":
+        return f"{counted(max(1, round(100 * loss)), 'point')} of your chance to win"
+    return f"{loss:.2f} points of your expected score"
