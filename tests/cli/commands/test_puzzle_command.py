@@ -61,13 +61,15 @@ def test_a_refused_line_ends_a_script_and_counts_no_try(cli):
     assert solitaire.stats().puzzles is None
 
 
-def test_each_game_is_searched_once_and_the_game_in_play_never(cli, monkeypatch):
+def test_each_game_is_searched_once_until_it_changes(cli, monkeypatch):
     searched = []
     monkeypatch.setattr(queue, "puzzles_in", lambda game: searched.append(game.seed) or [])
     cli("play superstition --seed a", stdin="1\nnew b\n1\nnew c\n1\n")
-    for _ in range(2):
+    cli("play klondike --seed other", stdin="d\n")
+    for line in ("games --resume 3", "move 2"):
+        cli(line)
         cli("puzzle superstition --json")
-    assert searched == ["b", "a"]
+    assert searched == ["c", "b", "a", "b"]
 
 
 @pytest.mark.parametrize("damage", ["", "[]", '{"puzzles": {"a": {}}, "searched": {}}'])

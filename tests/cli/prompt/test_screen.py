@@ -42,7 +42,7 @@ def test_enter_plays_a_hint_once_and_hidden_cards_count_as_hints():
     assert terminal.screen.buffer[6][2].fg == "red"
     advice = solitaire.hint(solitaire.deal("klondike", 42)).moves
     assert "Hint (Enter plays it)" in terminal.enter("hint", "Enter: play the hint")
-    assert "winnable" in terminal.enter("why", "%")
+    assert "plan" in terminal.enter("why", "without peeking")
     terminal.enter("show", "Enter: play the hint")
     terminal.press(ENTER * 2, f"moves {len(advice) + 1}")
     assert moves_in("g.yaml") == [*advice, "d"]
@@ -166,4 +166,12 @@ def test_a_wrong_name_is_corrected_while_a_card_is_asked_for():
     terminal.enter("2s", "moves 1")
     terminal.enter("correct 9s 9h", "--force")
     terminal.enter("correct 9s 9h --force", "moves 0")
+    assert terminal.finish(CTRL_D)[0] == 0
+
+
+def test_a_hint_marks_its_cards_until_it_is_played():
+    terminal = play("superstition", "--seed", 3, "--no-save")
+    screen = terminal.enter("hint", "Enter: play the hint")
+    assert "!3D!" in screen and "!3C!" in screen and "3C onto 3D" in screen
+    assert "!" not in terminal.press(ENTER, "moves 1")
     assert terminal.finish(CTRL_D)[0] == 0

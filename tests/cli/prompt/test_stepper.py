@@ -2,7 +2,7 @@ import os
 
 import solitaire
 from solitaire import library
-from tests.support.emulator import CTRL_D, DOWN, ESCAPE, HOME, LEFT, RIGHT, Emulator, moves_in
+from tests.support.emulator import CTRL_D, DOWN, END, ESCAPE, HOME, LEFT, RIGHT, Emulator, moves_in
 from tests.support.vectors import REPLAYS
 
 
@@ -32,12 +32,14 @@ def test_stepping_alone_saves_nothing():
     assert os.listdir() == []
 
 
-def test_jumping_between_mistakes():
-    file = REPLAYS.parent / "fixtures" / "coach" / "stock-mistake.yaml"
-    remarks = solitaire.analyze(solitaire.load(file).game).remarks()
-    first, second = [remark for remark in remarks if remark.kind != "risk"][:2]
-    terminal = Emulator("replay", file, "--step")
+def test_jumping_between_mistakes_under_the_chart(snapshot):
+    game = solitaire.deal("superstition", 3)
+    game.apply("1 2 3 4 k 1 2 3 4")
+    solitaire.save(game, "g.yaml")
+    first, second = solitaire.analyze(game).remarks()[:2]
+    terminal = Emulator("replay", "g.yaml", "--step")
     terminal.wait_for("The deal")
+    assert terminal.press(END + "r", "Expected score here") == snapshot
     for key, remark in (("m", first), ("m", second), ("M", first)):
         screen = terminal.press(key, f"Move {remark.move - 1} of")
         assert " ".join(remark.text.split()) in " ".join(screen.split())

@@ -9,13 +9,15 @@ from time import monotonic
 from typing import NamedTuple
 
 from solitaire.core.errors import SolitaireError
-from solitaire.core.game import Game, deal_of, kind_of
+from solitaire.core.game import deal_of
+from solitaire.core.protocol import RuleValues
 from solitaire.core.shuffle import clean_seed, random_seed
 from solitaire.games import find_game, read_rules
 from solitaire.replay.files import load
 from solitaire.services.analysis.puzzles import Puzzle, fresh_puzzle, puzzles_in
 from solitaire.services.dealing.request import DealRequest
-from solitaire.services.library import game_files, puzzle_record
+from solitaire.services.library import game_files, puzzle_record, result_index
+from solitaire.services.library.played_games import PlayedGame
 from solitaire.services.library.puzzle_record import KeptPuzzle, PuzzleCount, PuzzleRecord
 from solitaire.services.verifying.set_deals import deal_key
 
@@ -75,42 +77,40 @@ class PuzzleQueue:
                 puzzle = Puzzle.from_dict(kept.data)
             except (SolitaireError, LookupError, TypeError):
                 raise puzzle_record.damaged() from None
-            if self._is_wanted(puzzle.game):
+            if self._is_wanted(kept.game, puzzle.game.rules):
                 return PosedPuzzle(puzzle, kept.file, was_missed=kept.state == "missed")
         return None
 
     def _from_games(self) -> PosedPuzzle | None:
+        record, files = self._record(), self._wanted_files()
         deadline = monotonic() + _SECONDS_OF_SEARCH
         searched: dict[str, int] = {}
         found: dict[str, KeptPuzzle] = {}
-        known = self._record()
-        for path, size in _unsearched_files(known):
-            name, puzzles = os.path.basename(path), self._puzzles_in(path)
-            if puzzles is not None:
-                searched[name] = size
-                new = (puzzle for puzzle in puzzles if _key(puzzle) not in known.puzzles)
-                found = {_key(puzzle): _to_keep(puzzle, name) for puzzle in new}
+        for path, size in _unsearched(files, record):
+            name = os.path.basename(path)
+            searched[name] = size
+            new = (puzzle for puzzle in _puzzles_in_file(path) if _key(puzzle) not in record.puzzles)
+            found = {_key(puzzle): _to_keep(puzzle, name) for puzzle in new}
             if found or monotonic() > deadline:
                 break
         if searched:
-            with self._editing() as record:
-                record.searched |= searched
-                record.puzzles = found | record.puzzles
+            with self._editing() as latest:
+                latest.searched |= searched
+                latest.puzzles = found | latest.puzzles
         return self._kept() if found else None
 
-    def _puzzles_in(self, path: str) -> list[Puzzle] | None:
-        """None for a game that is left for another time."""
-        try:
-            game = load(path).game
-            # The review of the game in play would be a hint.
-            is_in_play = game.status == "playing" and path == game_files.current_file()
-            return None if is_in_play or not self._is_wanted(game) else puzzles_in(game)
-        except SolitaireError:
-            return []
+    def _wanted_files(self) -> list[str]:
+        """Newest first. The index tells what they hold without opening them."""
+        findings = result_index.findings(game_files.game_files(), may_write=not self._unsaved, jobs=None)
+        played = ((path, game) for path, (game, *_) in findings.items() if isinstance(game, PlayedGame))
+        return [
+            path
+            for path, game in played
+            if game.move_count and self._is_wanted(game.rule_set.game, game.rule_set.rules)
+        ]
 
-    def _is_wanted(self, game: Game) -> bool:
-        has_rules = self._chosen_rules.items() <= game.rules.items()
-        return has_rules and (self._any_game or kind_of(game) == self._kind)
+    def _is_wanted(self, game: str, rules: RuleValues) -> bool:
+        return (self._any_game or game == self._kind.name) and self._chosen_rules.items() <= rules.items()
 
     def _record(self) -> PuzzleRecord:
         return self._unsaved or puzzle_record.read_record()
@@ -119,9 +119,17 @@ class PuzzleQueue:
         return nullcontext(self._unsaved) if self._unsaved else puzzle_record.editing_record()
 
 
-def _unsearched_files(record: PuzzleRecord) -> Iterator[tuple[str, int]]:
-    """Each with its size, newest first."""
-    for path in game_files.game_files():
+def _puzzles_in_file(path: str) -> list[Puzzle]:
+    try:
+        return puzzles_in(load(path).game)
+    except SolitaireError:
+        # The file holds several replays, or a game that has no review.
+        return []
+
+
+def _unsearched(files: list[str], record: PuzzleRecord) -> Iterator[tuple[str, int]]:
+    """Each with its size."""
+    for path in files:
         with suppress(OSError):
             size = os.path.getsize(path)
             if record.searched.get(os.path.basename(path)) != size:
