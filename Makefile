@@ -1,14 +1,12 @@
 PYTHON ?= python3
 INSTALL = -m pip install --quiet --disable-pip-version-check
-# Every compiled module is in this folder.
-SOLVER = engine/solitaire/games/klondike/solver
-BUILT = $(SOLVER)/*.c $(SOLVER)/*.so $(SOLVER)/*/*.c $(SOLVER)/*/*.so
-COMPILED_SOURCES := $(shell grep -rlE 'import cython|cimport|cdef' $(SOLVER) --include='*.py' --include='*.pxd')
+DECLARATIONS := $(shell find engine -name '*.pxd')
+COMPILED_SOURCES := $(DECLARATIONS) $(DECLARATIONS:.pxd=.py)
 
 .PHONY: play test clean
 
 play: .venv/installed
-	@.venv/bin/solitaire play
+	@.venv/bin/python scripts/play.py
 
 test: .venv-test/installed
 	.venv-test/bin/ruff check .
@@ -18,17 +16,21 @@ test: .venv-test/installed
 	.venv-test/bin/pytest -q -rs -n auto
 	.venv-test/bin/solitaire verify replays/
 
-.venv/installed: TARGET = .
-.venv-test/installed: TARGET = '.[dev]'
+.venv/installed: pyproject.toml
+	@echo "Setting up .venv, which takes a few seconds..."
+	@$(PYTHON) -m venv .venv
+	@SOLITAIRE_NO_COMPILE=1 .venv/bin/python $(INSTALL) --no-compile -e .
+	@touch $@
 
 # A compiled module that is older than its source would shadow it, so an edit installs again.
-.venv/installed .venv-test/installed: pyproject.toml $(COMPILED_SOURCES)
-	@echo "Setting up $(@D) and compiling the search, which takes about a minute..."
-	@rm -f $(BUILT)
-	$(PYTHON) -m venv $(@D)
-	$(@D)/bin/python $(INSTALL) -e $(TARGET)
-	@$(@D)/bin/python -m compileall -q engine cli
+.venv-test/installed: pyproject.toml setup.py $(COMPILED_SOURCES)
+	@echo "Setting up .venv-test and compiling the search, which takes about a minute..."
+	@find engine -name '*.so' -delete
+	$(PYTHON) -m venv .venv-test
+	.venv-test/bin/python $(INSTALL) -e '.[dev]'
+	@.venv-test/bin/python -m compileall -q engine cli
 	@touch $@
 
 clean:
-	rm -rf .venv .venv-test build $(BUILT)
+	rm -rf .venv .venv-test build
+	find engine -name '*.so' -delete

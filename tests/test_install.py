@@ -21,7 +21,7 @@ def test_without_a_compiler_it_installs_and_gives_the_same_answers(cli):
         shutil.copytree(
             ROOT / folder, f"source/{folder}", ignore=shutil.ignore_patterns("*.so", "*.c", "*.egg-info")
         )
-    for name in ("pyproject.toml", "README.md"):
+    for name in ("pyproject.toml", "setup.py", "README.md"):
         shutil.copy(ROOT / name, "source")
     install = [
         sys.executable,

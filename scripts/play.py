@@ -1,0 +1,74 @@
+"""For `make play`: starts a game at once, and meanwhile compiles the search for the next start.
+
+The compiled modules are put in place only after the game, since a running program can't switch to them.
+"""
+
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import zipfile
+from contextlib import suppress
+from pathlib import Path
+
+SOURCES = Path("engine")
+# Every other compiled module needs this one, so it goes in last, and vouches for them all.
+KERNEL = "kernel."
+
+
+def is_compiled() -> bool:
+    """Whether the search is compiled from today's sources."""
+    declarations = list(SOURCES.rglob("*.pxd"))
+    modules = [path.with_suffix(".py") for path in declarations]
+    last_edit = max(path.stat().st_mtime for path in (*declarations, *modules))
+    return any(path.stat().st_mtime >= last_edit for path in SOURCES.rglob(f"{KERNEL}*so"))
+
+
+def play() -> int:
+    return subprocess.call([Path(sys.executable).with_name("solitaire"), "play"])
+
+
+def play_while_compiling(folder: str) -> int:
+    build = subprocess.Popen(
+        ["nice", sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", folder, "."],
+        env=os.environ | {"TMPDIR": folder, "SOLITAIRE_MUST_COMPILE": "1"},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+    )
+    try:
+        return play()
+    finally:
+        if build.poll() == 0:
+            put_in_place(next(Path(folder).glob("*.whl")))
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(build.pid, signal.SIGKILL)
+        build.wait()
+
+
+def put_in_place(wheel: Path) -> None:
+    with zipfile.ZipFile(wheel) as archive:
+        modules = [name for name in archive.namelist() if name.endswith(".so")]
+        for name in sorted(modules, key=lambda name: KERNEL in name):
+            os.replace(archive.extract(name, wheel.parent), SOURCES / name)
+
+
+def main() -> int:
+    # The game gets the terminal's signals too, and its end is ours. A kill reaches this process alone.
+    for number in (signal.SIGINT, signal.SIGQUIT):
+        signal.signal(number, lambda *_: None)
+    for number in (signal.SIGHUP, signal.SIGTERM):
+        signal.signal(number, lambda caught, _: sys.exit(128 + caught))
+    if is_compiled():
+        return play()
+    # An outdated module would shadow its source.
+    for outdated in SOURCES.rglob("*.so"):
+        outdated.unlink()
+    with tempfile.TemporaryDirectory(dir=sys.prefix, ignore_cleanup_errors=True) as folder:
+        return play_while_compiling(folder)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
