@@ -153,11 +153,3 @@ def with_styled_cards(sentence: str, style: Style) -> str:
 
 def as_sentence(words: str) -> str:
     return f"{words[0].upper()}{words[1:]}."
-
-
-def __getattr__(name: str) -> object:
-    if name not in ("Analysis", "Remark"):
-        raise AttributeError(name)
-    import solitaire
-
-    return getattr(solitaire, name)

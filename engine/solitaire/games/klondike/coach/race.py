@@ -1,21 +1,22 @@
 """Choosing a plan by estimates. Half the plans drop out each round, so close calls get most trials."""
 
+import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from .plans import Horizon, ListedPlan, Plan
 from .trials import Trials, as_worth
 
-_RUNNERS = 10
+_RUNNERS = 20
 _FEWEST_RUNNERS = 4
 # A plan is not tried if the net puts it this far behind its favourite.
 _HOPELESS_OPINION = 0.3
 # At effort 1, the layouts that each plan still in the race has met by the end of each round.
-_LAYOUTS_BY_ROUND = (20, 60, 120, 220)
+_LAYOUTS_BY_ROUND = (20, 60, 120, 240, 480)
 # With the net's guess and this many layouts, a plan's worth is known well enough to print.
 _LAYOUTS_TO_PRINT = 60
-# A plan that trails by this much, over the root of the layouts tried, can't catch up.
-_OUT_OF_REACH = 0.6
+_STANDARD_ERRORS = 2
+_NOT_WORTH_TELLING_APART = 0.002
 # A longer plan must be worth this much more for each further move. A cycle tempts to far more turns.
 _PRICE_OF_MOVE = 0.0006
 _PRICE_OF_MOVE_IN_CYCLE = 0.003
@@ -37,7 +38,7 @@ def pick_runners(horizon: Horizon, listed: list[ListedPlan], effort: float) -> l
     favourites = sorted(by_card.values(), key=ranked.index)
     shortest = min(ranked, key=lambda each: each.length)
     wanted = [*favourites, shortest, *(each for each in ranked if as_worth(each.opinion) >= least)]
-    room = max(_FEWEST_RUNNERS, round(_RUNNERS * effort**0.25))
+    room = max(_FEWEST_RUNNERS, round(_RUNNERS * math.sqrt(effort)))
     return [horizon.worked_out(each) for each in list(dict.fromkeys(wanted))[:room]]
 
 
@@ -49,9 +50,8 @@ def race(horizon: Horizon, trials: Trials, plans: list[Plan], effort: float) -> 
     for layouts in _LAYOUTS_BY_ROUND:
         layouts = whole_runs(horizon, layouts * effort)
         trials.run(running, layouts)
-        worths = {plan: trials.worth(plan, layouts) for plan in running}
         layouts_met |= dict.fromkeys(running, layouts)
-        running = _better_half(worths, prices, max(_OUT_OF_REACH / layouts**0.5, _AS_GOOD))
+        running = _still_running(trials, {plan: prices[plan] for plan in running}, layouts)
         if len(running) == 1:
             break
     winner = running[0]
@@ -82,12 +82,16 @@ def whole_runs(horizon: Horizon, layouts: float) -> int:
     return round(layouts / run) * run if layouts >= run else max(1, round(layouts))
 
 
-def _better_half(worths: dict[Plan, float], prices: dict[Plan, float], reach: float) -> list[Plan]:
-    """Best first, where length counts only among plans that are about as good as any."""
-    top = max(worths.values())
+def _still_running(trials: Trials, prices: dict[Plan, float], layouts: int) -> list[Plan]:
+    """The leader, and those of the better half that could yet overtake it."""
+    worths = {plan: trials.worth(plan, layouts) for plan in prices}
+    merits = {plan: worths[plan] - prices[plan] for plan in prices}
+    # Length counts only among plans that are about as good as any.
+    as_good = max(worths.values()) - _AS_GOOD
+    leader, *others = sorted(prices, key=lambda plan: (worths[plan] >= as_good, merits[plan]), reverse=True)
 
-    def merit(plan: Plan) -> tuple[bool, float]:
-        return worths[plan] >= top - _AS_GOOD, worths[plan] - prices[plan]
+    def may_overtake(plan: Plan) -> bool:
+        reach = _STANDARD_ERRORS * trials.error_of_gap(leader, trials, plan)
+        return merits[plan] + reach > merits[leader] + _NOT_WORTH_TELLING_APART
 
-    ranked = sorted(worths, key=merit, reverse=True)
-    return [plan for plan in ranked[: max(2, (len(ranked) + 1) // 2)] if worths[plan] >= top - reach]
+    return [leader, *filter(may_overtake, others[: max(1, len(others) // 2)])]

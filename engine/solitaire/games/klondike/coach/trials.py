@@ -8,7 +8,7 @@ overlooks deep play with the stock. Trials search whole layouts and find such pl
 import math
 from collections.abc import Sequence
 from itertools import islice
-from statistics import fmean, variance
+from statistics import fmean
 
 from solitaire.core.cards import DECK
 
@@ -61,7 +61,10 @@ class Trials:
         """The standard error of the gap between two worths, from the layouts that both have met."""
         pairs = zip(self._outcomes[plan], other._outcomes[other_plan], strict=False)
         gaps = [ours - theirs for ours, theirs in pairs]
-        return SHARE_OF_TRIALS * math.sqrt(variance(gaps) / len(gaps)) if len(gaps) > 1 else 1.0
+        mean = fmean(gaps)
+        # Half a layout more in which they differ, since a few trials can all agree by chance.
+        squares = sum((gap - mean) ** 2 for gap in gaps) + 0.5
+        return SHARE_OF_TRIALS * math.sqrt(squares) / len(gaps)
 
     def _layout(self, number: int) -> Layout:
         self._layouts += islice(self._more_layouts, max(0, number + 1 - len(self._layouts)))
