@@ -26,7 +26,8 @@ def warn_if_slow(game_name: str) -> None:
 @cache
 def _warn_once() -> None:
     output.note(
-        "note: the search runs interpreted, which is much slower: reinstall with a C compiler at hand."
+        "note: the search is not compiled, so hints and reviews are weaker and searches slower. To compile "
+        "it, install again with a C compiler at hand. `make play` does that during a game, for the next start."
     )
 
 

@@ -3,6 +3,7 @@
 from solitaire.core.extras.tutor import Appraisal, Margins, Tutor
 from solitaire.core.observation import Observation
 
+from ..notation import FOUNDATION, MOVES
 from .course import course_at, planner_after
 from .explanations import why_better
 from .figures import figure_of
@@ -34,14 +35,15 @@ class KlondikeTutor(Tutor):
         return course_at(KlondikeSight.of(observation), effort).play
 
     def natural_plays(self, observation: Observation) -> list[list[str]]:
-        """The quickest ways to a new card."""
+        """The quickest ways to a new card that take none off a foundation."""
         position = KlondikeSight.of(observation).position()
         horizon = Horizon(position)
         if not horizon.unseen:
             return []
         listed = sorted(horizon.list_plans(_STATES), key=lambda each: each.length)
         plans = map(horizon.worked_out, listed[:_MOST_NATURAL_PLAYS])
-        return [plan.moves_from(position) for plan in plans if len(plan.exits) <= _MOST_NATURAL_EXITS]
+        plays = [plan.moves_from(position) for plan in plans if len(plan.exits) <= _MOST_NATURAL_EXITS]
+        return [moves for moves in plays if all(MOVES[move][0] < FOUNDATION for move in moves)]
 
     def appraise(self, observation: Observation, plays: list[list[str]], effort: float) -> list[Appraisal]:
         sight = KlondikeSight.of(observation)

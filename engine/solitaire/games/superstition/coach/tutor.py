@@ -26,7 +26,7 @@ class SuperstitionTutor(Tutor):
         return [] if sight.phase == "over" else [odds_of_moves(sight)[0].move]
 
     def natural_plays(self, observation: Observation) -> list[list[str]]:
-        """Keeping every pair, or a placement that scores most at once."""
+        """Keeping every pair, or a placement that scores most at once. Nothing tempts if none scores."""
         sight = SuperstitionSight.of(observation)
         if sight.shown is None:
             return [[move] for move in observation.legal if not DISCARDS[move]]
@@ -34,7 +34,7 @@ class SuperstitionTutor(Tutor):
             move: points_for(sight.shown, sight.components[PLACEMENTS.index(move)])
             for move in observation.legal
         }
-        return [[move] for move in points if points[move] == max(points.values())]
+        return [[move] for move in points if points[move] == max(points.values()) > 0]
 
     def appraise(self, observation: Observation, plays: list[list[str]], effort: float) -> list[Appraisal]:
         by_move = {odds.move: odds for odds in odds_of_moves(SuperstitionSight.of(observation))}

@@ -1,0 +1,59 @@
+"""How long a fresh puzzle takes to make, and how often a far longer analysis agrees that it is one."""
+
+import argparse
+import json
+import statistics
+import time
+from functools import partial
+
+import solitaire
+from solitaire.core.game import kind_of
+from solitaire.services.analysis.puzzles import fresh_puzzle
+from solitaire.services.common.workers import ordered_map
+
+LONG_EFFORT = 20
+GAMES_PLAYED_OUT = 400
+
+
+def played_out(observation, play):
+    """Superstition's search has no higher effort, so the bot plays the game out on many samples."""
+    scores = []
+    for seed in range(GAMES_PLAYED_OUT):
+        game = observation.sample(seed)
+        game.apply(play)
+        while game.status == "playing":
+            game.apply(solitaire.hint(game).moves)
+        scores.append(game.score)
+    return statistics.fmean(scores)
+
+
+def measure(name, rules, seed):
+    started = time.process_time()
+    puzzle = fresh_puzzle(name, f"puzzle {seed}", rules)
+    seconds = time.process_time() - started
+    tutor, observation = kind_of(puzzle.game).tutor(), puzzle.game.observe()
+    plays = [puzzle.best, puzzle.tempting.moves]
+    best, tempting = tutor.appraise(observation, plays, LONG_EFFORT)
+    gap = best.figure - tempting.figure
+    if name == "superstition" and not (best.exact and tempting.exact):
+        gap = played_out(observation, puzzle.best) - played_out(observation, puzzle.tempting.moves)
+    return seconds, gap >= tutor.margins(observation).puzzle, best.exact and tempting.exact
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("game")
+    parser.add_argument("--rules", type=json.loads, default={}, help="as a JSON object")
+    parser.add_argument("--puzzles", type=int, default=100)
+    parser.add_argument("--jobs", type=int)
+    options = parser.parse_args()
+    results = ordered_map(partial(measure, options.game, options.rules), range(options.puzzles), options.jobs)
+    seconds, agreed, exact = zip(*results, strict=True)
+    print(
+        f"{sum(agreed)} of {len(agreed)} hold, of which {sum(exact)} are exact. "
+        f"Median {statistics.median(seconds):.2f} s, slowest {max(seconds):.1f} s"
+    )
+
+
+if __name__ == "__main__":
+    main()
