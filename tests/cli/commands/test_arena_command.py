@@ -96,6 +96,9 @@ def test_a_cancelled_job_ends_its_bot(name):
         "import os, time\nopen('new', 'w').write(str(os.getpid()))\nos.rename('new', 'pid')\ntime.sleep(60)"
     )
     command = ["solitaire", "arena", "klondike", "--bot", "python slow.py", "--move-timeout", "60", "--json"]
+    # A secret deal may be lost before any move, and then no bot is asked.
+    Path("seeds.txt").write_text("1\n")
+    command += ["--seeds-from", "seeds.txt"]
     number = getattr(signal, name)
 
     # A shell starts background jobs with SIGQUIT ignored.
