@@ -11,11 +11,11 @@ from .errors import IllegalMoveError, NamesNeededError, SolitaireError, Unreadab
 from .moves import refused_lines
 from .moves.card_names import without_names
 from .moves.typed_words import read_typed
-from .observation import Observation, observation_of
 from .protocol import MAX_MOVES, TOO_MANY_MOVES, GameKind, Position, Status, Style
 from .text import counted, shorten
 
 if TYPE_CHECKING:
+    from .observation import Observation
     from .views import Board
 
 # The position is kept after every so many moves, so going back never replays more than that.
@@ -100,8 +100,10 @@ class Game:
         """What the player may see, as plain data."""
         return cast("Board", self._position.view(show_hidden))
 
-    def observe(self) -> Observation:
+    def observe(self) -> "Observation":
         """All that the player knows by now, which is all that a coach or a bot should be given."""
+        from .observation import observation_of
+
         deal, position = self._deal, self._position
         moves = list(map(without_names, self._moves)) if deal.is_at_table else self._moves
         return observation_of(
