@@ -1,6 +1,5 @@
 """Kept for older programs: verifying many replays at once, and the parts of a `Scores`."""
 
-from ._public import publish
 from .services.scores.rows import ScoreRow
 from .services.scores.standings import DealTable, Standings, StandingsRow
 from .services.verifying.batches import verify_all
@@ -18,5 +17,3 @@ __all__ = [
     "StandingsRow",
     "verify_all",
 ]
-
-publish(__name__)

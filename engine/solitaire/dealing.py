@@ -1,10 +1,7 @@
 """Kept for older programs: starting a game as `solitaire new` does."""
 
-from ._public import publish
 from .core.shuffle import clean_seed
 from .services.dealing.daily import daily_result, today
 from .services.dealing.request import DealRequest, Dealt, retry, rule_choices
 
 __all__ = ["DealRequest", "Dealt", "clean_seed", "daily_result", "retry", "rule_choices", "today"]
-
-publish(__name__)

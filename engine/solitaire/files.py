@@ -1,6 +1,5 @@
 """Kept for older programs: reading and writing plain files, and errors that have a known way out."""
 
-from ._public import publish
 from .replay.errors import SeveralReplaysError, StaleClaimError, WouldReplaceError
 from .replay.replacing import check_replaceable
 from .services.common.plain_files import REPLAY_SUFFIXES, check_writable, input_lines, read_text, write_text
@@ -16,5 +15,3 @@ __all__ = [
     "read_text",
     "write_text",
 ]
-
-publish(__name__)

@@ -1,6 +1,5 @@
 """Kept for older programs: text in which a stranger's names can't steer a terminal."""
 
-from ._public import publish
 from .core.text import counted, printable, quote, shorten
 from .render.text_tables import table
 from .replay import writer
@@ -12,6 +11,3 @@ __all__ = ["counted", "ending", "move_lines", "printable", "quote", "shorten", "
 def move_lines(moves: list[str]) -> list[str]:
     """Moves in short lines, as a replay has them."""
     return writer.move_lines(moves)
-
-
-publish(__name__)

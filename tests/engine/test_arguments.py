@@ -1,4 +1,4 @@
-"""Every public function answers a wrong type of argument with a `UsageError`."""
+"""Every function that the manual teaches answers a wrong type of argument with a `UsageError`."""
 
 import datetime
 import importlib
@@ -9,14 +9,13 @@ from pathlib import Path
 import pytest
 
 import solitaire
-from solitaire import UsageError
-from solitaire.dealing import DealRequest
+from solitaire import UsageError, text
 from solitaire.library import SavedGame
-from tests.engine.test_api import PUBLIC_MODULES
 
+TAUGHT_MODULES = ["solitaire", "solitaire.exchange", "solitaire.library", "solitaire.pictures"]
 FUNCTIONS = [
     thing
-    for module in map(importlib.import_module, PUBLIC_MODULES)
+    for module in map(importlib.import_module, TAUGHT_MODULES)
     for thing in (getattr(module, name) for name in module.__all__)
     if inspect.isfunction(thing)
 ]
@@ -57,10 +56,9 @@ def test_every_argument_is_checked(function):
         (lambda game: game.apply(b"d"), "moves is text or a list"),
         (lambda game: game.apply(None), "moves is text or a list"),
         (lambda game: game.undo("1"), "count is a whole number"),
-        (lambda game: game.at(0.0), "move_count is a whole number"),
+        (lambda game: game.at(0.5), "move_count is a whole number"),
         (lambda game: game.observe().sample([]), "seed is text"),
         (lambda game: solitaire.Observation.from_dict(None), "data is a dict or text"),
-        (lambda game: DealRequest("klondike", like=game), r"pass solitaire.Replay\(game\)"),
         (lambda game: SavedGame.create(game), r"pass solitaire.Replay\(game\)"),
     ],
 )
@@ -70,8 +68,21 @@ def test_the_error_says_what_to_pass(game, call, advice):
 
 
 def test_whatever_reads_as_text_is_a_seed():
-    seeds = [datetime.date(2026, 12, 25), 1.5, Path("a")]
-    assert [solitaire.deal("klondike", seed).seed for seed in seeds] == ["2026-12-25", "1.5", "a"]
+    seeds = [datetime.date(2026, 12, 25), 1.5, Path("a"), (1, 2), b"x"]
+    texts = ["2026-12-25", "1.5", "a", "(1, 2)", "b'x'"]
+    assert [solitaire.deal("klondike", seed).seed for seed in seeds] == texts
+
+
+def test_a_value_with_a_clear_meaning_is_taken(game):
+    solitaire.save(game, b"game.yaml")
+    assert solitaire.load(b"game.yaml", document=1.0).game.seed == "42"
+    assert [report.file for report in solitaire.verify(b"game.yaml", min_score=-0.5)] == ["game.yaml"]
+    assert solitaire.solve(game, max_nodes=1e1, progress=False).stopped_by == "nodes"
+
+
+def test_the_helpers_for_front_ends_take_whatever_works():
+    assert text.counted(1.5, "point", None) == "1.5 points"
+    assert text.table(["cards"], [[["AS"]]], width=40.0).endswith("['AS']")
 
 
 @pytest.mark.parametrize("kind", [list, tuple, iter])

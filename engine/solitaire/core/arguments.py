@@ -13,7 +13,12 @@ Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 
 # What stands in for a type at run time, so that NumPy's numbers and any mapping will do.
-_ACCEPTED: dict[object, Any] = {int: SupportsIndex, float: SupportsFloat, bool: int | None, dict: Mapping}
+_ACCEPTED: dict[object, Any] = {
+    int: SupportsIndex,
+    float: SupportsFloat,
+    bool: SupportsFloat | None,
+    dict: Mapping,
+}
 _WORDS: dict[object, str] = {
     str: "text",
     int: "a whole number",
@@ -37,16 +42,34 @@ _WAYS_OUT = {
 
 
 def checked(function: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
-    """The function, with each argument held to its annotation by `check_type`."""
+    """The function, with each argument held to its annotation."""
 
     @functools.wraps(function)
     def checking(*values: Arguments.args, **named: Arguments.kwargs) -> Answer:
         code, annotations = function.__code__, function.__annotations__
-        for name, value in (*zip(code.co_varnames[: code.co_argcount], values, strict=False), *named.items()):
-            check_type(name, value, annotations.get(name))
-        return function(*values, **named)
+        names = code.co_varnames[: code.co_argcount]
+        first = [
+            _taken(name, value, annotations.get(name)) for name, value in zip(names, values, strict=False)
+        ]
+        others = {name: _taken(name, value, annotations.get(name)) for name, value in named.items()}
+        return function(*first, *values[len(first) :], **others)  # type: ignore[arg-type]
 
     return checking
+
+
+def _taken(name: str, value: object, wanted: object) -> object:
+    """A value that fits, or the one that it clearly stands for, such as 1000 for 1e3."""
+    if _fits(value, wanted):
+        return value
+    types = [get_origin(choice) or choice for choice in _choices(wanted)]
+    if isinstance(value, float) and value.is_integer() and int in types:
+        return int(value)
+    if isinstance(value, bytes) and os.PathLike in types:
+        return os.fsdecode(value)
+    # As in `progress=is_verbose and show`.
+    if isinstance(value, int) and not value and Callable in types and NoneType in types:
+        return None
+    raise wrong_type(name, value, wanted)
 
 
 def check_type(name: str, value: object, wanted: object) -> None:
@@ -80,9 +103,8 @@ def _fits(value: object, wanted: object) -> bool:
 
 
 def _reads_as_text(value: object) -> bool:
-    """Where text and numbers are both welcome, as for a seed, so is a date or a UUID."""
-    has_own_text = type(value).__str__ is not object.__str__ and not isinstance(value, bytes)
-    return has_own_text or isinstance(value, SupportsFloat)
+    """Where text and numbers are both welcome, as for a seed, so is a date, a UUID or a tuple."""
+    return type(value).__str__ is not object.__str__ or isinstance(value, SupportsFloat | tuple)
 
 
 def _fits_one(value: object, wanted: Any) -> bool:

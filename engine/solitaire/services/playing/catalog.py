@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from solitaire.core.arguments import checked
 from solitaire.core.protocol import GameKind
 from solitaire.core.rule_options import RuleOption
 from solitaire.games import GAMES, every_game, find_game
@@ -32,12 +31,10 @@ class GameInfo:
     def __repr__(self) -> str:
         return f"<GameInfo {self.name}>"
 
-    @checked
     def describe_rules(self, rules: Mapping[str, str | int]) -> str:
         """A game's `rules` in words."""
         return self._kind.describe_rules(dict(rules))
 
-    @checked
     def heading(self, rules: Mapping[str, str | int]) -> str:
         """The title, followed by the rules in words."""
         return self._kind.heading(dict(rules))

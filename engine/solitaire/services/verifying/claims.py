@@ -1,6 +1,5 @@
 """Making the `result` of legal replays true."""
 
-from solitaire.core.arguments import checked
 from solitaire.core.errors import SolitaireError, UsageError
 from solitaire.replay.files import MANY_REPLAYS, correct_claim, holds_several
 from solitaire.replay.record import Result
@@ -14,7 +13,6 @@ class ClaimUpdater:
         self.has_failed = False
         self._refused_file: str | None = None
 
-    @checked
     def update(self, report: Report) -> bool:
         """Rewrite the report's file if its claim is not the whole truth, and amend the report.
 

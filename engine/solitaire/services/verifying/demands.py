@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from solitaire.core.arguments import check_type, checked
 from solitaire.core.deal import Deal
 from solitaire.core.errors import RequirementError, UsageError
 from solitaire.core.protocol import WINNING_STATUSES
@@ -22,12 +21,11 @@ class Demands:
     Raises `UsageError` for an unknown word or a faulty `like` file, and `StorageError` for a missing one.
     """
 
-    @checked
     def __init__(
         self,
         *,
         require: Iterable[str] = (),
-        min_score: int | None = None,
+        min_score: float | None = None,
         like: StrPath | Iterable[StrPath] = (),
         player: str | None = None,
     ) -> None:
@@ -43,9 +41,6 @@ class Demands:
 
     def unmet(self, report: Report) -> RequirementError | None:
         """The first demand that the report of a true replay falls short of."""
-        # This is called for every replay, and `checked` would slow verifying.
-        if not isinstance(report, Report):
-            check_type("report", report, Report)
         reason = next(self._reasons(report), None)
         return requirement_error(reason, report) if reason else None
 

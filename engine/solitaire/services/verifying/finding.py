@@ -4,7 +4,6 @@ import os
 import stat
 from collections.abc import Iterable
 
-from solitaire.core.arguments import checked
 from solitaire.core.errors import UsageError, storage_error
 from solitaire.core.text import counted
 from solitaire.replay.files import StrPath
@@ -31,7 +30,6 @@ class ReplayFiles:
     files: list[str]
     other_files: int
 
-    @checked
     def __init__(self, paths: StrPath | Iterable[StrPath]) -> None:
         self.files = []
         self.other_files = 0

@@ -15,7 +15,7 @@ def verify(
     path: StrPath | Iterable[StrPath],
     *,
     require: Iterable[str] = (),
-    min_score: int | None = None,
+    min_score: float | None = None,
     like: StrPath | Iterable[StrPath] = (),
     player: str | None = None,
     jobs: int | None = 1,
