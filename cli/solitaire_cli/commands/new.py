@@ -23,14 +23,14 @@ def new(
     """Deal a game, save it and show it.
 
     --deal starts from a position that you have typed, or from another program's deal. GAME may be left out
-    with --like and --from, and with --daily and --difficulty for Klondike.
+    with --like and --from, and with --deal, --daily and --difficulty for Klondike.
 
     \b
     Examples:
       solitaire new klondike --seed 42 -f game.yaml
       solitaire new klondike --deal position.txt
     """
-    if not (game or flags.like or flags.retried or flags.daily or flags.difficulty):
+    if not (game or flags.deal or flags.like or flags.retried or flags.daily or flags.difficulty):
         raise UsageError(f"name the game: {' or '.join(catalog.names())} (see: solitaire new --help)")
     request = flags.request(game, saved_in=file)
     note_if_force_unused(force, has_named_file=file is not None)

@@ -33,6 +33,10 @@ def test_a_form_that_is_not_read_gets_the_list_of_forms(cli, text):
     assert "pysol:N, greenfelt:N" in cli("new klondike --deal", text, code=2).err
 
 
+def test_a_deal_needs_no_name_of_a_game(cli):
+    assert cli("new --json --deal", TABLES["klondike"]).json["game"] == "klondike"
+
+
 def test_a_replay_is_no_deal(cli):
     cli("new klondike --seed 1 -f g.yaml")
     assert "this is a replay" in cli("new klondike --deal g.yaml", code=1).err

@@ -35,6 +35,8 @@ _REPLAY_KEY = re.compile(
     r"^(?:game: *(?:klondike|superstition)\b|position:|deck: *[|>])", re.IGNORECASE | re.MULTILINE
 )
 _SOLVERS_OWN_NUMBER = re.compile(r"^\s*(?:game|ran|r):? +-?[0-9]+\s*$", re.IGNORECASE | re.MULTILINE)
+# A position gives its rules as draw=1.
+_RULES_IN_WORDS = re.compile(r"rules\b[^=\n]*", re.IGNORECASE)
 # Fewer cards than this were not meant as a whole deck.
 _FEW_CARDS = 20
 _PILE_LENGTHS = [1, 2, 3, 4, 5, 6, 7]
@@ -81,6 +83,8 @@ def _whole_deck(text: str) -> ImportedDeal | None:
 def _is_more_than_talk(text: str) -> bool:
     if is_game_number(text) or _SOLVERS_OWN_NUMBER.match(text) or _REPLAY_KEY.match(text):
         return True
+    if _RULES_IN_WORDS.fullmatch(text):
+        return False
     return card_count(text) >= _FEW_CARDS or is_mostly_cards(text) or _is_typed_position(text)
 
 
@@ -105,7 +109,7 @@ def _read_one(text: str) -> ImportedDeal:
     if solver_board.is_board(body):
         return _deck_or_position(solver_board.read(body), "Klondike-Solver board")
     if _REPLAY_KEY.search(body):
-        raise UnreadableError("this is a replay, not a deal: start a game like it, or from one of its moves")
+        raise UnreadableError("this is a replay, not a deal: open it with -f, or deal it again with --like")
     if _is_typed_position(body):
         check_comments(plain_lines(text))
         position, notes = proofread(body)

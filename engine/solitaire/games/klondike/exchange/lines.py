@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Iterator
 from enum import Enum, auto
+from functools import partial
 from typing import NamedTuple
 
 from solitaire.core.cards import SUIT_NAMES, SUIT_OF, SUITS, WORD, label
@@ -109,7 +110,8 @@ def apply_line(game: Game, text: str, notation: str) -> list[str]:
         raise UsageError(
             "this is KSolve's output, whose DR counts cards and not turns: its notation is ksolve"
         )
-    read, line, start = _READERS[notation], bare_moves(text), position.copy()
+    read, start = _READERS[notation], position.copy()
+    line = bare_moves(text, partial(_is_move, read))
 
     def moves_of_word(word: str) -> Iterator[str]:
         for step in read(word.upper()):
@@ -121,6 +123,14 @@ def apply_line(game: Game, text: str, notation: str) -> list[str]:
         exact = error
     # Out here, the error that is raised doesn't carry the exact one along as its context.
     raise _discreet_error(start, game.move_count, line, read) or exact
+
+
+def _is_move(read: _Reader, word: str) -> bool:
+    try:
+        read(word.upper())
+    except UnreadableError:
+        return False
+    return True
 
 
 def _moves_of(position: Klondike, step: _Step) -> list[str]:

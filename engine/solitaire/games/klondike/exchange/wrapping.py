@@ -1,8 +1,10 @@
 """Taking a deal or a line of moves out of what surrounds it in a post, a file or a solver's output."""
 
 import re
+from collections.abc import Callable
 from itertools import pairwise
 
+from solitaire.core.cards import WORD
 from solitaire.core.comments import without_comments
 from solitaire.core.errors import UnreadableError
 from solitaire.core.text import quote
@@ -21,6 +23,7 @@ VERDICT = re.compile(
 PICTURE = re.compile(r"\s*A\s+B\s+C\s+D\s+E\s*$")
 
 _INVISIBLE = re.compile(r"[\ufeff\u200b\u200e\u200f\u2060]|\x1b\[[0-9;]*m")
+_FORUM_TAG = re.compile(r"</?(?:pre|code)>|\[/?code\]", re.IGNORECASE)
 _FENCE = re.compile(r"\s*(?:```|~~~)[^`]*$")
 _QUOTATION = re.compile(r"^\s*(?:>\s?)+")
 _QUOTES = "`\"'“”‘’"
@@ -41,7 +44,7 @@ _STATISTICS = re.compile(
     r"|[0-9.]++(?:user|inputs)|.*% cpu)",
     re.IGNORECASE,
 )
-_RULE = re.compile(r"\s*+[-=_*─—]{3,}+\s*$")
+_RULE = re.compile(r"\s*+(?:[-=_*+─—] ?){3,}+\s*$")
 # Asked to, the solvers tell each move in words and draw the board after it, between two rules.
 _TOLD_MOVE = re.compile(
     r"\s*+(?:[0-9]+:\s*)?(?:draw|move|recycle|flip|put) .*(?:stock|tableau|waste)", re.IGNORECASE
@@ -51,7 +54,8 @@ _DRAW_COUNT = re.compile(r"(?:\s[-/]dc|\bdraw(?:\s?count)?)[\s:=]*+([123])\b(?! 
 
 def plain_lines(text: str) -> list[str]:
     """Each line without Markdown. Here and below, lines are emptied, not removed, to keep their numbers."""
-    lines = [_QUOTATION.sub("", line) for line in _INVISIBLE.sub("", text).splitlines()]
+    text = _FORUM_TAG.sub("", _INVISIBLE.sub("", text)).replace("\N{NO-BREAK SPACE}", " ")
+    lines = [_QUOTATION.sub("", line) for line in text.splitlines()]
     fences = _places(_FENCE, lines)
     if len(fences) < 2:
         return ["" if place in fences else line for place, line in enumerate(lines)]
@@ -85,7 +89,7 @@ def bare_deal(text: str) -> str:
     return _unquoted("\n".join(_after(DEAL_LABEL, line) for line in deal_lines))
 
 
-def bare_moves(text: str) -> str:
+def bare_moves(text: str, is_move: Callable[[str], bool]) -> str:
     lines = content_lines(text)
     labels, verdicts = _places(MOVES_LABEL, lines), _places(VERDICT, lines)
     if len(labels) > 1 or len(verdicts) > 1:
@@ -94,17 +98,28 @@ def bare_moves(text: str) -> str:
         lines = [_after(MOVES_LABEL, line) for line in lines[labels[0] :]]
     elif verdicts:
         verdict, *lines = lines[verdicts[0] :]
-        if not "".join(lines).strip():
+        if all(_is_talk(line, is_move) for line in lines):
             raise UnreadableError(
                 f"no moves follow the solver's {quote(verdict.strip())}. It prints them for a win, given -mvs"
             )
-    return _unquoted("\n".join(lines))
+    # Between moves, talk could be a slip that loses some of them, so there it is left to be refused.
+    moves = [place for place, line in enumerate(lines) if not _is_talk(line, is_move)]
+    return _unquoted("\n".join(lines[moves[0] : moves[-1] + 1] if moves else lines))
 
 
 def mentioned_draw(text: str) -> int | None:
     """The draw count that a command or a remark beside a deal gives, if there is just one."""
     counts = set(_DRAW_COUNT.findall(text))
     return int(counts.pop()) if len(counts) == 1 else None
+
+
+def _is_talk(line: str, is_move: Callable[[str], bool]) -> bool:
+    """A mistyped move is no talk: that takes a real word, or else nothing but punctuation."""
+    if not re.search(r"[\w@]", line):
+        return True
+    words = WORD.findall(line.strip(_QUOTES))
+    has_real_word = any(re.search("[A-Za-z][a-z]{3}", word) for word in words)
+    return has_real_word and not is_move(words[0]) and 2 * sum(map(is_move, words)) < len(words)
 
 
 def _without_comment(line: str) -> str:

@@ -27,6 +27,7 @@ from .reading import (
 )
 
 _ROWS_OF_CARDS = (*PILES, "waste", "turned", "stock")
+_PLACES = (*_ROWS_OF_CARDS, "foundations")
 _BRACKETS = re.compile(r"\(([^()<>]*)\)|<([^()<>]*)>")
 # Each of these is one card, though it could be taken for a card a character.
 _DOUBLED_MARKS = ("??", "##", "###")
@@ -40,12 +41,12 @@ def check_comments(lines: Iterable[str]) -> None:
         if kept == line or ":" not in kept:
             continue
         comment, *later = LINE_END.split(line[len(kept) :])
-        if ":" in row and label_of(row) in _ROWS_OF_CARDS and all(map(_is_entry, entry_words(comment))):
+        if ":" in row and label_of(row) in _PLACES and _holds_cards(comment, row):
             raise unreadable(
                 f"in {place_of(label_of(row))}, # begins a comment, which would drop "
                 f"{quote(comment.strip())}: write XX for a face-down card"
             )
-        if dropped := [part for part in later if ":" in part and label_of(part) in _ROWS_OF_CARDS]:
+        if dropped := [part for part in later if ":" in part and label_of(part) in _PLACES]:
             raise unreadable(
                 f"a # comment runs to the end of its line, so it would drop {quote(dropped[0].strip())}"
             )
@@ -72,8 +73,17 @@ def proofread(text: str) -> tuple[str, list[str]]:
     return "\n".join(f"{name}: {part}" for name, part in parts.items()), notes
 
 
+def _holds_cards(comment: str, row: str) -> bool:
+    """Whether a comment is all cards, or begins with some where its row would else be left empty."""
+    words = entry_words(comment)
+    if all(map(_is_entry, words)):
+        return True
+    is_row_empty = not row.partition(":")[2].strip()
+    return is_row_empty and all(map(_is_entry, words[:2]))
+
+
 def _is_entry(word: str) -> bool:
-    bare = word.strip("#()<>")
+    bare = word.strip("#()<>*")
     return not bare or find_card(bare) is not None or _is_unknown(bare)
 
 

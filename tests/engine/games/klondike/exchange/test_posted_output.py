@@ -84,9 +84,30 @@ def test_an_output_without_moves_is_a_deal_and_no_line(verdict):
         apply_line(waste_game("out-a1", draw=1), text, "ksolve")
 
 
-def test_an_unknown_word_below_a_line_is_still_refused():
+@pytest.mark.parametrize("below", ["W9", "drx", "W5 then home", "some more\nW5"])
+def test_what_may_be_a_slip_in_a_line_is_refused(below):
     with pytest.raises(UnreadableError, match="not a KSolve move"):
-        apply_line(waste_game("out-a1", draw=1), OUTPUT + "W9\n", "ksolve")
+        apply_line(waste_game("out-a1", draw=1), OUTPUT + below, "ksolve")
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        "Hello, I get this:\n{}\nAny idea why?\n-- \nSent from my phone",
+        "{}\nRules: draw 1, unlimited redeals",
+        "{}\n* * *\n2.5 seconds\nPress any key to continue . . .",
+        "+-----+\n{}+-----+",
+        "[code]{}[/code]",
+        "<pre>\n{}</pre>",
+    ],
+)
+def test_a_deal_and_a_line_are_read_out_of_a_post(post):
+    assert deck_in(post.format(text_of("reversed-board"))) == waste_game("rev-a").deck
+    assert deck_in(post.format(OUTPUT)) == DECK
+    for output in (OUTPUT, f"{LINE}\n", OUTPUT.replace(" ", "\N{NO-BREAK SPACE}")):
+        game = waste_game("out-a1", draw=1)
+        apply_line(game, post.format(output), "ksolve")
+        assert game.status == "won"
 
 
 def test_without_a_board_the_deal_is_the_commands_as_its_solver_reads_it():
@@ -139,7 +160,7 @@ def test_talk_around_one_deal_is_passed_over_but_not_in_a_list():
     assert [deal.text for deal in split_deals("pysol:1\npysl:2\n")] == ["pysol:1", "pysl:2"]
 
 
-@pytest.mark.parametrize("other", ["Game: 6330", "game: klondike", "5C 7H", "waste: 7D"])
+@pytest.mark.parametrize("other", ["Game: 6330", "game: klondike", "5C 7H", "waste: 7D", "rules: draw=1"])
 def test_what_may_be_part_of_a_deal_is_no_talk(other):
     with pytest.raises(UnreadableError):
         read_deal(f"{other}\n{' '.join(DECK)}")
