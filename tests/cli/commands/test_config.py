@@ -124,7 +124,9 @@ def write_settings(text):
     Path("library/config.txt").write_text(text, "utf-8")
 
 
-@pytest.mark.parametrize("name", ["me  # note", "me #note", '"A B"', "'A B'", "“A B”", "me ; note"])
+@pytest.mark.parametrize(
+    "name", ["me  # note", "me #note", '"A B"', "'A B'", "“A B”", "me ; note", "me#note", "Ann draw=1"]
+)
 def test_a_doubtful_name_is_kept_and_named_until_config_confirms_it(cli, name):
     write_settings(f"draw=1\nplayer={name}\n")
     assert "config.txt:2: your name is" in cli("new klondike").err
@@ -135,8 +137,14 @@ def test_a_doubtful_name_is_kept_and_named_until_config_confirms_it(cli, name):
     assert Path("library/config.txt").read_text() == "draw=1\nplayer=Bo\n"
 
 
+@pytest.mark.parametrize("name", ["Ann #1", "Ann#1234", "C#", "O'Neil", "E=mc2"])
+def test_a_name_that_is_no_slip_gets_no_note(cli, name):
+    write_settings(f"player={name}\n")
+    assert cli("config").err == ""
+
+
 def test_other_values_may_have_a_comment_or_quotes(cli):
-    write_settings('draw=1  # easier\nstock="waste"\ntimer=on ; why not\npasses= # none\n')
+    write_settings('draw=1#3 is hard\nstock="waste"\ntimer=on ; why not\npasses= # none\n')
     shown = cli("config --json")
     chosen = {key: value for key, value in shown.json["settings"].items() if value is not None}
     assert (chosen, shown.err) == ({"stock": "waste", "draw": 1, "timer": True}, "")
@@ -154,6 +162,7 @@ def test_lines_that_contradict_each_other_are_named(cli, text, note):
     write_settings(text)
     assert note in cli("new klondike").err
     assert note in cli("config player=Ann").err
+    assert note in cli("config scoring=vegas").err
 
 
 def test_difficulty_and_winnable_are_no_rules(cli):

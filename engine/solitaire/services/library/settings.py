@@ -19,9 +19,11 @@ _ON, _OFF = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
 _SWITCHES = ("winnable", "unicode", "plain", "timer")
 _DEALING = ("difficulty", "winnable")
 _LOOK = ("color", "unicode", "plain", "timer")
-# The "#1" of a name such as "Ann #1" is no comment.
-_COMMENT = re.compile(r"(?:^|\s)(?:#(?![0-9])|;|//).*")
-_QUOTED = re.compile(r"""["'“‘](.*)["'”’]""")
+# These are compiled on first use, since every command loads this module.
+_COMMENT = r"(?:[#;]|//).*"
+# "Ann #1" and "C#" are names.
+_COMMENT_IN_NAME = r"(?:^|\s)(?:#(?![0-9])|;|//)|#\s*[^\W\d]"
+_QUOTED = r"""["'“‘](.*)["'”’]"""
 # Stands above a name that `change_settings` wrote, if that could be taken for a slip of the hand.
 _NAME_IS_MEANT = "# This name is meant as it stands: "
 
@@ -105,7 +107,8 @@ def change_settings(changes: Mapping[str, Setting | None]) -> Settings:
             _check_key(key)
         if new_rules := Settings(_file(), values, []).rules:
             kept = {key: value for key, value in read_settings().rules.items() if key not in texts}
-            _check_together(kept | new_rules)
+            # A contradiction among the other lines is told when they are read, and stops no change.
+            _check_together(new_rules if _contradiction(kept) else kept | new_rules)
         lines = [line for line in lines if _key_of(line) not in texts]
         if "player" in texts:
             lines = [line for line in lines if not line.startswith(_NAME_IS_MEANT)]
@@ -151,8 +154,8 @@ def _value_on(line: str, key: str) -> Setting | None:
     text = line.partition("=")[2].strip()
     if key != "player":
         # Only a name can have a comment sign or quotes of its own.
-        text = _COMMENT.sub("", text).strip()
-        text = quoted[1] if (quoted := _QUOTED.fullmatch(text)) else text
+        text = re.sub(_COMMENT, "", text).strip()
+        text = quoted[1] if (quoted := re.fullmatch(_QUOTED, text)) else text
     return _read_value(key, text) if text else None
 
 
@@ -161,17 +164,19 @@ def _doubts(settings: Settings, lines: list[str], line_numbers: Mapping[str, int
     if (slip := _slip_in_name(name)) and _NAME_IS_MEANT + name not in lines:
         message = f"your name is {quote(name)}, {slip}. Correct or confirm it: solitaire config player=NAME"
         yield _doubt(message, line_numbers["player"])
-    try:
-        _check_together(settings.rules)
-    except RuleError as error:
+    if error := _contradiction(settings.rules):
         setting = f"{error.rule}={settings.values[error.rule]}"
         yield _doubt(f"{setting} has no effect, since {error.message}", line_numbers[error.rule])
 
 
 def _slip_in_name(name: str) -> str | None:
-    if _COMMENT.search(name):
+    if name.replace(" ", "").isalnum() or not name:
+        return None
+    if re.search(_COMMENT_IN_NAME, name):
         return "comment and all: a comment needs a line of its own"
-    return "quotes and all" if _QUOTED.fullmatch(name) else None
+    if set(re.findall(r"(\w+)\s*=", name.lower())).intersection(setting_names()):
+        return "setting and all: a setting needs a line of its own"
+    return "quotes and all" if re.fullmatch(_QUOTED, name) else None
 
 
 def _doubt(message: str, line: int) -> UsageError:
@@ -210,3 +215,11 @@ def _one_of(words: Sequence[str], key: str, text: str) -> str:
 def _check_together(values: Mapping[str, Setting]) -> None:
     for kind in every_game():
         kind.settle_rules({name: values[name] for name in kind.rule_names if name in values})
+
+
+def _contradiction(values: Mapping[str, Setting]) -> RuleError | None:
+    try:
+        _check_together(values)
+    except RuleError as error:
+        return error
+    return None
