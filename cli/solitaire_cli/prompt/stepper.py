@@ -7,6 +7,7 @@ from contextlib import redirect_stderr
 import solitaire
 from solitaire import Analysis, Remark, Replay, SolitaireError, UsageError
 from solitaire.core.text import quote
+from solitaire.services.analysis.hindsight import better_keeps_the_win
 from solitaire.services.dealing.request import retry
 from solitaire.services.playing import guide
 from solitaire.services.playing.guide import ending
@@ -34,6 +35,7 @@ _KEYS = {
 }
 _FOOTER = "Arrows: step  r: review  m: next mistake  h: hidden  p: play here  q: leave"
 _TYPED_ANSWERS = "Enter: on, b: back, a number, r: review, m: mistake, h: hidden, p: play, q: leave"
+_IT_KEPT_THE_WIN = "In hindsight, that would have kept the win."
 _VERDICTS = {"inaccuracy": "an inaccuracy", "unlucky": "unlucky"}
 
 
@@ -134,8 +136,7 @@ class Stepper:
         if remark := self._remarks.get(self._at):
             verdict = _VERDICTS.get(name_of(remark), f"a {name_of(remark)}")
             lines.append(f"The next move ({self._game.moves[self._at]}) is {verdict}. {remark.text}")
-            if remark.kind == "unlucky":
-                lines.append(remark.hindsight_text)
+            lines.append(_IT_KEPT_THE_WIN if better_keeps_the_win(remark) else remark.hindsight_text)
         if self._at == self._game.move_count and game.status != "playing":
             lines.append(ending(game))
         if self._show_hidden and game.has_unknown_cards:

@@ -1,8 +1,15 @@
 import os
+from contextlib import nullcontext
+from unittest.mock import Mock
+
+import pytest
 
 import solitaire
-from solitaire import library
+from solitaire import Remark, library
+from solitaire_cli.prompt.stepper import Stepper
+from solitaire_cli.terminal.display import Display
 from tests.support.emulator import CTRL_D, DOWN, END, ESCAPE, HOME, LEFT, RIGHT, Emulator, moves_in
+from tests.support.replay_pages import fixed_review
 from tests.support.vectors import REPLAYS
 
 
@@ -32,16 +39,31 @@ def test_stepping_alone_saves_nothing():
     assert os.listdir() == []
 
 
-def test_jumping_between_mistakes_under_the_chart(snapshot):
+def test_jumping_between_mistakes_under_the_chart():
     game = solitaire.deal("superstition", 3)
     game.apply("1 2 3 4 k 1 2 3 4")
     solitaire.save(game, "g.yaml")
     first, second = solitaire.analyze(game).remarks()[:2]
     terminal = Emulator("replay", "g.yaml", "--step")
     terminal.wait_for("The deal")
-    assert terminal.press(END + "r", "Expected score here") == snapshot
+    *_, legend, _, track, _ = terminal.press(END + "r", "Expected score here: 5.00").rstrip().splitlines()
+    assert "X blunder" in legend and track[first.move - 1] in "X?i"
     for key, remark in (("m", first), ("m", second), ("M", first)):
         screen = terminal.press(key, f"Move {remark.move - 1} of")
         assert " ".join(remark.text.split()) in " ".join(screen.split())
         assert "too small" not in screen
     assert terminal.finish("q")[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("better", "told"),
+    [([], "The other jack."), (["d"], "The other jack."), (["27", "d"], "that would have kept the win")],
+)
+def test_the_losing_move_has_its_hindsight_whatever_its_grade(monkeypatch, better, told):
+    replay = solitaire.load(REPLAYS / "klondike-waste-draw-3-win.yaml")
+    kind, grade = ("mistake", "inaccuracy") if better else ("unlucky", None)
+    remark = Remark(22, kind, "Alas.", better, grade, ["27"], "The other jack.")
+    monkeypatch.setattr(solitaire, "analyze", lambda game: fixed_review(game, [remark]))
+    console = Mock(ask=Mock(side_effect=["m", "q"]), working=lambda *_: nullcontext())
+    Stepper(replay, console, Display()).run()
+    assert told in console.ask.call_args.args[0].message

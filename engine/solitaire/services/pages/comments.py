@@ -6,6 +6,7 @@ from typing import NamedTuple
 from solitaire.core.errors import SolitaireError, UsageError
 from solitaire.core.extras.review import Remark
 from solitaire.core.game import Game
+from solitaire.services.analysis.hindsight import better_keeps_the_win
 
 from .frames import Frames, ShownMove
 from .move_list import move_rows
@@ -41,6 +42,10 @@ class Comment(NamedTuple):
         """A mistake's grade, or else the kind of remark."""
         return self.remark.grade or self.remark.kind
 
+    @property
+    def better_keeps_the_win(self) -> bool:
+        return better_keeps_the_win(self.remark)
+
 
 def comment_on(game: Game, remark: Remark, frames: Frames) -> Comment:
     """Adds the frames of the remark's moves. Raises `UsageError` if it can't be about this game."""
@@ -48,12 +53,9 @@ def comment_on(game: Game, remark: Remark, frames: Frames) -> Comment:
     def played_out(moves: list[str]) -> Alternative:
         return Alternative(frames.add_moves(game.at(remark.move - 1), moves))
 
-    # Where the better moves would have kept the win, there is nothing more to play.
-    is_covered = remark.better[: len(remark.hindsight)] == remark.hindsight
-    hindsight = [] if is_covered else remark.hindsight
     if remark.move <= game.move_count:
         with suppress(SolitaireError):
-            return Comment(remark, played_out(remark.better), played_out(hindsight))
+            return Comment(remark, played_out(remark.better), played_out(remark.hindsight))
     raise another_games_review(f"what it says of move {remark.move} doesn't fit this one")
 
 

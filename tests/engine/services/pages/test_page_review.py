@@ -81,11 +81,16 @@ def test_the_losing_move_has_its_own_mark_and_plays_what_kept_the_win(watch, bet
     assert set(page.evaluate(READABLE_CARDS)) == on_show(game.at(22).view())
 
 
-def test_hindsight_that_agrees_with_the_better_move_is_told_but_not_played_twice(watch):
+def test_hindsight_that_agrees_with_the_better_move_is_played_once_as_both(watch):
     remark = Remark(22, "mistake", "Alas.", ["27", "d"], "blunder", ["27"], "The other jack.")
     page = watch(KLONDIKE, "#move=22", review=fixed_review(KLONDIKE, [remark], losing_move=22))
     expect(page.get_by_text("The other jack.")).to_be_visible()
-    expect(page.locator(".alternative")).to_have_text(["Show the better move"])
+    page.keyboard.press("b")
+    expect(page.locator("#words")).to_contain_text("in hindsight the way to win")
+    page.keyboard.press("b")
+    expect(page.get_by_text("Back to the game")).to_have_count(0)
+    page.get_by_text("Show what kept the win").click()
+    expect(page.locator("#words")).to_contain_text("In hindsight: J♠ onto Q♥")
 
 
 def test_the_graph_shows_the_chance_with_the_mistakes_on_it_by_grade(watch):

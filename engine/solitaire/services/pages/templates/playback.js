@@ -149,10 +149,11 @@ function toggleAlternative(button) {
   else playAlternative(button, 0);
 }
 
-/** Goes through the alternatives to the move on show, and then back to the game. */
+/** Goes through the different alternatives to the move on show, and then back to the game. */
 function showNextAlternative() {
   const buttons = alternativeButtons();
-  const next = buttons[buttons.indexOf(alternative?.button) + 1];
+  const later = buttons.slice(buttons.indexOf(alternative?.button) + 1);
+  const next = later.find((button) => !button.matches(".repeats"));
   if (next) playAlternative(next, 0);
   else if (alternative) goTo(move);
 }
