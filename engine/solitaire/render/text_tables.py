@@ -8,9 +8,8 @@ from solitaire.core.text import printable, shorten, text_width
 Cell = str | int | float | None
 # Columns with these headers hold figures, and so does any column of nothing but numbers.
 _FIGURE_HEADERS = {"n", "rank", "score", "moves", "move", "expected", "risk", "gave up"}
-_LONG_TABLE = 200
 _GAP = "  "
-# Tabulate makes a column at least this much wider than its header.
+# Given room, a column is at least this much wider than its header.
 _HEADER_MARGIN = 2
 _NARROWEST_CUT = 8
 _MARKUP = re.compile(r"[\\`*_\[\]|~$@#!]|(?<=\w):(?=//)|(?<=www)\.")
@@ -26,22 +25,19 @@ def table(
     """A table with safe cells. With a `width`, the widest columns of text are cut until it fits."""
     rows = list(rows)
     is_figure = [
-        header in _FIGURE_HEADERS or (bool(rows) and all(isinstance(row[at], int | float) for row in rows))
+        bool(rows) and (header in _FIGURE_HEADERS or all(isinstance(row[at], int | float) for row in rows))
         for at, header in enumerate(headers)
     ]
     cells = [[_cell_text(cell, markdown) for cell in row] for row in rows]
     if markdown:
-        return _tabulated(headers, cells, is_figure, "pipe")
+        return _as_markdown(headers, cells, is_figure)
     widths = [_widest(column) for column in zip(headers, *cells, strict=True)]
     roomy = [
         max(widest, len(header) + _HEADER_MARGIN) for widest, header in zip(widths, headers, strict=True)
     ]
     if width is not None and _total(roomy) > width:
         return _laid_out(headers, cells, is_figure, _narrowed(headers, widths, is_figure, width))
-    if len(cells) >= _LONG_TABLE:
-        # Tabulate takes longer over a row than checking its replay does.
-        return _laid_out(headers, cells, is_figure, roomy)
-    return _tabulated(headers, cells, is_figure, "simple")
+    return _laid_out(headers, cells, is_figure, roomy)
 
 
 def markdown_text(text: str) -> str:
@@ -52,23 +48,23 @@ def markdown_text(text: str) -> str:
 
 def _cell_text(cell: Cell, is_markdown: bool) -> str:
     if isinstance(cell, str):
-        return markdown_text(cell) if is_markdown else printable(cell)
+        return markdown_text(cell) if is_markdown else printable(cell).strip()
     return "" if cell is None else str(cell)
 
 
-def _tabulated(headers: Sequence[str], cells: list[list[str]], is_figure: list[bool], style: str) -> str:
+def _as_markdown(headers: Sequence[str], cells: list[list[str]], is_figure: list[bool]) -> str:
     from tabulate import tabulate
 
     if not cells:
-        return tabulate(cells, headers, style)
+        return tabulate(cells, headers, "pipe")
     alignment = ["right" if figures else "left" for figures in is_figure]
-    return tabulate(cells, headers, style, disable_numparse=True, colalign=alignment)
+    return tabulate(cells, headers, "pipe", disable_numparse=True, colalign=alignment)
 
 
 def _laid_out(
     headers: Sequence[str], cells: list[list[str]], is_figure: list[bool], widths: list[int]
 ) -> str:
-    """Tabulate's simple style, with columns of given widths."""
+    """Tabulate would take longer to load, and longer over a row, than checking a replay does."""
     ruler = ["-" * width for width in widths]
     columns = map(_column, zip(headers, ruler, *cells, strict=True), widths, is_figure)
     return "\n".join(_GAP.join(row).rstrip() for row in zip(*columns, strict=True))

@@ -24,13 +24,15 @@ if TYPE_CHECKING:
     from .position import Klondike
 
 _FROM_A_FOUNDATION = {f"f{dash}{pile + 1}": pile for pile in range(7) for dash in ("", "-")}
-_CARD_AND_PLACE = re.compile(f"({CARD_PATTERN})-?({CARD_PATTERN}|[0-9]+|f)", re.IGNORECASE)
+# Compiled on first use, which a plain move has no time for.
+_CARD_AND_PLACE = f"(?i)({CARD_PATTERN})-?({CARD_PATTERN}|[0-9]+|f)"
 _PILES = {str(pile + 1): pile for pile in range(7)}
 
 
 def interpret(position: "Klondike", word: str) -> list[str] | None:
     word = with_suit_letters(word).lower()
-    card, by_card = find_card(word), _CARD_AND_PLACE.fullmatch(word)
+    card = find_card(word)
+    by_card = re.fullmatch(_CARD_AND_PLACE, word) if len(word) >= len("7h5") else None
     if card is None and by_card is None and word != "auto" and word not in _FROM_A_FOUNDATION:
         return None
     if by_card and by_card[2].isdigit() and by_card[2] not in _PILES:
