@@ -63,8 +63,14 @@ def _wrapped(text: str, columns: int) -> list[str]:
     lines = []
     for line in text.splitlines():
         is_too_long = wcwidth.width(line) > columns
-        lines += wcwidth.wrap(line, max(columns, 10), subsequent_indent="  ") if is_too_long else [line]
+        lines += _broken(line, max(columns, 10)) if is_too_long else [line]
     return lines
+
+
+def _broken(line: str, columns: int) -> list[str]:
+    """A figure stays beside its sign."""
+    parts = wcwidth.wrap(line.replace(" %", "\N{NO-BREAK SPACE}%"), columns, subsequent_indent="  ")
+    return [part.replace("\N{NO-BREAK SPACE}%", " %") for part in parts]
 
 
 def _emphasized(line: str, display: Display) -> str:

@@ -169,6 +169,11 @@ def test_a_wrong_name_is_corrected_while_a_card_is_asked_for():
     assert terminal.finish(CTRL_D)[0] == 0
 
 
+def test_a_figure_is_not_parted_from_its_sign():
+    frame = Frame(solitaire.deal("klondike", 42), message=f"{'x' * 77} 60 %.")
+    assert fit(frame, Display(), 24, 80).lines[-1] == "  60 %."
+
+
 def test_a_hint_marks_its_cards_until_it_is_played():
     terminal = play("superstition", "--seed", 3, "--no-save")
     screen = terminal.enter("hint", "Enter: play the hint")

@@ -1,6 +1,6 @@
 """Superstition for a person who types."""
 
-from solitaire.core.cards import names, rank_of
+from solitaire.core.cards import SUIT_OF, names, rank_of
 from solitaire.core.extras.guide import Guide, Marks
 from solitaire.core.protocol import RuleValues, Style, View
 
@@ -34,6 +34,10 @@ class SuperstitionGuide(Guide):
             "Not seen yet": set(position.unseen()).difference(position.kept),
         }
         return [
-            f"{title}: {' '.join(map(style.card, names(sorted(cards)))) or 'none'}"
+            f"{title}: {' '.join(map(style.card, names(sorted(cards, key=_rank_and_suit)))) or 'none'}"
             for title, cards in rows.items()
         ]
+
+
+def _rank_and_suit(card: int) -> tuple[int, int]:
+    return rank_of(card), SUIT_OF[card]

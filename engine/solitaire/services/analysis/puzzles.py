@@ -102,7 +102,8 @@ class Puzzle(Result):
         loss = best.figure - played[0].figure
         if loss > margin:
             yours = row("Yours", moves, played[0])
-            return Judgement(False, loss, f"That gives up {_loss_text(loss, measure)}.", [yours, answer])
+            verdict = f"That gives up {_loss_text(best.figure, played[0].figure, measure)}."
+            return Judgement(False, loss, verdict, [yours, answer])
         if moves == self.best:
             return Judgement(True, 0.0, "Right: that is the best play.", [answer, trap])
         return Judgement(True, 0.0, "Right: that is as good as the best play.", [answer, trap])
@@ -160,7 +161,9 @@ def _puzzle(game: Game, best: list[str], tempting: list[str]) -> Puzzle | None:
     return Puzzle(render(Replay(game)), best, *figures(ours), Play(tempting, *figures(theirs)))
 
 
-def _loss_text(loss: float, measure: Measure) -> str:
+def _loss_text(best: float, played: float, measure: Measure) -> str:
+    """It is the difference of the two figures as they are printed."""
     if measure == "win_chance":
-        return f"{counted(max(1, round(100 * loss)), 'point')} of your chance to win"
-    return f"{loss:.2f} points of your expected score"
+        points = max(1, round(100 * best) - round(100 * played))
+        return f"{counted(points, 'point')} of your chance to win"
+    return f"{round(best, 2) - round(played, 2):.2f} points of your expected score"

@@ -111,6 +111,15 @@ def test_two_cards_are_one_move_if_the_first_fits_on_the_second(line, meant):
     assert as_meant(game, line) == line
 
 
+def test_advice_can_be_typed_as_it_is_written():
+    game = solitaire.deal("klondike", 42)
+    assert as_meant(game, "47 d (5 times) wf") == "47 d d d d d wf"
+
+
+def test_superstitions_unseen_cards_are_listed_by_rank_and_suit():
+    assert "Not seen yet: 2C 2D 2H 2S 3C 3D 4C 4D 4S" in seen(solitaire.deal("superstition", "qm74gf"))
+
+
 def test_examples_repeat_no_move_and_show_a_match():
     for seed in range(60):
         game = solitaire.deal("klondike", seed)
