@@ -8,6 +8,9 @@ from typing import TYPE_CHECKING
 from ._public import lazy_names
 
 if TYPE_CHECKING:
+    from . import exchange as exchange
+    from . import library as library
+    from . import pictures as pictures
     from .core.errors import (
         ClaimError,
         IllegalMoveError,
@@ -43,6 +46,7 @@ if TYPE_CHECKING:
 else:
     __getattr__, __dir__ = lazy_names(
         __name__,
+        ("exchange", "library", "pictures"),
         {
             "core.extras.advice": "Choice Hint",
             "core.extras.review": "Analysis Mistake Remark",

@@ -8,19 +8,21 @@ from typing import Any
 
 
 def lazy_names(
-    public_module: str, names_by_home: dict[str, str]
+    public_module: str, submodules: tuple[str, ...], names_by_home: dict[str, str]
 ) -> tuple[Callable[[str], Any], Callable[[], list[str]]]:
     """A module's `__getattr__` and `__dir__`. Each home is a module of this package, with its names."""
     homes = {name: home for home, names in names_by_home.items() for name in names.split()}
     namespace = vars(sys.modules[public_module])
 
     def find(name: str) -> Any:
+        if name in submodules:
+            return import_module(f"{public_module}.{name}")
         if name not in homes:
             raise AttributeError(f"module {public_module!r} has no attribute {name!r}")
         thing = getattr(import_module(f"solitaire.{homes[name]}"), name)
         return namespace.setdefault(name, _published(thing, public_module, name))
 
-    return find, lambda: sorted({*namespace, *homes})
+    return find, lambda: sorted({*namespace, *submodules, *homes})
 
 
 def publish(public_module: str) -> None:

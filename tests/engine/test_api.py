@@ -98,6 +98,11 @@ def test_importing_the_library_loads_no_game_and_no_yaml():
     assert not hasattr(solitaire, "no_such_name")
 
 
+def test_the_taught_modules_need_no_import_of_their_own():
+    code = "import solitaire as s; s.exchange.write_deal, s.library.SavedGame, s.pictures.svg"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
 def test_a_users_script_passes_mypy():
     command = [sys.executable, "-m", "mypy", "--follow-imports=silent", "tests/support/typed_script.py"]
     checked = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)

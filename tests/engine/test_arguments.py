@@ -3,6 +3,7 @@
 import datetime
 import importlib
 import inspect
+import json
 import pickle
 from pathlib import Path
 
@@ -42,6 +43,8 @@ def test_every_argument_is_checked(function):
         (lambda game: solitaire.solve(game.observe()), r"not an Observation: .* observation.sample\(seed\)"),
         (lambda game: solitaire.hint(solitaire.Replay(game)), "pass replay.game"),
         (lambda game: solitaire.analyze("game.yaml"), r"solitaire.load\(path\).game"),
+        (lambda game: solitaire.verify(game), r"solitaire.save\(game, path\)"),
+        (lambda game: solitaire.Game("klondike"), r"solitaire.deal\(name\)"),
         (lambda game: solitaire.survey(game, [1]), "pass game.name"),
         (lambda game: solitaire.survey("klondike", [1], executor=2), "executor is a"),
         (lambda game: solitaire.survey("klondike", deals=range(3)), "deals is a list"),
@@ -78,6 +81,8 @@ def test_a_value_with_a_clear_meaning_is_taken(game):
     assert solitaire.load(b"game.yaml", document=1.0).game.seed == "42"
     assert [report.file for report in solitaire.verify(b"game.yaml", min_score=-0.5)] == ["game.yaml"]
     assert solitaire.solve(game, max_nodes=1e1, progress=False).stopped_by == "nodes"
+    assert solitaire.Observation.from_dict(json.dumps(game.observe().to_dict()).encode()) == game.observe()
+    assert solitaire.arena("superstition", "builtin", deals=1, jobs=None).bots[0].played == 1
 
 
 def test_the_helpers_for_front_ends_take_whatever_works():

@@ -15,7 +15,6 @@ from ..flags.rules import RuleChoices
 from ..terminal import output
 from ..terminal.progress import Progress
 
-_USUAL_DEALS = 100
 # A bot could try every seed that is shorter than this, or soon will be able to.
 _SHORTEST_SECRET_SEED = 16
 
@@ -83,6 +82,8 @@ def arena(
     Example:
       solitaire arena klondike --bot 'mine=python my_bot.py' --bot builtin --deals 200
     """
+    from solitaire.services.arena.running import USUAL_DEALS
+
     from ..reports.arena_tables import as_csv, as_text
     from ..reports.destination import Destination
 
@@ -90,7 +91,7 @@ def arena(
     inputs = [*filter(None, [seeds_from]), *(word for bot in bots for word in re.split("[ ='\"]", bot))]
     csv_file = None if csv is None else Destination("--csv", csv, inputs=inputs, as_json=as_json)
     seeds = None if seeds_from is None else _seeds_in(seeds_from)
-    deal_count = deals or (len(seeds) if seeds else _USUAL_DEALS)
+    deal_count = deals or (len(seeds) if seeds else USUAL_DEALS)
     failure: SolitaireError | None = None
     was_interrupted = False
     try:

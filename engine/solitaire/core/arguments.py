@@ -21,6 +21,7 @@ _ACCEPTED: dict[object, Any] = {
 }
 _WORDS: dict[object, str] = {
     str: "text",
+    bytes: "text",
     int: "a whole number",
     float: "a number",
     bool: "True, False",
@@ -36,6 +37,8 @@ _WAYS_OUT = {
     ("Game", "str"): "get one from solitaire.deal(name) or solitaire.load(path).game",
     ("Replay", "Game"): "pass solitaire.Replay(game)",
     ("str", "Game"): "for the name of its game, pass game.name",
+    ("PathLike", "Game"): "write it to a file with solitaire.save(game, path)",
+    ("PathLike", "Replay"): "write it to a file with solitaire.save(replay, path)",
     ("Iterable", "Hint"): "pass its moves",
     ("Iterable", "Solution"): "pass its moves",
 }
@@ -83,7 +86,8 @@ def check_type(name: str, value: object, wanted: object) -> None:
 
 def wrong_type(name: str, value: object, wanted: object) -> UsageError:
     message = f"{name} is {_in_words(wanted)}, not {_shown(value)}"
-    for choice in _choices(wanted):
+    # Text comes first among the choices, and says least about what is wanted.
+    for choice in reversed(_choices(wanted)):
         if way_out := _WAYS_OUT.get((getattr(choice, "__name__", ""), type(value).__name__)):
             return UsageError(f"{message}: {way_out}")
     return UsageError(message)

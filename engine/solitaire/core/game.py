@@ -26,6 +26,8 @@ class Game:
     """One game. Get it from `solitaire.deal` or `solitaire.load`."""
 
     def __init__(self, deal: Deal) -> None:
+        if not isinstance(deal, Deal):
+            raise UsageError("get a game from solitaire.deal(name) or solitaire.load(path).game")
         self._deal = deal
         self._position = deal.start()
         self._moves: list[str] = []

@@ -51,13 +51,13 @@ class Observation:
 
     @staticmethod
     @checked
-    def from_dict(data: Mapping[str, Any] | str) -> "Observation":
+    def from_dict(data: Mapping[str, Any] | str | bytes) -> "Observation":
         """The reverse of `to_dict`. It also takes the arena's line of JSON, parsed or not.
 
         Raises `UsageError` for data that no game gives.
         """
         try:
-            given = json.loads(data) if isinstance(data, str) else data
+            given = json.loads(data) if isinstance(data, str | bytes) else data
             if missing := [key for key in _KEYS if key not in given]:
                 raise UsageError(f"it lacks {listed(missing, 'and')}")
             for key, wanted in _KEYS.items():

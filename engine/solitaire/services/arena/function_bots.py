@@ -14,7 +14,7 @@ from solitaire.core.text import shorten
 from solitaire.services.analysis.coaching import hint
 from solitaire.services.common.workers import ordered_map
 
-from .referee import RESIGN, Attempt, Forfeit, Referee, too_slow
+from .referee import RESIGN, Forfeit, Playthrough, Referee, too_slow
 
 BotFunction = Callable[[Observation], str | Sequence[str]]
 _GAMES_AHEAD_FOR_EACH_JOB = 50
@@ -24,16 +24,16 @@ class FunctionBot(NamedTuple):
     function: BotFunction
     move_timeout: float
 
-    def play_all(self, referee: Referee, seeds: list[str], jobs: int) -> Generator[Attempt, None, None]:
+    def play_all(self, referee: Referee, seeds: list[str], jobs: int) -> Generator[Playthrough, None, None]:
         play = partial(referee.play, ask=self._ask)
         has_crashed = False
-        with closing(ordered_map(play, seeds, jobs, backlog=_GAMES_AHEAD_FOR_EACH_JOB)) as attempts:
-            for number, attempt in enumerate(attempts, start=1):
-                if attempt.traceback and not has_crashed:
+        with closing(ordered_map(play, seeds, jobs, backlog=_GAMES_AHEAD_FOR_EACH_JOB)) as playthroughs:
+            for number, playthrough in enumerate(playthroughs, start=1):
+                if playthrough.traceback and not has_crashed:
                     has_crashed = True
                     # This is where a program's crash shows too.
-                    sys.stderr.write(f"A bot's first crash, on deal {number}:\n{attempt.traceback}")
-                yield attempt._replace(traceback=None)
+                    sys.stderr.write(f"A bot's first crash, on deal {number}:\n{playthrough.traceback}")
+                yield playthrough._replace(traceback=None)
 
     def _ask(self, observation: Observation) -> str:
         started = time.monotonic()

@@ -18,7 +18,7 @@ from solitaire.services.common.workers import map_on
 
 from . import pipes
 from .process_tree import Arguments, ProcessTree
-from .referee import Attempt, Forfeit, Referee, too_slow
+from .referee import Forfeit, Playthrough, Referee, too_slow
 
 _SECONDS_TO_LEAVE = 1.0
 _GAMES_AHEAD_FOR_EACH_JOB = 50
@@ -31,7 +31,7 @@ class ProgramBot(NamedTuple):
     move_timeout: float
     start_timeout: float
 
-    def play_all(self, referee: Referee, seeds: list[str], jobs: int) -> Generator[Attempt, None, None]:
+    def play_all(self, referee: Referee, seeds: list[str], jobs: int) -> Generator[Playthrough, None, None]:
         """Each job is a thread with a process of its own. All are gone once the generator is closed."""
         environment = _environment_without(seeds)
         copies = [_RunningBot(self, environment) for _ in range(min(jobs, len(seeds)))]
@@ -39,7 +39,7 @@ class ProgramBot(NamedTuple):
         for copy in copies:
             idle.put(copy)
 
-        def play(number: int) -> Attempt:
+        def play(number: int) -> Playthrough:
             copy = idle.get()
             try:
                 return copy.play(referee, seeds[number - 1], number)
@@ -49,8 +49,8 @@ class ProgramBot(NamedTuple):
         threads = ThreadPoolExecutor(len(copies))
         try:
             numbers = range(1, len(seeds) + 1)
-            with closing(map_on(threads, play, numbers, jobs * _GAMES_AHEAD_FOR_EACH_JOB)) as attempts:
-                yield from attempts
+            with closing(map_on(threads, play, numbers, jobs * _GAMES_AHEAD_FOR_EACH_JOB)) as playthroughs:
+                yield from playthroughs
             list(threads.map(_RunningBot.end_input, copies))
         finally:
             for copy in copies:
@@ -93,17 +93,17 @@ class _RunningBot:
         self._lock = threading.Lock()
         self._is_retired = False
 
-    def play(self, referee: Referee, seed: str, number: int) -> Attempt:
+    def play(self, referee: Referee, seed: str, number: int) -> Playthrough:
         opening = f'{{"deal": {number}, '
 
         def ask(observation: Observation) -> str:
             return self._ask(f"{opening}{as_json(observation)[1:]}\n")
 
-        attempt = referee.play(seed, ask)
+        playthrough = referee.play(seed, ask)
         # After a bad answer more may be on its way, which must not be taken for the next game's.
-        if attempt.fault not in (None, "max_moves"):
+        if playthrough.fault not in (None, "max_moves"):
             self.stop()
-        return attempt
+        return playthrough
 
     def end_input(self) -> None:
         """End the bot's input, and give it a moment to save its work."""

@@ -21,7 +21,7 @@ class Forfeit(Exception):
         self.fault, self.reason, self.traceback = fault, reason, traceback
 
 
-class Attempt(NamedTuple):
+class Playthrough(NamedTuple):
     status: Status
     score: int
     moves: list[str]
@@ -38,7 +38,7 @@ class Referee(NamedTuple):
     def deal(self, seed: str) -> Game:
         return Game(make_deal(self.kind, seed, None, self.rules))
 
-    def play(self, seed: str, ask: Callable[[Observation], str]) -> Attempt:
+    def play(self, seed: str, ask: Callable[[Observation], str]) -> Playthrough:
         """`ask` returns the bot's answer, or raises `Forfeit`."""
         game = self.deal(seed)
         try:
@@ -52,10 +52,10 @@ class Referee(NamedTuple):
                 if game.move_count > self.max_moves:
                     game = game.at(self.max_moves)
         except Forfeit as forfeit:
-            return Attempt(
+            return Playthrough(
                 game.status, game.score, game.moves, forfeit.fault, forfeit.reason, forfeit.traceback
             )
-        return Attempt(game.status, game.score, game.moves)
+        return Playthrough(game.status, game.score, game.moves)
 
 
 def _make_moves(game: Game, answer: str) -> None:

@@ -12,7 +12,7 @@ from solitaire.core.text import counted, quote
 from solitaire.services.common.intervals import mean_interval, paired_share_interval, wilson_interval
 from solitaire.services.common.ranks import shared_ranks
 
-from .referee import Attempt, Fault, Referee
+from .referee import Fault, Playthrough, Referee
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,15 +99,15 @@ class Arena(Result):
         return RequirementError("; ".join(reasons)) if reasons else None
 
 
-def summed_up(referee: Referee, seeds: list[str], attempts: dict[str, list[Attempt]]) -> Arena:
+def summed_up(referee: Referee, seeds: list[str], playthroughs: dict[str, list[Playthrough]]) -> Arena:
     means = {
-        name: statistics.fmean(game.score for game in games) for name, games in attempts.items() if games
+        name: statistics.fmean(game.score for game in games) for name, games in playthroughs.items() if games
     }
     falling = sorted(means.values(), reverse=True)
     ranks = dict(zip(falling, shared_ranks(falling), strict=True))
-    bots = [_bot_result(name, attempts[name], ranks[mean]) for name, mean in means.items()]
+    bots = [_bot_result(name, playthroughs[name], ranks[mean]) for name, mean in means.items()]
     differences = [_difference(first, second) for first, second in combinations(bots, 2)]
-    is_whole = all(len(games) == len(seeds) for games in attempts.values())
+    is_whole = all(len(games) == len(seeds) for games in playthroughs.values())
     return Arena(referee.kind.name, referee.rules, bots, differences, seeds, interrupted=not is_whole)
 
 
@@ -117,10 +117,10 @@ def against_the_leader(arena: Arena) -> list[tuple[BotResult, Difference | None]
     return [(bot, None if bot is ranked[0] else _difference(bot, ranked[0])) for bot in ranked]
 
 
-def _bot_result(name: str, attempts: list[Attempt], rank: int) -> BotResult:
+def _bot_result(name: str, playthroughs: list[Playthrough], rank: int) -> BotResult:
     games = [
         ArenaGame(number, game.status, game.score, len(game.moves), game.fault, game.reason)
-        for number, game in enumerate(attempts, start=1)
+        for number, game in enumerate(playthroughs, start=1)
     ]
     won, scores = sum(map(_is_won, games)), [game.score for game in games]
     return BotResult(

@@ -13,13 +13,14 @@ from solitaire.games import find_game, settle_rules
 from solitaire.replay.model import Replay
 from solitaire.replay.writer import render
 from solitaire.services.common.replay_folder import ReplayFolder
+from solitaire.services.common.workers import usable_cores
 from solitaire.services.library.game_files import file_word
 
 from .lineup import Bots, line_up
-from .referee import Attempt, Referee
+from .referee import Playthrough, Referee
 from .results import Arena, summed_up
 
-_USUAL_DEALS = 100
+USUAL_DEALS = 100
 _MOST_DEALS = 1_000_000
 _MOST_JOBS = 256
 # The cards on show are enough to tell a right seed from a wrong one, so a bot could try every short seed.
@@ -35,7 +36,7 @@ def arena(
     move_timeout: float = 10,
     start_timeout: float = 0,
     max_moves: int = 2000,
-    jobs: int = 1,
+    jobs: int | None = 1,
     save: str | os.PathLike[str] | None = None,
     progress: Callable[[], None] | None = None,
     **rules: str | int | None,
@@ -48,8 +49,8 @@ def arena(
 
     A bad answer, a crash, an answer later than `move_timeout` seconds, or a game longer than `max_moves`
     forfeits that game at its score so far. A program has `start_timeout` seconds more for its first answer.
-    A function's first crash is shown on standard error. `jobs` copies of a bot play at once. `save` is a
-    folder for the replays, and `progress` is called after each game.
+    A function's first crash is shown on standard error. `jobs` copies of a bot play at once (None: one for
+    each core). `save` is a folder for the replays, and `progress` is called after each game.
 
     Raises `UsageError` for a bad argument, and `StorageError` for a folder that can't be written, before any
     play. Later it raises `Interrupted` on Ctrl-C, and `UnfinishedError` if a save or a worker fails. Both
@@ -57,37 +58,38 @@ def arena(
     """
     kind = find_game(game_name)
     _check_count("max_moves", max_moves, MAX_MOVES)
+    jobs = min(usable_cores(), _MOST_JOBS) if jobs is None else jobs
     _check_count("jobs", jobs, _MOST_JOBS)
     _check_timeouts(move_timeout, start_timeout)
     referee = Referee(kind, settle_rules(kind, rules), max_moves)
     lineup = line_up(bots, move_timeout=move_timeout, start_timeout=start_timeout, jobs=jobs)
     chosen = _chosen_seeds(deals, seeds)
     folder = None if save is None else ReplayFolder(save)
-    attempts: dict[str, list[Attempt]] = {name: [] for name in lineup}
+    playthroughs: dict[str, list[Playthrough]] = {name: [] for name in lineup}
     try:
         try:
             for name, bot in lineup.items():
                 with closing(bot.play_all(referee, chosen, jobs)) as games:
-                    for attempt in games:
-                        attempts[name].append(attempt)
+                    for playthrough in games:
+                        playthroughs[name].append(playthrough)
                         if progress:
                             progress()
         finally:
             # A replay holds its seed, so none is written while a bot still runs.
             if folder:
-                _save(folder, referee, chosen, attempts)
+                _save(folder, referee, chosen, playthroughs)
     except KeyboardInterrupt:
-        raise Interrupted(summed_up(referee, chosen, attempts)) from None
+        raise Interrupted(summed_up(referee, chosen, playthroughs)) from None
     except StorageError as error:
-        raise UnfinishedError.after(error, summed_up(referee, chosen, attempts)) from None
-    return summed_up(referee, chosen, attempts)
+        raise UnfinishedError.after(error, summed_up(referee, chosen, playthroughs)) from None
+    return summed_up(referee, chosen, playthroughs)
 
 
 def _chosen_seeds(deals: int | None, seeds: Iterable[str | int] | None) -> list[str]:
     if deals is not None:
         _check_count("deals", deals, _MOST_DEALS)
     if seeds is None:
-        return [secrets.token_hex(_SEED_BYTES) for _ in range(deals or _USUAL_DEALS)]
+        return [secrets.token_hex(_SEED_BYTES) for _ in range(deals or USUAL_DEALS)]
     if isinstance(seeds, str | bytes) or not isinstance(seeds, Iterable):
         raise UsageError(f"give a list or a range of seeds, not {quote(str(seeds))} alone")
     # A bot would know the cards of a deal that it met twice.
@@ -112,10 +114,10 @@ def _check_timeouts(move_timeout: float, start_timeout: float) -> None:
 
 
 def _save(
-    folder: ReplayFolder, referee: Referee, seeds: list[str], attempts: dict[str, list[Attempt]]
+    folder: ReplayFolder, referee: Referee, seeds: list[str], playthroughs: dict[str, list[Playthrough]]
 ) -> None:
-    for place, (name, games) in enumerate(attempts.items(), start=1):
-        for seed, attempt in zip(seeds, games, strict=False):
+    for place, (name, games) in enumerate(playthroughs.items(), start=1):
+        for seed, playthrough in zip(seeds, games, strict=False):
             game = referee.deal(seed)
-            game.apply(" ".join(attempt.moves))
+            game.apply(" ".join(playthrough.moves))
             folder.add(f"{place}-{file_word(name)}", seed, render(Replay(game, player=printable(name))))

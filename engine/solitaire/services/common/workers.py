@@ -34,8 +34,8 @@ def ordered_map(
     if jobs is not None and not (isinstance(jobs, int) and jobs >= 1):
         raise UsageError(f"jobs is a whole number, 1 or more, not {jobs!r}")
     tasks = iter(tasks)
-    first = list(islice(tasks, jobs or max(_cores(), _FEW_TASKS)))
-    workers = min(jobs or (_cores() if len(first) >= _FEW_TASKS else 1), len(first))
+    first = list(islice(tasks, jobs or max(usable_cores(), _FEW_TASKS)))
+    workers = min(jobs or (usable_cores() if len(first) >= _FEW_TASKS else 1), len(first))
     if sys.platform == "win32":
         workers = min(workers, _MOST_WORKERS_ON_WINDOWS)
     if workers <= 1:
@@ -120,7 +120,7 @@ def _mend_for_wine(pool: Any) -> None:
             pipe.send_bytes = lambda message: send(message or b"wake")
 
 
-def _cores() -> int:
+def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
