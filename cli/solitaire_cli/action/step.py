@@ -10,7 +10,7 @@ from solitaire.services.contest.action_inputs import ActionInputs
 from solitaire.services.contest.folder import EntriesFolder
 from solitaire.services.pages.site import site
 from solitaire.services.scores.copies import Copies
-from solitaire.services.scores.tables import Ranking
+from solitaire.services.scores.tables import RankingOptions
 
 from ..reports import score_tables
 from ..reports.ci_formats import github_annotation, github_overflow_notice
@@ -25,18 +25,18 @@ _SUMMARY_BYTES = 1_000_000
 def run() -> int:
     """Returns the exit code, which means what that of `solitaire verify` does."""
     try:
-        ranking = Ranking(standings=True, par=_is_par_wanted(), jobs=None)
-        judgement = _judge(ActionInputs.read(_input))
-        if judgement.faults:
-            _report_faults(judgement.faults)
+        ranking = RankingOptions(standings=True, par=_is_par_wanted(), jobs=None)
+        ruling = _judge(ActionInputs.read(_input))
+        if ruling.faults:
+            _report_faults(ruling.faults)
             return output.FAILED
-        scores = ranking.of(judgement.to_rank, judgement.set_deals, Copies(judgement.to_rank))
+        scores = ranking.of(ruling.to_rank, ruling.set_deals, Copies(ruling.to_rank))
         if folder := _input("site"):
             site(scores, folder, title=_input("title") or None, jobs=None)
     except SolitaireError as error:
         _report_faults([error])
         return output.BAD_USAGE
-    _report_standings(judgement.checked, scores)
+    _report_standings(ruling.checked, scores)
     return 0
 
 
@@ -52,7 +52,7 @@ def _is_par_wanted() -> bool:
     return text == "true"
 
 
-def _judge(inputs: ActionInputs) -> judging.Judgement:
+def _judge(inputs: ActionInputs) -> judging.Ruling:
     if not inputs.entries:
         return judging.judge_paths(inputs)
     folder, author = EntriesFolder(inputs.entries), os.environ.get("PULL_REQUEST_AUTHOR")

@@ -28,8 +28,8 @@ def entry(
     """
     from solitaire.services.contest.workflow import judge_planned_entry
 
-    judgement, base = judge_planned_entry(name, base)
-    faults, checked = judgement.faults, judgement.checked
+    ruling, base = judge_planned_entry(name, base)
+    faults, checked = ruling.faults, ruling.checked
     if as_json:
         errors = [output.error_data(fault) for fault in faults]
         output.emit({"ok": not faults, "base": base, "checked": checked, "errors": errors})

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Play(NamedTuple):
+class CardPlay(NamedTuple):
     """`event` says which card did what. It is `final` if no later move can reverse it."""
 
     event: str
@@ -13,8 +13,8 @@ class Play(NamedTuple):
 class CardsPlayed(NamedTuple):
     """`plays` are those that stand at the end, in their order. `reversed` holds any that was taken back."""
 
-    plays: tuple[Play, ...]
-    reversed: frozenset[Play]
+    plays: tuple[CardPlay, ...]
+    reversed: frozenset[CardPlay]
 
     @property
     def outline(self) -> tuple[object, ...]:

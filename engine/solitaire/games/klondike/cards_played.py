@@ -3,21 +3,21 @@
 from itertools import groupby
 
 from solitaire.core.cards import DECK, NAMES, SUIT_CARDS
-from solitaire.core.extras.cards_played import CardsPlayed, Play
+from solitaire.core.extras.cards_played import CardPlay, CardsPlayed
 from solitaire.core.moves.card_names import without_names
 
 from .notation import FOUNDATION, MOVES, TURN, TURNED
 from .position import Klondike
 
-_LEAVES_THE_STOCK = {card: Play(f"{NAMES[card]} leaves the stock", final=True) for card in DECK}
-_GOES_HOME = {card: Play(f"{NAMES[card]} goes home", final=False) for card in DECK}
-_TURNS_UP = [Play(f"pile {pile + 1} turns up a card", final=True) for pile in range(7)]
+_LEAVES_THE_STOCK = {card: CardPlay(f"{NAMES[card]} leaves the stock", final=True) for card in DECK}
+_GOES_HOME = {card: CardPlay(f"{NAMES[card]} goes home", final=False) for card in DECK}
+_TURNS_UP = [CardPlay(f"pile {pile + 1} turns up a card", final=True) for pile in range(7)]
 
 
 def cards_played(position: Klondike, moves: list[str]) -> CardsPlayed:
     """Makes the moves, which must be legal, on the position."""
-    plays: list[Play] = []
-    taken_back: set[Play] = set()
+    plays: list[CardPlay] = []
+    taken_back: set[CardPlay] = set()
     home_at_start = {
         card for suit, height in enumerate(position.foundations) for card in SUIT_CARDS[suit][:height]
     }

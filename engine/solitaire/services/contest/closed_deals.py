@@ -13,7 +13,7 @@ from solitaire.services.verifying.set_deals import SetDeal, deal_key
 from .repository import File, PullRequest
 
 
-class _Entry(NamedTuple):
+class _EntryText(NamedTuple):
     # Without their endings, which git may change, and without the dividers between replays.
     lines: list[str]
     first_line: int
@@ -37,12 +37,12 @@ def changes_to_closed_deals(
             yield RequirementError(message, file=file.path, line=new[-1].first_line if new else None)
 
 
-def _entries(documents: Iterable[Document | Report], names: dict[object, str]) -> dict[str, list[_Entry]]:
+def _entries(documents: Iterable[Document | Report], names: dict[object, str]) -> dict[str, list[_EntryText]]:
     """By the name of their closed deal."""
-    entries: dict[str, list[_Entry]] = {}
+    entries: dict[str, list[_EntryText]] = {}
     for document in documents:
         deal = check(document)._deal
         if isinstance(document, Document) and deal and (name := names.get(deal_key(deal))):
             lines = [line for line in document.text.splitlines() if line.strip() not in ("", "---", "...")]
-            entries.setdefault(name, []).append(_Entry(lines, document.first_line))
+            entries.setdefault(name, []).append(_EntryText(lines, document.first_line))
     return entries

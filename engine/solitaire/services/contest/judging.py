@@ -19,7 +19,7 @@ from .folder import EntriesFolder
 from .repository import File, PullRequest
 
 
-class Judgement(NamedTuple):
+class Ruling(NamedTuple):
     """`checked` counts the replays that were judged. `to_rank` also holds those that were entered before."""
 
     faults: list[SolitaireError]
@@ -28,17 +28,17 @@ class Judgement(NamedTuple):
     set_deals: list[SetDeal]
 
 
-def judge_paths(inputs: ActionInputs) -> Judgement:
+def judge_paths(inputs: ActionInputs) -> Ruling:
     """Replays that are no contest's."""
     demands, found = inputs.demands(), ReplayFiles(inputs.paths)
     reports = list(verify_all(found.files, jobs=None))
     if not reports:
         raise found.nothing_found()
     faults = [fault for report in reports for fault in _faults_of_replay(report, demands)]
-    return Judgement(faults, len(reports), _rankable(reports, demands), demands._set_deals)
+    return Ruling(faults, len(reports), _rankable(reports, demands), demands._set_deals)
 
 
-def judge_all_entries(inputs: ActionInputs, folder: EntriesFolder) -> Judgement:
+def judge_all_entries(inputs: ActionInputs, folder: EntriesFolder) -> Ruling:
     """Only a pull request shows which of two equal games came later, so here both are ranked and marked."""
     if not os.path.isdir(folder.path):
         raise UsageError(
@@ -52,16 +52,16 @@ def judge_all_entries(inputs: ActionInputs, folder: EntriesFolder) -> Judgement:
     for report in reports:
         faults += _faults_of_entry(report, folder.owner(report.file) or "", demands)
     _name_after_folders(reports, folder)
-    return Judgement(faults, len(reports), _rankable(reports, demands), demands._set_deals)
+    return Ruling(faults, len(reports), _rankable(reports, demands), demands._set_deals)
 
 
-def judge_pull_request(inputs: ActionInputs, folder: EntriesFolder, pull_request: PullRequest) -> Judgement:
+def judge_pull_request(inputs: ActionInputs, folder: EntriesFolder, pull_request: PullRequest) -> Ruling:
     """That of an entrant, who may change only their own entries."""
     entrant, changed = pull_request.author, pull_request.files
     faults: list[SolitaireError] = list(_misplaced(pull_request, folder))
     demands = _demands_unless_spoilt(inputs, changed, folder)
     if demands is None:
-        return Judgement(faults, 0, [], [])
+        return Ruling(faults, 0, [], [])
     own = [file for file in changed if not folder.why_off_limits(file, entrant)]
     reports = _verified_entries(own, folder)
     # A game in the wrong place has its other faults told too, so that one more try is enough.
@@ -80,7 +80,7 @@ def judge_pull_request(inputs: ActionInputs, folder: EntriesFolder, pull_request
     _name_after_folders([*earlier, *reports], folder)
     faults += _copies(reports, earlier)
     faults.sort(key=lambda fault: fault.file or "")
-    return Judgement(faults, len(reports), _rankable([*earlier, *reports], demands), demands._set_deals)
+    return Ruling(faults, len(reports), _rankable([*earlier, *reports], demands), demands._set_deals)
 
 
 def _misplaced(pull_request: PullRequest, folder: EntriesFolder) -> Iterator[RequirementError]:

@@ -12,12 +12,12 @@ from solitaire.services.common.plain_files import read_text
 from . import repository
 from .action_inputs import ActionInputs
 from .folder import EntriesFolder
-from .judging import Judgement, judge_all_entries, judge_pull_request
+from .judging import Ruling, judge_all_entries, judge_pull_request
 
 _WORKFLOWS = ".github/workflows"
 
 
-def judge_planned_entry(name: str, base: str | None) -> tuple[Judgement, str]:
+def judge_planned_entry(name: str, base: str | None) -> tuple[Ruling, str]:
     """What the action would say to a pull request by `name`, and the branch that it would go to."""
     name = name.strip().removeprefix("@")
     if not name:

@@ -111,14 +111,14 @@ def scores(
         for one in demands._set_deals
         if game in (None, one.deal.kind.name) and seed in (None, one.deal.seed)
     ]
-    ranking = Ranking(top, best_per_player, standings, par, jobs, progress)
+    ranking = RankingOptions(top, best_per_player, standings, par, jobs, progress)
     # A copy is marked also if its original is not shown.
     ranked = ranking.of(wanted, set_deals, Copies(played))
     skipped = [SkippedReplay(one.error.file, one.document, one.error) for one in reports if one.error]
     return replace(ranked, skipped=skipped, _other_files=found.other_files)
 
 
-class Ranking(NamedTuple):
+class RankingOptions(NamedTuple):
     """How to rank. The fields are the arguments of `scores`."""
 
     top: int | None = None
