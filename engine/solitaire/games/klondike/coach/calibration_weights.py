@@ -1,1 +1,9 @@
-WEIGHTS = dict.fromkeys(("vegas", "few passes", "draw 1", "cycle", "waste"), (0.0, 1.0, 0.0, 0.0))
+"""The weights of `Evidence.terms`, written by benchmarks/fit_calibration.py."""
+
+WEIGHTS = {
+    "cycle": (0.246, 1.034, -0.184, 0.028),
+    "draw 1": (-0.118, 1.05, -0.172, 0.206),
+    "few passes": (0.459, 1.121, -0.599, 0.148),
+    "vegas": (0.294, 1.003, -0.629, 0.035),
+    "waste": (0.176, 1.11, -0.255, 0.037),
+}
