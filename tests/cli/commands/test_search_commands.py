@@ -69,8 +69,6 @@ def test_survey(cli, snapshot):
     cli("survey klondike --stock waste --seeds 1..20 --max-nodes 2000 --jobs 1")
     cli("survey klondike --seeds 1..2 --json --jobs 1")
     cli("survey superstition --seeds 1..10 --jobs 1")
-    cli("survey klondike --seeds 1..2 --bot --effort 0.01 --jobs 1")
-    cli("survey superstition --seeds 1..3 --bot --json --jobs 1")
     for options in (
         "--seeds 5..1",
         "--seeds 1..9999999999",
@@ -80,6 +78,18 @@ def test_survey(cli, snapshot):
     ):
         cli(f"survey klondike {options}", code=2)
     assert without_times(cli.transcript) == snapshot
+
+
+@needs_speed
+@pytest.mark.parametrize("game", ["klondike", "superstition"])
+def test_a_survey_of_the_bot_tells_what_its_saved_games_came_to(cli, game):
+    command = f"survey {game} --seeds 1..2 --bot --effort 0.01 --jobs 1"
+    found = cli(command, "--save", "saved", "--json").json
+    games = [(report.seed, report.status, report.score) for report in solitaire.verify("saved")]
+    assert [(deal["seed"], deal["status"], deal["score"]) for deal in found["deals"]] == games
+    mean = sum(score for _, _, score in games) / 2
+    assert found["summary"]["mean_score"] == mean
+    assert f"Mean score of 2 games: {mean:.2f} (95 % interval" in cli(command).out
 
 
 def test_the_intervals_are_wilsons_and_students():
