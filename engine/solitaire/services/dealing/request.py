@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from solitaire.core.arguments import check_type
 from solitaire.core.errors import RuleError, SolitaireError, UsageError
 from solitaire.core.game import Game, deal_of, kind_of
 from solitaire.core.protocol import GameKind, RuleValues
@@ -70,10 +69,6 @@ class DealRequest:
     player: str | None = None
     # What the settings ask of a random deal.
     _preferred: Wish = field(default=Wish(), repr=False)
-
-    def __post_init__(self) -> None:
-        for name, value in vars(self).items():
-            check_type(name, value, DealRequest.__annotations__[name])
 
     @property
     def is_random(self) -> bool:

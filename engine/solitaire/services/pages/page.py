@@ -42,11 +42,10 @@ def html(
         raise UsageError(
             f"a page holds at most {MAX_PAGE_MOVES:,} moves, and this game has {replay.game.move_count:,}"
         )
-    if review is True:
-        review = analyze(replay.game, progress=progress)
-    elif review:
+    if isinstance(review, Analysis):
         _check_review_fits(review, replay.game)
-    return replay_page(replay, review or None)
+        return replay_page(replay, review)
+    return replay_page(replay, analyze(replay.game, progress=progress) if review else None)
 
 
 def replay_page(replay: Replay, analysis: Analysis | None = None, *, way_back: str | None = None) -> str:
