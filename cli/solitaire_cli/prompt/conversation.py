@@ -10,7 +10,7 @@ from solitaire import Game, Hint, NamesNeededError, Observation, SolitaireError
 from solitaire.core.moves.card_names import ImpossibleCardError
 from solitaire.core.text import quote
 from solitaire.replay.errors import WouldReplaceError
-from solitaire.services.library.history import has_played, shared_result
+from solitaire.services.library.history import has_played, is_dealt_again, shared_result
 from solitaire.services.library.saved_game import FileChangedError, SavedGame, count_peek
 from solitaire.services.playing import guide
 from solitaire.services.playing.guide import ending
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from solitaire.services.practice.queue import PuzzleQueue
 
 _COUNTED_AS_HINT = "The game is still in play, so that counts as a hint."
+_DEALT_AGAIN = "You have played this deal before, so this game counts as assisted."
 _WORDS_IN_PLAY = "hint  seen  help  quit"
 _WORDS_AT_THE_END = "new  restart  replay  analyze  puzzle  stats  help  quit"
 
@@ -180,6 +181,8 @@ class Conversation:
         self._games_taught.add(game.name)
         if game.has_unknown_cards and self._console.takes_single_keys:
             lines.append(AT_THE_TABLE)
+        if game.move_count == 0 and is_dealt_again(self._session.saved):
+            lines.append(_DEALT_AGAIN)
         return self._frame(joined_lines(*lines))
 
     def _needs_lesson(self) -> bool:

@@ -169,6 +169,14 @@ def test_a_wrong_name_is_corrected_while_a_card_is_asked_for():
     assert terminal.finish(CTRL_D)[0] == 0
 
 
+def test_a_deal_that_was_played_before_says_so_at_once(cli):
+    cli("play klondike --seed 42", stdin="d\n")
+    terminal = play("klondike", "--seed", 42)
+    assert "You have played this deal before" in terminal.text
+    assert "played this deal" not in terminal.enter("new 42 --draw 1", "draw 1")
+    assert terminal.finish(CTRL_D)[0] == 0
+
+
 def test_a_figure_is_not_parted_from_its_sign():
     frame = Frame(solitaire.deal("klondike", 42), message=f"{'x' * 77} 60 %.")
     assert fit(frame, Display(), 24, 80).lines[-1] == "  60 %."

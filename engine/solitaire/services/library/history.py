@@ -98,6 +98,17 @@ def has_played(game: str) -> bool:
     return False
 
 
+def is_dealt_again(saved: SavedGame) -> bool:
+    """`_is_repeat`, quick enough for every deal: no game is read unless another file names this seed."""
+    if saved.path is None or saved.game.seed is None:
+        return False
+    with suppress(StorageError):
+        ending = os.path.basename(saved.path).partition(f"-{saved.game.name}-")[2]
+        namesakes = [path for path in game_files.game_files() if path.endswith(f"-{ending}")]
+        return len(namesakes) > 1 and _is_repeat(saved)
+    return False
+
+
 def _is_repeat(saved: SavedGame) -> bool:
     """Whether the game is in the library, after an earlier try at its deal."""
     if saved.path is None or not game_files.is_in_library(saved.path):
