@@ -11,7 +11,7 @@ import typer
 
 import solitaire
 from solitaire import SolitaireError, StorageError, UsageError
-from solitaire.services.playing import catalog
+from solitaire.games import every_game
 
 from .command_list import COMMANDS, CommandsByJob
 from .terminal import output, windows
@@ -19,7 +19,7 @@ from .terminal import output, windows
 
 def _show_version(is_wanted: bool) -> None:
     if is_wanted:
-        is_compiled = all(catalog.about(name).is_search_compiled() for name in catalog.names())
+        is_compiled = all(kind.is_search_compiled() for kind in every_game())
         output.say(
             f"solitaire {solitaire.__version__} ({'compiled' if is_compiled else 'interpreted'} search)"
         )

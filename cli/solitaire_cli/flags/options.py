@@ -6,13 +6,13 @@ from typing import Annotated, Literal
 
 import typer
 
-from solitaire.services.playing import catalog
+from solitaire.games import GAMES
 
-_GAMES = f"{' or '.join(catalog.names())}."
+_GAME_HELP = f"{' or '.join(GAMES)}."
 
 
 def _game_names(incomplete: str) -> list[str]:
-    return [name for name in catalog.names() if name.startswith(incomplete)]
+    return [name for name in GAMES if name.startswith(incomplete)]
 
 
 def finite(seconds: float | None) -> float | None:
@@ -37,9 +37,9 @@ def is_same_file(one: str, other: str) -> bool:
     return os.path.exists(one) and os.path.exists(other) and os.path.samefile(one, other)
 
 
-GameName = Annotated[str, typer.Argument(metavar="GAME", help=_GAMES, autocompletion=_game_names)]
+GameName = Annotated[str, typer.Argument(metavar="GAME", help=_GAME_HELP, autocompletion=_game_names)]
 OptionalGameName = Annotated[
-    str | None, typer.Argument(metavar="[GAME]", help=_GAMES, autocompletion=_game_names)
+    str | None, typer.Argument(metavar="[GAME]", help=_GAME_HELP, autocompletion=_game_names)
 ]
 File = Annotated[
     str | None,
