@@ -154,3 +154,15 @@ def test_a_console_shows_colours_and_not_their_codes():
     screen = json.loads(Path("screen.json").read_text())
     assert "Q♦" in screen["red"] and "♠" not in screen["red"]
     assert "♠" in screen["text"] and "[31m" not in screen["text"]
+
+
+def test_a_bot_that_exits_while_its_child_holds_the_pipe_is_a_crash():
+    Path("leaves.py").write_text(
+        "import subprocess, sys\n"
+        "subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(60)'], stdout=sys.stdout)\n"
+        "sys.exit(4)"
+    )
+    bots = [[sys.executable, "leaves.py"], [sys.executable, "-uc", "input(); print('resign')"]]
+    result = solitaire.arena("superstition", bots, seeds=[1], move_timeout=50)
+    assert [bot.games[0].forfeit for bot in result.bots] == ["crash", None]
+    assert "code 4" in result.bots[0].games[0].reason
