@@ -7,7 +7,7 @@ import time
 
 import solitaire
 from solitaire.core.game import position_of
-from solitaire.games.klondike.coach.difficulty import has_difficulty
+from solitaire.games.klondike.coach.difficulty.rating import has_difficulty
 from solitaire.services.analysis.coaching import play_by_hints
 
 

@@ -12,9 +12,9 @@ from pathlib import Path
 import numpy as np
 
 import solitaire
-from solitaire.games.klondike.coach import calibration_weights
-from solitaire.games.klondike.coach.calibration import Evidence
-from solitaire.games.klondike.coach.course import course_at
+from solitaire.games.klondike.coach.guidance import guidance_at
+from solitaire.games.klondike.coach.planning import calibration_weights
+from solitaire.games.klondike.coach.planning.calibration import Evidence
 from solitaire.games.klondike.coach.sight import KlondikeSight
 from solitaire.services.common.workers import ordered_map
 
@@ -39,14 +39,14 @@ def play(task):
     rules, seed = task
     game, estimates = solitaire.deal("klondike", f"calibration {seed}", **rules), []
     while game.status == "playing":
-        course = course_at(KlondikeSight.of(game.observe()), 1)
-        planner = course.planner
+        guidance = guidance_at(KlondikeSight.of(game.observe()), 1)
+        planner = guidance.planner
         if not planner.looks_first or game.move_count % 4 == 0:
             worth = planner.worth
             if planner.is_exact or not planner.plan.shown:
                 return task, estimates, worth
             estimates.append(planner.trials.evidence(planner.plan))
-        game.apply(course.moves_left)
+        game.apply(guidance.moves_left)
     cards_home = sum(game.view()["foundations"].values())
     return task, estimates, cards_home / 52 if rules.get("scoring") == "vegas" else float(cards_home == 52)
 

@@ -37,7 +37,7 @@ GAMES_IN_A_ROUND = 100
 LESSONS_REMEMBERED = 400_000
 BATCH = 384
 TIMES_EACH_IS_LEARNT = 4
-# How much of a target comes from the later course of the game, and how much from the net's next opinion.
+# How much of a target comes from the rest of the game, and how much from the net's next opinion.
 TRACE = 0.7
 CHANCE_OF_EXPLORING = 0.12
 POOLING_SCALE = 1 / 8

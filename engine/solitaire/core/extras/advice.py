@@ -63,7 +63,7 @@ class Hint(Result):
         """The advice in cards, what to type, and the figure. With `count_runs`, turns read `d (5 times)`."""
         reason = with_styled_cards(self.reason, Style(color, unicode))
         if not self.moves:
-            return reason
+            return as_sentence(reason) if self.exact else reason
         typed = moves_text(self.moves, count_runs=count_runs)
         if self.win_chance is None and self.expected_score is None:
             return f"{typed}: {reason}"

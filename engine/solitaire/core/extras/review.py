@@ -14,13 +14,13 @@ Grade = Literal["inaccuracy", "mistake", "blunder"]
 GradeScale = tuple[float, float, float]
 LosingMoveKind = Literal["mistake", "unlucky"]
 
-_GRADES: tuple[Grade, ...] = ("inaccuracy", "mistake", "blunder")
-_HEADINGS = {
-    "inaccuracy": "was an inaccuracy",
-    "mistake": "was a mistake",
-    "blunder": "was a blunder",
-    "unlucky": "was unlucky",
-    "risk": "took a risk",
+GRADE_WORDS: dict[Grade, str] = {
+    "inaccuracy": "an inaccuracy",
+    "mistake": "a mistake",
+    "blunder": "a blunder",
+}
+_HEADINGS = {"unlucky": "was unlucky", "risk": "took a risk"} | {
+    str(grade): f"was {words}" for grade, words in GRADE_WORDS.items()
 }
 
 
@@ -203,5 +203,5 @@ class Analysis(_FindingsOfOneGame, Result):
 
 def grade_of(loss: float, scale: GradeScale) -> Grade | None:
     """None for a loss that is too small to blame."""
-    reached = [grade for grade, least in zip(_GRADES, scale, strict=True) if round(loss, DIGITS) >= least]
+    reached = [grade for grade, least in zip(GRADE_WORDS, scale, strict=True) if round(loss, DIGITS) >= least]
     return reached[-1] if reached else None

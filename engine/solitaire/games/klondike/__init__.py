@@ -141,12 +141,12 @@ class KlondikeKind(GameKind):
         return TUTOR
 
     def has_difficulty(self, position: Klondike, wanted: str) -> bool:
-        from .coach.difficulty import has_difficulty
+        from .coach.difficulty.rating import has_difficulty
 
         return has_difficulty(position, wanted)
 
     def review(self, game: Game, budget: "Budget", advance: Callable[[], None]) -> "Analysis":
-        from .coach.review import review
+        from .coach.review.reviewing import review
 
         return review(game, budget, advance)
 

@@ -5,7 +5,7 @@ from solitaire.core.text import counted, listed
 
 from ..notation import FOUNDATION, MOVES, TURN, TURNED
 from ..position import Klondike
-from .planner import is_looking_free
+from .planning.planner import is_looking_free
 from .sight import moved_card, position_after, turns_up_card
 
 _MOST_FACTS = 2
@@ -19,7 +19,7 @@ def why_better(start: Klondike, played: list[str], better: list[str]) -> str:
     for count, move in enumerate(played):
         before, after = position_after(start, played[:count]), position_after(start, played[: count + 1])
         facts += [
-            _place_taken(before, after, move),
+            _place_taken(before, after, move, wanted),
             _stock_cards_lost(before, after, move, wanted),
             _card_sent_home(before, move),
         ]
@@ -27,12 +27,16 @@ def why_better(start: Klondike, played: list[str], better: list[str]) -> str:
     return " ".join([fact for fact in facts if fact][:_MOST_FACTS])
 
 
-def _place_taken(before: Klondike, after: Klondike, played: str) -> str | None:
+def _place_taken(before: Klondike, after: Klondike, played: str, wanted: set[int]) -> str | None:
     """The move fills the last place on the piles that another card could have used."""
     if played == TURN or (target := MOVES[played][1]) == FOUNDATION:
         return None
     card = moved_card(before, played)
-    if len(before.piles_taking(card)) > 1 or (rank_of(card) == KING and after.piles_taking(card)):
+    has_other_place = len(before.piles_taking(card)) > 1 or (
+        rank_of(card) == KING and after.piles_taking(card)
+    )
+    # A card that the better plan moves too is no reason to prefer that plan.
+    if has_other_place or card in wanted:
         return None
     # The other card of the same rank and colour.
     twin = card ^ 1

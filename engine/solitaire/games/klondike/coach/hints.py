@@ -9,10 +9,10 @@ from solitaire.core.extras.advice import NOTHING_LEFT, Choice, Hint, hint_at_the
 from solitaire.core.results import WHERE_IT_APPLIES
 
 from ..notation import FOUNDATION, MOVES, TURN
-from .course import course_at
 from .figures import figure_of, measure_of
+from .guidance import guidance_at
 from .layouts import LayoutSolver
-from .race import Rated
+from .planning.race import Rated
 from .sight import KlondikeSight, has_unseen_stock, moved_card, position_after
 from .wording import describe_moves, explain_step
 
@@ -23,12 +23,12 @@ _MOST_LAYOUTS = 2000
 
 
 def _plain_choices(hint: "KlondikeHint") -> list[Choice]:
-    course, position = course_at(hint._sight, hint._effort), hint._sight.position()
-    planner = course.planner
+    guidance, position = guidance_at(hint._sight, hint._effort), hint._sight.position()
+    planner = guidance.planner
     rated = Rated(planner.plan, planner.worth, planner.is_exact)
     # Two plans can come to the same moves, or differ only in which of two like piles they use.
     choices: dict[str, Choice] = {}
-    for moves, (_, worth, is_exact) in [(course.play, rated), *course.open_rivals()]:
+    for moves, (_, worth, is_exact) in [(guidance.play, rated), *guidance.open_rivals()]:
         if moves and (description := describe_moves(position, moves)) not in choices:
             choice = Choice(moves=moves, description=description, exact=is_exact)
             if measure_of(position) == "win_chance":
@@ -83,7 +83,9 @@ def advise(sight: KlondikeSight, effort: float) -> Hint:
     position = sight.position()
     # While stand-ins are in the stock, the test for a dead end would speak of them and not of the real cards.
     status = "playing" if has_unseen_stock(position) else position.status()
-    if status == "playing" and (course := course_at(sight, effort)).moves_left:
-        return KlondikeHint(course.next_step, explain_step(position, course), _sight=sight, _effort=effort)
+    if status == "playing" and (guidance := guidance_at(sight, effort)).moves_left:
+        return KlondikeHint(
+            guidance.next_step, explain_step(position, guidance), _sight=sight, _effort=effort
+        )
     reason = "the game is won" if status == "won" else NOTHING_LEFT
     return hint_at_the_end(reason, measure_of(position), is_won=status == "won", score=position.score)

@@ -4,11 +4,11 @@ from solitaire.core.extras.tutor import Appraisal, Margins, Tutor
 from solitaire.core.observation import Observation
 
 from ..notation import FOUNDATION, MOVES
-from .course import course_at, planner_after
 from .explanations import why_better
 from .figures import figure_of
-from .losses import second_opinions
-from .plans import Horizon
+from .guidance import guidance_at, planner_after
+from .planning.plans import Horizon
+from .review.losses import second_opinions
 from .sight import KlondikeSight, may_lose_wins, position_after, shows_new_card
 from .wording import describe_moves
 
@@ -32,7 +32,7 @@ class KlondikeTutor(Tutor):
         return shows_new_card(before, moves[-1]) or position_after(before, moves[-1:]).status() == "won"
 
     def best_play(self, observation: Observation, effort: float) -> list[str]:
-        return course_at(KlondikeSight.of(observation), effort).play
+        return guidance_at(KlondikeSight.of(observation), effort).play
 
     def natural_plays(self, observation: Observation) -> list[list[str]]:
         """The quickest ways to a new card that take none off a foundation."""

@@ -7,25 +7,31 @@ from solitaire.core.text import counted
 from ..narration import describe_move
 from ..notation import MOVES, TURN, TURNED
 from ..position import Klondike
-from .course import Course
+from .guidance import Guidance
 from .sight import position_after, shows_new_card
 
 
-def explain_step(start: Klondike, course: Course) -> str:
-    """The course's next step in cards, and what it is for."""
-    step = course.next_step
+def explain_step(start: Klondike, guidance: Guidance) -> str:
+    """The guidance's next step in cards, and what it is for."""
+    step = guidance.next_step
     action, before_last = describe_moves(start, step), position_after(start, step[:-1])
     if step[-1] == TURN:
-        at_no_risk = ", which gives up no play" if course.planner.looks_first else ""
-        return f"{action} to see new cards{at_no_risk}"
+        return f"{action} to see new cards{_reassurance(start) if guidance.planner.looks_first else ''}"
     if shows_new_card(before_last, step[-1]):
         return action
-    return f"{action}; {_purpose(course)}"
+    return f"{action}; {_purpose(guidance)}"
 
 
-def _purpose(course: Course) -> str:
-    planner = course.planner
-    if len(course.made) < len(course.safe_moves):
+def _reassurance(position: Klondike) -> str:
+    for card in position.stock.turned[-1:]:
+        if position.fits_foundation(card) or position.piles_taking(card):
+            return f" first; {label(card)} will come round again"
+    return ", which gives up no play"
+
+
+def _purpose(guidance: Guidance) -> str:
+    planner = guidance.planner
+    if len(guidance.made) < len(guidance.safe_moves):
         return "no pile needs it any more"
     if planner.winning_plan:
         return "every card is known, and this wins"
@@ -33,7 +39,7 @@ def _purpose(course: Course) -> str:
         return "no win is in sight, so play on for points"
     if planner.plan.ends_in_turn:
         return "best done before the stock moves on"
-    source, _ = MOVES[course.moves[-1]]
+    source, _ = MOVES[guidance.moves[-1]]
     if source == TURNED:
         return "it leads to a turned card that you have not seen"
     return f"it leads to turning up a card in pile {source + 1}"

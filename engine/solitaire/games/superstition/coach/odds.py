@@ -29,7 +29,7 @@ class Hand(NamedTuple):
     pool: int
 
 
-class Round(NamedTuple):
+class RoundSoFar(NamedTuple):
     """`pairs` are the bags that may be kept. They and `turned` are blank once nothing follows this round."""
 
     number: int
@@ -48,7 +48,7 @@ def odds_of_moves(sight: SuperstitionSight, effort: float = 1) -> list[MoveOdds]
 
 def _placements(sight: SuperstitionSight, hand: Hand, is_thorough: bool) -> list[MoveOdds]:
     places = [(rank, turns > 0) for rank, turns in zip(sight.components, sight.turns, strict=True)]
-    state, score = Round(sight.round, tuple(sorted(places)), (), sum(sight.turns), False), sight.score
+    state, score = RoundSoFar(sight.round, tuple(sorted(places)), (), sum(sight.turns), False), sight.score
     for place, fate in zip(places, sight.fates, strict=True):
         if fate is not None:
             state, score = _placed(state, place, fate), score + points_for(fate, place[0])
@@ -78,7 +78,7 @@ def _discards(sight: SuperstitionSight, hand: Hand) -> list[MoveOdds]:
 
 
 @lru_cache(maxsize=1 << 13)
-def _placed(state: Round, place: Place, fate: int) -> Round:
+def _placed(state: RoundSoFar, place: Place, fate: int) -> RoundSoFar:
     number, free, pairs, turned, is_fatal = state
     at = free.index(place)
     rank, has_turned = place
@@ -88,11 +88,11 @@ def _placed(state: Round, place: Place, fate: int) -> Round:
         turned, is_fatal = turned + 1, is_fatal or has_turned
     if is_fatal or number == ROUNDS:
         pairs, turned = (), 0
-    return Round(number, free[:at] + free[at + 1 :], pairs, turned, is_fatal)
+    return RoundSoFar(number, free[:at] + free[at + 1 :], pairs, turned, is_fatal)
 
 
 @lru_cache(maxsize=1 << 15)
-def _odds(state: Round, hand: Hand, is_thorough: bool) -> Odds:
+def _odds(state: RoundSoFar, hand: Hand, is_thorough: bool) -> Odds:
     """Before the next Fate is shown."""
     if not state.free:
         if state.is_fatal or state.number == ROUNDS:

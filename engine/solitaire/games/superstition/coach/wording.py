@@ -7,7 +7,7 @@ from ..notation import PLACEMENTS
 from ..position import points_for
 from .sight import SuperstitionSight
 
-_OUTCOMES = {3: "matches, for 3 points", 1: "beats it, for 1 point", 0: "falls short, and turns that ace"}
+_OUTCOMES = {3: "matches, for 3 points", 1: "scores 1 point", 0: "falls short, and turns that ace"}
 
 
 def describe_choice(sight: SuperstitionSight, move: str) -> str:
@@ -33,5 +33,6 @@ def why_better(sight: SuperstitionSight, played: str, better: str) -> str:
     if not points and sight.turns[ours] and (best_points or not sight.turns[theirs]):
         return "That ends the game after this round."
     if best_points > points:
-        return "The Fate could have scored more."
+        # The two moves in words already say that the better one scores more.
+        return ""
     return f"It uses up {Style().card(sight.pairs[ours][0])}, on which a later Fate would do better."

@@ -4,8 +4,8 @@ import pytest
 
 import solitaire
 from solitaire.core.game import deal_of, position_of
-from solitaire.games.klondike.coach.casual_player import play_casually
-from solitaire.games.klondike.coach.difficulty import has_difficulty, rate
+from solitaire.games.klondike.coach.difficulty.casual_player import play_casually
+from solitaire.games.klondike.coach.difficulty.rating import has_difficulty, rate
 from solitaire.games.klondike.position import Klondike
 from tests.support.endgames import RULE_FAMILIES, family_name, needs_speed
 

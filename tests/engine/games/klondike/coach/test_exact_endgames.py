@@ -11,7 +11,7 @@ import pytest
 import solitaire
 from solitaire.core.cards import NAMES
 from solitaire.core.game import position_of
-from solitaire.games.klondike.coach.planner import Planner
+from solitaire.games.klondike.coach.planning.planner import Planner
 from solitaire.games.klondike.real_cards.arrangement import Arrangement
 from solitaire.games.klondike.real_cards.writing import position_text
 from solitaire.services.analysis.coaching import play_by_hints

@@ -9,8 +9,8 @@ from solitaire.core.extras.advice import figure_in, figure_text
 from solitaire.core.extras.search import Limits
 from solitaire.core.game import position_of
 from solitaire.core.observation import observation_of
-from solitaire.games.klondike.coach import course
-from solitaire.games.klondike.coach.casual_player import play_casually
+from solitaire.games.klondike.coach import guidance
+from solitaire.games.klondike.coach.difficulty.casual_player import play_casually
 from solitaire.games.klondike.solver.verdict import solve
 from solitaire.services.analysis.coaching import play_by_hints
 from tests.support.endgames import RULE_FAMILIES, family_name, needs_speed
@@ -28,8 +28,8 @@ def test_games_that_differ_only_in_unseen_cards_get_the_same_hint(rules):
         twin = with_unseen_cards_shuffled(game, chooser)
         assert twin.deck != game.deck and twin.observe() == game.observe()
         advice = hint(game.observe(), effort=QUICK)
-        course._new_course.cache_clear()
-        course._planner_at.cache_clear()
+        guidance._new_guidance.cache_clear()
+        guidance._planner_at.cache_clear()
         assert hint(twin.observe(), effort=QUICK) == advice
         game.apply(" ".join(advice.moves))
     twin = with_unseen_cards_shuffled(game, chooser)

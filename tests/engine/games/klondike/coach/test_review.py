@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 import solitaire
-from solitaire.games.klondike.coach import ledger, review
+from solitaire.games.klondike.coach.review import ledger
 from solitaire.games.klondike.coach.sight import KlondikeSight
 from solitaire.services.analysis.coaching import play_by_hints
 from tests.support.endgames import family_name, needs_speed
@@ -78,7 +78,7 @@ def test_a_hint_asked_some_turns_earlier_counts_as_having_given_the_move(monkeyp
     def hint_at_move_13(sight, effort):
         return SimpleNamespace(next_step=["d", "d", "d", "wf"] if len(sight.moves) == 13 else ["d", "w1"])
 
-    monkeypatch.setattr(ledger, "course_at", hint_at_move_13)
+    monkeypatch.setattr(ledger, "guidance_at", hint_at_move_13)
     sights = [KlondikeSight.of(game.at(count).observe()) for count in range(29)]
     assert ledger.was_hinted("wf", sights[:17], 1)
     assert not ledger.was_hinted(game.moves[28], sights, 1)

@@ -28,7 +28,6 @@ UNLIMITED = cython.declare(Int, 31)
 
 # A card's situation is four times one of these, plus one if a pile has a place for it, plus two if its
 # foundation takes it. A base adds up to four for the cards under it.
-NO_SUCH_CARD = cython.declare(Int, 0)
 AT_HOME = cython.declare(Int, 1)
 FREE_RIDER = cython.declare(Int, 2)
 COVERED_RIDER = cython.declare(Int, 3)
@@ -40,14 +39,15 @@ OFFERED_NEXT_PASS_ONLY = cython.declare(Int, 12)
 UNDER_OFFERED = cython.declare(Int, 13)
 DEEP_IN_STOCK = cython.declare(Int, 14)
 PASSED_FOR_GOOD = cython.declare(Int, 15)
+# The situation of what would come below an ace or above a king.
+NO_SUCH_CARD = cython.declare(Int, 1)
 
-# Each kind of fact has this many rows to choose from. Row 0 of the first kind says nothing.
+# Each kind of fact has this many rows to choose from. Row 0 of the first kind fills the gaps.
 ROWS_OF_A_KIND = cython.declare(Int, 832)
 ROW_COUNT = 16 * ROWS_OF_A_KIND
 # Weights are in 256ths, but for those of the last two layers, which are in 4096ths.
 FIRST_SCALE, LATER_SCALE = 256, 4096
 LOG_ODDS_SCALE = FIRST_SCALE * LATER_SCALE
-SHAPE = FACTS, WIDTH
 
 
 class Net:
@@ -230,7 +230,7 @@ class Net:
     def relate(self, kind: Int, card: Int, sort: Int, other: Int) -> None:
         """Note where another card is. If both are in the stock, say also which is played first."""
         if not 0 <= other < 52:
-            self.note(kind, sort * 64 + NO_SUCH_CARD + 1)
+            self.note(kind, sort * 64 + NO_SUCH_CARD)
             return
         if sort == 3 and self.stock_index[other] >= 0:
             gap: Int = self.stock_index[other] - self.stock_index[card]

@@ -2,7 +2,7 @@ cimport cython
 
 from ..bits cimport Int, Mask, count, lowest
 from ..arrays cimport hold_ints, hold_words
-from .node cimport Node
+from .node cimport SearchNode
 
 @cython.final
 cdef class Bounds:
@@ -22,5 +22,5 @@ cdef class Bounds:
 
     cdef Int study_piles(self, Int case, Mask dealt, Mask bases) noexcept
     cdef Mask blocked_in(self, Mask stock) noexcept
-    cdef Int bound(self, Node node) noexcept
-    cdef Int stock_moves(self, Node node) noexcept
+    cdef Int bound(self, SearchNode node) noexcept
+    cdef Int stock_moves(self, SearchNode node) noexcept

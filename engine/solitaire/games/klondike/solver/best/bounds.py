@@ -16,7 +16,7 @@ if not cython.compiled:
     # The compiled module gets these from bounds.pxd.
     from ..arrays import hold_ints, hold_words
     from ..bits import Int, Mask, count, lowest
-    from .node import Node
+    from .node import SearchNode
 
 ONE = cython.declare(Mask, 1)
 KINGS = cython.declare(Mask, 0xF000000000000)
@@ -91,7 +91,7 @@ class Bounds:
             | self.blocked_places[512 + (stock >> 16)]
         )
 
-    def bound(self, node: Node) -> Int:
+    def bound(self, node: SearchNode) -> Int:
         piles: Int = self.pile_bound[node.case] if self.uses_pile_bound else 0
         if self.counts_moves:
             return 52 - count(node.home) + piles + (self.stock_moves(node) if self.uses_stock_bound else 0)
@@ -103,7 +103,7 @@ class Bounds:
         both_home: Mask = node.home & node.home >> 1 & FIRST_TWINS
         return count((node.in_stock | node.in_stock >> 1) & both_home >> 4)
 
-    def stock_moves(self, node: Node) -> Int:
+    def stock_moves(self, node: SearchNode) -> Int:
         """The fewest turns, and moves from the waste to a pile, that can empty the stock.
 
         The face-down cards must be turned. A waste card that lies over a lower card of its suit must go to a

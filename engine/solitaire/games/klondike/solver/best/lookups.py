@@ -14,7 +14,7 @@ from ..arrays import zeros
 from ..packing import PILE_WEIGHTS, encode, pack_heights
 from . import weights
 from .costs import Measure
-from .node import Node
+from .node import SearchNode
 
 LAST_PROGRESS = 104
 # From this progress on, the ranking uses its weights for the end of a game.
@@ -28,7 +28,7 @@ HEIGHT_STEPS = array("i", [pack_heights([suit == SUIT_OF[card] for suit in range
 
 
 class Stored(NamedTuple):
-    """A `Node` as its two words, with what the line to it has cost."""
+    """A `SearchNode` as its two words, with what the line to it has cost."""
 
     first: int
     second: int
@@ -63,9 +63,9 @@ class Tables:
             1 << later for later, card in enumerate(self.stock) if later > place and higher >> card & 1
         )
 
-    def node_of(self, position: Klondike, pass_number: int, *, with_ties: bool) -> Node:
+    def node_of(self, position: Klondike, pass_number: int, *, with_ties: bool) -> SearchNode:
         """The starting position, or any that moves from it lead to."""
-        node = Node()
+        node = SearchNode()
         for pile, (down, up) in enumerate(zip(position.down, position.up, strict=True)):
             # A king that has moved to an empty pile is a rider.
             if down or (up and up[:1] == self.piles[pile][:1]):

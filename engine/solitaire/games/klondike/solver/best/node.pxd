@@ -3,11 +3,11 @@ cimport cython
 from ..bits cimport Int, Mask, count, lowest
 
 @cython.final
-cdef class Node:
+cdef class SearchNode:
     cdef public Int case, extra, heights, awaited, cost, moves
     cdef public Mask stock, passed, ties, dealt, bases, in_stock, home
 
-    cdef void copy(self, Node other) noexcept
+    cdef void copy(self, SearchNode other) noexcept
     cpdef Mask first_word(self) noexcept
     cpdef Mask second_word(self) noexcept
     cpdef Int progress(self) noexcept

@@ -13,7 +13,7 @@ ONE = cython.declare(Mask, 1)
 TIES = cython.declare(Mask, 0xFFFFFFFFFFFF)
 
 
-class Node:
+class SearchNode:
     """Sets of cards are bit masks. The search changes a few of these objects in place, and makes no more."""
 
     def __init__(self) -> None:
@@ -35,7 +35,7 @@ class Node:
         # What the line to here has cost, and its number of moves.
         self.cost = self.moves = 0
 
-    def copy(self, other: Node) -> None:
+    def copy(self, other: SearchNode) -> None:
         self.case, self.stock, self.heights = other.case, other.stock, other.heights
         self.passed, self.extra, self.ties, self.awaited = other.passed, other.extra, other.ties, 0
         self.dealt, self.bases, self.in_stock, self.home = (

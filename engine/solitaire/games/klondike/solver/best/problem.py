@@ -8,7 +8,7 @@ from ..pruning import LinePruning
 from . import costs
 from .costs import Measure
 from .lookups import Stored, Tables, weights_for
-from .node import Node
+from .node import SearchNode
 from .steps import Steps
 
 
@@ -49,5 +49,5 @@ class Problem:
         route.seeds.append(Stored(node.first_word(), node.second_word(), node.progress(), cost, move_count))
         route.unmoved.append(node.dealt | node.in_stock)
 
-    def _node_of(self, position: Klondike, pass_number: int) -> Node:
+    def _node_of(self, position: Klondike, pass_number: int) -> SearchNode:
         return self._tables.node_of(position, pass_number, with_ties=self.measure is Measure.MOVES)

@@ -4,7 +4,7 @@ from ..bits cimport Int, Mask, count, lowest
 from ..kernel cimport more_than, next_up
 from ..arrays cimport hold_ints, hold_shorts, hold_words
 from .bounds cimport Bounds
-from .node cimport Node
+from .node cimport SearchNode
 
 @cython.final
 cdef class Ranking:
@@ -18,6 +18,6 @@ cdef class Ranking:
     cdef short* weights
     cdef short* features
 
-    cdef Int rank(self, Node node, Int bound, Int progress) noexcept
-    cdef void describe(self, Node node, Int bound) noexcept
-    cdef Int describe_piles(self, Node node) noexcept
+    cdef Int rank(self, SearchNode node, Int bound, Int progress) noexcept
+    cdef void describe(self, SearchNode node, Int bound) noexcept
+    cdef Int describe_piles(self, SearchNode node) noexcept

@@ -15,7 +15,7 @@ if not cython.compiled:
     from ..bits import Int, Mask, count, lowest
     from ..kernel import more_than, next_up
     from .bounds import Bounds
-    from .node import Node
+    from .node import SearchNode
 
 ALL_CARDS = cython.declare(Mask, 0xFFFFFFFFFFFFF)
 KINGS = cython.declare(Mask, 0xF000000000000)
@@ -49,12 +49,12 @@ class Ranking:
         for unmoved in route:
             self.route[count(unmoved)] = unmoved
 
-    def features_of(self, node: Node) -> list[int]:
+    def features_of(self, node: SearchNode) -> list[int]:
         """For fitting the weights."""
         self.describe(node, self.bounds.bound(node))
         return [self.features[number] for number in range(FEATURE_COUNT)]
 
-    def rank(self, node: Node, bound: Int, progress: Int) -> Int:
+    def rank(self, node: SearchNode, bound: Int, progress: Int) -> Int:
         self.describe(node, bound)
         # With a literal count and an unsigned index, the C compiler multiplies many pairs at once.
         row: Mask = 32 * progress
@@ -67,7 +67,7 @@ class Ranking:
             total += self.pull * count(self.route[count(unmoved)] & ~unmoved)
         return total
 
-    def describe(self, node: Node, bound: Int) -> None:
+    def describe(self, node: SearchNode, bound: Int) -> None:
         """Set `features`, in the order in which weights.py names them."""
         features = self.features
         buried: Mask = node.dealt & ~node.bases
@@ -133,7 +133,7 @@ class Ranking:
         features[30] = count(waste) if is_last_pass else 0  # last_waste
         features[31] = blocked if is_last_pass else 0  # last_blocked
 
-    def describe_piles(self, node: Node) -> Int:
+    def describe_piles(self, node: SearchNode) -> Int:
         """Three features of the pile case, a byte each: how deep the piles are, and how low their cards."""
         depths: Int = 0
         lowness: Int = 0

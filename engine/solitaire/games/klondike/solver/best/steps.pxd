@@ -5,7 +5,7 @@ from ..kernel cimport Search, home_of, more_than, next_up, other_chain, safe_at_
 from ..arrays cimport hold_ints, hold_words
 from .bounds cimport Bounds
 from .ranking cimport Ranking
-from .node cimport Node
+from .node cimport SearchNode
 
 @cython.final
 cdef class Steps:
@@ -23,7 +23,7 @@ cdef class Steps:
     cdef unsigned long long* stock_cards
     cdef unsigned long long* judged
 
-    cdef Node here, there
+    cdef SearchNode here, there
     cdef Mask riders
     cdef Int score
 
@@ -51,4 +51,4 @@ cdef class Steps:
     cdef Int charge(self) noexcept
     cdef void send_home(self, Int step, Int moves, Int points) noexcept
     cdef void place(self, Int step, Int moves, Int points) noexcept
-    cdef void offer(self, Int step, Int moves, Int points) noexcept
+    cdef void add_step(self, Int step, Int moves, Int points) noexcept

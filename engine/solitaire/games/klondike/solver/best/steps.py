@@ -22,7 +22,7 @@ if not cython.compiled:
     from ..bits import Int, Mask, count, lowest
     from ..kernel import Search, home_of, more_than, next_up, other_chain, safe_at_home
     from .bounds import Bounds
-    from .node import Node
+    from .node import SearchNode
     from .ranking import Ranking
 
 ONE = cython.declare(Mask, 1)
@@ -80,7 +80,7 @@ class Steps:
         if LinePruning.RELAXED_GAME in pruning and measure is not Measure.CARDS_LEFT:
             self.relaxed_search = Search(self.is_cycle, self.draw, ALL_PRUNING, 0)
             self.relaxed_search.load(tables.piles, tables.stock)
-        self.here, self.there = Node(), Node()
+        self.here, self.there = SearchNode(), SearchNode()
         self.limit = MAX_COUNT
         self.arrays: list[Any] = []
         self.place_of = hold_ints(self.arrays, tables.place_of)
@@ -95,7 +95,7 @@ class Steps:
         self.found_progress = hold_ints(self.arrays, zeros("i", MAX_STEPS))
         self.found_totals = hold_ints(self.arrays, zeros("i", MAX_STEPS))
 
-    def admit(self, node: Node) -> int:
+    def admit(self, node: SearchNode) -> int:
         """Get ready to search from this position, and return the least that it can still cost."""
         self.bounds.study_piles(node.case, node.dealt, node.bases)
         return self.bounds.bound(node)
@@ -123,7 +123,7 @@ class Steps:
         ]
 
     def enter(self, first: Mask, second: Mask, cost: Int, moves: Int) -> None:
-        here: Node = self.here
+        here: SearchNode = self.here
         here.unpack(first, second)
         here.cost, here.moves = cost, moves
         here.dealt, here.bases = self.bounds.dealt[here.case], self.bounds.bases[here.case]
@@ -143,7 +143,7 @@ class Steps:
 
     def is_lost(self, first: Mask) -> cython.bint:
         """Whether the kernel's relaxed game shows that a position one step from `here` can't be won."""
-        there: Node = self.there
+        there: SearchNode = self.there
         there.unpack(first, 0)
         if self.relaxed_search is None or (there.case == self.here.case and there.stock == self.here.stock):
             return False
@@ -164,7 +164,7 @@ class Steps:
 
     def expand(self) -> Int:
         """List the positions one step on whose lines may still cost less than `limit`, and count them."""
-        here: Node = self.here
+        here: SearchNode = self.here
         self.found = 0
         face_up: Mask = self.riders | here.bases
         # These can be bared, if need be by shifting a rider to the twin.
@@ -229,7 +229,7 @@ class Steps:
         """The cards that some best line sends home as soon as it can, and leaves there."""
         if not self.uses_safe_cards:
             return 0
-        here: Node = self.here
+        here: SearchNode = self.here
         safe: Mask = safe_at_home(here.home)
         if not self.counts_points:
             return safe
@@ -252,7 +252,7 @@ class Steps:
         return (self.riders & straight | swapped & crossed) << 4
 
     def play_from_pile(self, card: Int, goes_home: cython.bint, moves: Int, awaited: Int) -> None:
-        there: Node = self.there
+        there: SearchNode = self.there
         there.copy(self.here)
         bit: Mask = ONE << card
         if there.bases & bit:
@@ -274,7 +274,7 @@ class Steps:
         self.send_home(card, moves, 0)
 
     def bring_down(self, card: Int) -> None:
-        there: Node = self.there
+        there: SearchNode = self.there
         there.copy(self.here)
         there.heights -= self.height_steps[card]
         there.home ^= ONE << card
@@ -283,7 +283,7 @@ class Steps:
 
     def play_from_waste(self, card: Int, can_go_home: cython.bint, has_place: cython.bint) -> None:
         """Play a card when it is first on top: in this pass, or else in the next."""
-        here: Node = self.here
+        here: SearchNode = self.here
         size: Int = count(here.stock)
         passed: Int = count(here.passed)
         number: Int = count(here.stock & (ONE << self.place_of[card]) - 1) + 1
@@ -301,7 +301,7 @@ class Steps:
 
     def play_from_cycle(self, card: Int, can_go_home: cython.bint, has_place: cython.bint) -> None:
         """Play a card as the stock stands, or after turning, which may leave more cards turned behind it."""
-        here: Node = self.here
+        here: SearchNode = self.here
         size: Int = count(here.stock)
         shown: Int = min(self.draw, size)
         distance: Int = count(here.stock & (ONE << self.place_of[card]) - 1) - count(here.passed)
@@ -317,7 +317,7 @@ class Steps:
             self.play_from_stock(card | AFTER_TURNING, shown - 1, turns, 0, can_go_home, has_place)
 
     def take_from_stock(self, card: Int, extra: Int) -> None:
-        there: Node = self.there
+        there: SearchNode = self.there
         there.copy(self.here)
         place: Mask = ONE << self.place_of[card]
         there.stock ^= place
@@ -339,12 +339,12 @@ class Steps:
 
     def recycle(self) -> None:
         """Turn the waste over ahead of need, while the player has too few points to pay the full charge."""
-        there: Node = self.there
+        there: SearchNode = self.there
         there.copy(self.here)
         turns: Int = self.bounds.turns_for[count(there.stock ^ there.passed)] + 1
         there.passed, there.extra = 0, self.bounds.next_pass[there.extra]
         if there.extra:
-            self.offer(RECYCLE, turns, self.charge())
+            self.add_step(RECYCLE, turns, self.charge())
 
     def charge(self) -> Int:
         if not self.has_charges:
@@ -354,7 +354,7 @@ class Steps:
     def send_home(self, step: Int, moves: Int, points: Int) -> None:
         self.there.heights += self.height_steps[step & 63]
         self.there.home |= ONE << (step & 63)
-        self.offer(step | GOES_HOME, moves, points)
+        self.add_step(step | GOES_HOME, moves, points)
 
     def place(self, step: Int, moves: Int, points: Int) -> None:
         """Offer a step that puts a card on a pile, and tie that card to the one that takes it."""
@@ -367,13 +367,13 @@ class Steps:
                 self.there.ties |= ONE << pair + ((card & 1) ^ takers >> 1)
             elif not self.leaves_ties_open:
                 self.there.ties = self.here.ties | ONE << pair
-                self.offer(step, moves, points)
+                self.add_step(step, moves, points)
                 self.there.ties = self.here.ties | ONE << pair + 1
-        self.offer(step, moves, points)
+        self.add_step(step, moves, points)
 
-    def offer(self, step: Int, moves: Int, points: Int) -> None:
+    def add_step(self, step: Int, moves: Int, points: Int) -> None:
         """List `there`, if it may beat the limit. The step takes so many moves, and loses so many units."""
-        there: Node = self.there
+        there: SearchNode = self.there
         there.cost = self.here.cost + (moves if self.counts_moves else points if self.counts_points else 0)
         bound: Int = self.bounds.bound(there)
         if there.cost + bound >= self.limit:

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..notation import MOVES, TURN, TURNED
-from .course import course_at, planner_after
+from ...notation import MOVES, TURN, TURNED
+from ..guidance import guidance_at, planner_after
+from ..planning.planner import Planner
+from ..sight import KlondikeSight, may_lose_wins, shows_new_card
 from .losses import LEAST_CLEAR_LOSS, clear_loss
-from .planner import Planner
-from .sight import KlondikeSight, may_lose_wins, shows_new_card
 
 # No hint has more turns than this before its card.
 _MOST_TURNS_IN_A_HINT = 26
@@ -40,7 +40,7 @@ def was_hinted(move: str, sights: list[KlondikeSight], effort: float) -> bool:
     can_follow_turns = move == TURN or MOVES[move][0] == TURNED
     made = [move]
     for sight in reversed(sights[-_MOST_TURNS_IN_A_HINT:]):
-        if course_at(sight, effort).next_step[: len(made)] == made:
+        if guidance_at(sight, effort).next_step[: len(made)] == made:
             return True
         if not can_follow_turns or sight.moves[-1:] != (TURN,):
             break
@@ -52,9 +52,9 @@ class _Standing:
     """From one new card to the next. An estimate falls only by clear losses, so that noise costs nothing."""
 
     def __init__(self, sight: KlondikeSight, effort: float) -> None:
-        course = course_at(sight, effort)
-        self.worth, self._is_exact = course.planner.worth, course.planner.is_exact
-        self._advised, self._effort = course.moves_left, effort
+        guidance = guidance_at(sight, effort)
+        self.worth, self._is_exact = guidance.planner.worth, guidance.planner.is_exact
+        self._advised, self._effort = guidance.moves_left, effort
 
     def charge_for(self, move: str, sights: list[KlondikeSight]) -> float:
         """What the move gives up at the last of the sights."""
@@ -73,6 +73,6 @@ class _Standing:
         return loss
 
     def _confirmed_loss(self, move: str, sights: list[KlondikeSight], after: Planner) -> float:
-        course = course_at(sights[-1], self._effort)
-        loss = clear_loss(course.planner, after, self._effort)
+        guidance = guidance_at(sights[-1], self._effort)
+        loss = clear_loss(guidance.planner, after, self._effort)
         return 0.0 if loss and was_hinted(move, sights, self._effort) else loss

@@ -3,8 +3,8 @@
 import math
 from typing import NamedTuple
 
+from ..layouts import has_passes_to_spare
 from .calibration_weights import WEIGHTS
-from .layouts import has_passes_to_spare
 from .plans import Horizon
 
 SHARE_OF_TRIALS = 0.55

@@ -5,9 +5,9 @@ from collections.abc import Container
 
 from solitaire.core.extras.review import Risk
 
-from .layouts import LayoutSolver, sample_layouts
-from .sight import KlondikeSight, may_lose_wins, position_after, shows_new_card
-from .wording import describe_moves
+from ..layouts import LayoutSolver, sample_layouts
+from ..sight import KlondikeSight, may_lose_wins, position_after, shows_new_card
+from ..wording import describe_moves
 
 _LAYOUTS_FOR_A_GLANCE = 24
 _SEED_OF_GLANCE = 2

@@ -4,15 +4,15 @@ import math
 from collections.abc import Callable
 from functools import cached_property
 
-from ..position import Klondike
-from ..solver.packing import NO_CARD
-from .last_lines import winning_plan
-from .layouts import has_passes_to_spare
-from .lookahead.endgame import Endgame
+from ...position import Klondike
+from ...solver.packing import NO_CARD
+from ..layouts import has_passes_to_spare
+from ..lookahead.endgame import Endgame
+from ..sight import has_unseen_stock
 from .plans import Horizon, Plan
 from .race import Rated, by_worth, layouts_to_print, pick_runners, race
-from .sight import has_unseen_stock
 from .trials import Trials
+from .winning_plan import winning_plan
 
 # At effort 1, plans are looked for among this many states.
 _STATES = 1500

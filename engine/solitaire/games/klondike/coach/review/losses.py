@@ -1,7 +1,7 @@
 """What one position is worth beside another with the same unseen cards, such as before and after a move."""
 
-from .planner import Planner
-from .race import whole_runs
+from ..planning.planner import Planner
+from ..planning.race import whole_runs
 
 _LAYOUTS = 160
 _FEWEST_LAYOUTS = 8

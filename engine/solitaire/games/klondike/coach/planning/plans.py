@@ -4,16 +4,16 @@ from typing import NamedTuple
 
 from solitaire.core.cards import DECK
 
-from ..notation import TURN
-from ..position import Klondike
-from ..solver.packing import NO_CARD, Exit, State, encode
-from ..solver.steering import steps_to, steps_to_new_high
-from .layouts import unseen_cards
-from .lookahead.net import Net
-from .lookahead.plan_finder import PlanFinder
-from .lookahead.successors import Successors
-from .lookahead.weights import trained_weights
-from .sight import is_played_for_cards_home
+from ...notation import TURN
+from ...position import Klondike
+from ...solver.packing import NO_CARD, Exit, State, encode
+from ...solver.steering import steps_to, steps_to_new_high
+from ..layouts import unseen_cards
+from ..lookahead.net import Net
+from ..lookahead.plan_finder import PlanFinder
+from ..lookahead.successors import Successors
+from ..lookahead.weights import trained_weights
+from ..sight import is_played_for_cards_home
 
 
 class Plan(NamedTuple):

@@ -2,12 +2,12 @@
 
 from solitaire.core.extras.search import Aim, Limits
 
-from ..notation import TURN
-from ..position import Klondike
-from ..solver.goals import best_line
-from ..solver.packing import Exit, encode
+from ...notation import TURN
+from ...position import Klondike
+from ...solver.goals import best_line
+from ...solver.packing import Exit, encode
+from ..sight import is_lasting, moved_card
 from .plans import Horizon, Plan
-from .sight import is_lasting, moved_card
 
 _NODES = 300_000
 _FEWEST_NODES = 10_000

@@ -9,16 +9,16 @@ from solitaire.core.extras.review import Grade, LosingMoveKind, Mistake, grade_o
 from solitaire.core.extras.search import Budget, Limits, Solution
 from solitaire.core.game import Game, in_hindsight, kind_of, position_of, steps
 
+from ..explanations import why_better
+from ..figures import figure_of, loss_of, measure_of
+from ..guidance import guidance_at
+from ..layouts import LayoutSolver
+from ..sight import KlondikeSight
+from ..wording import describe_moves
 from .analysis import KlondikeAnalysis
-from .course import course_at
-from .explanations import why_better
-from .figures import figure_of, loss_of, measure_of
 from .hindsight import Hindsight, look_back
-from .layouts import LayoutSolver
 from .ledger import keep_ledger, was_hinted
 from .risks import find_risks
-from .sight import KlondikeSight
-from .wording import describe_moves
 
 # Unless the caller sets a limit, the searches with every card known share this much processor time.
 _SHARED_SECONDS = 2.0
@@ -81,7 +81,7 @@ def review(game: Game, budget: Budget, advance: Callable[[], None]) -> KlondikeA
 def _mistake(
     sight: KlondikeSight, played: str, loss: float, grade: Grade, solver: LayoutSolver, effort: float
 ) -> Mistake:
-    before, better = sight.position(), course_at(sight, effort).play
+    before, better = sight.position(), guidance_at(sight, effort).play
     layouts = max(2, round(_LAYOUTS_FOR_SHARES * effort))
     return Mistake(
         move=len(sight.moves) + 1,

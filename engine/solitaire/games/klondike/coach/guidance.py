@@ -1,6 +1,6 @@
 """The advised moves from where the player stands, and the other plans that are still open.
 
-A course is chosen whenever a new card shows, and advice keeps to it for as long as the player does. Once
+Guidance is chosen whenever a new card shows, and advice keeps to it for as long as the player does. Once
 the player leaves it, the choice is made as of the last lasting move. Moves that can be reversed therefore
 never change the aim, and advice never goes round in circles.
 """
@@ -11,13 +11,13 @@ from typing import NamedTuple
 from ..notation import FOUNDATION, MOVES, TURN
 from ..position import Klondike
 from ..shortcuts import auto_moves
-from .planner import Planner
-from .plans import Plan, moves_to_new_high
-from .race import Rated
+from .planning.planner import Planner
+from .planning.plans import Plan, moves_to_new_high
+from .planning.race import Rated
 from .sight import KlondikeSight, position_after, shows_new_card, up_to_first_commitment
 
 
-class Course(NamedTuple):
+class Guidance(NamedTuple):
     """From `origin`, safe cards go home and then a plan follows. The player has `made` the first moves."""
 
     origin: Klondike
@@ -50,12 +50,12 @@ class Course(NamedTuple):
         return [(moves[count:], rated) for moves, rated in rivals if tuple(moves[:count]) == self.made]
 
 
-def course_at(sight: KlondikeSight, effort: float) -> Course:
+def guidance_at(sight: KlondikeSight, effort: float) -> Guidance:
     last_new_card = sight.milestones().last_new_card
-    course, made = _new_course(sight.rewound_to(last_new_card), effort), sight.moves[last_new_card:]
-    if len(made) < len(course.moves) and tuple(course.moves[: len(made)]) == made:
-        return course._replace(made=made)
-    return _new_course(sight, effort)
+    guidance, made = _new_guidance(sight.rewound_to(last_new_card), effort), sight.moves[last_new_card:]
+    if len(made) < len(guidance.moves) and tuple(guidance.moves[: len(made)]) == made:
+        return guidance._replace(made=made)
+    return _new_guidance(sight, effort)
 
 
 def planner_after(sight: KlondikeSight, moves: list[str], effort: float) -> Planner:
@@ -68,12 +68,12 @@ def planner_after(sight: KlondikeSight, moves: list[str], effort: float) -> Plan
 
 
 @lru_cache(maxsize=8)
-def _new_course(sight: KlondikeSight, effort: float) -> Course:
+def _new_guidance(sight: KlondikeSight, effort: float) -> Guidance:
     origin = sight.position()
     safe_moves = _safe_moves(sight, origin)
     planner = planner_after(sight, safe_moves, effort)
     moves = _moves_of(planner.plan, position_after(origin, safe_moves), planner)
-    return Course(origin, safe_moves, planner, safe_moves + moves)
+    return Guidance(origin, safe_moves, planner, safe_moves + moves)
 
 
 @lru_cache(maxsize=8)

@@ -12,9 +12,9 @@ from statistics import fmean
 
 from solitaire.core.cards import DECK
 
+from ..layouts import Layout, balanced_layouts, laid_out, quick_search, turn_penalty
+from ..lookahead.net import LOG_ODDS_SCALE
 from .calibration import SHARE_OF_TRIALS, Evidence, calibrated
-from .layouts import Layout, balanced_layouts, laid_out, quick_search, turn_penalty
-from .lookahead.net import LOG_ODDS_SCALE
 from .plans import Horizon, Plan
 
 _NODES_PER_TRIAL = 1500

@@ -9,10 +9,10 @@ from solitaire.core.extras.search import Verdict
 from solitaire.core.game import Game, in_hindsight, position_of
 from solitaire.core.protocol import Style
 
-from ..position import Klondike
+from ...position import Klondike
+from ..sight import up_to_first_commitment
+from ..wording import describe_moves
 from .hindsight import Hindsight
-from .sight import up_to_first_commitment
-from .wording import describe_moves
 
 _ABOUT_THE_DEAL = {
     "winnable": "The deal was winnable.",
@@ -81,11 +81,13 @@ class KlondikeAnalysis(Analysis):
         if not self.losing_move:
             return []
         remark = next(remark for remark in self._remarks() if remark.move == self.losing_move)
-        typed = moves_text(remark.hindsight, count_runs=True)
+        way_out = f"{remark.hindsight_text} To type: {moves_text(remark.hindsight, count_runs=True)}"
+        if remark.better[: len(remark.hindsight)] == remark.hindsight:
+            way_out = "With every card known, too, the better play would have kept the win."
         return [
             f"The board before move {self.losing_move}:",
             self._game.at(self.losing_move - 1).board(color=style.color, unicode=style.unicode),
-            wrapped(f"{remark.hindsight_text} To type: {typed}", style),
+            wrapped(way_out, style),
         ]
 
     def _outcome(self) -> list[str]:
@@ -100,7 +102,8 @@ class KlondikeAnalysis(Analysis):
                 sentences.append(f"{lead} between move {first} and move {last}.")
             return sentences
         if self.losing_move:
-            cause = "a mistake" if self.losing_move_kind == "mistake" else "bad luck"
+            grades = [mistake.grade for mistake in self.mistakes if mistake.move == self.losing_move]
+            cause = GRADE_WORDS[grades[0]] if grades else "bad luck"
             return [f"The win slipped away at move {self.losing_move}, through {cause}."]
         if self._game.status == "won":
             return ["The game was won."]

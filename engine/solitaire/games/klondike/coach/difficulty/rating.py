@@ -10,10 +10,10 @@ from typing import Literal
 
 from solitaire.core.cards import DECK
 
-from ..position import Klondike
-from ..rules import Rules
+from ...position import Klondike
+from ...rules import Rules
+from ..layouts import LayoutSolver
 from .casual_player import play_casually
-from .layouts import LayoutSolver
 
 Difficulty = Literal["easy", "medium", "hard"]
 

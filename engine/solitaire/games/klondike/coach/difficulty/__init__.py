@@ -1,0 +1,1 @@
+"""Rating deals as easy, medium or hard."""

@@ -1,0 +1,1 @@
+"""Choosing a plan, and saying what it is worth."""
