@@ -27,7 +27,7 @@ def warn_if_slow(game_name: str) -> None:
 def _warn_once() -> None:
     output.note(
         "note: the search is not compiled, so hints and reviews are weaker and searches slower. To compile "
-        "it, install again with a C compiler at hand. `make play` does that during a game, for the next start."
+        "it, install again with a C compiler at hand. `make play` does that, for its next start."
     )
 
 

@@ -7,7 +7,6 @@ from contextlib import redirect_stderr
 import solitaire
 from solitaire import Analysis, Remark, Replay, SolitaireError, UsageError
 from solitaire.core.text import quote
-from solitaire.services.analysis.hindsight import better_keeps_the_win
 from solitaire.services.dealing.request import retry
 from solitaire.services.playing import guide
 from solitaire.services.playing.guide import ending
@@ -136,7 +135,7 @@ class Stepper:
         if remark := self._remarks.get(self._at):
             verdict = _VERDICTS.get(name_of(remark), f"a {name_of(remark)}")
             lines.append(f"The next move ({self._game.moves[self._at]}) is {verdict}. {remark.text}")
-            lines.append(_IT_KEPT_THE_WIN if better_keeps_the_win(remark) else remark.hindsight_text)
+            lines.append(_IT_KEPT_THE_WIN if remark._better_keeps_the_win else remark.hindsight_text)
         if self._at == self._game.move_count and game.status != "playing":
             lines.append(ending(game))
         if self._show_hidden and game.has_unknown_cards:

@@ -41,6 +41,10 @@ class Remark(Result):
     hindsight: list[str] = field(default_factory=list)
     hindsight_text: str = ""
 
+    @property
+    def _better_keeps_the_win(self) -> bool:
+        return bool(self.hindsight) and self.better[: len(self.hindsight)] == self.hindsight
+
 
 @dataclass(frozen=True, kw_only=True)
 class Mistake(Result):

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from solitaire.core.errors import SolitaireError, UsageError
 from solitaire.core.extras.review import Remark
 from solitaire.core.game import Game
-from solitaire.services.analysis.hindsight import better_keeps_the_win
 
 from .frames import Frames, ShownMove
 from .move_list import move_rows
@@ -44,7 +43,7 @@ class Comment(NamedTuple):
 
     @property
     def better_keeps_the_win(self) -> bool:
-        return better_keeps_the_win(self.remark)
+        return self.remark._better_keeps_the_win
 
 
 def comment_on(game: Game, remark: Remark, frames: Frames) -> Comment:

@@ -103,9 +103,12 @@ def _could_have_waited(start: Klondike, played: list[str], better: list[str]) ->
         return "Turning first costs nothing, and shows more cards before you commit yourself."
     if played == [TURN]:
         return "There was more to do before the stock moved on." if better[0] != TURN else None
-    ours, theirs = (turns_up_card(position_after(start, moves[:-1]), moves[-1]) for moves in (played, better))
-    if theirs and not ours:
-        return "It turns up no card, and the better plan does."
+    if (
+        len(played) == len(better) == 1
+        and turns_up_card(start, *better)
+        and not turns_up_card(start, *played)
+    ):
+        return "It turns up no card, and the better move does."
     first = sorted(_cards_moved_by(start, better) - _cards_moved_by(start, played))
     missed = [label(card) for card in first if card in _seen_and_offered(start)][:_MOST_CARDS_NAMED]
     return f"The better plan first gets {listed(missed, 'and')} out of the stock." if missed else None

@@ -78,9 +78,11 @@ def test_a_card_brought_down_at_the_very_end_goes_back():
 def test_choices_are_playable_plans_in_cards_with_the_advised_one_first():
     game = solitaire.load(FIXTURES / "coach" / "unlucky-king.yaml").game.at(31)
     advice = hint(game)
-    advised, other = advice.choices[:2]
-    assert (advised.moves, advised.description) == (["72"], "KC to empty pile 2 turns up a card in pile 7")
-    assert other.moves == ["52"]
+    assert {choice.description: choice.moves for choice in advice.choices} == {
+        "KC to empty pile 2 turns up a card in pile 7": ["72"],
+        "KD to empty pile 2 turns up a card in pile 5": ["52"],
+    }
+    assert advice.choices[0].moves == advice.moves
     for choice in advice.choices:
         assert game.copy().apply(" ".join(choice.moves)) == choice.moves
     assert pickle.loads(pickle.dumps(hint(game))).to_dict() == advice.to_dict()

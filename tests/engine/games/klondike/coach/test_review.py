@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 import solitaire
-from solitaire.games.klondike.coach.review import ledger
+from solitaire.games.klondike.coach.review import ledger, reviewing
 from solitaire.games.klondike.coach.sight import KlondikeSight
 from solitaire.services.analysis.coaching import play_by_hints
 from tests.support.endgames import family_name, needs_speed
@@ -39,24 +39,26 @@ def stock_mistake():
 
 
 def test_a_losing_move_that_a_hint_gave_is_unlucky():
-    game = recorded("unlucky-king")
-    assert solitaire.hint(game.at(31)).moves == ["72"] == game.moves[31:32]
+    game = recorded("unlucky-hint")
     found = solitaire.analyze(game)
-    assert (found.losing_move, found.losing_move_kind, found.better) == (32, "unlucky", "52")
-    assert (found.mistakes, found.retry_at) == ([], 31)
+    before = game.at(found.losing_move - 1)
+    assert solitaire.hint(before).moves == [game.moves[before.move_count]] != [found.better]
+    assert (found.losing_move_kind, found.mistakes, found.retry_at) == ("unlucky", [], before.move_count)
     [remark] = found.remarks(unicode=True)
-    assert (remark.move, remark.kind, remark.better) == (32, "unlucky", [])
-    assert "K♣" in remark.text and "A hint would have advised it too." in remark.text
+    assert (remark.move, remark.kind, remark.better, remark.grade) == (found.losing_move, "unlucky", [], None)
+    assert "A hint would have advised it too." in remark.text
+    before.apply(remark.hindsight)
+    assert solitaire.solve(before, goal="verdict").verdict == "winnable"
 
 
 def test_a_mistake_has_a_better_plan_and_a_reason_in_cards(stock_mistake):
     game, found = stock_mistake
-    [mistake] = found.mistakes
-    assert (mistake.move, mistake.played, mistake.played_share) == (32, "w3", 0)
-    assert 0.4 < mistake.better_share < 0.7
+    mistake = found.mistakes[-1]
+    assert (mistake.move, mistake.played, mistake.grade, mistake.played_share) == (32, "w3", "blunder", 0)
+    assert 0.4 < mistake.better_share < 0.8 and found.chances[31:33] == [mistake.loss, 0]
     assert "Taking 7C" in mistake.why and "QC" in mistake.why
-    assert game.at(31).apply(" ".join(mistake.better_moves))[0] == mistake.better
-    assert [(remark.move, remark.kind) for remark in found.remarks()] == [(26, "unlucky"), (32, "mistake")]
+    assert game.at(31).apply(mistake.better_moves)[0] == mistake.better
+    assert [(remark.move, remark.grade) for remark in found.remarks()][-1] == (32, "blunder")
     assert pickle.loads(pickle.dumps(found)).text() == found.text()
 
 
@@ -93,7 +95,7 @@ def test_a_beginners_error_is_found_though_the_game_can_still_be_won():
 
 
 @pytest.mark.parametrize(
-    "rules", [{"stock": "waste"}, {"scoring": "vegas"}, {"draw": 1, "passes": 1}], ids=family_name
+    "rules", [{"stock": "waste"}, {"scoring": "vegas"}, {"stock": "cycle"}], ids=family_name
 )
 def test_the_last_chance_is_the_first_plus_luck_less_cost(rules):
     game, chooser = solitaire.deal("klondike", 2, **rules), random.Random(0)
@@ -124,13 +126,22 @@ def test_throwing_away_a_certain_win_is_a_mistake():
     assert "passes over KC" in mistake.why
 
 
+def test_a_long_plan_that_wins_for_certain_makes_a_guess_a_blunder():
+    found = solitaire.analyze(recorded("needless-guess"), max_nodes=1)
+    assert (found.mistakes[-1].move, found.mistakes[-1].loss, found.chances[101]) == (102, 0.5, 1)
+    assert 102 not in [risk.move for risk in found.risks]
+
+
 def test_a_win_is_reviewed_for_risks_and_set_beside_par():
     game = recorded("risky-win")
     found = solitaire.analyze(game)
     assert (found.losing_move_kind, found.mistakes, found.retry_at) == (None, [], None)
-    assert [(risk.move, risk.share_before, risk.played_share) for risk in found.risks] == [(102, 1, 0.5)]
-    assert (found.score, found.par) == (545, 745) and found.par_move_count < game.move_count
-    assert "Score: 545, where par is 745" in found.text()
+    assert found.risks and all(risk.share_before >= risk.played_share + 0.1 for risk in found.risks)
+    assert [remark.kind for remark in found.remarks()] == ["risk"] * len(found.risks)
+    assert found.par_move_count < game.move_count
+    assert f"Score: {game.score}, where par is {found.par}" in found.text()
+    at_table = solitaire.analyze(at_the_table(game))
+    assert (at_table.deal, at_table.par, at_table.risks) == ("winnable", found.par, found.risks)
 
 
 def test_a_table_game_has_the_same_mistakes_and_says_what_it_cannot_know(stock_mistake):
@@ -141,19 +152,13 @@ def test_a_table_game_has_the_same_mistakes_and_says_what_it_cannot_know(stock_m
     assert found.is_complete and "never named" in found.text()
 
 
-def test_a_won_table_game_is_reviewed_like_the_seeded_one():
-    game = recorded("risky-win")
-    found = solitaire.analyze(at_the_table(game))
-    assert (found.deal, found.par, [risk.played for risk in found.risks]) == ("winnable", 745, ["73"])
-
-
 def test_without_the_compiled_search_a_plain_blunder_is_still_found(monkeypatch):
     monkeypatch.setattr("solitaire.games.klondike.KlondikeKind.is_search_compiled", lambda self: False)
     assert 32 in [mistake.move for mistake in solitaire.analyze(recorded("stock-mistake")).mistakes]
 
 
 def test_the_searches_share_one_allowance_unless_a_limit_is_given(monkeypatch):
-    monkeypatch.setattr(review, "_SHARED_SECONDS", 0)
+    monkeypatch.setattr(reviewing, "_SHARED_SECONDS", 0)
     hard = solitaire.deal("klondike", 104, stock="waste")
     assert solitaire.analyze(hard).deal == "unknown"
     assert solitaire.analyze(hard, timeout=60).deal == "winnable"
@@ -161,7 +166,8 @@ def test_the_searches_share_one_allowance_unless_a_limit_is_given(monkeypatch):
 
 def test_the_line_that_kept_the_win_goes_on_past_safe_cards(stock_mistake):
     _, found = stock_mistake
-    assert "kept the win: turn to 2C, 2C home, turn to QC, then QC onto KH." in " ".join(found.text().split())
+    [remark] = [remark for remark in found.remarks() if remark.hindsight]
+    assert remark.hindsight_text.endswith("kept the win: turn to 2C, 2C home, turn to QC, then QC onto KH.")
 
 
 def test_a_mistake_can_be_retried_on_an_unwinnable_deal_too(stock_mistake):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from solitaire.core.extras.advice import as_sentence, figure_text, moves_text, wrapped
 from solitaire.core.extras.par import Par
-from solitaire.core.extras.review import Analysis, LosingMoveKind, Remark, Risk
+from solitaire.core.extras.review import GRADE_WORDS, Analysis, LosingMoveKind, Remark, Risk
 from solitaire.core.extras.search import Verdict
 from solitaire.core.game import Game, in_hindsight, position_of
 from solitaire.core.protocol import Style
@@ -82,7 +82,7 @@ class KlondikeAnalysis(Analysis):
             return []
         remark = next(remark for remark in self._remarks() if remark.move == self.losing_move)
         way_out = f"{remark.hindsight_text} To type: {moves_text(remark.hindsight, count_runs=True)}"
-        if remark.better[: len(remark.hindsight)] == remark.hindsight:
+        if remark._better_keeps_the_win:
             way_out = "With every card known, too, the better play would have kept the win."
         return [
             f"The board before move {self.losing_move}:",

@@ -24,7 +24,7 @@ from .risks import find_risks
 _SHARED_SECONDS = 2.0
 # A search that fails leaves time for the later positions, which are easier.
 _SHARE_FOR_ONE_SEARCH = 0.75
-_GRADE_SCALES = {"win_chance": (0.04, 0.10, 0.20), "expected_score": (5, 15, 30)}
+_GRADE_SCALES = {"win_chance": (0.05, 0.10, 0.20), "expected_score": (5, 15, 30)}
 _LAYOUTS_FOR_SHARES = 60
 # A review plans a hundred times, so without the compiled search it must be quicker still than a hint.
 _INTERPRETED_EFFORT = 0.002
