@@ -38,14 +38,14 @@ def analyze(
       solitaire analyze game.yaml
     """
     from ..flags.searching import note_unused_limits, warn_if_slow
-    from ..terminal.progress import Progress
+    from ..terminal.progress import ProgressBar
 
     path = chosen_file(file)
     game = solitaire.load(path, document=document).game
     display = display_for(as_json, color, unicode, in_library=file is None)
     warn_if_slow(game.name)
     note_unused_limits(game.name, timeout, max_nodes, max_memory)
-    with Progress("steps", None) as progress:
+    with ProgressBar("steps", None) as progress:
         analysis = solitaire.analyze(
             game, timeout=timeout, max_nodes=max_nodes, max_memory=max_memory, progress=progress.advance
         )

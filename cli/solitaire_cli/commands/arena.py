@@ -13,7 +13,7 @@ from solitaire import Interrupted, SolitaireError, UnfinishedError
 from ..flags import options
 from ..flags.rules import RuleChoices
 from ..terminal import output
-from ..terminal.progress import Progress
+from ..terminal.progress import ProgressBar
 
 # A bot could try every seed that is shorter than this, or soon will be able to.
 _SHORTEST_SECRET_SEED = 16
@@ -95,7 +95,7 @@ def arena(
     failure: SolitaireError | None = None
     was_interrupted = False
     try:
-        with Progress("games", deal_count * len(bots)) as progress, _ending_like_ctrl_c():
+        with ProgressBar("games", deal_count * len(bots)) as progress, _ending_like_ctrl_c():
             found = solitaire.arena(
                 game,
                 bots,

@@ -9,7 +9,7 @@ from solitaire.core.text import counted
 from ..flags import options
 from ..reports import score_tables
 from ..terminal import output
-from ..terminal.progress import Progress
+from ..terminal.progress import ProgressBar
 
 
 def scores(
@@ -49,7 +49,7 @@ def scores(
     """
     if site is not None and "-" in (paths or ()):
         raise UsageError("--site needs files: it reads each replay again, which standard input can't give")
-    with Progress("pars", None, is_wanted=par) as progress:
+    with ProgressBar("pars", None, is_wanted=par) as progress:
         found = solitaire.scores(
             paths or None,
             game=game,
@@ -95,7 +95,7 @@ def scores(
 def _write_site(found: solitaire.Scores, folder: str, title: str | None) -> str:
     from solitaire.services.pages.site import site
 
-    with Progress("pages", sum(table.played for table in found.tables)) as progress:
+    with ProgressBar("pages", sum(table.played for table in found.tables)) as progress:
         return site(found, folder, title=title, jobs=None, progress=progress.advance)
 
 

@@ -13,7 +13,7 @@ from ..flags import options
 from ..flags.rules import RuleChoices
 from ..flags.searching import Goal, Prove, given_limits, note_unused_limits, warn_if_slow
 from ..terminal import output
-from ..terminal.progress import Progress
+from ..terminal.progress import ProgressBar
 
 
 def survey(
@@ -98,7 +98,7 @@ def survey(
     try:
         # Seeds that look like deals have had their note.
         with (
-            Progress("deals", len(chosen)) as progress,
+            ProgressBar("deals", len(chosen)) as progress,
             catch_warnings(action="ignore", category=UserWarning),
         ):
             found = solitaire.survey(

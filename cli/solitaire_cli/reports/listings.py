@@ -9,7 +9,7 @@ from solitaire import Report, SolitaireError
 from solitaire.core.text import counted, printable, shorten
 
 from ..terminal import output
-from ..terminal.progress import Progress
+from ..terminal.progress import ProgressBar
 from .tables import Cell, table
 
 _PAGE = 1000
@@ -37,7 +37,7 @@ class Tally:
 class TableListing:
     """A table in pages, each followed by its failures. When quiet, only the failures."""
 
-    def __init__(self, progress: Progress, say: Callable[[str], None], *, is_quiet: bool) -> None:
+    def __init__(self, progress: ProgressBar, say: Callable[[str], None], *, is_quiet: bool) -> None:
         self._progress, self._say, self._is_quiet = progress, say, is_quiet
         self._rows: list[tuple[Cell, ...]] = []
         self._failures: list[str] = []
@@ -71,7 +71,7 @@ class TableListing:
 
 
 class JsonListing:
-    def __init__(self, progress: Progress) -> None:
+    def __init__(self, progress: ProgressBar) -> None:
         self._progress = progress
         self._entries: list[dict[str, Any]] = []
         self._opening = '{"replays": ['

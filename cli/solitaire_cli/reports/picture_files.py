@@ -9,7 +9,7 @@ from solitaire.services.pages.replacing import check_replaceable
 
 from ..flags.searching import warn_if_slow
 from ..terminal import output
-from ..terminal.progress import Progress
+from ..terminal.progress import ProgressBar
 from .destination import Destination
 
 
@@ -36,7 +36,7 @@ class PictureFiles:
         if "html" in self._paths:
             if review:
                 warn_if_slow(replay.game.name)
-            with Progress("steps", None, is_wanted=review) as progress:
+            with ProgressBar("steps", None, is_wanted=review) as progress:
                 texts["html"] = html(replay, review=review, progress=progress.advance)
         for form, text in texts.items():
             self._destinations[form].write(text)

@@ -3,7 +3,7 @@
 from solitaire import Report, SolitaireError
 
 from ..terminal import output
-from ..terminal.progress import Progress
+from ..terminal.progress import ProgressBar
 from .ci_formats import JunitReport, github_annotation, github_overflow_notice
 from .destination import Destination
 from .listings import JsonListing, TableListing, Tally
@@ -12,7 +12,7 @@ from .listings import JsonListing, TableListing, Tally
 class VerificationOutputs:
     def __init__(self, junit: Destination | None, *, github: bool, quiet: bool, as_json: bool) -> None:
         self.tally = Tally()
-        self.progress = Progress("replays", None, is_wanted=not quiet)
+        self.progress = ProgressBar("replays", None, is_wanted=not quiet)
         self._junit_file, self._junit = junit, JunitReport()
         say = output.note if junit and junit.takes_standard_output else output.say
         self._listing = (

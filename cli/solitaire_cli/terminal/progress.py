@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 
-class Progress:
+class ProgressBar:
     def __init__(self, unit: str, total: int | None, *, is_wanted: bool = True) -> None:
         self._bar: Any = None
         if is_wanted and sys.stderr.isatty():
@@ -16,7 +16,7 @@ class Progress:
             tqdm.monitor_interval = 0
             self._bar = tqdm(total=total, unit=f" {unit}", leave=False, ascii=True, miniters=1)
 
-    def __enter__(self) -> "Progress":
+    def __enter__(self) -> "ProgressBar":
         return self
 
     def __exit__(self, *_: object) -> None:

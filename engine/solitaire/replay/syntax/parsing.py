@@ -16,7 +16,7 @@ _Parser: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _CORE_TAGS = {
     f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null", "timestamp", "seq", "map")
 }
-_NO_BREAK_SPACE = re.compile("[\xa0\u2007\u202f]")
+_NO_BREAK_SPACE = "[\xa0\u2007\u202f]"
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89abAB]")
 # Python's parser needs seconds for each megabyte, so a longer text that libyaml refuses stays refused.
 _LONGEST_SECOND_READING = 100_000
@@ -30,7 +30,7 @@ def parse(document: Document, *, keep_everything: bool = False) -> Node:
     text = document.text
     if not text.isascii():
         # Web pages and chat programs turn spaces into these, indentation included.
-        text = _NO_BREAK_SPACE.sub(" ", text)
+        text = re.sub(_NO_BREAK_SPACE, " ", text)
     if not _JSON_START.match(text):
         return _parse_yaml(text, document, keep_everything)
     try:
@@ -46,7 +46,7 @@ def parse(document: Document, *, keep_everything: bool = False) -> Node:
 def exact_text(scalar: Scalar, document: Document) -> str:
     """A scalar's text with any no-break spaces inside it, which matter in a seed."""
     source = document.text[scalar.start : scalar.end]
-    if source.isascii() or not _NO_BREAK_SPACE.search(source):
+    if source.isascii() or not re.search(_NO_BREAK_SPACE, source):
         return scalar.text
     written = iter(re.findall("[ \xa0\u2007\u202f]", source[bool(scalar.style) :].strip()))
     inner = scalar.text.strip(" ")
