@@ -18,7 +18,7 @@ from .wording import describe_moves, explain_step
 
 _MAX_CHOICES = 5
 _LAYOUTS_AT_EFFORT_1 = 100
-_FEWEST_LAYOUTS = 5
+_FEWEST_LAYOUTS = 3
 _MOST_LAYOUTS = 2000
 
 

@@ -23,6 +23,7 @@ _PASSES_TO_SPARE = 5
 _NODES_PER_RUN = 1000
 _QUICK_RUNS = 5
 _THOROUGH_RUNS = 10
+_HANDFUL = 10
 _RESTART_NOISE = 1000
 # Planning uses seed 0. The same layouts would flatter the plan that they chose.
 _SEED_OF_SHARES = 1
@@ -96,18 +97,22 @@ class LayoutSolver:
         layouts, after = sample_layouts(start, count, _SEED_OF_SHARES), position_after(start, moves)
         # Where few layouts are possible, each one weighs more and gets a longer search.
         patience = max(1, count // len(layouts) // 2)
-        verdicts = [self.is_winnable(after, layout, patience) for layout in layouts]
+        # Whoever asks for a handful has no time for restarts either.
+        most_runs = 1 if count < _HANDFUL else _THOROUGH_RUNS
+        verdicts = [self.is_winnable(after, layout, patience, most_runs) for layout in layouts]
         winnable, undecided = (round(verdicts.count(verdict) / len(layouts), 3) for verdict in (True, None))
         return Shares(winnable, undecided, len(layouts))
 
-    def is_winnable(self, position: Klondike, layout: Layout, patience: int = 1) -> bool | None:
+    def is_winnable(
+        self, position: Klondike, layout: Layout, patience: int = 1, most_runs: int = _THOROUGH_RUNS
+    ) -> bool | None:
         """None if short searches don't tell. `patience` multiplies their length."""
         start, first_penalty = encode(position), turn_penalty(position)
         later_penalty = _RESTART_TURN_PENALTY if first_penalty else 0
         # Most wins are found at once. Proving a loss mostly takes the relaxed game.
         for search, runs in ((self._quick, _QUICK_RUNS), (self._thorough, _THOROUGH_RUNS)):
             search.load(*laid_out(start, layout))
-            for run in range(runs):
+            for run in range(min(runs, most_runs)):
                 noise, penalty = (_RESTART_NOISE, later_penalty) if run else (0, first_penalty)
                 is_won = search.run(start.state, _NODES_PER_RUN * patience, noise, penalty)
                 if is_won is not None:

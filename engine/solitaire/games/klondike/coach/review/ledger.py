@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from ...notation import MOVES, TURN, TURNED
 from ..guidance import guidance_at, planner_after
-from ..planning.planner import Planner
 from ..sight import KlondikeSight, may_lose_wins, shows_new_card
 from .losses import LEAST_CLEAR_LOSS, clear_loss
 
 # No hint has more turns than this before its card.
 _MOST_TURNS_IN_A_HINT = 26
+# A review may plan after every move. The plans that so much less effort finds are under half a point worse.
+_EFFORT_AFTER_A_MOVE = 0.25
 
 
 class Ledger(NamedTuple):
@@ -53,26 +54,25 @@ class _Standing:
 
     def __init__(self, sight: KlondikeSight, effort: float) -> None:
         guidance = guidance_at(sight, effort)
-        self.worth, self._is_exact = guidance.planner.worth, guidance.planner.is_exact
+        self._planner, self.worth = guidance.planner, guidance.planner.worth
         self._advised, self._effort = guidance.moves_left, effort
 
     def charge_for(self, move: str, sights: list[KlondikeSight]) -> float:
         """What the move gives up at the last of the sights."""
         is_advised = self._advised[:1] == [move]
         self._advised = self._advised[1:] if is_advised else []
-        least_loss = 0.0 if self._is_exact else LEAST_CLEAR_LOSS
+        before = self._planner
+        least_loss = 0.0 if before.is_exact else LEAST_CLEAR_LOSS
         if is_advised or self.worth <= least_loss or not may_lose_wins(sights[-1].position(), move):
             return 0.0
-        after = planner_after(sights[-1], [move], self._effort)
+        effort = self._effort if before.is_exact else self._effort * _EFFORT_AFTER_A_MOVE
+        self._planner = after = planner_after(sights[-1], [move], effort)
         loss = max(self.worth - after.worth, 0.0)
-        if not (self._is_exact and after.is_exact):
-            confirmed = self._confirmed_loss(move, sights, after) if loss > least_loss else 0.0
-            loss = loss if confirmed and after.is_exact else min(confirmed, self.worth)
+        if not (before.is_exact and after.is_exact):
+            confirmed = clear_loss(before, after, self._effort) if loss > least_loss else 0.0
+            if not confirmed or was_hinted(move, sights, self._effort):
+                loss = 0.0
+            elif not after.is_exact:
+                loss = min(confirmed, self.worth)
         self.worth = after.worth if after.is_exact else self.worth - loss
-        self._is_exact = after.is_exact
         return loss
-
-    def _confirmed_loss(self, move: str, sights: list[KlondikeSight], after: Planner) -> float:
-        guidance = guidance_at(sights[-1], self._effort)
-        loss = clear_loss(guidance.planner, after, self._effort)
-        return 0.0 if loss and was_hinted(move, sights, self._effort) else loss

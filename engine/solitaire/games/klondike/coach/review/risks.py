@@ -9,7 +9,7 @@ from ..layouts import LayoutSolver, sample_layouts
 from ..sight import KlondikeSight, may_lose_wins, position_after, shows_new_card
 from ..wording import describe_moves
 
-_LAYOUTS_FOR_A_GLANCE = 24
+_LAYOUTS_FOR_A_GLANCE = 20
 _SEED_OF_GLANCE = 2
 _LAYOUTS = 100
 _MOST_RISKS = 3
