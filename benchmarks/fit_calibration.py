@@ -21,7 +21,7 @@ from solitaire.services.common.workers import ordered_map
 GAMES_FILE = Path("build/calibration-games.jsonl")
 GAMES = [
     ({"stock": "waste"}, 900),
-    ({"stock": "cycle"}, 400),
+    ({"stock": "cycle"}, 700),
     ({"stock": "waste", "draw": 1}, 300),
     ({"passes": 3}, 500),
     ({"passes": 2, "draw": 1}, 60),

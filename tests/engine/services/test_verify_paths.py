@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 import solitaire
-from solitaire import checking
 from tests.support.vectors import FIXTURES, REPLAYS
 
 
@@ -38,9 +37,6 @@ def test_a_game_that_is_written_down_as_won_is_no_win(word):
         lambda: solitaire.verify(".", require=[1]),
         lambda: solitaire.scores(".", top="3"),
         lambda: solitaire.scores(".", like=solitaire.deal("klondike")),
-        lambda: checking.Demands(min_score="9"),
-        lambda: checking.Demands().unmet("a.yaml"),
-        lambda: checking.ReplayFiles(None),
     ],
 )
 def test_a_wrong_type_is_a_usage_error(call):

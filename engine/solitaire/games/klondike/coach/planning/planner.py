@@ -17,7 +17,7 @@ from .winning_plan import winning_plan
 # At effort 1, plans are looked for among this many states.
 _STATES = 1500
 # At effort 1, the nodes that an exact answer may take, with at most so many cards unseen.
-_EXACT_NODES = {4: 4_000_000, 6: 300_000, 9: 60_000, 52: 3000}
+_EXACT_NODES = {4: 1_500_000, 6: 300_000, 9: 60_000, 52: 3000}
 # The net looks one card ahead from this effort on.
 _EFFORT_TO_LOOK_AHEAD = 0.2
 # The finder leaves reversible moves out of a plan's length, so a length can be off by this much.
