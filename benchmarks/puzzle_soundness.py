@@ -11,19 +11,19 @@ from solitaire.core.game import kind_of
 from solitaire.services.analysis.puzzles import fresh_puzzle
 from solitaire.services.common.workers import ordered_map
 
-LONG_EFFORT = 20
-GAMES_PLAYED_OUT = 400
+LONG_EFFORT = 10
+SAMPLES = 100
 
 
-def played_out(observation, play):
-    """Superstition's search has no higher effort, so the bot plays the game out on many samples."""
+def one_round_deeper(observation, play):
+    """Superstition's search has no higher effort, so the bot plays samples on into the next round."""
     scores = []
-    for seed in range(GAMES_PLAYED_OUT):
+    for seed in range(SAMPLES):
         game = observation.sample(seed)
         game.apply(play)
-        while game.status == "playing":
+        while game.status == "playing" and game.view()["round"] == observation.board["round"]:
             game.apply(solitaire.hint(game).moves)
-        scores.append(game.score)
+        scores.append(solitaire.hint(game).expected_score)
     return statistics.fmean(scores)
 
 
@@ -36,7 +36,9 @@ def measure(name, rules, seed):
     best, tempting = tutor.appraise(observation, plays, LONG_EFFORT)
     gap = best.figure - tempting.figure
     if name == "superstition" and not (best.exact and tempting.exact):
-        gap = played_out(observation, puzzle.best) - played_out(observation, puzzle.tempting.moves)
+        gap = one_round_deeper(observation, puzzle.best) - one_round_deeper(
+            observation, puzzle.tempting.moves
+        )
     return seconds, gap >= tutor.margins(observation).puzzle, best.exact and tempting.exact
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from solitaire.core.errors import UndecidedError
 from solitaire.core.extras.advice import Measure, as_sentence, figure_text, moves_text, wrapped
-from solitaire.core.extras.tutor import Appraisal
+from solitaire.core.extras.tutor import Appraisal, Margins
 from solitaire.core.game import Game, kind_of
 from solitaire.core.protocol import Style
 from solitaire.core.results import Result
@@ -20,7 +20,7 @@ from solitaire.services.dealing.new_game import deal
 from .coaching import analyze, default_effort, measure_of
 
 # A fresh deal is played, and its positions sifted, with this share of the default effort.
-_EFFORT_TO_SIFT = 0.1
+_EFFORT_TO_SIFT = 0.05
 _MOST_DEALS = 300
 # A person can't be asked to find a longer play.
 _LONGEST_PLAY = 24
@@ -133,26 +133,30 @@ def fresh_puzzle(game_name: str, seed: str, rules: Mapping[str, Any]) -> Puzzle:
 
 def _puzzles_met(game: Game) -> Iterator[Puzzle]:
     tutor, effort = kind_of(game).tutor(), default_effort(kind_of(game))
-    while game.status == "playing" and (
-        best := tutor.best_play(seen := game.observe(), _EFFORT_TO_SIFT * effort)
-    ):
+    while game.status == "playing":
+        seen = game.observe()
+        if not (best := tutor.best_play(seen, _EFFORT_TO_SIFT * effort)):
+            return
         others = [play for play in tutor.natural_plays(seen) if play != best]
         if others and len(best) <= _LONGEST_PLAY:
             ours, *theirs = tutor.appraise(seen, [best, *others], _EFFORT_TO_SIFT * effort)
             for other, appraisal in zip(others, theirs, strict=True):
-                is_promising = ours.figure - appraisal.figure >= tutor.margins(seen).puzzle
+                is_promising = _is_wide_gap(ours, appraisal, tutor.margins(seen))
                 if is_promising and (puzzle := _puzzle(game, tutor.best_play(seen, effort), other)):
                     yield puzzle
         game.apply(best)
+
+
+def _is_wide_gap(best: Appraisal, tempting: Appraisal, margins: Margins) -> bool:
+    least = margins.puzzle if best.exact and tempting.exact else margins.estimated_puzzle
+    return best.figure - tempting.figure >= least
 
 
 def _puzzle(game: Game, best: list[str], tempting: list[str]) -> Puzzle | None:
     """None unless the gap is sure to be wide enough."""
     tutor, seen = kind_of(game).tutor(), game.observe()
     ours, theirs = tutor.appraise(seen, [best, tempting], default_effort(kind_of(game)))
-    margins = tutor.margins(seen)
-    least = margins.puzzle if ours.exact and theirs.exact else margins.estimated_puzzle
-    if ours.figure - theirs.figure < least or len(best) > _LONGEST_PLAY:
+    if not _is_wide_gap(ours, theirs, tutor.margins(seen)) or len(best) > _LONGEST_PLAY:
         return None
 
     def figures(appraisal: Appraisal) -> tuple[float | None, float | None]:

@@ -7,6 +7,7 @@ from ..notation import FOUNDATION, MOVES
 from .explanations import why_better
 from .figures import figure_of
 from .guidance import guidance_at, planner_after
+from .planning.planner import is_looking_free
 from .planning.plans import Horizon
 from .review.losses import second_opinions
 from .sight import KlondikeSight, may_lose_wins, position_after, shows_new_card
@@ -37,9 +38,10 @@ class KlondikeTutor(Tutor):
     def natural_plays(self, observation: Observation) -> list[list[str]]:
         """The quickest ways to a new card that take none off a foundation."""
         position = KlondikeSight.of(observation).position()
-        horizon = Horizon(position)
-        if not horizon.unseen:
+        # While turning is free, it is too plainly the answer.
+        if not position.unseen() or is_looking_free(position):
             return []
+        horizon = Horizon(position)
         listed = sorted(horizon.list_plans(_STATES), key=lambda each: each.length)
         plans = map(horizon.worked_out, listed[:_MOST_NATURAL_PLAYS])
         plays = [plan.moves_from(position) for plan in plans if len(plan.exits) <= _MOST_NATURAL_EXITS]

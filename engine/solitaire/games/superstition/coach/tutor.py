@@ -13,7 +13,7 @@ from .wording import describe_choice, why_better
 
 class SuperstitionTutor(Tutor):
     def margins(self, observation: Observation) -> Margins:
-        return Margins(0.15, 1, 1.3)
+        return Margins(0.15, 1, 1.6)
 
     def makes_a_choice(self, observation: Observation, moves: list[str]) -> bool:
         return True
