@@ -20,8 +20,9 @@ _NOT_WORTH_TELLING_APART = 0.002
 # A longer plan must be worth this much more for each further move. A cycle tempts to far more turns.
 _PRICE_OF_MOVE = 0.0006
 _PRICE_OF_MOVE_IN_CYCLE = 0.003
-# There, many plans are about as good, and length settles more than further trials would.
-_EFFORT_IN_CYCLE = 0.4
+# There, many plans are about as good, and length settles more than a longer race would.
+_RUNNERS_IN_CYCLE = 12
+_ROUNDS_IN_CYCLE = 3
 # However short it is, a plan that trails the best by more than this is not as good.
 _AS_GOOD = 0.025
 
@@ -40,7 +41,8 @@ def pick_runners(horizon: Horizon, listed: list[ListedPlan], effort: float) -> l
     favourites = sorted(by_card.values(), key=ranked.index)
     shortest = min(ranked, key=lambda each: each.length)
     wanted = [*favourites, shortest, *(each for each in ranked if as_worth(each.opinion) >= least)]
-    room = max(_FEWEST_RUNNERS, round(_RUNNERS * math.sqrt(_effort_for(horizon, effort))))
+    runners = _RUNNERS_IN_CYCLE if horizon.start.is_cycle else _RUNNERS
+    room = max(_FEWEST_RUNNERS, round(runners * math.sqrt(effort)))
     return [horizon.worked_out(each) for each in list(dict.fromkeys(wanted))[:room]]
 
 
@@ -49,8 +51,8 @@ def race(horizon: Horizon, trials: Trials, plans: list[Plan], effort: float) -> 
     prices = {plan: _price_of_move(horizon) * len(plan.moves_from(horizon.position)) for plan in plans}
     layouts_met: dict[Plan, int] = {}
     running = plans
-    for layouts in _LAYOUTS_BY_ROUND:
-        layouts = whole_runs(horizon, layouts * _effort_for(horizon, effort))
+    for layouts in _LAYOUTS_BY_ROUND[: _ROUNDS_IN_CYCLE if horizon.start.is_cycle else None]:
+        layouts = whole_runs(horizon, layouts * effort)
         trials.run(running, layouts)
         layouts_met |= dict.fromkeys(running, layouts)
         running = _still_running(trials, {plan: prices[plan] for plan in running}, layouts)
@@ -68,10 +70,6 @@ def race(horizon: Horizon, trials: Trials, plans: list[Plan], effort: float) -> 
 
 def by_worth(rated: Iterable[Rated]) -> list[Rated]:
     return sorted(rated, key=lambda each: -each.worth)
-
-
-def _effort_for(horizon: Horizon, effort: float) -> float:
-    return effort * _EFFORT_IN_CYCLE if horizon.start.is_cycle else effort
 
 
 def _price_of_move(horizon: Horizon) -> float:
