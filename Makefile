@@ -19,7 +19,7 @@ test: .venv-test/installed
 .venv/installed: pyproject.toml
 	@echo "Setting up .venv, which takes a few seconds..."
 	@$(PYTHON) -m venv .venv
-	@SOLITAIRE_NO_COMPILE=1 .venv/bin/python $(INSTALL) --no-compile -e .
+	@SOLITAIRE_NO_COMPILE=1 PIP_COMPILE=false .venv/bin/python $(INSTALL) -e .
 	@touch $@
 
 # A compiled module that is older than its source would shadow it, so an edit installs again.

@@ -42,7 +42,9 @@ class BuildSearch(build_ext):
 
     def run(self) -> None:
         # A module also depends on other modules' .pxd files, so an earlier build is never trusted.
-        self.parallel, self.force, self.has_failed = self.parallel or True, True, False
+        self.force, self.has_failed = True, False
+        # Some threads always wait for Cython, so there are more of them than cores.
+        self.parallel = self.parallel or (os.cpu_count() or 1) + 2
         is_in_place = self.inplace
         try:
             super().run()
