@@ -13,6 +13,7 @@ cdef Mask other_chain(Mask cards) noexcept
 cdef Mask next_up(Mask home) noexcept
 cdef Mask safe_at_home(Mask home) noexcept
 cdef Mask home_of(Int heights) noexcept
+cdef Mask last_place(Mask places) noexcept
 cdef Int raised(Int heights, Mask in_play, Mask bases) noexcept
 
 @cython.final

@@ -111,6 +111,16 @@ def home_of(heights: Int) -> Mask:
     return HOME_CARDS[heights & 255] | HOME_CARDS[256 + (heights >> 8)]
 
 
+def last_place(places: Mask) -> Mask:
+    """The highest of up to 32 bits, or 0."""
+    places |= places >> 1
+    places |= places >> 2
+    places |= places >> 4
+    places |= places >> 8
+    places |= places >> 16
+    return places ^ places >> 1
+
+
 def raised(heights: Int, in_play: Mask, bases: Mask) -> Int:
     """The heights after sending up riders, lowest first, until none can go."""
     home: Mask = home_of(heights)
@@ -639,9 +649,10 @@ class Search:
             if 0 < extra < step:
                 shown |= ONE << 24 + lowest(stock ^ behind or stock)
             return shown | NO_STOCK_CARD
-        last: Mask = self.every(stock, size - 1, 1)
+        last: Mask = last_place(stock)
         new_pass: Mask = self.every(stock, self.draw - 1, self.draw) | last
-        this_pass: Mask = self.every(stock, passed - 1, self.draw) | last if passed else new_pass
+        from_top: Mask = stock ^ behind | last_place(behind)
+        this_pass: Mask = self.every(from_top, 0, self.draw) | last if passed else new_pass
         if extra == UNLIMITED:
             return this_pass | new_pass | NO_STOCK_CARD
         return this_pass | ((new_pass & ~this_pass) << 24 if extra else 0) | NO_STOCK_CARD

@@ -1,10 +1,9 @@
 cimport cython
 
 from ...solver.bits cimport Int, Mask, count, lowest
-from ...solver.kernel cimport WEIGHTS, DealtCards, Search, Stack, home_of, raised
+from ...solver.kernel cimport WEIGHTS, DealtCards, Search, Stack, home_of, last_place, raised
 
 cdef Mask mixed(Mask hash_so_far, Mask more) noexcept
-cdef Mask last_place(Mask places) noexcept
 
 @cython.final
 cdef class Successors:

@@ -13,7 +13,7 @@ from ...solver.pruning import QUICK_PRUNING
 if not cython.compiled:
     # The compiled module gets these from successors.pxd.
     from ...solver.bits import Int, Mask, count, lowest
-    from ...solver.kernel import WEIGHTS, DealtCards, Search, Stack, home_of, raised
+    from ...solver.kernel import WEIGHTS, DealtCards, Search, Stack, home_of, last_place, raised
 
 ONE = cython.declare(Mask, 1)
 ALL_CARDS = cython.declare(Mask, 0xFFFFFFFFFFFFF)
@@ -26,12 +26,6 @@ NO_CARD = cython.declare(Int, packing.NO_CARD)
 def mixed(hash_so_far: Mask, more: Mask) -> Mask:
     product: Mask = (hash_so_far ^ more) * MIXER & WORD
     return (product ^ product >> 32) * MIXER & WORD
-
-
-def last_place(places: Mask) -> Mask:
-    while places & places - 1:
-        places &= places - 1
-    return places
 
 
 class Successors:
