@@ -1,5 +1,4 @@
 PYTHON ?= python3
-INSTALL = -m pip install --quiet --disable-pip-version-check
 DECLARATIONS := $(shell find engine -name '*.pxd')
 COMPILED_SOURCES := $(DECLARATIONS) $(DECLARATIONS:.pxd=.py)
 
@@ -19,7 +18,7 @@ test: .venv-test/installed
 .venv/installed: pyproject.toml
 	@echo "Setting up .venv, which takes a few seconds..."
 	@$(PYTHON) -m venv .venv
-	@SOLITAIRE_NO_COMPILE=1 PIP_COMPILE=false .venv/bin/python $(INSTALL) -e .
+	@.venv/bin/python scripts/set_up.py
 	@touch $@
 
 # A compiled module that is older than its source would shadow it, so an edit installs again.
@@ -27,7 +26,7 @@ test: .venv-test/installed
 	@echo "Setting up .venv-test and compiling the search, which takes about a minute..."
 	@find engine -name '*.so' -delete
 	$(PYTHON) -m venv .venv-test
-	.venv-test/bin/python $(INSTALL) -e '.[dev]'
+	.venv-test/bin/python -m pip install --quiet --disable-pip-version-check -e '.[dev]'
 	@.venv-test/bin/python -m compileall -q engine cli
 	@touch $@
 
