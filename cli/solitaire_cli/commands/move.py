@@ -85,7 +85,7 @@ def correct(
     color: options.Color = None,
     unicode: options.Unicode = None,
 ) -> None:
-    """Correct a real card that you named wrongly, and keep the moves since.
+    """Correct a wrongly named real card, and keep the moves since.
 
     Several pairs may be given. Where a card was named more than once, the latest is meant, unless you
     add 'at' and the number of the move. The opening cards are at 0.
