@@ -20,10 +20,10 @@ from solitaire.services.common.workers import ordered_map
 
 GAMES_FILE = Path("build/calibration-games.jsonl")
 GAMES = [
-    ({"stock": "waste"}, 900),
+    ({"stock": "waste"}, 700),
     ({"stock": "cycle"}, 700),
     ({"stock": "waste", "draw": 1}, 300),
-    ({"passes": 3}, 500),
+    ({"passes": 3}, 800),
     ({"passes": 2, "draw": 1}, 60),
     ({"scoring": "vegas"}, 250),
     ({"scoring": "vegas", "draw": 1}, 60),

@@ -4,6 +4,7 @@ import argparse
 import math
 import os
 import random
+import sys
 import time
 import zlib
 from array import array
@@ -113,7 +114,9 @@ class Model:
         self.weights["rows"][np.arange(net.ROW_COUNT) // (net.ROW_COUNT // 16) != 6] = 0
         self.means = {name: np.zeros_like(values) for name, values in self.weights.items()}
         self.squares = {name: np.full_like(values, 1e-8) for name, values in self.weights.items()}
-        os.environ["CFLAGS"] = "-O3 -march=native -fno-math-errno -fno-trapping-math -w"
+        os.environ["CFLAGS"] = "-O3 -march=native -fno-math-errno -fno-trapping-math -fno-loop-unroll-and-jam -w"
+        # Cython looks for rows.pxd along this path, and an editable install does not put the sources there.
+        sys.path.append("engine")
         pyximport.install(build_dir="build")
         self.loops = import_module("benchmarks.net_loops")
 
@@ -158,7 +161,7 @@ class Model:
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=150_000)
+    parser.add_argument("--games", type=int, default=600_000)
     rounds = parser.parse_args().games // GAMES_IN_A_ROUND
     chooser, model = random.Random(0), Model(np.random.default_rng(0))
     remembered, outcomes = [], defaultdict(list)

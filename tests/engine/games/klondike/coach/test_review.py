@@ -98,7 +98,7 @@ def test_a_beginners_error_is_found_though_the_game_can_still_be_won():
     "rules", [{"stock": "waste"}, {"scoring": "vegas"}, {"stock": "cycle"}], ids=family_name
 )
 def test_the_last_chance_is_the_first_plus_luck_less_cost(rules):
-    game, chooser = solitaire.deal("klondike", 2, **rules), random.Random(0)
+    game, chooser = solitaire.deal("klondike", 4, **rules), random.Random(0)
     while game.move_count < 30 and game.status == "playing":
         game.apply(chooser.choice(game.legal_moves()))
     found = solitaire.analyze(game, max_nodes=1)

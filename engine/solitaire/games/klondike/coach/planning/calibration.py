@@ -7,7 +7,7 @@ from ..layouts import has_passes_to_spare
 from .calibration_weights import WEIGHTS
 from .plans import Horizon
 
-SHARE_OF_TRIALS = 0.55
+SHARE_OF_TRIALS = 0.5
 _NEVER_CERTAIN = 0.002
 
 
@@ -41,11 +41,7 @@ def calibrated(evidence: Evidence) -> float:
 
 
 def _family_of(horizon: Horizon) -> str:
-    rules = horizon.position.rules
+    """Finer families would differ by no more than the luck of the games that they were fitted to."""
     if horizon.counts_cards_home:
         return "vegas"
-    if not has_passes_to_spare(horizon.position):
-        return "few passes"
-    if rules.draw == 1:
-        return "draw 1"
-    return "cycle" if rules.cycle else "waste"
+    return "passes to spare" if has_passes_to_spare(horizon.position) else "few passes"

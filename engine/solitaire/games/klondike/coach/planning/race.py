@@ -12,13 +12,13 @@ _FEWEST_RUNNERS = 4
 # A plan is not tried if the net puts it this far behind its favourite.
 _HOPELESS_OPINION = 0.3
 # At effort 1, the layouts that each plan still in the race has met by the end of each round.
-_LAYOUTS_BY_ROUND = (20, 60, 120, 240, 480)
+_LAYOUTS_BY_ROUND = (30, 90, 200, 400, 800)
 # With the net's guess and this many layouts, a plan's worth is known well enough to print.
 _LAYOUTS_TO_PRINT = 60
 _STANDARD_ERRORS = 2
 _NOT_WORTH_TELLING_APART = 0.002
 # A longer plan must be worth this much more for each further move. A cycle tempts to far more turns.
-_PRICE_OF_MOVE = 0.0006
+_PRICE_OF_MOVE = 0.0003
 _PRICE_OF_MOVE_IN_CYCLE = 0.003
 # There, many plans are about as good, and length settles more than a longer race would.
 _RUNNERS_IN_CYCLE = 12
