@@ -18,7 +18,7 @@ from solitaire.services.common.workers import ordered_map
 from solitaire.services.dealing.lists import seeds_in_ranges
 
 CONTESTS = {
-    "waste": ("klondike", {"stock": "waste"}, "1..2000"),
+    "waste": ("klondike", {"stock": "waste"}, "2001..4000"),
     "draw-1": ("klondike", {"stock": "waste", "draw": 1}, "1..500"),
     "cycle": ("klondike", {"stock": "cycle"}, "1..1000"),
     "three-passes": ("klondike", {"passes": 3}, "1..800"),

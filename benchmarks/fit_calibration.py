@@ -20,7 +20,7 @@ from solitaire.services.common.workers import ordered_map
 
 GAMES_FILE = Path("build/calibration-games.jsonl")
 GAMES = [
-    ({"stock": "waste"}, 700),
+    ({"stock": "waste"}, 2000),
     ({"stock": "cycle"}, 700),
     ({"stock": "waste", "draw": 1}, 300),
     ({"passes": 3}, 800),
