@@ -19,8 +19,8 @@ from solitaire.services.dealing.lists import seeds_in_ranges
 
 CONTESTS = {
     "waste": ("klondike", {"stock": "waste"}, "2001..4000"),
-    "draw-1": ("klondike", {"stock": "waste", "draw": 1}, "1..500"),
-    "cycle": ("klondike", {"stock": "cycle"}, "1..1000"),
+    "draw-1": ("klondike", {"stock": "waste", "draw": 1}, "1..2000"),
+    "cycle": ("klondike", {"stock": "cycle"}, "1..2000"),
     "three-passes": ("klondike", {"passes": 3}, "1..800"),
     "vegas": ("klondike", {"scoring": "vegas"}, "1..400"),
     "superstition": ("superstition", {}, "1..5000"),

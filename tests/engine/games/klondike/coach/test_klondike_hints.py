@@ -68,6 +68,22 @@ def test_hints_win_far_more_often_than_greedy_play():
     assert hinted_wins >= 2 * greedy_wins + 3
 
 
+@needs_speed
+def test_a_new_card_that_is_too_far_off_to_be_listed_still_gets_a_hint_and_a_review():
+    game = solitaire.deal("klondike", 1031)
+    game.apply(
+        "d d d d d d d d 54 12 w1 d d d d d d d d d d d d d d d w3 d d wf 3f 7f 75 7f 75 7f d d wf d "
+        "w5 65 74 fh7 37 32 72 67 63 w3 w7 57 5f 51"
+    )
+    advice = hint(game)
+    (choice,) = advice.choices
+    assert not advice.exact and 0 < advice.win_chance < 1
+    assert solitaire.analyze(game, max_nodes=1).chances[-1] == pytest.approx(advice.win_chance, abs=0.1)
+    unseen = len(position_of(game).unseen())
+    game.apply(choice.moves)
+    assert len(position_of(game).unseen()) == unseen - 1
+
+
 def test_a_card_brought_down_at_the_very_end_goes_back():
     game = solitaire.load(REPLAYS / "klondike-cycle-win.yaml").game
     game.undo()

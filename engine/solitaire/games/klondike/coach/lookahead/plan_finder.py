@@ -18,7 +18,7 @@ if not cython.compiled:
 
 ONE = cython.declare(Mask, 1)
 SLOT_BITS = cython.declare(Int, 16)
-# The search goes on past its limit until it has some plan, but no further than this.
+# As many as `slots` holds with room to spare.
 MOST_STATES = cython.declare(Int, 40_000)
 # The words of a state in `states`. The first three are a step's, with the moves counted from the start.
 CARDS = cython.declare(Int, 0)
@@ -46,8 +46,13 @@ class PlanFinder:
         self.slots = hold_ints(self.arrays, zeros("i", 1 << SLOT_BITS))
         self.states, self.plan_count, self.is_complete = Stack(), 0, True
 
-    def find(self, start: packing.State, hidden: Mask, state_limit: Int) -> list[tuple[int, int, int]]:
-        """For each plan: the net's opinion of it, about how many moves it takes, and its number."""
+    def find(
+        self, start: packing.State, hidden: Mask, state_limit: Int, limit_without_plan: Int = MOST_STATES
+    ) -> list[tuple[int, int, int]]:
+        """For each plan: the net's opinion of it, about how many moves it takes, and its number.
+
+        The search goes on past `state_limit` until it has some plan, or reaches `limit_without_plan`.
+        """
         states: Stack = self.states
         at: Int
         for at in range(0, states.size, WORDS):
@@ -55,8 +60,8 @@ class PlanFinder:
         states.size = self.plan_count = 0
         self.successors.search.dealt.limit = ONE << 62
         self.enter(packing.cards_word(start), start[3], 0, hidden, 0)
-        at = 0
-        while at < states.size < WORDS * (min(state_limit, MOST_STATES) if self.plan_count else MOST_STATES):
+        at, state_limit = 0, min(state_limit, MOST_STATES)
+        while at < states.size < WORDS * (state_limit if self.plan_count else limit_without_plan):
             if not states.items[at + SHOWN]:
                 self.extend(at, hidden)
             at += WORDS

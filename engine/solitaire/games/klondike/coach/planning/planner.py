@@ -58,7 +58,7 @@ class Planner:
             return 1.0
         if not self.plan.shown:
             return self.horizon.worth_of_stopping(self.plan)
-        if self.looks_first or not self.plan.exits:
+        if not self._has_rivals:
             return self.trials.worth(self.plan, layouts_to_print(self.horizon, self._effort))
         return self._race[0].worth
 
@@ -69,7 +69,7 @@ class Planner:
     @cached_property
     def rivals(self) -> list[Rated]:
         """The other plans that were weighed, best first."""
-        if self.looks_first or not (self.plan.shown and self.plan.exits):
+        if not self._has_rivals:
             return []
         if not self.is_exact:
             return self._race[1:]
@@ -95,6 +95,11 @@ class Planner:
     def _runners(self) -> list[Plan]:
         listed = self.horizon.list_plans(self._state_limit) if self.horizon.unseen else []
         return pick_runners(self.horizon, listed, self._effort) if listed else []
+
+    @property
+    def _has_rivals(self) -> bool:
+        """Whether the plan was chosen from the finder's list, which is empty if every new card is far off."""
+        return not self.looks_first and bool(self.plan.shown and self.plan.exits and self._runners)
 
     @cached_property
     def _race(self) -> list[Rated]:
@@ -137,8 +142,8 @@ class Planner:
         return self._step_by_step(lambda plan: plan.exits[-1].card == NO_CARD)
 
     def _playing_on(self) -> Plan:
-        """Exits until none is left, for when no new card can be shown and no win was found."""
-        if (worth := self._exact_worth) and (self.horizon.counts_cards_home or worth == 1):
+        """Exits until none is left or a card shows, for when neither a plan nor a win was found."""
+        if worth := self._exact_worth:
             return self._step_by_step(lambda plan: self._keeps(plan, worth))
         stock = self.horizon.start.stock
         if self.horizon.counts_cards_home:

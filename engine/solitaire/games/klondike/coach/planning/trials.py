@@ -21,6 +21,7 @@ _NODES_PER_TRIAL = 1500
 # A win that takes this many positions to find counts half: a player who can't peek would mostly miss it.
 _NODES_FOR_HALF_A_WIN = 3000
 _STATES_AFTER_NEW_CARD = 60
+_STATES_TO_FIND_ANY_PLAN = 3000
 _MOST_CARDS_TRIED = 21
 
 
@@ -91,11 +92,17 @@ class Trials:
             layout = self._layout(number)
             horizon.successors.lay_out(*laid_out(horizon.start, layout))
             hidden = horizon.hidden - sum(1 << layout[card] for card in shown)
-            if following := horizon.finder.find(plan.state, hidden, _STATES_AFTER_NEW_CARD):
-                worths.append(as_worth(max(following)[0]))
-            else:
-                worths.append(horizon.successors.most_home / len(DECK) if horizon.counts_cards_home else 0.0)
+            worths.append(self._opinion_of_next_plan(plan, hidden))
         return fmean(worths)
+
+    def _opinion_of_next_plan(self, plan: Plan, hidden: int) -> float:
+        """In the layout that was last laid out."""
+        horizon, finder = self._horizon, self._horizon.finder
+        if following := finder.find(plan.state, hidden, _STATES_AFTER_NEW_CARD, _STATES_TO_FIND_ANY_PLAN):
+            return as_worth(max(following)[0])
+        if not finder.is_complete:
+            return as_worth(horizon.net.opinion(plan.state, hidden))
+        return horizon.successors.most_home / len(DECK) if horizon.counts_cards_home else 0.0
 
 
 def as_worth(opinion: int) -> float:
