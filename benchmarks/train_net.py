@@ -114,7 +114,9 @@ class Model:
         self.weights["rows"][np.arange(net.ROW_COUNT) // (net.ROW_COUNT // 16) != 6] = 0
         self.means = {name: np.zeros_like(values) for name, values in self.weights.items()}
         self.squares = {name: np.full_like(values, 1e-8) for name, values in self.weights.items()}
-        os.environ["CFLAGS"] = "-O3 -march=native -fno-math-errno -fno-trapping-math -fno-loop-unroll-and-jam -w"
+        os.environ["CFLAGS"] = (
+            "-O3 -march=native -fno-math-errno -fno-trapping-math -fno-loop-unroll-and-jam -w"
+        )
         # Cython looks for rows.pxd along this path, and an editable install does not put the sources there.
         sys.path.append("engine")
         pyximport.install(build_dir="build")
