@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import cached_property
+from itertools import product
 
 from ...position import Klondike
 from ...solver.packing import NO_CARD
@@ -23,6 +24,8 @@ _EFFORT_TO_LOOK_AHEAD = 0.2
 # The finder leaves reversible moves out of a plan's length, so a length can be off by this much.
 _DOUBT_IN_LENGTH = 3
 _MOST_EQUALS = 12
+# To show that a plan keeps the worth mostly takes this share of the nodes. To refute it can take them all.
+_QUICK_CHECK = 0.02
 
 
 class Planner:
@@ -117,46 +120,61 @@ class Planner:
     def _exact_worth(self) -> float | None:
         return self._exact_worth_of(self.horizon.empty_plan)
 
-    def _exact_worth_of(self, plan: Plan, floor: float = 0) -> float | None:
-        return self._endgame.worth(plan.state, self.horizon.hidden, plan.shown, self._exact_nodes, floor)
-
-    def _keeps(self, plan: Plan, worth: float) -> bool:
-        return (self._exact_worth_of(plan, floor=worth) or 0) >= worth
+    def _exact_worth_of(self, plan: Plan, floor: float = 0, share_of_nodes: float = 1) -> float | None:
+        nodes = round(self._exact_nodes * share_of_nodes)
+        return self._endgame.worth(plan.state, self.horizon.hidden, plan.shown, nodes, floor)
 
     def _shortest_worth(self, worth: float) -> Plan:
         horizon, equals, longest = self.horizon, list[Plan](), None
+        share_of_nodes = 1.0
         for listed in sorted(
             horizon.list_plans(self._state_limit), key=lambda each: (each.length, -each.opinion)
         ):
             if len(equals) == _MOST_EQUALS or (longest and listed.length > longest):
                 break
-            if self._keeps(plan := horizon.worked_out(listed), worth):
+            plan = horizon.worked_out(listed)
+            found = self._exact_worth_of(plan, worth, share_of_nodes)
+            if found is None:
+                share_of_nodes = max(share_of_nodes / 2, _QUICK_CHECK)
+            elif found >= worth:
                 equals.append(plan)
                 longest = longest or listed.length + _DOUBT_IN_LENGTH
         if not equals:
             # The best plan is too long for the finder's list.
-            return self._step_by_step(lambda plan: self._keeps(plan, worth))
+            return self._keeping(worth)
         return min(equals, key=lambda plan: len(plan.moves_from(horizon.position)))
 
+    def _keeping(self, worth: float) -> Plan:
+        """A plan of which each step keeps the exact worth."""
+
+        def first_that_keeps(plans: list[Plan]) -> Plan:
+            for share_of_nodes, plan in product((_QUICK_CHECK, 1), plans):
+                if (self._exact_worth_of(plan, worth, share_of_nodes) or 0) >= worth:
+                    return plan
+            return plans[0]
+
+        return self._step_by_step(first_that_keeps)
+
     def _looking(self) -> Plan:
-        return self._step_by_step(lambda plan: plan.exits[-1].card == NO_CARD)
+        return self._greedy(lambda plan: plan.exits[-1].card == NO_CARD)
 
     def _playing_on(self) -> Plan:
         """Exits until none is left or a card shows, for when neither a plan nor a win was found."""
         if worth := self._exact_worth:
-            return self._step_by_step(lambda plan: self._keeps(plan, worth))
+            return self._keeping(worth)
         stock = self.horizon.start.stock
         if self.horizon.counts_cards_home:
-            return self._step_by_step(lambda plan: sum(plan.exits[-1].foundations))
+            return self._greedy(lambda plan: sum(plan.exits[-1].foundations))
         # Standard scoring pays for every stock card that is played, so those come first.
-        return self._step_by_step(
-            lambda plan: 2 * (plan.exits[-1].card in stock) + plan.exits[-1].is_card_home
-        )
+        return self._greedy(lambda plan: 2 * (plan.exits[-1].card in stock) + plan.exits[-1].is_card_home)
 
-    def _step_by_step(self, merit: Callable[[Plan], int]) -> Plan:
+    def _greedy(self, merit: Callable[[Plan], int]) -> Plan:
+        return self._step_by_step(lambda plans: max(plans, key=merit))
+
+    def _step_by_step(self, choose: Callable[[list[Plan]], Plan]) -> Plan:
         plan = self.horizon.empty_plan
         while not plan.shown and (longer := self.horizon.extensions(plan)):
-            plan = max(longer, key=merit)
+            plan = choose(longer)
         return plan
 
 
