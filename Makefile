@@ -15,7 +15,7 @@ test: .venv-test/installed
 	.venv-test/bin/pytest -q -rs -n auto
 	.venv-test/bin/solitaire verify replays/
 
-.venv/installed: pyproject.toml
+.venv/installed: pyproject.toml scripts/set_up.py
 	@echo "Setting up .venv, which takes a few seconds..."
 	@$(PYTHON) -m venv .venv
 	@.venv/bin/python scripts/set_up.py
@@ -24,7 +24,6 @@ test: .venv-test/installed
 # A compiled module that is older than its source would shadow it, so an edit installs again.
 .venv-test/installed: pyproject.toml setup.py $(COMPILED_SOURCES)
 	@echo "Setting up .venv-test and compiling the search, which takes about a minute..."
-	@find engine -name '*.so' -delete
 	$(PYTHON) -m venv .venv-test
 	.venv-test/bin/python -m pip install --quiet --disable-pip-version-check -e '.[dev]'
 	@.venv-test/bin/python -m compileall -q engine cli

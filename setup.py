@@ -5,11 +5,13 @@ SOLITAIRE_NO_COMPILE=1 installs without compiling. SOLITAIRE_MUST_COMPILE=1 fail
 
 import os
 import sysconfig
+import tempfile
 import threading
 from pathlib import Path
 
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
+from setuptools.command.editable_wheel import editable_wheel
 from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 SOURCES = Path("engine")
@@ -37,12 +39,24 @@ def extensions() -> list[Extension]:
     ]
 
 
+def remove_compiled_modules(folder: Path) -> None:
+    for path in [*folder.rglob("*.so"), *folder.rglob("*.pyd")]:
+        path.unlink()
+
+
+class InstallInPlace(editable_wheel):
+    """`pip install -e`, which runs the clone itself. There, an earlier build's modules would shadow ours."""
+
+    def run(self) -> None:
+        remove_compiled_modules(SOURCES)
+        super().run()
+
+
 class BuildSearch(build_ext):
     """Builds all of the modules or none, since a compiled one can't call an interpreted one."""
 
     def run(self) -> None:
-        # A module also depends on other modules' .pxd files, so an earlier build is never trusted.
-        self.force, self.has_failed = True, False
+        self.has_failed = False
         # Some threads always wait for Cython, so there are more of them than cores.
         self.parallel = self.parallel or (os.cpu_count() or 1) + 2
         is_in_place = self.inplace
@@ -52,9 +66,7 @@ class BuildSearch(build_ext):
             if is_set("SOLITAIRE_MUST_COMPILE"):
                 raise
             self.warn(f"the search was not compiled, and will run interpreted: {error}")
-            for built in Path(self.build_lib).rglob("*"):
-                if built.suffix in (".so", ".pyd"):
-                    built.unlink()
+            remove_compiled_modules(Path(self.build_lib))
             self.inplace, self.extensions = is_in_place, []
 
     def build_extension(self, extension: Extension) -> None:
@@ -64,9 +76,7 @@ class BuildSearch(build_ext):
             return
         try:
             with CYTHON_LOCK:
-                [translated] = cythonize(
-                    [extension], build_dir=self.build_temp, include_path=[str(SOURCES)], force=True
-                )
+                [translated] = cythonize([extension], build_dir=self.build_temp, include_path=[str(SOURCES)])
             extension.sources = translated.sources
             extension.extra_compile_args = [] if self.compiler.compiler_type == "msvc" else ["-g0"]
             super().build_extension(extension)
@@ -75,11 +85,16 @@ class BuildSearch(build_ext):
             raise
 
 
-if is_set("SOLITAIRE_NO_COMPILE"):
-    setup()
-else:
+modules = [] if is_set("SOLITAIRE_NO_COMPILE") else extensions()
+# A wheel gets all that its build folder holds, so each build has a new one.
+with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
     setup(
-        ext_modules=extensions(),
-        cmdclass={"build_ext": BuildSearch},
-        options={"bdist_wheel": {"py_limited_api": "cp311"}} if IS_ABI3 else {},
+        ext_modules=modules,
+        cmdclass={"build_ext": BuildSearch, "editable_wheel": InstallInPlace},
+        # Otherwise a wheel also gets every file that an earlier build listed in the .egg-info folder.
+        include_package_data=False,
+        options={
+            "build": {"build_base": folder, "build_temp": folder},
+            "bdist_wheel": {"py_limited_api": "cp311"} if IS_ABI3 and modules else {},
+        },
     )

@@ -13,16 +13,16 @@ from contextlib import suppress
 from pathlib import Path
 
 SOURCES = Path("engine")
-# Every other compiled module needs this one, so it goes in last, and vouches for them all.
-KERNEL = "kernel."
 
 
 def is_compiled() -> bool:
-    """Whether the search is compiled from today's sources."""
+    """Whether each module of the search is compiled from today's sources, and no other build is left."""
+    modules = [path for path in SOURCES.rglob("*.py") if path.read_bytes().startswith(b"# cython:")]
     declarations = list(SOURCES.rglob("*.pxd"))
-    modules = [path.with_suffix(".py") for path in declarations]
-    last_edit = max(path.stat().st_mtime for path in (*declarations, *modules))
-    return any(path.stat().st_mtime >= last_edit for path in SOURCES.rglob(f"{KERNEL}*so"))
+    sources = [*declarations, *(path.with_suffix(".py") for path in declarations)]
+    last_edit = max(path.stat().st_mtime for path in sources)
+    built = list(SOURCES.rglob("*.so"))
+    return len(built) == len(modules) and all(path.stat().st_mtime >= last_edit for path in built)
 
 
 def play() -> int:
@@ -50,9 +50,9 @@ def play_while_compiling(folder: str) -> int:
 
 def put_in_place(wheel: Path) -> None:
     with zipfile.ZipFile(wheel) as archive:
-        modules = [name for name in archive.namelist() if name.endswith(".so")]
-        for name in sorted(modules, key=lambda name: KERNEL in name):
-            os.replace(archive.extract(name, wheel.parent), SOURCES / name)
+        for name in archive.namelist():
+            if name.endswith(".so"):
+                os.replace(archive.extract(name, wheel.parent), SOURCES / name)
 
 
 def main() -> int:

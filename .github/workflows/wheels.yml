@@ -19,14 +19,27 @@ jobs:
       # pyproject.toml says what to build, and how each wheel is tried.
       - run: pipx run --spec 'cibuildwheel>=3,<4' cibuildwheel --output-dir wheels
         shell: bash
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: wheels-${{ matrix.os }}
           path: wheels/*.whl
           if-no-files-found: error
 
+  upgrade:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          # The earlier releases.
+          fetch-depth: 0
+      - uses: actions/setup-python@v6
+        with:
+          python-version: '3.11'
+      - run: tests/upgrade.sh
+
   release:
-    needs: build
+    needs: [build, upgrade]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -34,7 +47,7 @@ jobs:
       GH_TOKEN: ${{ github.token }}
       GH_REPO: ${{ github.repository }}
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: wheels
           merge-multiple: true
