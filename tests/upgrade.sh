@@ -30,9 +30,9 @@ wait_for_wheel() {
 check() {
     "$1" --version | grep "($2 search)"
     "$1" new klondike --seed 1 --force --file "$work/game.yaml" > /dev/null
-    "$1" move d d --file "$work/game.yaml" > /dev/null
+    "$1" move d --file "$work/game.yaml" > /dev/null
     "$1" hint --effort 0.01 --file "$work/game.yaml" > /dev/null
-    "$1" analyze --effort 0.01 --max-nodes 1000 "$work/game.yaml" > /dev/null
+    "$1" analyze --max-nodes 1000 "$work/game.yaml" > /dev/null
 }
 
 # Besides its own compiled modules, the install must hold just the files that git does.
