@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import islice
 
 from solitaire.core.cards import WORD, full_deck
 from solitaire.core.errors import SolitaireError, UnreadableError
@@ -23,7 +22,7 @@ from .piles_and_stock import (
     is_fresh_deal,
     known_card,
 )
-from .splitting import card_count, is_mostly_cards, split_deals
+from .splitting import FEW_CARDS, card_count, deals_in_sentence, is_mostly_cards, split_deals
 from .wrapping import SEVERAL_DEALS, bare_deal, mentioned_draw, plain_lines
 
 _UNKNOWN_FORM = (
@@ -37,8 +36,6 @@ _REPLAY_KEY = re.compile(
 _SOLVERS_OWN_NUMBER = re.compile(r"^\s*(?:game|ran|r):? +-?[0-9]+\s*$", re.IGNORECASE | re.MULTILINE)
 # A position gives its rules as draw=1.
 _RULES_IN_WORDS = re.compile(r"rules\b[^=\n]*", re.IGNORECASE)
-# Fewer cards than this were not meant as a whole deck.
-_FEW_CARDS = 20
 _PILE_LENGTHS = [1, 2, 3, 4, 5, 6, 7]
 # How the programs that we exchange deals with play.
 USUAL_RULES: RuleValues = {"stock": "waste"}
@@ -64,12 +61,29 @@ def read_deal(text: str) -> ImportedDeal:
 def _deck_amid_talk(text: str) -> ImportedDeal | None:
     """All 52 cards prove themselves whole, so words around them can be passed over, if they hold no more."""
     pieces = [piece.text for piece in split_deals(text)]
-    if len(pieces) < 2:
+    shown = [deal for piece in pieces for deal in _deals_shown(piece)]
+    if len(pieces) == 1 and shown == pieces:
         return None
-    decks = list(islice(filter(None, map(_whole_deck, pieces)), 2))
-    if len(decks) > 1:
-        raise UnreadableError(SEVERAL_DEALS)
-    return decks[0] if decks and sum(map(_is_more_than_talk, pieces)) == 1 else None
+    # A sentence can look like a comment or a timing, as in "Game #2: ADDRESS" or "Took 2 hours: ADDRESS".
+    shown = shown or [deal for line in text.splitlines() for deal in deals_in_sentence(line)]
+    decks: list[ImportedDeal] = []
+    for deal in shown:
+        # What was taken out of a sentence gets its own error, which is plainer than the whole text's.
+        imported = _whole_deck(deal) if deal in pieces else _read_one(deal)
+        if imported and decks and imported.deck != decks[0].deck:
+            raise UnreadableError(SEVERAL_DEALS)
+        if imported:
+            decks.append(imported)
+    if not decks or len(decks) < len(shown):
+        return None
+    # Where one deal is shown in several forms, a program's form tells more: it implies the rules.
+    return max(decks, key=lambda imported: imported.is_from_program)
+
+
+def _deals_shown(piece: str) -> list[str]:
+    if "\n" not in piece and (deals := deals_in_sentence(piece)):
+        return deals
+    return [piece] if _is_more_than_talk(piece) else []
 
 
 def _whole_deck(text: str) -> ImportedDeal | None:
@@ -85,7 +99,9 @@ def _is_more_than_talk(text: str) -> bool:
         return True
     if _RULES_IN_WORDS.fullmatch(text):
         return False
-    return card_count(text) >= _FEW_CARDS or is_mostly_cards(text) or _is_typed_position(text)
+    # A list's bullet would count as an unknown card.
+    text = text.removeprefix("* ")
+    return card_count(text) >= FEW_CARDS or is_mostly_cards(text) or _is_typed_position(text)
 
 
 def _read_one(text: str) -> ImportedDeal:
@@ -154,7 +170,7 @@ def _listed_cards(text: str) -> tuple[int, ...]:
             "these rows look like seven piles: put Talon: before the stock's cards to say so"
         )
     cards = [known_card(word) for word in card_words(text)]
-    if len(cards) < _FEW_CARDS:
+    if len(cards) < FEW_CARDS:
         raise UnreadableError(
             f"a deal is all 52 cards, or the seven that are face up at a real table, not {len(cards)}"
         )

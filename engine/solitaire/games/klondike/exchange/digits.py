@@ -6,19 +6,28 @@ from collections.abc import Sequence
 from solitaire.core.cards import RANKS, SUIT_CARDS, SUITS, WORD, full_deck
 from solitaire.core.errors import UnreadableError
 
+# A run of about the right length counts too, so that its reader can say what is wrong.
+_IN_SENTENCE = re.compile(r"(?<![0-9])(?:[0-9]{100,}|(?:[0-9]{3}[ ,]{1,2}){51,}+[0-9]*)")
+
+_GIVEN_AS_OPTION = re.compile(r"""\s--?[A-Za-z]+[\s="']+[0-9]{156}""")
+
 
 def is_digits(text: str) -> bool:
     return re.fullmatch(r"[0-9\s,;]+", text) is not None
 
 
-def in_command(command: str) -> str:
-    """The digits of the deal that a solver was run on, if its command line has them."""
-    found = re.search(r"\b[0-9]{156}\b", command)
-    if found is None or "ksolve" not in command.lower():
-        return found[0] if found else ""
-    # Against its manual, KSolve takes suit 3 for spades and 4 for hearts.
-    exchanged = str.maketrans("34", "43")
-    return "".join(rank + suit.translate(exchanged) for rank, suit in re.findall("(..)(.)", found[0]))
+def in_sentence(sentence: str) -> list[str]:
+    """Also those of a command line, as the solver that it runs reads them."""
+    found: list[str] = _IN_SENTENCE.findall(sentence)
+    if not ("ksolve" in sentence.lower() and _GIVEN_AS_OPTION.search(sentence)):
+        return found
+    return [re.sub("[0-9]{3}", _as_ksolve_reads, digits) for digits in found]
+
+
+def _as_ksolve_reads(card: re.Match[str]) -> str:
+    """Against its manual, KSolve takes suit 3 for spades and 4 for hearts."""
+    rank, suit = card[0][:2], card[0][2]
+    return rank + {"3": "4", "4": "3"}.get(suit, suit)
 
 
 def read(text: str) -> tuple[int, ...]:

@@ -22,6 +22,15 @@ _PROGRAMS = {
 }
 _NAMED = re.compile(r"\s*(?:(pysol)(?:fc)?|green[ -]?felt)\s*:(.*)", re.IGNORECASE | re.DOTALL)
 _GREEN_FELT_ADDRESS = re.compile(r"\s*<?(?:https?://)?(?:www\.)?greenfelt\.net/([^\s>]*)>?\s*", re.IGNORECASE)
+# Among other words, only a name with no spaces or an address with a game is surely a deal. The name takes
+# every number that follows it, so that a list or a range is not cut short.
+_IN_SENTENCE = re.compile(
+    r"""(?<![a-z0-9.-])(?:
+        (?:pysol(?:fc)?|greenfelt):\#?[0-9](?:[^a-z0-9\n]{0,4}[0-9])*+
+        | (?:www\.)?greenfelt\.net/[^\s\#]{1,200}?[?&]game=[0-9](?:[,.]?[0-9])*+
+    )(?![a-z])""",
+    re.IGNORECASE | re.VERBOSE,
+)
 # Green Felt has a page for each draw count.
 _GREEN_FELT_DRAWS = {"klondike": 1, "klondike3": 3}
 # Digits may be grouped. One hyphen, as in 1-1000, is more likely meant as a range, so it is refused.
@@ -44,9 +53,15 @@ def is_game_number(text: str) -> bool:
     return bool(_NAMED.match(text) or _GREEN_FELT_ADDRESS.fullmatch(text))
 
 
+def game_numbers_in(sentence: str) -> list[str]:
+    return _IN_SENTENCE.findall(sentence)
+
+
 def draw_of_address(text: str) -> int | None:
-    address = _GREEN_FELT_ADDRESS.fullmatch(text)
-    return _GREEN_FELT_DRAWS.get(_page(address[1])) if address else None
+    """The draw count of the Green Felt games that a text links to, if they have just one."""
+    addresses = filter(None, map(_GREEN_FELT_ADDRESS.fullmatch, game_numbers_in(text)))
+    counts = {_GREEN_FELT_DRAWS.get(_page(address[1])) for address in addresses}
+    return counts.pop() if len(counts) == 1 else None
 
 
 def read_game_number(text: str) -> GameNumber:

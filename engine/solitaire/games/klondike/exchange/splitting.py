@@ -7,11 +7,13 @@ from solitaire.core.extras.exchange import DealText
 from solitaire.core.moves.card_names import card_words
 
 from . import digits
-from .game_numbers import is_game_number
+from .game_numbers import game_numbers_in, is_game_number
 from .piles_and_stock import find_either_way, is_unknown
 from .pysol import has_talon
 from .wrapping import DEAL_LABEL, MOVES_LABEL, PICTURE, VERDICT, content_lines
 
+# Fewer cards than this were not meant as a whole deck.
+FEW_CARDS = 20
 _FIRST_LINE = re.compile(r"\s*(?:\{|(?:deal|deck|foundations)\s*:)", re.IGNORECASE)
 _ROW_OF_WASTE = re.compile(r"\s*(?:0|waste)\s*:", re.IGNORECASE)
 # The empty rows that end a solver's board, and what closes JSON.
@@ -52,12 +54,18 @@ def split_deals(text: str) -> list[DealText]:
             pieces.append(_Piece(number, is_talk=False, lines=[line]))
             continue
         if current is None or not current.takes(line):
-            is_talk = not (_FIRST_LINE.match(line) or _ROW_OF_WASTE.match(line) or is_mostly_cards(line))
-            current, is_after_verdict = _Piece(number, is_talk), False
+            current, is_after_verdict = _Piece(number, _is_talk(line)), False
             pieces.append(current)
         current.lines.append(line)
         current.card_count += card_count(line)
     return [DealText(piece.first_line, "\n".join(piece.lines).strip()) for piece in pieces]
+
+
+def deals_in_sentence(line: str) -> list[str]:
+    """The game numbers, addresses and strings of digits among a line's other words and marks."""
+    if card_count(line) >= FEW_CARDS:
+        return []
+    return [*game_numbers_in(line), *digits.in_sentence(line)]
 
 
 def card_count(text: str) -> int:
@@ -70,6 +78,11 @@ def card_count(text: str) -> int:
 
 def is_mostly_cards(text: str) -> bool:
     return 3 * card_count(text) >= len(_words(text))
+
+
+def _is_talk(line: str) -> bool:
+    may_begin_cards = _FIRST_LINE.match(line) or _ROW_OF_WASTE.match(line) or is_mostly_cards(line)
+    return not may_begin_cards or bool(deals_in_sentence(line))
 
 
 def _words(text: str) -> list[str]:

@@ -76,7 +76,7 @@ def content_lines(text: str) -> list[str]:
     for place in _places(_COMMAND, lines):
         following = _next_text(lines, place)
         is_board_printed = following and not VERDICT.match(following)
-        lines[place] = "" if is_board_printed else digits.in_command(lines[place])
+        lines[place] = "" if is_board_printed else next(iter(digits.in_sentence(lines[place])), "")
     return lines
 
 

@@ -74,7 +74,10 @@ WRONG_DEALS = [
     FIRST["solvitaire"].replace('"stock"', '"stock": [], "stock"'),
     "pysol:1..5",
     "pysol:1\npysol:2",
-    *(f"{FIRST[form]}\n{FIRST[form]}" for form in ("deck", "pysol", "digits", "solvitaire")),
+    *(
+        f"{FIRST[form]}\n{rows('deals.jsonl')[-1][form]}"
+        for form in ("deck", "pysol", "digits", "solvitaire")
+    ),
 ]
 
 

@@ -1,6 +1,7 @@
 """Whole outputs, files of several deals, and addresses, as people post them."""
 
 import json
+from textwrap import wrap
 
 import pytest
 
@@ -114,7 +115,8 @@ def test_without_a_board_the_deal_is_the_commands_as_its_solver_reads_it():
     digits = WRITERS["digits"](DECK)
     assert deck_in(f"$ ./KlondikeSolver /O 2 /D {digits}\n{RESULT}") == DECK
     exchanged = [name.translate(str.maketrans("HS", "SH")) for name in DECK]
-    assert deck_in(f"$ ./KSolve -o 2 -d {digits}\n{RESULT}") == exchanged
+    for below in (RESULT, "It never ends."):
+        assert deck_in(f"$ ./KSolve -o 2 -d {digits}\n{below}") == exchanged
 
 
 def test_ksolves_draws_count_cards():
@@ -150,8 +152,75 @@ def test_any_form_may_follow_any_other():
     for first in forms:
         for second in forms:
             assert decks_in(f"{first}\n{second}") == [forms[first], forms[second]], (first, second)
+            if forms[first] == forms[second]:
+                assert deck_in(f"{first}\n{second}") == forms[first], (first, second)
         with pytest.raises(UnreadableError, match="several deals"):
-            read_deal(f"{first}\n{OUTPUT}")
+            read_deal(f"{first}\n{text_of('deal-shown-twice')}")
+
+
+def test_one_deal_shown_twice_is_that_deal():
+    assert deck_in(text_of("deal-shown-twice")) == waste_game("twice-a").deck
+    cards = " ".join(deck_in("pysol:24"))
+    for text in (f"{cards}\nThat is pysol:24.", f"That is pysol:24.\n{cards}"):
+        assert read_deal(text) == read_deal("pysol:24")
+
+
+ADDRESS = "https://greenfelt.net/klondike3?game=48213"
+DIGITS = WRITERS["digits"](deck_in(ADDRESS))
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        "{0}.",
+        "{0} beat me",
+        "Wasted an hour: {0}, as ever",
+        "Hello,\nis this one ({0}) lost?\nAnn",
+        "[this deal]({0})",
+        "[{0}]({0})",
+        '[Game #2]({0} "hard")',
+        "* {0}\n* no luck",
+        "Try **{0}**, `{0}` or _{0}_!",
+        '<a href="{0}">here</a>',
+        "[url={0}]here[/url]",
+        "Deal: {0} is the one\nThanks",
+        "Green Felt: {0}",
+        "Took 20 minutes on “{0}”…",
+        "KSolve gives up on {0}",
+        "See {0}\n```\nd d w3\n```",
+    ],
+)
+def test_a_deal_in_a_sentence_or_a_link(post):
+    for deal in (ADDRESS, ADDRESS + "&x=1#top", "greenfelt:48213", DIGITS, " ".join(wrap(DIGITS, 3))):
+        assert deck_in(post.format(deal)) == deck_in(ADDRESS), deal
+
+
+def test_an_address_in_a_sentence_keeps_its_number_and_its_draw():
+    assert read_deal(text_of("address-in-sentence")) == read_deal(ADDRESS)
+    assert read_deal(ADDRESS).mentioned_rules == {"draw": 3}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (f"Try {ADDRESS} or {ADDRESS}4.", "several deals"),
+        (f"Try {ADDRESS}, which is:\n{BOARD}", "several deals"),
+        (f"Try pysol:1 or {DIGITS}", "several deals"),
+        ("Try pysol:1..9 today", "several deals"),
+        ("Try pysol:1, 2, 3 today", "whole number"),
+        (f"Hello,\ntry {DIGITS[1:]}!", "not 155"),
+        ("Try https://greenfelt.net/freecell?game=1!", "'freecell'"),
+        (f"Try {ADDRESS}x3", "not a form of deal"),
+    ],
+    ids=range(8),
+)
+def test_a_sentence_with_two_deals_or_a_wrong_one_is_refused(text, cause):
+    with pytest.raises(solitaire.SolitaireError, match=cause):
+        read_deal(text)
+
+
+def test_a_comment_or_a_link_to_no_game_does_not_count_beside_a_deal():
+    assert deck_in(f"# not {ADDRESS}\nI play at https://greenfelt.net/klondike.\n{BOARD}") == DECK
 
 
 def test_talk_around_one_deal_is_passed_over_but_not_in_a_list():
