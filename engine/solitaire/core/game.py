@@ -10,7 +10,7 @@ from .deal import Deal as Deal
 from .errors import IllegalMoveError, NamesNeededError, SolitaireError, UnreadableError, UsageError
 from .moves import refused_lines
 from .moves.card_names import without_names
-from .moves.typed_words import read_typed
+from .moves.typed_words import read_typed, with_runs_written_out
 from .protocol import MAX_MOVES, TOO_MANY_MOVES, GameKind, Position, Status, Style
 from .text import counted, shorten
 
@@ -137,7 +137,7 @@ class Game:
         At a real table, that is a `NamesNeededError` if a move shows cards that it does not name.
         """
         try:
-            moves = moves if isinstance(moves, str) else " ".join(moves)
+            moves = with_runs_written_out(moves if isinstance(moves, str) else " ".join(moves))
         except TypeError as cause:
             raise wrong_type("moves", moves, str | Iterable[str]) from cause
         try:

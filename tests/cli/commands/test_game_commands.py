@@ -193,3 +193,10 @@ def test_commands_that_dont_search_dont_import_it(cli, line):
     ).split()
     assert "solitaire.core.errors" in modules
     assert [name for name in modules if ".solver" in name or ".coach." in name] == []
+
+
+@pytest.mark.parametrize("line", ["47 d (4 times)", "47,d  (4\ntimes)", "47 dddd"])
+def test_a_run_of_turns_is_taken_wherever_moves_are_typed(cli, line):
+    cli("new klondike --seed 42")
+    assert cli("move --json", line).json["move_count"] == 5
+    assert cli("play klondike --seed 42 --json", stdin=" ".join(line.split())).json["move_count"] == 5

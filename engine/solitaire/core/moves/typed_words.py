@@ -1,11 +1,21 @@
 """The moves that a typed word stands for: a move, a shortcut, or either with the names of new cards."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from ..deal import Deal
 from ..errors import IllegalMoveError
 from ..protocol import Position
 from .card_names import names_refused, split_names, with_names
+
+_COUNTED_RUN = r"(?i)(?<![^\s,;])(\w+)\s+\(([1-9][0-9]?)\s+times\)"
+
+
+def with_runs_written_out(line: str) -> str:
+    """`d (3 times)` becomes `d d d`."""
+    if "(" not in line:
+        return line
+    return re.sub(_COUNTED_RUN, lambda run: " ".join([run[1]] * int(run[2])), line)
 
 
 def read_typed(deal: Deal, position: Position, word: str) -> Iterable[str]:

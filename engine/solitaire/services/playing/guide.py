@@ -1,19 +1,18 @@
 """Help for a front end at which a person types moves. None of it depends on a card that is unseen."""
 
-import re
 from collections.abc import Iterable
 from itertools import takewhile
 
 from solitaire.core.cards import WORD
 from solitaire.core.extras.advice import moves_text
 from solitaire.core.game import Game, kind_of, position_of
+from solitaire.core.moves.typed_words import with_runs_written_out
 from solitaire.core.protocol import Style
 from solitaire.core.text import counted
 
 _EXAMPLES = 3
 _WIDTH = 79
 _LONGEST_LIST_OF_MOVES = 30
-_COUNTED_RUN = r"(?i)(?<!\S)(\w+) \(([1-9][0-9]?) times\)"
 
 
 def board(
@@ -91,9 +90,9 @@ def seen(game: Game, *, color: bool = False, unicode: bool = False) -> str:
 def as_meant(game: Game, line: str) -> str:
     """A person's line of moves. Two cards of which the first fits on the second become that one move.
 
-    `d (5 times)`, as advice writes it, becomes five moves.
+    `d (5 times)` becomes five moves.
     """
-    line = re.sub(_COUNTED_RUN, lambda run: " ".join([run[1]] * int(run[2])), line)
+    line = with_runs_written_out(line)
     moves, equals, names = line.partition("=")
     words = WORD.findall(moves)
     if len(words) == 2 and kind_of(game).guide().are_one_move(position_of(game), *words):
