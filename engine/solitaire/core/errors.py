@@ -46,6 +46,18 @@ class UnreadableError(SolitaireError):
     kind = "unreadable"
 
 
+class PositionError(UnreadableError):
+    """A typed position is wrong. `label`, such as "3" or "stock", lets a reader point at its line."""
+
+    label: str | None = None
+
+    @classmethod
+    def about(cls, label: str | None, message: str) -> Self:
+        error = cls(message)
+        error.label = label
+        return error
+
+
 class IllegalMoveError(SolitaireError):
     """A move breaks a rule."""
 

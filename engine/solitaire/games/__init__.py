@@ -4,13 +4,17 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from solitaire.core.cards import CARD_PATTERN, NAMES, read_deck
-from solitaire.core.errors import RuleError, SolitaireError, UsageError
+from solitaire.core.errors import RuleError, SolitaireError, UnreadableError, UsageError
 from solitaire.core.game import Deal, Game
 from solitaire.core.protocol import GameKind, RuleValues
 from solitaire.core.shuffle import clean_seed, random_seed
 from solitaire.core.text import quote, suggestion
+
+if TYPE_CHECKING:
+    from solitaire.core.extras.exchange import ImportedDeal
 
 # Each game, and the module whose `KIND` describes it. A module is imported when its game is first asked for.
 GAMES = {
@@ -80,8 +84,32 @@ def make_deal(kind: GameKind, seed: str | None, deck: tuple[int, ...] | None, ru
 
 
 def deal_from_position(kind: GameKind, text: str, chosen: RuleChoices) -> Deal:
-    """The text may imply rules. Those that were chosen win."""
-    return kind.read_position(text, read_rules(kind, chosen))
+    """The text is a position, or else anything that `--deal` takes. Chosen rules win over its own."""
+    try:
+        return kind.read_position(text, read_rules(kind, chosen))
+    except UnreadableError:
+        exchange = kind.exchange()
+        if exchange is None:
+            raise
+    # This reader comes second, since it reads a few texts in another way, and saved games must not change.
+    imported = exchange.read_deal(text)
+    return deal_of_import(kind, imported, with_usual_rules(kind, imported, chosen))
+
+
+def deal_of_import(kind: GameKind, imported: "ImportedDeal", chosen: RuleChoices) -> Deal:
+    """Rules that were chosen win over `imported.rules`. Raises `UnreadableError` for a wrong position."""
+    if imported.position is not None:
+        return kind.read_position(imported.position, read_rules(kind, chosen))
+    return make_deal(kind, None, imported.deck, settle_rules(kind, chosen))
+
+
+def with_usual_rules(kind: GameKind, imported: "ImportedDeal", chosen: RuleChoices) -> RuleChoices:
+    """A deal from another program is played by that program's rules, unless others were chosen."""
+    exchange = kind.exchange()
+    if exchange is None or not imported.is_from_program:
+        return chosen
+    given = {name: value for name, value in chosen.items() if value is not None}
+    return {**exchange.usual_rules, **imported.rules, **given}
 
 
 def looks_like_cards(text: str) -> bool:

@@ -17,7 +17,7 @@ from .errors import SeveralReplaysError, StaleClaimError
 from .model import Replay
 from .origin import Origin
 from .patch import Patcher
-from .record import DETAIL_KEYS, read_details, read_fields, read_record, result_of
+from .record import DETAIL_KEYS, parse_record, read_details, read_fields, result_of
 from .syntax.documents import Document, split
 from .syntax.encoding import MAX_FILE_BYTES, TOO_LARGE, decode, encode_like, text_chunks
 from .writer import render
@@ -94,7 +94,7 @@ def correct_claim(name: str) -> None:
     with storage.locked(name), _about(name):
         data = storage.read_bytes(name)
         document, before, after = _only_document(data, name)
-        game = read_record(document).play()
+        game = parse_record(document).play()
         text = Patcher(document.text, game.moves).with_result(result_of(game))
         if text != document.text:
             storage.replace(name, encode_like(before + text + after, data))
@@ -115,7 +115,7 @@ def _only_document(data: bytes, name: str) -> tuple[Document, str, str]:
 
 def _verified(document: Document) -> Replay:
     try:
-        record = read_record(document)
+        record = parse_record(document)
         game = record.play()
         record.check_claim(result_of(game))
     except ClaimError as error:

@@ -12,7 +12,7 @@ from solitaire.core.game import deal_of
 
 from . import move_text
 from .model import Replay
-from .record import DETAIL_KEYS, Result, read_record, result_of
+from .record import DETAIL_KEYS, ResultValues, parse_record, result_of
 from .renaming import renamed_cards, with_cards_renamed
 from .syntax.documents import Document
 from .syntax.fields import Fields
@@ -38,7 +38,7 @@ class Patcher:
 
     def __init__(self, text: str, moves: list[str]) -> None:
         self._text, self._moves = text, moves
-        self._record = read_record(Document(text))
+        self._record = parse_record(Document(text))
         self._proven_places: set[tuple[tuple[int, int], ...]] = set()
 
     def updated(self, replay: Replay) -> str:
@@ -50,10 +50,12 @@ class Patcher:
         }
         return self._patched(deal_of(replay.game), replay.game.moves, result_of(replay.game), changed)
 
-    def with_result(self, result: Result) -> str:
+    def with_result(self, result: ResultValues) -> str:
         return self._patched(self._record.deal, self._moves, result, {})
 
-    def _patched(self, deal: Deal, moves: list[str], result: Result, details: Mapping[str, Value]) -> str:
+    def _patched(
+        self, deal: Deal, moves: list[str], result: ResultValues, details: Mapping[str, Value]
+    ) -> str:
         edits = [] if moves == self._moves else [self._moves_edit(moves)]
         if names := renamed_cards(self._record.deal, deal):
             edits.append(self._position_edit(names))
@@ -68,10 +70,10 @@ class Patcher:
         return text
 
     def _check(
-        self, text: str, deal: Deal, moves: list[str], result: Result, details: Mapping[str, Value]
+        self, text: str, deal: Deal, moves: list[str], result: ResultValues, details: Mapping[str, Value]
     ) -> None:
         with suppress(SolitaireError):
-            new = read_record(Document(text))
+            new = parse_record(Document(text))
             counts = {key: details.get(key, getattr(self._record, key)) for key in ("undos", "hints")}
             has_counts = all(getattr(new, key) == count for key, count in counts.items())
             has_moves = moves == self._moves or new.read_moves() == moves
@@ -81,7 +83,7 @@ class Patcher:
             "can't save without disturbing the file's layout: write it as plain 'key: value' lines"
         )
 
-    def _result_edits(self, result: Result) -> Iterator[_Edit]:
+    def _result_edits(self, result: ResultValues) -> Iterator[_Edit]:
         claimed = self._record.fields.nested("result", "")
         if claimed is None or not claimed.entries:
             yield _value_edit(self._record.fields, "result", result)

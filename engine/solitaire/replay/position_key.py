@@ -3,11 +3,14 @@
 import re
 
 from solitaire.core.deal import Deal
-from solitaire.core.errors import SolitaireError
+from solitaire.core.errors import PositionError, SolitaireError
 from solitaire.core.protocol import GameKind, RuleValues
+from solitaire.games import deal_from_position
 
 from .syntax.fields import Fields
 from .syntax.nodes import Node, Scalar
+
+_LABELLED_LINE = re.compile(r"^[ \t]*(\w+) *:", re.MULTILINE)
 
 
 def read_position(fields: Fields, kind: GameKind, chosen: RuleValues) -> Deal:
@@ -18,17 +21,14 @@ def read_position(fields: Fields, kind: GameKind, chosen: RuleValues) -> Deal:
     if not isinstance(value, Scalar):
         raise fields.fault("position", "position is text: write 'position: |', with its lines indented below")
     try:
-        return kind.read_position(value.text, chosen)
+        return deal_from_position(kind, value.text, chosen)
     except SolitaireError as error:
-        place = _place_named(error.message, fields.document.text, value)
+        label = error.label if isinstance(error, PositionError) else None
+        place = _start_of_line(label, fields.document.text, value)
         raise fields.document.unreadable(error.message, place) from None
 
 
-def _place_named(message: str, text: str, value: Node) -> int:
-    """Where the line begins whose label the message names last, such as the 3 of "pile 3"."""
-    labels = re.compile(r"^[ \t]*(\w+) *:", re.MULTILINE).finditer(text, value.start, value.end)
-    starts = {label[1].lower(): label.start(1) for label in labels}
-    # What follows these words is an example or a tally, and no place.
-    fault = re.split(r"looks? like|cards, not 52", message)[0]
-    named = [number or word for number, word in re.findall(r"pile ([0-9])|([a-z]+)", fault)]
-    return next((starts[name] for name in reversed(named) if name in starts), value.start)
+def _start_of_line(label: str | None, text: str, position: Node) -> int:
+    """Where the last line with this label begins, or else the position."""
+    lines = _LABELLED_LINE.finditer(text, position.start, position.end)
+    return max((line.start(1) for line in lines if line[1].lower() == label), default=position.start)

@@ -1,5 +1,6 @@
 """What a document says, read strictly and not yet believed."""
 
+import re
 from typing import NamedTuple, get_args
 
 from solitaire.core.cards import read_deck
@@ -8,10 +9,9 @@ from solitaire.core.game import Deal, Game, replayed
 from solitaire.core.protocol import GameKind, RuleValues, Status
 from solitaire.core.shuffle import clean_seed
 from solitaire.core.text import listed, quote, shorten
-from solitaire.games import every_game, find_game, make_deal, read_rules
+from solitaire.games import every_game, find_game, looks_like_cards, make_deal, read_rules
 
 from . import move_text
-from .misplaced_deal import check_is_no_deal
 from .position_key import read_position
 from .syntax.documents import Document
 from .syntax.fields import Fields
@@ -34,15 +34,16 @@ HAND_WRITTEN_KEYS = ("date", "notes")
 _STATUSES = get_args(Status)
 _RESULT_EXAMPLE = "{status: won, score: 120, moves: 97}"
 _CURLY_QUOTES = "“”„‘’‚«»"
+_REPLAY_KEY = r"""(?m)(?:^|[{,]) *["']?(?:game|seed|moves)["']? *:"""
 
 # Some or all of `status`, `score` and `moves`.
-Result = dict[str, str | int]
+ResultValues = dict[str, str | int]
 
 
 class Record(NamedTuple):
     fields: Fields
     deal: Deal
-    claim: Result
+    claim: ResultValues
     player: str | None
     source: str | None
     undos: int
@@ -63,7 +64,7 @@ class Record(NamedTuple):
                 error, move_text.start_of_move(error.move or 1, parts, self.deal, document)
             ) from None
 
-    def check_claim(self, actual: Result) -> None:
+    def check_claim(self, actual: ResultValues) -> None:
         wrong = [key for key, claimed in self.claim.items() if claimed != actual[key]]
         if wrong and (result := self.fields.nested("result", _RESULT_EXAMPLE)):
             differences = (
@@ -82,7 +83,7 @@ class Record(NamedTuple):
         return ""
 
 
-def result_of(game: Game) -> Result:
+def result_of(game: Game) -> ResultValues:
     return {"status": game.status, "score": game.score, "moves": game.move_count}
 
 
@@ -95,12 +96,22 @@ def read_fields(document: Document) -> Fields:
     return Fields(root, document)
 
 
-def read_record(document: Document) -> Record:
+def parse_record(document: Document) -> Record:
     try:
         return _record_in(document)
     except UnreadableError:
-        check_is_no_deal(document)
+        _check_is_no_deal(document)
         raise
+
+
+def _check_is_no_deal(document: Document) -> None:
+    """For a document that is unreadable as a replay, since a YAML error would only mislead."""
+    if not re.search(_REPLAY_KEY, document.text) and looks_like_cards(document.text):
+        raise document.unreadable(
+            "this is a position or a deal, not a replay: give it to --deal, as in 'solitaire hint --deal "
+            "FILE'. solve, play and new take that too",
+            0,
+        )
 
 
 def _record_in(document: Document) -> Record:
@@ -179,7 +190,7 @@ def _rules(fields: Fields, kind: GameKind) -> tuple[RuleValues, RuleValues]:
         raise rules.fault(error.rule, error.message) from None
 
 
-def _claim(fields: Fields) -> Result:
+def _claim(fields: Fields) -> ResultValues:
     result = fields.nested("result", _RESULT_EXAMPLE)
     if result is None:
         return {}

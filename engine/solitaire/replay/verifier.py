@@ -12,7 +12,7 @@ from solitaire.core.protocol import Status
 
 from . import storage
 from .files import EMPTY_FILE, StrPath
-from .record import read_record
+from .record import parse_record
 from .syntax.documents import Document, split
 from .syntax.encoding import text_chunks
 
@@ -105,7 +105,7 @@ def check(document: Document | Report) -> Report:
     report = Report(file=document.file or "", document=document.number)
     report._first_line = document.first_line
     try:
-        record = read_record(document)
+        record = parse_record(document)
         deal = report._deal = record.deal
         report.game, report.seed, report.rules = deal.kind.name, deal.seed, deal.rules
         report.player, report.assisted = record.player, bool(record.undos or record.hints)

@@ -96,7 +96,7 @@ def test_saving_again_and_again_reads_nothing_again(text, monkeypatch):
     replay = loaded(text)
     replay.game.apply("d" * 30)
     readings = []
-    monkeypatch.setattr(patch, "read_record", lambda it: readings.append(it) or record.read_record(it))
+    monkeypatch.setattr(patch, "parse_record", lambda it: readings.append(it) or record.parse_record(it))
     for _ in range(20):
         replay.game.undo()
         replay.undos += 1

@@ -2,7 +2,7 @@
 
 from solitaire.core.errors import SolitaireError, UsageError
 from solitaire.replay.files import MANY_REPLAYS, correct_claim, holds_several
-from solitaire.replay.record import Result
+from solitaire.replay.record import ResultValues
 from solitaire.replay.verifier import Report
 
 
@@ -20,7 +20,7 @@ class ClaimUpdater:
         """
         if report.status is None or report.score is None or report.move_count is None:
             return False
-        actual: Result = {"status": report.status, "score": report.score, "moves": report.move_count}
+        actual: ResultValues = {"status": report.status, "score": report.score, "moves": report.move_count}
         if report.claimed == actual:
             return False
         try:

@@ -4,9 +4,10 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from typing import NamedTuple
 
 from solitaire.core.cards import DECK, SUIT_CARDS, SUIT_NAMES, fits_on, label
-from solitaire.core.errors import UnreadableError
+from solitaire.core.errors import PositionError
 from solitaire.core.text import counted, listed
 
 from ..position import DEALT_TO, TABLEAU_CARDS, Klondike
@@ -15,6 +16,13 @@ from ..rules import Rules
 STOCK_CARDS = len(DECK) - TABLEAU_CARDS
 # A card, or None for one that is unknown.
 Slot = int | None
+
+
+class Place(NamedTuple):
+    """`label` is that of its line in a typed position."""
+
+    label: str
+    words: str
 
 
 @dataclass(frozen=True)
@@ -70,18 +78,18 @@ class Arrangement:
             unseen_stock=frozenset(card for card in changed(self.unseen_stock) if card is not None),
         )
 
-    def places(self) -> Iterator[tuple[Slot, str]]:
-        """Every card with its place in words."""
+    def places(self, turned_label: str = "turned") -> Iterator[tuple[Slot, Place]]:
+        """Every card with its place."""
+        rows: list[tuple[Sequence[Slot], str, str]] = []
         for suit, height in enumerate(self.foundations):
-            for home in SUIT_CARDS[suit][:height]:
-                yield home, f"on the {SUIT_NAMES[suit]} foundation"
+            rows.append((SUIT_CARDS[suit][:height], "foundations", f"on the {SUIT_NAMES[suit]} foundation"))
         for pile, (down, up) in enumerate(zip(self.down, self.up, strict=True), start=1):
-            for card in (*down, *up):
-                yield card, f"in pile {pile}"
-        for card in self.turned:
-            yield card, "among the turned cards"
-        for card in self.stock:
-            yield card, "in the stock"
+            rows.append(((*down, *up), str(pile), f"in pile {pile}"))
+        rows += [(self.turned, turned_label, "among the turned cards"), (self.stock, "stock", "in the stock")]
+        for cards, name, words in rows:
+            place = Place(name, words)
+            for card in cards:
+                yield card, place
 
     def unknown_cards(self) -> list[int]:
         return sorted(set(DECK).difference(card for card, _ in self.places()))
@@ -99,12 +107,13 @@ class Arrangement:
         return [*deck, *self.stock]
 
     def check(self, rules: Rules) -> None:
-        """Raise `UnreadableError`, naming the place, if no game under these rules can stand like this."""
-        fault = (
-            self._doubled_card() or self._faulty_pile() or self._wrong_count() or self._faulty_stock(rules)
-        )
-        if fault:
-            raise UnreadableError(f"the position is wrong: {fault}")
+        """Raise `PositionError`, naming the place, if no game under these rules can stand like this."""
+        turned_label = "turned" if rules.cycle else "waste"
+        self._check_no_card_is_doubled(turned_label)
+        self._check_piles()
+        if miscount := self._wrong_count():
+            raise _wrong(None, miscount)
+        self._check_stock(rules, turned_label)
 
     def why_unreachable(self, rules: Rules, *, is_pass_given: bool) -> str | None:
         """Why no turning leaves the stock like this. Play can go on from here all the same."""
@@ -125,29 +134,29 @@ class Arrangement:
             )
         return None
 
-    def _doubled_card(self) -> str | None:
+    def _check_no_card_is_doubled(self, turned_label: str) -> None:
         first_places: dict[int, str] = {}
-        for card, place in self.places():
+        for card, (name, place) in self.places(turned_label):
             if card is None:
                 continue
             if card in first_places:
                 both = (
                     f"twice {place}" if first_places[card] == place else f"{first_places[card]} and {place}"
                 )
-                return f"{label(card)} is {both}"
+                raise _wrong(name, f"{label(card)} is {both}")
             first_places[card] = place
-        return None
 
-    def _faulty_pile(self) -> str | None:
+    def _check_piles(self) -> None:
         for pile, (down, up) in enumerate(zip(self.down, self.up, strict=True), start=1):
+            name = str(pile)
             if len(down) >= pile:
-                return f"pile {pile} has {counted(len(down), 'face-down card')}, and is dealt {pile - 1}"
+                cards = counted(len(down), "face-down card")
+                raise _wrong(name, f"pile {pile} has {cards}, and is dealt {pile - 1}")
             if down and not up:
-                return f"pile {pile} ends in a face-down card, which would have turned up"
+                raise _wrong(name, f"pile {pile} ends in a face-down card, which would have turned up")
             for under, card in pairwise(up):
                 if not fits_on(card, under):
-                    return f"{label(card)} can't lie on {label(under)} in pile {pile}"
-        return None
+                    raise _wrong(name, f"{label(card)} can't lie on {label(under)} in pile {pile}")
 
     def _wrong_count(self) -> str | None:
         slots = [card for card, _ in self.places()]
@@ -163,16 +172,23 @@ class Arrangement:
             f"the piles, {len(self.turned)} turned and {len(self.stock)} in the stock"
         )
 
-    def _faulty_stock(self, rules: Rules) -> str | None:
+    def _check_stock(self, rules: Rules, turned_label: str) -> None:
         count = len(self.stock) + len(self.turned)
         if count > STOCK_CARDS:
-            return f"the stock and the turned cards are {count} together, and {STOCK_CARDS} are dealt"
+            raise _wrong(
+                "stock", f"the stock and the turned cards are {count} together, and {STOCK_CARDS} are dealt"
+            )
         if self.turned and self.turned[-1] is None:
-            return "the turned card that can be played is face up, so it needs its name"
+            raise _wrong(turned_label, "the turned card that can be played is face up, so it needs its name")
         if rules.cycle and len(self.turned) > rules.draw:
-            return f"{len(self.turned)} cards are turned, and a cycle stock shows at most {rules.draw}"
+            raise _wrong(
+                "turned", f"{len(self.turned)} cards are turned, and a cycle stock shows at most {rules.draw}"
+            )
         if rules.cycle and self.pass_number > 1:
-            return "a cycle stock has no passes"
+            raise _wrong("pass", "a cycle stock has no passes")
         if rules.passes is not None and self.pass_number > rules.passes:
-            return f"this is pass {self.pass_number}, and the rules allow {rules.passes}"
-        return None
+            raise _wrong("pass", f"this is pass {self.pass_number}, and the rules allow {rules.passes}")
+
+
+def _wrong(name: str | None, fault: str) -> PositionError:
+    return PositionError.about(name, f"the position is wrong: {fault}")

@@ -1,6 +1,6 @@
 """Between deals, positions in play and their text."""
 
-from solitaire.core.errors import UnreadableError
+from solitaire.core.errors import PositionError
 from solitaire.core.game import Deal
 from solitaire.core.protocol import GameKind, RuleValues, View
 
@@ -19,9 +19,10 @@ def deal_from_text(kind: GameKind, text: str, chosen: RuleValues) -> Deal:
     rules = settle(typed.rules | chosen)
     if typed.arrangement.turned and typed.turned_for not in (None, rules["stock"]):
         label = "turned" if rules["stock"] == "cycle" else "waste"
-        raise UnreadableError(
+        raise PositionError.about(
+            "waste" if typed.turned_for == "waste" else "turned",
             f"the position is wrong: it is written for a {typed.turned_for} stock. For a {rules['stock']} "
-            f"stock, type the turned cards after '{label}:'"
+            f"stock, type the turned cards after '{label}:'",
         )
     typed.arrangement.check(Rules.from_values(rules))
     return _deal_of(kind, typed.arrangement, rules)

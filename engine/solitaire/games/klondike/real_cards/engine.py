@@ -143,7 +143,7 @@ class TabletopKlondike(Klondike):
         return [name for card, name in zip(shown, named, strict=True) if card in self.unknown]
 
     def _place_of(self, card: int) -> str:
-        return next(place for other, place in Arrangement.of(self).places() if other == card)
+        return next(place.words for other, place in Arrangement.of(self).places() if other == card)
 
     def _rename(self, names: dict[int, int]) -> None:
         for cards in (*self.down, self.stock.face_down, self.stock.turned):

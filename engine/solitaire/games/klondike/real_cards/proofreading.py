@@ -44,7 +44,8 @@ def check_comments(lines: Iterable[str]) -> None:
         if ":" in row and label_of(row) in _PLACES and _holds_cards(comment, row):
             raise unreadable(
                 f"in {place_of(label_of(row))}, # begins a comment, which would drop "
-                f"{quote(comment.strip())}: write XX for a face-down card"
+                f"{quote(comment.strip())}: write XX for a face-down card",
+                label_of(row),
             )
         if dropped := [part for part in later if ":" in part and label_of(part) in _PLACES]:
             raise unreadable(
@@ -99,12 +100,14 @@ def _check_rules(text: str) -> None:
     names = [word.lower().partition("=")[0] for word in WORD.findall(text)]
     for name in names:
         if names.count(name) > 1:
-            raise unreadable(f"in 'rules', {quote(name)} is given twice")
+            raise unreadable(f"in 'rules', {quote(name)} is given twice", "rules")
 
 
 def _each_card_bracketed(name: str, text: str) -> str:
     if re.search("[()<>]", _BRACKETS.sub("", text)):
-        raise unreadable(f"in {place_of(name)}, a bracket has no partner: write (5S), or (5S 9D) for two")
+        raise unreadable(
+            f"in {place_of(name)}, a bracket has no partner: write (5S), or (5S 9D) for two", name
+        )
 
     def spread(group: re.Match[str]) -> str:
         return "".join(f" ({word}) " for word in entry_words(group[1] or group[2] or ""))
@@ -118,12 +121,14 @@ def _check_words(name: str, words: list[str]) -> None:
             count = next(filter(_is_count, pair)).strip("()")
             raise unreadable(
                 f"in {place_of(name)}, {quote(' '.join(pair))} can be counted in two ways: "
-                f"for {counted(int(count), 'unknown card')}, write XX*{count} alone"
+                f"for {counted(int(count), 'unknown card')}, write XX*{count} alone",
+                name,
             )
     for word in words:
         if word.lower() in NO_CARDS and len(words) > 1:
             raise unreadable(
-                f"in {place_of(name)}, {quote(word)} means no card at all: write XX for a face-down card"
+                f"in {place_of(name)}, {quote(word)} means no card at all: write XX for a face-down card",
+                name,
             )
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from solitaire.core.cards import DECK, SUIT_NAMES, SUIT_OF, WORD, find_card, label, rank_of
 from solitaire.core.comments import without_comments
-from solitaire.core.errors import SolitaireError, UnreadableError
+from solitaire.core.errors import PositionError, SolitaireError, UnreadableError
 from solitaire.core.moves.card_names import card_words
 from solitaire.core.protocol import RuleValues
 from solitaire.core.text import quote, suggestion
@@ -104,12 +104,12 @@ def labelled_parts(text: str) -> dict[str, str]:
         if ":" not in line:
             raise unreadable(f"{quote(line)} has no label: a line looks like '3: XX XX 9H' or 'stock: XX*24'")
         if name not in _LABELS:
-            raise unreadable(f"unknown label {quote(name)}: {suggestion(name, _LABELS)}")
+            raise unreadable(f"unknown label {quote(name)}: {suggestion(name, _LABELS)}", name)
         if name in parts:
-            raise unreadable(f"{place_of(name)} is given twice")
+            raise unreadable(f"{place_of(name)} is given twice", name)
         parts[name] = line.partition(":")[2]
     if "waste" in parts and "turned" in parts:
-        raise unreadable("give waste (for a waste stock) or turned (for a cycle), not both")
+        raise unreadable("give waste (for a waste stock) or turned (for a cycle), not both", "turned")
     return parts
 
 
@@ -145,7 +145,8 @@ def _pile(name: str, text: str) -> tuple[list[Slot], list[int]]:
         elif up:
             raise unreadable(
                 f"in pile {name}, a face-down or unknown card lies on {label(up[-1])}: type a pile from the "
-                "bottom, and put a known face-down card in brackets, like (5S)"
+                "bottom, and put a known face-down card in brackets, like (5S)",
+                name,
             )
         else:
             down.append(card)
@@ -159,7 +160,8 @@ def _foundations(text: str) -> list[int]:
             card = _card("foundations", word)
             if heights[SUIT_OF[card]]:
                 raise unreadable(
-                    f"the {SUIT_NAMES[SUIT_OF[card]]} foundation is given twice: name its top card"
+                    f"the {SUIT_NAMES[SUIT_OF[card]]} foundation is given twice: name its top card",
+                    "foundations",
                 )
             heights[SUIT_OF[card]] = rank_of(card) + 1
     return heights
@@ -167,7 +169,7 @@ def _foundations(text: str) -> list[int]:
 
 def _pass_number(text: str) -> int:
     if not re.fullmatch(r"[1-9][0-9]{0,5}", text.strip()):
-        raise unreadable(f"pass is a number from 1, not {quote(text.strip())}")
+        raise unreadable(f"pass is a number from 1, not {quote(text.strip())}", "pass")
     return int(text)
 
 
@@ -177,18 +179,20 @@ def _rules(text: str) -> RuleValues:
     for word in WORD.findall(text):
         name, _, value = word.lower().partition("=")
         if name not in options or not value:
-            raise unreadable(f"rules look like 'stock=waste draw=1', not {quote(word)}")
+            raise unreadable(f"rules look like 'stock=waste draw=1', not {quote(word)}", "rules")
         try:
             rules[name] = options[name].read(value)
         except SolitaireError as error:
-            raise unreadable(error.message) from None
+            raise unreadable(error.message, "rules") from None
     return rules
 
 
 def _card(name: str, word: str) -> int:
     card = find_card(word)
     if card is None:
-        raise unreadable(f"in {place_of(name)}, {quote(word)} is not a card: write one like AS, 7d or 10H")
+        raise unreadable(
+            f"in {place_of(name)}, {quote(word)} is not a card: write one like AS, 7d or 10H", name
+        )
     return card
 
 
@@ -196,5 +200,6 @@ def place_of(name: str) -> str:
     return f"pile {name}" if name in PILES else f"'{name}'"
 
 
-def unreadable(problem: str) -> UnreadableError:
-    return UnreadableError(f"the position can't be read: {problem}")
+def unreadable(problem: str, name: str | None = None) -> PositionError:
+    """`name` is the label of the line at fault."""
+    return PositionError.about(name, f"the position can't be read: {problem}")
