@@ -57,10 +57,9 @@ def put_in_place(wheel: Path) -> None:
 
 def main() -> int:
     # The game gets the terminal's signals too, and its end is ours. A kill reaches this process alone.
-    for number in (signal.SIGINT, signal.SIGQUIT):
+    for number in (signal.SIGINT, signal.SIGQUIT, signal.SIGHUP):
         signal.signal(number, lambda *_: None)
-    for number in (signal.SIGHUP, signal.SIGTERM):
-        signal.signal(number, lambda caught, _: sys.exit(128 + caught))
+    signal.signal(signal.SIGTERM, lambda caught, _: sys.exit(128 + caught))
     if is_compiled():
         return play()
     # An outdated module would shadow its source.

@@ -1,6 +1,6 @@
 from ..flags import options
 from ..flags.game_or_deal import UnsavedDeal, game_or_deal
-from ..flags.preferences import display_for
+from ..flags.preferences import display_for, is_in_library
 from ..flags.rules import RuleChoices
 from ..terminal import output
 
@@ -27,7 +27,7 @@ def hint(
     from ..flags.searching import warn_if_slow
 
     saved = game_or_deal(file, deal, rules)
-    display = display_for(as_json, color, unicode, in_library=not saved.is_named)
+    display = display_for(as_json, color, unicode, in_library=is_in_library(saved))
     warn_if_slow(saved.game.name)
     advice = saved.hint(effort=effort)
     if as_json:

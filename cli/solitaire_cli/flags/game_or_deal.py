@@ -35,8 +35,8 @@ def _dealt(deal: str, rules: RuleChoices) -> SavedGame:
     from solitaire.services.dealing.sources import game_of_deal, with_source
     from solitaire.services.playing import catalog
 
-    from .new_game import deal_game, with_settings
+    from .new_game import deal_game
 
     request = with_source(DealRequest(catalog.names()[0], rules=rules), deal)
-    request = with_settings(replace(request, game=game_of_deal(request.deal or "")))
+    request = replace(request, game=game_of_deal(request.deal or ""))
     return SavedGame(deal_game(request, shows_board=False))

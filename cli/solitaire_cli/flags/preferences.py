@@ -42,9 +42,9 @@ def show_saved(
     display = display_for(as_json, color, unicode, show_hidden, in_library=is_in_library(saved))
     display.show(saved.game, saved.path)
     if not as_json and saved.game.status != "playing":
-        from solitaire.services.dealing.daily import day_of
+        from solitaire.services.dealing.daily import daily_result
 
-        if day_of(saved.game.seed):
+        if daily_result(saved.replay):
             # This reads the whole library, and is slow to import.
             from solitaire.services.library.history import shared_result
 

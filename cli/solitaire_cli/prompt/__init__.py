@@ -8,6 +8,7 @@ from solitaire import Replay
 from solitaire.services.dealing.request import DealRequest
 from solitaire.services.library.saved_game import SavedGame
 
+from ..flags.preferences import is_in_library
 from ..terminal.display import Display
 
 if TYPE_CHECKING:
@@ -16,20 +17,23 @@ if TYPE_CHECKING:
 
 def start(saved: SavedGame, request: DealRequest, display: Display, *, force: bool, plain: bool) -> None:
     """Play until the input ends. Later games inherit from `request`. `plain` scrolls and never redraws."""
+    from solitaire.services.library import result_index
+
     from . import loops
     from .session import Session
 
     is_person = not display.as_json and sys.stdin.isatty()
     # A person is asked before each later game is replaced; a script can't be.
     session = Session(saved, request, display, force=force and not is_person, is_person=is_person)
-    if display.as_json:
-        loops.serve_bot(session, display)
-    elif is_person:
-        from .terminal import play_at_terminal
+    with result_index.written_only_if(is_in_library(saved)):
+        if display.as_json:
+            loops.serve_bot(session, display)
+        elif is_person:
+            from .terminal import play_at_terminal
 
-        play_at_terminal(session, is_redrawn=can_redraw() and not plain)
-    else:
-        loops.run_script(session, display)
+            play_at_terminal(session, is_redrawn=can_redraw() and not plain)
+        else:
+            loops.run_script(session, display)
 
 
 def step_through(replay: Replay, display: Display, *, at: int = 0) -> None:

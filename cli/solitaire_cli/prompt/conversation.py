@@ -10,7 +10,7 @@ from solitaire import Game, Hint, NamesNeededError, Observation, SolitaireError
 from solitaire.core.moves.card_names import ImpossibleCardError
 from solitaire.core.text import quote
 from solitaire.replay.errors import WouldReplaceError
-from solitaire.services.library.history import has_played, is_dealt_again, shared_result
+from solitaire.services.library.history import has_played, is_repeat, shared_result
 from solitaire.services.library.saved_game import FileChangedError, SavedGame, count_peek
 from solitaire.services.playing import guide
 from solitaire.services.playing.guide import ending
@@ -23,7 +23,7 @@ from .console import Console, Frame, joined_lines
 from .enter_key import EnterAction, enter_action, footer
 from .naming import obey_with_names
 from .session import Session
-from .signals import while_suspended
+from .signals import termination_ignored, while_suspended
 from .stepper import Stepper
 from .words import AT_THE_TABLE, WORDS, Reply, obey, split_line
 
@@ -55,7 +55,8 @@ class Conversation:
                 while frame is not None:
                     frame = self._answer(self._console.ask(frame))
         finally:
-            self._session.clock.save()
+            with termination_ignored():
+                self._session.clock.save()
 
     def parting_text(self) -> str:
         """What to leave on the terminal after the screen: this game's ending, and results to share."""
@@ -181,7 +182,7 @@ class Conversation:
         self._games_taught.add(game.name)
         if game.has_unknown_cards and self._console.takes_single_keys:
             lines.append(AT_THE_TABLE)
-        if game.move_count == 0 and is_dealt_again(self._session.saved):
+        if game.move_count == 0 and is_repeat(self._session.saved):
             lines.append(_DEALT_AGAIN)
         return self._frame(joined_lines(*lines))
 

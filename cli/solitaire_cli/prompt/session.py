@@ -9,7 +9,7 @@ from solitaire import Game, Hint, IllegalMoveError, Observation
 from solitaire.core.text import counted
 from solitaire.services.dealing.request import DealRequest
 from solitaire.services.library.high_scores import HighScores
-from solitaire.services.library.saved_game import SavedGame
+from solitaire.services.library.saved_game import SavedGame, is_same_game
 from solitaire.services.playing import catalog, corrections, guide
 from solitaire.services.playing.clock import GameClock
 
@@ -43,6 +43,11 @@ class Session:
     def standing_hint(self) -> Hint | None:
         """The hint that was given for this very position, if nothing has been played since."""
         return self._hints.get(self.game.observe())
+
+    def refresh(self) -> bool:
+        """Whether another program has changed the board. A new time or count of hints is no news."""
+        shown = self.game
+        return self.saved.refresh() and not is_same_game(shown, self.game)
 
     def hint(self) -> Hint:
         hint = self.saved.hint()

@@ -1,4 +1,4 @@
-"""Signals while the screen has the terminal."""
+"""Signals while the prompt has the terminal."""
 
 import signal
 import sys
@@ -15,18 +15,29 @@ class Keyboard(Protocol):
     def cooked_mode(self) -> AbstractContextManager[None]: ...
 
 
-@contextmanager
-def termination_unwinds() -> Iterator[None]:
-    """SIGTERM raises `SystemExit`, so that the terminal is given back."""
+def termination_unwinds() -> AbstractContextManager[None]:
+    """A kill or a closed terminal raises `SystemExit`, so the time is saved and the screen given back."""
 
     def leave(number: int, _frame: object) -> NoReturn:
         raise SystemExit(_KILLED_BY_SIGNAL + number)
 
-    usual = signal.signal(signal.SIGTERM, leave)
+    return _on_termination(leave)
+
+
+def termination_ignored() -> AbstractContextManager[None]:
+    """For a last save. Closing a terminal ends its input and sends several signals, in any order."""
+    return _on_termination(lambda _number, _frame: None)
+
+
+@contextmanager
+def _on_termination(handler: Callable[[int, object], None]) -> Iterator[None]:
+    numbers = [signal.SIGTERM] if sys.platform == "win32" else [signal.SIGTERM, signal.SIGHUP]
+    usual = {number: signal.signal(number, handler) for number in numbers}
     try:
         yield
     finally:
-        signal.signal(signal.SIGTERM, usual)
+        for number, usual_handler in usual.items():
+            signal.signal(number, usual_handler)
 
 
 @contextmanager

@@ -16,6 +16,7 @@ from ..terminal.display import Display
 from .console import Console
 from .conversation import Conversation
 from .session import Session
+from .signals import termination_unwinds
 from .stepper import Stepper
 
 if TYPE_CHECKING:
@@ -60,16 +61,16 @@ def practise_at_terminal(queue: "PuzzleQueue", display: Display, *, is_redrawn: 
 
 @contextmanager
 def _console(display: Display, *, is_redrawn: bool) -> Iterator[Console]:
-    if is_redrawn:
-        from .screen import Screen
-        from .signals import termination_unwinds
+    with termination_unwinds():
+        if is_redrawn:
+            from .screen import Screen
 
-        with termination_unwinds(), Screen(display) as screen:
-            yield screen
-    else:
-        from .scrolling import ScriptConsole, ScrollingConsole
+            with Screen(display) as screen:
+                yield screen
+        else:
+            from .scrolling import ScriptConsole, ScrollingConsole
 
-        yield ScrollingConsole(display) if sys.stdin.isatty() else ScriptConsole(display)
+            yield ScrollingConsole(display) if sys.stdin.isatty() else ScriptConsole(display)
 
 
 def _take_leave(session: Session, parting_text: str) -> None:

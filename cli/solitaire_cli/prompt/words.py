@@ -66,7 +66,7 @@ def obey(session: Session, line: str) -> Reply:
         return word.action(session, rest)
     if rest:
         raise UsageError(f"{line.split()[0].lower()} goes on a line of its own")
-    has_changed = word.action is not _quit and session.saved.refresh()
+    has_changed = word.action is not _quit and session.refresh()
     reply = word.action(session, "")
     if has_changed:
         text = f"Another program changed the game.\n{reply.text}".strip()

@@ -1,3 +1,4 @@
+import json
 import os
 from pathlib import Path
 
@@ -5,8 +6,11 @@ import pytest
 
 import solitaire
 from solitaire import library
+from solitaire.dealing import DealRequest
+from solitaire.services.analysis.puzzles import Puzzle
 from solitaire.services.practice import queue
 from tests.support.emulator import CTRL_D, ENTER, play
+from tests.support.vectors import FIXTURES
 
 GAME = Path("library/games/mine.yaml")
 
@@ -72,7 +76,52 @@ def test_each_game_is_searched_once_until_it_changes(cli, monkeypatch):
     assert searched == ["c", "b", "a", "b"]
 
 
-@pytest.mark.parametrize("damage", ["", "[]", '{"puzzles": {"a": {}}, "searched": {}}'])
+@pytest.mark.usefixtures("_a_game_with_mistakes")
+def test_an_edit_that_keeps_a_games_size_is_searched(cli):
+    with_mistake = GAME.read_text()
+    GAME.write_text(with_mistake.replace("  1\n", "  2\n"))
+    assert "seed: '3'" not in cli("puzzle superstition --json").json["replay"]
+    GAME.write_text(with_mistake)
+    assert "seed: '3'" in cli("puzzle superstition --json").json["replay"]
+
+
+DAMAGED = (FIXTURES / "library/puzzles-damaged").read_text()
+WHOLE = DAMAGED.replace('"tried_on": null', '"tried_on": "2026-01-01"')
+
+
+def with_each_value_wrong(values):
+    """Every copy of a record in which one value, at any depth, is replaced or left out."""
+    for key, value in values.items():
+        yield {other: kept for other, kept in values.items() if other != key}
+        for wrong in (None, 7, float("nan"), "9", "", [], ["9"], ["3", "3"], [None], {}):
+            yield values | {key: wrong}
+        if isinstance(value, dict):
+            yield from (values | {key: wrong} for wrong in with_each_value_wrong(value))
+
+
+def test_a_record_with_any_wrong_value_is_called_damaged_or_works(cli, monkeypatch):
+    os.mkdir("library")
+    Path("library/puzzles").write_text(WHOLE)
+    puzzle = Puzzle.from_dict(cli("puzzle --json").json)
+    monkeypatch.setattr(queue, "fresh_puzzle", lambda *_: puzzle)
+    damaged = 0
+    for record in with_each_value_wrong(json.loads(WHOLE) | {"searched": {"a.yaml": 1}}):
+        Path("library/puzzles").write_text(json.dumps(record))
+        solitaire.stats()
+        try:
+            posed = queue.PuzzleQueue(DealRequest("superstition"), any_game=True).next()
+        except solitaire.StorageError as error:
+            assert "is damaged" in error.message
+            damaged += 1
+        else:
+            assert (posed.puzzle.best, posed.puzzle.tempting.moves) == (["3"], ["4"])
+            assert posed.puzzle.game.move_count == 12 and isinstance(posed.file, str | None)
+    assert damaged > 150
+
+
+@pytest.mark.parametrize(
+    "damage", ["", "[]", '{"puzzles": {"a": {}}, "searched": {}}', DAMAGED, "[" * 100_000], ids=range(5)
+)
 def test_a_damaged_record_is_named_and_kept(cli, damage):
     os.mkdir("library")
     Path("library/puzzles").write_text(damage)

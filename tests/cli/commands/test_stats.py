@@ -1,5 +1,6 @@
 import os
 import shutil
+from uuid import uuid4
 
 import pytest
 
@@ -22,7 +23,7 @@ def fill_library(marks):
 @pytest.fixture
 def _no_repeats(monkeypatch):
     """The library is filled with copies of two games, which here stand for as many deals."""
-    monkeypatch.setattr("solitaire.services.library.played_games._digest", lambda deal: None)
+    monkeypatch.setattr("solitaire.services.library.played_games.deal_key", lambda deal: uuid4())
 
 
 @pytest.mark.parametrize(
@@ -62,7 +63,8 @@ def test_the_report(cli, snapshot):
 @pytest.mark.parametrize(
     ("days", "streak", "best"),
     [
-        (("2025-12-31", "2026-01-01", "2026-01-02", "2026-01-02-2"), 3, 3),
+        (("2025-12-31", "2026-01-01", "2026-01-02", "2026-01-02"), 3, 3),
+        (("2025-12-31", "2026-01-01-2", "2026-01-02-1"), 0, 1),
         (("2025-12-31", "2026-01-01"), 2, 2),
         (("2025-12-30", "2025-12-31"), 0, 2),
         (("2025-12-30", "2025-12-31", "2026-01-02", "2026-13-45"), 1, 2),
@@ -70,9 +72,20 @@ def test_the_report(cli, snapshot):
 )
 def test_the_run_of_dailies(cli, days, streak, best):
     for day in days:
-        cli(f"play klondike --seed daily-{day}", stdin="d\n")
+        cli(f"play superstition --seed daily-{day}", stdin="1\n")
     dailies = cli("stats --json").json["groups"][0]["dailies"]
     assert (dailies["streak"], dailies["best_streak"]) == (streak, best)
+
+
+@pytest.mark.parametrize("script", ["stats", "games"])
+@pytest.mark.parametrize("elsewhere", ["--no-save", "-f g.yaml"])
+def test_a_game_that_is_kept_elsewhere_writes_no_index(cli, monkeypatch, elsewhere, script):
+    monkeypatch.setattr("solitaire.services.library.result_index._has_settled", lambda *_: True)
+    fill_library("WL")
+    cli(f"play klondike {elsewhere}", stdin=script)
+    assert os.listdir("library") == ["games"]
+    cli("play klondike", stdin="stats")
+    assert "index" in os.listdir("library")
 
 
 def test_paths_without_a_replay_are_bad_usage(cli):

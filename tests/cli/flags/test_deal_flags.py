@@ -134,3 +134,10 @@ def test_a_survey_of_several_boards_has_a_row_with_the_rules_for_each(cli):
         ("scoring", "standard"),
     ]
     assert "undecided deals as lost" in shown
+
+
+@pytest.mark.parametrize("command", ["hint --effort 0.01 --deal", "solve --max-nodes 100000 --deal"])
+def test_settings_do_not_reach_a_deal_that_is_only_asked_about(cli, command):
+    before = cli(command, "pysol:24")
+    cli("config draw=1 scoring=vegas unicode=on color=always")
+    assert cli(command, "pysol:24") == before

@@ -67,6 +67,24 @@ def test_play_resumes_the_daily_that_was_asked_for(cli, monkeypatch):
     assert cli("show --json").json["seed"].startswith("daily-2026-01-03")
 
 
+@needs_speed
+@pytest.mark.parametrize(
+    ("suffix", "is_daily"), [("", False), ("-2", False), ("-3", True), ("-03", False), ("-7", False)]
+)
+def test_only_the_days_own_seed_makes_a_daily(cli, monkeypatch, suffix, is_daily):
+    monkeypatch.setattr("solitaire.services.library.game_files.today", lambda: "2027-01-03")
+    cli(f"play klondike --seed daily-2027-01-03{suffix}", stdin="d\n")
+    assert cli("stats --json").json["groups"][0]["dailies"]["played"] == is_daily
+    state = cli("play --daily --json", stdin="show\n").json
+    assert (state["seed"], state["move_count"]) == ("daily-2027-01-03-3", int(is_daily))
+
+
+def test_a_seed_that_only_looks_like_a_daily_gives_no_result_to_share(cli):
+    cli("new superstition --seed daily-2026-01-02-7")
+    shown = cli("move", *cli("solve --json").json["moves"]).out
+    assert "Daily" not in shown and "None" not in shown
+
+
 def test_a_named_file_is_resumed_only_if_it_holds_todays_deal(cli):
     for move in "12":
         cli("play superstition --daily -f g.yaml", stdin=move)

@@ -8,8 +8,11 @@ import solitaire
 from solitaire import guide, library
 from solitaire.core.cards import NUMBERS
 from solitaire.core.game import position_of
+from solitaire.dealing import DealRequest
+from solitaire.services.playing import clock
 from solitaire_cli.prompt.console import Frame
 from solitaire_cli.prompt.fitting import ROWS_BELOW, fit
+from solitaire_cli.prompt.session import Session
 from solitaire_cli.terminal.display import Display
 from tests.support.emulator import CTRL_C, CTRL_D, ENTER, RIGHT, TAB, UP, moves_in, play
 from tests.support.vectors import REPLAYS
@@ -154,6 +157,42 @@ def test_the_timer_runs_is_kept_and_the_lesson_is_given_once(cli):
     library.make_current(first)
     terminal = play()
     assert "For example" not in terminal.text and "time 0:00" not in terminal.text and "time" in terminal.text
+    assert terminal.finish(CTRL_D)[0] == 0
+
+
+def test_a_look_from_a_second_window_stops_no_move_and_adds_no_time(cli, monkeypatch):
+    monkeypatch.setattr(clock, "monotonic", lambda: now)
+    cli("config timer=on")
+    cli("new klondike --seed 42")
+    now = 0
+    first, second = (
+        Session(library.SavedGame.open(), DealRequest("klondike"), Display(), force=False, is_person=True)
+        for _ in range(2)
+    )
+    now = 30
+    second.clock.save()
+    now = 40
+    assert first.play("47") == ["47"]
+    assert solitaire.load(library.current_file()).seconds == 40
+    with pytest.raises(solitaire.StorageError, match="another program changed the game"):
+        second.play("d")
+
+
+@pytest.mark.parametrize("look", ["--plain", "--no-plain"])
+def test_closing_the_terminal_keeps_the_time(cli, look):
+    cli("config timer=on")
+    terminal = play("klondike", "--seed", 42, look)
+    assert solitaire.load(library.current_file()).seconds == 0
+    terminal.child.ptyproc.fileobj.close()
+    terminal.child.wait()
+    assert solitaire.load(library.current_file()).seconds > 0
+
+
+def test_another_programs_deal_gets_the_warning_of_a_repeat_in_any_form(cli):
+    cli("play klondike --deal pysol:1", stdin="d\n")
+    terminal = play("klondike", "--deal", cli("deal --as digits").out)
+    assert "played this deal before" in terminal.text
+    assert "played this deal before" not in terminal.enter("new --deal pysol:1 --draw 1", "draw 1")
     assert terminal.finish(CTRL_D)[0] == 0
 
 

@@ -3,12 +3,14 @@
 import datetime
 import os
 import re
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache, partial
 from itertools import count
 
 from solitaire.core.errors import SolitaireError, UndecidedError
 from solitaire.core.extras.search import Budget
-from solitaire.core.game import Game, kind_of
+from solitaire.core.game import Deal, Game, deal_of, kind_of
 from solitaire.core.protocol import GameKind, RuleValues
 from solitaire.core.text import counted, listed
 from solitaire.games import make_deal
@@ -18,9 +20,11 @@ from solitaire.services.analysis.solving import solve_within
 from solitaire.services.library import game_files
 from solitaire.services.library.saved_game import SavedGame, open_in_library
 
-_DAILY_SEED = re.compile(r"daily-([0-9]{4}-[0-9]{2}-[0-9]{2})(?:-[0-9]+)?")
+_DAILY_SEED = re.compile(r"daily-([0-9]{4}-[0-9]{2}-[0-9]{2})(?:-([2-9]|[1-9][0-9]+))?")
 # A limit on time or nodes would let a faster machine, or a better solver, pick another deal.
 _UNTIL_DECIDED = Budget(seconds=None, nodes=None)
+# A record may hold years of dailies, so there each deal gets only a short search.
+_A_SHORT_SEARCH = Budget(seconds=None, nodes=1_000_000)
 
 
 def today() -> datetime.date:
@@ -30,8 +34,7 @@ def today() -> datetime.date:
 
 def daily_game(kind: GameKind, rules: RuleValues, day: datetime.date) -> Game:
     for number in count(1):
-        seed = f"daily-{day}" if number == 1 else f"daily-{day}-{number}"
-        game = Game(make_deal(kind, seed, None, rules))
+        game = _candidate(kind, rules, day, number)
         if kind.is_played_for_points:
             break
         verdict = solve_within(game, _UNTIL_DECIDED, tidy=False).verdict
@@ -39,31 +42,43 @@ def daily_game(kind: GameKind, rules: RuleValues, day: datetime.date) -> Game:
             break
         if verdict == "unknown":
             raise UndecidedError(
-                f"the search ran out of memory on seed '{seed}', so the day's deal under these rules is "
-                "unknown: choose other rules for today"
+                f"the search ran out of memory on seed '{game.seed}', so the day's deal under these rules "
+                "is unknown: choose other rules for today"
             )
     return game
 
 
-def day_of(seed: str | None) -> datetime.date | None:
-    """The date in a daily deal's seed."""
-    if seed and (daily := _DAILY_SEED.fullmatch(seed)):
-        with suppress(ValueError):
-            return datetime.date.fromisoformat(daily[1])
-    return None
+def day_of(deal: Deal, budget: Budget = _A_SHORT_SEARCH) -> datetime.date | None:
+    """The date whose daily deal this is. Anyone can type such a seed, so it is checked as `daily_game` would.
+
+    A search that ends undecided counts in the deal's favour, so a true daily deal is never denied.
+    """
+    named = _DAILY_SEED.fullmatch(deal.seed or "")
+    if not named:
+        return None
+    try:
+        day, number = datetime.date.fromisoformat(named[1]), int(named[2] or 1)
+    except ValueError:
+        return None
+    if deal.kind.is_played_for_points:
+        return day if number == 1 else None
+    verdict = partial(_verdict, deal.kind, tuple(deal.rules.items()), day, budget)
+    if any(verdict(earlier) == "winnable" for earlier in range(1, number)):
+        return None
+    return None if verdict(number) == "unwinnable" else day
 
 
-def saved_dailies(day: datetime.date, file: StrPath | None) -> list[SavedGame]:
+def saved_dailies(day: datetime.date, file: StrPath | None) -> Iterator[SavedGame]:
     """The games of that day's deals that load, newest first: the library's, or the one in the named file."""
     if file is None:
         paths = [path for path in game_files.game_files() if f"-daily-{day}" in os.path.basename(path)]
     else:
         paths = [os.fspath(file)]
-    found = []
     for path in paths:
         with suppress(SolitaireError):
-            found.append(open_in_library(path) if file is None else SavedGame.open(path))
-    return [saved for saved in found if day_of(saved.game.seed) == day]
+            saved = open_in_library(path) if file is None else SavedGame.open(path)
+            if day_of(deal_of(saved.game), _UNTIL_DECIDED) == day:
+                yield saved
 
 
 def daily_result(replay: Replay, *, is_repeat: bool = False) -> str | None:
@@ -72,8 +87,8 @@ def daily_result(replay: Replay, *, is_repeat: bool = False) -> str | None:
     `is_repeat` says that the player had tried this deal before.
     """
     game = replay.game
-    day = day_of(game.seed)
-    if day is None or game.status == "playing":
+    day = None if game.status == "playing" else day_of(deal_of(game))
+    if day is None:
         return None
     counts = ((replay.undos, "undo"), (replay.hints, "hint"))
     helps = [counted(number, noun) for number, noun in counts if number]
@@ -82,3 +97,15 @@ def daily_result(replay: Replay, *, is_repeat: bool = False) -> str | None:
     help_taken = f"with {listed(helps, 'and')}" if helps else "with no help"
     outcome = f"{game.status.capitalize()} after {counted(game.move_count, 'move')}, {help_taken}."
     return f"Daily {day}: {kind_of(game).heading(game.rules)}\n{outcome} Score: {game.score}."
+
+
+@cache
+def _verdict(
+    kind: GameKind, rules: tuple[tuple[str, str | int], ...], day: datetime.date, budget: Budget, number: int
+) -> str | None:
+    return solve_within(_candidate(kind, dict(rules), day, number), budget, tidy=False).verdict
+
+
+def _candidate(kind: GameKind, rules: RuleValues, day: datetime.date, number: int) -> Game:
+    seed = f"daily-{day}" if number == 1 else f"daily-{day}-{number}"
+    return Game(make_deal(kind, seed, None, rules))

@@ -14,6 +14,7 @@ from solitaire.games import RuleChoices, deal_from_position, find_game, make_dea
 from solitaire.replay.files import StrPath
 from solitaire.replay.model import Replay
 from solitaire.services.library.saved_game import SavedGame
+from solitaire.services.verifying.set_deals import deal_key
 
 from .daily import daily_game, saved_dailies
 from .other_programs import deal_of_import, is_game_number, read_deal, with_usual_rules
@@ -216,8 +217,7 @@ def rule_choices(game: Game) -> RuleValues:
 def _saved_game_like(game: Game, file: StrPath) -> SavedGame | None:
     with suppress(SolitaireError):
         saved = SavedGame.open(file)
-        held, wanted = deal_of(saved.game), deal_of(game)
-        if (held.kind, held.cards, held.rules) == (wanted.kind, wanted.cards, wanted.rules):
+        if deal_key(deal_of(saved.game)) == deal_key(deal_of(game)):
             return saved
     return None
 

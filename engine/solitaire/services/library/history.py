@@ -87,7 +87,7 @@ def shared_result(saved: SavedGame) -> str | None:
     """`daily_result`, which here also knows of the library's earlier tries at the deal."""
     if daily_result(saved.replay) is None:
         return None
-    return daily_result(saved.replay, is_repeat=_is_repeat(saved))
+    return daily_result(saved.replay, is_repeat=is_repeat(saved))
 
 
 def has_played(game: str) -> bool:
@@ -98,18 +98,7 @@ def has_played(game: str) -> bool:
     return False
 
 
-def is_dealt_again(saved: SavedGame) -> bool:
-    """`_is_repeat`, quick enough for every deal: no game is read unless another file names this seed."""
-    if saved.path is None or saved.game.seed is None:
-        return False
-    with suppress(StorageError):
-        ending = os.path.basename(saved.path).partition(f"-{saved.game.name}-")[2]
-        namesakes = [path for path in game_files.game_files() if path.endswith(f"-{ending}")]
-        return len(namesakes) > 1 and _is_repeat(saved)
-    return False
-
-
-def _is_repeat(saved: SavedGame) -> bool:
+def is_repeat(saved: SavedGame) -> bool:
     """Whether the game is in the library, after an earlier try at its deal."""
     if saved.path is None or not game_files.is_in_library(saved.path):
         return False
@@ -125,8 +114,8 @@ def _games_around(path: str | None, jobs: int | None) -> tuple[list[PlayedGame],
     except StorageError:
         # A game in a named file doesn't need the library, so its faults must not spoil the ending.
         return [], []
-    # A game that is kept elsewhere, or nowhere, writes nothing in the library.
-    findings = result_index.findings(files, may_write=path in files, jobs=jobs)
+    with result_index.written_only_if(path in files):
+        findings = result_index.findings(files, jobs=jobs)
     own_file = path and game_files.name_in_library(path)
     place = files.index(own_file) if own_file in files else len(files)
 

@@ -9,7 +9,9 @@ from solitaire.core.game import deal_of
 from solitaire.core.protocol import RuleValues, Status
 from solitaire.replay.model import Replay
 from solitaire.replay.verifier import Report
+from solitaire.services.dealing.daily import day_of
 from solitaire.services.scores.groups import RankingGroup, deal_of_report
+from solitaire.services.verifying.set_deals import deal_key
 
 
 class RuleSet(NamedTuple):
@@ -31,11 +33,16 @@ class RuleSet(NamedTuple):
 
 
 class PlayedGame(NamedTuple):
-    """A replay that verifies. `cards` is equal for equal deals, and None where the deal is not known."""
+    """A replay that verifies.
+
+    `deal_digest` is equal for the same deal, and None where the deal is not known. `daily_on` is the date
+    whose daily deal it is, if any.
+    """
 
     rule_set: RuleSet
-    cards: str | None
+    deal_digest: str | None
     seed: str | None
+    daily_on: str | None
     player: str | None
     status: Status
     score: int
@@ -50,26 +57,28 @@ class PlayedGame(NamedTuple):
         deal = deal_of_report(report)
         result = (report.status or "playing", report.score or 0, report.move_count or 0)
         effort = (report.assisted, report.seconds)
-        return cls(RuleSet.of_deal(deal), _digest(deal), deal.seed, report.player, *result, *effort)
+        return cls(*_about_deal(deal), report.player, *result, *effort)
 
     @classmethod
     def of_replay(cls, replay: Replay) -> "PlayedGame":
         game, deal = replay.game, deal_of(replay.game)
         result = (game.status, game.score, game.move_count)
         effort = (bool(replay.undos or replay.hints), replay.seconds)
-        return cls(RuleSet.of_deal(deal), _digest(deal), deal.seed, replay.player, *result, *effort)
+        return cls(*_about_deal(deal), replay.player, *result, *effort)
 
 
 def with_repeats_marked(games: Iterable[PlayedGame]) -> Iterator[PlayedGame]:
     """`games` come oldest first. A deal has been tried once it has had a move, an undo or a hint."""
     tried = set()
     for game in games:
-        deal = (game.cards, game.rule_set.group)
-        yield game._replace(is_repeat=True) if deal in tried else game
-        if game.cards and (game.move_count or game.assisted):
-            tried.add(deal)
+        yield game._replace(is_repeat=True) if game.deal_digest in tried else game
+        if game.deal_digest and (game.move_count or game.assisted):
+            tried.add(game.deal_digest)
 
 
-def _digest(deal: Deal) -> str | None:
+def _about_deal(deal: Deal) -> tuple[RuleSet, str | None, str | None, str | None]:
+    """The first fields of a `PlayedGame`."""
     # Two real packs may open with the same cards, and differ in the rest.
-    return None if deal.is_at_table else sha256(ascii(deal.cards).encode()).hexdigest()[:16]
+    digest = None if deal.is_at_table else sha256(ascii(deal_key(deal)).encode()).hexdigest()[:16]
+    day = day_of(deal)
+    return RuleSet.of_deal(deal), digest, deal.seed, day.isoformat() if day else None

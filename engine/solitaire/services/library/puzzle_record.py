@@ -1,17 +1,21 @@
 """The puzzles that wait, were missed or were solved, kept in the library beside the games."""
 
+import datetime
 import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
-from solitaire.core.errors import StorageError, storage_error
+from solitaire.core.arguments import check_type
+from solitaire.core.errors import StorageError, UsageError, storage_error
 from solitaire.core.results import Result
 from solitaire.replay import storage
 
 from . import game_files
+
+PuzzleState = Literal["new", "missed", "solved"]
 
 
 @dataclass(frozen=True)
@@ -30,13 +34,13 @@ class KeptPuzzle:
     game: str
     data: dict[str, Any]
     file: str | None
-    state: Literal["new", "missed", "solved"] = "new"
+    state: PuzzleState = "new"
     tried_on: str = ""
 
 
 @dataclass
 class PuzzleRecord:
-    """`searched` has the size of each game's file when it was searched for mistakes."""
+    """`searched` has a checksum of each game's file when it was searched for mistakes."""
 
     puzzles: dict[str, KeptPuzzle] = field(default_factory=dict)
     searched: dict[str, int] = field(default_factory=dict)
@@ -55,11 +59,12 @@ def read_record() -> PuzzleRecord:
     try:
         with open(_file(), "rb") as stream:
             data = json.load(stream)
-        puzzles = {key: KeptPuzzle(**kept) for key, kept in data["puzzles"].items()}
-        return PuzzleRecord(puzzles, dict(data["searched"]))
+        puzzles = {key: _kept_puzzle(kept) for key, kept in data["puzzles"].items()}
+        check_type("searched", list(data["searched"].values()), list[int])
+        return PuzzleRecord(puzzles, data["searched"])
     except OSError as cause:
         raise storage_error("read it", _file(), cause) from None
-    except (ValueError, LookupError, TypeError, AttributeError):
+    except (UsageError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise damaged() from None
 
 
@@ -75,6 +80,18 @@ def editing_record() -> Iterator[PuzzleRecord]:
 
 def damaged() -> StorageError:
     return StorageError("the record of your puzzles is damaged: delete it to start a new one", file=_file())
+
+
+def _kept_puzzle(values: dict[str, Any]) -> KeptPuzzle:
+    """What `data` holds is checked only when the puzzle is due, since that means playing its game."""
+    kept = KeptPuzzle(**values)
+    for name, wanted in KeptPuzzle.__annotations__.items():
+        check_type(name, getattr(kept, name), wanted)
+    if kept.state not in get_args(PuzzleState):
+        raise ValueError("unknown state")
+    if kept.tried_on:
+        kept.tried_on = datetime.date.fromisoformat(kept.tried_on).isoformat()
+    return kept
 
 
 def _file() -> str:

@@ -8,7 +8,9 @@ import os
 import time
 import zlib
 from collections import defaultdict
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from typing import Any
 
 import solitaire
@@ -20,9 +22,9 @@ from solitaire.services.verifying.batches import verify_all
 from . import game_files
 from .played_games import PlayedGame, RuleSet
 
-_FORMAT = 2
-# Writing the index costs about as much as verifying one file for each so many that it holds.
-_FILES_FOR_EACH_CHANGE = 100
+_FORMAT = 3
+# While fewer of the files have changed, verifying them again is quicker than writing the index.
+_CHANGED_SHARE_WORTH_WRITING = 0.01
 _SECOND = 1_000_000_000
 # A second edit within one tick of the file system's clock leaves a file's times as they were.
 _FINE_TICK, _COARSE_TICK = _SECOND // 50, 2 * _SECOND
@@ -35,9 +37,20 @@ Index = dict[str, tuple[Stamp, Findings]]
 
 # The index that this process last worked out, under the name of its file.
 _in_memory: dict[str, Index] = {}
+_may_write = ContextVar("may_write", default=True)
 
 
-def findings(files: list[str], *, may_write: bool = True, jobs: int | None = 1) -> dict[str, Findings]:
+@contextmanager
+def written_only_if(is_allowed: bool) -> Iterator[None]:
+    """Holds for all that the block calls, so that a game that is kept elsewhere leaves no index behind."""
+    token = _may_write.set(_may_write.get() and is_allowed)
+    try:
+        yield
+    finally:
+        _may_write.reset(token)
+
+
+def findings(files: list[str], *, jobs: int | None = 1) -> dict[str, Findings]:
     """What each of the library's `files` holds, in their order. Files that are not given leave the index."""
     index_file = os.path.abspath(os.path.join(game_files.home(), "index"))
     index = _in_memory.get(index_file) or _read(index_file)
@@ -60,7 +73,7 @@ def findings(files: list[str], *, may_write: bool = True, jobs: int | None = 1) 
             fresh[os.path.basename(path)] = (changed[path], results)
     dropped, added = len(index) - unchanged, len(fresh) - unchanged
     _in_memory[index_file] = fresh
-    if may_write and (dropped + added) * _FILES_FOR_EACH_CHANGE > len(fresh):
+    if _may_write.get() and dropped + added > _CHANGED_SHARE_WORTH_WRITING * len(fresh):
         _write(index_file, fresh)
     return found
 

@@ -86,13 +86,14 @@ class SavedGame:
     def editing(self, *, must_be_unchanged: bool = False) -> Iterator[Replay]:
         """The latest replay, saved when the block ends. No other writer gets in between.
 
-        With `must_be_unchanged`, raises `FileChangedError` if another program has changed the file.
+        With `must_be_unchanged`, raises `FileChangedError` if another program has changed the deal or moves.
         """
         if self.path is None:
             yield self.replay
             return
         with storage.locked(self.path):
-            if self.refresh() and must_be_unchanged:
+            shown = self.game
+            if self.refresh() and must_be_unchanged and not is_same_game(shown, self.game):
                 raise FileChangedError("another program changed the game, so that line was not played")
             draft = copy.copy(self.replay)
             yield draft
@@ -117,7 +118,7 @@ class SavedGame:
             game = self.game
             advice = hint(game, effort=effort)
             with self.editing() as replay:
-                if deal_of(replay.game) == deal_of(game) and replay.game.moves == game.moves:
+                if is_same_game(replay.game, game):
                     replay.hints += bool(advice.moves)
                     return advice
 
@@ -163,6 +164,10 @@ def count_peek(saved: SavedGame) -> bool:
     with saved.editing() as replay:
         replay.hints += 1
     return True
+
+
+def is_same_game(one: Game, other: Game) -> bool:
+    return one is other or (deal_of(one) == deal_of(other) and one.moves == other.moves)
 
 
 def open_in_library(path: str) -> SavedGame:

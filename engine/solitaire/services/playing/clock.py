@@ -16,12 +16,14 @@ class GameClock:
         self._saved, self.is_on = saved, is_on
         # The time since then has not been added to the replay yet.
         self._start = monotonic()
+        # The replay's seconds at that moment. Another window may have added the same stretch of time since.
+        self._seconds_at_start = saved.replay.seconds
 
     def text(self) -> str:
         if not self.is_on:
             return ""
         unsaved = int(monotonic() - self._start) if self._is_in_play() else 0
-        return f"time {clock_text(self._saved.replay.seconds + unsaved)}"
+        return f"time {clock_text(self._total(self._saved.replay, unsaved))}"
 
     def add_to(self, draft: Replay, *, was_in_play: bool = True) -> None:
         """`draft` is the replay as it is about to be saved."""
@@ -30,7 +32,8 @@ class GameClock:
         self._start += seconds
         if self.is_on and was_in_play:
             # No seconds would mean that the game was not timed.
-            draft.seconds = max(draft.seconds + seconds, 1)
+            draft.seconds = max(self._total(draft, seconds), 1)
+        self._seconds_at_start = draft.seconds
 
     def save(self) -> None:
         """For when the player leaves the game, which a file that can't be saved must not prevent."""
@@ -50,6 +53,11 @@ class GameClock:
             yield
         finally:
             self._start = monotonic() - so_far
+
+    def _total(self, replay: Replay, unsaved: int) -> int:
+        # The replay has fewer seconds than it had if another window restarted it.
+        ours = min(self._seconds_at_start, replay.seconds) + unsaved
+        return max(ours, replay.seconds)
 
     def _is_in_play(self) -> bool:
         return self._saved.game.status == "playing"

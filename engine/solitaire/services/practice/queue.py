@@ -1,6 +1,8 @@
 """Which puzzle comes next: one that was missed on an earlier day, one from a game, or else a fresh one."""
 
+import math
 import os
+import zlib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import replace
@@ -9,12 +11,13 @@ from time import monotonic
 from typing import NamedTuple
 
 from solitaire.core.errors import SolitaireError
-from solitaire.core.game import deal_of
+from solitaire.core.game import Game, deal_of
 from solitaire.core.protocol import RuleValues
 from solitaire.core.shuffle import clean_seed, random_seed
 from solitaire.games import find_game, read_rules
+from solitaire.replay import storage
 from solitaire.replay.files import load
-from solitaire.services.analysis.puzzles import Puzzle, fresh_puzzle, puzzles_in
+from solitaire.services.analysis.puzzles import Play, Puzzle, fresh_puzzle, puzzles_in
 from solitaire.services.dealing.request import DealRequest
 from solitaire.services.library import game_files, puzzle_record, result_index
 from solitaire.services.library.played_games import PlayedGame
@@ -37,7 +40,7 @@ class PuzzleQueue:
     """Fresh puzzles have the game and rules of `request`, and a seed in it makes the first puzzle.
 
     With `any_game`, the library's puzzles may be of another game. They always have the request's chosen
-    rules. Without `may_write`, the library is only read.
+    rules. Without `may_write`, the record of puzzles is only read.
     """
 
     def __init__(self, request: DealRequest, *, any_game: bool, may_write: bool = True) -> None:
@@ -73,10 +76,7 @@ class PuzzleQueue:
             one for one in self._record().puzzles.values() if one.state != "solved" and one.tried_on < today
         ]
         for kept in sorted(due, key=lambda one: (one.state == "new", one.tried_on)):
-            try:
-                puzzle = Puzzle.from_dict(kept.data)
-            except (SolitaireError, LookupError, TypeError):
-                raise puzzle_record.damaged() from None
+            puzzle = _puzzle_of(kept)
             if self._is_wanted(kept.game, puzzle.game.rules):
                 return PosedPuzzle(puzzle, kept.file, was_missed=kept.state == "missed")
         return None
@@ -86,9 +86,9 @@ class PuzzleQueue:
         deadline = monotonic() + _SECONDS_OF_SEARCH
         searched: dict[str, int] = {}
         found: dict[str, KeptPuzzle] = {}
-        for path, size in _unsearched(files, record):
+        for path, checksum in _unsearched(files, record):
             name = os.path.basename(path)
-            searched[name] = size
+            searched[name] = checksum
             new = (puzzle for puzzle in _puzzles_in_file(path) if _key(puzzle) not in record.puzzles)
             found = {_key(puzzle): _to_keep(puzzle, name) for puzzle in new}
             if found or monotonic() > deadline:
@@ -101,7 +101,7 @@ class PuzzleQueue:
 
     def _wanted_files(self) -> list[str]:
         """Newest first. The index tells what they hold without opening them."""
-        findings = result_index.findings(game_files.game_files(), may_write=not self._unsaved, jobs=None)
+        findings = result_index.findings(game_files.game_files(), jobs=None)
         played = ((path, game) for path, (game, *_) in findings.items() if isinstance(game, PlayedGame))
         return [
             path
@@ -128,12 +128,28 @@ def _puzzles_in_file(path: str) -> list[Puzzle]:
 
 
 def _unsearched(files: list[str], record: PuzzleRecord) -> Iterator[tuple[str, int]]:
-    """Each with its size."""
+    """Each with its checksum."""
     for path in files:
-        with suppress(OSError):
-            size = os.path.getsize(path)
-            if record.searched.get(os.path.basename(path)) != size:
-                yield path, size
+        with suppress(SolitaireError):
+            checksum = zlib.crc32(storage.read_bytes(path))
+            if record.searched.get(os.path.basename(path)) != checksum:
+                yield path, checksum
+
+
+def _puzzle_of(kept: KeptPuzzle) -> Puzzle:
+    """Raises `StorageError` unless it is whole, and both its plays can be made."""
+    with suppress(SolitaireError, ValueError, LookupError, TypeError, AttributeError, OverflowError):
+        puzzle = Puzzle.from_dict(kept.data)
+        plays = Play(puzzle.best, puzzle.win_chance, puzzle.expected_score), puzzle.tempting
+        if puzzle.game.name == kept.game and all(_is_sound(play, puzzle.game) for play in plays):
+            return puzzle
+    raise puzzle_record.damaged()
+
+
+def _is_sound(play: Play, game: Game) -> bool:
+    (figure,) = (one for one in (play.win_chance, play.expected_score) if one is not None)
+    made = game.observe().sample(0).apply(play.moves)
+    return math.isfinite(figure) and bool(made) and made == play.moves
 
 
 def _to_keep(puzzle: Puzzle, file: str | None) -> KeptPuzzle:

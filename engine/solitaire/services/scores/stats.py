@@ -179,7 +179,8 @@ def _dailies(games: list[PlayedGame]) -> Dailies:
     days: set[datetime.date] = set()
     days_by_ending: dict[Ending, set[datetime.date]] = defaultdict(set)
     for game in games:
-        if day := daily.day_of(game.seed):
+        if game.daily_on:
+            day = datetime.date.fromisoformat(game.daily_on)
             days.add(day)
             days_by_ending[_ending(game)].add(day)
     won, assisted = days_by_ending["won"], days_by_ending["assisted"]
