@@ -15,7 +15,9 @@ from .program_bots import ProgramBot, read_command
 Bot = BotFunction | str | Sequence[str | os.PathLike[str]]
 Bots = BotFunction | str | Iterable[Bot] | Mapping[str, Bot]
 
-_NAMED_COMMAND = re.compile(r"(\w[\w.'-]*(?: \w[\w.'-]*)*)=(.*)", re.DOTALL)
+# A name may be any folder's, but holds no path, no option and no quoted word, which belong to a command.
+_WORD_OF_NAME = r"""(?!'|-\S)[^\s=/\\"]+"""
+_NAMED_COMMAND = re.compile(rf"({_WORD_OF_NAME}(?: +{_WORD_OF_NAME})*)=(.*)", re.DOTALL)
 
 
 def line_up(

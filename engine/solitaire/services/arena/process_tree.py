@@ -81,24 +81,31 @@ else:
         started = time.time() - _SECONDS_OF_SLACK
 
         def kill_descendants() -> None:
-            killed: set[psutil.Process] = set()
-            # One of them may start another before its own end, so the search goes on until it finds none.
-            while found := _descendants(pid, mark, started) - killed:
-                for process in found:
-                    with suppress(psutil.Error):
-                        process.kill()
-                killed |= found
-            # macOS refuses to signal a group whose processes have all ended.
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(pid, signal.SIGKILL)
+            try:
+                with suppress(Exception):
+                    _kill_each_descendant(pid, mark, started)
+            finally:
+                # macOS refuses to signal a group whose processes have all ended.
+                with suppress(ProcessLookupError, PermissionError):
+                    os.killpg(pid, signal.SIGKILL)
 
         return kill_descendants
+
+    def _kill_each_descendant(session: int, mark: str, started: float) -> None:
+        killed: set[psutil.Process] = set()
+        # One of them may start another before its own end, so the search goes on until it finds none.
+        while found := _descendants(session, mark, started) - killed:
+            for process in found:
+                with suppress(psutil.Error):
+                    process.kill()
+            killed |= found
 
     def _descendants(session: int, mark: str, started: float) -> set[psutil.Process]:
         """A wrapper such as `timeout` leaves the process group, and a daemon leaves the session too."""
         found: set[psutil.Process] = set()
         for process in psutil.process_iter():
-            with suppress(psutil.Error, OSError):
+            # psutil raises more than its own errors: on macOS, SystemError for another's environment.
+            with suppress(Exception):
                 if process not in found and (
                     os.getsid(process.pid) == session
                     or (process.create_time() >= started and process.environ().get(_MARK) == mark)

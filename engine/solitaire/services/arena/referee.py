@@ -7,9 +7,11 @@ from solitaire.core.errors import IllegalMoveError, UnreadableError
 from solitaire.core.game import Game
 from solitaire.core.observation import Observation
 from solitaire.core.protocol import GameKind, RuleValues, Status
+from solitaire.core.text import shorten
 from solitaire.games import make_deal
 
 RESIGN = "resign"
+_LONGEST_ANSWER_KEPT = 500
 Fault = Literal["illegal", "unreadable", "crash", "overlong", "timeout", "max_moves"]
 
 
@@ -22,12 +24,15 @@ class Forfeit(Exception):
 
 
 class Playthrough(NamedTuple):
+    """`answer` is the one that forfeited the game, shortened and printable."""
+
     status: Status
     score: int
     moves: list[str]
     fault: Fault | None = None
     reason: str | None = None
     traceback: str | None = None
+    answer: str | None = None
 
 
 class Referee(NamedTuple):
@@ -43,6 +48,7 @@ class Referee(NamedTuple):
         game = self.deal(seed)
         try:
             while game.status == "playing":
+                answer = None
                 if game.move_count == self.max_moves:
                     raise Forfeit("max_moves", f"the game was not over after move {self.max_moves:,}")
                 answer = ask(game.observe()).strip()
@@ -52,8 +58,9 @@ class Referee(NamedTuple):
                 if game.move_count > self.max_moves:
                     game = game.at(self.max_moves)
         except Forfeit as forfeit:
+            shown = None if answer is None else shorten(answer, _LONGEST_ANSWER_KEPT)
             return Playthrough(
-                game.status, game.score, game.moves, forfeit.fault, forfeit.reason, forfeit.traceback
+                game.status, game.score, game.moves, forfeit.fault, forfeit.reason, forfeit.traceback, shown
             )
         return Playthrough(game.status, game.score, game.moves)
 

@@ -11,7 +11,7 @@ from solitaire.core.shuffle import clean_seed
 from solitaire.core.text import counted, printable, quote
 from solitaire.games import find_game, settle_rules
 from solitaire.replay.model import Replay
-from solitaire.replay.writer import render
+from solitaire.replay.writer import inline, render
 from solitaire.services.common.replay_folder import ReplayFolder
 from solitaire.services.common.workers import usable_cores
 from solitaire.services.library.game_files import file_word
@@ -120,4 +120,11 @@ def _save(
         for seed, playthrough in zip(seeds, games, strict=False):
             game = referee.deal(seed)
             game.apply(" ".join(playthrough.moves))
-            folder.add(f"{place}-{file_word(name)}", seed, render(Replay(game, player=printable(name))))
+            notes = {"notes": inline(_forfeit_note(playthrough))} if playthrough.fault else None
+            text = render(Replay(game, player=printable(name)), other_keys=notes)
+            folder.add(f"{place}-{file_word(name)}", seed, text)
+
+
+def _forfeit_note(playthrough: Playthrough) -> str:
+    note = f"Forfeited ({playthrough.fault}): {printable(playthrough.reason or '')}."
+    return note if playthrough.answer is None else f'{note} The bot answered "{playthrough.answer}".'

@@ -1,16 +1,19 @@
 import json
 import os
 import re
+import subprocess
 import sys
 import time
 from pathlib import Path
 from textwrap import dedent, indent
 
 import pytest
+import yaml
 
 import solitaire
 from solitaire.services.arena import pipes
 from solitaire.services.common.intervals import paired_share_interval
+from tests.support.vectors import ROOT
 
 
 def program(on_each_line, name="bot.py"):
@@ -194,6 +197,56 @@ def test_nor_is_one_that_left_the_group(start, ending):
     solitaire.arena("klondike", [bot], deals=2)
     pids = Path("pids").read_text().split()
     assert len(pids) == 2 and all(map(has_ended, pids))
+
+
+@pytest.mark.skipif(not os.path.isdir("/proc/self"), reason="reads the process table")
+@pytest.mark.parametrize(
+    ("broken", "start"),
+    [("psutil.Process.environ", "process_group=0"), ("psutil.process_iter", "")],
+)
+def test_the_kill_happens_whatever_the_search_raises(monkeypatch, broken, start):
+    def fail(*_):
+        raise SystemError("returned a result with an exception set")
+
+    monkeypatch.setattr(broken, fail)
+    bot = program(f"""
+        with open('pids', 'w') as pids:
+            print(os.getpid(), subprocess.Popen(['sleep', '60'], {start}).pid, file=pids)
+        say('nonsense')
+        time.sleep(60)
+        """)
+    assert solitaire.arena("klondike", [bot], deals=1).bots[0].forfeits == 1
+    assert all(map(has_ended, Path("pids").read_text().split()))
+
+
+@pytest.mark.parametrize(
+    ("answer", "notes"),
+    [
+        ("resign", None),
+        ("d 33", r'Forfeited \(illegal\): move 2 \(33\): .*\. The bot answered "d 33"\.'),
+        ("it's\x1b\ud800\nx: " + "y" * 9999, r'.* answered "it\'s\\x1b\\ud800\\nx: y{400,500}\.+"\.'),
+        ("d", r"Forfeited \(max_moves\): the game was not over after move 3\."),
+    ],
+    ids=range(4),
+)
+def test_a_saved_game_tells_of_its_forfeit(answer, notes):
+    solitaire.arena("klondike", lambda _: answer, seeds=[42], max_moves=3, save="saved")
+    (file,) = Path("saved").iterdir()
+    written = yaml.safe_load(file.read_text()).get("notes")
+    assert solitaire.verify(file)[0].ok
+    assert re.fullmatch(notes, written) if notes else written is None
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="runs bash")
+def test_the_manuals_loop_for_a_class_takes_any_students_folder():
+    names = ["o'neil", "Doe, Jane - 2 (late)", "d’Arcy & $HOME", "Jose\u0301"]
+    for name in names:
+        os.mkdir(name)
+        program("pass", f"{name}/bot.py")
+    (loop,) = re.findall(r"```bash\n(.*?)```", (ROOT / "docs/arena.md").read_text("utf-8"), re.DOTALL)
+    command = ["bash", "-c", loop.replace("--deals 200", "--deals 1 --json")]
+    bots = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)["bots"]
+    assert {bot["name"]: bot["forfeits"] for bot in bots} == dict.fromkeys(names, 0)
 
 
 def divides_by_zero(observation):
