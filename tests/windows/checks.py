@@ -156,6 +156,25 @@ def test_a_console_shows_colours_and_not_their_codes():
     assert "♠" in screen["text"] and "[31m" not in screen["text"]
 
 
+def test_play_at_a_keyboard_with_its_output_sent_to_nul():
+    saved()
+    typist = Path(__file__).with_name("console_keys.py")
+    arguments = [sys.executable, typist, "47\rquit\r", *COMMAND, "play", "-f", "g.yaml"]
+    streams = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+    process = subprocess.Popen(arguments, creationflags=subprocess.CREATE_NO_WINDOW, **streams)
+    errors = process.communicate(timeout=90)[1]
+    assert process.returncode == 0, errors.decode()
+    assert solitaire.load("g.yaml").game.moves == ["47"]
+
+
+@pytest.mark.parametrize("line", ["play -f g.yaml", "replay g.yaml --step", "puzzle superstition --seed 1"])
+def test_nul_is_no_keyboard_and_no_screen(line):
+    saved()
+    streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+    done = subprocess.run([*COMMAND, *line.split()], timeout=90, **streams)
+    assert done.returncode == 0, done.stderr.decode()
+
+
 def test_a_bot_that_exits_while_its_child_holds_the_pipe_is_a_crash():
     Path("leaves.py").write_text(
         "import subprocess, sys\n"

@@ -8,6 +8,7 @@ import sys
 def prepare_console() -> None:
     """Call this before anything is printed."""
     if sys.platform == "win32":
+        _tell_devices_from_consoles()
         _use_utf8_when_redirected()
         if sys.stdout.isatty():
             import ctypes
@@ -20,6 +21,19 @@ def prepare_console() -> None:
             else:
                 # This switches colour codes on, or translates them for a console that is too old for that.
                 colorama.just_fix_windows_console()
+
+
+def _tell_devices_from_consoles() -> None:
+    """Windows calls every device a terminal, NUL too. Only a console has a mode."""
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        for stream in (sys.stdin, sys.stdout, sys.stderr):
+            if stream.isatty():
+                handle, mode = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno())), ctypes.c_ulong()
+                if not ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(mode)):
+                    stream.isatty = lambda: False
 
 
 def _use_utf8_when_redirected() -> None:
