@@ -9,6 +9,7 @@ import typer
 import solitaire
 from solitaire import Replay, UsageError
 from solitaire.services.dealing.daily import today
+from solitaire.services.dealing.new_game import check_one_source
 from solitaire.services.dealing.request import DealRequest
 from solitaire.services.dealing.winnable import ANY_DIFFICULTY
 from solitaire.services.playing import catalog
@@ -111,9 +112,7 @@ class DealFlags(NamedTuple):
             "--like": self.like,
             "--from": self.retried,
         }
-        given = [flag for flag, value in sources.items() if value is not None]
-        if len(given) > 1:
-            raise UsageError(f"give {given[0]} or {given[1]}, not both")
+        check_one_source(sources)
         if self.table and (self.winnable or self.difficulty not in (None, ANY_DIFFICULTY)):
             raise UsageError(
                 "the cards of --table are unknown, so --winnable and --difficulty can't judge them"

@@ -3,7 +3,7 @@
 import datetime
 import os
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from solitaire.core.errors import UsageError
 from solitaire.core.game import Game
@@ -42,8 +42,9 @@ def deal(
     as was asked. It warns of a seed that looks like a deal, and of a doubtful position in `source`.
     """
     are_cards_named = seed is not None or deck is not None or position is not None
-    if are_cards_named + (source is not None) + bool(daily) > 1:
-        raise UsageError("give only one of seed, deck, position, source and daily")
+    # A seed may come with the deck that it deals.
+    cards = {"deck": deck} if seed is None else {"seed": seed}
+    check_one_source({**cards, "position": position, "source": source, "daily": daily or None})
     warn_of_deals([seed], "source")
     if source is None and not (daily or winnable or difficulty is not None):
         return deal_cards(game, seed, deck=deck, position=position, **rules)
@@ -68,6 +69,13 @@ def deal(
     for note in [] if request.deal is None else notes_on_deal(request.deal, dealt):
         warnings.warn(note, stacklevel=_CALLER)
     return dealt
+
+
+def check_one_source(sources: Mapping[str, object]) -> None:
+    """The keys are the names that the user knows the sources of a deal by. None is one that was not given."""
+    given = [name for name, source in sources.items() if source is not None]
+    if len(given) > 1:
+        raise UsageError(f"give {given[0]} or {given[1]}, not both")
 
 
 def warn_of_deals(seeds: Iterable[object], argument: str) -> None:

@@ -17,6 +17,7 @@ from solitaire.services.library.saved_game import SavedGame
 from solitaire.services.verifying.set_deals import deal_key
 
 from .daily import daily_game, saved_dailies
+from .new_game import check_one_source
 from .other_programs import deal_of_import, is_game_number, read_deal, with_usual_rules
 from .winnable import Wish, demand, first_as_wished, read_wish
 
@@ -73,7 +74,7 @@ class DealRequest:
 
     @property
     def is_random(self) -> bool:
-        return all(source is None for source in self._sources)
+        return all(source is None for source in self._sources.values())
 
     def fulfil(self) -> Dealt:
         """Deal the game.
@@ -112,13 +113,12 @@ class DealRequest:
         return None
 
     @property
-    def _sources(self) -> tuple[object, ...]:
-        return self.seed, self.deal, self.opening_cards, self.daily, self.like
+    def _sources(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name in ("seed", "deal", "opening_cards", "daily", "like")}
 
     def _checked_kind(self) -> GameKind:
         kind = find_game(self.game)
-        if sum(source is not None for source in self._sources) > 1:
-            raise UsageError("give only one of a seed, a deal, opening cards, a daily date and a replay")
+        check_one_source(self._sources)
         if self.at is not None and self.like is None:
             raise UsageError("a move to start from needs a replay")
         if self._wish().difficulty and self.daily is not None:

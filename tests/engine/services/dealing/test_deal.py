@@ -64,7 +64,7 @@ def test_the_daily_deal_is_the_commands(cli):
 
 @pytest.mark.parametrize("cards", [{"seed": 1, "daily": True}, {"deck": PYSOL_24.deck, "source": "pysol:1"}])
 def test_the_cards_come_from_one_place(cards):
-    with pytest.raises(solitaire.UsageError, match="only one"):
+    with pytest.raises(solitaire.UsageError, match="not both"):
         solitaire.deal("klondike", **cards)
 
 
