@@ -20,7 +20,8 @@ def entry(
 ) -> None:
     """Check a contest entry as its pull request will be checked.
 
-    Run it in your clone of the contest. Every change counts, whether it is committed or not.
+    Run it in your clone of the contest. Every change counts, whether it is committed or not. It judges by
+    your last fetch, so pull first.
 
     \b
     Example:
@@ -44,3 +45,7 @@ def entry(
         output.say(f"A pull request by {printable(name)} to {printable(base)} would {verdict}.")
     if faults:
         raise typer.Exit(output.FAILED)
+    output.note(
+        f"note: this judges by your last fetch of {printable(base)}, and a deal may have closed since. "
+        "To be sure, pull and check again."
+    )

@@ -32,6 +32,10 @@ def scores(
         str | None,
         typer.Option(metavar="DIR", help="Also write the standings and every game as a static site."),
     ] = None,
+    hide_open: Annotated[
+        bool,
+        typer.Option("--hide-open", help="On the site, show only the scores of a deal until it is closed."),
+    ] = False,
     title: Annotated[
         str | None, typer.Option(metavar="TEXT", help="A heading for the site and the tables.")
     ] = None,
@@ -63,7 +67,10 @@ def scores(
             jobs=None,
             progress=progress.advance,
         )
-    index = None if site is None else _write_site(found, site, title)
+    index = None if site is None else _write_site(found, site, title, hide_open=hide_open)
+    output.note_unused({"--hide-open": hide_open and site is None}, "without --site")
+    if hide_open and site is not None and not like:
+        output.note("note: only --like can say that a deal is closed, so --hide-open hid every game.")
     output.note_unused({"--title": title and not site and (as_json or style == "csv")}, "to JSON or CSV")
     if as_json:
         output.note_unused({"--format": style != "table"}, "to --json")
@@ -92,11 +99,12 @@ def scores(
         remark(f"Wrote the site: {output.path_text(index)}")
 
 
-def _write_site(found: solitaire.Scores, folder: str, title: str | None) -> str:
+def _write_site(found: solitaire.Scores, folder: str, title: str | None, *, hide_open: bool) -> str:
     from solitaire.services.pages.site import site
 
-    with ProgressBar("pages", sum(table.played for table in found.tables)) as progress:
-        return site(found, folder, title=title, jobs=None, progress=progress.advance)
+    pages = None if hide_open else sum(table.played for table in found.tables)
+    with ProgressBar("pages", pages) as progress:
+        return site(found, folder, title=title, hide_open=hide_open, jobs=None, progress=progress.advance)
 
 
 def _as_text(found: solitaire.Scores, as_standings: bool, *, markdown: bool, short_names: bool) -> str:

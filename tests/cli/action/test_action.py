@@ -277,7 +277,8 @@ class TestEntrantsCheck:
         passes = "A pull request by Dan to origin/main would pass, with 1 replay.\n"
         assert cli("entry Dan").out == passes
         commit()
-        assert cli("entry Dan").out == passes
+        checked = cli("entry Dan")
+        assert checked.out == passes and "last fetch of origin/main" in checked.err
 
     def test_it_takes_its_rules_from_the_workflow(self, cli):
         Path(WORKFLOW).write_text(Path(WORKFLOW).read_text().replace("unassisted", "won"))

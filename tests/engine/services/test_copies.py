@@ -77,3 +77,10 @@ def test_short_games_must_have_the_very_same_moves():
     for game, moves in zip(games, ["47 d", "47 d", "d 47"], strict=True):
         game.apply(moves)
     assert marks(*games) == ["p1", "p0", None]
+
+
+@pytest.mark.parametrize(("seed", "only_move"), [(5, "25"), (1090, "7f")])
+def test_a_deal_that_ends_at_once_makes_no_copies(seed, only_move):
+    game = solitaire.deal("klondike", seed)
+    game.apply(only_move)
+    assert game.status == "lost" and marks(game, game) == [None, None]

@@ -25,20 +25,22 @@ def site(
     folder: str | os.PathLike[str],
     *,
     title: str | None = None,
+    hide_open: bool = False,
     jobs: int | None = 1,
     progress: Callable[[], None] | None = None,
 ) -> str:
     """Write the site of `solitaire.scores(..., standings=True)` into a folder, and return its index's path.
 
     The pages of an earlier run are replaced or removed, and no other file is touched. `title` heads the site
-    in place of "Standings". `jobs` is the number of processes, or None for every core. `progress` is called
-    after each game's page. Raises `UsageError` if the scores have no standings or another's file is in the
-    way, `StorageError` if a page can't be written, and the errors of `load` if a replay has changed since it
-    was ranked.
+    in place of "Standings". With `hide_open`, only the games on closed deals get a page, and the others show
+    their scores alone. `jobs` is the number of processes, or None for every core. `progress` is called after
+    each game's page. Raises `UsageError` if the scores have no standings or another's file is in the way,
+    `StorageError` if a page can't be written, and the errors of `load` if a replay has changed since it was
+    ranked.
     """
     if scores.standings is None:
         raise UsageError("a site shows standings: get the scores with standings=True")
-    sections = [section_of(standings) for standings in scores.standings]
+    sections = [section_of(standings, hide_open=hide_open) for standings in scores.standings]
     deals = [deal for section in sections for deal in section.deals]
     games = {entry.page: (entry.row, deal.page) for deal in deals for entry in deal.entries if entry.page}
     target = SiteFolder(folder, [INDEX, *(deal.page for deal in deals), *games])

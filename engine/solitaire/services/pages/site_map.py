@@ -18,7 +18,7 @@ _MOST_DEAL_COLUMNS = 8
 
 
 class Entry(NamedTuple):
-    """`page` is None for a game that is too long to have one."""
+    """`page` is None for a game that is hidden, or too long to have one."""
 
     row: ScoreRow
     page: str | None
@@ -30,6 +30,7 @@ class DealPage(NamedTuple):
     start: Game
     table: DealTable
     entries: list[Entry]
+    hides_games: bool
 
     @property
     def leaders(self) -> list[ScoreRow]:
@@ -63,9 +64,12 @@ class Section(NamedTuple):
         return self.deals
 
 
-def section_of(standings: Standings) -> Section:
+def section_of(standings: Standings, *, hide_open: bool) -> Section:
     kind = find_game(standings.game)
-    deals = [_deal_page(standings, table, number) for number, table in enumerate(standings.deals, start=1)]
+    deals = [
+        _deal_page(standings, table, number, hides_games=hide_open and not table.closed)
+        for number, table in enumerate(standings.deals, start=1)
+    ]
     title = kind.title
     if standings.at_table:
         title += " at the table"
@@ -74,7 +78,7 @@ def section_of(standings: Standings) -> Section:
     return Section(title, kind.describe_rules(standings.rules), standings, deals)
 
 
-def _deal_page(standings: Standings, table: DealTable, number: int) -> DealPage:
+def _deal_page(standings: Standings, table: DealTable, number: int, *, hides_games: bool) -> DealPage:
     start = deal_cards(
         standings.game, table.seed, deck=table.deck, position=table.position, **standings.rules
     )
@@ -87,9 +91,10 @@ def _deal_page(standings: Standings, table: DealTable, number: int) -> DealPage:
         outcome = row.player, row.score, row.move_count
         seen[outcome] += 1
         name = _page_name("game", row.player or "unnamed", page, outcome, seen[outcome])
-        entries.append(Entry(row, name if row.move_count <= MAX_PAGE_MOVES else None))
+        has_page = not hides_games and row.move_count <= MAX_PAGE_MOVES
+        entries.append(Entry(row, name if has_page else None))
     unnamed = f"Own {form} {number}" if table.seed is None else f"Seed {table.seed}"
-    return DealPage(page, table.name or unnamed, start, table, entries)
+    return DealPage(page, table.name or unnamed, start, table, entries, hides_games)
 
 
 def _page_name(prefix: str, label: str, *identity: object) -> str:

@@ -10,6 +10,7 @@ from solitaire.services.verifying.set_deals import deal_key
 from .groups import deal_of_report
 
 # Below this many plays, honest games often agree, so there only the very same moves count as a copy.
+# Not even those do if the game has ended, since some deals end so soon however they are played.
 _TELLING_PLAYS = 10
 
 
@@ -30,7 +31,7 @@ class Copies:
         """The first other player with the same game."""
         has_rival = any(player != report.player for player in self._players.get(_cards(report), ()))
         ours = self._cards_played(report) if has_rival else None
-        if ours is None:
+        if ours is None or (len(ours.plays) < _TELLING_PLAYS and report.status != "playing"):
             return None
         for other in self._alike(report):
             if (

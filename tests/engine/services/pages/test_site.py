@@ -180,3 +180,26 @@ def test_scores_that_cannot_make_a_site_are_refused():
     shutil.copy("entries/odd.yaml", "entries/ann.yaml")
     with pytest.raises(solitaire.UsageError, match="changed since"):
         pictures.site(ranked, "site")
+
+
+def test_an_open_deal_can_show_its_scores_alone_until_it_closes(cli, visit):
+    set_deal("week-1", solitaire.load("entries/ann.yaml").game.seed)
+    set_deal("closed/week-0", "2")
+    publish(like="deals")
+    every_page = set(files())
+    command = "scores entries --like deals --site site --hide-open"
+    assert cli(command).err == ""
+    games = [name for name in files() if name.startswith("game-")]
+    assert len(games) == 1 and len(every_page) == len(files()) + 3
+    links = re.findall(r'href="(game-[^"]*)"', b"".join(files().values()).decode())
+    assert set(links) == set(games)
+    page = visit("site/index.html")
+    page.locator(".deals a", has_text="week-1").click()
+    assert texts_of(page)[0] == "1 ann same as bob unfinished 22 45"
+    expect(page.locator(".legend")).to_contain_text("once this deal has closed")
+
+    Path("deals/week-1.yaml").rename("deals/closed/week-1.yaml")
+    cli(command)
+    assert set(files()) == every_page
+    assert "hid every game" in cli("scores entries --site site --hide-open").err
+    assert not [name for name in files() if name.startswith("game-")]
