@@ -141,3 +141,9 @@ def test_settings_do_not_reach_a_deal_that_is_only_asked_about(cli, command):
     before = cli(command, "pysol:24")
     cli("config draw=1 scoring=vegas unicode=on color=always")
     assert cli(command, "pysol:24") == before
+
+
+def test_a_link_is_a_deal_and_a_missing_file_is_none(cli):
+    cli("new -f g.yaml --deal", "[this](greenfelt.net/klondike3?game=5)")
+    assert solitaire.load("g.yaml").source == "greenfelt:5"
+    assert "no such file" in cli("new --deal deals/pysol:24.txt", code=2).err

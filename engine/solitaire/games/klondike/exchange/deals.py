@@ -181,7 +181,7 @@ def looks_like_deal(seed: str) -> bool:
     """Whether a seed is also a deal, or a range of deals, and so was probably meant as one."""
     if is_game_number(seed):
         return True
-    if len(seed) < _SHORTEST_DECK and not re.search("[ ,:]", seed):
+    if len(seed) < _SHORTEST_DECK and not re.search("[ ,:?]", seed):
         return False
     try:
         read_deal(seed)

@@ -26,7 +26,7 @@ _GREEN_FELT_ADDRESS = re.compile(r"\s*<?(?:https?://)?(?:www\.)?greenfelt\.net/(
 # every number that follows it, so that a list or a range is not cut short.
 _IN_SENTENCE = re.compile(
     r"""(?<![a-z0-9.-])(?:
-        (?:pysol(?:fc)?|greenfelt):\#?[0-9](?:[^a-z0-9\n]{0,4}[0-9])*+
+        (?<![/\\])(?:pysol(?:fc)?|greenfelt):\#?[0-9](?:[^a-z0-9\n]{0,4}[0-9])*+
         | (?:www\.)?greenfelt\.net/[^\s\#]{1,200}?[?&]game=[0-9](?:[,.]?[0-9])*+
     )(?![a-z])""",
     re.IGNORECASE | re.VERBOSE,
