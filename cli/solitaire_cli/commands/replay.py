@@ -2,11 +2,12 @@ import json
 import sys
 import time
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from solitaire import Game, UsageError, load
+from solitaire import Game, SolitaireError, UsageError
+from solitaire.replay.files import load_to_watch
 from solitaire.services.common.plain_files import input_lines
 from solitaire.services.library.game_files import chosen_file
 from solitaire.services.playing.guide import ending
@@ -47,6 +48,8 @@ def replay(
 ) -> None:
     """Watch a recorded game, or make a picture or web page of it.
 
+    A replay that fails is shown as far as its moves are legal. Then comes the error, and exit code 1.
+
     \b
     Example:
       solitaire replay game.yaml --delay 0.5
@@ -59,7 +62,11 @@ def replay(
         raise UsageError("--review is for a page: add --html FILE, or use 'solitaire analyze'")
     output.note_unused({"--force": force and svg is None and html is None}, "without --svg or --html")
     path = chosen_file(file)
-    recorded = load(path, document=document)
+    recorded = load_to_watch(path, document=document)
+    failure = recorded._failure
+    if at is not None and failure and failure.kind != "claim" and at > recorded.game.move_count:
+        at = recorded.game.move_count
+        output.note(f"note: the legal moves end sooner, so this is --at {at}.")
     game = recorded.game.in_hindsight() if show_hidden else recorded.game
     display = display_for(as_json, color, unicode, show_hidden, in_library=file is None)
     if svg is not None or html is not None:
@@ -74,7 +81,7 @@ def replay(
             output.note_unused({"--open": show_hidden}, "to a page: it has a button for the hidden cards")
         files.write(recorded, at=at, show_hidden=show_hidden, review=review)
         if as_json:
-            output.emit(display.state(shown, path) | paths)
+            output.emit(display.state(shown, path) | paths | _error_key(failure))
         else:
             files.announce()
     elif step and prompt.can_redraw():
@@ -82,14 +89,24 @@ def replay(
         prompt.step_through(recorded, display, at=at or 0)
     elif at is not None:
         output.note_unused({"--step": step, "--delay": delay is not None}, "to the one board of --at")
-        display.show(game.at(at), path)
+        if as_json:
+            output.emit(display.state(game.at(at), path) | _error_key(failure))
+        else:
+            display.show(game.at(at), path)
         _explain_unknown_cards(game, display)
     elif as_json:
         output.note_unused({"--delay": delay is not None}, "to --json")
-        _print_steps(game, recorded.game.moves, display, path)
+        _print_steps(game, recorded.game.moves, display, path, failure)
     else:
         _explain_unknown_cards(game, display)
         _show_boards(game, recorded.game.moves, display, step, delay or 0)
+    if failure:
+        output.report_error(failure, as_json=False)
+        raise typer.Exit(output.FAILED)
+
+
+def _error_key(failure: SolitaireError | None) -> dict[str, Any]:
+    return {"error": output.error_data(failure)} if failure else {}
 
 
 def _explain_unknown_cards(game: Game, display: Display) -> None:
@@ -109,7 +126,9 @@ def _steps(game: Game, written: list[str]) -> Iterator[tuple[str | None, Game]]:
         yield written_move, current
 
 
-def _print_steps(game: Game, written: list[str], display: Display, path: str) -> None:
+def _print_steps(
+    game: Game, written: list[str], display: Display, path: str, failure: SolitaireError | None
+) -> None:
     """Printed as they are made, since a long game's steps would fill the memory."""
     separator = ""
     try:
@@ -119,9 +138,13 @@ def _print_steps(game: Game, written: list[str], display: Display, path: str) ->
             output.say(separator + entry, end="")
             separator = ", "
     except KeyboardInterrupt:
-        output.say(f'], "error": {json.dumps(output.StoppedByUser().to_dict())}}}')
+        _end_steps(output.StoppedByUser())
         raise
-    output.say("]}")
+    _end_steps(failure)
+
+
+def _end_steps(error: SolitaireError | None) -> None:
+    output.say(f'], "error": {json.dumps(output.error_data(error))}}}' if error else "]}")
 
 
 def _show_boards(game: Game, written: list[str], display: Display, is_stepping: bool, delay: float) -> None:

@@ -6,7 +6,7 @@ from contextlib import redirect_stderr
 
 import solitaire
 from solitaire import Analysis, Remark, Replay, SolitaireError, UsageError
-from solitaire.core.text import quote
+from solitaire.core.text import printable, quote
 from solitaire.services.dealing.request import retry
 from solitaire.services.playing import guide
 from solitaire.services.playing.guide import ending
@@ -97,6 +97,8 @@ class Stepper:
             raise UsageError(f"{quote(answer)} is not a move's number, or one of b, r, m, h, p and q")
 
     def _retry(self) -> Replay:
+        if self._replay._failure:
+            raise UsageError("this replay fails to verify, so no game can start from it")
         if self._game.at(self._at).status != "playing":
             raise UsageError("the game is over by this move: step back, and play from there")
         return retry(self._replay, self._at)
@@ -138,6 +140,8 @@ class Stepper:
             lines.append(_IT_KEPT_THE_WIN if remark._better_keeps_the_win else remark.hindsight_text)
         if self._at == self._game.move_count and game.status != "playing":
             lines.append(ending(game))
+        if failure := self._replay._failure:
+            lines.append(_failure_line(failure, is_at_end=self._at == self._game.move_count))
         if self._show_hidden and game.has_unknown_cards:
             lines.append("XX is a card that is not known.")
         lines += self._notices
@@ -156,3 +160,9 @@ class Stepper:
             footer=_FOOTER,
             keys=_KEYS,
         )
+
+
+def _failure_line(failure: SolitaireError, *, is_at_end: bool) -> str:
+    if is_at_end:
+        return f"This replay fails: {printable(failure.message)}"
+    return "This replay fails to verify. Its last board says why."

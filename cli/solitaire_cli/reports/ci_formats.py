@@ -6,6 +6,7 @@ from solitaire import Report, SolitaireError
 from solitaire.core.text import printable
 
 from .listings import replay_name
+from .next_commands import how_to_see
 
 _ANNOTATIONS_SHOWN = 10
 
@@ -45,7 +46,7 @@ def github_annotation(error: SolitaireError) -> str:
         for key, value in place.items()
         if value is not None
     )
-    return f"::error {properties}::{_github(error.message)}"
+    return f"::error {properties}::{_github(error.message + _advice(error))}"
 
 
 def github_overflow_notice(errors: int, where: str) -> str | None:
@@ -63,7 +64,13 @@ def _case_opening(name: str) -> str:
 
 
 def _problem(tag: str, error: SolitaireError) -> str:
-    return f'<{tag} type="{error.kind}" message="{_xml(error.message)}">{_xml(str(error))}</{tag}>'
+    details = _xml(str(error) + _advice(error))
+    return f'<{tag} type="{error.kind}" message="{_xml(error.message)}">{details}</{tag}>'
+
+
+def _advice(error: SolitaireError) -> str:
+    advice = how_to_see(error)
+    return f". {advice}" if advice else ""
 
 
 def _xml(text: str) -> str:

@@ -10,6 +10,7 @@ from solitaire.core.text import counted, printable, shorten
 
 from ..terminal import output
 from ..terminal.progress import ProgressBar
+from .next_commands import how_to_see
 from .tables import Cell, table
 
 _PAGE = 1000
@@ -47,6 +48,8 @@ class TableListing:
             self._print_page()
         if report.error:
             self._failures.append(f"FAILED {printable(str(report.error))}")
+            if advice := how_to_see(report.error):
+                self._failures[-1] += f"\n  {advice}"
         if not self._is_quiet:
             verdict, seed = "ok" if report.ok else "FAILED", shorten(report.seed or "", 24)
             outcome = (report.status, report.score, report.move_count)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .errors import UnreadableError
+from .errors import Cause, UnreadableError
 from .moves.card_names import names_refused, split_names, with_names
 from .protocol import GameKind, Position, RuleValues
 
@@ -47,3 +47,15 @@ class Deal(NamedTuple):
         if earlier:
             raise UnreadableError("not a move: in a file, each move has its own names")
         return [with_names(move, cards)]
+
+
+class Reading(NamedTuple):
+    """What the author of a failed replay may have meant.
+
+    `condition` completes "The replay would hold ...". Other rules need none: the deal shows them.
+    """
+
+    cause: Cause
+    deal: Deal
+    moves: list[str]
+    condition: str = ""

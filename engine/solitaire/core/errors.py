@@ -1,12 +1,36 @@
 """Every error that input can cause. `kind` is the word that `--json` reports."""
 
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Literal, NamedTuple, Self, TypedDict
+
+# The kind of slip that makes a replay fail.
+Cause = Literal["rules", "turn-over", "deck-order", "status"]
+
+
+class ScorePart(TypedDict):
+    """One kind of event in a game, how often it happened, and the points of all those times together."""
+
+    event: str
+    count: int
+    points: int
+
+
+class BoardBefore(NamedTuple):
+    """The last legal board of a failed replay: which replay of its file, and after how many moves."""
+
+    document: int
+    move_count: int
 
 
 class SolitaireError(Exception):
-    """An error with a cause a user can act on, and its place where that is known (counted from 1)."""
+    """An error with a cause a user can act on, and its place where that is known (counted from 1).
+
+    A failed replay has a `cause` if it would hold but for one slip, and `score_parts` if its score is wrong.
+    """
 
     kind: ClassVar[str]
+    cause: Cause | None = None
+    score_parts: list[ScorePart] | None = None
+    _board_before: BoardBefore | None = None
 
     def __init__(
         self,
@@ -31,7 +55,9 @@ class SolitaireError(Exception):
     def to_dict(self) -> dict[str, Any]:
         """The error as `--json` prints it."""
         place = {"file": self.file, "line": self.line, "column": self.column, "move": self.move}
-        known = {key: value for key, value in place.items() if value is not None}
+        parts = None if self.score_parts is None else [dict(part) for part in self.score_parts]
+        details = place | {"cause": self.cause, "score_parts": parts}
+        known = {key: value for key, value in details.items() if value is not None}
         return {"kind": self.kind, "message": self.message, **known}
 
     def _in_move(self, number: int, token: str) -> Self:

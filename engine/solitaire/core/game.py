@@ -235,13 +235,20 @@ def apply_read(game: Game, text: str, read_word: Callable[[str], Iterable[str]])
 
 def replayed(deal: Deal, moves: list[str]) -> Game:
     """The game after moves from `GameKind.read_move`."""
-    game = Game(deal)
-    position, made = game._position, game._moves
-    try:
-        position.apply_all(moves, made)
-    except IllegalMoveError as error:
-        raise error._in_move(len(made) + 1, moves[len(made)]) from None
+    game, refusal = legal_part(deal, moves)
+    if refusal:
+        raise refusal
     return game
+
+
+def legal_part(deal: Deal, moves: list[str]) -> tuple[Game, IllegalMoveError | None]:
+    """The game as far as the moves are legal, and the refusal of the first that is not."""
+    game = Game(deal)
+    try:
+        game._position.apply_all(moves, game._moves)
+    except IllegalMoveError as error:
+        return game, error._in_move(game.move_count + 1, moves[game.move_count])
+    return game, None
 
 
 def steps(game: Game) -> Iterator[tuple[str | None, Game]]:

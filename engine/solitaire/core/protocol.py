@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Protocol, Self
 
 from .cards import SUIT_SYMBOLS, SUITS
-from .errors import UsageError
+from .errors import ScorePart, UsageError
 from .rule_options import RuleOption
 from .rule_options import RuleValues as RuleValues
 
 if TYPE_CHECKING:
     from solitaire.render.scene import Scene
 
-    from .deal import Deal
+    from .deal import Deal, Reading
     from .extras.advice import Hint
     from .extras.cards_played import CardsPlayed
     from .extras.exchange import Exchange
@@ -28,6 +28,8 @@ TOO_MANY_MOVES = f"a replay holds at most {MAX_MOVES:,} moves"
 
 Status = Literal["playing", "won", "lost", "complete"]
 WINNING_STATUSES = ("won", "complete")
+# Some or all of `status`, `score` and `moves`.
+ResultValues = dict[str, str | int]
 View = Mapping[str, Any]
 # In a view, a card that nobody has named yet.
 UNKNOWN_CARD = "XX"
@@ -111,6 +113,8 @@ class GameKind(ABC):
     plain_moves: ClassVar[frozenset[str]] = frozenset()
     # Why moves can't be taken back, or None if they can.
     no_undo_reason: ClassVar[str | None] = None
+    # What the status `lost` stands for, to tell it from a game that was given up.
+    lost_means: ClassVar[str] = "a game that its rules have ended"
     # The ratings that a winnable deal can have, easiest first.
     difficulties: ClassVar[tuple[str, ...]] = ()
     # What a player at a real table has to name first, in a game that can be played so.
@@ -165,6 +169,14 @@ class GameKind(ABC):
     def describe_move(self, position: Any, move: str, style: Style) -> str:
         """A legal move in words, which name no unseen card."""
         return move
+
+    def score_parts(self, deal: "Deal", position: Any, moves: list[str]) -> list[ScorePart]:
+        """How the score of the position after these moves comes about."""
+        return []
+
+    def other_readings(self, deal: "Deal", moves: list[str], claim: ResultValues) -> Iterable["Reading"]:
+        """What a replay that fails may have meant. The verifier tries whether each holds."""
+        return ()
 
     def guide(self) -> "Guide":
         """What the prompt needs: a board with marks, ways to type a move, and moves that take no thought."""

@@ -1,5 +1,7 @@
 """Errors about replay files that a caller may want to tell apart, to add advice of its own."""
 
+from typing import Self
+
 from solitaire.core.errors import ClaimError, UsageError
 
 
@@ -13,3 +15,9 @@ class WouldReplaceError(UsageError):
 
 class StaleClaimError(ClaimError):
     """A replay can't be loaded only because its `result` is wrong. Its moves are legal."""
+
+    @classmethod
+    def like(cls, error: ClaimError) -> Self:
+        stale = cls(error.message)
+        vars(stale).update(vars(error))
+        return stale

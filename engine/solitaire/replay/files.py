@@ -20,6 +20,7 @@ from .patch import Patcher
 from .record import DETAIL_KEYS, parse_record, read_details, read_fields, result_of
 from .syntax.documents import Document, split
 from .syntax.encoding import MAX_FILE_BYTES, TOO_LARGE, decode, encode_like, text_chunks
+from .verdict import judge
 from .writer import render
 
 EMPTY_FILE = "the file is empty: it holds no replay"
@@ -33,14 +34,19 @@ def load(path: StrPath, *, document: int | None = None) -> Replay:
     Raises `StorageError` if the file can't be read, `UnreadableError`, `IllegalMoveError` or `ClaimError`
     if the replay is wrong, and `UsageError` if `document` is needed or names no replay.
     """
+    return _unless_failed(load_to_watch(path, document=document))
+
+
+def load_to_watch(path: StrPath, *, document: int | None = None) -> Replay:
+    """As `load`, but a bad move or a wrong claim is the replay's `_failure`, and is not raised."""
     name = os.fspath(path)
     if document is None:
-        return read_replay(storage.read_bytes(name), name)
+        return _only_replay(storage.read_bytes(name), name)
     count = 0
     with storage.reading(name) as stream:
         for count, found in enumerate(split(text_chunks(stream), name), start=1):
             if count == document:
-                replay = _verified(found)
+                replay = _judged(found)
                 replay._origin = Origin(copy.copy(replay), os.path.abspath(name), found.text)
                 return replay
     raise UsageError(f"there is no document {document}: the file holds {counted(count, 'replay')}", file=name)
@@ -69,8 +75,12 @@ def holds_several(name: str) -> bool:
 
 
 def read_replay(data: bytes, name: str) -> Replay:
+    return _unless_failed(_only_replay(data, name))
+
+
+def _only_replay(data: bytes, name: str) -> Replay:
     document, before, after = _only_document(data, name)
-    replay = _verified(document)
+    replay = _judged(document)
     replay._origin = Origin(copy.copy(replay), os.path.abspath(name), document.text, before, after, data)
     return replay
 
@@ -94,7 +104,9 @@ def correct_claim(name: str) -> None:
     with storage.locked(name), _about(name):
         data = storage.read_bytes(name)
         document, before, after = _only_document(data, name)
-        game = parse_record(document).play()
+        game, error = judge(parse_record(document))
+        if error and not isinstance(error, ClaimError):
+            raise error
         text = Patcher(document.text, game.moves).with_result(result_of(game))
         if text != document.text:
             storage.replace(name, encode_like(before + text + after, data))
@@ -113,17 +125,23 @@ def _only_document(data: bytes, name: str) -> tuple[Document, str, str]:
     return only, text[: only.offset], text[only.offset + len(only.text) :]
 
 
-def _verified(document: Document) -> Replay:
-    try:
-        record = parse_record(document)
-        game = record.play()
-        record.check_claim(result_of(game))
-    except ClaimError as error:
-        raise StaleClaimError(error.message, file=error.file, line=error.line, column=error.column) from None
-    except IllegalMoveError as error:
+def _judged(document: Document) -> Replay:
+    record = parse_record(document)
+    game, failure = judge(record)
+    replay = Replay(game, **{name: getattr(record, name) for name in DETAIL_KEYS})
+    replay._failure = failure
+    return replay
+
+
+def _unless_failed(replay: Replay) -> Replay:
+    error = replay._failure
+    if error is None:
+        return replay
+    if isinstance(error, ClaimError):
+        raise StaleClaimError.like(error)
+    if isinstance(error, IllegalMoveError) and not error.cause:
         error.message += ". To mend the file, correct that move or delete the moves from there on"
-        raise
-    return Replay(game, **{name: getattr(record, name) for name in DETAIL_KEYS})
+    raise error
 
 
 def _loadable(replay: Replay) -> Replay:

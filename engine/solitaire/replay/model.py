@@ -3,6 +3,7 @@
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import TYPE_CHECKING
 
+from solitaire.core.errors import SolitaireError
 from solitaire.core.game import Game
 
 if TYPE_CHECKING:
@@ -24,9 +25,11 @@ class Replay:
     hints: int = 0
     seconds: int = 0
     _origin: "Origin | None" = field(default=None, init=False, repr=False, compare=False)
+    # In a replay that was loaded to be watched: why it fails. Its game is then the legal part.
+    _failure: SolitaireError | None = field(default=None, init=False, repr=False, compare=False)
 
     def __copy__(self) -> "Replay":
         twin = replace(self, game=self.game.copy())
         # An origin never changes, so the two can share it.
-        twin._origin = self._origin
+        twin._origin, twin._failure = self._origin, self._failure
         return twin

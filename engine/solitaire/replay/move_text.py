@@ -12,6 +12,7 @@ from solitaire.core.protocol import MAX_MOVES, TOO_MANY_MOVES
 from solitaire.core.text import shorten
 
 from .syntax.documents import Document
+from .syntax.fields import Fields
 from .syntax.nodes import Scalar
 
 # Properties and the opening quote, or a block's whole header line.
@@ -28,31 +29,39 @@ class Comment(NamedTuple):
     has_own_line: bool
 
 
-def read_moves(parts: list[Scalar], deal: Deal, document: Document) -> list[str]:
+def read_moves(fields: Fields, deal: Deal) -> tuple[list[str], SolitaireError | None]:
+    """The moves as far as they can be read, and the fault that ends them, if any."""
     moves: list[str] = []
-    for part in parts:
-        words = _words(part, document)
-        if len(moves) + len(words) <= MAX_MOVES and deal.kind.plain_moves.issuperset(words):
-            moves += words
-            continue
-        for index, word in enumerate(words):
-            try:
-                moves += deal.read_move(word)
-                if len(moves) > MAX_MOVES:
-                    raise UnreadableError(TOO_MANY_MOVES)
-            except SolitaireError as error:
-                error._in_move(min(len(moves), MAX_MOVES) + 1, shorten(word, 20))
-                raise document.locate(error, _start_of_word(part, index, document)) from None
-    return moves
+    try:
+        for part in fields.scalars("moves"):
+            _read_part(part, deal, fields.document, moves)
+    except SolitaireError as error:
+        return moves[:MAX_MOVES], error
+    return moves, None
 
 
-def start_of_move(number: int, parts: list[Scalar], deal: Deal, document: Document) -> int:
+def _read_part(part: Scalar, deal: Deal, document: Document, moves: list[str]) -> None:
+    words = _words(part, document)
+    if len(moves) + len(words) <= MAX_MOVES and deal.kind.plain_moves.issuperset(words):
+        moves += words
+        return
+    for index, word in enumerate(words):
+        try:
+            moves += deal.read_move(word)
+            if len(moves) > MAX_MOVES:
+                raise UnreadableError(TOO_MANY_MOVES)
+        except SolitaireError as error:
+            error._in_move(min(len(moves), MAX_MOVES) + 1, shorten(word, 20))
+            raise document.locate(error, _start_of_word(part, index, document)) from None
+
+
+def start_of_move(number: int, fields: Fields, deal: Deal) -> int:
     """Where the word that holds canonical move `number` begins."""
-    for part in parts:
-        for index, word in enumerate(_words(part, document)):
-            number -= len(deal.read_move(word))
+    for part in fields.scalars("moves"):
+        for index, word in enumerate(_words(part, fields.document)):
+            number -= 1 if word in deal.kind.plain_moves else len(deal.read_move(word))
             if number <= 0:
-                return _start_of_word(part, index, document)
+                return _start_of_word(part, index, fields.document)
     return 0
 
 

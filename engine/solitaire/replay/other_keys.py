@@ -1,4 +1,4 @@
-"""Carrying `date`, `notes` and `x-` keys over when YAML is saved as JSON, or JSON as YAML."""
+"""Carrying `date`, `notes`, `$schema` and `x-` keys over when YAML is saved as JSON, or JSON as YAML."""
 
 import re
 
@@ -24,7 +24,7 @@ def other_keys(document: Document, *, as_json: bool) -> dict[str, str]:
 
 def is_hand_written(key: str) -> bool:
     name = key.strip().lower()
-    return name in HAND_WRITTEN_KEYS or (name.startswith("x-") and name != SECONDS_KEY)
+    return name in (*HAND_WRITTEN_KEYS, "$schema") or (name.startswith("x-") and name != SECONDS_KEY)
 
 
 def _written(node: Node, as_json: bool) -> str:

@@ -9,10 +9,11 @@ from typing import NamedTuple
 from solitaire.core.deal import Deal
 from solitaire.core.errors import SolitaireError, StorageError
 from solitaire.core.game import deal_of
+from solitaire.core.protocol import ResultValues
 
 from . import move_text
 from .model import Replay
-from .record import DETAIL_KEYS, ResultValues, parse_record, result_of
+from .record import DETAIL_KEYS, parse_record, result_of
 from .renaming import renamed_cards, with_cards_renamed
 from .syntax.documents import Document
 from .syntax.fields import Fields
@@ -76,7 +77,7 @@ class Patcher:
             new = parse_record(Document(text))
             counts = {key: details.get(key, getattr(self._record, key)) for key in ("undos", "hints")}
             has_counts = all(getattr(new, key) == count for key, count in counts.items())
-            has_moves = moves == self._moves or new.read_moves() == moves
+            has_moves = moves == self._moves or move_text.read_moves(new.fields, new.deal) == (moves, None)
             if has_counts and has_moves and new.deal == deal and new.claim == result:
                 return
         raise StorageError(
@@ -142,7 +143,7 @@ def _edited(text: str, edits: list[_Edit]) -> str:
 
 
 def _value_edit(fields: Fields, name: str, value: Value, order_if_new: int = _NEW_KEY) -> _Edit:
-    written = inline(value, as_json=_is_json_like(fields))
+    written = inline(value, as_json=fields.is_json_like)
     if name not in fields.entries:
         return _new_key(fields, name, written, order_if_new)
     key, old = fields.entries[name]
@@ -159,14 +160,10 @@ def _new_key(fields: Fields, name: str, written: str, order: int) -> _Edit:
         at = _end_of(_REST_OF_LINE, text, mapping.end)
         return _Edit(at, order, at, f"{line_break}{name}: {written}")
     is_one_line = not _NEWLINE.search(text, mapping.start, mapping.items[0].start)
-    key = f'"{name}"' if _is_json_like(fields) else name
+    key = f'"{name}"' if fields.is_json_like else name
     at = mapping.items[-1].end
     comma = " ," if text[at - 1] == ":" else ","
     return _Edit(at, order, at, f"{comma}{' ' if is_one_line else line_break}{key}: {written}")
-
-
-def _is_json_like(fields: Fields) -> bool:
-    return fields.mapping.is_flow and any(key.style == '"' for key, _ in fields.entries.values())
 
 
 def _newline(fields: Fields) -> str:

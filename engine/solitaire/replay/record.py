@@ -4,14 +4,13 @@ import re
 from typing import NamedTuple, get_args
 
 from solitaire.core.cards import read_deck
-from solitaire.core.errors import ClaimError, IllegalMoveError, RuleError, SolitaireError, UnreadableError
-from solitaire.core.game import Deal, Game, replayed
-from solitaire.core.protocol import GameKind, RuleValues, Status
+from solitaire.core.errors import RuleError, SolitaireError, UnreadableError
+from solitaire.core.game import Deal, Game
+from solitaire.core.protocol import GameKind, ResultValues, RuleValues, Status
 from solitaire.core.shuffle import clean_seed
-from solitaire.core.text import listed, quote, shorten
+from solitaire.core.text import listed, quote
 from solitaire.games import every_game, find_game, looks_like_cards, make_deal, read_rules
 
-from . import move_text
 from .position_key import read_position
 from .syntax.documents import Document
 from .syntax.fields import Fields
@@ -23,7 +22,7 @@ NEWEST_FORMAT = 2
 POSITION_FORMAT = 2
 KEYS = (
     *("format", "game", "seed", "deck", "position", "rules", "moves", "result"),
-    *("player", "date", "source", "notes", "undos", "hints"),
+    *("player", "date", "source", "notes", "undos", "hints", "$schema"),
 )
 # As an x- key, this is passed over by verifiers that don't know it.
 SECONDS_KEY = "x-seconds"
@@ -32,12 +31,8 @@ DETAIL_KEYS = {name: name for name in ("player", "source", "undos", "hints")} | 
 # This program never writes these.
 HAND_WRITTEN_KEYS = ("date", "notes")
 _STATUSES = get_args(Status)
-_RESULT_EXAMPLE = "{status: won, score: 120, moves: 97}"
-_CURLY_QUOTES = "“”„‘’‚«»"
+RESULT_EXAMPLE = "{status: won, score: 120, moves: 97}"
 _REPLAY_KEY = r"""(?m)(?:^|[{,]) *["']?(?:game|seed|moves)["']? *:"""
-
-# Some or all of `status`, `score` and `moves`.
-ResultValues = dict[str, str | int]
 
 
 class Record(NamedTuple):
@@ -49,38 +44,6 @@ class Record(NamedTuple):
     undos: int
     hints: int
     seconds: int
-
-    def read_moves(self) -> list[str]:
-        return move_text.read_moves(self.fields.scalars("moves"), self.deal, self.fields.document)
-
-    def play(self) -> Game:
-        """Deal again and make every move."""
-        try:
-            return replayed(self.deal, self.read_moves())
-        except IllegalMoveError as error:
-            document, parts = self.fields.document, self.fields.scalars("moves")
-            error.message += self._doubt_about_seed()
-            raise document.locate(
-                error, move_text.start_of_move(error.move or 1, parts, self.deal, document)
-            ) from None
-
-    def check_claim(self, actual: ResultValues) -> None:
-        wrong = [key for key, claimed in self.claim.items() if claimed != actual[key]]
-        if wrong and (result := self.fields.nested("result", _RESULT_EXAMPLE)):
-            differences = (
-                f"claims {key} {self.claim[key]}, but the replay gives {actual[key]}" for key in wrong
-            )
-            error = ClaimError(f"the result {'; '.join(differences)}{self._doubt_about_seed()}")
-            raise self.fields.document.locate(error, result.start_of(wrong[0]))
-
-    def _doubt_about_seed(self) -> str:
-        """A word processor's quotes are no quotes to YAML, so they make it another deal."""
-        seed = self.deal.seed
-        if seed and seed[0] in _CURLY_QUOTES and seed[-1] in _CURLY_QUOTES:
-            return (
-                f". The curly quotes are part of the seed {shorten(seed)}: if they are not meant, remove them"
-            )
-        return ""
 
 
 def result_of(game: Game) -> ResultValues:
@@ -191,7 +154,7 @@ def _rules(fields: Fields, kind: GameKind) -> tuple[RuleValues, RuleValues]:
 
 
 def _claim(fields: Fields) -> ResultValues:
-    result = fields.nested("result", _RESULT_EXAMPLE)
+    result = fields.nested("result", RESULT_EXAMPLE)
     if result is None:
         return {}
     result.allow(("status", "score", "moves"), " in result", _place_of)

@@ -1,4 +1,4 @@
-"""Checking replays: deal again, make every move, and compare the result with the claim."""
+"""A report on each replay of a file or a stream."""
 
 import os
 from collections.abc import Iterator
@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any, BinaryIO
 
 from solitaire.core.deal import Deal
-from solitaire.core.errors import SolitaireError, UnreadableError
+from solitaire.core.errors import ClaimError, SolitaireError, UnreadableError
+from solitaire.core.game import Game, replayed
 from solitaire.core.protocol import Status
 
 from . import storage
@@ -15,6 +16,7 @@ from .files import EMPTY_FILE, StrPath
 from .record import parse_record
 from .syntax.documents import Document, split
 from .syntax.encoding import text_chunks
+from .verdict import judge
 
 
 @dataclass(kw_only=True, slots=True)
@@ -41,6 +43,11 @@ class Report:
     @property
     def ok(self) -> bool:
         return self.error is None
+
+    @property
+    def legal_part(self) -> Game | None:
+        """A new game, played as far as the replay's moves are legal. None if it can't be dealt."""
+        return replayed(self._deal, self._moves.split()) if self._deal else None
 
     @property
     def _cards(self) -> bytes | str | None:
@@ -106,16 +113,22 @@ def check(document: Document | Report) -> Report:
     report._first_line = document.first_line
     try:
         record = parse_record(document)
-        deal = report._deal = record.deal
-        report.game, report.seed, report.rules = deal.kind.name, deal.seed, deal.rules
-        report.player, report.assisted = record.player, bool(record.undos or record.hints)
-        report.claimed, report.seconds = record.claim or None, record.seconds
-        game = record.play()
-        report.status, report.score, report.move_count = game.status, game.score, game.move_count
-        report._moves = " ".join(game.moves)
-        record.check_claim({"status": report.status, "score": report.score, "moves": report.move_count})
     except SolitaireError as error:
-        # Without its traceback, a kept report doesn't keep the document alive.
-        error.__context__ = None
-        report.error = error.with_traceback(None)
+        report.error = _detached(error)
+        return report
+    deal = report._deal = record.deal
+    report.game, report.seed, report.rules = deal.kind.name, deal.seed, deal.rules
+    report.player, report.assisted = record.player, bool(record.undos or record.hints)
+    report.claimed, report.seconds = record.claim or None, record.seconds
+    game, failure = judge(record)
+    report._moves = " ".join(game.moves)
+    if failure is None or isinstance(failure, ClaimError):
+        report.status, report.score, report.move_count = game.status, game.score, game.move_count
+    report.error = failure and _detached(failure)
     return report
+
+
+def _detached(error: SolitaireError) -> SolitaireError:
+    """Without its traceback, a kept report doesn't keep the document alive."""
+    error.__context__ = None
+    return error.with_traceback(None)

@@ -10,7 +10,7 @@ from solitaire_cli.prompt.stepper import Stepper
 from solitaire_cli.terminal.display import Display
 from tests.support.emulator import CTRL_D, DOWN, END, ESCAPE, HOME, LEFT, RIGHT, Emulator, moves_in
 from tests.support.replay_pages import fixed_review
-from tests.support.vectors import REPLAYS
+from tests.support.vectors import FIXTURES, REPLAYS
 
 
 def test_stepping_and_playing_on(snapshot):
@@ -67,3 +67,12 @@ def test_the_losing_move_has_its_hindsight_whatever_its_grade(monkeypatch, bette
     console = Mock(ask=Mock(side_effect=["m", "q"]), working=lambda *_: nullcontext())
     Stepper(replay, console, Display()).run()
     assert told in console.ask.call_args.args[0].message
+
+
+def test_a_failed_replay_is_stepped_through_but_not_played_on():
+    terminal = Emulator("replay", FIXTURES / "from-an-app/illegal-move.json", "--step")
+    terminal.wait_for("fails to verify")
+    assert "move 21 (77)" in terminal.press(END, "Move 20 of 20")
+    terminal.press("p", "no game can start from it")
+    assert terminal.finish("q")[0] == 1
+    assert os.listdir() == []

@@ -1,12 +1,14 @@
 """Klondike."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from solitaire.core.cards import DECK
+from solitaire.core.deal import Reading
+from solitaire.core.errors import ScorePart
 from solitaire.core.game import Deal, Game
 from solitaire.core.moves.card_names import without_names
-from solitaire.core.protocol import GameKind, RuleValues, Style, View
+from solitaire.core.protocol import GameKind, ResultValues, RuleValues, Style, View
 from solitaire.core.shuffle import shuffled
 
 from . import board, help_text, memory, notation
@@ -37,6 +39,7 @@ class KlondikeKind(GameKind):
     deck_from_seed = staticmethod(_deck_from_seed)
     plain_moves = frozenset(notation.MOVES)
     quick_help = help_text.QUICK_HELP
+    lost_means = "a dead end, where no move can make progress"
     difficulties = ("easy", "medium", "hard")
     opening_cards = "the seven face-up cards, from left to right"
     rules_page = help_text.RULES_PAGE
@@ -73,6 +76,16 @@ class KlondikeKind(GameKind):
         from .narration import describe_move
 
         return describe_move(position, without_names(move), style)
+
+    def score_parts(self, deal: Deal, position: Klondike, moves: list[str]) -> list[ScorePart]:
+        from .score_parts import score_parts
+
+        return score_parts(self.start(deal), position, moves)
+
+    def other_readings(self, deal: Deal, moves: list[str], claim: ResultValues) -> Iterable[Reading]:
+        from .other_readings import other_readings
+
+        return other_readings(deal, moves, claim)
 
     def picture(self, view: View, rules: RuleValues, *, is_open: bool) -> "Scene":
         from .picture import lay_out

@@ -7,7 +7,7 @@ from solitaire.core.cards import KING, SUIT_CARDS, SUIT_OF, SUITS, fits_on, name
 from solitaire.core.errors import UnreadableError
 from solitaire.core.protocol import Position, Status
 
-from . import dead_end, refusals, shortcuts
+from . import dead_end, named_moves, refusals, shortcuts
 from .notation import FOUNDATION, MOVE_NAMES, MOVES, TURN, TURNED, read_move
 from .rules import Rules
 from .stock import Stock
@@ -47,8 +47,9 @@ class Klondike(Position):
         self.total, self.best_total = other.total, other.best_total
 
     def apply(self, move: str) -> str:
-        self.apply_all((move,), [])
-        return move
+        made: list[str] = []
+        self.apply_all((move,), made)
+        return made[0]
 
     def apply_all(self, moves: Iterable[str], made: list[str]) -> None:
         # The verifier spends most of its time in this loop, hence the local names.
@@ -62,7 +63,11 @@ class Klondike(Position):
                     self.score -= min(cost, max(self.score, 0))
                 made.append(move)
                 continue
-            source, target = MOVES[move]
+            try:
+                source, target = MOVES[move]
+            except KeyError:
+                move = named_moves.canonical_move(self, move)
+                source, target = MOVES[move]
             if source == TURNED:
                 cards = stock.turned
             else:
@@ -154,7 +159,7 @@ class Klondike(Position):
             return False
         try:
             source, target = MOVES[read_move(word)[0]]
-        except UnreadableError:
+        except (UnreadableError, KeyError):
             # A shortcut looks at all the piles.
             return True
         if source == target:

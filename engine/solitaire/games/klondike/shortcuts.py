@@ -1,10 +1,8 @@
-"""Typed-only Klondike input: a card's name, alone or with a place for it, `f5` and `auto`."""
+"""Klondike's typed shortcuts: a card's name, alone or with a place for it, `f5` and `auto`."""
 
-import re
 from typing import TYPE_CHECKING
 
 from solitaire.core.cards import (
-    CARD_PATTERN,
     SUIT_CARDS,
     SUIT_OF,
     SUITS,
@@ -14,35 +12,30 @@ from solitaire.core.cards import (
     read_card,
     with_suit_letters,
 )
-from solitaire.core.errors import IllegalMoveError, UnreadableError
+from solitaire.core.errors import IllegalMoveError
 from solitaire.core.text import listed
 
-from .notation import FOUNDATION, MOVE_NAMES, TURNED
+from .notation import FOUNDATION, MOVE_NAMES, PILES, TURNED, card_and_place, names_card_and_place
 from .refusals import GAME_IS_WON, foundation_needs, why_not_on_pile
 
 if TYPE_CHECKING:
     from .position import Klondike
 
 _FROM_A_FOUNDATION = {f"f{dash}{pile + 1}": pile for pile in range(7) for dash in ("", "-")}
-# Compiled on first use, which a plain move has no time for.
-_CARD_AND_PLACE = f"(?i)({CARD_PATTERN})-?({CARD_PATTERN}|[0-9]+|f)"
-_PILES = {str(pile + 1): pile for pile in range(7)}
 
 
 def interpret(position: "Klondike", word: str) -> list[str] | None:
     word = with_suit_letters(word).lower()
     card = find_card(word)
-    by_card = re.fullmatch(_CARD_AND_PLACE, word) if len(word) >= len("7h5") else None
+    by_card = card_and_place(word) if names_card_and_place(word) else None
     if card is None and by_card is None and word != "auto" and word not in _FROM_A_FOUNDATION:
         return None
-    if by_card and by_card[2].isdigit() and by_card[2] not in _PILES:
-        raise UnreadableError("not a move: the piles are 1 to 7")
     if position.total == 52:
         raise IllegalMoveError(GAME_IS_WON)
     if card is not None:
         return [_move_of_card(position, card)]
     if by_card:
-        return [_move_to_place(position, read_card(by_card[1]), by_card[2])]
+        return [move_to_place(position, *by_card)]
     if word == "auto":
         return auto_moves(position)
     return [_move_from_foundation(position, _FROM_A_FOUNDATION[word])]
@@ -88,13 +81,13 @@ def _is_home(position: "Klondike", card: int) -> bool:
     return rank_of(card) < position.foundations[SUIT_OF[card]]
 
 
-def _move_to_place(position: "Klondike", card: int, place: str) -> str:
+def move_to_place(position: "Klondike", card: int, place: str) -> str:
     """`place` is `f`, a pile's number or a card's name."""
     source = _source_of(position, card)
     if place == "f":
         target = FOUNDATION
-    elif place in _PILES:
-        target = _PILES[place]
+    elif place in PILES:
+        target = PILES[place]
     else:
         target = _target_under(position, card, read_card(place))
     if target == FOUNDATION:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from solitaire.core.errors import ScorePart
 from solitaire.core.game import Deal, Game, deal_of
 from solitaire.core.moves.card_names import without_names
 from solitaire.core.protocol import GameKind, RuleValues, Style, View
@@ -27,6 +28,7 @@ class SuperstitionKind(GameKind):
     search_takes_limits = False
     plain_moves = frozenset((*notation.PLACEMENTS, *notation.DISCARDS))
     no_undo_reason = "Superstition has no undo: a Fate can't be moved once it is placed"
+    lost_means = "that an ace has turned twice"
     quick_help = help_text.QUICK_HELP
     opening_cards = "the four Components (north, east, south, west), then the first Fate"
     ranks_table_games_together = True
@@ -62,6 +64,9 @@ class SuperstitionKind(GameKind):
         from .narration import describe_move
 
         return describe_move(position, without_names(move), style)
+
+    def score_parts(self, deal: Deal, position: Superstition, moves: list[str]) -> list[ScorePart]:
+        return position.score_parts()
 
     def picture(self, view: View, rules: RuleValues, *, is_open: bool) -> "Scene":
         from .picture import lay_out

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Literal, Self
 
 from solitaire.core.cards import DECK, NAMES, SUIT_CARDS, label, names, rank_of
-from solitaire.core.errors import IllegalMoveError
+from solitaire.core.errors import IllegalMoveError, ScorePart
 from solitaire.core.protocol import Position, Status
 from solitaire.core.shuffle import shuffled
 
@@ -16,6 +16,7 @@ ROUNDS = 3
 HAND_SIZE = 10
 PLACES = range(4)
 FATAL_TURNS = 2
+_EVENTS_BY_POINTS = {3: "equal Fate", 1: "higher Fate", 0: "lower Fate"}
 
 
 def points_for(fate_rank: int, component_rank: int) -> int:
@@ -105,6 +106,18 @@ class Superstition(Position):
         self.earlier_rounds += ((self.components, self.fates),)
         self._begin_round()
         return move
+
+    def score_parts(self) -> list[ScorePart]:
+        earlier = [
+            points_for(rank_of(fates[at]), rank_of(components[at]))
+            for components, fates in self.earlier_rounds
+            for at in PLACES
+        ]
+        return [
+            ScorePart(event=event, count=count, points=count * points)
+            for points, event in _EVENTS_BY_POINTS.items()
+            if (count := (earlier + self.points).count(points))
+        ]
 
     def shown_fate(self) -> int | None:
         return self.hand[0] if self.phase == "place" else None

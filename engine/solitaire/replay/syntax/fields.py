@@ -29,6 +29,10 @@ class Fields:
                 raise document.unreadable(f"the key {quote(name)} is given twice", key.start)
             self.entries[name] = key, value
 
+    @property
+    def is_json_like(self) -> bool:
+        return self.mapping.is_flow and any(key.style == '"' for key, _ in self.entries.values())
+
     def allow(self, names: Names[str], where: str, place_of: Callable[[str], str | None]) -> None:
         """`place_of` knows the keys that are right in another part of the document."""
         for name, (key, _) in self.entries.items():

@@ -40,7 +40,10 @@ def parse(document: Document, *, keep_everything: bool = False) -> Node:
         try:
             return _parse_yaml(text, document, keep_everything)
         except SolitaireError:
-            raise document.unreadable(f"not valid JSON: {fault.msg.removesuffix(' at')}", fault.pos) from None
+            problem = fault.msg.removesuffix(" at")
+            if text.startswith("{", fault.pos) and text[: fault.pos].rstrip().endswith("}"):
+                problem += ". Several replays go in an array, or one on each line of a .jsonl file"
+            raise document.unreadable(f"not valid JSON: {problem}", fault.pos) from None
 
 
 def exact_text(scalar: Scalar, document: Document) -> str:

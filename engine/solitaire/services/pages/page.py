@@ -63,11 +63,12 @@ def replay_page(replay: Replay, analysis: Analysis | None = None, *, way_back: s
     return render(
         "replay.html",
         replay=replay,
+        failure=replay._failure,
         game=game,
         title=kind_of(game).title,
         origin=describe_origin(deal_of(game), _ROOM_FOR_SEED),
         rules=kind_of(game).describe_rules(game.rules),
-        ending=_describe_ending(game),
+        ending=_describe_ending(replay),
         **_hand_written(replay),
         has_unknown_cards=shown.has_unknown_cards,
         way_back=way_back,
@@ -96,7 +97,10 @@ def _check_review_fits(analysis: Analysis, game: Game) -> None:
         )
 
 
-def _describe_ending(game: Game) -> str:
+def _describe_ending(replay: Replay) -> str:
+    game = replay.game
+    if replay._failure and replay._failure.kind != "claim":
+        return "The legal moves end here, and the replay fails."
     if game.status == "playing":
         return "The replay stops here, with the game unfinished."
     if game.status == "won":

@@ -1,8 +1,8 @@
 """Making the `result` of legal replays true."""
 
 from solitaire.core.errors import SolitaireError, UsageError
+from solitaire.core.protocol import ResultValues
 from solitaire.replay.files import MANY_REPLAYS, correct_claim, holds_several
-from solitaire.replay.record import ResultValues
 from solitaire.replay.verifier import Report
 
 

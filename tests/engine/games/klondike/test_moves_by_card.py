@@ -106,9 +106,3 @@ def test_a_refusal_is_the_same_for_every_unseen_card(form):
         # Some of these lines are sound up to an illegal end.
         lines = [f"{line} 33" for line in lines]
     assert len({refusal(game, line) for line in lines}) == 1
-
-
-def test_a_file_may_not_use_them(tmp_path):
-    (tmp_path / "g.yaml").write_text("game: klondike\nseed: 42\nmoves: 9s10d\n")
-    with pytest.raises(UnreadableError, match="can only be typed"):
-        solitaire.load(tmp_path / "g.yaml")

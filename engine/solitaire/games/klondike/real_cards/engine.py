@@ -12,7 +12,7 @@ from solitaire.core.moves.card_names import ImpossibleCardError, check_names, sp
 from solitaire.core.protocol import UNKNOWN_CARD, Status
 from solitaire.core.text import counted
 
-from .. import shortcuts
+from .. import named_moves, shortcuts
 from ..notation import MOVES, TURN, TURNED
 from ..position import Klondike
 from ..rules import Rules
@@ -82,6 +82,8 @@ class TabletopKlondike(Klondike):
 
     def apply(self, move: str) -> str:
         move, named = split_names(move)
+        if move not in MOVES:
+            move = named_moves.canonical_move(self, move, self.unknown)
         shown = self.cards_shown_by(move)
         stand_ins = [card for card in shown if card in self.unknown]
         if len(named) == len(shown) > len(stand_ins):

@@ -1,0 +1,111 @@
+"""What the author of a failed replay may have meant: the slips of programs that write Klondike games."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, product
+
+from solitaire.core.deal import Deal, Reading
+from solitaire.core.errors import IllegalMoveError, SolitaireError
+from solitaire.core.protocol import ResultValues, RuleValues
+
+from .notation import TURN
+from .position import DEALT_TO, TABLEAU_CARDS, Klondike
+from .rules import OPTIONS
+
+_STOCK, _DRAW, _PASSES, _SCORING = OPTIONS
+_PILE_BY_PILE = list(chain.from_iterable(DEALT_TO))
+# For each place in a deck that is dealt row by row: where its card stands in a list of the piles.
+_PLACE_AMONG_PILES = [_PILE_BY_PILE.index(place) for place in range(TABLEAU_CARDS)]
+
+
+def other_readings(deal: Deal, moves: list[str], claim: ResultValues) -> Iterator[Reading]:
+    """Of each cause, the likeliest comes first."""
+    yield from _with_turn_overs(deal, moves)
+    for rules in sorted(
+        _other_rules(deal, moves, claim), key=lambda rules: len(rules.items() - deal.rules.items())
+    ):
+        # A position may not fit these rules.
+        with suppress(SolitaireError):
+            if deal.position is not None:
+                deal.kind.read_position(deal.position, rules)
+            yield Reading("rules", deal._replace(rules=rules), moves)
+    if deal.deck and deal.seed is None:
+        for deck, condition in _other_decks(deal.deck):
+            yield Reading("deck-order", deal._replace(deck=tuple(deck)), moves, condition)
+
+
+def _with_turn_overs(deal: Deal, moves: list[str]) -> Iterator[Reading]:
+    if deal.rules["stock"] != "waste":
+        return
+    position = _start(deal)
+
+    def completed() -> Iterator[str]:
+        # Each move is made before the next is asked for, so `position` is up to date.
+        for move in moves:
+            if not position.stock.face_down and move.startswith(TURN):
+                yield TURN
+            yield move
+
+    made: list[str] = []
+    try:
+        position.apply_all(completed(), made)
+    except IllegalMoveError:
+        return
+    if len(made) > len(moves):
+        condition = "if turning the waste over were written as a d of its own, which turns no card"
+        yield Reading("turn-over", deal, made, condition)
+        # One that no turn follows shows only in the claim.
+        if not position.stock.face_down:
+            yield Reading("turn-over", deal, [*made, TURN], condition)
+
+
+def _other_rules(deal: Deal, moves: list[str], claim: ResultValues) -> Iterator[RuleValues]:
+    """Those under which the moves are legal, and that could bear on the claim."""
+    scorings = _SCORING.words if "score" in claim else [deal.rules["scoring"]]
+    for stock, draw in product(_STOCK.words, _DRAW.numbers):
+        rules = deal.rules | {"stock": stock, "draw": draw, "passes": "unlimited"}
+        position = _start(deal._replace(rules=rules))
+        try:
+            position.apply_all(moves, [])
+        except IllegalMoveError:
+            continue
+        limits = _pass_limits(deal, position.stock.pass_number, claim) if stock == "waste" else ["unlimited"]
+        for passes, scoring in product(limits, scorings):
+            if (other := rules | {"passes": passes, "scoring": scoring}) != deal.rules:
+                yield other
+
+
+def _pass_limits(deal: Deal, used: int, claim: ResultValues) -> list[str | int]:
+    """The written limit if it is enough, and the one that comes nearest to the claimed status."""
+    written = deal.rules["passes"]
+    limits = [written if isinstance(written, int) and written >= used else "unlimited"]
+    if claim.get("status") == "lost" and used in _PASSES.numbers:
+        limits.append(used)
+    elif claim.get("status") == "playing":
+        limits.append("unlimited")
+    return list(dict.fromkeys(limits))
+
+
+def _other_decks(listed: Sequence[int]) -> Iterator[tuple[list[int], str]]:
+    piles, stock = list(listed[:TABLEAU_CARDS]), list(listed[TABLEAU_CARDS:])
+    backwards = list(listed[::-1])
+    by_pile = "if its deck were read pile by pile"
+    advice = "list it row by row, from pile 1's card to the stock's last"
+    yield _row_by_row(piles) + stock, f"{by_pile}: list it row by row, as it is dealt"
+    yield backwards, f"if its deck were read from the other end: {advice}"
+    yield (
+        piles + stock[::-1],
+        "if its stock were read from the other end: card 29 of the deck is the first to be turned",
+    )
+    yield _row_by_row(piles) + stock[::-1], f"{by_pile}, and its stock from the other end: {advice}"
+    yield _row_by_row(backwards) + backwards[TABLEAU_CARDS:], f"{by_pile}, from the other end: {advice}"
+
+
+def _row_by_row(pile_by_pile: Sequence[int]) -> list[int]:
+    return [pile_by_pile[place] for place in _PLACE_AMONG_PILES]
+
+
+def _start(deal: Deal) -> Klondike:
+    position = deal.start()
+    assert isinstance(position, Klondike)
+    return position

@@ -1,0 +1,84 @@
+"""Several replays in a JSON array, or on JSON lines."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import solitaire
+
+GOOD = {"game": "klondike", "seed": "42", "notes": 'a ] } " \u2028', "moves": ["47", "d"]}
+BAD = GOOD | {"moves": ["47", "33"]}
+THREE = [GOOD, BAD, GOOD]
+LINES = "".join(json.dumps(replay, ensure_ascii=False) + "\n" for replay in THREE)
+FORMS = {
+    "one line.json": json.dumps(THREE).encode(),
+    "indented.json": json.dumps(THREE, indent=2).encode(),
+    "powershell.json": json.dumps(THREE, indent=4).replace("\n", "\r\n").encode("utf-16"),
+    "trailing comma.json": (json.dumps(THREE)[:-1] + ",]").encode(),
+    "among documents.yaml": f"{json.dumps(GOOD)}\n---\n{json.dumps([BAD, GOOD])}\n".encode(),
+    "games.jsonl": LINES.encode(),
+    "GAMES.JSONL": LINES.replace("\n", "\r\n\r\n").strip().encode("utf-8-sig"),
+}
+
+
+@pytest.mark.parametrize("name", FORMS)
+def test_each_replay_is_a_document_and_a_fault_has_its_place(name):
+    Path(name).write_bytes(FORMS[name])
+    reports = solitaire.verify(name)
+    assert [(report.document, report.ok) for report in reports] == [(1, True), (2, False), (3, True)]
+    lines = FORMS[name].decode("utf-16" if "powershell" in name else "utf-8").split("\n")
+    error = reports[1].error
+    assert lines[error.line - 1][error.column - 1 :].startswith("33")
+    assert solitaire.load(name, document=3).game.moves == ["47", "d"]
+    with pytest.raises(solitaire.UsageError, match="several replays"):
+        solitaire.save(solitaire.deal("klondike", 1), name)
+
+
+ONE = json.dumps(GOOD)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "verdicts"),
+    [
+        ("g.json", f"[{ONE}, 3, null, [], {{}}, {ONE}]", "+----+"),
+        ("g.json", f"[{ONE}, {ONE}", "++-"),
+        ("g.json", f"[{ONE}, {ONE},", "++-"),
+        ("g.json", f"[{ONE}, {ONE[:40]}", "+-"),
+        ("g.json", f"[{ONE} {ONE}]", "+-"),
+        ("g.json", f"[{ONE}][{ONE}]", "+-"),
+        ("g.json", "[]", "-"),
+        ("g.json", f"{ONE}\n{ONE}\n", "-"),
+        ("g.jsonl", f"{ONE[:20]}\n{ONE}\nhello\n{ONE}\n{ONE[:-1]}", "-+-+-"),
+    ],
+)
+def test_what_is_broken_fails_and_hides_as_little_as_it_can(name, text, verdicts):
+    Path(name).write_text(text)
+    reports = solitaire.verify(name)
+    assert "".join("+" if report.ok else "-" for report in reports) == verdicts
+    assert all(report.error.kind == "unreadable" and report.error.line for report in reports if report.error)
+
+
+@pytest.mark.parametrize(("name", "text"), [("g.json", f"[{ONE}]\n"), ("g.jsonl", f"{ONE}\n")])
+def test_a_single_replay_is_played_on_in_its_form(name, text):
+    Path(name).write_text(text)
+    replay = solitaire.load(name)
+    replay.game.apply("d")
+    solitaire.save(replay, name)
+    saved = Path(name).read_text()
+    assert saved.count("\n") == 1 and saved[0] == text[0] and solitaire.load(name).game.move_count == 3
+
+
+def test_yaml_under_that_name_is_yaml_and_folders_pass_it_over():
+    solitaire.save(solitaire.deal("klondike", 1), "g.jsonl")
+    assert [report.ok for report in solitaire.verify("g.jsonl")] == [True]
+    assert "no replay was found" in solitaire.verify(".")[0].error.message
+
+
+def test_json_lines_on_standard_input(cli):
+    assert [it["ok"] for it in cli("verify - --json", stdin=LINES, code=1).json["replays"]] == [
+        True,
+        False,
+        True,
+    ]
+    assert len(cli("verify - --json", stdin=f"{ONE}\n---\ngame: klondike\nseed: 1\n").json["replays"]) == 2

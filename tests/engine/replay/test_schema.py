@@ -1,0 +1,78 @@
+"""The published schema agrees with the reader and the writer."""
+
+import json
+from pathlib import Path
+from typing import get_args
+
+import pytest
+import yaml
+from jsonschema import Draft202012Validator
+
+import solitaire
+from solitaire.core.protocol import Status
+from solitaire.games import every_game
+from solitaire.replay.record import KEYS, SECONDS_KEY
+from solitaire.replay.writer import render
+from tests.support.vectors import FIXTURES, REPLAYS, ROOT, played, rows
+
+SCHEMA = json.loads((ROOT / "docs/replay.schema.json").read_text("utf-8"))
+VALIDATOR = Draft202012Validator(SCHEMA)
+RIGHT = json.loads((FIXTURES / "from-an-app/right.json").read_text())
+
+
+def test_the_schema_names_every_key_and_value():
+    Draft202012Validator.check_schema(SCHEMA)
+    replay, rules, result = (SCHEMA["$defs"][name]["properties"] for name in ("replay", "rules", "result"))
+    assert set(replay) == {*KEYS, SECONDS_KEY}
+    assert set(replay["game"]["enum"]) == {
+        name for kind in every_game() for name in (kind.name, *kind.aliases)
+    }
+    assert set(result["status"]["enum"]) == {*get_args(Status), None}
+    options = [option for kind in every_game() for option in kind.rule_options]
+    assert list(rules) == [option.name for option in options]
+    for option in options:
+        fits = Draft202012Validator(rules[option.name]).is_valid
+        assert list(filter(fits, [*range(101), *option.words, "other"])) == [*option.numbers, *option.words]
+
+
+def test_all_that_we_write_fits():
+    replays = [solitaire.load(path) for path in [*REPLAYS.iterdir(), *FIXTURES.glob("format-*/*")]]
+    replays += [solitaire.Replay(played(row)) for row in rows("games.jsonl")[::10]]
+    for odd in ("no", "010", "2026-12-25", "1e3"):
+        game = solitaire.deal("klondike", odd)
+        replays.append(solitaire.Replay(game, player=odd, source=odd, undos=1, hints=2, seconds=3))
+    for replay in replays:
+        VALIDATOR.validate(yaml.safe_load(render(replay)))
+        VALIDATOR.validate(json.loads(render(replay, as_json=True)))
+    VALIDATOR.validate([RIGHT, json.loads((FIXTURES / "from-an-app/cards-named.json").read_text())])
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        {"reslut": {}},
+        {"rules": {"stok": "waste"}},
+        {"result": {"points": 420}},
+        {"result": {"status": "abandoned"}},
+        {"rules": {"draw": 4}},
+        {"deck": RIGHT["deck"][:-1]},
+        {"deck": ["1S", *RIGHT["deck"][1:]]},
+        {"game": "superstition", "seed": "1"},
+    ],
+    ids=str,
+)
+def test_the_schema_and_the_reader_refuse_a_slip(slip):
+    assert not VALIDATOR.is_valid(RIGHT | slip) and not VALIDATOR.is_valid([RIGHT, RIGHT | slip])
+    Path("g.json").write_text(json.dumps(RIGHT | slip))
+    assert solitaire.verify("g.json")[0].error.kind == "unreadable"
+
+
+@pytest.mark.parametrize("name", ["g.json", "g.yaml"])
+def test_a_schema_key_is_taken_and_kept(name):
+    Path("g.json").write_text(json.dumps({"$schema": "replay.schema.json", "game": "klondike", "seed": "42"}))
+    replay = solitaire.load("g.json")
+    replay.game.apply("d")
+    solitaire.save(replay, name)
+    saved = yaml.safe_load(Path(name).read_text())
+    VALIDATOR.validate(saved)
+    assert saved["$schema"] == "replay.schema.json" and solitaire.load(name).game.moves == ["d"]
