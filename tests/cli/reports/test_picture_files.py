@@ -88,8 +88,8 @@ def test_a_picture_a_page_or_an_empty_file_is_replaced(cli, replay, encoding):
         assert read("board") == pictures.svg(replay.game)
 
 
-@pytest.mark.parametrize("name", ["claim-wrong.yaml", "move-illegal.yaml"])
-def test_a_replay_that_fails_to_verify_gets_no_page(cli, name):
+@pytest.mark.parametrize("name", ["misspelt-result.yaml", "unknown-game.yaml"])
+def test_a_replay_that_cannot_be_dealt_gets_no_page(cli, name):
     cli("replay --html a.html", FIXTURES / "broken" / name, code=1)
     assert not Path("a.html").exists()
 

@@ -63,7 +63,7 @@ def _other_rules(deal: Deal, moves: list[str], claim: ResultValues) -> Iterator[
     """Those under which the moves are legal, and that could bear on the claim."""
     scorings = _SCORING.words if "score" in claim else [deal.rules["scoring"]]
     for stock, draw in product(_STOCK.words, _DRAW.numbers):
-        rules = deal.rules | {"stock": stock, "draw": draw, "passes": "unlimited"}
+        rules: RuleValues = {**deal.rules, "stock": stock, "draw": draw, "passes": "unlimited"}
         position = _start(deal._replace(rules=rules))
         try:
             position.apply_all(moves, [])
