@@ -3,23 +3,14 @@
 Usage: python -m benchmarks.beside_release PATH/TO/OTHER/solitaire [PATH/TO/THIS/solitaire]
 """
 
-import resource
 import statistics
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 import solitaire
-from benchmarks.measuring import SOLITAIRE
+from benchmarks.measuring import SOLITAIRE, processor_seconds
 from benchmarks.verify_speed import write
-
-
-def processor_seconds(command):
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def compare(title, arguments, runs, programs):

@@ -1,6 +1,7 @@
 """Timing whole commands."""
 
 import os
+import resource
 import subprocess
 import sys
 import time
@@ -18,3 +19,12 @@ def timed(*command):
     if process.returncode:
         raise SystemExit(f"failed: {command}")
     return time.perf_counter() - started, usage.ru_maxrss / 1000
+
+
+def processor_seconds(command, exit_code=0):
+    """Of a command and its workers."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    if subprocess.run(command, stdout=subprocess.DEVNULL).returncode != exit_code:
+        raise SystemExit(f"failed: {command}")
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime

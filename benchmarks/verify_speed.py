@@ -1,5 +1,9 @@
-"""`solitaire verify` on 10,000 and 100,000 replays, beside only loading the same files."""
+"""`solitaire verify` on 10,000 and 100,000 replays, beside only loading the same files.
 
+It begins with failing files beside passing ones. With the argument `failing`, it ends there too.
+"""
+
+import json
 import os
 import statistics
 import sys
@@ -8,10 +12,11 @@ from itertools import cycle
 from pathlib import Path
 
 import solitaire
-from benchmarks.measuring import SOLITAIRE, timed
+from benchmarks.measuring import SOLITAIRE, processor_seconds, timed
 from solitaire.replay.writer import render
 from tests.support.vectors import played, rows
 
+MOST_TIMES_AS_LONG_TO_FAIL = 5
 LOAD = """
 import pathlib, sys, yaml
 for path in pathlib.Path(sys.argv[1]).iterdir():
@@ -41,7 +46,51 @@ def verify(path, jobs=1):
     return timed(SOLITAIRE, "verify", path, "--jobs", str(jobs))
 
 
-def main(scratch):
+def without_turn_overs(row):
+    game, kept = played(row).at(0), []
+    for move in row["moves"].split():
+        if move != "d" or game.view()["stock"]:
+            kept.append(move)
+        game.apply(move)
+    return " ".join(kept)
+
+
+# What each slip changes in a right replay.
+SLIPS = {
+    "no rules": lambda row: {"rules": {}},
+    "no turn-overs": lambda row: {"moves": without_turn_overs(row)},
+    "deck reversed": lambda row: {"deck": " ".join(played(row).deck[::-1])},
+    "wrong status": lambda row: {"result": row["result"] | {"status": "lost"}},
+    "wrong score": lambda row: {"result": row["result"] | {"score": 1}},
+    "illegal last move": lambda row: {"moves": row["moves"] + " 77"},
+}
+
+
+def write_with_decks(folder, slip):
+    """10,000 won games as another program would write them. With decks, every cause has to be tried."""
+    texts = []
+    for row in rows("peer-wins.jsonl"):
+        replay = {key: row[key] for key in ("game", "rules", "moves", "result")}
+        texts.append(json.dumps(replay | {"deck": " ".join(played(row).deck)} | slip(row)))
+    folder.mkdir()
+    for number, text in zip(range(10_000), cycle(texts)):
+        (folder / f"{number}.json").write_text(text)
+    return [SOLITAIRE, "verify", str(folder), "--jobs", "1"]
+
+
+def compare_failing(scratch):
+    """Processor time, as medians of 3 alternating runs. Returns whether the target is met."""
+    passing, ratios = write_with_decks(scratch / "right", lambda row: {}), []
+    for name, slip in SLIPS.items():
+        failing = write_with_decks(scratch / name, slip)
+        runs = [(processor_seconds(passing), processor_seconds(failing, exit_code=1)) for _ in range(3)]
+        right, wrong = map(statistics.median, zip(*runs, strict=True))
+        ratios.append(wrong / right)
+        print(f"10,000 with {name}: {wrong:.2f} s against {right:.2f} s, {ratios[-1]:.1f} times", flush=True)
+    return max(ratios) <= MOST_TIMES_AS_LONG_TO_FAIL
+
+
+def measure_passing(scratch):
     won, mixed = (
         write(scratch / "won", "peer-wins.jsonl", 10_000),
         write(scratch / "mixed", "games.jsonl", 10_000),
@@ -66,4 +115,8 @@ def main(scratch):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        main(Path(folder))
+        is_target_met = compare_failing(Path(folder))
+        if sys.argv[1:] != ["failing"]:
+            measure_passing(Path(folder))
+    if not is_target_met:
+        raise SystemExit(f"failing files take over {MOST_TIMES_AS_LONG_TO_FAIL} times as long")

@@ -42,13 +42,15 @@ def _is_only_status_mistaken(claim: ResultValues, game: Game) -> bool:
 
 def _holds(reading: Reading, claim: ResultValues, written_count: int) -> bool:
     try:
-        actual = result_of(replayed(reading.deal, reading.moves))
+        game = replayed(reading.deal, reading.moves)
     except IllegalMoveError:
         return False
-    # A program that leaves some moves out counts without them.
-    if claim.get("moves") == written_count:
-        actual["moves"] = written_count
-    return claim.items() <= actual.items()
+    return (
+        claim.get("score") in (None, game.score)
+        # A program that leaves some moves out counts without them.
+        and claim.get("moves") in (None, game.move_count, written_count)
+        and claim.get("status") in (None, game.status)
+    )
 
 
 def _with_rules(record: Record, rules: RuleValues) -> str:

@@ -60,26 +60,29 @@ def _with_turn_overs(deal: Deal, moves: list[str]) -> Iterator[Reading]:
 
 
 def _other_rules(deal: Deal, moves: list[str], claim: ResultValues) -> Iterator[RuleValues]:
-    """Those under which the moves are legal, and that could bear on the claim."""
-    scorings = _SCORING.words if "score" in claim else [deal.rules["scoring"]]
+    """Those under which the moves are legal, and the claim may be true."""
     for stock, draw in product(_STOCK.words, _DRAW.numbers):
         rules: RuleValues = {**deal.rules, "stock": stock, "draw": draw, "passes": "unlimited"}
-        position = _start(deal._replace(rules=rules))
+        end = _start(deal._replace(rules=rules))
         try:
-            position.apply_all(moves, [])
+            end.apply_all(moves, [])
         except IllegalMoveError:
             continue
-        limits = _pass_limits(deal, position.stock.pass_number, claim) if stock == "waste" else ["unlimited"]
-        for passes, scoring in product(limits, scorings):
+        scorings = [rules["scoring"]]
+        if claim.get("score", end.score) != end.score:
+            scorings = [name for name in _SCORING.words if name != rules["scoring"]]
+        for passes, scoring in product(_pass_limits(deal, end, claim), scorings):
             if (other := rules | {"passes": passes, "scoring": scoring}) != deal.rules:
                 yield other
 
 
-def _pass_limits(deal: Deal, used: int, claim: ResultValues) -> list[str | int]:
+def _pass_limits(deal: Deal, end: Klondike, claim: ResultValues) -> list[str | int]:
     """The written limit if it is enough, and the one that comes nearest to the claimed status."""
-    written = deal.rules["passes"]
+    if end.rules.cycle:
+        return ["unlimited"]
+    written, used = deal.rules["passes"], end.stock.pass_number
     limits = [written if isinstance(written, int) and written >= used else "unlimited"]
-    if claim.get("status") == "lost" and used in _PASSES.numbers:
+    if claim.get("status") == "lost" and end.total < 52 and used in _PASSES.numbers:
         limits.append(used)
     elif claim.get("status") == "playing":
         limits.append("unlimited")

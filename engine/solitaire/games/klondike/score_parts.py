@@ -3,13 +3,13 @@
 from solitaire.core.errors import ScorePart
 from solitaire.core.moves.card_names import without_names
 
-from .notation import FOUNDATION, MOVES, TURNED
+from .notation import FOUNDATION, MOVES, TURN, TURNED
 from .position import Klondike
 
 
 def score_parts(start: Klondike, end: Klondike, moves: list[str]) -> list[ScorePart]:
     scoring = start.rules.scoring
-    places = [MOVES[without_names(move)] for move in moves]
+    places = [MOVES[without_names(move)] for move in moves if move != TURN]
     to_pile = sum(source == TURNED and target != FOUNDATION for source, target in places)
     from_foundation = sum(source >= FOUNDATION for source, _ in places)
     turned_up = sum(map(len, start.down)) - sum(map(len, end.down))
