@@ -23,6 +23,9 @@ inputs:
     default: "false"
   site:
     description: A folder to write the standings to, as a static site, if every game holds.
+  hide-open:
+    description: true makes the site show only the scores of a deal until it is closed.
+    default: "false"
   title:
     description: A heading for the site and the summary.
 
@@ -72,6 +75,7 @@ runs:
         INPUT_PLAYER: ${{ inputs.player }}
         INPUT_PAR: ${{ inputs.par }}
         INPUT_SITE: ${{ inputs.site }}
+        INPUT_HIDE_OPEN: ${{ inputs.hide-open }}
         INPUT_TITLE: ${{ inputs.title }}
       run: |
         # In a container the checkout belongs to another user, and git would refuse it.

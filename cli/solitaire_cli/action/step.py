@@ -25,14 +25,15 @@ _SUMMARY_BYTES = 1_000_000
 def run() -> int:
     """Returns the exit code, which means what that of `solitaire verify` does."""
     try:
-        ranking = RankingOptions(standings=True, par=_is_par_wanted(), jobs=None)
+        ranking = RankingOptions(standings=True, par=_is_true("par"), jobs=None)
+        hide_open = _is_true("hide-open")
         ruling = _judge(ActionInputs.read(_input))
         if ruling.faults:
             _report_faults(ruling.faults)
             return output.FAILED
         scores = ranking.of(ruling.to_rank, ruling.set_deals, Copies(ruling.to_rank))
         if folder := _input("site"):
-            site(scores, folder, title=_input("title") or None, jobs=None)
+            site(scores, folder, title=_input("title") or None, hide_open=hide_open, jobs=None)
     except SolitaireError as error:
         _report_faults([error])
         return output.BAD_USAGE
@@ -45,10 +46,10 @@ def _input(name: str) -> str:
     return os.environ.get(f"INPUT_{name.upper().replace('-', '_')}", "").strip()
 
 
-def _is_par_wanted() -> bool:
-    text = _input("par").lower() or "false"
+def _is_true(name: str) -> bool:
+    text = _input(name).lower() or "false"
     if text not in ("true", "false"):
-        raise UsageError(f"par is true or false, not {quote(text)}")
+        raise UsageError(f"{name} is true or false, not {quote(text)}")
     return text == "true"
 
 

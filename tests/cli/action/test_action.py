@@ -307,6 +307,10 @@ class TestPush:
         assert code == 0 and "Verified 2 replays" in summary and "same as" in summary
         assert "dan" in Path("_site/index.html").read_text("utf-8")
 
+    def test_the_example_hides_the_games_on_open_deals(self, action):
+        assert action(self.INPUTS)[0] == 0 and not list(Path("_site").glob("game-*"))
+        assert action(self.INPUTS | {"hide-open": "false"})[0] == 0 and list(Path("_site").glob("game-*"))
+
     def test_a_new_contest_has_a_site(self, action):
         shutil.rmtree("entries/ann")
         shutil.copytree(EXAMPLE / "deals", "deals", dirs_exist_ok=True)
