@@ -1,5 +1,5 @@
 name: Verify solitaire replays
-description: Verifies replays, marks each fault at its line, and ranks the games in the job's summary.
+description: Verifies replays, marks each fault at its line, and lists or ranks the games in the job's summary.
 
 inputs:
   paths:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 
-from solitaire import Scores, SolitaireError, UsageError
+from solitaire import SolitaireError, UsageError
 from solitaire.core.text import counted, quote, shorten
 from solitaire.services.contest import judging, repository
 from solitaire.services.contest.action_inputs import ActionInputs
@@ -14,6 +14,7 @@ from solitaire.services.scores.tables import RankingOptions
 
 from ..reports import score_tables
 from ..reports.ci_formats import github_annotation, github_overflow_notice
+from ..reports.next_commands import message_with_advice
 from ..reports.tables import table
 from ..terminal import output
 
@@ -27,7 +28,8 @@ def run() -> int:
     try:
         ranking = RankingOptions(standings=True, par=_is_true("par"), jobs=None)
         hide_open = _is_true("hide-open")
-        ruling = _judge(ActionInputs.read(_input))
+        inputs = ActionInputs.read(_input)
+        ruling = _judge(inputs)
         if ruling.faults:
             _report_faults(ruling.faults)
             return output.FAILED
@@ -37,7 +39,12 @@ def run() -> int:
     except SolitaireError as error:
         _report_faults([error])
         return output.BAD_USAGE
-    _report_standings(ruling.checked, scores)
+    if inputs.like or inputs.entries:
+        tables = [score_tables.standings_as_text(one, markdown=True) for one in scores.standings or ()]
+    else:
+        # With no deals that all must play, there is nothing to compare the players on.
+        tables = [score_tables.files_as_markdown(ruling.to_rank, scores.tables)]
+    _report_success(ruling.checked, tables)
     return 0
 
 
@@ -69,18 +76,20 @@ def _report_faults(faults: Sequence[SolitaireError]) -> None:
         output.say(github_annotation(fault))
     if notice := github_overflow_notice(len(faults), "the job's summary and this step's log"):
         output.say(notice)
-    rows = [(fault.file, fault.line, shorten(fault.message, 500)) for fault in faults[:_FAULTS_IN_SUMMARY]]
+    rows = [
+        (fault.file, fault.line, shorten(message_with_advice(fault), 700))
+        for fault in faults[:_FAULTS_IN_SUMMARY]
+    ]
     parts = [table(("file", "line", "fault"), rows, markdown=True)]
     if len(rows) < len(faults):
         parts.append("The log lists the rest.")
     _conclude(f"Failed, with {counted(len(faults), 'fault')}", parts)
 
 
-def _report_standings(checked: int, scores: Scores) -> None:
-    parts = [score_tables.standings_as_text(one, markdown=True) for one in scores.standings or ()]
-    if title := _input("title"):
-        parts.insert(0, score_tables.title_line(title, markdown=True))
-    _conclude(f"Verified {counted(checked, 'replay')}", parts)
+def _report_success(checked: int, tables: list[str]) -> None:
+    title = _input("title")
+    heading = [score_tables.title_line(title, markdown=True)] if title else []
+    _conclude(f"Verified {counted(checked, 'replay')}", [*heading, *tables])
 
 
 def _conclude(headline: str, parts: list[str]) -> None:

@@ -6,7 +6,7 @@ from solitaire import Report, SolitaireError
 from solitaire.core.text import printable
 
 from .listings import replay_name
-from .next_commands import how_to_see
+from .next_commands import how_to_see, message_with_advice
 
 _ANNOTATIONS_SHOWN = 10
 
@@ -46,7 +46,7 @@ def github_annotation(error: SolitaireError) -> str:
         for key, value in place.items()
         if value is not None
     )
-    return f"::error {properties}::{_github(error.message + _advice(error))}"
+    return f"::error {properties}::{_github(message_with_advice(error))}"
 
 
 def github_overflow_notice(errors: int, where: str) -> str | None:
@@ -64,13 +64,8 @@ def _case_opening(name: str) -> str:
 
 
 def _problem(tag: str, error: SolitaireError) -> str:
-    details = _xml(str(error) + _advice(error))
+    details = "\n".join(_xml(line) for line in (str(error), how_to_see(error)) if line)
     return f'<{tag} type="{error.kind}" message="{_xml(error.message)}">{details}</{tag}>'
-
-
-def _advice(error: SolitaireError) -> str:
-    advice = how_to_see(error)
-    return f". {advice}" if advice else ""
 
 
 def _xml(text: str) -> str:

@@ -30,3 +30,8 @@ def how_to_see(error: SolitaireError) -> str | None:
     if document > 1 or (is_file and holds_several(error.file)):
         words += ["--document", str(document)]
     return f"To see the board before it: {command_line(*words)}"
+
+
+def message_with_advice(error: SolitaireError) -> str:
+    advice = how_to_see(error)
+    return f"{error.message}. {advice}" if advice else error.message

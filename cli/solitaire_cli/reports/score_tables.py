@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from hashlib import sha256
 
-from solitaire import ScoreTable
+from solitaire import Report, ScoreTable
 from solitaire.core.text import counted, printable, shorten
 from solitaire.render.text_tables import markdown_text
 from solitaire.services.playing import catalog
@@ -22,6 +22,8 @@ _UNPROVEN_PAR = "par with +: the best score found, and a higher one may exist"
 _PAR_MOVES = "par moves: the fewest that a win takes. With <=, a shorter win may exist"
 _NO_PAR = "par of -: no win was found, or cards are unknown"
 _OPTIONAL_COLUMNS = ("par", "par moves", "entries", "note", "same as")
+# So many rows fit in a job's summary.
+_MOST_FILES = 1000
 
 Columns = dict[str, Sequence[Cell]]
 
@@ -71,6 +73,29 @@ def standings_as_text(standings: Standings, *, markdown: bool) -> str:
     text = _section(title, columns, legend, markdown)
     shows_deals = not rows or any(deal.closed or deal.par_proven is not None for deal in deals)
     return f"{text}\n\n{_deals_as_text(deals, markdown)}" if shows_deals else text
+
+
+def files_as_markdown(reports: list[Report], tables: list[ScoreTable]) -> str:
+    """A row for each true replay, in their order. The `tables` give the par, if they have it."""
+    shown = reports[:_MOST_FILES]
+    by_place = {(row.file, row.document): row for one in tables for row in one.rows}
+    ranked = [by_place.get((report.file, report.document)) for report in shown]
+    columns: Columns = {
+        "file": [replay_name(report.file, report.document) for report in shown],
+        "game": [catalog.about(report.game or "").heading(report.rules or {}) for report in shown],
+        "seed": [_name(report.seed, markdown=True) for report in shown],
+        "player": [_name(report.player, markdown=True) for report in shown],
+        "status": [f"{report.status} (assisted)" if report.assisted else report.status for report in shown],
+        "score": [report.score for report in shown],
+        "par": [_par_text(row) if row else "" for row in ranked],
+        "moves": [report.move_count for report in shown],
+        "par moves": [_par_moves_text(row) if row else "" for row in ranked],
+    }
+    legend = _par_legend([row for row in ranked if row])
+    if len(shown) < len(reports):
+        legend.append(f"These are the first {len(shown):,} of {len(reports):,}.")
+    filled = {name: cells for name, cells in columns.items() if name not in ("seed", "player") or any(cells)}
+    return _section("The replays", filled, legend, markdown=True)
 
 
 def as_csv(tables: list[ScoreTable]) -> str:

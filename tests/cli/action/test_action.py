@@ -333,12 +333,19 @@ class TestPush:
 def test_any_repository_can_verify_its_replays(action):
     shutil.copytree(REPLAYS, "replays")
     code, _, summary = action({})
-    assert code == 0 and "### Superstition" in summary
+    assert code == 0 and summary.count("###") == 1 and "standings" not in summary
+    assert all(f"| replays/{path.name}" in summary for path in REPLAYS.iterdir())
     shutil.copy(FIXTURES / "broken/claim-wrong.yaml", "bad one.yaml")
     code, annotations, summary = action(
         {"paths": "replays/*-win.yaml\nbad one.yaml\n", "require": "won, claim"}
     )
     assert (code, list(annotations)) == (1, ["bad one.yaml"]) and "| bad one.yaml" in summary
+
+
+def test_the_table_of_files_has_par_and_set_deals_have_standings(action):
+    enter("replays/a.yaml", game=after(solitaire.deal("superstition", 1), "1 2"))
+    assert "| par " in action({"par": "true"})[2]
+    assert "standings over 1 deal" in action({"like": "replays/a.yaml"})[2]
 
 
 @pytest.mark.parametrize(

@@ -35,6 +35,13 @@ def test_the_schema_names_every_key_and_value():
         assert list(filter(fits, [*range(101), *option.words, "other"])) == [*option.numbers, *option.words]
 
 
+def test_the_manuals_example_fits_and_holds():
+    example = (ROOT / "docs/writing-replays.md").read_text("utf-8").split("```json\n")[1].split("```")[0]
+    VALIDATOR.validate(json.loads(example))
+    Path("g.json").write_text(example)
+    assert solitaire.load("g.json").game.move_count == 9
+
+
 def test_all_that_we_write_fits():
     replays = [solitaire.load(path) for path in [*REPLAYS.iterdir(), *FIXTURES.glob("format-*/*")]]
     replays += [solitaire.Replay(played(row)) for row in rows("games.jsonl")[::10]]
