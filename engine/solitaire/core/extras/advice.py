@@ -24,6 +24,7 @@ DIGITS = 6
 _TEXT_WIDTH = 79
 _CARD_LABEL = re.compile(rf"\b{CARD_PATTERN}\b")
 _SHORTEST_COUNTED_RUN = 4
+_TURNS_IN_A_WORD = 5
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,7 +61,7 @@ class Hint(Result):
         return []
 
     def headline(self, *, color: bool = False, unicode: bool = False, count_runs: bool = False) -> str:
-        """The advice in cards, what to type, and the figure. With `count_runs`, turns read `d (5 times)`."""
+        """The advice in cards, what to type, and the figure. With `count_runs`, turns read `ddddd`."""
         reason = with_styled_cards(self.reason, Style(color, unicode))
         if not self.moves:
             return as_sentence(reason) if self.exact else reason
@@ -136,11 +137,12 @@ def check_rules_are_known(rules: RuleValues, known: Mapping[str, Container[str |
 
 
 def moves_text(moves: Sequence[str], *, count_runs: bool) -> str:
+    """To be typed. With `count_runs`, many turns run together, in fives that can be counted: `ddddd dd`."""
     words = []
     for move, run in groupby(moves):
         length = len(list(run))
-        if count_runs and length >= _SHORTEST_COUNTED_RUN:
-            words.append(f"{move} ({length} times)")
+        if count_runs and len(move) == 1 and length >= _SHORTEST_COUNTED_RUN:
+            words += textwrap.wrap(move * length, _TURNS_IN_A_WORD)
         else:
             words += [move] * length
     return " ".join(words)

@@ -178,7 +178,7 @@ def test_under_vegas_a_hopeless_game_is_played_for_cards_home():
 
 def test_a_long_run_of_turns_can_be_counted():
     advice = solitaire.Hint(["d"] * 16 + ["w3"], "plays 10D to pile 3")
-    assert advice.headline(count_runs=True, unicode=True) == "d (16 times) w3: plays 10♦ to pile 3"
+    assert advice.headline(count_runs=True, unicode=True) == "ddddd ddddd ddddd d w3: plays 10♦ to pile 3"
     assert advice.text().startswith("d " * 16)
 
 
