@@ -79,5 +79,5 @@ def _request(needed: NamesNeededError) -> str:
 def _reason(error: IllegalMoveError | UnreadableError, names: str) -> str:
     if isinstance(error, UnreadableError):
         return f"{quote(names)} is not cards: write a rank and a suit for each, like 9c or 10h"
-    reason = printable(error.message.partition("): ")[2])
+    reason = printable(error._reason)
     return f"{reason}. {error.advice}" if isinstance(error, ImpossibleCardError) else reason

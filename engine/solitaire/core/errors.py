@@ -43,6 +43,8 @@ class SolitaireError(Exception):
     ) -> None:
         super().__init__(message)
         self.message = message
+        # The message without the number and the word of its move.
+        self._reason = message
         self.file = file
         self.line = line
         self.column = column
@@ -62,6 +64,7 @@ class SolitaireError(Exception):
 
     def _in_move(self, number: int, token: str) -> Self:
         self.move = number
+        self._reason = self.message
         self.message = f"move {number} ({token}): {self.message}"
         return self
 

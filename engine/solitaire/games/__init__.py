@@ -145,8 +145,6 @@ def deal_cards(
     """`solitaire.deal`, for what takes no search and no other program's reader."""
     kind = find_game(game)
     if position is not None:
-        if seed is not None or deck is not None:
-            raise UsageError("a position takes the place of a seed or a deck, so give only one of them")
         return Game(deal_from_position(kind, position, rules))
     cards = None if deck is None else read_deck(deck if isinstance(deck, str) else " ".join(deck))
     if seed is None and cards is None:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from solitaire.core.errors import UsageError
 from solitaire.core.extras.exchange import DealText, Exchange, ImportedDeal
-from solitaire.core.game import Deal, Game, deal_of, in_hindsight, kind_of, position_of
+from solitaire.core.game import Game, deal_of, in_hindsight, kind_of, position_of
 from solitaire.core.protocol import GameKind
 from solitaire.core.text import quote, suggestion
-from solitaire.games import RuleChoices, deal_from_position, every_game, find_game, make_deal, settle_rules
+from solitaire.games import every_game, find_game
 
 
 def read_deal(kind: GameKind, text: str) -> ImportedDeal:
@@ -18,22 +18,6 @@ def read_deal(kind: GameKind, text: str) -> ImportedDeal:
             )
         return ImportedDeal((), "face-up cards", is_from_program=False, position=text)
     return _exchange_of(kind, "takes a seed and no deck").read_deal(text)
-
-
-def deal_of_import(kind: GameKind, imported: ImportedDeal, chosen: RuleChoices) -> Deal:
-    """Rules that were chosen win over `imported.rules`. Raises `UnreadableError` for a wrong position."""
-    if imported.position is not None:
-        return deal_from_position(kind, imported.position, chosen)
-    return make_deal(kind, None, imported.deck, settle_rules(kind, chosen))
-
-
-def with_usual_rules(kind: GameKind, imported: ImportedDeal, chosen: RuleChoices) -> RuleChoices:
-    """A deal from another program is played by that program's rules, unless others were chosen."""
-    exchange = kind.exchange()
-    if exchange is None or not imported.is_from_program:
-        return chosen
-    given = {name: value for name, value in chosen.items() if value is not None}
-    return {**exchange.usual_rules, **imported.rules, **given}
 
 
 def split_deals(kind: GameKind, text: str) -> list[DealText]:

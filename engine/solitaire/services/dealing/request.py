@@ -10,7 +10,15 @@ from solitaire.core.errors import RuleError, SolitaireError, UsageError
 from solitaire.core.game import Game, deal_of, kind_of
 from solitaire.core.protocol import GameKind, RuleValues
 from solitaire.core.shuffle import clean_seed, random_seed
-from solitaire.games import RuleChoices, deal_from_position, find_game, make_deal, read_rules
+from solitaire.games import (
+    RuleChoices,
+    deal_from_position,
+    deal_of_import,
+    find_game,
+    make_deal,
+    read_rules,
+    with_usual_rules,
+)
 from solitaire.replay.files import StrPath
 from solitaire.replay.model import Replay
 from solitaire.services.library.saved_game import SavedGame
@@ -18,7 +26,7 @@ from solitaire.services.verifying.set_deals import deal_key
 
 from .daily import daily_game, saved_dailies
 from .new_game import check_one_source
-from .other_programs import deal_of_import, is_game_number, read_deal, with_usual_rules
+from .other_programs import is_game_number, read_deal
 from .winnable import Wish, demand, first_as_wished, read_wish
 
 if TYPE_CHECKING:

@@ -8,11 +8,11 @@ from solitaire.core.cards import CARD_PATTERN, WORD
 from solitaire.core.errors import SolitaireError, StorageError, UnreadableError
 from solitaire.core.game import Game, deal_of, kind_of
 from solitaire.core.protocol import GameKind
-from solitaire.games import every_game, find_game, names_opening_cards
+from solitaire.games import deal_of_import, every_game, find_game, names_opening_cards
 from solitaire.replay.files import StrPath
 from solitaire.services.common.plain_files import read_text
 
-from .other_programs import deal_of_import, is_game_number, looks_like_deal, read_deal
+from .other_programs import is_game_number, looks_like_deal, read_deal
 from .request import DealRequest
 
 FILE_SUFFIX = re.compile(r"\.\w{1,5}$")

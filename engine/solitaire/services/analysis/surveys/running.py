@@ -11,13 +11,13 @@ from solitaire.core.extras.search import Aim, Budget, Goal
 from solitaire.core.protocol import GameKind
 from solitaire.core.shuffle import clean_seed
 from solitaire.core.text import quote, shorten
-from solitaire.games import find_game, settle_rules
+from solitaire.games import find_game, settle_rules, with_usual_rules
 from solitaire.replay.files import StrPath
 from solitaire.services.common.replay_folder import ReplayFolder
 from solitaire.services.common.workers import map_on, ordered_map
 from solitaire.services.dealing.lists import deals_in
 from solitaire.services.dealing.new_game import warn_of_deals
-from solitaire.services.dealing.other_programs import read_deal, with_usual_rules
+from solitaire.services.dealing.other_programs import read_deal
 
 from ..coaching import default_effort
 from .results import Survey, SurveyedDeal, summed_up
