@@ -80,14 +80,17 @@ def write_with_decks(folder, slip):
 
 def compare_failing(scratch):
     """Processor time, as medians of 3 alternating runs. Returns whether the target is met."""
-    passing, ratios = write_with_decks(scratch / "right", lambda row: {}), []
-    for name, slip in SLIPS.items():
-        failing = write_with_decks(scratch / name, slip)
-        runs = [(processor_seconds(passing), processor_seconds(failing, exit_code=1)) for _ in range(3)]
-        right, wrong = map(statistics.median, zip(*runs, strict=True))
-        ratios.append(wrong / right)
-        print(f"10,000 with {name}: {wrong:.2f} s against {right:.2f} s, {ratios[-1]:.1f} times", flush=True)
-    return max(ratios) <= MOST_TIMES_AS_LONG_TO_FAIL
+    passing = write_with_decks(scratch / "right", lambda row: {})
+    failing = [write_with_decks(scratch / name, slip) for name, slip in SLIPS.items()]
+    runs = [
+        (processor_seconds(passing), *(processor_seconds(command, exit_code=1) for command in failing))
+        for _ in range(3)
+    ]
+    right, *wrong = map(statistics.median, zip(*runs, strict=True))
+    print(f"10,000 that pass: {right:.2f} s")
+    for name, seconds in zip(SLIPS, wrong, strict=True):
+        print(f"10,000 with {name}: {seconds:.2f} s, {seconds / right:.1f} times as long", flush=True)
+    return max(wrong) / right <= MOST_TIMES_AS_LONG_TO_FAIL
 
 
 def measure_passing(scratch):

@@ -32,7 +32,8 @@ _KEYS = {
     "escape": "q",
     **{letter: letter for letter in "brmMhpq"},
 }
-_FOOTER = "Arrows: step  r: review  m: next mistake  h: hidden  p: play here  q: leave"
+_PLAY_HERE = "p: play here  "
+_FOOTER = f"Arrows: step  r: review  m: next mistake  h: hidden  {_PLAY_HERE}q: leave"
 _TYPED_ANSWERS = "Enter: on, b: back, a number, r: review, m: mistake, h: hidden, p: play, q: leave"
 _IT_KEPT_THE_WIN = "In hindsight, that would have kept the win."
 _VERDICTS = {"inaccuracy": "an inaccuracy", "unlucky": "unlucky"}
@@ -157,7 +158,7 @@ class Stepper:
             show_hidden=self._show_hidden,
             message=joined_lines(*lines),
             question=f"{track} {place}  Go to: " if self._console.takes_single_keys else f"{place}> ",
-            footer=_FOOTER,
+            footer=_FOOTER.replace(_PLAY_HERE, "") if self._replay._failure else _FOOTER,
             keys=_KEYS,
         )
 
