@@ -104,8 +104,8 @@ def correct_claim(name: str) -> None:
     with storage.locked(name), _about(name):
         data = storage.read_bytes(name)
         document, before, after = _only_document(data, name)
-        game, error = judge(parse_record(document))
-        if error and not isinstance(error, ClaimError):
+        game, status, error = judge(parse_record(document))
+        if error and status is None:
             raise error
         text = Patcher(document.text, game.moves).with_result(result_of(game))
         if text != document.text:
@@ -127,7 +127,7 @@ def _only_document(data: bytes, name: str) -> tuple[Document, str, str]:
 
 def _judged(document: Document) -> Replay:
     record = parse_record(document)
-    game, failure = judge(record)
+    game, _, failure = judge(record)
     replay = Replay(game, **{name: getattr(record, name) for name in DETAIL_KEYS})
     replay._failure = failure
     return replay

@@ -4,19 +4,21 @@ from typing import NamedTuple
 
 from solitaire.core.errors import BoardBefore, ClaimError, SolitaireError
 from solitaire.core.game import Game, legal_part, position_of
+from solitaire.core.protocol import Status
 from solitaire.core.text import shorten
 
 from . import move_text
 from .causes import add_cause
-from .record import RESULT_EXAMPLE, Record, result_of
+from .record import RESULT_EXAMPLE, Record
 
 _CURLY_QUOTES = "“”„‘’‚«»"
 
 
 class Verdict(NamedTuple):
-    """`game` goes as far as the moves are legal. That is all the way if `error` is None or a `ClaimError`."""
+    """`game` goes as far as the moves are legal. If all are, it has a `status`, which can take a search."""
 
     game: Game
+    status: Status | None
     error: SolitaireError | None
 
 
@@ -26,9 +28,10 @@ def judge(record: Record) -> Verdict:
     if illegal:
         start = move_text.start_of_move(game.move_count + 1, record.fields, record.deal)
         record.fields.document.locate(illegal, start)
-    error = unreadable or illegal or _wrong_claim(record, game)
+    status = None if unreadable or illegal else game.status
+    error = _wrong_claim(record, game, status) if status else unreadable or illegal
     if error is None:
-        return Verdict(game, None)
+        return Verdict(game, status, None)
     if not unreadable:
         error.message += _doubt_about_seed(record.deal.seed)
         add_cause(error, record, moves, game)
@@ -36,13 +39,11 @@ def judge(record: Record) -> Verdict:
         error.message += f". An earlier move is illegal: {illegal.message}"
     if error.move:
         error._board_before = BoardBefore(record.fields.document.number, game.move_count)
-    return Verdict(game, error)
+    return Verdict(game, status, error)
 
 
-def _wrong_claim(record: Record, game: Game) -> SolitaireError | None:
-    if not record.claim:
-        return None
-    actual = result_of(game)
+def _wrong_claim(record: Record, game: Game, status: Status) -> SolitaireError | None:
+    actual = {"status": status, "score": game.score, "moves": game.move_count}
     wrong = [key for key, claimed in record.claim.items() if claimed != actual[key]]
     if not wrong:
         return None

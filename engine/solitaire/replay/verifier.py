@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, BinaryIO
 
 from solitaire.core.deal import Deal
-from solitaire.core.errors import ClaimError, SolitaireError, UnreadableError
+from solitaire.core.errors import SolitaireError, UnreadableError
 from solitaire.core.game import Game, replayed
 from solitaire.core.protocol import Status
 
@@ -120,10 +120,10 @@ def check(document: Document | Report) -> Report:
     report.game, report.seed, report.rules = deal.kind.name, deal.seed, deal.rules
     report.player, report.assisted = record.player, bool(record.undos or record.hints)
     report.claimed, report.seconds = record.claim or None, record.seconds
-    game, failure = judge(record)
+    game, status, failure = judge(record)
     report._moves = " ".join(game.moves)
-    if failure is None or isinstance(failure, ClaimError):
-        report.status, report.score, report.move_count = game.status, game.score, game.move_count
+    if status:
+        report.status, report.score, report.move_count = status, game.score, game.move_count
     report.error = failure and _detached(failure)
     return report
 

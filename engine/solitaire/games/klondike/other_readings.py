@@ -51,12 +51,12 @@ def _with_turn_overs(deal: Deal, moves: list[str]) -> Iterator[Reading]:
         position.apply_all(completed(), made)
     except IllegalMoveError:
         return
+    condition = "if turning the waste over were written as a d of its own, which turns no card"
     if len(made) > len(moves):
-        condition = "if turning the waste over were written as a d of its own, which turns no card"
         yield Reading("turn-over", deal, made, condition)
-        # One that no turn follows shows only in the claim.
-        if not position.stock.face_down:
-            yield Reading("turn-over", deal, [*made, TURN], condition)
+    # One that no turn follows shows only in the claim.
+    if not position.stock.face_down and position.stock.can_turn():
+        yield Reading("turn-over", deal, [*made, TURN], condition)
 
 
 def _other_rules(deal: Deal, moves: list[str], claim: ResultValues) -> Iterator[RuleValues]:
