@@ -1,11 +1,14 @@
 """What a review consists of. It splits a game into the cost of its moves and the luck of its cards."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from itertools import pairwise
+from typing import Literal, NamedTuple
 
 from ..protocol import Style
 from ..results import WHERE_IT_APPLIES, Result
+from ..text import counted
 from .advice import DIGITS, Measure, as_sentence, figure_text, moves_text, with_styled_cards, wrapped
 from .search import Verdict
 
@@ -19,9 +22,39 @@ GRADE_WORDS: dict[Grade, str] = {
     "mistake": "a mistake",
     "blunder": "a blunder",
 }
-_HEADINGS = {"unlucky": "was unlucky", "risk": "took a risk"} | {
-    str(grade): f"was {words}" for grade, words in GRADE_WORDS.items()
-}
+_HEADINGS = {"unlucky": "unlucky", **GRADE_WORDS}
+# A review's time and memory grow with the moves. No real game comes near this many.
+MAX_REVIEWED_MOVES = 20_000
+_MOST_SWINGS = 3
+
+
+class Reason(NamedTuple):
+    """Why a play is worse than another. `kind` is a key of its game's `Tutor.mistake_kinds`."""
+
+    kind: str
+    text: str
+
+
+class Swing(NamedTuple):
+    """A move after which luck changed the figure much. `text` says by what, and by how much."""
+
+    move: int
+    luck: float
+    text: str
+
+
+class Story(NamedTuple):
+    """A move in words, and what brought its luck, such as "the 8D that turned up"."""
+
+    action: str
+    source_of_luck: str
+
+
+class _Change(NamedTuple):
+    """A move's cost and luck, rounded so that they lead from one printed figure to the next."""
+
+    cost: float
+    luck: float
 
 
 @dataclass(frozen=True)
@@ -59,6 +92,7 @@ class Mistake(Result):
     description: str
     better_description: str
     why: str
+    kind: str = "other"
     # Klondike: the shares of layouts that a search with every card known wins.
     played_share: float | None = field(default=None, metadata=WHERE_IT_APPLIES)
     better_share: float | None = field(default=None, metadata=WHERE_IT_APPLIES)
@@ -105,19 +139,30 @@ class _FindingsOfOneGame:
 class Analysis(_FindingsOfOneGame, Result):
     """A review of a game. Its attributes are the keys of `solitaire analyze --json`.
 
-    `chances` has the coach's figure for the deal and after each move. The last is the first, plus `luck`,
-    less `cost`.
+    `chances` has the coach's figure for the deal and after each move. Each is the one before, plus that
+    move's entry in `lucks`, less its entry in `costs`. `luck` and `cost` are their sums.
     """
 
     measure: Measure
     chances: list[float]
     cost: float
     luck: float = field(init=False)
+    costs: list[float] = field(default_factory=list)
+    lucks: list[float] = field(init=False)
     mistakes: list[Mistake]
     score: int
     par: int | None
+    # For each move that has a cost or a luck, by its number.
+    _stories: Mapping[int, Story] = field(default_factory=dict, repr=False, compare=False)
+    _least_swing: float = field(default=math.inf, repr=False, compare=False)
 
     def __post_init__(self) -> None:
+        steps = list(pairwise(self.chances))
+        if len(self.costs) != len(steps):
+            losses = {mistake.move: mistake.loss for mistake in self.mistakes}
+            object.__setattr__(self, "costs", [losses.get(at + 1, 0.0) for at in range(len(steps))])
+        lucks = [after - before + cost for (before, after), cost in zip(steps, self.costs, strict=True)]
+        object.__setattr__(self, "lucks", [round(luck, DIGITS) + 0.0 for luck in lucks])
         object.__setattr__(self, "luck", round(self.chances[-1] - self.chances[0] + self.cost, DIGITS))
 
     @property
@@ -148,35 +193,54 @@ class Analysis(_FindingsOfOneGame, Result):
         """The review as `solitaire analyze` prints it."""
         style = Style(color, unicode)
         blocks = ["\n".join(wrapped(paragraph, style) for paragraph in self._opening())]
-        for remark in self.remarks():
-            heading = f"Move {remark.move} {_HEADINGS[remark.grade or remark.kind]}."
+        for remark in self._lessons():
+            heading = f"Move {remark.move} was {_HEADINGS[remark.grade or remark.kind]}."
             lines = [heading, wrapped(remark.text, style, "  ")]
             if remark.better:
-                lines.append(wrapped(f"To type: {moves_text(remark.better, count_runs=True)}", style, "  "))
+                lines.append(f"  {to_type(remark.better)}")
             blocks.append("\n".join(lines))
+        if slips := self._about_slips():
+            blocks.append(wrapped(slips, style))
+        if swings := self._swings():
+            lines = [wrapped(swing.text, style, f"  Move {swing.move}: ") for swing in swings]
+            blocks.append("\n".join(["The largest swings of luck:", *lines]))
         blocks += self._looking_back(style)
         if closing := self._closing():
             blocks.append("\n".join(wrapped(paragraph, style) for paragraph in closing))
         return "\n\n".join(blocks)
 
-    def _summary(self) -> list[str]:
+    def _lessons(self, *, unicode: bool = False) -> list[Remark]:
+        """The remarks that people are shown. A risk that came off teaches nothing."""
+        return [remark for remark in self.remarks(unicode=unicode) if remark.kind != "risk"]
+
+    def _swings(self, *, unicode: bool = False) -> list[Swing]:
+        """The largest ones, in the order played."""
+        large = [number for number in self._stories if abs(self.lucks[number - 1]) >= self._least_swing]
+        large.sort(key=lambda number: -abs(self.lucks[number - 1]))
+        swings = []
+        for number in sorted(large[:_MOST_SWINGS]):
+            text = with_styled_cards(self._about_luck(number), Style(unicode=unicode))
+            swings.append(Swing(number, self.lucks[number - 1], text))
+        return swings
+
+    def _stuck_cards(self) -> tuple[int, list[str]] | None:
+        """If a win is barred by cards that never move: after how many moves that holds, and their names."""
+        return None
+
+    def _summary(self, *, unicode: bool = False) -> list[str]:
         """What a page says of the game as a whole, in short paragraphs."""
-        return [*self._opening(), *self._closing()]
+        paragraphs = filter(None, [*self._opening(), self._about_slips(), *self._closing()])
+        return [with_styled_cards(paragraph, Style(unicode=unicode)) for paragraph in paragraphs]
 
     def _opening(self) -> list[str]:
-        """The verdict. Luck is worked out from the other rounded numbers, so that they add up as printed."""
-        is_chance = self.measure == "win_chance"
-        scale, digits = (100, 0) if is_chance else (1, 1)
-        first, last, cost = (
-            round(scale * each, digits) for each in (self.chances[0], self.chances[-1], self.cost)
-        )
-        began = (
-            f"You began at {first:.0f} %." if is_chance else f"You began at an expected {first:.1f} points."
-        )
+        """The verdict. Its numbers are worked out from the rounded ones, so that they add up as printed."""
+        began = f"You began at {self._standing_after(0)}."
         if len(self.chances) == 1:
             return [began]
-        luck = round(last - first + cost, digits) + 0.0
-        return [f"{began} The cards gave you {luck:+.{digits}f}, and your moves cost {cost:.{digits}f}."]
+        cost = self._cost_of_slips() + sum(self._change(mistake.move).cost for mistake in self.mistakes)
+        luck = self._rounded(self.chances[-1]) - self._rounded(self.chances[0]) + cost
+        parts = f"The cards gave you {self._number(luck, '+')}, and your moves cost {self._number(cost)}."
+        return [f"{began} {parts}"]
 
     def _closing(self) -> list[str]:
         return []
@@ -188,21 +252,66 @@ class Analysis(_FindingsOfOneGame, Result):
         return [self._about_mistake(mistake) for mistake in self.mistakes]
 
     def _about_mistake(self, mistake: Mistake) -> Remark:
-        before = self.chances[mistake.move - 1]
-        if self.measure == "win_chance":
-            figures = (before, max(0.0, before - mistake.loss))
-            high, low = (figure_text(figure, self.measure, exact=True) for figure in figures)
-            fall = f"Your chance fell from {high} to {low}."
+        change = self._change(mistake.move)
+        figures = f"The move cost {self._number(change.cost)}"
+        if change.luck:
+            figures += f". {self._about_luck(mistake.move)}"
         else:
-            fall = f"Your expected score fell by {mistake.loss:.1f}."
-        sentences = [
-            as_sentence(mistake.description),
-            mistake.why,
-            fall,
-            f"Better: {mistake.better_description}.",
-        ]
-        text = " ".join(filter(None, sentences))
+            figures += f", so you stand at {self._standing_after(mistake.move)}."
+        better = f"Better: {mistake.better_description}."
+        text = " ".join(filter(None, [as_sentence(mistake.description), mistake.why, figures, better]))
         return Remark(mistake.move, "mistake", text, list(mistake.better_moves), mistake.grade)
+
+    def _about_luck(self, number: int) -> str:
+        source = self._stories[number].source_of_luck if number in self._stories else "luck"
+        luck = self._number(self._change(number).luck, "+")
+        return as_sentence(f"{source} gave {luck}, so you stand at {self._standing_after(number)}")
+
+    def _about_slips(self) -> str:
+        """The moves that cost too little for a grade."""
+        slips, cost = self._slips(), self._cost_of_slips()
+        if not cost:
+            is_clean = len(self.chances) > 1 and not self.mistakes
+            return "By what you had seen, no move was a clear mistake." if is_clean else ""
+        largest = max(slips, key=slips.__getitem__)
+        move = f"move {largest}" + (f": {self._stories[largest].action}" if largest in self._stories else "")
+        if len(slips) == 1:
+            return f"One small slip cost {self._number(cost)}. It was {move}."
+        in_all = f"{counted(len(slips), 'small slip')} cost {self._number(cost)} in all."
+        return f"{in_all} The largest, {self._number(self._rounded(slips[largest]))}, was {move}."
+
+    def _slips(self) -> dict[int, float]:
+        graded = {mistake.move for mistake in self.mistakes}
+        costs = enumerate(self.costs, start=1)
+        return {number: cost for number, cost in costs if cost and number not in graded}
+
+    def _cost_of_slips(self) -> float:
+        return self._rounded(sum(self._slips().values()))
+
+    def _change(self, number: int) -> _Change:
+        before, after = self._rounded(self.chances[number - 1]), self._rounded(self.chances[number])
+        if not self._rounded(self.lucks[number - 1]):
+            return _Change(before - after, 0)
+        cost = self._rounded(self.costs[number - 1])
+        return _Change(cost, round(after - before + cost, 1))
+
+    def _standing_after(self, move_count: int) -> str:
+        figure = self.chances[move_count]
+        if self.measure == "win_chance":
+            return figure_text(figure, self.measure, exact=True)
+        return f"an expected {figure:z.1f} points"
+
+    def _rounded(self, figure: float) -> float:
+        """In the printed unit: whole points of a chance, or tenths of a score."""
+        return round(100 * figure) if self.measure == "win_chance" else round(figure, 1)
+
+    def _number(self, rounded: float, sign: str = "") -> str:
+        return f"{rounded:{sign}z.{0 if self.measure == 'win_chance' else 1}f}"
+
+
+def to_type(moves: Sequence[str]) -> str:
+    """It is never wrapped, so that it can be pasted."""
+    return f"To type: {moves_text(moves, count_runs=True)}"
 
 
 def grade_of(loss: float, scale: GradeScale) -> Grade | None:

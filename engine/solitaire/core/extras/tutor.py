@@ -1,8 +1,10 @@
 """What a game provides so that puzzles can be made of it. A play is the moves up to the next new card."""
 
+from collections.abc import Mapping
 from typing import NamedTuple, Protocol
 
 from ..observation import Observation
+from .review import Reason
 
 
 class Appraisal(NamedTuple):
@@ -22,6 +24,9 @@ class Margins(NamedTuple):
 
 
 class Tutor(Protocol):
+    def mistake_kinds(self) -> Mapping[str, str]:
+        """Each `kind` of mistake in plain words, such as "taking the only place of another card"."""
+
     def margins(self, observation: Observation) -> Margins: ...
 
     def makes_a_choice(self, observation: Observation, moves: list[str]) -> bool:
@@ -41,4 +46,4 @@ class Tutor(Protocol):
     def describe(self, observation: Observation, moves: list[str]) -> str:
         """A play in cards."""
 
-    def why_better(self, observation: Observation, played: list[str], better: list[str]) -> str: ...
+    def why_better(self, observation: Observation, played: list[str], better: list[str]) -> Reason: ...

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+from solitaire.core.errors import UsageError
 from solitaire.core.extras.advice import NOTHING_LEFT, Hint, Measure, hint_at_the_end
-from solitaire.core.extras.review import Analysis
+from solitaire.core.extras.review import MAX_REVIEWED_MOVES, Analysis
 from solitaire.core.extras.search import Budget, check_effort
 from solitaire.core.game import Game, kind_of
 from solitaire.core.observation import Observation
@@ -46,9 +47,13 @@ def analyze(
 
     The limits are those of `solve`, for each search with every card known. With neither `timeout` nor
     `max_nodes`, those searches share 2 seconds. Judging the moves takes a fixed amount of work. `progress`
-    is called after each step. Raises `UsageError` for a bad limit, a game with no review, or a rule that its
-    coach doesn't know.
+    is called after each step. Raises `UsageError` for a bad limit, a game with no review or of over 20,000
+    moves, or a rule that its coach doesn't know.
     """
+    if game.move_count > MAX_REVIEWED_MOVES:
+        raise UsageError(
+            f"a review takes at most {MAX_REVIEWED_MOVES:,} moves, and this game has {game.move_count:,}"
+        )
     # Where the caller sets no limit, each game's review sets its own.
     budget = Budget.chosen(timeout, max_nodes, max_memory)._replace(seconds=timeout)
     return kind_of(game).review(game, budget, progress or (lambda: None))

@@ -92,7 +92,7 @@ class Puzzle(Result):
             if appraisal is best:
                 words = f"{words} (type {moves_text(play, count_runs=True)})"
             is_worse = appraisal.figure < best.figure - margin
-            why = tutor.why_better(seen, play, self.best) if is_worse else ""
+            why = tutor.why_better(seen, play, self.best).text if is_worse else ""
             return _Row(name, figure, f"{as_sentence(words)} {why}".strip())
 
         margin = 0 if all(each.exact for each in (best, *played)) else tutor.margins(seen).as_good

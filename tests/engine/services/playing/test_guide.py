@@ -70,7 +70,9 @@ def test_every_deal_has_legal_examples_that_name_no_unseen_card(name):
 def test_long_runs_and_long_lines_are_counted():
     game = solitaire.deal("klondike", 42)
     game.apply("d" * 16 + " 47")
-    assert guide.describe(game, since=0) == "ddddd ddddd ddddd d, then 47: 9S onto 10D turns up a card in pile 4"
+    assert (
+        guide.describe(game, since=0) == "ddddd ddddd ddddd d, then 47: 9S onto 10D turns up a card in pile 4"
+    )
     assert guide.describe(game, since=17) == ""
     won = solitaire.load(REPLAYS / "klondike-cycle-win.yaml").game
     assert guide.describe(won, since=won.move_count - 20).startswith("20 moves, ending with ")

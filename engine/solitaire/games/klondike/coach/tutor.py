@@ -1,5 +1,6 @@
 """Klondike's part in making and judging puzzles."""
 
+from solitaire.core.extras.review import Reason
 from solitaire.core.extras.tutor import Appraisal, Margins, Tutor
 from solitaire.core.observation import Observation
 
@@ -20,6 +21,9 @@ _MOST_NATURAL_EXITS = 2
 
 
 class KlondikeTutor(Tutor):
+    def mistake_kinds(self) -> dict[str, str]:
+        return {"other": "other errors"}
+
     def margins(self, observation: Observation) -> Margins:
         return Margins(4, 15, 24) if observation.rules["scoring"] == "vegas" else Margins(0.04, 0.15, 0.21)
 
@@ -58,13 +62,13 @@ class KlondikeTutor(Tutor):
     def describe(self, observation: Observation, moves: list[str]) -> str:
         return describe_moves(KlondikeSight.of(observation).position(), moves)
 
-    def why_better(self, observation: Observation, played: list[str], better: list[str]) -> str:
+    def why_better(self, observation: Observation, played: list[str], better: list[str]) -> Reason:
         """From where the two plays part."""
         position = KlondikeSight.of(observation).position()
         while len(played) > 1 and len(better) > 1 and played[0] == better[0]:
             position.apply(played[0])
             played, better = played[1:], better[1:]
-        return why_better(position, played, better)
+        return Reason("other", why_better(position, played, better))
 
 
 TUTOR = KlondikeTutor()

@@ -30,8 +30,7 @@ class SuperstitionAnalysis(Analysis):
             beside_par = f"{score}. There is no par, since that needs the order of every card."
         else:
             beside_par = f"{score} of a possible {self.par} (the par, with every card known)."
-        is_clean = self.decisions and not self.mistakes
-        return [*(["By what you had seen, no move was a clear mistake."] if is_clean else []), beside_par]
+        return [beside_par]
 
 
 def review(game: Game, advance: Callable[[], None]) -> SuperstitionAnalysis:

@@ -1,6 +1,7 @@
 """Superstition's part in making and judging puzzles. Every play is one move."""
 
 from solitaire.core.extras.advice import DIGITS
+from solitaire.core.extras.review import Reason
 from solitaire.core.extras.tutor import Appraisal, Margins, Tutor
 from solitaire.core.observation import Observation
 
@@ -12,6 +13,9 @@ from .wording import describe_choice, why_better
 
 
 class SuperstitionTutor(Tutor):
+    def mistake_kinds(self) -> dict[str, str]:
+        return {"other": "other errors"}
+
     def margins(self, observation: Observation) -> Margins:
         return Margins(0.15, 1, 1.6)
 
@@ -45,8 +49,8 @@ class SuperstitionTutor(Tutor):
     def describe(self, observation: Observation, moves: list[str]) -> str:
         return describe_choice(SuperstitionSight.of(observation), moves[0])
 
-    def why_better(self, observation: Observation, played: list[str], better: list[str]) -> str:
-        return why_better(SuperstitionSight.of(observation), played[0], better[0])
+    def why_better(self, observation: Observation, played: list[str], better: list[str]) -> Reason:
+        return Reason("other", why_better(SuperstitionSight.of(observation), played[0], better[0]))
 
 
 TUTOR = SuperstitionTutor()

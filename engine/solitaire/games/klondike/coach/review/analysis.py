@@ -48,13 +48,6 @@ class KlondikeAnalysis(Analysis):
             verdict += f" You now stand at {figure_text(self.chances[-1], self.measure, exact=True)}."
         return [verdict, " ".join([_ABOUT_THE_DEAL[self.deal], *self._outcome()])]
 
-    def _closing(self) -> list[str]:
-        is_clean = self._game.move_count and not self.mistakes
-        return [
-            *(["By what you had seen, no move was a clear mistake."] if is_clean else []),
-            *self._beside_par(),
-        ]
-
     def _remarks(self) -> list[Remark]:
         remarks = {remark.move: remark for remark in (*super()._remarks(), *map(_about_risk, self.risks))}
         if self.losing_move:
@@ -109,7 +102,7 @@ class KlondikeAnalysis(Analysis):
             return ["The game was won."]
         return ["No move has spoiled it: the game can still be won."] if self.deal == "winnable" else []
 
-    def _beside_par(self) -> list[str]:
+    def _closing(self) -> list[str]:
         if self._par is None or self._par.score is None:
             return []
         so_far = " so far" if self._game.status == "playing" else ""

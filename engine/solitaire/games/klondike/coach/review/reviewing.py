@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from solitaire.core.extras.advice import DIGITS
 from solitaire.core.extras.par import par
-from solitaire.core.extras.review import Grade, LosingMoveKind, Mistake, grade_of
+from solitaire.core.extras.review import Grade, LosingMoveKind, Mistake, Story, grade_of
 from solitaire.core.extras.search import Budget, Limits, Solution
 from solitaire.core.game import Game, in_hindsight, kind_of, position_of, steps
 
@@ -59,6 +59,9 @@ def review(game: Game, budget: Budget, advance: Callable[[], None]) -> KlondikeA
         measure=measure,
         chances=chances,
         cost=round(sum(losses.values(), 0.0), DIGITS),
+        costs=[losses.get(number, 0.0) for number in range(1, len(chances))],
+        _stories={n: Story("a move", "the card that turned up") for n in range(1, len(chances))},
+        _least_swing=_GRADE_SCALES[measure][1],
         mistakes=mistakes,
         score=game.score,
         par=best.score if best else None,
