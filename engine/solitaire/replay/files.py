@@ -14,13 +14,13 @@ from solitaire.core.text import counted, shorten
 
 from . import storage
 from .errors import SeveralReplaysError, StaleClaimError
+from .judgement import judge
 from .model import Replay
 from .origin import Origin
 from .patch import Patcher
 from .record import DETAIL_KEYS, parse_record, read_details, read_fields, result_of
 from .syntax.documents import Document, split
 from .syntax.encoding import MAX_FILE_BYTES, TOO_LARGE, decode, encode_like, text_chunks
-from .verdict import judge
 from .writer import render
 
 EMPTY_FILE = "the file is empty: it holds no replay"

@@ -13,10 +13,10 @@ from solitaire.core.protocol import Status
 
 from . import storage
 from .files import EMPTY_FILE, StrPath
+from .judgement import judge
 from .record import parse_record
 from .syntax.documents import Document, split
 from .syntax.encoding import text_chunks
-from .verdict import judge
 
 
 @dataclass(kw_only=True, slots=True)

@@ -14,7 +14,7 @@ from .record import RESULT_EXAMPLE, Record
 _CURLY_QUOTES = "“”„‘’‚«»"
 
 
-class Verdict(NamedTuple):
+class Judgement(NamedTuple):
     """`game` goes as far as the moves are legal. If all are, it has a `status`, which can take a search."""
 
     game: Game
@@ -22,7 +22,7 @@ class Verdict(NamedTuple):
     error: SolitaireError | None
 
 
-def judge(record: Record) -> Verdict:
+def judge(record: Record) -> Judgement:
     moves, unreadable = move_text.read_moves(record.fields, record.deal)
     game, illegal = legal_part(record.deal, moves)
     if illegal:
@@ -31,7 +31,7 @@ def judge(record: Record) -> Verdict:
     status = None if unreadable or illegal else game.status
     error = _wrong_claim(record, game, status) if status else unreadable or illegal
     if error is None:
-        return Verdict(game, status, None)
+        return Judgement(game, status, None)
     if not unreadable:
         error.message += _doubt_about_seed(record.deal.seed)
         add_cause(error, record, moves, game)
@@ -39,7 +39,7 @@ def judge(record: Record) -> Verdict:
         error.message += f". An earlier move is illegal: {illegal.message}"
     if error.move:
         error._board_before = BoardBefore(record.fields.document.number, game.move_count)
-    return Verdict(game, status, error)
+    return Judgement(game, status, error)
 
 
 def _wrong_claim(record: Record, game: Game, status: Status) -> SolitaireError | None:
