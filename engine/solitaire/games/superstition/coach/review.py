@@ -10,8 +10,9 @@ from solitaire.core.game import Game, position_of, steps
 from ..par import BestPlay
 from ..position import Superstition
 from .odds import MoveOdds, odds_of_moves
+from .reasons import why_better
 from .sight import SuperstitionSight
-from .wording import describe_choice, why_better
+from .wording import describe_choice
 
 # Estimates are not trusted below the first of these.
 _GRADE_SCALE = (0.5, 1, 2)
@@ -74,6 +75,7 @@ def _decision(number: int, round_number: int, played: MoveOdds, best: MoveOdds) 
 
 
 def _mistake(sight: SuperstitionSight, decision: Decision, grade: Grade) -> Mistake:
+    reason = why_better(sight, decision.played, decision.best)
     return Mistake(
         move=decision.move,
         played=decision.played,
@@ -83,5 +85,6 @@ def _mistake(sight: SuperstitionSight, decision: Decision, grade: Grade) -> Mist
         grade=grade,
         description=describe_choice(sight, decision.played),
         better_description=describe_choice(sight, decision.best),
-        why=why_better(sight, decision.played, decision.best),
+        why=reason.text,
+        kind=reason.kind,
     )

@@ -8,13 +8,14 @@ from solitaire.core.observation import Observation
 from ..notation import DISCARDS, PLACEMENTS
 from ..position import points_for
 from .odds import odds_of_moves
+from .reasons import MISTAKE_KINDS, why_better
 from .sight import SuperstitionSight
-from .wording import describe_choice, why_better
+from .wording import describe_choice
 
 
 class SuperstitionTutor(Tutor):
     def mistake_kinds(self) -> dict[str, str]:
-        return {"other": "other errors"}
+        return dict(MISTAKE_KINDS)
 
     def margins(self, observation: Observation) -> Margins:
         return Margins(0.15, 1, 1.6)
@@ -50,7 +51,7 @@ class SuperstitionTutor(Tutor):
         return describe_choice(SuperstitionSight.of(observation), moves[0])
 
     def why_better(self, observation: Observation, played: list[str], better: list[str]) -> Reason:
-        return Reason("other", why_better(SuperstitionSight.of(observation), played[0], better[0]))
+        return why_better(SuperstitionSight.of(observation), played[0], better[0])
 
 
 TUTOR = SuperstitionTutor()
