@@ -4,6 +4,8 @@ import sys
 import time
 
 from solitaire import Progress, Solution
+from solitaire.core.extras.advice import wrapped
+from solitaire.core.protocol import Style
 from solitaire.core.text import counted
 from solitaire.replay.writer import move_lines
 
@@ -19,7 +21,8 @@ _SECONDS_BETWEEN_UPDATES = 0.2
 
 
 def solution_text(solution: Solution) -> str:
-    return "\n".join([*_summary(solution), *move_lines(solution.moves)])
+    why = [wrapped(solution.why, Style())] if solution.why else []
+    return "\n".join([*_summary(solution), *why, *move_lines(solution.moves)])
 
 
 def _summary(solution: Solution) -> list[str]:

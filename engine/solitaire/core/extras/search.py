@@ -32,12 +32,13 @@ class Progress(NamedTuple):
 
 
 class Aim(NamedTuple):
-    """What a search looks for, and whom it tells of its progress."""
+    """What a search looks for, whom it tells of its progress, and whether it `explains` a loss."""
 
     goal: Goal = "win"
     effort: float = 1
     prove: bool = False
     report: Callable[[Progress], None] | None = None
+    explains: bool = False
 
     @classmethod
     def chosen(
@@ -126,3 +127,7 @@ class Solution(Result):
     winnable_share: float | None = field(default=None, metadata=WHERE_IT_APPLIES)
     interval: list[float] | None = field(default=None, metadata=WHERE_IT_APPLIES)
     exact: bool | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    # Where no line wins and a card is proven never to leave its pile: the reason in words, and the pile cards
+    # that it names and that never move, that card first.
+    why: str | None = field(default=None, metadata={"omit_without": "verdict"})
+    stuck: list[str] = field(default_factory=list, metadata={"omit_without": "verdict"})

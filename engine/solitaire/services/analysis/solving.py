@@ -25,7 +25,8 @@ def solve(
     The goal `win` asks for any win, `moves` for the shortest, and `score` for the highest score. For the last
     two, more `effort` (at most 100) searches wider, `prove` goes on until the line is proven best, and
     `progress` is called many times a second with the `nodes`, `best` and `bound` so far. `verdict` is `win`
-    without the shortening of the line, which takes most of that goal's time.
+    without the shortening of the line, which takes most of that goal's time, and without `why` and `stuck`.
+    Those say, where no line wins, which card can never leave its pile, if that can be proven.
 
     `timeout` is in seconds: 10, or none if `max_nodes` is given. `max_memory` is in MiB: 1024. A search that
     meets a limit gives its best line so far, or else the verdict `unknown`. A game with unknown cards has
@@ -38,7 +39,7 @@ def solve(
     budget = Budget.chosen(timeout, max_nodes, max_memory)
     aim = Aim.chosen(goal, effort, prove, progress)
     if goal != "verdict":
-        return solve_within(game, budget.aimed_at(aim))
+        return solve_within(game, budget.aimed_at(aim._replace(explains=True)))
     solution = solve_within(game, budget.aimed_at(aim._replace(goal="win")), tidy=False)
     return solution if solution.verdict is None else replace(solution, goal=goal)
 

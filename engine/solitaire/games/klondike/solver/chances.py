@@ -50,8 +50,8 @@ def sampled(position: TabletopKlondike, limits: Limits) -> Solution:
     )
 
 
-def at_dead_end(solution: Solution) -> Solution:
-    """No move can show an unknown card there, so the solution of one layout stands for all of them."""
+def lost_in_every_layout(solution: Solution) -> Solution:
+    """Where no move can bring an unknown card into play, the solution of one layout stands for them all."""
     samples = {**_no_verdicts(), "unwinnable": 1}
     return replace(solution, verdict="unwinnable", samples=samples, exact=True)
 

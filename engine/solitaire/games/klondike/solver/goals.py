@@ -1,13 +1,16 @@
 """Klondike's answer to `solve`, for each goal."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from solitaire.core.cards import names
 from solitaire.core.extras.search import Limits, Solution, Verdict
 
 from ..position import Klondike
 from ..real_cards.engine import TabletopKlondike
 from . import chances, verdict
 from .pruning import ALL_LINE_PRUNING, LinePruning
+from .stuck.finding import StuckCard, stuck_card, stuck_however_they_lie
 
 if TYPE_CHECKING:
     from .best.finder import LineFinder
@@ -18,14 +21,41 @@ _SURELY_BETTER_WIDTH = 100
 
 def solve(position: Klondike, limits: Limits, *, tidy: bool = True) -> Solution:
     if isinstance(position, TabletopKlondike):
-        if not position.has_unknown_cards():
-            return solve(position.with_stand_ins(), limits, tidy=tidy)
-        if position.status() == "lost":
-            return chances.at_dead_end(solve(position.with_stand_ins(), limits, tidy=tidy))
-        return chances.sampled(position, limits)
+        if position.has_unknown_cards():
+            return _with_unknown_cards(position, limits, tidy=tidy)
+        position = position.with_stand_ins()
+    solution = _with_known_cards(position, limits, tidy=tidy)
+    if not (limits.aim.explains and solution.verdict == "unwinnable") or solution.stopped_by:
+        return solution
+    try:
+        return _explained(solution, stuck_card(position, limits.after(solution.nodes)))
+    except KeyboardInterrupt:
+        if not solution.moves:
+            raise
+        return replace(solution, stopped_by="interrupt")
+
+
+def _with_known_cards(position: Klondike, limits: Limits, *, tidy: bool) -> Solution:
     if limits.aim.goal == "win":
         return verdict.solve(position, limits, tidy=tidy)
     return best_line(position, limits)
+
+
+def _with_unknown_cards(position: TabletopKlondike, limits: Limits, *, tidy: bool) -> Solution:
+    stuck = stuck_however_they_lie(position, position.unknown, limits)
+    if position.status() == "lost":
+        solution = _with_known_cards(position.with_stand_ins(), limits, tidy=tidy)
+    elif stuck:
+        # A line for the best score might turn unknown cards, which have to be named.
+        solution = verdict.solve(position.with_stand_ins(), limits, tidy=tidy)
+        solution = replace(solution, stopped_by=None, goal=limits.aim.goal, proven=True)
+    else:
+        return chances.sampled(position, limits)
+    return _explained(chances.lost_in_every_layout(solution), stuck if limits.aim.explains else None)
+
+
+def _explained(solution: Solution, stuck: StuckCard | None) -> Solution:
+    return replace(solution, why=stuck.text, stuck=names(stuck.stuck)) if stuck else solution
 
 
 def best_line(position: Klondike, limits: Limits, pruning: LinePruning = ALL_LINE_PRUNING) -> Solution:

@@ -52,6 +52,8 @@ cdef class DealtCards:
     # Kings at the bottom of a pile gain nothing by moving to another.
     cdef Mask settled_kings
     cdef long long nodes, limit
+    # A pile card whose leaving counts as a win, or 0.
+    cdef Mask goal
 
     cdef inline bint enter(self) noexcept
     cdef Mask cards_in(self, Mask places) noexcept
@@ -101,6 +103,8 @@ cdef class Search:
     cdef readonly list line
     # The most cards at home in any position that the last run entered.
     cdef readonly int most_home
+    # The cards that any run has seen away from their dealt places, at home, and offered by the stock.
+    cdef readonly Mask ever_moved, ever_home, ever_offered
 
     cdef Mask dealt_cards(self, Int case, bint wants_bases) noexcept
     cdef Int visit(

@@ -20,8 +20,7 @@ from typing import Any
 
 import cython
 
-from solitaire.core.cards import SUIT_CARDS, SUIT_OF
-
+from . import packing
 from .arrays import zeros
 from .pruning import Pruning
 
@@ -52,18 +51,13 @@ PILE_CASES = cython.declare(Int, 40320)
 MAX_MEMO_ENTRIES = cython.declare(Int, 1 << 19)
 RELAXED_TRIAL = cython.declare(Int, 200)
 
-_UP_TO = [[sum([1 << card for card in cards[:height]]) for height in range(16)] for cards in SUIT_CARDS]
+# packing.py makes the tables: a comprehension here, outside a function, would cost `None` a reference when
+# compiled by Cython 3.3, and Python 3.11 could then abort as it exits.
 _LOOKUPS: list[Any] = []
-WEIGHTS = hold_ints(_LOOKUPS, array("i", [1, 2, 6, 24, 120, 720, 5040]))
-HEIGHT_STEPS = hold_ints(_LOOKUPS, array("i", [1 << 4 * suit for suit in SUIT_OF]))
-SUIT_MATES = hold_words(_LOOKUPS, array("Q", [_UP_TO[suit][13] for suit in SUIT_OF]))
-# The cards at home, by the low byte of `heights`, and then by its high byte.
-HOME_CARDS = hold_words(
-    _LOOKUPS,
-    array(
-        "Q", [_UP_TO[suit][byte & 15] | _UP_TO[suit + 1][byte >> 4] for suit in (0, 2) for byte in range(256)]
-    ),
-)
+WEIGHTS = hold_ints(_LOOKUPS, array("i", packing.PILE_WEIGHTS))
+HEIGHT_STEPS = hold_ints(_LOOKUPS, packing.HEIGHT_STEPS)
+SUIT_MATES = hold_words(_LOOKUPS, packing.SUIT_MATES)
+HOME_CARDS = hold_words(_LOOKUPS, packing.HOME_CARDS)
 
 
 @cython.cfunc
@@ -223,7 +217,7 @@ class DealtCards:
         self.piles = hold_ints(self.arrays, zeros("i", 49))
         self.stock_order = hold_ints(self.arrays, zeros("i", 24))
         self.stock_place = hold_ints(self.arrays, zeros("i", 52))
-        self.nodes = self.limit = self.stock_cards = self.settled_kings = 0
+        self.nodes = self.limit = self.stock_cards = self.settled_kings = self.goal = 0
 
     def enter(self) -> cython.bint:
         if self.nodes >= self.limit:
@@ -263,7 +257,7 @@ class RelaxedGame:
         return self.start_lists() if self.memo.size else 0
 
     def judge(self, case: Int, bases: Mask, buried: Mask, played: Mask, front: Int) -> Int:
-        if not buried:
+        if not buried or self.dealt.goal & ~(bases | buried):
             return WON
         while True:
             key: Mask = ONE << (front & 63) >> 1
@@ -402,6 +396,7 @@ class Search:
         self.arrays: list[Any] = []
         self.queue, self.met = Stack(), hold_words(self.arrays, zeros("Q", 1 << 10))
         self.random, self.noise, self.turn_penalty, self.most_home = 1, 0, 0, 0
+        self.ever_moved = self.ever_home = self.ever_offered = 0
 
     @property
     def nodes(self) -> int:
@@ -433,6 +428,11 @@ class Search:
 
     def forget(self) -> None:
         self.dead.clear()
+        self.relaxed.clear()
+
+    def aim_at(self, card: int) -> None:
+        """From now on a line also wins once this pile card leaves. A later aim must lie under this one."""
+        self.dealt.goal = ONE << cython.cast(Int, card)
         self.relaxed.clear()
 
     def run(
@@ -474,9 +474,10 @@ class Search:
         dealt: DealtCards = self.dealt
         if not dealt.enter():
             return UNDECIDED
-        if not buried and not stock:
-            return WON
         in_play: Mask = ALL_CARDS & ~buried & ~in_stock
+        self.ever_moved |= in_play & ~bases
+        if not (buried or stock) or dealt.goal & in_play & ~bases:
+            return WON
         heights = raised(heights, in_play, bases)
         self.most_home = max(self.most_home, count(home_of(heights)))
         if not self.is_cycle and self.forgets_spare_passes and cursor >> 5 >= count(stock):
@@ -543,6 +544,7 @@ class Search:
         """Visit all heights that reversible moves reach, and push their exits and peaks."""
         dealt: DealtCards = self.dealt
         offered: Mask = dealt.cards_in((options | options >> 24) & PLACES)
+        self.ever_offered |= offered
         is_stock_free: cython.bint = self.draw == 1 and (self.is_cycle or cursor >> 5 == UNLIMITED)
         forceable: Mask = bases | offered if is_stock_free else bases
         empty_piles: Int = 7 - count(bases)
@@ -560,6 +562,7 @@ class Search:
             distance: Mask = queue.items[at] >> 16 & 0xFFFF
             parent: Int = queue.items[at] >> 32
             home: Mask = home_of(heights)
+            self.ever_home |= home
             riders: Mask = in_play & ~home & ~bases
             free: Mask = more_than(in_play & ~home, riders << 4)
             housed: Mask = free >> 4 | (KINGS if count(riders & KINGS) < empty_piles else 0)

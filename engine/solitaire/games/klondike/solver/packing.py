@@ -1,9 +1,10 @@
 """Between positions of the rules engine and the kernel's packed numbers, which other code reads here."""
 
+from array import array
 from math import factorial
 from typing import NamedTuple
 
-from solitaire.core.cards import SUIT_OF, rank_of
+from solitaire.core.cards import SUIT_CARDS, SUIT_OF, rank_of
 from solitaire.core.errors import UsageError
 
 from ..position import Klondike
@@ -19,6 +20,15 @@ PILE_WEIGHTS = tuple(factorial(pile + 1) for pile in range(7))
 PILE_CASES = factorial(8)
 # In place of the card of an exit, this stands for a turn of the stock.
 NO_CARD = 52
+
+_UP_TO = [[sum(1 << card for card in cards[:height]) for height in range(16)] for cards in SUIT_CARDS]
+# For each card: what it adds to the packed heights of the foundations, and all the cards of its suit.
+HEIGHT_STEPS = array("i", [1 << 4 * suit for suit in SUIT_OF])
+SUIT_MATES = array("Q", [_UP_TO[suit][13] for suit in SUIT_OF])
+# The cards at home, by the low byte of the packed heights, and then by their high byte.
+HOME_CARDS = array(
+    "Q", [_UP_TO[suit][byte & 15] | _UP_TO[suit + 1][byte >> 4] for suit in (0, 2) for byte in range(256)]
+)
 
 _PLACE_BITS = 5
 _UNLIMITED_PASSES = 31

@@ -15,7 +15,7 @@ from .steering import moves_of_line
 # because the positions already proven lost are kept.
 _FIRST_RUN = 1000
 _LONGEST_RUN = 30_000
-_RESTART_NOISE = 1000
+RESTART_NOISE = 1000
 # Of the memory cap, this much is for the interpreter and the relaxed game's memo.
 _RESERVED_BYTES = 64 << 20
 _TIDYING_RUNS = 24
@@ -31,11 +31,14 @@ class Finding(NamedTuple):
     state: State
 
 
+def table_bytes(limits: Limits) -> int:
+    """The memory that is left for the positions proven lost."""
+    return max(0, limits.max_bytes - _RESERVED_BYTES)
+
+
 def decide(position: Klondike, limits: Limits, pruning: Pruning = ALL_PRUNING) -> Finding:
     start = encode(position)
-    search = Search(
-        position.rules.cycle, position.rules.draw, pruning, max(0, limits.max_bytes - _RESERVED_BYTES)
-    )
+    search = Search(position.rules.cycle, position.rules.draw, pruning, table_bytes(limits))
     search.load(start.piles, start.stock)
     return Finding(*_run_until_decided(search, start.state, limits), search, start.state)
 
@@ -69,7 +72,7 @@ def _run_until_decided(search: Search, state: State, limits: Limits) -> tuple[Ve
         if budget <= 0:
             return "unknown", "nodes"
         try:
-            is_won = search.run(state, budget, noise=_RESTART_NOISE if run else 0)
+            is_won = search.run(state, budget, noise=RESTART_NOISE if run else 0)
         except MemoryError:
             break
         if is_won is not None:

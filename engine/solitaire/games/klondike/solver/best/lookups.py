@@ -23,8 +23,6 @@ LATE_PROGRESS = 80
 FROM_CARD_UP = array(
     "Q", [sum(1 << other for other in DECK[card:] if SUIT_OF[other] == SUIT_OF[card]) for card in DECK]
 )
-# What each card adds to the packed heights of the foundations.
-HEIGHT_STEPS = array("i", [pack_heights([suit == SUIT_OF[card] for suit in range(4)]) for card in DECK])
 
 
 class Stored(NamedTuple):

@@ -11,10 +11,11 @@ from typing import Any
 import cython
 
 from ..arrays import zeros
+from ..packing import HEIGHT_STEPS
 from ..pruning import ALL_PRUNING, LinePruning
 from . import costs, step_moves
 from .costs import Measure, Passes
-from .lookups import HEIGHT_STEPS, Tables
+from .lookups import Tables
 
 if not cython.compiled:
     # The compiled module gets these from steps.pxd.
