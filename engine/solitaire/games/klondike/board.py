@@ -1,6 +1,7 @@
 """The Klondike board as text, drawn from the player's view alone."""
 
-from itertools import zip_longest
+from collections.abc import Sequence
+from itertools import groupby, zip_longest
 
 from solitaire.core.cards import RANKS, SUIT_SYMBOLS, SUITS
 from solitaire.core.extras.guide import Marks, marked
@@ -18,7 +19,10 @@ _LEFT_OUT = "[ : ]"
 def draw(
     view: View, rules: RuleValues, style: Style, *, marks: Marks | None = None, height: int | None = None
 ) -> list[str]:
-    """To keep to `height`, it drops its blank line, then stacks face-down cards, and then shortens runs."""
+    """To keep to `height`, it drops its blank line, then stacks face-down cards, and then shortens runs.
+
+    If the view has `revealed`, in the form of `hidden`, the face-down cards that are marked show their names.
+    """
     heading = [f"Rules: {describe(rules)}", "", *_top_rows(view, rules, style, marks or {})]
     tallest = max(pile["down"] + len(pile["up"]) for pile in view["piles"])
     if height is None:
@@ -90,16 +94,32 @@ def _columns(
     columns = []
     for index, pile in enumerate(view["piles"]):
         if "hidden" in view:
-            down = [f"({style.card(name, 3)})" for name in view["hidden"]["piles"][index]]
-        elif is_stacked and pile["down"] > 1:
-            down = [f"[#{pile['down']}#]"]
+            down = _face_down(view["hidden"]["piles"][index], style, is_stacked=False)
         else:
-            down = ["[###]"] * pile["down"]
+            names = [None] * pile["down"]
+            down = _face_down(names, style, is_stacked=is_stacked)
+            if "revealed" in view:
+                names = [name if name in marks else None for name in view["revealed"]["piles"][index]]
+                longer = _face_down(names, style, is_stacked=is_stacked)
+                if len(longer) + len(pile["up"]) <= (_MAX_ROWS if room is None else room):
+                    down = longer
         run = [_card(name, style, marks) for name in pile["up"]]
         if room is not None:
             run = _shortened(run, room - len(down))
         columns.append(down + run or ["[   ]"])
     return columns
+
+
+def _face_down(names: Sequence[str | None], style: Style, *, is_stacked: bool) -> list[str]:
+    """A card whose name is None shows its back."""
+    rows = []
+    for name, cards in groupby(names):
+        count = len(list(cards))
+        if name:
+            rows.append(f"({style.card(name, 3)})")
+        else:
+            rows += [f"[#{count}#]"] if is_stacked and count > 1 else ["[###]"] * count
+    return rows
 
 
 def _shortened(run: list[str], room: int) -> list[str]:

@@ -1,12 +1,15 @@
 """Solving a game of any kind."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 
-from solitaire.core.errors import Interrupted
+from solitaire.core.errors import Interrupted, UsageError
 from solitaire.core.extras.search import Aim, Budget, Goal, Progress, Solution
 from solitaire.core.game import Game, kind_of, position_of
 from solitaire.services.common.intervals import wilson_interval
+
+_BUDGET_AT_A_DEAD_END = Budget(seconds=None, nodes=100_000, aim=Aim(explains=True))
 
 
 def solve(
@@ -54,6 +57,16 @@ def solve_within(game: Game, budget: Budget, *, tidy: bool = True) -> Solution:
             solution, winnable_share=share, interval=[share, share] if solution.exact else interval
         )
     return solution
+
+
+def why_lost(game: Game) -> tuple[str, list[str]]:
+    """A lost game's `why` and `stuck`. Both are empty while it is in play, since they name hidden cards."""
+    if game.status == "lost" and not kind_of(game).is_played_for_points:
+        # A game may have no solver, or rules that its solver doesn't know.
+        with suppress(UsageError):
+            solution = solve_within(game, _BUDGET_AT_A_DEAD_END)
+            return solution.why or "", solution.stuck
+    return "", []
 
 
 def winnable_share(verdicts: Mapping[str, int]) -> tuple[float, list[float]]:
