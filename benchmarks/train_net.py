@@ -1,4 +1,7 @@
-"""Trains the Klondike coach's net by temporal differences on its own games. Needs numpy and a compiler."""
+"""Trains a net of the Klondike coach by temporal differences on its own games. Needs numpy and a compiler.
+
+It goes on from the present weights, unless --afresh is given.
+"""
 
 import argparse
 import math
@@ -23,35 +26,43 @@ from solitaire.games.klondike.position import Klondike
 from solitaire.games.klondike.rules import Rules, settle
 from solitaire.games.klondike.solver.packing import NO_CARD, encode
 
-# The rules to play under, and how often.
-RULES = [
-    ({"stock": "waste"}, 42),
-    ({"stock": "cycle"}, 17),
-    ({"stock": "waste", "draw": 1}, 6),
-    ({"passes": 3}, 9),
-    ({"scoring": "vegas"}, 9),
-    ({"scoring": "vegas", "draw": 1}, 3),
-    (None, 14),
-]
+# For each net: the rules to play under, and how often. None stands for any other rules of that net.
+RULES = {
+    "many-passes": [
+        ({"stock": "waste"}, 68),
+        ({"stock": "cycle"}, 17),
+        ({"stock": "waste", "draw": 1}, 6),
+        (None, 9),
+    ],
+    "few-passes": [
+        ({"passes": 3}, 45),
+        ({"scoring": "vegas"}, 37),
+        ({"scoring": "vegas", "draw": 1}, 4),
+        (None, 14),
+    ],
+}
+ROWS_OF_A_KIND = 832
 STATE_LIMIT = 150
-GAMES_IN_A_ROUND = 100
+GAMES_IN_A_ROUND = 200
 LESSONS_REMEMBERED = 400_000
-BATCH = 384
-TIMES_EACH_IS_LEARNT = 4
+BATCH = 512
+TIMES_EACH_IS_LEARNT = 2
 # How much of a target comes from the rest of the game, and how much from the net's next opinion.
-TRACE = 0.7
-CHANCE_OF_EXPLORING = 0.12
+TRACE = 0.6
+CHANCE_OF_EXPLORING = 0.1
+# A net that stopped as soon as it saw no gain would never learn better.
+DOUBT_IN_STOPPING = 0.01
 POOLING_SCALE = 1 / 8
 WEIGHT_DECAY = 0.02
-# Sixteen rows must sum to a 16-bit number.
+# A card's rows must sum to a 16-bit number.
 LARGEST_WEIGHT = 7
 
 
-def any_rules(chooser):
+def any_rules(chooser, has_passes_to_spare):
     rules = {"draw": chooser.randint(1, 3), "scoring": chooser.choice(["standard", "standard", "vegas"])}
-    if chooser.random() < 0.25:
-        return rules | {"stock": "cycle"}
-    return rules | {"stock": "waste", "passes": chooser.choice([1, 1, 2, 2, 3, 4, 6, "unlimited"])}
+    if has_passes_to_spare:
+        return rules | {"stock": chooser.choice(["cycle", "waste"]), "passes": "unlimited"}
+    return rules | {"stock": "waste", "passes": chooser.choice([1, 1, 2, 2, 3, 4, 5])}
 
 
 def squashed(opinion):
@@ -74,7 +85,7 @@ def play(values, packed_weights, chooser):
         plans = sorted(finder.find(state, hidden, 1 if is_looking else STATE_LIMIT), reverse=True)
         if is_looking:
             plans = [plan for plan in plans if finder.steps_of(plan[2])[0][0] == NO_CARD]
-        if not plans:
+        if not plans or (is_vegas and finder.most_home / 52 > squashed(plans[0][0]) + DOUBT_IN_STOPPING):
             break
         chosen = plans[0]
         if chooser.random() < CHANCE_OF_EXPLORING:
@@ -84,7 +95,7 @@ def play(values, packed_weights, chooser):
         facts = judge.facts_of(state, hidden) if is_worth_learning else None
         taken.append((facts, squashed(plans[0][0]), chosen is plans[0]))
         hidden &= ~finder.cards_shown_by(chosen[2])
-    outcome = Endgame(start, is_vegas, 1000).worth(state, hidden, 0, 20_000)
+    outcome = Endgame(start, is_vegas, 1000).worth(state, hidden, 0, 3000)
     if outcome is None:
         # So many ways to go on are left that the net's last opinion is the best guess.
         outcome = taken[-1][1] if taken else 0
@@ -111,7 +122,7 @@ class Model:
             name: generator.normal(0, spreads[name], shape).astype("f") for name, shape in shapes.items()
         }
         # Rows that no game ever uses then stay at zero, and take no room in the file.
-        self.weights["rows"][np.arange(net.ROW_COUNT) // (net.ROW_COUNT // 16) != 6] = 0
+        self.weights["rows"][np.arange(net.ROW_COUNT) // ROWS_OF_A_KIND != 6] = 0
         self.means = {name: np.zeros_like(values) for name, values in self.weights.items()}
         self.squares = {name: np.full_like(values, 1e-8) for name, values in self.weights.items()}
         os.environ["CFLAGS"] = (
@@ -160,27 +171,45 @@ class Model:
         ]
         return np.concatenate(parts).round().astype("<i2").tobytes()
 
+    def unpack(self, packed):
+        numbers, weights = np.array(packed, "f"), self.weights
+        ends = np.cumsum([part.size for part in weights.values()])
+        rows, second, bias, last, _ = np.split(numbers, ends)
+        weights["rows"].flat = rows / net.FIRST_SCALE
+        weights["second"].flat = second / net.LATER_SCALE / POOLING_SCALE
+        weights["bias"].flat = bias / net.LATER_SCALE
+        weights["last"].flat = last / net.LATER_SCALE / np.tile(np.repeat([1, POOLING_SCALE], WIDTH), 2)
+
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=600_000)
-    rounds = parser.parse_args().games // GAMES_IN_A_ROUND
-    chooser, model = random.Random(0), Model(np.random.default_rng(0))
+    parser.add_argument("net", choices=RULES)
+    parser.add_argument("--games", type=int, default=1_000_000)
+    parser.add_argument("--rate", type=float, default=0.002, help="the learning rate, which then falls to 0")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--afresh", action="store_true")
+    options = parser.parse_args()
+    rounds, mix = options.games // GAMES_IN_A_ROUND, RULES[options.net]
+    has_passes_to_spare = options.net == "many-passes"
+    chooser, model = random.Random(options.seed), Model(np.random.default_rng(options.seed))
+    if not options.afresh:
+        model.unpack(weights.trained_weights(has_passes_to_spare))
     remembered, outcomes = [], defaultdict(list)
     for done in range(1, rounds + 1):
         packed_weights, lessons = array("h", model.packed()), []
-        for rules in chooser.choices(*zip(*RULES, strict=True), k=GAMES_IN_A_ROUND):
-            learnt, outcome = play(settle(rules or any_rules(chooser)), packed_weights, chooser)
+        for rules in chooser.choices(*zip(*mix, strict=True), k=GAMES_IN_A_ROUND):
+            values = settle(rules or any_rules(chooser, has_passes_to_spare))
+            learnt, outcome = play(values, packed_weights, chooser)
             lessons += learnt
             outcomes[str(rules)].append(outcome)
         remembered += lessons
         del remembered[:-LESSONS_REMEMBERED]
-        rate = 0.002 * min(1, done / 10) * (1.02 - done / rounds)
+        rate = options.rate * min(1, done / 100) * (1.02 - done / rounds)
         for _ in range(TIMES_EACH_IS_LEARNT * len(lessons) // BATCH):
             model.learn(chooser.choices(remembered, k=BATCH), rate)
         if done % max(1, rounds // 20) == 0 or done == rounds:
-            weights.FILE.write_bytes(zlib.compress(model.packed()))
-            means = (f"{np.mean(outcomes.pop(str(rules), [0])):.3f}" for rules, _ in RULES)
+            weights.weights_file(has_passes_to_spare).write_bytes(zlib.compress(model.packed()))
+            means = (f"{np.mean(outcomes.pop(str(rules), [0])):.3f}" for rules, _ in mix)
             print(f"{done * GAMES_IN_A_ROUND} games, {time.process_time():.0f} s:", *means, flush=True)
 
 

@@ -101,7 +101,8 @@ class Endgame:
         if not successors.expand(cards, hidden):
             return OUT_OF_NODES
         last: Int = steps.size
-        most: Sum = successors.most_home * CARD_HOME if self.counts_cards_home and first == last else 0
+        # Where cards at home count, the player may stop and keep them.
+        most: Sum = successors.most_home * CARD_HOME if self.counts_cards_home else 0
         at: Int
         for at in range(first, last, 3):
             found: Sum = self.mean(

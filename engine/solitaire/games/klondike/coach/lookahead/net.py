@@ -15,7 +15,7 @@ from ...solver.arrays import zeros
 
 if not cython.compiled:
     # The compiled module gets these from net.pxd.
-    from ...solver.arrays import hold_ints, hold_shorts
+    from ...solver.arrays import hold_ints, hold_shorts, hold_words
     from ...solver.bits import Int, Mask, Sum, count, lowest
     from ...solver.kernel import SUIT_MATES, Search, home_of, more_than, next_up, raised
     from .rows import FACTS, WIDTH, sum_rows
@@ -42,9 +42,14 @@ PASSED_FOR_GOOD = cython.declare(Int, 15)
 # The situation of what would come below an ace or above a king.
 NO_SUCH_CARD = cython.declare(Int, 1)
 
+# A card's delay is how many other plays it must wait for before it can move, up to this many.
+LONG_DELAY = cython.declare(Int, 3)
+OUT_OF_REACH = cython.declare(Int, 4)
+NEVER_FITS = cython.declare(Int, 5)
+
 # Each kind of fact has this many rows to choose from. Row 0 of the first kind fills the gaps.
 ROWS_OF_A_KIND = cython.declare(Int, 832)
-ROW_COUNT = 16 * ROWS_OF_A_KIND
+ROW_COUNT = 19 * ROWS_OF_A_KIND
 # Weights are in 256ths, but for those of the last two layers, which are in 4096ths.
 FIRST_SCALE, LATER_SCALE = 256, 4096
 LOG_ODDS_SCALE = FIRST_SCALE * LATER_SCALE
@@ -62,12 +67,14 @@ class Net:
         last_layer = (ROW_COUNT + WIDTH + 1) * WIDTH + counts_cards_home * 2 * WIDTH
         self.last_layer = hold_shorts(self.arrays, weights[last_layer:])
         self.situation = hold_ints(self.arrays, zeros("i", 52))
+        self.delay = hold_ints(self.arrays, zeros("i", 52))
         self.stock_index = hold_ints(self.arrays, zeros("i", 52))
         self.stock_cards = hold_ints(self.arrays, zeros("i", 24))
+        self.earlier = hold_words(self.arrays, zeros("Q", 52))
         self.card_sum = hold_shorts(self.arrays, zeros("h", WIDTH))
         self.pooled = hold_ints(self.arrays, zeros("i", WIDTH))
         self.fact_count = self.stock_size = self.family = self.passes_left = 0
-        self.free = self.playable = 0
+        self.free = self.playable = self.offered = self.moved = self.later_home = 0
 
     def opinion(self, state: packing.State, hidden: int) -> int:
         """Log-odds, times `LOG_ODDS_SCALE`."""
@@ -116,6 +123,7 @@ class Net:
         self.family = 3 * search.is_cycle + search.draw - 1
         self.passes_left = 4 if search.is_cycle or seen.cursor >> 5 == UNLIMITED else min(seen.cursor >> 5, 3)
         self.place_stock(cards >> 32, seen.cursor)
+        self.guess_delays(home, face_up, bases, housed, hidden)
         card: Int
         for card in range(52):
             place: Int = self.situation[card]
@@ -155,7 +163,9 @@ class Net:
         soon: Mask = options | options >> 24 if search.is_cycle else options
         # What a pass offers that begins with the stock's first card. In a cycle, what comes round again.
         later: Mask = options if search.is_cycle else search.options(stock, 0)
+        self.offered = search.dealt.cards_in((options | options >> 24) & stock)
         self.stock_size = 0
+        earlier: Mask = 0
         places: Mask = stock
         while places:
             place: Int = lowest(places)
@@ -163,6 +173,8 @@ class Net:
             places &= places - 1
             self.stock_cards[self.stock_size], self.stock_index[card] = card, self.stock_size
             self.stock_size += 1
+            self.earlier[card] = earlier
+            earlier |= ONE << card
             if soon >> place & 1:
                 self.situation[card] = OFFERED if later >> place & 1 else OFFERED_THIS_PASS_ONLY
             elif options >> 24 + place & 1:
@@ -177,6 +189,56 @@ class Net:
             is_next: cython.bint = cover >= 0 and OFFERED <= self.situation[cover] <= OFFERED_NEXT_PASS_ONLY
             if is_next and self.situation[self.stock_cards[index]] == DEEP_IN_STOCK:
                 self.situation[self.stock_cards[index]] = UNDER_OFFERED
+
+    def guess_delays(self, home: Mask, face_up: Mask, bases: Mask, housed: Mask, hidden: Mask) -> None:
+        """Fill `delay` by playing the known cards in rounds, as if no play ever hindered another."""
+        known_stock: Mask = self.successors.in_stock & ~hidden
+        at_hand: Mask = self.offered & known_stock
+        free: Mask = self.free
+        moved: Mask = 0
+        rounds: Int = 0
+        card: Int
+        for card in range(52):
+            self.delay[card] = NEVER_FITS
+        while True:
+            wanted: Mask = next_up(home)
+            rising: Mask = wanted & (at_hand | face_up & free)
+            moving: Mask = (rising | housed & (at_hand | bases | hidden) | wanted & hidden) & ~moved
+            if not moving and not rising:
+                break
+            moved |= moving
+            while moving:
+                card = lowest(moving)
+                moving &= moving - 1
+                self.delay[card] = min(rounds, LONG_DELAY)
+                if bases >> card & 1 and not self.successors.search.dealt.depth[card]:
+                    housed |= KINGS
+            home |= rising
+            free |= more_than(housed & at_hand | (rising & face_up & ~bases) << 4, 0) & ALL_CARDS
+            housed |= free >> 4
+            at_hand |= self.brought_up_by(moved & known_stock) & known_stock
+            rounds += 1
+        waiting: Mask = (housed | next_up(home)) & known_stock & ~moved
+        while waiting:
+            self.delay[lowest(waiting)] = OUT_OF_REACH
+            waiting &= waiting - 1
+        self.moved, self.later_home = moved, home
+
+    def brought_up_by(self, played: Mask) -> Mask:
+        """About which stock cards can come up once some of these have been played."""
+        search: Search = self.successors.search
+        if search.is_cycle or not played:
+            return self.successors.in_stock if played else 0
+        cards: Mask = 0
+        gaps: Int = 0
+        index: Int
+        for index in range(self.stock_size):
+            cover: Int = self.cover_of(index)
+            is_shifted: cython.bint = self.passes_left > 0 and gaps >= (index + 1) % search.draw
+            if is_shifted or (cover >= 0 and played >> cover & 1):
+                cards |= ONE << self.stock_cards[index]
+            gaps += played >> self.stock_cards[index] & 1
+        return cards
 
     def cover_of(self, index: Int) -> Int:
         """The stock card that is played just before the one at this index, or -1."""
@@ -202,19 +264,29 @@ class Net:
         known_stock: Mask = self.successors.in_stock & ~hidden
         self.note(7, (place * 9 + min(count(lower), 8)) * 5 + min(count(lower & hidden), 4))
         self.note(8, (place * 5 + min(count(lower & known_stock), 4)) * 4 + min(count(lower & bases), 3))
-        if sort != 3:
-            depth: Int = search.dealt.depth[card] if sort == 1 else 0
-            is_free: Int = self.free >> card & 1
-            self.note(9, ((sort * 7 + depth) * 2 + is_free) * 13 + (card >> 2))
-            self.note(0, 0)
-            self.note(0, 0)
+        parent_delay: Int = NEVER_FITS + 1
+        parent: Int
+        for parent in range(card + 4 & ~1, (card + 4 & ~1) + 2):
+            if known_stock >> parent & 1:
+                parent_delay = min(parent_delay, self.delay[parent])
+        self.note(16, (place * 6 + self.delay[card]) * 7 + parent_delay)
+        if sort == 3:
+            self.describe_stock_card(card, home, hidden, cursor)
             return
+        depth: Int = search.dealt.depth[card] if sort == 1 else 0
+        is_free: Int = self.free >> card & 1
+        self.note(9, ((sort * 7 + depth) * 2 + is_free) * 13 + (card >> 2))
+        self.note(18, ((sort * 7 + depth) * 6 + self.delay[card]) * 6 + min(count(lower & ~self.moved), 5))
+        self.note(0, 0)
+        self.note(0, 0)
+
+    def describe_stock_card(self, card: Int, home: Mask, hidden: Mask, cursor: Int) -> None:
+        search: Search = self.successors.search
         index: Int = self.stock_index[card]
-        playable_before: Int = 0
-        earlier: Int
-        for earlier in range(index):
-            other: Int = self.stock_cards[earlier]
-            playable_before += self.playable >> other & 1 and self.situation[other] >> 2 < UNDER_OFFERED
+        playable_before: Int = count(self.earlier[card] & self.playable & self.offered)
+        moved_before: Int = count(self.earlier[card] & self.moved & ~hidden)
+        in_group: Int = (self.passes_left + search.is_cycle) * 3 + index % search.draw
+        self.note(17, (in_group * 6 + min(moved_before, 5)) * 6 + self.delay[card])
         self.note(10, (self.family * 24 + index) * 4 + min(playable_before, 3))
         to_the_end: Int = min(self.stock_size - 1 - index, 3)
         is_ahead: Int = search.dealt.stock_place[card] >= cursor & 31
@@ -256,6 +328,9 @@ class Net:
         self.note(15, 460 + self.family * 4 + (cursor >> 5 if self.family >= 3 else 0))
         self.note(15, 490 + min(count(self.playable & self.successors.in_stock), 9))
         self.note(15, 500 + count(hidden & KINGS) * 5 + count(hidden & 15))
+        self.note(15, 530 + count(self.successors.in_stock & ~hidden & ~self.moved))
+        leaving: Int = count(self.moved & self.successors.bases & ~hidden)
+        self.note(15, 560 + leaving * 16 + min(count(self.later_home & ~home), 15))
 
     def note(self, kind: Int, row: Int) -> None:
         self.facts[self.fact_count] = kind * ROWS_OF_A_KIND + row

@@ -17,6 +17,8 @@ cdef class PlanFinder:
     cdef Int plan_count
     # Whether the last search met every state that there is.
     cdef readonly bint is_complete
+    # The most cards at home in a state that it extended, and the first such state's number.
+    cdef readonly Int most_home, fullest
 
     cdef Int extend(self, Int at, Mask hidden) except -1
     cdef Int enter(self, Mask cards, Mask about, Mask shown, Mask hidden, Int parent) except -1

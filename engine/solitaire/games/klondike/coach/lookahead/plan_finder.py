@@ -45,6 +45,7 @@ class PlanFinder:
         self.arrays: list[Any] = []
         self.slots = hold_ints(self.arrays, zeros("i", 1 << SLOT_BITS))
         self.states, self.plan_count, self.is_complete = Stack(), 0, True
+        self.most_home = self.fullest = 0
 
     def find(
         self, start: packing.State, hidden: Mask, state_limit: Int, limit_without_plan: Int = MOST_STATES
@@ -57,7 +58,7 @@ class PlanFinder:
         at: Int
         for at in range(0, states.size, WORDS):
             self.slots[states.items[at + SLOT]] = 0
-        states.size = self.plan_count = 0
+        states.size = self.plan_count = self.most_home = self.fullest = 0
         self.successors.search.dealt.limit = ONE << 62
         self.enter(packing.cards_word(start), start[3], 0, hidden, 0)
         at, state_limit = 0, min(state_limit, MOST_STATES)
@@ -93,6 +94,8 @@ class PlanFinder:
         found.size = 0
         self.successors.look_at(states.items[at + CARDS], states.items[at + ABOUT] & 1023, hidden)
         self.successors.expand(states.items[at + CARDS], hidden)
+        if self.successors.most_home > self.most_home:
+            self.most_home, self.fullest = self.successors.most_home, at
         bases: Mask = self.successors.bases
         # The search offers a safe card alone, so a lone step says nothing about what else could leave.
         can_rise: Mask = states.items[at + COULD_RISE] if found.size == 3 else 0

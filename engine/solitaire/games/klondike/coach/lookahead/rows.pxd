@@ -1,7 +1,7 @@
 # The C form of rows.py. With fixed sizes and local sums, a compiler adds many units at once.
 
 cdef enum:
-    FACTS = 16
+    FACTS = 18
     WIDTH = 48
 
 cdef inline void sum_rows(short* total, short* rows, short* facts, int first) noexcept:
@@ -11,11 +11,11 @@ cdef inline void sum_rows(short* total, short* rows, short* facts, int first) no
     cdef int fact, unit
     for fact in range(FACTS):
         chosen[fact] = rows + facts[first + fact] * WIDTH
-    # With these two loops the other way round, GCC 12 adds one weight at a time.
+    # GCC 12 adds one weight at a time if these loops are swapped, or if the inner one has over 16 steps.
     for unit in range(WIDTH):
         unit_sum = 0
-        for fact in range(FACTS):
-            unit_sum += chosen[fact][unit]
+        for fact in range(FACTS // 2):
+            unit_sum += chosen[2 * fact][unit] + chosen[2 * fact + 1][unit]
         sums[unit] = unit_sum
     for unit in range(WIDTH):
         total[unit] = sums[unit]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-FACTS = 16
+FACTS = 18
 WIDTH = 48
 
 

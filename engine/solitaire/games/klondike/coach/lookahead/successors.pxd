@@ -14,7 +14,7 @@ cdef class Successors:
     cdef bint has_hidden_stock
     cdef Int cursor
     # The most cards that reversible moves bring home, in the state last expanded.
-    cdef readonly Int most_home
+    cdef Int most_home
 
     cdef void look_at(self, Mask cards, Int cursor, Mask hidden) noexcept
     cdef Mask signature(self, Mask cards) noexcept

@@ -173,13 +173,20 @@ class Successors:
     def lay_out(self, piles: list[list[int]], stock: list[int]) -> None:
         self.search.load(piles, stock)
 
-    def steps_from(self, state: packing.State, hidden: int) -> list[tuple[int, packing.State, int]]:
-        """Each step's card, or `NO_CARD` for a turn; the state after it; and the cards that it shows."""
+    def expand_alone(self, state: packing.State, hidden: int) -> None:
         cards: Mask = packing.cards_word(state)
         self.search.dealt.limit = self.search.dealt.nodes + 14**4
         self.found.size = 0
         self.look_at(cards, state[3], hidden)
         self.expand(cards, hidden)
+
+    def most_home_in(self, state: packing.State, hidden: int) -> int:
+        self.expand_alone(state, hidden)
+        return self.most_home
+
+    def steps_from(self, state: packing.State, hidden: int) -> list[tuple[int, packing.State, int]]:
+        """Each step's card, or `NO_CARD` for a turn; the state after it; and the cards that it shows."""
+        self.expand_alone(state, hidden)
         steps = []
         at: Int
         for at in range(0, self.found.size, 3):
