@@ -44,7 +44,7 @@ def play(name, rules, effort, seed):
         started = time.process_time()
         hint = solitaire.hint(game, effort=effort)
         times.append(time.process_time() - started)
-        if not hint.moves:
+        if hint.stop or not hint.moves:
             outcome = game.score if hint.win_chance is None else int(game.status == "won")
             return Played(outcome, game.move_count, sum(times), max(times), figures)
         if len(times) % HINTS_BETWEEN_FIGURES == 1:

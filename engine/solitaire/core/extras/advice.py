@@ -25,6 +25,9 @@ _TEXT_WIDTH = 79
 _CARD_LABEL = re.compile(rf"\b{CARD_PATTERN}\b")
 _SHORTEST_COUNTED_RUN = 4
 _TURNS_IN_A_WORD = 5
+# A plan gets a row of its own only if it is so much worse than the row above.
+_LEAST_GAP_IN_CHANCE = 0.02
+_LEAST_GAP_IN_SCORE = 0.05
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,7 +50,10 @@ class Choice(Result):
 
 @dataclass(frozen=True)
 class Hint(Result):
-    """No moves means that there is nothing to advise. `choices` were weighed, the advised one first."""
+    """No moves means that there is nothing to advise. `choices` were weighed, the advised one first.
+
+    With `stop`, the advice is to play no further. `moves` then lead on towards the end of the game.
+    """
 
     moves: list[str]
     reason: str
@@ -55,6 +61,7 @@ class Hint(Result):
     win_chance: float | None = field(default=None, metadata=WHERE_IT_APPLIES)
     expected_score: float | None = field(default=None, metadata=WHERE_IT_APPLIES)
     exact: bool = False
+    stop: bool = False
 
     def cards(self) -> list[str]:
         """The names of the cards that `moves` pick up and lay on, so that a board can mark them."""
@@ -63,8 +70,8 @@ class Hint(Result):
     def headline(self, *, color: bool = False, unicode: bool = False, count_runs: bool = False) -> str:
         """The advice in cards, what to type, and the figure. With `count_runs`, turns read `ddddd`."""
         reason = with_styled_cards(self.reason, Style(color, unicode))
-        if not self.moves:
-            return as_sentence(reason) if self.exact else reason
+        if self.stop or not self.moves:
+            return as_sentence(reason) if self.stop or self.exact else reason
         typed = moves_text(self.moves, count_runs=count_runs)
         if self.win_chance is None and self.expected_score is None:
             return f"{typed}: {reason}"
@@ -72,29 +79,40 @@ class Hint(Result):
         return f"{reason[0].upper()}{reason[1:]} (type {typed}). {name}: {_figure_of(self)}."
 
     def text(self, *, color: bool = False, unicode: bool = False, count_runs: bool = False) -> str:
-        """The hint as `solitaire hint` prints it: the headline, and then any choices."""
-        choices = self._choices_to_print()
-        if not choices:
-            return self.headline(color=color, unicode=unicode, count_runs=count_runs)
-        style = Style(color, unicode)
-        lines = [wrapped(self.headline(count_runs=count_runs), style), ""]
-        lines.append(f"{'expected' if self.win_chance is None else 'chance':>8}  plan")
-        lines += [wrapped(choice.description, style, f"{_figure_of(choice):>8}  ") for choice in choices]
-        return "\n".join([*lines, "", wrapped(self._footnote(choices), style)])
+        """The hint as `solitaire hint` prints it: the headline, and then any plans that are worse."""
+        plans, style = self._weigh_plans(), Style(color, unicode)
+        headline = self.headline(count_runs=count_runs)
+        if not plans:
+            return with_styled_cards(headline, style)
+        rows = self._rows_among(plans)
+        lines = [wrapped(headline, style)]
+        if len(rows) > 1 or rows[0].moves != self.moves:
+            lines += ["", f"{'expected' if self.win_chance is None else 'chance':>8}  plan"]
+            lines += [wrapped(row.description, style, f"{_figure_of(row):>8}  ") for row in rows]
+        return "\n".join([*lines, "", wrapped(self._footnote(rows, len(plans)), style)])
 
-    def _choices_to_print(self) -> Sequence[Choice]:
+    def _weigh_plans(self) -> Sequence[Choice]:
+        """Do any search that the text needs, and return the plans."""
         return self.choices
 
-    def _footnote(self, choices: Sequence[Choice]) -> str:
-        if all(choice.exact for choice in choices):
-            return "These figures are exact."
-        if self.win_chance is None:
-            sentence = "expected: the coach's mean final score from here. ~ marks an estimate."
+    def _least_gap(self) -> float:
+        return _LEAST_GAP_IN_SCORE if self.win_chance is None else _LEAST_GAP_IN_CHANCE
+
+    def _rows_among(self, plans: Sequence[Choice]) -> list[Choice]:
+        rows = [plans[0]]
+        for plan in plans[1:]:
+            if figure_in(plan) <= figure_in(rows[-1]) - self._least_gap():
+                rows.append(plan)
+        return rows
+
+    def _footnote(self, rows: Sequence[Choice], plan_count: int) -> str:
+        if all(row.exact for row in rows):
+            sentence = "These figures are exact." if len(rows) > 1 else "That figure is exact."
+        elif self.win_chance is None:
+            sentence = "The expected score is the coach's mean from here. ~ marks an estimate."
         else:
-            sentence = "chance: how often the coach wins from here, without peeking."
-        if len({_figure_of(choices[0]), _figure_of(max(choices, key=figure_in))}) > 1:
-            sentence += " The first plan is shorter, and about as good as any."
-        return sentence
+            sentence = "The chance is how often the coach wins from here, without peeking."
+        return f"{sentence} Other plans are about as good." if len(rows) == 1 < plan_count else sentence
 
 
 def hint_at_the_end(reason: str, measure: Measure, *, is_won: bool, score: int) -> Hint:

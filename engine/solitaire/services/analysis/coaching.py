@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from solitaire.core.errors import UsageError
-from solitaire.core.extras.advice import NOTHING_LEFT, Hint, Measure, hint_at_the_end
+from solitaire.core.extras.advice import NOTHING_LEFT, Hint, Measure, figure_in, hint_at_the_end
 from solitaire.core.extras.review import MAX_REVIEWED_MOVES, Analysis
 from solitaire.core.extras.search import Budget, check_effort
 from solitaire.core.game import Game, kind_of
@@ -30,9 +30,18 @@ def hint(game_or_observation: Game | Observation, *, effort: float | None = None
     game = game_or_observation
     # The board shows a dead end before the player could know of it, and a hint must agree with the board.
     if game.status == "lost" and game.legal_moves():
+        if measure_of(game) == "expected_score" and _regains_points(
+            advice := hint(game.observe(), effort=effort), game
+        ):
+            return advice
         reason = f"the game is at a dead end: {NOTHING_LEFT}"
         return hint_at_the_end(reason, measure_of(game), is_won=False, score=game.score)
     return hint(game.observe(), effort=effort)
+
+
+def _regains_points(advice: Hint, game: Game) -> bool:
+    """Whether it moves a card, for a gain that is certain."""
+    return bool(advice.cards()) and advice.exact and figure_in(advice) > game.score
 
 
 def analyze(
@@ -60,8 +69,8 @@ def analyze(
 
 
 def play_by_hints(game: Game, effort: float | None = None) -> None:
-    while moves := hint(game, effort=effort).moves:
-        game.apply(moves)
+    while (advice := hint(game, effort=effort)).moves and not advice.stop:
+        game.apply(advice.moves)
 
 
 def default_effort(kind: GameKind) -> float:

@@ -54,7 +54,8 @@ class FunctionBot(NamedTuple):
 
 
 def _follow_hint(observation: Observation) -> str | list[str]:
-    return hint(observation).moves or RESIGN
+    advice = hint(observation)
+    return advice.moves if advice.moves and not advice.stop else RESIGN
 
 
 # Without a time limit, it plays the same games on any machine.

@@ -11,14 +11,18 @@ from typing import NamedTuple
 from ..notation import FOUNDATION, MOVES, TURN
 from ..position import Klondike
 from ..shortcuts import auto_moves
+from .planning.endings import richest_moves
 from .planning.planner import Planner
-from .planning.plans import Plan, moves_to_new_high
+from .planning.plans import moves_to_fill_home
 from .planning.race import Rated
 from .sight import KlondikeSight, position_after, shows_new_card, up_to_first_commitment
 
 
 class Guidance(NamedTuple):
-    """From `origin`, safe cards go home and then a plan follows. The player has `made` the first moves."""
+    """From `origin`, safe cards go home and then a plan follows. The player has `made` the first moves.
+
+    Without `moves`, playing on can gain nothing.
+    """
 
     origin: Klondike
     safe_moves: list[str]
@@ -72,7 +76,7 @@ def _new_guidance(sight: KlondikeSight, effort: float) -> Guidance:
     origin = sight.position()
     safe_moves = _safe_moves(sight, origin)
     planner = planner_after(sight, safe_moves, effort)
-    moves = _moves_of(planner.plan, position_after(origin, safe_moves), planner)
+    moves = _moves_of(planner, position_after(origin, safe_moves), effort)
     return Guidance(origin, safe_moves, planner, safe_moves + moves)
 
 
@@ -96,10 +100,11 @@ def _safe_moves(sight: KlondikeSight, origin: Klondike) -> list[str]:
     return moves
 
 
-def _moves_of(plan: Plan, start: Klondike, planner: Planner) -> list[str]:
+def _moves_of(planner: Planner, start: Klondike, effort: float) -> list[str]:
+    if planner.has_no_win:
+        return richest_moves(start, effort)
+    plan = planner.plan
+    moves = plan.moves_from(start)
     if plan.shown or planner.winning_plan:
-        return plan.moves_from(start)
-    # Only points are left to play for. Under Vegas scoring it is the end of the plan that counts.
-    if planner.horizon.counts_cards_home and plan.exits:
-        return plan.moves_from(start)
-    return moves_to_new_high(start) or plan.moves_from(start)
+        return moves
+    return moves + moves_to_fill_home(position_after(start, moves), planner.horizon.most_home_after(plan))

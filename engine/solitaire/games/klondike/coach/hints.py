@@ -1,71 +1,67 @@
 """A Klondike hint: the next step, its reason, and the plans that were weighed."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cached_property
-from typing import Any, cast
 
 from solitaire.core.cards import NAMES
 from solitaire.core.extras.advice import NOTHING_LEFT, Choice, Hint, hint_at_the_end
-from solitaire.core.results import WHERE_IT_APPLIES
 
 from ..notation import FOUNDATION, MOVES, TURN
+from ..position import Klondike
 from .figures import figure_of, measure_of
-from .guidance import guidance_at
+from .guidance import Guidance, guidance_at
 from .layouts import LayoutSolver
+from .planning.endings import moves_towards_the_end
 from .planning.race import Rated
-from .sight import KlondikeSight, has_unseen_stock, moved_card, position_after
+from .sight import KlondikeSight, has_unseen_stock, is_played_for_cards_home, moved_card, position_after
 from .wording import describe_moves, explain_step
 
 _MAX_CHOICES = 5
+_LEAST_GAP_IN_VEGAS = 2
 _LAYOUTS_AT_EFFORT_1 = 100
 _FEWEST_LAYOUTS = 3
 _MOST_LAYOUTS = 2000
 
 
-def _plain_choices(hint: "KlondikeHint") -> list[Choice]:
-    guidance, position = guidance_at(hint._sight, hint._effort), hint._sight.position()
-    planner = guidance.planner
-    rated = Rated(planner.plan, planner.worth, planner.is_exact)
-    # Two plans can come to the same moves, or differ only in which of two like piles they use.
-    choices: dict[str, Choice] = {}
-    for moves, (_, worth, is_exact) in [(guidance.play, rated), *guidance.open_rivals()]:
-        if moves and (description := describe_moves(position, moves)) not in choices:
-            choice = Choice(moves=moves, description=description, exact=is_exact)
-            if measure_of(position) == "win_chance":
-                choices[description] = replace(choice, win_chance=figure_of(worth, position))
-            else:
-                choices[description] = replace(choice, expected_score=figure_of(worth, position))
-    return list(choices.values())[:_MAX_CHOICES]
-
-
-def _choices_with_shares(hint: "KlondikeHint") -> list[Choice]:
-    position = hint._sight.position()
-    count = min(max(int(_LAYOUTS_AT_EFFORT_1 * hint._effort), _FEWEST_LAYOUTS), _MOST_LAYOUTS)
-    solver, choices = LayoutSolver(position), []
-    for choice in hint._plain_choices:
-        winnable, undecided, layouts = solver.shares(position, choice.moves, count)
-        choices.append(replace(choice, winnable_share=winnable, undecided_share=undecided, layouts=layouts))
-    return choices
-
-
-def _when_first_read(work_out: Any) -> Any:
-    """A field that costs nothing unless it is read. It follows from the sight, so it is not compared."""
-    metadata = WHERE_IT_APPLIES
-    return field(default=cached_property(work_out), init=False, repr=False, compare=False, metadata=metadata)
-
-
-@dataclass(frozen=True)
 class KlondikeHint(Hint):
-    """Bots read only `moves`, and people only the text, so neither pays for the winnable shares."""
+    """Advice to play on. Each figure takes a search, so it is worked out when it is first read.
 
-    choices: list[Choice] = _when_first_read(_choices_with_shares)  # noqa: RUF009
-    win_chance: float | None = _when_first_read(lambda hint: hint._plain_choices[0].win_chance)
-    expected_score: float | None = _when_first_read(lambda hint: hint._plain_choices[0].expected_score)
-    exact: bool = _when_first_read(lambda hint: hint._plain_choices[0].exact)
-    _sight: KlondikeSight = field(kw_only=True, repr=False)
-    _effort: float = field(kw_only=True, repr=False)
+    A bot reads only `moves`, and a person only the text, so neither pays for the winnable shares.
+    """
 
-    _plain_choices = cast(Any, cached_property(_plain_choices))
+    _sight: KlondikeSight
+    _effort: float
+
+    def __init__(self, moves: list[str], reason: str, sight: KlondikeSight, effort: float) -> None:
+        # A hint is frozen, so its attributes can't be assigned.
+        vars(self).update(moves=moves, reason=reason, _sight=sight, _effort=effort)
+
+    def __repr__(self) -> str:
+        return f"KlondikeHint(moves={self.moves!r}, reason={self.reason!r})"
+
+    @cached_property
+    def win_chance(self) -> float | None:  # type: ignore[override]
+        return self._plans[0].win_chance
+
+    @cached_property
+    def expected_score(self) -> float | None:  # type: ignore[override]
+        return self._plans[0].expected_score
+
+    @cached_property
+    def exact(self) -> bool:  # type: ignore[override]
+        return self._plans[0].exact
+
+    @cached_property
+    def choices(self) -> list[Choice]:  # type: ignore[override]
+        position = self._sight.position()
+        count = min(max(int(_LAYOUTS_AT_EFFORT_1 * self._effort), _FEWEST_LAYOUTS), _MOST_LAYOUTS)
+        solver, choices = LayoutSolver(position), []
+        for choice in self._plans:
+            winnable, undecided, layouts = solver.shares(position, choice.moves, count)
+            choices.append(
+                replace(choice, winnable_share=winnable, undecided_share=undecided, layouts=layouts)
+            )
+        return choices
 
     def cards(self) -> list[str]:
         *turns, move = self.moves
@@ -75,17 +71,52 @@ class KlondikeHint(Hint):
         under = [] if target == FOUNDATION else position.up[target][-1:]
         return [NAMES[card] for card in (moved_card(position, move), *under)]
 
-    def _choices_to_print(self) -> list[Choice]:
-        return list(self._plain_choices)
+    def _least_gap(self) -> float:
+        return _LEAST_GAP_IN_VEGAS if self.win_chance is None else super()._least_gap()
+
+    def _weigh_plans(self) -> list[Choice]:
+        return self._plans
+
+    @cached_property
+    def _plans(self) -> list[Choice]:
+        """The choices without their shares."""
+        guidance, position = guidance_at(self._sight, self._effort), self._sight.position()
+        planner = guidance.planner
+        rated = Rated(planner.plan, planner.worth, planner.is_exact)
+        # Two plans can come to the same moves, or differ only in which of two like piles they use.
+        choices: dict[str, Choice] = {}
+        for moves, (_, worth, is_exact) in [(guidance.play, rated), *guidance.open_rivals()]:
+            if moves and (description := describe_moves(position, moves)) not in choices:
+                choice = Choice(moves=moves, description=description, exact=is_exact)
+                if measure_of(position) == "win_chance":
+                    choices[description] = replace(choice, win_chance=figure_of(worth, position))
+                else:
+                    choices[description] = replace(choice, expected_score=figure_of(worth, position))
+        return list(choices.values())[:_MAX_CHOICES]
 
 
 def advise(sight: KlondikeSight, effort: float) -> Hint:
     position = sight.position()
     # While stand-ins are in the stock, the test for a dead end would speak of them and not of the real cards.
     status = "playing" if has_unseen_stock(position) else position.status()
-    if status == "playing" and (guidance := guidance_at(sight, effort)).moves_left:
-        return KlondikeHint(
-            guidance.next_step, explain_step(position, guidance), _sight=sight, _effort=effort
-        )
+    # At a dead end, cards that came down from the foundations may still go back for their points.
+    may_regain = is_played_for_cards_home(position) and position.total < position.best_total
+    if status == "playing" or may_regain:
+        guidance = guidance_at(sight, effort)
+        if guidance.moves_left:
+            return KlondikeHint(guidance.next_step, explain_step(position, guidance), sight, effort)
+        if status == "playing":
+            return _advice_to_stop(position, guidance)
     reason = "the game is won" if status == "won" else NOTHING_LEFT
     return hint_at_the_end(reason, measure_of(position), is_won=status == "won", score=position.score)
+
+
+def _advice_to_stop(position: Klondike, guidance: Guidance) -> Hint:
+    moves, is_exact = moves_towards_the_end(position), guidance.planner.is_exact
+    stop = f"stop here, with a score of {position.score}"
+    if is_played_for_cards_home(position):
+        outlook = "gains nothing, and may lose points" if is_exact else "is expected to gain nothing"
+        reason = f"{stop}: playing on {outlook}"
+        return Hint(moves, reason, expected_score=position.score, exact=is_exact, stop=True)
+    reason = f"{stop}: no win is {'left' if is_exact else 'in sight'}, and the coach sees no points to gain"
+    return Hint(moves, reason, win_chance=0.0, exact=is_exact, stop=True)

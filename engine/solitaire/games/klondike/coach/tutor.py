@@ -47,7 +47,7 @@ class KlondikeTutor(Tutor):
             return []
         horizon = Horizon(position)
         listed = sorted(horizon.list_plans(_STATES), key=lambda each: each.length)
-        plans = map(horizon.worked_out, listed[:_MOST_NATURAL_PLAYS])
+        plans = [horizon.worked_out(each.number) for each in listed[:_MOST_NATURAL_PLAYS]]
         plays = [plan.moves_from(position) for plan in plans if len(plan.exits) <= _MOST_NATURAL_EXITS]
         return [moves for moves in plays if all(MOVES[move][0] < FOUNDATION for move in moves)]
 

@@ -35,8 +35,10 @@ def _purpose(guidance: Guidance) -> str:
         return "no pile needs it any more"
     if planner.winning_plan:
         return "every card is known, and this wins"
+    if planner.has_no_win:
+        return f"no win is {'left' if planner.is_exact else 'in sight'}, so play on for points"
     if not planner.plan.shown:
-        return "no win is in sight, so play on for points"
+        return "it leads to more cards at home"
     if planner.plan.ends_in_turn:
         return "best done before the stock moves on"
     source, _ = MOVES[guidance.moves[-1]]

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from functools import cached_property
 from itertools import product
+from typing import NamedTuple
 
 from ...position import Klondike
 from ...solver.packing import NO_CARD
@@ -28,6 +29,14 @@ _MOST_EQUALS = 12
 _QUICK_CHECK = 0.02
 
 
+class _Outlook(NamedTuple):
+    """What the finder met: the plans to race, and the way to most cards home that shows no card."""
+
+    runners: list[Plan]
+    stopping: Rated
+    is_complete: bool
+
+
 class Planner:
     """Everything is worked out when first needed: a bot has no use for the worth of a forced move."""
 
@@ -46,11 +55,17 @@ class Planner:
             return self._looking()
         if self.winning_plan:
             return self.winning_plan
-        if not self._runners:
-            return self._playing_on()
+        if self.has_no_win:
+            return horizon.empty_plan
         if self._exact_worth is not None:
-            return self._shortest_worth(self._exact_worth)
-        return self._race[0].plan if len(self._runners) > 1 else self._runners[0]
+            return self._exact_plan(self._exact_worth)
+        stopping = self._outlook.stopping
+        if (
+            not horizon.counts_cards_home
+            or horizon.worth_of_stopping(self._bold_plan.cards_home) >= stopping.worth
+        ):
+            return self._bold_plan
+        return self._bold_plan if self._bold_worth > stopping.worth else stopping.plan
 
     @cached_property
     def worth(self) -> float:
@@ -59,11 +74,16 @@ class Planner:
             return self._exact_worth
         if self.winning_plan:
             return 1.0
-        if not self.plan.shown:
-            return self.horizon.worth_of_stopping(self.plan)
-        if not self._has_rivals:
-            return self.trials.worth(self.plan, layouts_to_print(self.horizon, self._effort))
-        return self._race[0].worth
+        return self._race[0].worth if self._has_rivals else self._estimate(self.plan)
+
+    @property
+    def has_no_win(self) -> bool:
+        """Whether a game that is played to win has only points left to play for, as far as the coach sees."""
+        if self.horizon.counts_cards_home or self.horizon.empty_plan.shown or self.looks_first:
+            return False
+        if self.horizon.unseen:
+            return self._exact_worth == 0
+        return not self.winning_plan and not self._exact_worth
 
     @property
     def is_exact(self) -> bool:
@@ -95,9 +115,32 @@ class Planner:
         return self.new_trials(seed=0)
 
     @cached_property
+    def _outlook(self) -> _Outlook:
+        horizon, finder = self.horizon, self.horizon.finder
+        listed = horizon.list_plans(self._state_limit)
+        runners = pick_runners(horizon, listed, self._effort) if listed else []
+        stopping = Rated(horizon.worked_out(finder.fullest), horizon.worth_of_stopping(finder.most_home))
+        return _Outlook(runners, stopping, finder.is_complete)
+
+    @property
     def _runners(self) -> list[Plan]:
-        listed = self.horizon.list_plans(self._state_limit) if self.horizon.unseen else []
-        return pick_runners(self.horizon, listed, self._effort) if listed else []
+        return self._outlook.runners
+
+    @cached_property
+    def _bold_plan(self) -> Plan:
+        """The best way to play on, by estimates."""
+        if not self._runners:
+            return self._towards_a_far_card()
+        return self._race[0].plan if len(self._runners) > 1 else self._runners[0]
+
+    @property
+    def _bold_worth(self) -> float:
+        return self._race[0].worth if self._runners else self._estimate(self._bold_plan)
+
+    def _estimate(self, plan: Plan) -> float:
+        if not plan.shown:
+            return self.horizon.worth_of_stopping(self.horizon.most_home_after(plan))
+        return self.trials.worth(plan, layouts_to_print(self.horizon, self._effort))
 
     @property
     def _has_rivals(self) -> bool:
@@ -118,11 +161,25 @@ class Planner:
 
     @cached_property
     def _exact_worth(self) -> float | None:
-        return self._exact_worth_of(self.horizon.empty_plan)
+        worth = self._exact_worth_of(self.horizon.empty_plan)
+        if worth is None and self._is_cut_off():
+            return self._outlook.stopping.worth
+        return worth
+
+    def _is_cut_off(self) -> bool:
+        """Whether it is proven that some cards are unseen, and that no play shows one."""
+        if not self.horizon.unseen or self.horizon.empty_plan.shown or self.looks_first:
+            return False
+        return not self._runners and self._outlook.is_complete
 
     def _exact_worth_of(self, plan: Plan, floor: float = 0, share_of_nodes: float = 1) -> float | None:
         nodes = round(self._exact_nodes * share_of_nodes)
         return self._endgame.worth(plan.state, self.horizon.hidden, plan.shown, nodes, floor)
+
+    def _exact_plan(self, worth: float) -> Plan:
+        if self.horizon.counts_cards_home and self._outlook.stopping.worth >= worth:
+            return self._outlook.stopping.plan
+        return self._shortest_worth(worth) if self.horizon.unseen and self._runners else self._keeping(worth)
 
     def _shortest_worth(self, worth: float) -> Plan:
         horizon, equals, longest = self.horizon, list[Plan](), None
@@ -132,7 +189,7 @@ class Planner:
         ):
             if len(equals) == _MOST_EQUALS or (longest and listed.length > longest):
                 break
-            plan = horizon.worked_out(listed)
+            plan = horizon.worked_out(listed.number)
             found = self._exact_worth_of(plan, worth, share_of_nodes)
             if found is None:
                 share_of_nodes = max(share_of_nodes / 2, _QUICK_CHECK)
@@ -153,27 +210,29 @@ class Planner:
                     return plan
             return plans[0]
 
-        return self._step_by_step(first_that_keeps)
+        return self._step_by_step(first_that_keeps, enough=worth)
 
     def _looking(self) -> Plan:
         return self._greedy(lambda plan: plan.exits[-1].card == NO_CARD)
 
-    def _playing_on(self) -> Plan:
-        """Exits until none is left or a card shows, for when neither a plan nor a win was found."""
-        if worth := self._exact_worth:
-            return self._keeping(worth)
+    def _towards_a_far_card(self) -> Plan:
+        """Exits until none is left or a card shows, for when the finder met neither a plan nor an end."""
         stock = self.horizon.start.stock
         if self.horizon.counts_cards_home:
-            return self._greedy(lambda plan: sum(plan.exits[-1].foundations))
+            return self._greedy(lambda plan: plan.cards_home)
         # Standard scoring pays for every stock card that is played, so those come first.
         return self._greedy(lambda plan: 2 * (plan.exits[-1].card in stock) + plan.exits[-1].is_card_home)
 
     def _greedy(self, merit: Callable[[Plan], int]) -> Plan:
         return self._step_by_step(lambda plans: max(plans, key=merit))
 
-    def _step_by_step(self, choose: Callable[[list[Plan]], Plan]) -> Plan:
-        plan = self.horizon.empty_plan
-        while not plan.shown and (longer := self.horizon.extensions(plan)):
+    def _step_by_step(self, choose: Callable[[list[Plan]], Plan], enough: float = math.inf) -> Plan:
+        """It ends early where stopping is worth `enough`."""
+        horizon = self.horizon
+        plan = horizon.empty_plan
+        while not plan.shown and (longer := horizon.extensions(plan)):
+            if horizon.worth_of_stopping(horizon.most_home_after(plan)) >= enough:
+                break
             plan = choose(longer)
         return plan
 

@@ -8,7 +8,7 @@ from ...notation import TURN
 from ...position import Klondike
 from ...solver.packing import NO_CARD, Exit, State, encode
 from ...solver.steering import steps_to, steps_to_new_high
-from ..layouts import unseen_cards
+from ..layouts import has_passes_to_spare, unseen_cards
 from ..lookahead.net import Net
 from ..lookahead.plan_finder import PlanFinder
 from ..lookahead.successors import Successors
@@ -25,6 +25,11 @@ class Plan(NamedTuple):
 
     def followed_by(self, card: int, state: State, shown: int) -> "Plan":
         return Plan((*self.exits, Exit.leading_to(card, state)), state, shown)
+
+    @property
+    def cards_home(self) -> int:
+        """Once the plan is made, and the cards that then lie bare have gone up."""
+        return sum(Exit.leading_to(NO_CARD, self.state).foundations)
 
     @property
     def ends_in_turn(self) -> bool:
@@ -61,7 +66,8 @@ class Horizon:
         self.counts_cards_home = is_played_for_cards_home(position)
         self.empty_plan = Plan((), self.start.state, self.hidden & ~mask_of(position.unseen()))
         self.successors = Successors(self.start)
-        self.net = Net(self.successors, trained_weights(), self.counts_cards_home)
+        weights = trained_weights(has_passes_to_spare(position))
+        self.net = Net(self.successors, weights, self.counts_cards_home)
         self.finder = PlanFinder(self.successors, self.net)
 
     def list_plans(self, state_limit: int) -> list[ListedPlan]:
@@ -69,28 +75,35 @@ class Horizon:
         self.successors.lay_out(self.start.piles, self.start.stock)
         return [ListedPlan(*found) for found in self.finder.find(self.start.state, self.hidden, state_limit)]
 
-    def worked_out(self, listed: ListedPlan) -> Plan:
-        steps = self.finder.steps_of(listed.number)
-        exits = tuple(Exit.leading_to(card, state) for card, state in steps)
-        return Plan(exits, steps[-1][1], self.finder.cards_shown_by(listed.number))
+    def worked_out(self, number: int) -> Plan:
+        plan = self.empty_plan
+        for card, state in self.finder.steps_of(number):
+            plan = plan.followed_by(card, state, 0)
+        return plan._replace(shown=self.finder.cards_shown_by(number))
 
     def extensions(self, plan: Plan) -> list[Plan]:
         """The plan with each step that can come next."""
         self.successors.lay_out(self.start.piles, self.start.stock)
         return [plan.followed_by(*step) for step in self.successors.steps_from(plan.state, self.hidden)]
 
-    def worth_of_stopping(self, plan: Plan) -> float:
-        """The worth of a game that goes no further than this plan."""
-        self.extensions(plan)
-        return self.successors.most_home / len(DECK) if self.counts_cards_home else 0.0
+    def most_home_after(self, plan: Plan) -> int:
+        """The most cards that reversible moves bring home, after a plan that shows no card."""
+        self.successors.lay_out(self.start.piles, self.start.stock)
+        return self.successors.most_home_in(plan.state, self.hidden)
+
+    def worth_of_stopping(self, cards_home: int) -> float:
+        return cards_home / len(DECK) if self.counts_cards_home else 0.0
 
 
 def mask_of(cards: list[int]) -> int:
     return sum(1 << card for card in cards)
 
 
-def moves_to_new_high(start: Klondike) -> list[str]:
+def moves_to_fill_home(start: Klondike, cards_home: int) -> list[str]:
+    """Reversible moves after which so many cards are home. None are given if there is no way, or no need."""
     position, moves = start.copy(), list[str]()
-    for step in steps_to_new_high(position):
-        position.apply_all(step, moves)
+    if start.total < cards_home:
+        position.best_total = cards_home - 1
+        for step in steps_to_new_high(position):
+            position.apply_all(step, moves)
     return moves

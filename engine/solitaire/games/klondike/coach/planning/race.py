@@ -17,9 +17,9 @@ _LAYOUTS_BY_ROUND = (30, 90, 200, 400, 800)
 _LAYOUTS_TO_PRINT = 60
 _STANDARD_ERRORS = 2
 _NOT_WORTH_TELLING_APART = 0.002
-# A longer plan must be worth this much more for each further move. A cycle tempts to far more turns.
-_PRICE_OF_MOVE = 0.0003
-_PRICE_OF_MOVE_IN_CYCLE = 0.003
+# A longer plan must be worth this share more for each further move. A cycle tempts to far more turns.
+_PRICE_OF_MOVE = 0.0004
+_PRICE_OF_MOVE_IN_CYCLE = 0.004
 # There, many plans are about as good, and length settles more than a longer race would.
 _RUNNERS_IN_CYCLE = 12
 _ROUNDS_IN_CYCLE = 3
@@ -35,7 +35,8 @@ class Rated(NamedTuple):
 
 def pick_runners(horizon: Horizon, listed: list[ListedPlan], effort: float) -> list[Plan]:
     """The net's favourite way to each new card, the shortest plan, and then the net's other favourites."""
-    ranked = sorted(listed, key=lambda each: _price_of_move(horizon) * each.length - as_worth(each.opinion))
+    price = _price_of_move(horizon)
+    ranked = sorted(listed, key=lambda each: -as_worth(each.opinion) * (1 - price * each.length))
     least = as_worth(ranked[0].opinion) - _HOPELESS_OPINION
     by_card = {horizon.finder.cards_shown_by(each.number): each for each in reversed(ranked)}
     favourites = sorted(by_card.values(), key=ranked.index)
@@ -43,7 +44,7 @@ def pick_runners(horizon: Horizon, listed: list[ListedPlan], effort: float) -> l
     wanted = [*favourites, shortest, *(each for each in ranked if as_worth(each.opinion) >= least)]
     runners = _RUNNERS_IN_CYCLE if horizon.start.is_cycle else _RUNNERS
     room = max(_FEWEST_RUNNERS, round(runners * math.sqrt(effort)))
-    return [horizon.worked_out(each) for each in list(dict.fromkeys(wanted))[:room]]
+    return [horizon.worked_out(each.number) for each in list(dict.fromkeys(wanted))[:room]]
 
 
 def race(horizon: Horizon, trials: Trials, plans: list[Plan], effort: float) -> list[Rated]:
@@ -89,7 +90,7 @@ def whole_runs(horizon: Horizon, layouts: float) -> int:
 def _still_running(trials: Trials, prices: dict[Plan, float], layouts: int) -> list[Plan]:
     """The leader, and those of the better half that could yet overtake it."""
     worths = {plan: trials.worth(plan, layouts) for plan in prices}
-    merits = {plan: worths[plan] - prices[plan] for plan in prices}
+    merits = {plan: worths[plan] * (1 - prices[plan]) for plan in prices}
     # Length counts only among plans that are about as good as any.
     as_good = max(worths.values()) - _AS_GOOD
     leader, *others = sorted(prices, key=lambda plan: (worths[plan] >= as_good, merits[plan]), reverse=True)

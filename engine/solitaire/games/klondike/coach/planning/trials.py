@@ -20,7 +20,7 @@ from .plans import Horizon, Plan
 _NODES_PER_TRIAL = 1500
 # A win that takes this many positions to find counts half: a player who can't peek would mostly miss it.
 _NODES_FOR_HALF_A_WIN = 3000
-_STATES_AFTER_NEW_CARD = 60
+_STATES_AFTER_NEW_CARD = 100
 _STATES_TO_FIND_ANY_PLAN = 3000
 _MOST_CARDS_TRIED = 21
 
@@ -47,7 +47,8 @@ class Trials:
                     so_far.append(self._trial(plan))
 
     def worth(self, plan: Plan, layout_count: int) -> float:
-        return calibrated(self.evidence(plan, layout_count))
+        estimate = calibrated(self.evidence(plan, layout_count))
+        return max(estimate, self._horizon.worth_of_stopping(plan.cards_home))
 
     def evidence(self, plan: Plan, layout_count: int | None = None) -> Evidence:
         """From the first so many layouts, or from all that the plan has met."""
@@ -98,11 +99,12 @@ class Trials:
     def _opinion_of_next_plan(self, plan: Plan, hidden: int) -> float:
         """In the layout that was last laid out."""
         horizon, finder = self._horizon, self._horizon.finder
-        if following := finder.find(plan.state, hidden, _STATES_AFTER_NEW_CARD, _STATES_TO_FIND_ANY_PLAN):
-            return as_worth(max(following)[0])
-        if not finder.is_complete:
-            return as_worth(horizon.net.opinion(plan.state, hidden))
-        return horizon.successors.most_home / len(DECK) if horizon.counts_cards_home else 0.0
+        following = finder.find(plan.state, hidden, _STATES_AFTER_NEW_CARD, _STATES_TO_FIND_ANY_PLAN)
+        if following:
+            opinion = as_worth(max(following)[0])
+        else:
+            opinion = 0.0 if finder.is_complete else as_worth(horizon.net.opinion(plan.state, hidden))
+        return max(opinion, horizon.worth_of_stopping(finder.most_home))
 
 
 def as_worth(opinion: int) -> float:
