@@ -43,8 +43,8 @@ def run() -> int:
         tables = [score_tables.standings_as_text(one, markdown=True) for one in scores.standings or ()]
     else:
         # With no deals that all must play, there is nothing to compare the players on.
-        tables = [score_tables.files_as_markdown(ruling.to_rank, scores.tables)]
-    _report_success(ruling.checked, tables)
+        tables = [score_tables.files_as_markdown(ruling.judged, scores.tables)]
+    _report_success(len(ruling.judged), tables)
     return 0
 
 

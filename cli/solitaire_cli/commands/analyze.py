@@ -1,14 +1,13 @@
-import os
 from typing import Annotated
 
 import typer
 
 import solitaire
-from solitaire.core.text import printable
 from solitaire.services.library.game_files import chosen_file
 
 from ..flags import options
 from ..flags.preferences import display_for
+from ..reports.next_commands import command_line
 from ..terminal import output
 
 
@@ -61,11 +60,8 @@ def analyze(
 
 
 def _retry_command(path: str, document: int | None, move_count: int) -> str:
-    import shlex
-    from subprocess import list2cmdline
-
     # Standard input can't be read a second time, so the player has to name a file.
-    words = ["solitaire", "play", "--from", "FILE" if path == "-" else path, "--at", str(move_count)]
+    words = ["play", "--from", "FILE" if path == "-" else path, "--at", str(move_count)]
     if document is not None:
         words += ["--document", str(document)]
-    return printable(list2cmdline(words) if os.name == "nt" else shlex.join(words))
+    return command_line(*words)

@@ -30,7 +30,7 @@ def entry(
     from solitaire.services.contest.workflow import judge_planned_entry
 
     ruling, base = judge_planned_entry(name, base)
-    faults, checked = ruling.faults, ruling.checked
+    faults, checked = ruling.faults, len(ruling.judged)
     if as_json:
         errors = [output.error_data(fault) for fault in faults]
         output.emit({"ok": not faults, "base": base, "checked": checked, "errors": errors})

@@ -31,7 +31,8 @@ _ADVICE = {
     NoCurrentGameError: ": start one with 'solitaire new klondike', or name a file",
     WouldReplaceError: ": add --force to replace it",
     SeveralReplaysError: ": only verify, scores and commands with --document read it",
-    StaleClaimError: ". If the moves are right, mend it with: solitaire verify --update FILE",
+    StaleClaimError: ". 'solitaire replay FILE' shows the game. If its moves and rules are right, replace "
+    "the result with: solitaire verify --update FILE",
 }
 
 
@@ -118,12 +119,17 @@ def path_text(path: str) -> str:
     return printable("~" + os.sep + path[len(home) :] if len(home) > 2 and path.startswith(home) else path)
 
 
+def _advice(error: SolitaireError) -> str:
+    """An error with a cause has its own way out."""
+    return "" if error.cause else _ADVICE.get(type(error), "")
+
+
 def error_data(error: SolitaireError) -> dict[str, Any]:
-    return error.to_dict() | {"message": error.message + _ADVICE.get(type(error), "")}
+    return error.to_dict() | {"message": error.message + _advice(error)}
 
 
 def error_text(error: SolitaireError) -> str:
-    return printable(str(error) + _ADVICE.get(type(error), ""))
+    return printable(str(error) + _advice(error))
 
 
 def report_error(error: SolitaireError, *, as_json: bool) -> None:

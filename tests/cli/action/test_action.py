@@ -344,7 +344,9 @@ def test_any_repository_can_verify_its_replays(action):
 
 def test_the_table_of_files_has_par_and_set_deals_have_standings(action):
     enter("replays/a.yaml", game=after(solitaire.deal("superstition", 1), "1 2"))
-    assert "| par " in action({"par": "true"})[2]
+    enter("replays/no-moves.yaml", game=solitaire.deal("superstition", 1))
+    summary = action({"par": "true"})[2]
+    assert "| par " in summary and "no-moves.yaml" in summary
     assert "standings over 1 deal" in action({"like": "replays/a.yaml"})[2]
 
 

@@ -71,3 +71,8 @@ def test_no_command_builds_on_it_or_ranks_it(cli, name):
     assert Path(name).read_bytes() == before
     ranked = cli("scores --json right.json", name).json
     assert [row["file"] for table in ranked["tables"] for row in table["rows"]] == ["right.json"]
+
+
+def test_update_is_advised_only_where_no_cause_is_known(cli):
+    assert "--update" in cli("move d -f wrong-score.json", code=1).err
+    assert "--update" not in cli("move d -f given-up.json", code=1).err

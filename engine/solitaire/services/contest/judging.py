@@ -20,10 +20,10 @@ from .repository import File, PullRequest
 
 
 class Ruling(NamedTuple):
-    """`checked` counts the replays that were judged. `to_rank` also holds those that were entered before."""
+    """`judged` are the replays that were checked. `to_rank` also holds those that were entered before."""
 
     faults: list[SolitaireError]
-    checked: int
+    judged: list[Report]
     to_rank: list[Report]
     set_deals: list[SetDeal]
 
@@ -35,7 +35,7 @@ def judge_paths(inputs: ActionInputs) -> Ruling:
     if not reports:
         raise found.nothing_found()
     faults = [fault for report in reports for fault in _faults_of_replay(report, demands)]
-    return Ruling(faults, len(reports), _rankable(reports, demands), demands._set_deals)
+    return Ruling(faults, reports, _rankable(reports, demands), demands._set_deals)
 
 
 def judge_all_entries(inputs: ActionInputs, folder: EntriesFolder) -> Ruling:
@@ -52,7 +52,7 @@ def judge_all_entries(inputs: ActionInputs, folder: EntriesFolder) -> Ruling:
     for report in reports:
         faults += _faults_of_entry(report, folder.owner(report.file) or "", demands)
     _name_after_folders(reports, folder)
-    return Ruling(faults, len(reports), _rankable(reports, demands), demands._set_deals)
+    return Ruling(faults, reports, _rankable(reports, demands), demands._set_deals)
 
 
 def judge_pull_request(inputs: ActionInputs, folder: EntriesFolder, pull_request: PullRequest) -> Ruling:
@@ -61,7 +61,7 @@ def judge_pull_request(inputs: ActionInputs, folder: EntriesFolder, pull_request
     faults: list[SolitaireError] = list(_misplaced(pull_request, folder))
     demands = _demands_unless_spoilt(inputs, changed, folder)
     if demands is None:
-        return Ruling(faults, 0, [], [])
+        return Ruling(faults, [], [], [])
     own = [file for file in changed if not folder.why_off_limits(file, entrant)]
     reports = _verified_entries(own, folder)
     # A game in the wrong place has its other faults told too, so that one more try is enough.
@@ -80,7 +80,7 @@ def judge_pull_request(inputs: ActionInputs, folder: EntriesFolder, pull_request
     _name_after_folders([*earlier, *reports], folder)
     faults += _copies(reports, earlier)
     faults.sort(key=lambda fault: fault.file or "")
-    return Ruling(faults, len(reports), _rankable([*earlier, *reports], demands), demands._set_deals)
+    return Ruling(faults, reports, _rankable([*earlier, *reports], demands), demands._set_deals)
 
 
 def _misplaced(pull_request: PullRequest, folder: EntriesFolder) -> Iterator[RequirementError]:
