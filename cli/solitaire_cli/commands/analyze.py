@@ -1,9 +1,10 @@
+import os
 from typing import Annotated
 
 import typer
 
 import solitaire
-from solitaire.services.library.game_files import chosen_file
+from solitaire.services.library.game_files import chosen_file, is_in_library
 
 from ..flags import options
 from ..flags.preferences import display_for
@@ -36,6 +37,8 @@ def analyze(
     Example:
       solitaire analyze game.yaml
     """
+    from solitaire.services.library import reviews
+
     from ..flags.searching import note_unused_limits, warn_if_slow
     from ..terminal.progress import ProgressBar
 
@@ -48,6 +51,9 @@ def analyze(
         analysis = solitaire.analyze(
             game, timeout=timeout, max_nodes=max_nodes, max_memory=max_memory, progress=progress.advance
         )
+    # With SOLITAIRE_FILE, a command touches that file alone.
+    if is_in_library(path) and path != os.environ.get("SOLITAIRE_FILE"):
+        reviews.remember(game, analysis)
     if as_json:
         output.emit(analysis.to_dict())
     else:

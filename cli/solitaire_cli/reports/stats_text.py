@@ -7,15 +7,19 @@ from solitaire.services.playing import catalog
 from solitaire.services.playing.clock import clock_text
 
 from .bars import bar_rows
+from .skill_text import skill_lines
 
+HOW_TO_REVIEW = "run 'solitaire stats --review'"
 _MARKS = {"won": "W", "assisted": "w", "lost": "L", "unfinished": "-"}
 _LEGEND = "W won or completed   w the same, with help   L lost   - unfinished"
 
 
-def stats_text(found: Stats, *, unicode: bool = False) -> str:
+def stats_text(found: Stats, *, unicode: bool = False, how_to_review: str = HOW_TO_REVIEW) -> str:
     parts = [_group_text(group, unicode) for group in found.groups]
     if any(len(group.recent) > 1 for group in found.groups):
         parts.append(_LEGEND)
+    if missing := sum(group.skill.missing for group in found.groups if group.skill):
+        parts.append(f"{counted(missing, 'game')} not yet reviewed: {how_to_review} to see your skill.")
     if found.puzzles:
         parts.append(puzzles_text(found.puzzles))
     return "\n\n".join(parts) or "No games played yet: start one with 'solitaire play'."
@@ -33,8 +37,8 @@ def _group_text(group: StatsGroup, unicode: bool) -> str:
     if group.balance is not None:
         scores += f" Balance: {group.balance:+,}."
     lines = [group.summary(), scores]
-    if group.mean_moves is not None:
-        lines.append(_pace(group))
+    if pace := _pace(group):
+        lines.append(pace)
     if (dailies := group.dailies).played:
         helped = f", and {dailies.assisted_wins:,} with help" if dailies.assisted_wins else ""
         lines.append(
@@ -43,16 +47,23 @@ def _group_text(group: StatsGroup, unicode: bool) -> str:
         )
     if len(group.recent) > 1:
         lines += _chart(group, unicode)
+    if group.skill:
+        lines += skill_lines(group.skill)
     if group.from_position:
         lines.insert(0, "With real cards, or from a position.")
     return "\n  ".join([catalog.about(group.game).heading(group.rules), *lines])
 
 
 def _pace(group: StatsGroup) -> str:
-    pace = f"Mean moves in a win: {group.mean_moves:.0f}."
-    if group.best_seconds is None or group.mean_seconds is None:
-        return pace
-    return f"{pace} Best time: {clock_text(group.best_seconds)}. Mean: {clock_text(group.mean_seconds)}."
+    sentences = []
+    # A game for points is complete after a fixed number of moves.
+    if group.mean_moves is not None and not catalog.about(group.game).is_played_for_points:
+        sentences.append(f"Mean moves in a win: {group.mean_moves:.0f}.")
+    if group.best_seconds is not None and group.mean_seconds is not None:
+        sentences.append(
+            f"Best time: {clock_text(group.best_seconds)}. Mean: {clock_text(group.mean_seconds)}."
+        )
+    return " ".join(sentences)
 
 
 def _chart(group: StatsGroup, unicode: bool) -> list[str]:

@@ -30,6 +30,12 @@ class ProgressBar:
         if self._bar is not None:
             self._bar.total = total
 
+    def show(self, done: int, total: int) -> None:
+        if self._bar is not None:
+            self._bar.total = total
+            self._bar.update(done - self._bar.n)
+            self._bar.refresh()
+
     def advance(self) -> None:
         if self._bar is not None:
             self._bar.update()

@@ -1,4 +1,4 @@
-"""95 % intervals for a share, a difference of shares and a mean."""
+"""95 % intervals for a share, a mean, and a difference of either."""
 
 import math
 import statistics
@@ -31,6 +31,21 @@ def mean_interval(values: Sequence[float]) -> tuple[float, float] | None:
     mean = statistics.fmean(values)
     spread = _student_t(len(values) - 1) * statistics.stdev(values) / math.sqrt(len(values))
     return mean - spread, mean + spread
+
+
+def difference_interval(first: Sequence[float], second: Sequence[float]) -> tuple[float, float]:
+    """For the first mean less the second, of two values or more each.
+
+    Costs are mostly small and now and then large, so a few of them often look steadier than they are. The
+    interval is therefore the wider of two: with a variance for each side, and with one for both.
+    """
+    sizes = len(first), len(second)
+    variances = statistics.variance(first), statistics.variance(second)
+    apart = variances[0] / sizes[0] + variances[1] / sizes[1]
+    pooled = statistics.fmean(variances, [size - 1 for size in sizes]) * (1 / sizes[0] + 1 / sizes[1])
+    spread = _student_t(min(sizes) - 1) * math.sqrt(max(apart, pooled))
+    gap = statistics.fmean(first) - statistics.fmean(second)
+    return gap - spread, gap + spread
 
 
 def _student_t(degrees: int) -> float:

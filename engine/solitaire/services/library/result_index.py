@@ -22,7 +22,7 @@ from solitaire.services.verifying.batches import verify_all
 from . import game_files
 from .played_games import PlayedGame, RuleSet
 
-_FORMAT = 3
+_FORMAT = 4
 # While fewer of the files have changed, verifying them again is quicker than writing the index.
 _CHANGED_SHARE_WORTH_WRITING = 0.01
 _SECOND = 1_000_000_000
@@ -42,12 +42,16 @@ _may_write = ContextVar("may_write", default=True)
 
 @contextmanager
 def written_only_if(is_allowed: bool) -> Iterator[None]:
-    """Holds for all that the block calls, so that a game that is kept elsewhere leaves no index behind."""
+    """Holds for all that the block calls, so that a game that is kept elsewhere leaves no cache behind."""
     token = _may_write.set(_may_write.get() and is_allowed)
     try:
         yield
     finally:
         _may_write.reset(token)
+
+
+def may_write() -> bool:
+    return _may_write.get()
 
 
 def findings(files: list[str], *, jobs: int | None = 1) -> dict[str, Findings]:
@@ -73,7 +77,7 @@ def findings(files: list[str], *, jobs: int | None = 1) -> dict[str, Findings]:
             fresh[os.path.basename(path)] = (changed[path], results)
     dropped, added = len(index) - unchanged, len(fresh) - unchanged
     _in_memory[index_file] = fresh
-    if _may_write.get() and dropped + added > _CHANGED_SHARE_WORTH_WRITING * len(fresh):
+    if may_write() and dropped + added > _CHANGED_SHARE_WORTH_WRITING * len(fresh):
         _write(index_file, fresh)
     return found
 

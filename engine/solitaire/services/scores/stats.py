@@ -4,25 +4,30 @@ import datetime
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, field, replace
 from itertools import groupby
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from solitaire.core.errors import StorageError
+from solitaire.core.errors import StorageError, UsageError
+from solitaire.core.game import Game
 from solitaire.core.protocol import WINNING_STATUSES, RuleValues
 from solitaire.core.results import WHERE_IT_APPLIES, Result
 from solitaire.core.text import counted
 from solitaire.games import find_game, make_deal
 from solitaire.replay.files import StrPath
 from solitaire.replay.verifier import Report
+from solitaire.services.common.workers import ordered_map
 from solitaire.services.dealing import daily
 from solitaire.services.library import game_files, result_index
-from solitaire.services.library.played_games import PlayedGame, with_repeats_marked
+from solitaire.services.library.played_games import PlayedGame, digest_of_report, with_repeats_marked
 from solitaire.services.library.puzzle_record import PuzzleCount, read_record
+from solitaire.services.library.reviews import KeptReview, ReviewCache, review_of
 from solitaire.services.verifying.batches import verify_all
 from solitaire.services.verifying.finding import ReplayFiles, as_paths
 
+from .skill import Skill, needs_review, skill_of
 from .tables import SkippedReplay
 
 Ending = Literal["won", "assisted", "lost", "unfinished"]
@@ -55,7 +60,8 @@ class StatsGroup(Result):
 
     `balance` is the sum of the scores where a game starts with a stake, as under Vegas scoring. `recent`
     ends with the latest game. Games `from_position`, or with real cards, make a group of their own.
-    `mean_moves` is of the games `won`, and the seconds are of those among them that were timed.
+    `mean_moves` is of the games `won`, and the seconds are of those among them that were timed. `skill` is
+    None only in a game's `Standing`.
     """
 
     game: str
@@ -76,6 +82,7 @@ class StatsGroup(Result):
     mean_moves: float | None = None
     best_seconds: int | None = None
     mean_seconds: float | None = None
+    skill: Skill | None = field(default=None, metadata=WHERE_IT_APPLIES)
 
     def summary(self) -> str:
         """The wins and streaks on one line."""
@@ -96,27 +103,46 @@ class Stats(Result):
     puzzles: PuzzleCount | None = field(default=None, metadata=WHERE_IT_APPLIES)
 
 
+class _Found(NamedTuple):
+    """`games` come oldest first. `reports_on` has at least the games with some digests, newest first."""
+
+    games: list[PlayedGame]
+    failures: list[Report]
+    reports_on: Callable[[set[str]], Iterable[Report]]
+
+
 def stats(
     paths: StrPath | Iterable[StrPath] | None = None,
     *,
     game: str | None = None,
     player: str | None = None,
     jobs: int | None = 1,
+    review: bool = False,
+    progress: Callable[[int, int], None] | None = None,
 ) -> Stats:
     """The record of the games in files and folders, or in the user's library, for each game and rule set.
 
     A deal with no move is left out, and an unfinished game is played and not won. In the library, a
     later game on a deal that was tried before is assisted. `game` and `player` keep only the games that have
-    them. A replay that fails to verify is listed in `skipped`. Raises `StorageError` for a missing path, and
-    `UsageError` for a bad argument or if the paths hold no replay.
+    them. A replay that fails to verify is listed in `skipped`.
+
+    `skill` comes from the reviews that the library keeps. `review` first makes and keeps those that are
+    missing, newest first, and tells `progress` how many are done, and of how many. Raises `StorageError` for
+    a missing path or a review that can't be kept, and `UsageError` for a bad argument or if the paths hold no
+    replay.
     """
     name = None if game is None else find_game(game).name
-    games, failures = _in_library(jobs) if paths is None else _in_paths(as_paths(paths), jobs)
+    games, failures, reports_on = _in_library(jobs) if paths is None else _in_paths(as_paths(paths), jobs)
     by_rules: dict[tuple[object, ...], list[PlayedGame]] = defaultdict(list)
     for found in games:
         if found.move_count and name in (None, found.rule_set.game) and player in (None, found.player):
             by_rules[found.rule_set.group].append(found)
-    groups = sorted(map(group_of, by_rules.values()), key=lambda group: -group.played)
+    cache = ReviewCache()
+    if review:
+        wanted = {one.game_digest for group in by_rules.values() for one in group if needs_review(one, cache)}
+        _review(wanted, reports_on(wanted), cache, jobs, progress or (lambda _done, _total: None))
+    groups = [replace(group_of(group), skill=skill_of(group, cache)) for group in by_rules.values()]
+    groups.sort(key=lambda group: -group.played)
     skipped = [SkippedReplay(one.error.file, one.document, one.error) for one in failures if one.error]
     return Stats(groups, skipped, _puzzles(name) if paths is None and player is None else None)
 
@@ -153,6 +179,39 @@ def group_of(games: list[PlayedGame]) -> StatsGroup:
     )
 
 
+def _review(
+    digests: set[str],
+    reports: Iterable[Report],
+    cache: ReviewCache,
+    jobs: int | None,
+    progress: Callable[[int, int], None],
+) -> None:
+    """Each review is kept as it arrives, so that stopping loses only those that are under way."""
+    progress(0, len(digests))
+    with closing(ordered_map(_review_if_possible, _games_with(digests, reports), jobs, backlog=2)) as reviews:
+        for done, review in enumerate(reviews, start=1):
+            if review:
+                cache.add(review)
+            progress(done, len(digests))
+
+
+def _games_with(digests: set[str], reports: Iterable[Report]) -> Iterator[Game]:
+    """One game for each digest."""
+    left = set(digests)
+    for report in reports:
+        if report.ok and (digest := digest_of_report(report)) in left and (game := report.legal_part):
+            left.remove(digest)
+            yield game
+
+
+def _review_if_possible(game: Game) -> KeptReview | None:
+    try:
+        return review_of(game)
+    except UsageError:
+        # The game has no coach, or its coach doesn't know one of the rules.
+        return None
+
+
 def _puzzles(game: str | None) -> PuzzleCount | None:
     try:
         return read_record().count(game)
@@ -167,7 +226,7 @@ def _mean(numbers: list[int]) -> float | None:
 
 def _ending(game: PlayedGame) -> Ending:
     if game.status in WINNING_STATUSES:
-        return "assisted" if game.assisted or game.is_repeat else "won"
+        return "assisted" if game.had_help else "won"
     return "unfinished" if game.status == "playing" else "lost"
 
 
@@ -192,15 +251,22 @@ def _dailies(games: list[PlayedGame]) -> Dailies:
     return Dailies(len(days), len(won), streak, max(run_up_to.values(), default=0), len(assisted - won))
 
 
-def _in_library(jobs: int | None) -> tuple[list[PlayedGame], list[Report]]:
-    """The games, oldest first, and the reports of the replays that fail."""
+def _in_library(jobs: int | None) -> _Found:
     findings = result_index.findings(game_files.game_files()[::-1], jobs=jobs)
     found = [one for in_file in findings.values() for one in in_file]
     games = with_repeats_marked(one for one in found if isinstance(one, PlayedGame))
-    return list(games), [one for one in found if isinstance(one, Report)]
+
+    def reports_on(digests: set[str]) -> Iterable[Report]:
+        return verify_all(
+            path
+            for path, in_file in reversed(findings.items())
+            if any(isinstance(one, PlayedGame) and one.game_digest in digests for one in in_file)
+        )
+
+    return _Found(list(games), [one for one in found if isinstance(one, Report)], reports_on)
 
 
-def _in_paths(paths: list[str], jobs: int | None) -> tuple[list[PlayedGame], list[Report]]:
+def _in_paths(paths: list[str], jobs: int | None) -> _Found:
     """The paths count in the order given, and the files of a folder in the order of their names."""
     files: dict[str, str] = {}
     for path in paths:
@@ -212,7 +278,7 @@ def _in_paths(paths: list[str], jobs: int | None) -> tuple[list[PlayedGame], lis
     games = [PlayedGame.of_report(report) for report in reports if report.ok]
     if all(map(game_files.is_in_library, files)):
         games = list(with_repeats_marked(games))
-    return games, [report for report in reports if not report.ok]
+    return _Found(games, [report for report in reports if not report.ok], lambda _: reversed(reports))
 
 
 def _numbers_by_value(name: str) -> str:
