@@ -15,6 +15,7 @@ from ..terminal import output
 from ..terminal.display import Display
 from .console import Console, Frame, joined_lines
 from .timeline import Timeline, name_of
+from .walk import walk
 
 _STRIDE = 10
 _STEPS = {"": 1, "b": -1, "+": _STRIDE, "-": -_STRIDE}
@@ -30,11 +31,10 @@ _KEYS = {
     "home": "0",
     "end": "end",
     "escape": "q",
-    **{letter: letter for letter in "brmMhpq"},
+    **{letter: letter for letter in "brmMwhpq"},
 }
-_PLAY_HERE = "p: play here  "
-_FOOTER = f"Arrows: step  r: review  m: next mistake  h: hidden  {_PLAY_HERE}q: leave"
 _TYPED_ANSWERS = "Enter: on, b: back, a number, r: review, m: mistake, h: hidden, p: play, q: leave"
+_HOW_TO_WALK = "Type w to walk through the better line."
 _IT_KEPT_THE_WIN = "In hindsight, that would have kept the win."
 _VERDICTS = {"inaccuracy": "an inaccuracy", "unlucky": "unlucky"}
 
@@ -53,7 +53,8 @@ class Stepper:
     ) -> None:
         self._replay, self._game, self._at = replay, replay.game.copy(), at
         self._in_hindsight = self._game.in_hindsight()
-        self._console, self._unicode, self._show_hidden = console, display.unicode, display.show_hidden
+        self._console, self._display = console, display
+        self._unicode, self._show_hidden = display.unicode, display.show_hidden
         self._count_peek, self._has_peeked = count_peek, False
         # By the number of moves before each, once the game has been reviewed.
         self._remarks: dict[int, Remark] = {}
@@ -91,11 +92,13 @@ class Stepper:
             self._go_to_mistake(is_backwards=answer == "M")
         elif answer == "r":
             self._review()
+        elif answer == "w":
+            self._walk()
         elif answer == "h":
             self._peek()
             self._show_hidden = not self._show_hidden
         else:
-            raise UsageError(f"{quote(answer)} is not a move's number, or one of b, r, m, h, p and q")
+            raise UsageError(f"{quote(answer)} is not a move's number, or one of b, r, m, w, h, p and q")
 
     def _retry(self) -> Replay:
         if self._replay._failure:
@@ -112,7 +115,7 @@ class Stepper:
     def _go_to_mistake(self, *, is_backwards: bool) -> None:
         """To the board before it, which is where to play from. After the last comes the first again."""
         analysis = self._review()
-        places = [at for at, remark in self._remarks.items() if remark.kind != "risk"]
+        places = list(self._remarks)
         if not places:
             limit = "" if analysis.is_complete else ", as far as its searches reached"
             self._notices.append(f"The review found no mistake{limit}.")
@@ -121,12 +124,31 @@ class Stepper:
         else:
             self._at = min((at for at in places if at > self._at), default=min(places))
 
+    def _walk(self) -> None:
+        lines = self._better_lines()
+        if not lines:
+            raise UsageError("w walks through the better line at a mistake: m goes to one")
+        display = self._display._replace(show_hidden=self._show_hidden)
+        for name, moves in lines.items():
+            if not walk(self._console, display, self._in_hindsight.at(self._at), moves, name=name):
+                return
+
+    def _better_lines(self) -> dict[str, list[str]]:
+        """What could have been played in place of the next move, each under its name."""
+        remark = self._remarks.get(self._at)
+        if remark is None:
+            return {}
+        lines = {f"Better than move {remark.move}": remark.better}
+        if not remark._better_keeps_the_win:
+            lines["In hindsight, what kept the win"] = remark.hindsight
+        return {name: moves for name, moves in lines.items() if moves}
+
     def _review(self) -> Analysis:
         if self._analysis is None:
             with self._console.working(self._frame(), "Reviewing the game"), redirect_stderr(io.StringIO()):
                 analysis = solitaire.analyze(self._game)
             self._peek()
-            self._remarks = {remark.move - 1: remark for remark in analysis.remarks(unicode=self._unicode)}
+            self._remarks = {remark.move - 1: remark for remark in analysis._lessons(unicode=self._unicode)}
             self._analysis = analysis
         return self._analysis
 
@@ -139,6 +161,8 @@ class Stepper:
             verdict = _VERDICTS.get(name_of(remark), f"a {name_of(remark)}")
             lines.append(f"The next move ({self._game.moves[self._at]}) is {verdict}. {remark.text}")
             lines.append(_IT_KEPT_THE_WIN if remark._better_keeps_the_win else remark.hindsight_text)
+            if self._better_lines() and not self._console.takes_single_keys:
+                lines.append(_HOW_TO_WALK)
         if self._at == self._game.move_count and game.status != "playing":
             lines.append(ending(game))
         if failure := self._replay._failure:
@@ -158,9 +182,14 @@ class Stepper:
             show_hidden=self._show_hidden,
             message=joined_lines(*lines),
             question=f"{track} {place}  Go to: " if self._console.takes_single_keys else f"{place}> ",
-            footer=_FOOTER.replace(_PLAY_HERE, "") if self._replay._failure else _FOOTER,
+            footer=self._footer(),
             keys=_KEYS,
         )
+
+    def _footer(self) -> str:
+        review = "w: better line  m: next one" if self._better_lines() else "r: review  m: next mistake"
+        play = "" if self._replay._failure else "p: play here  "
+        return f"Arrows: step  {review}  h: hidden  {play}q: leave"
 
 
 def _failure_line(failure: SolitaireError, *, is_at_end: bool) -> str:

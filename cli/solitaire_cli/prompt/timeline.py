@@ -9,7 +9,7 @@ from ..reports.bars import bar_rows
 
 _WIDTH = 40
 # From the least to the most telling, which wins where two fall on one column.
-_SIGNS = {"risk": "!", "unlucky": "~", "inaccuracy": "i", "mistake": "?", "blunder": "X"}
+_SIGNS = {"unlucky": "~", "inaccuracy": "i", "mistake": "?", "blunder": "X"}
 
 
 def name_of(remark: Remark) -> str:
@@ -41,7 +41,7 @@ class Timeline:
         else:
             lowest, highest, reading = min(0, *chances), max(chances), f"Expected score here: {here}"
         rows = bar_rows([by_column[column] for column in sorted(by_column)], lowest, highest, unicode=unicode)
-        notes = (reading, "X blunder  ? mistake  i inaccuracy", "~ unlucky  ! risk")
+        notes = (reading, "X blunder  ? mistake  i inaccuracy", "~ unlucky")
         return "\n".join(f"{row}  {note}" for row, note in zip(rows, notes, strict=True))
 
     def _column(self, at: int) -> int:

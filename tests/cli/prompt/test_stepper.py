@@ -13,6 +13,14 @@ from tests.support.replay_pages import fixed_review
 from tests.support.vectors import FIXTURES, REPLAYS
 
 
+def frames_shown(monkeypatch, remarks, answers):
+    replay = solitaire.load(REPLAYS / "klondike-waste-draw-3-win.yaml")
+    monkeypatch.setattr(solitaire, "analyze", lambda game: fixed_review(game, remarks))
+    console = Mock(ask=Mock(side_effect=[*answers, "q"]), working=lambda *_: nullcontext())
+    Stepper(replay, console, Display()).run()
+    return [call.args[0] for call in console.ask.call_args_list]
+
+
 def test_stepping_and_playing_on(snapshot):
     file = REPLAYS / "superstition-lost-to-an-ace.yaml"
     original = file.read_bytes()
@@ -60,13 +68,9 @@ def test_jumping_between_mistakes_under_the_chart():
     [([], "The other jack."), (["d"], "The other jack."), (["27", "d"], "that would have kept the win")],
 )
 def test_the_losing_move_has_its_hindsight_whatever_its_grade(monkeypatch, better, told):
-    replay = solitaire.load(REPLAYS / "klondike-waste-draw-3-win.yaml")
     kind, grade = ("mistake", "inaccuracy") if better else ("unlucky", None)
     remark = Remark(22, kind, "Alas.", better, grade, ["27"], "The other jack.")
-    monkeypatch.setattr(solitaire, "analyze", lambda game: fixed_review(game, [remark]))
-    console = Mock(ask=Mock(side_effect=["m", "q"]), working=lambda *_: nullcontext())
-    Stepper(replay, console, Display()).run()
-    assert told in console.ask.call_args.args[0].message
+    assert told in frames_shown(monkeypatch, [remark], "m")[-1].message
 
 
 def test_a_failed_replay_is_stepped_through_but_not_played_on():
@@ -76,3 +80,17 @@ def test_a_failed_replay_is_stepped_through_but_not_played_on():
     terminal.press("p", "no game can start from it")
     assert terminal.finish("q")[0] == 1
     assert os.listdir() == []
+
+
+def test_one_key_walks_the_better_line_and_then_hindsight_and_comes_back(monkeypatch):
+    remark = Remark(22, "mistake", "Alas.", ["d", "d", "27"], "blunder", ["27"], "The other jack.")
+    _, refused, before, *walked, back = frames_shown(monkeypatch, [remark], "wmwwww")
+    assert "m goes to one" in refused.refusal and "w: better line" in before.footer
+    assert [frame.game.moves[21:] for frame in walked] == [["d", "d"], ["d", "d", "27"], ["27"]]
+    assert [frame.message.split(",")[0] for frame in walked[1:]] == ["Better than move 22", "In hindsight"]
+    assert back.message == before.message
+
+
+def test_a_risk_that_came_off_is_not_told(monkeypatch):
+    last = frames_shown(monkeypatch, [Remark(1, "risk", "Close.", [])], "m")[-1]
+    assert "found no mistake" in last.message and "Close." not in last.message
