@@ -1,4 +1,4 @@
-"""The goals `moves` and `score` on one core, beside the best lines known and, if given, MinimalKlondike.
+"""The goals `moves` and `score` on one core, beside other searches' lines and, if given, MinimalKlondike.
 
 Every time is processor time. MinimalKlondike's includes starting .NET, and its lines are replayed and counted
 as ours are, so that turning the waste over is a move.
@@ -20,7 +20,7 @@ NO_NODE_LIMIT = 10**12
 
 
 def families():
-    """The known lines, by goal and rules."""
+    """The reference lines, by goal and rules."""
     grouped = defaultdict(list)
     for row in rows("best-lines.jsonl"):
         grouped[row["goal"], tuple(row["rules"].items())].append(row)
@@ -64,10 +64,10 @@ def title(known):
 
 def at_default_effort(known):
     solutions, results, seconds = zip(*(ours(row, max_nodes=NO_NODE_LIMIT) for row in known), strict=True)
-    best_known = sum(row["result"][row["goal"]] for row in known)
+    reference = sum(row["result"][row["goal"]] for row in known)
     proven = sum(solution.proven for solution in solutions)
     print(
-        f"{title(known)}: {sum(results):,} in all (best known {best_known:,}), {proven} proven, "
+        f"{title(known)}: {sum(results):,} in all (reference {reference:,}), {proven} proven, "
         f"{sum(seconds) / len(known):.2f} s a deal, {max(seconds):.2f} s at most",
         flush=True,
     )

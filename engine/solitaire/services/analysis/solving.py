@@ -29,7 +29,7 @@ def solve(
     two, more `effort` (at most 100) searches wider, `prove` goes on until the line is proven best, and
     `progress` is called many times a second with the `nodes`, `best` and `bound` so far. `verdict` is `win`
     without the shortening of the line, which takes most of that goal's time, and without `why` and `stuck`.
-    Those say, where no line wins, which card can never leave its pile, if that can be proven.
+    Those say, where there is no line to give, which card can never leave its pile, if that can be proven.
 
     `timeout` is in seconds: 10, or none if `max_nodes` is given. `max_memory` is in MiB: 1024. A search that
     meets a limit gives its best line so far, or else the verdict `unknown`. A game with unknown cards has

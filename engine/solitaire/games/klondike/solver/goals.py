@@ -10,10 +10,10 @@ from ..position import Klondike
 from ..real_cards.engine import TabletopKlondike
 from . import chances, verdict
 from .pruning import ALL_LINE_PRUNING, LinePruning
-from .stuck.finding import StuckCard, stuck_card, stuck_however_they_lie
 
 if TYPE_CHECKING:
     from .best.finder import LineFinder
+    from .stuck.finding import StuckCard
 
 # Sweeps narrower than this may not beat the tidied line of the goal `win`.
 _SURELY_BETTER_WIDTH = 100
@@ -25,14 +25,11 @@ def solve(position: Klondike, limits: Limits, *, tidy: bool = True) -> Solution:
             return _with_unknown_cards(position, limits, tidy=tidy)
         position = position.with_stand_ins()
     solution = _with_known_cards(position, limits, tidy=tidy)
-    if not (limits.aim.explains and solution.verdict == "unwinnable") or solution.stopped_by:
-        return solution
-    try:
+    if limits.aim.explains and solution.verdict == "unwinnable" and solution.score is None:
+        from .stuck.finding import stuck_card
+
         return _explained(solution, stuck_card(position, limits.after(solution.nodes)))
-    except KeyboardInterrupt:
-        if not solution.moves:
-            raise
-        return replace(solution, stopped_by="interrupt")
+    return solution
 
 
 def _with_known_cards(position: Klondike, limits: Limits, *, tidy: bool) -> Solution:
@@ -42,6 +39,8 @@ def _with_known_cards(position: Klondike, limits: Limits, *, tidy: bool) -> Solu
 
 
 def _with_unknown_cards(position: TabletopKlondike, limits: Limits, *, tidy: bool) -> Solution:
+    from .stuck.finding import stuck_however_they_lie
+
     stuck = stuck_however_they_lie(position, position.unknown, limits)
     if position.status() == "lost":
         solution = _with_known_cards(position.with_stand_ins(), limits, tidy=tidy)
@@ -54,7 +53,7 @@ def _with_unknown_cards(position: TabletopKlondike, limits: Limits, *, tidy: boo
     return _explained(chances.lost_in_every_layout(solution), stuck if limits.aim.explains else None)
 
 
-def _explained(solution: Solution, stuck: StuckCard | None) -> Solution:
+def _explained(solution: Solution, stuck: "StuckCard | None") -> Solution:
     return replace(solution, why=stuck.text, stuck=names(stuck.stuck)) if stuck else solution
 
 

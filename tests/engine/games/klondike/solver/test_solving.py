@@ -1,4 +1,6 @@
 import statistics
+import subprocess
+import sys
 from collections import Counter, namedtuple
 from itertools import count
 
@@ -89,3 +91,8 @@ def test_lines_are_short_and_never_return_to_a_position(stock):
             assert game.status == "won"
             lengths.append(game.move_count)
     assert statistics.median(lengths) <= 140
+
+
+def test_a_program_that_imports_little_but_the_search_exits_cleanly():
+    """A compiled module that gives up references to None makes Python 3.11 abort as it exits."""
+    subprocess.run([sys.executable, "-c", "import solitaire.games.klondike.solver.kernel"], check=True)

@@ -11,7 +11,11 @@ from solitaire.games.klondike.solver.kernel import Search
 from solitaire.games.klondike.solver.packing import encode
 from solitaire.games.klondike.solver.pruning import ALL_PRUNING, QUICK_PRUNING, Pruning
 from solitaire.games.klondike.solver.stuck import proofs
-from solitaire.games.klondike.solver.stuck.finding import stuck_card, why_by_seen_cards
+from solitaire.games.klondike.solver.stuck.finding import (
+    stuck_card,
+    stuck_however_they_lie,
+    why_by_seen_cards,
+)
 from solitaire.games.klondike.solver.stuck.obstacles import Reasoner
 from solitaire.games.klondike.solver.stuck.wording import Wording
 from solitaire.games.klondike.solver.verdict import decide
@@ -187,3 +191,15 @@ def test_seen_cards_can_prove_a_loss_before_the_dead_end(goal):
         goal,
     )
     assert (solution.why is None) == (goal == "verdict")
+
+
+def test_a_last_unknown_card_is_as_good_as_known():
+    game = solitaire.deal("klondike", 918, stock="waste")
+    layout = position_of(game)
+    assert stuck_however_they_lie(layout, layout.down[6][:1], Limits()) == stuck_card(layout, Limits())
+
+
+def test_an_unknown_card_in_the_waste_is_not_called_face_down():
+    text = (FIXTURES / "deals/dead-end-unseen.txt").read_text()
+    game = solitaire.deal("klondike", position=text.replace("stock: XX XX 2C", "waste: XX XX 2C\nstock:"))
+    assert "Both red sixes are unseen" in solitaire.solve(game).why
