@@ -39,21 +39,48 @@ class RoundSoFar(NamedTuple):
     is_fatal: bool
 
 
+class RestOfRound(NamedTuple):
+    """How many of a round's later Fates are expected to match, and to fall short, as the coach plays."""
+
+    matches: float
+    shortfalls: float
+
+
 def odds_of_moves(sight: SuperstitionSight, effort: float = 1) -> list[MoveOdds]:
     """Best first. Below effort 1, later Fates are placed by a rule of thumb instead of being weighed."""
-    hand = Hand(bag(sight.known), sight.unknown, bag(sight.pool))
+    hand = _hand_in(sight)
     found = _discards(sight, hand) if sight.phase == "discard" else _placements(sight, hand, effort >= 1)
     return sorted(found, key=lambda choice: (-round(choice.expected_score, 9), round(choice.risk, 9)))
 
 
-def _placements(sight: SuperstitionSight, hand: Hand, is_thorough: bool) -> list[MoveOdds]:
-    places = [(rank, turns > 0) for rank, turns in zip(sight.components, sight.turns, strict=True)]
+def rest_of_round(sight: SuperstitionSight, place: int, fate: int) -> RestOfRound:
+    """Once `fate` lies on `place`."""
+    state, _ = _round_so_far(sight)
+    return _rest_of_round(_placed(state, _places(sight)[place], fate), _hand_in(sight))
+
+
+def _hand_in(sight: SuperstitionSight) -> Hand:
+    return Hand(bag(sight.known), sight.unknown, bag(sight.pool))
+
+
+def _places(sight: SuperstitionSight) -> list[Place]:
+    return [(rank, turns > 0) for rank, turns in zip(sight.components, sight.turns, strict=True)]
+
+
+def _round_so_far(sight: SuperstitionSight) -> tuple[RoundSoFar, int]:
+    """With the score, in which the Fates placed so far are counted."""
+    places = _places(sight)
     state, score = RoundSoFar(sight.round, tuple(sorted(places)), (), sum(sight.turns), False), sight.score
     for place, fate in zip(places, sight.fates, strict=True):
         if fate is not None:
             state, score = _placed(state, place, fate), score + points_for(fate, place[0])
+    return state, score
+
+
+def _placements(sight: SuperstitionSight, hand: Hand, is_thorough: bool) -> list[MoveOdds]:
+    state, score = _round_so_far(sight)
     found = []
-    for move, place, fate in zip(PLACEMENTS, places, sight.fates, strict=True):
+    for move, place, fate in zip(PLACEMENTS, _places(sight), sight.fates, strict=True):
         if fate is None and sight.shown is not None:
             after = _placed(state, place, sight.shown)
             is_exact = sight.round == ROUNDS or after.is_fatal
@@ -112,6 +139,21 @@ def _odds(state: RoundSoFar, hand: Hand, is_thorough: bool) -> Odds:
         points += chance * best
         risk += chance * best_risk
     return points, risk
+
+
+@lru_cache(maxsize=1 << 11)
+def _rest_of_round(state: RoundSoFar, hand: Hand) -> RestOfRound:
+    matches = shortfalls = 0.0
+    for chance, fate, rest in _draws(hand) if state.free else []:
+        worth = {
+            place: points_for(fate, place[0]) + _odds(_placed(state, place, fate), rest, True)[0]
+            for place in state.free
+        }
+        place = max(worth, key=worth.__getitem__)
+        later = _rest_of_round(_placed(state, place, fate), rest)
+        matches += chance * (later.matches + (fate == place[0]))
+        shortfalls += chance * (later.shortfalls + (fate < place[0]))
+    return RestOfRound(matches, shortfalls)
 
 
 def _by_rule_of_thumb(free: tuple[Place, ...], fate: int) -> Place:

@@ -1,10 +1,10 @@
 """A review of a Superstition game: what each decision gave up, by what had been seen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from solitaire.core.extras.advice import DIGITS
-from solitaire.core.extras.review import Analysis, Decision, Grade, Mistake, grade_of
+from solitaire.core.extras.review import Analysis, Decision, Grade, Mistake, Story, grade_of
 from solitaire.core.game import Game, position_of, steps
 
 from ..par import BestPlay
@@ -12,10 +12,12 @@ from ..position import Superstition
 from .odds import MoveOdds, odds_of_moves
 from .reasons import why_better
 from .sight import SuperstitionSight
-from .wording import describe_choice
+from .wording import describe_beside, describe_choice, describe_luck
 
 # Estimates are not trusted below the first of these.
 _GRADE_SCALE = (0.5, 1, 2)
+# About what one match gains. Most Fates move the expected score by less.
+_LEAST_SWING = 2
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,30 +37,49 @@ class SuperstitionAnalysis(Analysis):
 
 
 def review(game: Game, advance: Callable[[], None]) -> SuperstitionAnalysis:
+    moves = game.observe().moves
+    sights = [SuperstitionSight.of(current.observe()) for _, current in steps(game)]
     chances, decisions, mistakes = [], [], []
-    for (_, before), move in zip(steps(game), [*game.observe().moves, None], strict=True):
-        sight = SuperstitionSight.of(before.observe())
+    for number, (sight, move) in enumerate(zip(sights, [*moves, None], strict=True), start=1):
         ranked = odds_of_moves(sight) if sight.phase != "over" else []
         chances.append(round(ranked[0].expected_score, DIGITS) if ranked else float(sight.score))
         if move and len(ranked) > 1:
             played = next(odds for odds in ranked if odds.move == move)
-            decision = _decision(before.move_count + 1, sight.round, played, ranked[0])
+            decision = _decision(number, sight.round, played, ranked[0])
             decisions.append(decision)
             if grade := grade_of(decision.loss, _GRADE_SCALE):
                 mistakes.append(_mistake(sight, decision, grade))
         advance()
     start = position_of(game.at(0))
     assert isinstance(start, Superstition)
+    losses = {decision.move: decision.loss for decision in decisions}
     return SuperstitionAnalysis(
         measure="expected_score",
         chances=chances,
-        cost=round(sum((decision.loss for decision in decisions), 0.0), DIGITS),
+        cost=round(sum(losses.values(), 0.0), DIGITS),
+        costs=[losses.get(number, 0.0) for number in range(1, len(moves) + 1)],
         mistakes=mistakes,
         score=game.score,
         par=None if game.has_unknown_cards else BestPlay(start).score(),
         decisions=decisions,
+        _stories=_stories(sights, moves, decisions),
+        _least_swing=_LEAST_SWING,
         _is_over=game.status != "playing",
     )
+
+
+def _stories(
+    sights: Sequence[SuperstitionSight], moves: Sequence[str], decisions: Sequence[Decision]
+) -> dict[int, Story]:
+    """Placing a round's last Fate is forced and shows no card, so it has neither cost nor luck."""
+    best = {decision.move: decision.best for decision in decisions}
+    stories = {}
+    for number, move in enumerate(moves, start=1):
+        before, after = sights[number - 1], sights[number]
+        if after.shown is not None:
+            action = describe_beside(before, move, best.get(number, move))
+            stories[number] = Story(action, describe_luck(after))
+    return stories
 
 
 def _decision(number: int, round_number: int, played: MoveOdds, best: MoveOdds) -> Decision:

@@ -53,6 +53,13 @@ class SuperstitionSight(NamedTuple):
             pairs=tuple(tuple(filter(None, pair)) for pair in zip(components, fates, strict=True)),
         )
 
+    def free_places(self) -> list[int]:
+        return [place for place, fate in enumerate(self.fates) if fate is None]
+
+    def ranks_held_after(self, discard: str) -> list[int]:
+        """Those that the next Hand is sure to have."""
+        return [*self.known, *(_rank(card) for pair in self.pairs_kept_by(discard) for card in pair)]
+
     def pairs_kept_by(self, discard: str) -> list[tuple[str, ...]]:
         return [
             self.pairs[place]

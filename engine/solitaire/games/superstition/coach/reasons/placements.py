@@ -1,0 +1,195 @@
+"""Why a Fate was better put on another Component.
+
+The gap between the two moves is split by cause, in points. A cause is named only if the board bears it out.
+"""
+
+from typing import NamedTuple
+
+from solitaire.core.extras.advice import DIGITS, figure_text
+from solitaire.core.extras.review import Reason
+from solitaire.core.text import counted
+
+from ...notation import PLACEMENTS
+from ...position import ROUNDS, points_for
+from ..odds import RestOfRound, odds_of_moves, rest_of_round
+from ..sight import SuperstitionSight
+from ..wording import NUMBER_WORDS, rank_name
+from .chances import chance_below, chance_of_rank
+
+# These rough worths, in points, only rank the causes. No text shows them.
+_LAST_ROUND = 6
+_ACE_TURNED_IN_ROUND_1 = 1
+_MATCH_OVER_A_BEAT = 2
+# A second cause is named if it weighs this much beside the heaviest.
+_SHARE_WORTH_A_WORD = 0.6
+_ORDINALS = {1: "a", 2: "a second", 3: "a third"}
+
+
+class _Placement(NamedTuple):
+    """One of the two moves. `card`, `rank` and `has_turned` tell of its Component and the ace beside it."""
+
+    card: str
+    rank: int
+    has_turned: bool
+    points: int
+    risk: float
+    rest: RestOfRound
+
+    @property
+    def turns_ace_again(self) -> bool:
+        return self.has_turned and not self.points
+
+
+class _Cause(NamedTuple):
+    weight: float
+    kind: str
+    text: str
+
+
+def why_placement_is_worse(sight: SuperstitionSight, played_move: str, better_move: str) -> Reason:
+    played, better = _placement(sight, played_move), _placement(sight, better_move)
+    causes = _main_causes(sight, played, better)
+    sentences = [cause.text for cause in causes]
+    if played.points > better.points:
+        sentences.append(f"Scoring {counted(played.points, 'point')} now does not make up for that.")
+    if better.turns_ace_again:
+        sentences.append(_why_the_ace_may_turn(sight, played))
+    return Reason(causes[0].kind, " ".join(sentences))
+
+
+def _placement(sight: SuperstitionSight, move: str) -> _Placement:
+    assert sight.shown is not None
+    place = PLACEMENTS.index(move)
+    rank = sight.components[place]
+    risk = next(odds.risk for odds in odds_of_moves(sight) if odds.move == move)
+    return _Placement(
+        card=sight.pairs[place][0],
+        rank=rank,
+        has_turned=sight.turns[place] > 0,
+        points=points_for(sight.shown, rank),
+        risk=round(risk, DIGITS),
+        rest=rest_of_round(sight, place, sight.shown),
+    )
+
+
+def _main_causes(sight: SuperstitionSight, played: _Placement, better: _Placement) -> list[_Cause]:
+    """One or two, with the plainer one first."""
+    found = [_aces(sight, played, better), _points_now(sight, played, better)]
+    # A match needs no argument from the Fates to come.
+    if better.rank != sight.shown or played.rank == sight.shown:
+        found += [_later_match(sight, played, better), _later_beat(sight, played, better)]
+    causes = [cause for cause in found if cause]
+    if not causes:
+        return [_Cause(0, "other", "No one cause stands out, but the coach expects less from what follows.")]
+    heaviest, *others = sorted(causes, reverse=True)
+    second = [cause for cause in others[:1] if cause.weight > _SHARE_WORTH_A_WORD * heaviest.weight]
+    return sorted([heaviest, *second], key=causes.index)
+
+
+def _aces(sight: SuperstitionSight, played: _Placement, better: _Placement) -> _Cause | None:
+    if sight.round == ROUNDS or better.risk == 1:
+        return None
+    weight = _LAST_ROUND * (played.risk - better.risk)
+    if played.turns_ace_again:
+        ends = f"The ace beside {played.card} has already turned, so this ends the game before round 3."
+        risk = (
+            f"With {sight.shown_name} on {better.card}, the coach's risk of that is {_percent(better.risk)}."
+        )
+        return _Cause(weight, "ended-game", f"{ends} {risk}")
+    is_in_more_danger = better.has_turned and (not played.has_turned or better.rank > played.rank)
+    # Between Components of one rank, the ace is all that differs, even if the coach then keeps the risk down.
+    if not is_in_more_danger or (weight <= 0 and played.rank != better.rank):
+        return None
+    if played.has_turned:
+        text = f"Both aces have already turned, but {better.card} is harder to beat than {played.card}"
+    else:
+        text = f"The ace beside {better.card} has already turned"
+    text += f", and {sight.shown_name} would have made it safe."
+    text += f" Now a lower Fate on {better.card} ends the game."
+    if played.risk > better.risk and _percent(played.risk) != _percent(better.risk):
+        text += f" {_risk_in_words(played)} instead of {_percent(better.risk)}."
+    return _Cause(weight, "risked-ace", text)
+
+
+def _points_now(sight: SuperstitionSight, played: _Placement, better: _Placement) -> _Cause | None:
+    if better.points <= played.points:
+        return None
+    turns_first_ace = sight.round == 1 and not played.points
+    weight = better.points - played.points + _ACE_TURNED_IN_ROUND_1 * turns_first_ace
+    if better.rank == sight.shown:
+        wanted, chance = _match_for(sight, better)
+        text = f"Take a match when it comes: it scores 3 points instead of {played.points}."
+        if chance < 1 / 2:
+            text += f" The chance of {wanted} {_among_later_fates(sight)} is {_percent(chance)}."
+        return _Cause(weight, "missed-match", text)
+    text = f"There was no need to fall short: {sight.shown_name} beats {better.card}, for a sure point."
+    if turns_first_ace:
+        text += " An ace that turns now ends the game if it turns again in round 2."
+    return _Cause(weight, "missed-point", text)
+
+
+def _later_match(sight: SuperstitionSight, played: _Placement, better: _Placement) -> _Cause | None:
+    weight = _MATCH_OVER_A_BEAT * (better.rest.matches - played.rest.matches)
+    (wanted, chance), (other, other_chance) = _match_for(sight, played), _match_for(sight, better)
+    if weight <= 0 or chance < other_chance or _percent(chance) == _percent(other_chance):
+        return None
+    idea = f"{played.card} was worth leaving free for a match"
+    if kept := sight.known.count(played.rank):
+        name = rank_name(played.rank, plural=kept > 1)
+        idea += f", with {NUMBER_WORDS[kept]} kept {name} still in the Hand"
+    elif _free_of_rank(sight, better.rank) > _free_of_rank(sight, played.rank):
+        idea += f", and {better.card} could be spared, since another {rank_name(better.rank)} is free"
+    chances = (
+        f"The chance of {wanted} {_among_later_fates(sight)} is {_percent(chance)}, "
+        f"against {_percent(other_chance)} for {other}."
+    )
+    return _Cause(weight, "spent-match", f"{idea}. {chances}")
+
+
+def _later_beat(sight: SuperstitionSight, played: _Placement, better: _Placement) -> _Cause | None:
+    worth = 1 + _ACE_TURNED_IN_ROUND_1 * (sight.round == 1)
+    weight = worth * (played.rest.shortfalls - better.rest.shortfalls)
+    easy, hard = (_percent(chance_below(sight, each.rank)) for each in (played, better))
+    if weight <= 0 or played.rank > better.rank or easy == hard:
+        return None
+    if better.points:
+        idea = "Beat the higher Component while you can, and leave the lower one free."
+    elif played.points:
+        idea = "A low Component is easy to score on later, so it pays to give up on a high one."
+    else:
+        idea = "A Fate that falls short should use up a Component that is hard to beat."
+    chances = f"The chance that the next Fate is too low is {hard} for {better.card}"
+    return _Cause(weight, "spent-low-card", f"{idea} {chances}, and {easy} for {played.card}.")
+
+
+def _why_the_ace_may_turn(sight: SuperstitionSight, played: _Placement) -> str:
+    if sight.round == ROUNDS:
+        return "In the last round, an ace that turns again costs no points."
+    if played.risk == 1:
+        return "The game ends after this round either way."
+    return f"{_risk_in_words(played)} even this way."
+
+
+def _risk_in_words(placement: _Placement) -> str:
+    """It is the coach's, since it depends on where the later Fates go."""
+    return f"The coach's risk of ending before round 3 is {_percent(placement.risk)}"
+
+
+def _match_for(sight: SuperstitionSight, placement: _Placement) -> tuple[str, float]:
+    """The Fate that it needs if left free, and its chance. Other free Components of its rank come first."""
+    needed = _free_of_rank(sight, placement.rank)
+    chance = chance_of_rank(sight, placement.rank, needed, len(sight.free_places()) - 1)
+    return f"{_ORDINALS[needed]} {rank_name(placement.rank)}", chance
+
+
+def _free_of_rank(sight: SuperstitionSight, rank: int) -> int:
+    return sum(sight.components[place] == rank for place in sight.free_places())
+
+
+def _among_later_fates(sight: SuperstitionSight) -> str:
+    count = len(sight.free_places()) - 1
+    return "as the last Fate" if count == 1 else f"in the {NUMBER_WORDS[count]} Fates to come"
+
+
+def _percent(chance: float) -> str:
+    return figure_text(round(chance, DIGITS), "win_chance", exact=True)

@@ -1,0 +1,345 @@
+"""Each sentence of a reason is read back, and checked against the rules engine or a plain count of cards."""
+
+import random
+import re
+from collections import Counter
+from functools import cache
+from itertools import combinations, pairwise
+from statistics import fmean
+
+import pytest
+
+import solitaire
+from solitaire.core.cards import NAMES, NUMBERS, rank_of
+from solitaire.core.game import kind_of, position_of
+from solitaire.games.superstition.coach.reasons import MISTAKE_KINDS
+from solitaire.services.analysis.puzzles import fresh_puzzle
+from tests.support.vectors import SCALE
+
+WORDS = ["no", "one", "two", "three", "four", "five", "six", "seven"]
+CHECKS = {}
+
+
+def superstition(seed, moves):
+    game = solitaire.deal("superstition", seed)
+    game.apply(moves)
+    return game
+
+
+@cache
+def random_game(seed):
+    game, chooser = solitaire.deal("superstition", seed), random.Random(seed)
+    while game.status == "playing":
+        game.apply(chooser.choice(game.legal_moves()))
+    return game
+
+
+def value(card):
+    return rank_of(NUMBERS.get(card, card)) + 1
+
+
+def number(word):
+    return WORDS.index(word.removesuffix("s").replace("sixe", "six"))
+
+
+def agrees(printed, chance):
+    return abs(int(printed.strip("<> %")) - 100 * chance) < (1 if printed[0] in "<>" else 0.501)
+
+
+class Board:
+    def __init__(self, game, played, better):
+        self.position = position = position_of(game)
+        self.choices = {choice.move: choice for choice in solitaire.hint(game).choices}
+        self.played, self.better = played, better
+        self.kept = list(map(value, position.kept_in_hand()))
+        self.unseen = [value(card) for card in position.unseen() if card not in position.kept]
+        self.free = [value(card) for at, card in enumerate(position.components) if at not in position.fates]
+        if position.phase == "place":
+            self.fate = NAMES[position.hand[0]]
+            self.used, self.spared = (NAMES[position.components[int(move) - 1]] for move in (played, better))
+
+    def has_turned(self, card):
+        return self.position.turns[self.position.components.index(NUMBERS[card])] == 1
+
+    def points(self, card):
+        return 3 if value(self.fate) == value(card) else int(value(self.fate) > value(card))
+
+    def chance(self, count, holds):
+        """Over every way to fill the face-down Hand, and to take `count` Fates from it."""
+        hands = _hands(self.kept, self.unseen, len(self.position.face_down_hand()))
+        shares = [fmean(map(holds, combinations(hand, count))) for hand in hands]
+        return fmean(shares, hands.values())
+
+    def match_chance(self, card, ordinal, rank):
+        needed = self.free.count(value(card))
+        assert (ordinal, number(rank)) == (["a", "a second", "a third"][needed - 1], value(card))
+        return self.chance(len(self.free) - 1, lambda fates: fates.count(value(card)) >= needed)
+
+    def held(self, move):
+        after = self.position.copy()
+        after.apply(move)
+        return list(map(value, after.kept))
+
+    def matches(self, move):
+        hands = _hands(self.held(move), self.unseen, min(10, len(self.held(move)) + len(self.unseen)))
+        shapes = (tuple(sorted(Counter(hand).values())) for hand in hands)
+        return fmean(map(_matches_in, shapes), hands.values())
+
+
+def _hands(sure, unseen, size):
+    return Counter((*sure, *new) for new in combinations(sorted(unseen), size - len(sure)))
+
+
+@cache
+def _matches_in(shape):
+    hand = [rank for rank, count in enumerate(shape) for _ in range(count)]
+    layouts = Counter(
+        (tuple(hand[at] for at in laid), fates)
+        for laid in combinations(range(len(hand)), 4)
+        for fates in combinations([rank for at, rank in enumerate(hand) if at not in laid], 4)
+    )
+    return fmean([(Counter(laid) & Counter(fates)).total() for laid, fates in layouts], layouts.values())
+
+
+def says(pattern):
+    """Registers the check of a sentence. In its pattern, CARD, PERCENT, WORD and WANTED stand for groups."""
+    groups = {
+        "CARD": "([2-7][CDHS])",
+        "PERCENT": r"([<>]?\d+ %)",
+        "WORD": r"(\w+)",
+        "WANTED": r"(a|a second|a third) (\w+)",
+        "LATER": r"(?:as the last Fate|in the \w+ Fates to come)",
+    }
+    pattern = re.sub("|".join(groups), lambda name: groups[name[0]], pattern)
+    return lambda check: CHECKS.setdefault(pattern, check)
+
+
+@says("The ace beside CARD has already turned, so this ends the game before round 3")
+def ends(board, card):
+    return card == board.used and board.has_turned(card) and not board.points(card)
+
+
+@says("With CARD on CARD, the coach's risk of that is PERCENT")
+def other_risk(board, fate, card, risk):
+    return (fate, card) == (board.fate, board.spared) and agrees(risk, board.choices[board.better].risk)
+
+
+@says("The ace beside CARD has already turned, and CARD would have made it safe")
+def could_be_safe(board, card, fate):
+    return (fate, card) == (board.fate, board.spared) and board.has_turned(card) and board.points(card)
+
+
+@says("Both aces have already turned, but CARD is harder to beat than CARD, and CARD would have made it safe")
+def both_turned(board, hard, easy, fate):
+    return could_be_safe(board, hard, fate) and board.has_turned(easy) and value(hard) > value(easy)
+
+
+@says("Now a lower Fate on CARD ends the game")
+def in_danger(board, card):
+    return board.position.round == 2 and board.has_turned(card)
+
+
+@says("The coach's risk of ending before round 3 is PERCENT (?:instead of PERCENT|even this way)")
+def risks(board, played, better):
+    ours, theirs = board.choices[board.played].risk, board.choices[board.better].risk
+    return agrees(played, ours) and (agrees(better, theirs) and ours > theirs if better else theirs == 1)
+
+
+@says("The game ends after this round either way")
+def ends_anyway(board):
+    return board.choices[board.played].risk == board.choices[board.better].risk == 1
+
+
+@says("In the last round, an ace that turns again costs no points")
+def last_round(board):
+    return board.position.round == 3
+
+
+@says(r"Take a match when it comes: it scores 3 points instead of (\d)")
+def match_now(board, points):
+    return (board.points(board.spared), board.points(board.used)) == (3, int(points))
+
+
+@says("There was no need to fall short: CARD beats CARD, for a sure point")
+def point_now(board, fate, card):
+    return (fate, card, board.points(card), board.points(board.used)) == (board.fate, board.spared, 1, 0)
+
+
+@says("An ace that turns now ends the game if it turns again in round 2")
+def first_turn(board):
+    return board.position.round == 1 and not board.points(board.used)
+
+
+@says(r"Scoring (\d) points? now does not make up for that")
+def scores_more(board, points):
+    return board.points(board.used) == int(points) > board.points(board.spared)
+
+
+@says(
+    "CARD was worth leaving free for a match"
+    "(?:, with WORD kept WORD still in the Hand|, and CARD could be spared, since another WORD is free)?"
+)
+def worth_leaving(board, card, count, rank, spared, twin):
+    if count:
+        assert board.kept.count(value(card)) == number(count) and number(rank) == value(card)
+    if spared:
+        assert spared == board.spared and number(twin) == value(spared) and board.free.count(number(twin)) > 1
+    return card == board.used
+
+
+@says("The chance of WANTED LATER is PERCENT")
+def match_later(board, ordinal, rank, chance):
+    return agrees(chance, board.match_chance(board.spared, ordinal, rank))
+
+
+@says("The chance of WANTED LATER is PERCENT, against PERCENT for WANTED")
+def likelier_match(board, ordinal, rank, chance, other_chance, *other):
+    ours, theirs = board.match_chance(board.used, ordinal, rank), board.match_chance(board.spared, *other)
+    return ours > theirs and agrees(chance, ours) and agrees(other_chance, theirs)
+
+
+@says("Beat the higher Component while you can, and leave the lower one free")
+def both_beaten(board):
+    return board.points(board.used) == board.points(board.spared) == 1
+
+
+@says("A low Component is easy to score on later, so it pays to give up on a high one")
+def give_up(board):
+    return board.points(board.used) > board.points(board.spared) == 0
+
+
+@says("A Fate that falls short should use up a Component that is hard to beat")
+def both_short(board):
+    return board.points(board.used) == board.points(board.spared) == 0
+
+
+@says("The chance that the next Fate is too low is PERCENT for CARD, and PERCENT for CARD")
+def too_low(board, hard_chance, hard, easy_chance, easy):
+    high = board.chance(1, lambda fates: fates[0] < value(hard))
+    low = board.chance(1, lambda fates: fates[0] < value(easy))
+    assert (hard, easy) == (board.spared, board.used)
+    return high > low and agrees(hard_chance, high) and agrees(easy_chance, low)
+
+
+@says(
+    "Matches come from cards of one rank, and this throws away WORD WORD"
+    "(?:, with )?(?:WORD more in the Hand)?(?: and )?(?:WORD more not seen yet)?"
+)
+def thrown_away(board, count, rank, held, unseen):
+    ours, theirs = (board.held(move).count(number(rank)) for move in (board.played, board.better))
+    stated = [number(word or "no") for word in (count, held, unseen)]
+    return stated == [theirs - ours, ours, board.unseen.count(number(rank))]
+
+
+@says("Matches come from cards of one rank, and this keeps a lone (.+) in place of new cards")
+def lone(board, ranks):
+    ours, theirs = board.held(board.played), board.held(board.better)
+    return all(
+        ours.count(rank) == 1 and rank not in theirs for rank in map(number, re.split(", | and ", ranks))
+    )
+
+
+@says("Kept cards shut out new ones, and this keeps WORD WORD")
+def too_many(board, count, rank):
+    ours, theirs = (board.held(move).count(number(rank)) for move in (board.played, board.better))
+    return number(count) == ours > theirs
+
+
+@says(r"The (\d+) cards not seen yet include (.+), but (?:only )?(.+)")
+def not_seen(board, total, many, few):
+    groups = [words.split() for words in [*re.split(", | and ", many), few]]
+    counts_hold = all(board.unseen.count(number(rank)) == number(count) for count, rank in groups)
+    return counts_hold and int(total) == len(board.unseen)
+
+
+@says(r"This way round (\d) offers (\S+) matches on average, (instead of|and the other way) (\S+)")
+def offers(board, round_number, played, link, better):
+    ours, theirs = board.matches(board.played), board.matches(board.better)
+    assert (int(round_number), ours < theirs) == (board.position.round + 1, link == "instead of")
+    return (float(played), float(better)) == pytest.approx((ours, theirs), abs=0.00501)
+
+
+@says("The gain is the coach's estimate.*|The coach's estimate favours the other Hand.*")
+def estimated(board):
+    return not board.choices[board.better].exact
+
+
+def check(game, played, better, text):
+    board = Board(game, played, better)
+    for sentence in text.removesuffix(".").split(". "):
+        ((holds, found),) = (
+            (holds, found) for pattern, holds in CHECKS.items() if (found := re.fullmatch(pattern, sentence))
+        )
+        assert holds(board, *found.groups()), sentence
+
+
+def test_every_sentence_of_every_reason_holds():
+    kinds = set()
+    for seed in range(20 * SCALE):
+        game = random_game(seed)
+        for mistake in solitaire.analyze(game).mistakes:
+            check(game.at(mistake.move - 1), mistake.played, mistake.better, mistake.why)
+            kinds.add(mistake.kind)
+    assert kinds | {"other"} == set(MISTAKE_KINDS)
+
+
+def test_close_moves_get_true_reasons_too():
+    """A puzzle explains a move that gives up too little for a grade."""
+    for seed in range(6 * SCALE):
+        for made in range(random_game(seed).move_count):
+            game = random_game(seed).at(made)
+            best, *others = solitaire.hint(game).choices
+            for other in others:
+                if 0.15 < best.expected_score - other.expected_score < 0.5:
+                    reason = kind_of(game).tutor().why_better(game.observe(), other.moves, best.moves)
+                    check(game, other.move, best.move, reason.text)
+
+
+def test_between_two_fives_the_reason_is_the_ace_that_has_turned():
+    (*_, mistake) = solitaire.analyze(superstition("c-3", "2 4 3 1 x1 1 3")).mistakes
+    assert (mistake.move, mistake.kind) == (7, "risked-ace")
+    assert mistake.why == (
+        "The ace beside 5C has already turned, and 5H would have made it safe. Now a lower Fate on 5C ends "
+        "the game. The coach's risk of ending before round 3 is 31 % instead of 0 %."
+    )
+
+
+def test_discarding_every_pair_is_explained_by_what_the_pairs_shut_out():
+    puzzle = fresh_puzzle("superstition", "b", {})
+    game = puzzle.game
+    reason = kind_of(game).tutor().why_better(game.observe(), puzzle.tempting.moves, puzzle.best)
+    assert reason.kind == "kept-strays" and "instead of" in reason.text
+    check(game, "k", puzzle.best[0], reason.text)
+
+
+def test_each_chance_is_the_one_before_plus_its_luck_less_its_cost():
+    for seed in range(20):
+        game = random_game(seed)
+        review = solitaire.analyze(game)
+        assert sum(review.costs) == pytest.approx(review.cost)
+        for made, (before, after) in enumerate(pairwise(review.chances)):
+            choices = solitaire.hint(game.at(made)).choices
+            (played,) = (choice for choice in choices if choice.move == game.moves[made])
+            assert before - review.costs[made] == pytest.approx(played.expected_score, abs=1e-5)
+            assert played.expected_score + review.lucks[made] == pytest.approx(after, abs=1e-5)
+            assert made + 1 in review._stories or abs(review.lucks[made]) + review.costs[made] < 1e-5
+
+
+def test_luck_is_told_by_the_cards_that_came():
+    for seed in range(20):
+        game = random_game(seed)
+        for made, story in solitaire.analyze(game)._stories.items():
+            position = position_of(game.at(made))
+            fate, *others = sorted(
+                re.findall("[2-7][CDHS]", story.source_of_luck),
+                key=lambda card: card != NAMES[position.hand[0]],
+            )
+            free = [NAMES[card] for at, card in enumerate(position.components) if at not in position.fates]
+            matched = [card for card in free if value(card) == value(fate)]
+            beaten = [card for card in free if value(card) < value(fate)]
+            assert fate == NAMES[position.hand[0]]
+            if not position.fates:
+                assert others == free and "estimate" in story.source_of_luck
+            else:
+                assert others == (matched or beaten or free)
+                assert ("a match" if matched else "beats" if beaten else "too low") in story.source_of_luck
