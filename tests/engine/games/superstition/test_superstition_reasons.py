@@ -72,7 +72,10 @@ class Board:
 
     def match_chance(self, card, ordinal, rank):
         needed = self.free.count(value(card))
-        assert (ordinal, number(rank)) == (["a", "a second", "a third"][needed - 1], value(card))
+        assert (ordinal.replace("another", "a"), number(rank)) == (
+            ["a", "a second", "a third"][needed - 1],
+            value(card),
+        )
         return self.chance(len(self.free) - 1, lambda fates: fates.count(value(card)) >= needed)
 
     def held(self, move):
@@ -107,7 +110,7 @@ def says(pattern):
         "CARD": "([2-7][CDHS])",
         "PERCENT": r"([<>]?\d+ %)",
         "WORD": r"(\w+)",
-        "WANTED": r"(a|a second|a third) (\w+)",
+        "WANTED": r"(a|another|a second|a third) (\w+)",
         "LATER": r"(?:as the last Fate|in the \w+ Fates to come)",
     }
     pattern = re.sub("|".join(groups), lambda name: groups[name[0]], pattern)
@@ -239,6 +242,14 @@ def lone(board, ranks):
     )
 
 
+@says("Matches come from cards of one rank, and the other way the Hand is sure to be (.+)")
+def whole_hand(board, cards):
+    after = board.position.copy()
+    after.apply(board.better)
+    stated = {number(rank): number(count) for count, rank in map(str.split, re.split(", | and ", cards))}
+    return not after.deck and stated == Counter(map(value, after.components + after.hand))
+
+
 @says("Kept cards shut out new ones, and this keeps WORD WORD")
 def too_many(board, count, rank):
     ours, theirs = (board.held(move).count(number(rank)) for move in (board.played, board.better))
@@ -308,7 +319,7 @@ def test_discarding_every_pair_is_explained_by_what_the_pairs_shut_out():
     puzzle = fresh_puzzle("superstition", "b", {})
     game = puzzle.game
     reason = kind_of(game).tutor().why_better(game.observe(), puzzle.tempting.moves, puzzle.best)
-    assert reason.kind == "kept-strays" and "instead of" in reason.text
+    assert reason.kind == "kept-strays" and "two twos, three threes and three fives" in reason.text
     check(game, "k", puzzle.best[0], reason.text)
 
 
@@ -323,6 +334,13 @@ def test_each_chance_is_the_one_before_plus_its_luck_less_its_cost():
             assert before - review.costs[made] == pytest.approx(played.expected_score, abs=1e-5)
             assert played.expected_score + review.lucks[made] == pytest.approx(after, abs=1e-5)
             assert made + 1 in review._stories or abs(review.lucks[made]) + review.costs[made] < 1e-5
+
+
+def test_a_lost_game_names_the_ace_that_ended_it():
+    game = superstition("c-3", "2 4 3 1 x1 1 3 4 2")
+    text = " ".join(solitaire.analyze(game).text().split())
+    assert "lost at move 8: 3H fell short of 5C and turned that ace a second time, so there was no" in text
+    assert "was lost" not in solitaire.analyze(game.at(8)).text()
 
 
 def test_luck_is_told_by_the_cards_that_came():

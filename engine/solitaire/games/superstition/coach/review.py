@@ -12,7 +12,7 @@ from ..position import Superstition
 from .odds import MoveOdds, odds_of_moves
 from .reasons import why_better
 from .sight import SuperstitionSight
-from .wording import describe_beside, describe_choice, describe_luck
+from .wording import describe_beside, describe_choice, describe_luck, describe_second_turn
 
 # Estimates are not trusted below the first of these.
 _GRADE_SCALE = (0.5, 1, 2)
@@ -26,6 +26,7 @@ class SuperstitionAnalysis(Analysis):
 
     decisions: list[Decision]
     _is_over: bool = field(repr=False)
+    _how_lost: str = field(default="", repr=False)
 
     def _closing(self) -> list[str]:
         score = f"Score{'' if self._is_over else ' so far'}: {self.score}"
@@ -33,7 +34,7 @@ class SuperstitionAnalysis(Analysis):
             beside_par = f"{score}. There is no par, since that needs the order of every card."
         else:
             beside_par = f"{score} of a possible {self.par} (the par, with every card known)."
-        return [beside_par]
+        return [self._how_lost, beside_par] if self._how_lost else [beside_par]
 
 
 def review(game: Game, advance: Callable[[], None]) -> SuperstitionAnalysis:
@@ -65,6 +66,7 @@ def review(game: Game, advance: Callable[[], None]) -> SuperstitionAnalysis:
         _stories=_stories(sights, moves, decisions),
         _least_swing=_LEAST_SWING,
         _is_over=game.status != "playing",
+        _how_lost=_how_lost(sights, moves) if game.status == "lost" else "",
     )
 
 
@@ -80,6 +82,11 @@ def _stories(
             action = describe_beside(before, move, best.get(number, move))
             stories[number] = Story(action, describe_luck(after))
     return stories
+
+
+def _how_lost(sights: Sequence[SuperstitionSight], moves: Sequence[str]) -> str:
+    turns = enumerate(map(describe_second_turn, sights, moves), start=1)
+    return next(f"The game was lost at move {number}: {turn}." for number, turn in turns if turn)
 
 
 def _decision(number: int, round_number: int, played: MoveOdds, best: MoveOdds) -> Decision:

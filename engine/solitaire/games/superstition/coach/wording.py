@@ -33,6 +33,19 @@ def describe_beside(sight: SuperstitionSight, played: str, better: str) -> str:
     return f"{sight.shown_name} onto {used} instead of {spared}"
 
 
+def describe_second_turn(sight: SuperstitionSight, move: str) -> str:
+    """Empty unless the move turns an ace a second time."""
+    if sight.shown is None:
+        return ""
+    place = PLACEMENTS.index(move)
+    if points_for(sight.shown, sight.components[place]) or not sight.turns[place]:
+        return ""
+    turn = f"{sight.shown_name} fell short of {sight.pairs[place][0]} and turned that ace a second time"
+    if sight.round == ROUNDS:
+        return f"{turn}. In the last round that takes no points away"
+    return f"{turn}, so there was no round {ROUNDS}"
+
+
 def describe_luck(after: SuperstitionSight) -> str:
     """The cards that a move brought to light, as the subject of a sentence."""
     free_count = len(after.free_places())
@@ -53,7 +66,7 @@ def _prospects(sight: SuperstitionSight) -> str:
         return f"which beats {listed(beaten, 'and')} but matches nothing"
     too_low = f"too low for {listed((sight.pairs[place][0] for place in free), 'and')}"
     if sight.round < ROUNDS and all(sight.turns[place] for place in free):
-        return f"{too_low} and so bound to turn an ace a second time"
+        return f"{too_low}, and so bound to turn an ace a second time"
     return too_low
 
 

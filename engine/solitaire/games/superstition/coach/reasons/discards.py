@@ -5,6 +5,7 @@ from collections import Counter
 from solitaire.core.extras.review import Reason
 from solitaire.core.text import listed
 
+from ...position import HAND_SIZE
 from ..sight import SuperstitionSight
 from ..wording import NUMBER_WORDS, rank_name
 from .chances import matches_on_offer
@@ -50,10 +51,13 @@ def _about_discarded(sight: SuperstitionSight, played: Counter[int], better: Cou
 
 def _about_kept(sight: SuperstitionSight, played: Counter[int], better: Counter[int]) -> str:
     extra, unseen = sorted(played - better), Counter(sight.pool)
-    lone = [rank for rank in extra if played[rank] == 1]
-    scarcest, most = min(lone or extra, key=unseen.__getitem__), max(unseen.values())
-    if lone:
-        names = listed(map(rank_name, lone), "and")
+    whole_hand = better + unseen
+    if whole_hand.total() <= HAND_SIZE and len(whole_hand) < len(played + unseen):
+        cards = listed((_cards(whole_hand[rank], rank) for rank in sorted(whole_hand)), "and")
+        return f"Matches come from cards of one rank, and the other way the Hand is sure to be {cards}."
+    scarcest, most = min(extra, key=(played + unseen).__getitem__), max(unseen.values())
+    if played[scarcest] == 1:
+        names = listed((rank_name(rank) for rank in extra if played[rank] == 1), "and")
         idea = f"Matches come from cards of one rank, and this keeps a lone {names} in place of new cards."
     else:
         idea = f"Kept cards shut out new ones, and this keeps {_cards(played[scarcest], scarcest)}."

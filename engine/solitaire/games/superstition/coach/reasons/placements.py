@@ -22,7 +22,7 @@ _ACE_TURNED_IN_ROUND_1 = 1
 _MATCH_OVER_A_BEAT = 2
 # A second cause is named if it weighs this much beside the heaviest.
 _SHARE_WORTH_A_WORD = 0.6
-_ORDINALS = {1: "a", 2: "a second", 3: "a third"}
+_ORDINALS = {2: "a second", 3: "a third"}
 
 
 class _Placement(NamedTuple):
@@ -117,7 +117,7 @@ def _points_now(sight: SuperstitionSight, played: _Placement, better: _Placement
     turns_first_ace = sight.round == 1 and not played.points
     weight = better.points - played.points + _ACE_TURNED_IN_ROUND_1 * turns_first_ace
     if better.rank == sight.shown:
-        wanted, chance = _match_for(sight, better)
+        wanted, chance = _match_for(sight, better, article="another")
         text = f"Take a match when it comes: it scores 3 points instead of {played.points}."
         if chance < 1 / 2:
             text += f" The chance of {wanted} {_among_later_fates(sight)} is {_percent(chance)}."
@@ -175,11 +175,11 @@ def _risk_in_words(placement: _Placement) -> str:
     return f"The coach's risk of ending before round 3 is {_percent(placement.risk)}"
 
 
-def _match_for(sight: SuperstitionSight, placement: _Placement) -> tuple[str, float]:
+def _match_for(sight: SuperstitionSight, placement: _Placement, article: str = "a") -> tuple[str, float]:
     """The Fate that it needs if left free, and its chance. Other free Components of its rank come first."""
     needed = _free_of_rank(sight, placement.rank)
     chance = chance_of_rank(sight, placement.rank, needed, len(sight.free_places()) - 1)
-    return f"{_ORDINALS[needed]} {rank_name(placement.rank)}", chance
+    return f"{_ORDINALS.get(needed, article)} {rank_name(placement.rank)}", chance
 
 
 def _free_of_rank(sight: SuperstitionSight, rank: int) -> int:
