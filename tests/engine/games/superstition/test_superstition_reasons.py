@@ -361,3 +361,11 @@ def test_luck_is_told_by_the_cards_that_came():
             else:
                 assert others == (matched or beaten or free)
                 assert ("a match" if matched else "beats" if beaten else "too low") in story.source_of_luck
+
+
+def test_an_estimate_that_the_count_of_matches_contradicts_is_not_argued_for():
+    game = superstition(28, "3 2 1 4 x12 2 4 3 1 x14")
+    mistake = solitaire.analyze(game).mistakes[-1]
+    assert (mistake.move, mistake.kind) == (10, "other")
+    assert "a count of the matches does not" in mistake.why
+    check(game.at(9), mistake.played, mistake.better, mistake.why)
