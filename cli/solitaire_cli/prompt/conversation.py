@@ -11,7 +11,7 @@ from solitaire.core.moves.card_names import ImpossibleCardError
 from solitaire.core.text import quote
 from solitaire.replay.errors import WouldReplaceError
 from solitaire.services.library.history import has_played, is_repeat, shared_result
-from solitaire.services.library.saved_game import FileChangedError, SavedGame, count_peek
+from solitaire.services.library.saved_game import FileChangedError, count_peek
 from solitaire.services.playing import guide
 from solitaire.services.playing.guide import ending
 
@@ -25,15 +25,14 @@ from .naming import obey_with_names
 from .session import Session
 from .signals import termination_ignored, while_suspended
 from .stepper import Stepper
-from .words import AT_THE_TABLE, WORDS, Reply, obey, split_line
+from .words import AT_THE_TABLE, COUNTED_AS_HINT, WORDS, Reply, obey, split_line
 
 if TYPE_CHECKING:
     from solitaire.services.practice.queue import PuzzleQueue
 
-_COUNTED_AS_HINT = "The game is still in play, so that counts as a hint."
 _DEALT_AGAIN = "You have played this deal before, so this game counts as assisted."
 _WORDS_IN_PLAY = "hint  seen  help  quit"
-_WORDS_AT_THE_END = "new  restart  replay  analyze  puzzle  stats  help  quit"
+_WORDS_AT_THE_END = "new  restart  retry  replay  analyze  puzzle  stats  help  quit"
 
 
 class Conversation:
@@ -87,7 +86,7 @@ class Conversation:
         if reply is None:
             return self._frame("Nothing has changed.", is_board_new=False)
         if session.saved is not saved_before:
-            return self._first_frame()
+            return self._frame(reply.text) if reply.is_retry else self._first_frame()
         if reply.is_last:
             return None
         if reply.opens_replay:
@@ -98,7 +97,7 @@ class Conversation:
             return self._hint_frame(reply.hint, is_board_new=reply.shows_board)
         if reply.shows_board and not reply.text:
             return self._board_frame(before, reply.moves_made)._replace(refusal=reply.refusal)
-        page = joined_lines(reply.text, _COUNTED_AS_HINT if reply.counted_as_hint else "")
+        page = joined_lines(reply.text, COUNTED_AS_HINT if reply.counted_as_hint else "")
         return self._frame(is_board_new=reply.shows_board)._replace(page=page)
 
     def _obey_asking(self, line: str) -> Reply | None:
@@ -132,8 +131,7 @@ class Conversation:
         retry = stepper.run()
         if retry is None:
             return self._frame()
-        retry.player = session.saved.replay.player
-        session.take_up(SavedGame.create(retry) if session.saved.path else SavedGame(retry))
+        session.take_up_retry(retry)
         return self._retry_frame()
 
     def _practise(self, queue: "PuzzleQueue") -> Frame:
@@ -226,7 +224,14 @@ class Conversation:
 
     def _hint_frame(self, hint: Hint, *, is_board_new: bool) -> Frame:
         headline = hint.headline(unicode=self._unicode, count_runs=True)
-        message = f"Hint (Enter plays it): {headline}" if hint.moves else f"No hint: {headline}"
+        if hint.stop:
+            message = f"Hint: {headline}\nType new for another game, or quit."
+        elif not hint.moves:
+            message = f"No hint: {headline}"
+        elif self._enter_action():
+            message = f"Hint (Enter plays it): {headline}"
+        else:
+            message = f"Hint: {headline}"
         return self._frame(message, is_board_new=is_board_new)
 
     def _ending(self) -> str:

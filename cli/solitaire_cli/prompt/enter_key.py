@@ -19,7 +19,8 @@ class EnterAction(NamedTuple):
 
 
 def enter_action(game: Game, hint: Hint | None, *, unicode: bool) -> EnterAction | None:
-    if game.status != "playing":
+    # After the advice to stop, even a turn of the stock has to be typed: it may cost points.
+    if game.status != "playing" or (hint and hint.stop):
         return None
     if hint and hint.moves:
         return EnterAction(hint.moves, "play the hint", "why: what it weighed")

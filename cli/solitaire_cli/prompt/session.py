@@ -5,16 +5,18 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from solitaire import Game, Hint, IllegalMoveError, Observation
+import solitaire
+from solitaire import Analysis, Game, Hint, IllegalMoveError, Observation, Replay
 from solitaire.core.text import counted
 from solitaire.services.dealing.request import DealRequest
 from solitaire.services.library.high_scores import HighScores
-from solitaire.services.library.saved_game import SavedGame, is_same_game
+from solitaire.services.library.saved_game import SavedGame, count_peek, is_same_game
 from solitaire.services.playing import catalog, corrections, guide
 from solitaire.services.playing.clock import GameClock
 
 from ..flags.new_game import deal_game, note_if_daily_begun, note_if_force_unused, with_settings
 from ..flags.preferences import is_in_library, is_timed
+from ..terminal import output
 from ..terminal.display import Display
 
 if TYPE_CHECKING:
@@ -33,6 +35,8 @@ class Session:
         self._undone_line: list[str] = []
         # The last hint, under what the player knew when it was given.
         self._hints: dict[Observation, Hint] = {}
+        # The last review, in the same way.
+        self._reviews: dict[Observation, Analysis] = {}
         self.clock = self._clock_for(saved)
 
     @property
@@ -53,6 +57,17 @@ class Session:
         hint = self.saved.hint()
         self._hints = {self.game.observe(): hint}
         return hint
+
+    @property
+    def standing_review(self) -> Analysis | None:
+        """The review that was made of this very game, if nothing has been played since."""
+        return self._reviews.get(self.game.observe())
+
+    def review(self) -> tuple[Analysis, bool]:
+        """The game's review, and whether that has counted as a hint."""
+        analysis = solitaire.analyze(self.game)
+        self._reviews = {self.game.observe(): analysis}
+        return analysis, count_peek(self.saved)
 
     def play(self, moves: str) -> list[str]:
         with self.saved.editing(must_be_unchanged=True) as replay:
@@ -128,8 +143,17 @@ class Session:
     def take_up(self, saved: SavedGame) -> None:
         if saved is not self.saved:
             self.clock.save()
-        self.saved, self._undone_line, self._hints = saved, [], {}
+        self.saved, self._undone_line, self._hints, self._reviews = saved, [], {}, {}
         self.clock = self._clock_for(saved)
+
+    def take_up_retry(self, retry: Replay) -> None:
+        """It becomes a game of its own, so that the one that it began as is kept."""
+        earlier = self.saved
+        retry.player = earlier.replay.player
+        self.take_up(SavedGame.create(retry) if earlier.path else SavedGame(retry))
+        if earlier.path and earlier.is_named:
+            kept = output.path_text(earlier.path)
+            output.note(f"note: {kept} stays as it is, and the new game is in your library.")
 
     def was_ended_by(self, moves_made: int) -> bool:
         """Whether the last so many moves ended the game."""

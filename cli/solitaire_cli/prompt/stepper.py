@@ -16,6 +16,7 @@ from ..terminal.display import Display
 from .console import Console, Frame, joined_lines
 from .timeline import Timeline, name_of
 from .walk import walk
+from .words import COUNTED_AS_HINT
 
 _STRIDE = 10
 _STEPS = {"": 1, "b": -1, "+": _STRIDE, "-": -_STRIDE}
@@ -109,7 +110,7 @@ class Stepper:
 
     def _peek(self) -> None:
         if not self._has_peeked and self._count_peek():
-            self._notices.append("The game is still in play, so that counts as a hint.")
+            self._notices.append(COUNTED_AS_HINT)
         self._has_peeked = True
 
     def _go_to_mistake(self, *, is_backwards: bool) -> None:

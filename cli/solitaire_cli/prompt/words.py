@@ -7,13 +7,15 @@ import solitaire
 from solitaire import Game, Hint, UnreadableError, UsageError
 from solitaire.core.comments import without_comments
 from solitaire.core.game import kind_of
-from solitaire.core.text import quote
+from solitaire.core.text import counted, quote
+from solitaire.services.dealing.request import retry
 from solitaire.services.library.history import games
 from solitaire.services.library.saved_game import count_peek, resume
 from solitaire.services.playing import catalog, guide
 from solitaire.services.playing.corrections import MovesWouldBeLostError
 
 from ..flags.searching import warn_if_slow
+from ..terminal import output
 from ..terminal.display import NOTHING_FOR_AUTO
 from .session import Session
 
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
     from solitaire.services.practice.queue import PuzzleQueue
 
 AT_THE_TABLE = "  The prompt asks for each new card, or name them after a move: MOVE=4d6c8s"
+COUNTED_AS_HINT = "The game is still in play, so that counts as a hint."
 _ROWS_LISTED = 10
 _SELF_EXPLANATORY = ("stats", "scores", "show", "rules", "help", "quit")
 
@@ -38,6 +41,7 @@ class Reply(NamedTuple):
     refusal: str = ""
     hint: Hint | None = None
     counted_as_hint: bool = False
+    is_retry: bool = False
     opens_replay: bool = False
     puzzles: "PuzzleQueue | None" = None
     is_last: bool = False
@@ -170,10 +174,42 @@ def _seen(session: Session, _: str) -> Reply:
 
 def _analyze(session: Session, _: str) -> Reply:
     warn_if_slow(session.game.name)
-    found = solitaire.analyze(session.game)
+    found, was_counted = session.review()
     text = found.text(color=session.display.color, unicode=session.display.unicode)
-    was_counted = count_peek(session.saved)
+    if session.is_person and found.retry_at is not None:
+        text += f"\n\nType retry to make move {found.retry_at + 1} again, or retry N for another move."
     return Reply(text, data={"analysis": found.to_dict()}, counted_as_hint=was_counted)
+
+
+def _retry(session: Session, typed_number: str) -> Reply:
+    session.refresh()
+    game = session.game
+    if typed_number:
+        number, why = _number(typed_number, "retry takes a move's number"), ""
+    else:
+        number, why = _most_telling_move(session)
+    if not 1 <= number <= game.move_count:
+        raise UsageError(f"there is no move {number}: the game has {counted(game.move_count, 'move')}")
+    if game.at(number - 1).status != "playing":
+        raise UsageError(f"the game was over before move {number}: retry an earlier one")
+    session.take_up_retry(retry(session.saved.replay, number - 1))
+    played = guide.describe(game.at(number), since=number - 1, unicode=session.display.unicode)
+    lead = f"Make move {number} again, in a new game that counts as assisted."
+    return Reply(f"{lead}\nYou played {played}. {why}".rstrip(), shows_board=True, is_retry=True)
+
+
+def _most_telling_move(session: Session) -> tuple[int, str]:
+    """Its number, and a sentence that says why it is."""
+    analysis = session.standing_review
+    if analysis is None:
+        warn_if_slow(session.game.name)
+        analysis, was_counted = session.review()
+        if was_counted:
+            output.note(COUNTED_AS_HINT)
+    if analysis.retry_at is None:
+        raise UsageError("the review found no mistake to try again: retry N plays on from any move")
+    why = "The win slipped away there." if analysis.losing_move else "That was your costliest mistake."
+    return analysis.retry_at + 1, why
 
 
 def _par(session: Session, _: str) -> Reply:
@@ -273,6 +309,13 @@ WORDS = (
         _analyze,
         aliases=("analyse",),
         while_working="Reviewing the game",
+    ),
+    Word(
+        "retry",
+        "make move N again, or else your most telling mistake",
+        _retry,
+        usage="[N]",
+        while_working="Finding the move",
     ),
     Word("par", "the best known for this deal; counts as analyze does", _par, while_working="Finding par"),
     Word("puzzle", "practise on your own mistakes: puzzle [GAME]", _puzzle, usage="..."),

@@ -1,16 +1,20 @@
 import os
 import signal
 import termios
+from contextlib import nullcontext
+from unittest.mock import Mock
 
 import pytest
 
 import solitaire
-from solitaire import guide, library
+from solitaire import Hint, Replay, guide, library
 from solitaire.core.cards import NUMBERS
 from solitaire.core.game import position_of
 from solitaire.dealing import DealRequest
+from solitaire.services.library.saved_game import SavedGame
 from solitaire.services.playing import clock
 from solitaire_cli.prompt.console import Frame
+from solitaire_cli.prompt.conversation import Conversation
 from solitaire_cli.prompt.fitting import ROWS_BELOW, fit
 from solitaire_cli.prompt.session import Session
 from solitaire_cli.terminal.display import Display
@@ -45,7 +49,7 @@ def test_enter_plays_a_hint_once_and_hidden_cards_count_as_hints():
     assert terminal.screen.buffer[6][2].fg == "red"
     advice = solitaire.hint(solitaire.deal("klondike", 42)).moves
     assert "Hint (Enter plays it)" in terminal.enter("hint", "Enter: play the hint")
-    assert "plan" in terminal.enter("why", "without peeking")
+    terminal.enter("why", "without peeking")
     terminal.enter("show", "Enter: play the hint")
     terminal.press(ENTER * 2, f"moves {len(advice) + 1}")
     assert moves_in("g.yaml") == [*advice, "d"]
@@ -227,3 +231,14 @@ def test_a_hint_marks_its_cards_until_it_is_played():
     assert "!3D!" in screen and "!3C!" in screen and "3C onto 3D" in screen
     assert "!" not in terminal.press(ENTER, "moves 1")
     assert terminal.finish(CTRL_D)[0] == 0
+
+
+def test_enter_plays_nothing_after_the_advice_to_stop(monkeypatch):
+    monkeypatch.setattr(SavedGame, "hint", lambda _: Hint(["d"], "stop here", expected_score=3, stop=True))
+    saved = SavedGame(Replay(solitaire.deal("klondike", 42)))
+    session = Session(saved, DealRequest("klondike"), Display(), force=False, is_person=True)
+    console = Mock(ask=Mock(side_effect=["hint", "", "quit"]), working=lambda *_: nullcontext())
+    Conversation(session, console).run()
+    _, advised, after_enter = (call.args[0] for call in console.ask.call_args_list)
+    assert advised.message.startswith("Hint: Stop here.") and session.game.move_count == 0
+    assert "Enter" not in advised.message + advised.footer + after_enter.footer

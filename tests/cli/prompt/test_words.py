@@ -1,10 +1,14 @@
 import json
+import shlex
+from pathlib import Path
 
 import pytest
 
 import solitaire
-from solitaire import catalog
+from solitaire import catalog, library
 from solitaire_cli.prompt.words import WORDS
+from tests.support.replay_pages import fixed_review
+from tests.support.vectors import REPLAYS
 
 
 def replies(cli, *lines, options="--seed 42 --no-save"):
@@ -65,3 +69,46 @@ def test_no_word_is_also_a_move(game):
         for name in (word.name, *word.aliases):
             with pytest.raises(solitaire.UnreadableError):
                 solitaire.deal(game, 1).apply(name)
+
+
+@pytest.mark.parametrize(("game", "moves"), [("klondike", "47 d d"), ("superstition", "1 2 3")])
+def test_retry_of_a_move_saves_what_play_from_does_and_keeps_the_game(cli, game, moves):
+    cli(f"play {game} --seed 42 --player Ada", stdin=moves)
+    first = library.current_file()
+    kept = Path(first).read_bytes()
+    state = json.loads(cli("play --json", stdin="retry 2").out)
+    assert state["move_count"] == 1 and "Make move 2 again" in state["message"]
+    assert state["file"] == library.current_file() != first and Path(first).read_bytes() == kept
+    cli(f"play --from {shlex.quote(first)} --at 1 --player Ada -f same.yaml")
+    assert Path(state["file"]).read_bytes() == Path("same.yaml").read_bytes()
+
+
+@pytest.mark.parametrize("lines", ["retry", "analyze\nretry"])
+def test_retry_alone_goes_to_the_costliest_mistake_and_counts_one_hint(cli, lines):
+    result = cli("play superstition --seed 3 -f g.yaml", stdin=f"1 2 3 4 k 1\n{lines}\n")
+    earlier, retried = solitaire.load("g.yaml"), solitaire.load(library.current_file())
+    assert retried.game.move_count == solitaire.analyze(earlier.game).retry_at
+    assert (earlier.game.move_count, earlier.hints, retried.hints, retried.undos) == (6, 1, 1, 1)
+    assert "costliest mistake" in result.out and "g.yaml stays as it is" in result.err
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("retry 0", "no move 0"),
+        ("retry 2", "has 1 move"),
+        ("retry x", "a move's number"),
+        ("retry", "no mistake"),
+    ],
+)
+def test_retry_says_why_it_cannot(cli, monkeypatch, line, cause):
+    monkeypatch.setattr(solitaire, "analyze", fixed_review)
+    _, refused, shown = replies(cli, "47", line, "show")
+    assert cause in refused["error"]["message"] and shown["move_count"] == 1
+
+
+def test_retry_starts_no_game_that_is_already_over(cli):
+    game = solitaire.load(REPLAYS / "klondike-vegas-dead-end.yaml").game
+    game.apply(game.legal_moves()[0])
+    solitaire.save(game, "g.yaml")
+    assert "was over before" in cli("play -f g.yaml", stdin=f"retry {game.move_count}", code=1).err
