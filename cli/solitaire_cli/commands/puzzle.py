@@ -1,4 +1,4 @@
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -19,6 +19,10 @@ def puzzle(
         str | None,
         typer.Option(metavar="TEXT", help="A puzzle from a fresh deal. The same seed gives the same."),
     ] = None,
+    level: Annotated[
+        Literal["easy", "medium", "hard"] | None,
+        typer.Option(help="Default: by your recent results, or any under --seed."),
+    ] = None,
     rules: RuleChoices,
     as_json: Annotated[bool, typer.Option("--json", help="Print the puzzle and its answer as JSON.")] = False,
     plain: Annotated[
@@ -30,11 +34,11 @@ def puzzle(
     """Practise: find the best play in a position.
 
     Puzzles come from the mistakes in your own games, and then from fresh deals. One that you miss comes back
-    on a later day. GAME and the rule options narrow the choice.
+    on a later day. GAME, --level and the rule options narrow the choice.
 
     \b
     Example:
-      solitaire puzzle superstition
+      solitaire puzzle klondike --level easy
     """
     from solitaire.services.practice.queue import PuzzleQueue
 
@@ -42,12 +46,15 @@ def puzzle(
     from ..flags.searching import warn_if_slow
 
     request = with_settings(DealRequest(game or catalog.names()[0], rules=rules, seed=seed))
-    queue = PuzzleQueue(request, any_game=game is None)
+    queue = PuzzleQueue(request, any_game=game is None, level=level)
     display = display_for(as_json, color, unicode, in_library=True)
     warn_if_slow(request.game)
     if as_json:
         output.note_unused({"--plain": plain, "--no-plain": plain is False}, "to --json")
-        output.emit(queue.next().puzzle.to_dict())
+        posed = queue.next()
+        for note in posed.notes:
+            output.note(f"note: {note}")
+        output.emit(posed.puzzle.to_dict())
         return
     if plain is None:
         plain = bool(look_settings().get("plain"))

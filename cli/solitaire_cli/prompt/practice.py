@@ -12,6 +12,7 @@ from ..terminal import output
 from ..terminal.display import Display
 from .console import Console, Frame, joined_lines
 from .enter_key import EnterAction, footer, routine_action
+from .walk import walk
 
 FINDING = "Finding a puzzle"
 _TASK = "Find the best play. Move until a new card would show, or type done."
@@ -32,23 +33,42 @@ class Practice:
         """Until the player types quit. Raises `EOFError` if they leave the program."""
         while attempt := self._attempted(posed):
             verdict = self._verdict(posed, attempt)
-            if not self._wants_another(verdict):
+            if not self._wants_another(posed, verdict):
                 return
             with self._console.working(verdict, FINDING):
                 posed = self._queue.next()
 
-    def _wants_another(self, verdict: Frame) -> bool:
+    def _wants_another(self, posed: PosedPuzzle, verdict: Frame) -> bool:
         while True:
             line = without_comments(self._console.ask(verdict)).strip().lower()
             if line in ("", "next", "puzzle"):
                 return True
             if line in ("done", *_QUIT):
                 return False
-            verdict = verdict._replace(is_board_new=False, refusal="this puzzle is over: type next or quit")
+            if line in ("w", "walk") and _has_a_walk(posed):
+                self._walk(posed)
+                verdict = verdict._replace(is_board_new=True, refusal="")
+            else:
+                verdict = verdict._replace(
+                    is_board_new=False, refusal="this puzzle is over: type next or quit"
+                )
+
+    def _walk(self, posed: PosedPuzzle) -> None:
+        game, best, stops_at = posed.puzzle.game, posed.puzzle.best, posed.puzzle.ends_play
+        walk(
+            self._console,
+            self._display,
+            game,
+            best,
+            name="The best play",
+            title=_title(posed),
+            stops_at=stops_at,
+        )
 
     def _attempted(self, posed: PosedPuzzle) -> Attempt | None:
         attempt = Attempt(posed.puzzle)
         frame = self._frame(posed, attempt)
+        frame = frame._replace(message=joined_lines(*posed.notes, frame.message))
         while True:
             line = without_comments(self._console.ask(frame)).strip().lower()
             if line in _QUIT:
@@ -104,26 +124,43 @@ class Practice:
         puzzle, display = posed.puzzle, self._display
         with self._console.working(self._frame(posed, attempt), "Weighing your play"):
             judgement = puzzle.judge(attempt.moves)
-        if not self._queue.note_try(posed, is_right=judgement.is_right):
-            record = "You had seen the answer, so this try does not count."
-        else:
-            record = puzzles_text(self._queue.count())
-        prompt = "" if self._console.takes_single_keys else "Type next for another puzzle, or quit."
+        record = self._count_try(posed, is_right=judgement.is_right)
+        has_walk = _has_a_walk(posed)
+        prompt = (
+            f"Type {'w to walk through the best play, ' if has_walk else ''}next for another puzzle, or quit."
+        )
         return Frame(
             puzzle.game,
             title=_title(posed),
             message=joined_lines(
-                judgement.text(color=display.color, unicode=display.unicode), record, prompt
+                judgement.text(color=display.color, unicode=display.unicode),
+                record,
+                "" if self._console.takes_single_keys else prompt,
             ),
-            footer="Enter: next puzzle  |  quit",
+            footer=f"Enter: next puzzle  |  {'w: walk through the best play  |  ' if has_walk else ''}quit",
+            keys={"w": "w"} if has_walk else {},
         )
+
+    def _count_try(self, posed: PosedPuzzle, *, is_right: bool) -> str:
+        """Returns what to say of the player's record."""
+        game = posed.puzzle.game.name
+        earlier_level = self._queue.level_in(game)
+        if not self._queue.note_try(posed, is_right=is_right):
+            return "You had seen the answer, so this try does not count."
+        record, level = puzzles_text(self._queue.count()), self._queue.level_in(game)
+        return record if level == earlier_level else f"{record} Your level is now {level}."
+
+
+def _has_a_walk(posed: PosedPuzzle) -> bool:
+    """The last move of a play is only told, so a walk through one move would show nothing."""
+    return len(posed.puzzle.best) > 1
 
 
 def _title(posed: PosedPuzzle) -> str:
     """The usual one would tell a dead end, which can depend on unseen cards."""
     kind, game = "Missed puzzle" if posed.was_missed else "Puzzle", posed.puzzle.game
-    origin = f"your game {shorten(posed.file, 42)}" if posed.file else f"seed {shorten(game.seed or '')}"
-    return f"{kind} from {origin}, move {game.move_count + 1}"
+    origin = f"your game {shorten(posed.file, 36)}" if posed.file else f"seed {shorten(game.seed or '', 36)}"
+    return f"{kind} ({posed.puzzle.level}) from {origin}, move {game.move_count + 1}"
 
 
 def _refusal(error: SolitaireError, line: str) -> str:

@@ -1,5 +1,7 @@
 import json
 import os
+import shutil
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -7,9 +9,13 @@ import pytest
 import solitaire
 from solitaire import library
 from solitaire.dealing import DealRequest
-from solitaire.services.analysis.puzzles import Puzzle
-from solitaire.services.practice import queue
+from solitaire.replay.writer import render
+from solitaire.services.analysis.puzzles import Play, Puzzle
+from solitaire.services.library.played_games import digest_of_game
+from solitaire.services.library.reviews import KeptMistake, KeptReview, ReviewCache
+from solitaire.services.practice import library_search, queue
 from tests.support.emulator import CTRL_D, ENTER, play
+from tests.support.endgames import needs_speed
 from tests.support.vectors import FIXTURES
 
 GAME = Path("library/games/mine.yaml")
@@ -67,7 +73,12 @@ def test_a_refused_line_ends_a_script_and_counts_no_try(cli):
 
 def test_each_game_is_searched_once_until_it_changes(cli, monkeypatch):
     searched = []
-    monkeypatch.setattr(queue, "puzzles_in", lambda game: searched.append(game.seed) or [])
+
+    def review_of(game, progress):
+        searched.append(game.seed)
+        return KeptReview(digest_of_game(game), 0, [])
+
+    monkeypatch.setattr(library_search, "review_of", review_of)
     cli("play superstition --seed a", stdin="1\nnew b\n1\nnew c\n1\n")
     cli("play klondike --seed other", stdin="d\n")
     for line in ("games --resume 3", "move 2"):
@@ -104,8 +115,9 @@ def test_a_record_with_any_wrong_value_is_called_damaged_or_works(cli, monkeypat
     Path("library/puzzles").write_text(WHOLE)
     puzzle = Puzzle.from_dict(cli("puzzle --json").json)
     monkeypatch.setattr(queue, "fresh_puzzle", lambda *_: puzzle)
+    others = {"searched": {"a.yaml": 1}, "too_slow": {"b.yaml": "2026-01-01"}, "rungs": {"superstition": 4}}
     damaged = 0
-    for record in with_each_value_wrong(json.loads(WHOLE) | {"searched": {"a.yaml": 1}}):
+    for record in with_each_value_wrong(json.loads(WHOLE) | others):
         Path("library/puzzles").write_text(json.dumps(record))
         solitaire.stats()
         try:
@@ -140,3 +152,95 @@ def test_the_word_leads_to_puzzles_and_back_to_the_game(cli):
     assert "seed 42" in terminal.enter("quit", "Back to your game")
     assert terminal.finish(CTRL_D)[0] == 0
     assert solitaire.load(library.current_file()).hints == 0
+
+
+@pytest.mark.usefixtures("_a_game_with_mistakes")
+def test_puzzles_and_statistics_share_their_reviews(cli, monkeypatch):
+    cli("puzzle --json")
+    assert solitaire.stats().groups[0].skill.reviewed == 1
+    os.remove("library/puzzles")
+    monkeypatch.setattr(library_search, "review_of", None)
+    assert "seed: '3'" in cli("puzzle --json").json["replay"]
+
+
+@pytest.mark.usefixtures("_a_game_with_mistakes")
+@pytest.mark.parametrize("elsewhere", ["--no-save", "-f g.yaml"])
+def test_a_game_that_is_kept_elsewhere_writes_no_review(elsewhere):
+    terminal = play("superstition", *elsewhere.split())
+    assert "mine.yaml" in terminal.enter("puzzle", "Find the best play")
+    terminal.finish(CTRL_D)
+    assert not os.path.exists("library/reviews")
+
+
+def test_the_level_follows_the_results_in_each_game_except_under_a_seed(cli):
+    seeded = cli("puzzle superstition --seed 1 --json").json
+    puzzles = queue.PuzzleQueue(DealRequest("superstition"), any_game=False)
+    seeds = count()
+
+    def level_after(level, *results):
+        for is_right in results:
+            replay = render(solitaire.Replay(solitaire.deal("superstition", next(seeds))))
+            puzzle = Puzzle(replay, ["1"], None, 9, Play(["2"], None, 1))
+            object.__setattr__(puzzle, "level", level)
+            puzzles.note_try(queue.PosedPuzzle(puzzle), is_right=is_right)
+        return puzzles.level_in("superstition")
+
+    assert level_after("easy", False, True, True) == "easy"
+    assert level_after("easy", *[True] * 9) == level_after("hard", False, False) == "medium"
+    assert cli("puzzle superstition --json").json["level"] == "medium"
+    assert level_after("medium", True, True, True) == level_after("hard", *[True] * 9, False) == "hard"
+    assert (level_after("hard", False), puzzles.level_in("klondike")) == ("medium", "easy")
+    assert cli("puzzle superstition --seed 1 --json").json == seeded
+
+
+@pytest.mark.usefixtures("_a_game_with_mistakes")
+def test_a_chosen_level_holds_for_the_players_own_mistakes_too(cli):
+    other = cli("puzzle superstition --level medium --json").json
+    assert other["level"] == "medium" and "seed: '3'" not in other["replay"]
+    assert "seed: '3'" in cli("puzzle --level easy --json").json["replay"]
+
+
+@pytest.mark.usefixtures("_a_game_with_mistakes")
+def test_a_game_that_uses_up_the_time_is_named_and_lets_the_others_by(cli, monkeypatch):
+    cli("play superstition --seed slow", stdin="1 2 3 4 k 1 2 3 4\n")
+    ticks = count()
+    monkeypatch.setattr(library_search, "thread_time", lambda: next(ticks) * 0.5)
+    note = cli("puzzle superstition --json").err
+    assert "ran out of time in library/games/2026-01-02-001-superstition-slow.yaml" in note
+    assert next(ticks) < 12
+    assert "seed: '3'" in cli("puzzle superstition --json").json["replay"]
+    cli("puzzle", stdin="done\n")
+    cli("analyze")
+    assert "seed: 'slow'" in cli("puzzle superstition --json").json["replay"]
+
+
+@pytest.mark.usefixtures("_a_game_with_mistakes")
+def test_a_search_that_runs_out_between_games_goes_on_next_time(cli, monkeypatch):
+    monkeypatch.setattr(library_search, "_SECONDS", 0)
+    assert "ran out of time, and goes on" in cli("puzzle superstition").out
+    monkeypatch.setattr(library_search, "_SECONDS", 5)
+    assert "ran out" not in (text := cli("puzzle superstition").out) and "from your game" in text
+
+
+def test_a_large_mistake_that_makes_no_puzzle_is_named(cli):
+    cli("play superstition --seed 3", stdin="2\n")
+    overrated = KeptMistake(1, "2", ["1"], 3, "blunder", "other", "other errors")
+    ReviewCache().add(KeptReview(digest_of_game(solitaire.load(library.current_file()).game), 3, [overrated]))
+    note = cli("puzzle superstition --json").err
+    assert "move 1 of 2026-01-02-001-superstition-3.yaml, makes no puzzle" in note
+
+
+def test_a_game_past_the_reviews_limit_is_named(cli, monkeypatch):
+    monkeypatch.setattr("solitaire.services.analysis.coaching.MAX_REVIEWED_MOVES", 1)
+    cli("play superstition --seed 3", stdin="1 2\n")
+    assert "makes no puzzles: a review takes at most 1 moves" in cli("puzzle superstition --json").err
+
+
+@needs_speed
+def test_a_blunder_makes_a_puzzle_however_long_its_answer(cli, monkeypatch):
+    monkeypatch.setattr(library_search, "_SECONDS", 100)
+    os.makedirs(GAME.parent)
+    shutil.copy(FIXTURES / "library/blunder-with-a-long-answer.yaml", GAME)
+    text = cli("puzzle --level hard", stdin="w1\ndone\nw\nw\nq\nquit\n").out
+    assert "Puzzle (hard) from your game mine.yaml, move 49" in text and "That gives up" in text
+    assert "The best play, step 2 of" in text and text.count("That gives up") == 2

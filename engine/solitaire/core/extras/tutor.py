@@ -1,10 +1,13 @@
 """What a game provides so that puzzles can be made of it. A play is the moves up to the next new card."""
 
 from collections.abc import Mapping
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol, get_args
 
 from ..observation import Observation
 from .review import Reason
+
+Level = Literal["easy", "medium", "hard"]
+LEVELS: tuple[Level, ...] = get_args(Level)
 
 
 class Appraisal(NamedTuple):
@@ -36,6 +39,9 @@ class Tutor(Protocol):
         """Whether nothing is left to choose after these legal moves, before a new card shows."""
 
     def best_play(self, observation: Observation, effort: float) -> list[str]: ...
+
+    def level_of(self, observation: Observation, best: list[str]) -> Level:
+        """How hard it is for a person to find this best play."""
 
     def natural_plays(self, observation: Observation) -> list[list[str]]:
         """What a player who does not look ahead might do."""

@@ -1,28 +1,33 @@
 """Puzzles: positions in which a natural play is much worse than the best one."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from solitaire.core.errors import UndecidedError
 from solitaire.core.extras.advice import Measure, as_sentence, figure_text, moves_text, wrapped
-from solitaire.core.extras.tutor import Appraisal, Margins
+from solitaire.core.extras.tutor import Appraisal, Level, Margins, Tutor
 from solitaire.core.game import Game, kind_of
-from solitaire.core.protocol import Style
+from solitaire.core.observation import Observation
+from solitaire.core.protocol import MAX_MOVES, Style
 from solitaire.core.results import Result
 from solitaire.core.text import counted
+from solitaire.games import find_game, make_deal, settle_rules
 from solitaire.replay.files import read_replay
 from solitaire.replay.model import Replay
 from solitaire.replay.writer import render
-from solitaire.services.dealing.new_game import deal
 
-from .coaching import analyze, default_effort, measure_of
+from .coaching import default_effort, measure_of
 
 # A fresh deal is played, and its positions sifted, with this share of the default effort.
 _EFFORT_TO_SIFT = 0.05
-_MOST_DEALS = 300
-# A person can't be asked to find a longer play.
+_MOST_DEALS = 600
+# Wide gaps are commonest late in a game. So half of the seeds first look only at the openings of some deals.
+_DEALS_FOR_AN_OPENING = 60
+_MOVES_IN_AN_OPENING = 40
+# No fresh puzzle asks for a longer play, and no more of a play is told in words.
 _LONGEST_PLAY = 24
 
 
@@ -66,6 +71,11 @@ class Puzzle(Result):
     win_chance: float | None
     expected_score: float | None
     tempting: Play
+    level: Level = field(init=False)
+
+    def __post_init__(self) -> None:
+        level = kind_of(self.game).tutor().level_of(self.game.observe(), self.best)
+        object.__setattr__(self, "level", level)
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Puzzle":
@@ -81,14 +91,17 @@ class Puzzle(Result):
         return kind_of(self.game).tutor().ends_play(self.game.observe(), [*moves, move])
 
     def judge(self, moves: list[str]) -> Judgement:
-        """Any play that is as good as the best is right, once it has made some real choice."""
+        """Any play that is as good as the best is right, once it has made some real choice.
+
+        The worse play comes first, since the reason beside it is the idea of the puzzle.
+        """
         tutor, seen, measure = kind_of(self.game).tutor(), self.game.observe(), measure_of(self.game)
         plays = [self.best, self.tempting.moves, *([moves] if moves else [])]
         best, tempting, *played = tutor.appraise(seen, plays, default_effort(kind_of(self.game)))
 
         def row(name: str, play: list[str], appraisal: Appraisal) -> _Row:
             figure = figure_text(appraisal.figure, measure, exact=appraisal.exact)
-            words = tutor.describe(seen, play) if len(play) <= _LONGEST_PLAY else counted(len(play), "move")
+            words = _in_words(tutor, seen, play)
             if appraisal is best:
                 words = f"{words} (type {moves_text(play, count_runs=True)})"
             is_worse = appraisal.figure < best.figure - margin
@@ -98,53 +111,67 @@ class Puzzle(Result):
         margin = 0 if all(each.exact for each in (best, *played)) else tutor.margins(seen).as_good
         answer, trap = row("Best", self.best, best), row("Tempting", self.tempting.moves, tempting)
         if not moves or not tutor.makes_a_choice(seen, moves):
-            return Judgement(False, 0.0, "You stopped before the choice was made.", [answer, trap])
+            return Judgement(False, 0.0, "You stopped before the choice was made.", [trap, answer])
         loss = best.figure - played[0].figure
         if loss > margin:
             yours = row("Yours", moves, played[0])
             verdict = f"That gives up {_loss_text(best.figure, played[0].figure, measure)}."
             return Judgement(False, loss, verdict, [yours, answer])
         if moves == self.best:
-            return Judgement(True, 0.0, "Right: that is the best play.", [answer, trap])
-        return Judgement(True, 0.0, "Right: that is as good as the best play.", [answer, trap])
+            return Judgement(True, 0.0, "Right: that is the best play.", [trap, answer])
+        yours = row("Yours", moves, played[0])
+        return Judgement(True, 0.0, "Right: that is as good as the best play.", [trap, yours, answer])
 
 
-def puzzles_in(game: Game) -> list[Puzzle]:
-    """Those that the game's own mistakes make."""
-    # Hindsight plays no part here, so its searches get no room.
-    mistakes = analyze(game, max_nodes=1).mistakes
-    least = kind_of(game).tutor().margins(game.observe()).puzzle
-    found = (
-        _puzzle(game.at(mistake.move - 1), mistake.better_moves, [mistake.played])
-        for mistake in mistakes
-        if mistake.loss >= least
-    )
-    return [puzzle for puzzle in found if puzzle]
+def deserves_a_puzzle(game: Game, loss: float) -> bool:
+    """Whether a mistake in this game is large enough."""
+    return loss >= kind_of(game).tutor().margins(game.observe()).puzzle
 
 
-def fresh_puzzle(game_name: str, seed: str, rules: Mapping[str, Any]) -> Puzzle:
+def fresh_puzzle(game_name: str, seed: str, rules: Mapping[str, Any], level: Level | None = None) -> Puzzle:
     """The first one that the coach meets, in this seed's deal or else in deals whose seeds follow from it."""
+    kind = find_game(game_name)
+    rules = settle_rules(kind, rules)
+    openings = _DEALS_FOR_AN_OPENING if zlib.crc32(seed.encode()) % 2 else 0
     for number in range(1, _MOST_DEALS + 1):
-        game = deal(game_name, seed if number == 1 else f"{seed[:190]}-{number}", **rules)
-        if puzzle := next(_puzzles_met(game), None):
+        deal = make_deal(kind, seed if number == 1 else f"{seed[:190]}-{number}", None, rules)
+        most_moves = _MOVES_IN_AN_OPENING if number <= openings else MAX_MOVES
+        if puzzle := _first_puzzle(Game(deal), level, most_moves):
             return puzzle
-    raise UndecidedError(f"no puzzle turned up in {_MOST_DEALS} deals under these rules")
+    wanted = f"{level} puzzle" if level else "puzzle"
+    raise UndecidedError(f"no {wanted} turned up in {_MOST_DEALS} deals under these rules")
 
 
-def _puzzles_met(game: Game) -> Iterator[Puzzle]:
+def _first_puzzle(game: Game, level: Level | None, most_moves: int) -> Puzzle | None:
+    """The coach plays the game quickly, and thinks hard only where a natural play looks much worse."""
     tutor, effort = kind_of(game).tutor(), default_effort(kind_of(game))
-    while game.status == "playing":
+
+    def suits(seen: Observation, best: list[str]) -> bool:
+        return 0 < len(best) <= _LONGEST_PLAY and level in (None, tutor.level_of(seen, best))
+
+    while game.status == "playing" and game.move_count < most_moves:
         seen = game.observe()
-        if not (best := tutor.best_play(seen, _EFFORT_TO_SIFT * effort)):
-            return
-        others = [play for play in tutor.natural_plays(seen) if play != best]
-        if others and len(best) <= _LONGEST_PLAY:
-            ours, *theirs = tutor.appraise(seen, [best, *others], _EFFORT_TO_SIFT * effort)
-            for other, appraisal in zip(others, theirs, strict=True):
-                is_promising = _is_wide_gap(ours, appraisal, tutor.margins(seen))
-                if is_promising and (puzzle := _puzzle(game, tutor.best_play(seen, effort), other)):
-                    yield puzzle
-        game.apply(best)
+        if not (likely_best := tutor.best_play(seen, _EFFORT_TO_SIFT * effort)):
+            break
+        if suits(seen, likely_best):
+            for trap in _likely_traps(tutor, seen, likely_best, _EFFORT_TO_SIFT * effort):
+                best = tutor.best_play(seen, effort)
+                if suits(seen, best) and (puzzle := puzzle_at(game, best, trap)):
+                    return puzzle
+        game.apply(likely_best)
+    return None
+
+
+def _likely_traps(tutor: Tutor, seen: Observation, best: list[str], effort: float) -> list[list[str]]:
+    # A play that takes longer than the best one tempts nobody.
+    others = [
+        play for play in tutor.natural_plays(seen) if len(play) <= len(best) and play != best[: len(play)]
+    ]
+    if not others:
+        return []
+    ours, *theirs = tutor.appraise(seen, [best, *others], effort)
+    margins = tutor.margins(seen)
+    return [play for play, each in zip(others, theirs, strict=True) if _is_wide_gap(ours, each, margins)]
 
 
 def _is_wide_gap(best: Appraisal, tempting: Appraisal, margins: Margins) -> bool:
@@ -152,17 +179,25 @@ def _is_wide_gap(best: Appraisal, tempting: Appraisal, margins: Margins) -> bool
     return best.figure - tempting.figure >= least
 
 
-def _puzzle(game: Game, best: list[str], tempting: list[str]) -> Puzzle | None:
+def puzzle_at(game: Game, best: list[str], tempting: list[str]) -> Puzzle | None:
     """None unless the gap is sure to be wide enough."""
     tutor, seen = kind_of(game).tutor(), game.observe()
     ours, theirs = tutor.appraise(seen, [best, tempting], default_effort(kind_of(game)))
-    if not _is_wide_gap(ours, theirs, tutor.margins(seen)) or len(best) > _LONGEST_PLAY:
+    if not _is_wide_gap(ours, theirs, tutor.margins(seen)):
         return None
 
     def figures(appraisal: Appraisal) -> tuple[float | None, float | None]:
         return (appraisal.figure, None) if measure_of(game) == "win_chance" else (None, appraisal.figure)
 
     return Puzzle(render(Replay(game)), best, *figures(ours), Play(tempting, *figures(theirs)))
+
+
+def _in_words(tutor: Tutor, seen: Observation, play: list[str]) -> str:
+    if len(play) <= _LONGEST_PLAY:
+        return tutor.describe(seen, play)
+    return (
+        f"{tutor.describe(seen, play[:_LONGEST_PLAY])}, and {counted(len(play) - _LONGEST_PLAY, 'more move')}"
+    )
 
 
 def _loss_text(best: float, played: float, measure: Measure) -> str:

@@ -40,10 +40,16 @@ class KeptPuzzle:
 
 @dataclass
 class PuzzleRecord:
-    """`searched` has a checksum of each game's file when it was searched for mistakes."""
+    """`searched` has a checksum of each game's file when it was searched for mistakes.
+
+    `too_slow` has the day on which a file's review last ran out of time. `rungs` has, for each game, where
+    the player stands on the ladder of levels.
+    """
 
     puzzles: dict[str, KeptPuzzle] = field(default_factory=dict)
     searched: dict[str, int] = field(default_factory=dict)
+    too_slow: dict[str, str] = field(default_factory=dict)
+    rungs: dict[str, int] = field(default_factory=dict)
 
     def count(self, game: str | None = None) -> PuzzleCount | None:
         """None until a puzzle has been tried."""
@@ -52,7 +58,7 @@ class PuzzleRecord:
         return PuzzleCount(solved + missed, solved, missed) if solved or missed else None
 
 
-def read_record() -> PuzzleRecord:
+def read_puzzle_record() -> PuzzleRecord:
     """Raises `StorageError` if the file can't be read or is damaged."""
     if not os.path.isfile(_file()):
         return PuzzleRecord()
@@ -60,8 +66,10 @@ def read_record() -> PuzzleRecord:
         with open(_file(), "rb") as stream:
             data = json.load(stream)
         puzzles = {key: _kept_puzzle(kept) for key, kept in data["puzzles"].items()}
-        check_type("searched", list(data["searched"].values()), list[int])
-        return PuzzleRecord(puzzles, data["searched"])
+        record = PuzzleRecord(puzzles, data["searched"], data.get("too_slow", {}), data.get("rungs", {}))
+        check_type("numbers", [*record.searched.values(), *record.rungs.values()], list[int])
+        check_type("days", list(record.too_slow.values()), list[str])
+        return record
     except OSError as cause:
         raise storage_error("read it", _file(), cause) from None
     except (UsageError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
@@ -69,11 +77,11 @@ def read_record() -> PuzzleRecord:
 
 
 @contextmanager
-def editing_record() -> Iterator[PuzzleRecord]:
+def editing_puzzle_record() -> Iterator[PuzzleRecord]:
     """The latest record, saved when the block ends. No other writer gets in between."""
     game_files.create_home()
     with storage.locked(_file()):
-        record = read_record()
+        record = read_puzzle_record()
         yield record
         storage.replace(_file(), json.dumps(asdict(record)).encode())
 

@@ -22,7 +22,7 @@ from solitaire.services.common.workers import ordered_map
 from solitaire.services.dealing import daily
 from solitaire.services.library import game_files, result_index
 from solitaire.services.library.played_games import PlayedGame, digest_of_report, with_repeats_marked
-from solitaire.services.library.puzzle_record import PuzzleCount, read_record
+from solitaire.services.library.puzzle_record import PuzzleCount, read_puzzle_record
 from solitaire.services.library.reviews import KeptReview, ReviewCache, review_of
 from solitaire.services.verifying.batches import verify_all
 from solitaire.services.verifying.finding import ReplayFiles, as_paths
@@ -214,7 +214,7 @@ def _review_if_possible(game: Game) -> KeptReview | None:
 
 def _puzzles(game: str | None) -> PuzzleCount | None:
     try:
-        return read_record().count(game)
+        return read_puzzle_record().count(game)
     except StorageError:
         # `solitaire puzzle` says what is wrong with it.
         return None

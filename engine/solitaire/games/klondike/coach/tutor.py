@@ -1,10 +1,10 @@
 """Klondike's part in making and judging puzzles."""
 
 from solitaire.core.extras.review import Reason
-from solitaire.core.extras.tutor import Appraisal, Margins, Tutor
+from solitaire.core.extras.tutor import Appraisal, Level, Margins, Tutor
 from solitaire.core.observation import Observation
 
-from ..notation import FOUNDATION, MOVES
+from ..notation import FOUNDATION, MOVES, TURN
 from .explanations import why_better
 from .figures import figure_of
 from .guidance import guidance_at, planner_after
@@ -18,6 +18,8 @@ _STATES = 300
 _MOST_NATURAL_PLAYS = 3
 # A play that takes more cards from their places than this does not leap to the eye.
 _MOST_NATURAL_EXITS = 2
+# In moves besides turns.
+_LONGEST_EASY_PLAY, _LONGEST_MEDIUM_PLAY = 1, 3
 
 
 class KlondikeTutor(Tutor):
@@ -39,8 +41,13 @@ class KlondikeTutor(Tutor):
     def best_play(self, observation: Observation, effort: float) -> list[str]:
         return guidance_at(KlondikeSight.of(observation), effort).play
 
+    def level_of(self, observation: Observation, best: list[str]) -> Level:
+        if _cards_moved(best) <= _LONGEST_EASY_PLAY:
+            return "easy"
+        return "medium" if _cards_moved(best) <= _LONGEST_MEDIUM_PLAY else "hard"
+
     def natural_plays(self, observation: Observation) -> list[list[str]]:
-        """The quickest ways to a new card that take none off a foundation."""
+        """The quickest ways to a new card, and the nearest cards that fit. None comes off a foundation."""
         position = KlondikeSight.of(observation).position()
         # While turning is free, it is too plainly the answer.
         if not position.unseen() or is_looking_free(position):
@@ -49,6 +56,9 @@ class KlondikeTutor(Tutor):
         listed = sorted(horizon.list_plans(_STATES), key=lambda each: each.length)
         plans = [horizon.worked_out(each.number) for each in listed[:_MOST_NATURAL_PLAYS]]
         plays = [plan.moves_from(position) for plan in plans if len(plan.exits) <= _MOST_NATURAL_EXITS]
+        steps = (plan.moves_from(position) for plan in horizon.extensions(horizon.empty_plan))
+        single_cards = sorted((moves for moves in steps if _cards_moved(moves) == 1), key=len)
+        plays += [moves for moves in single_cards[:_MOST_NATURAL_PLAYS] if moves not in plays]
         return [moves for moves in plays if all(MOVES[move][0] < FOUNDATION for move in moves)]
 
     def appraise(self, observation: Observation, plays: list[list[str]], effort: float) -> list[Appraisal]:
@@ -69,6 +79,10 @@ class KlondikeTutor(Tutor):
             position.apply(played[0])
             played, better = played[1:], better[1:]
         return Reason("other", why_better(position, played, better))
+
+
+def _cards_moved(moves: list[str]) -> int:
+    return len(moves) - moves.count(TURN)
 
 
 TUTOR = KlondikeTutor()

@@ -2,7 +2,7 @@
 
 from solitaire.core.extras.advice import DIGITS
 from solitaire.core.extras.review import Reason
-from solitaire.core.extras.tutor import Appraisal, Margins, Tutor
+from solitaire.core.extras.tutor import Appraisal, Level, Margins, Tutor
 from solitaire.core.observation import Observation
 
 from ..notation import DISCARDS, PLACEMENTS
@@ -29,6 +29,15 @@ class SuperstitionTutor(Tutor):
     def best_play(self, observation: Observation, effort: float) -> list[str]:
         sight = SuperstitionSight.of(observation)
         return [] if sight.phase == "over" else [odds_of_moves(sight)[0].move]
+
+    def level_of(self, observation: Observation, best: list[str]) -> Level:
+        """Hard if the best move goes against the grain, and easy if it has at most one natural rival."""
+        natural = self.natural_plays(observation)
+        if not natural:
+            return "medium"
+        if best not in natural:
+            return "hard"
+        return "easy" if len(natural) <= 2 else "medium"
 
     def natural_plays(self, observation: Observation) -> list[list[str]]:
         """Keeping every pair, or a placement that scores most at once. Nothing tempts if none scores."""
