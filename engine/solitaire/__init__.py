@@ -35,13 +35,13 @@ if TYPE_CHECKING:
     from .replay.verifier import Report
     from .services.analysis.coaching import analyze, hint
     from .services.analysis.solving import solve
-    from .services.analysis.surveys.results import Survey
-    from .services.analysis.surveys.running import survey
     from .services.arena.results import Arena
     from .services.arena.running import arena
     from .services.dealing.new_game import deal
     from .services.scores.stats import Stats, StatsGroup, stats
     from .services.scores.tables import Scores, ScoreTable, scores
+    from .services.surveys.results import Survey
+    from .services.surveys.running import survey
     from .services.verifying.paths import verify
 else:
     __getattr__, __dir__ = lazy_names(
@@ -67,8 +67,8 @@ else:
             "services.scores.tables": "Scores ScoreTable scores",
             "services.analysis.solving": "solve",
             "services.scores.stats": "Stats StatsGroup stats",
-            "services.analysis.surveys.results": "Survey",
-            "services.analysis.surveys.running": "survey",
+            "services.surveys.results": "Survey",
+            "services.surveys.running": "survey",
         },
     )
 

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 import solitaire
-from solitaire.services.library.game_files import chosen_file, is_in_library
+from solitaire.services.library.game_files import chosen_file, is_library_file
 
 from ..flags import options
 from ..flags.preferences import display_for
@@ -52,7 +52,7 @@ def analyze(
             game, timeout=timeout, max_nodes=max_nodes, max_memory=max_memory, progress=progress.advance
         )
     # With SOLITAIRE_FILE, a command touches that file alone.
-    if is_in_library(path) and path != os.environ.get("SOLITAIRE_FILE"):
+    if is_library_file(path) and path != os.environ.get("SOLITAIRE_FILE"):
         reviews.remember(game, analysis)
     if as_json:
         output.emit(analysis.to_dict())

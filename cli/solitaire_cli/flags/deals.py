@@ -8,10 +8,10 @@ import typer
 
 import solitaire
 from solitaire import Replay, UsageError
-from solitaire.services.dealing.daily import today
 from solitaire.services.dealing.new_game import check_one_source
 from solitaire.services.dealing.request import DealRequest
 from solitaire.services.dealing.winnable import ANY_DIFFICULTY
+from solitaire.services.library.daily import today
 from solitaire.services.playing import catalog
 
 from ..terminal.opening_cards import opening_cards

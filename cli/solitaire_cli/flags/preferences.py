@@ -42,7 +42,7 @@ def show_saved(
     display = display_for(as_json, color, unicode, show_hidden, in_library=is_in_library(saved))
     display.show(saved.game, saved.path)
     if not as_json and saved.game.status != "playing":
-        from solitaire.services.dealing.daily import daily_result
+        from solitaire.services.library.daily import daily_result
 
         if daily_result(saved.replay):
             # This reads the whole library, and is slow to import.

@@ -9,10 +9,10 @@ import solitaire
 from solitaire import Analysis, Game, Hint, IllegalMoveError, Observation, Replay
 from solitaire.core.text import counted
 from solitaire.services.dealing.request import DealRequest
-from solitaire.services.library.high_scores import HighScores
 from solitaire.services.library.saved_game import SavedGame, count_peek, is_same_game
 from solitaire.services.playing import catalog, corrections, guide
 from solitaire.services.playing.clock import GameClock
+from solitaire.services.scores.high_scores import HighScores
 
 from ..flags.new_game import deal_game, note_if_daily_begun, note_if_force_unused, with_settings
 from ..flags.preferences import is_in_library, is_timed

@@ -49,6 +49,11 @@ class Deal(NamedTuple):
         return [with_names(move, cards)]
 
 
+def deal_key(deal: Deal) -> tuple[object, ...]:
+    """Equal for deals with the same game, cards and rules."""
+    return deal.kind.name, deal.cards, tuple(deal.rules.items())
+
+
 class Reading(NamedTuple):
     """What the author of a failed replay may have meant.
 

@@ -44,7 +44,7 @@ def test_an_undecided_deal_is_never_passed_over(monkeypatch):
         assert (budget.seconds, budget.nodes) == (None, None)
         return solitaire.Solution("unknown", [], None, 1, "memory")
 
-    monkeypatch.setattr("solitaire.services.dealing.daily.solve_within", gives_up)
+    monkeypatch.setattr("solitaire.services.library.daily.solve_within", gives_up)
     with pytest.raises(solitaire.UndecidedError, match="daily-2026-01-02"):
         daily("2026-01-02")
 

@@ -12,9 +12,9 @@ from solitaire.core.text import counted, printable, quote
 from solitaire.games import find_game, settle_rules
 from solitaire.replay.model import Replay
 from solitaire.replay.writer import inline, render
+from solitaire.services.common.plain_files import file_word
 from solitaire.services.common.replay_folder import ReplayFolder
 from solitaire.services.common.workers import usable_cores
-from solitaire.services.library.game_files import file_word
 
 from .lineup import Bots, line_up
 from .referee import Playthrough, Referee

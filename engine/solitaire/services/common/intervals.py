@@ -7,19 +7,19 @@ from collections.abc import Sequence
 _Z = 1.959964
 
 
-def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
+def wilson_interval(successes: int, cases: int) -> tuple[float, float]:
     centre = successes + _Z**2 / 2
-    spread = _Z * math.sqrt(successes * (trials - successes) / trials + _Z**2 / 4)
-    return max(0.0, (centre - spread) / (trials + _Z**2)), min(1.0, (centre + spread) / (trials + _Z**2))
+    spread = _Z * math.sqrt(successes * (cases - successes) / cases + _Z**2 / 4)
+    return max(0.0, (centre - spread) / (cases + _Z**2)), min(1.0, (centre + spread) / (cases + _Z**2))
 
 
-def paired_share_interval(only_first: int, only_second: int, trials: int) -> tuple[float, float]:
-    """For one share less another, from the trials in which just one of the two succeeded.
+def paired_share_interval(only_first: int, only_second: int, cases: int) -> tuple[float, float]:
+    """For one share less another, from the cases in which just one of the two succeeded.
 
-    This is Agresti and Min's interval. Adding half a trial of each outcome keeps it from shrinking to a
+    This is Agresti and Min's interval. Adding half a case of each outcome keeps it from shrinking to a
     point when the two always agree.
     """
-    gap, total = only_first - only_second, trials + 2
+    gap, total = only_first - only_second, cases + 2
     spread = _Z * math.sqrt(only_first + only_second + 1 - gap**2 / total)
     return max(-1.0, (gap - spread) / total), min(1.0, (gap + spread) / total)
 

@@ -42,6 +42,11 @@ def _lines_of(stream: BinaryIO) -> Iterator[str]:
     return (line.strip(BOM) for line in text_lines(stream))
 
 
+def file_word(seed: str) -> str:
+    """As much of a seed as is safe in a file's name on any system."""
+    return re.sub(r"[^A-Za-z0-9]+", "-", seed)[:30].strip("-") or "seed"
+
+
 def check_writable(path: StrPath) -> None:
     """Raise `StorageError` now if writing this file later would fail. Nothing is changed."""
     import tempfile

@@ -8,7 +8,8 @@ from itertools import count
 
 from solitaire.core.errors import storage_error
 from solitaire.replay import storage
-from solitaire.services.library.game_files import file_word
+
+from .plain_files import file_word
 
 
 class ReplayFolder:

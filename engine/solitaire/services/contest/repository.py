@@ -51,7 +51,7 @@ class PullRequest(NamedTuple):
 
 
 def checked_out_pull_request(author: str, expected_commit: str | None) -> PullRequest:
-    """GitHub checks out a trial merge, whose first parent is the base branch as it is now."""
+    """GitHub checks out a test merge, whose first parent is the base branch as it is now."""
     commit, *parents = _git("rev-list", "--parents", "--max-count=1", "HEAD", "--").split()
     if len(parents) != 2 or commit != (expected_commit or commit):
         raise UsageError(_NOT_A_MERGE)

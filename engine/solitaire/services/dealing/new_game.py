@@ -50,7 +50,8 @@ def deal(
         return deal_cards(game, seed, deck=deck, position=position, **rules)
 
     # These load the solver and the replay reader, which a plain deal doesn't need.
-    from .daily import today
+    from solitaire.services.library.daily import today
+
     from .request import DealRequest
     from .sources import notes_on_deal, with_source
     from .winnable import demand, read_wish

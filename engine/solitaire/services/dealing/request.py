@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple
 
+from solitaire.core.deal import deal_key
 from solitaire.core.errors import RuleError, SolitaireError, UsageError
 from solitaire.core.game import Game, deal_of, kind_of
 from solitaire.core.protocol import GameKind, RuleValues
@@ -21,10 +22,9 @@ from solitaire.games import (
 )
 from solitaire.replay.files import StrPath
 from solitaire.replay.model import Replay
+from solitaire.services.library.daily import daily_game, saved_dailies
 from solitaire.services.library.saved_game import SavedGame
-from solitaire.services.verifying.set_deals import deal_key
 
-from .daily import daily_game, saved_dailies
 from .new_game import check_one_source
 from .other_programs import is_game_number, read_deal
 from .winnable import Wish, demand, first_as_wished, read_wish

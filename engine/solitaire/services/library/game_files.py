@@ -9,7 +9,7 @@ from solitaire.core.game import Deal, deal_of
 from solitaire.replay import storage
 from solitaire.replay.files import StrPath, write_replay
 from solitaire.replay.model import Replay
-from solitaire.services.common.plain_files import REPLAY_SUFFIXES
+from solitaire.services.common.plain_files import REPLAY_SUFFIXES, file_word
 
 _DATED_NAME = re.compile(r"(\d{4}-\d\d-\d\d)-(\d+)-.*")
 
@@ -43,14 +43,14 @@ def game_files() -> list[str]:
     return [folder + name for name in sorted(_game_names(), key=_age, reverse=True)]
 
 
-def is_in_library(path: str) -> bool:
+def is_library_file(path: str) -> bool:
     return os.path.dirname(os.path.realpath(path)) == os.path.realpath(_games_folder())
 
 
 def name_in_library(path: str) -> str:
     """The path as `game_files` would give it, if it leads into the library."""
     name = os.path.basename(os.path.realpath(path))
-    return os.path.join(_games_folder(), name) if is_in_library(path) else path
+    return os.path.join(_games_folder(), name) if is_library_file(path) else path
 
 
 def current_file() -> str | None:
@@ -92,11 +92,6 @@ def add(replay: Replay) -> tuple[str, bytes]:
         data = write_replay(replay, path)
     make_current(path)
     return path, data
-
-
-def file_word(seed: str) -> str:
-    """As much of a seed as is safe in a file's name on any system."""
-    return re.sub(r"[^A-Za-z0-9]+", "-", seed)[:30].strip("-") or "seed"
 
 
 def _cards_word(deal: Deal) -> str:

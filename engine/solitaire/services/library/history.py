@@ -1,4 +1,4 @@
-"""What the user's library holds, and how a game stands against it."""
+"""What the user's library holds, and which games came before another."""
 
 import os
 from contextlib import suppress
@@ -7,13 +7,10 @@ from dataclasses import dataclass
 from solitaire.core.errors import SolitaireError, StorageError, UsageError
 from solitaire.core.protocol import RuleValues, Status
 from solitaire.core.results import Result
-from solitaire.replay.files import StrPath
-from solitaire.replay.model import Replay
 from solitaire.replay.verifier import Report, verify
-from solitaire.services.dealing.daily import daily_result
-from solitaire.services.scores.stats import StatsGroup, group_of
 
 from . import game_files, result_index
+from .daily import daily_result
 from .played_games import PlayedGame, with_repeats_marked
 from .saved_game import SavedGame
 
@@ -45,14 +42,6 @@ class GameList(Result):
     total: int
 
 
-@dataclass(frozen=True)
-class Standing(Result):
-    """`earlier_best` is the score that the game had to beat, and `record` counts the game as the latest."""
-
-    earlier_best: int | None
-    record: StatsGroup
-
-
 def games(*, limit: int | None = None, jobs: int | None = 1) -> GameList:
     """The library's games, newest first.
 
@@ -67,20 +56,6 @@ def games(*, limit: int | None = None, jobs: int | None = 1) -> GameList:
         for number, path in enumerate(files[:limit], start=1)
     ]
     return GameList(listed, len(files))
-
-
-def standing(replay: Replay, *, leaving_out: StrPath | None = None, jobs: int | None = None) -> Standing:
-    """How a game stands against those in the library. `leaving_out` is its own file, if it has one."""
-    own = PlayedGame.of_replay(replay)
-    own_file = None if leaving_out is None else os.fspath(leaving_out)
-    earlier, later = _games_around(own_file, jobs)
-    marked = list(with_repeats_marked([*earlier, own, *later]))
-    own_marked = marked.pop(len(earlier))
-    if own_file and game_files.is_in_library(own_file):
-        own = own_marked
-    others = [game for game in marked if game.move_count and game.rule_set.group == own.rule_set.group]
-    rivals = (game.score for game in others if game.rule_set.ranking_group == own.rule_set.ranking_group)
-    return Standing(max(rivals, default=None), group_of([*others, own]))
 
 
 def shared_result(saved: SavedGame) -> str | None:
@@ -100,14 +75,14 @@ def has_played(game: str) -> bool:
 
 def is_repeat(saved: SavedGame) -> bool:
     """Whether the game is in the library, after an earlier try at its deal."""
-    if saved.path is None or not game_files.is_in_library(saved.path):
+    if saved.path is None or not game_files.is_library_file(saved.path):
         return False
-    earlier, _ = _games_around(saved.path, jobs=None)
+    earlier, _ = games_around(saved.path, jobs=None)
     *_, own = with_repeats_marked([*earlier, PlayedGame.of_replay(saved.replay)])
     return own.is_repeat
 
 
-def _games_around(path: str | None, jobs: int | None) -> tuple[list[PlayedGame], list[PlayedGame]]:
+def games_around(path: str | None, jobs: int | None) -> tuple[list[PlayedGame], list[PlayedGame]]:
     """The library's games before that file and after it, oldest first. Any other file comes after all."""
     try:
         files = game_files.game_files()[::-1]

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from typing import NamedTuple
 
-from solitaire.core.deal import Deal
+from solitaire.core.deal import Deal, deal_key
 from solitaire.core.game import Game, deal_of
 from solitaire.core.protocol import RuleValues, Status
 from solitaire.replay.model import Replay
 from solitaire.replay.verifier import Report
-from solitaire.services.dealing.daily import day_of
-from solitaire.services.scores.groups import RankingGroup, deal_of_report
-from solitaire.services.verifying.set_deals import deal_key
+from solitaire.services.common.ranking_groups import RankingGroup, deal_of_report
+
+from .daily import day_of
 
 
 class RuleSet(NamedTuple):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from solitaire.core.game import Game
 from solitaire.games import deal_cards, find_game
-from solitaire.services.library.game_files import file_word
+from solitaire.services.common.plain_files import file_word
 from solitaire.services.scores.rows import ScoreRow
 from solitaire.services.scores.standings import DealTable, Standings
 

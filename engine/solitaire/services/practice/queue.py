@@ -6,6 +6,7 @@ from dataclasses import replace
 from hashlib import sha256
 from typing import NamedTuple
 
+from solitaire.core.deal import deal_key
 from solitaire.core.errors import SolitaireError
 from solitaire.core.extras.tutor import Level
 from solitaire.core.game import Game, deal_of
@@ -17,7 +18,6 @@ from solitaire.services.dealing.request import DealRequest
 from solitaire.services.library import game_files, puzzle_record, result_index
 from solitaire.services.library.played_games import PlayedGame
 from solitaire.services.library.puzzle_record import KeptPuzzle, PuzzleCount, PuzzleRecord
-from solitaire.services.verifying.set_deals import deal_key
 
 from . import ladder
 from .library_search import LibrarySearch

@@ -3,11 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from solitaire.core.deal import deal_key
 from solitaire.core.extras.cards_played import CardsPlayed
 from solitaire.replay.verifier import Report
-from solitaire.services.verifying.set_deals import deal_key
-
-from .groups import deal_of_report
+from solitaire.services.common.ranking_groups import deal_of_report
 
 # Below this many plays, honest games often agree, so there only the very same moves count as a copy.
 # Not even those do if the game has ended, since some deals end so soon however they are played.

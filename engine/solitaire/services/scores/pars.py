@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterable
 from contextlib import closing
 from typing import TypedDict
 
-from solitaire.core.deal import Deal
+from solitaire.core.deal import Deal, deal_key
 from solitaire.core.game import Game
 from solitaire.services.common.workers import ordered_map
-from solitaire.services.verifying.set_deals import deal_key
 
 
 class ParFields(TypedDict, total=False):

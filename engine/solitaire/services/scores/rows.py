@@ -6,10 +6,10 @@ from typing import NamedTuple
 from solitaire.core.protocol import Status
 from solitaire.core.results import WHERE_IT_APPLIES, Result
 from solitaire.replay.verifier import Report
+from solitaire.services.common.ranking_groups import deal_of_report
 from solitaire.services.common.ranks import shared_ranks
 
 from .copies import Copies
-from .groups import deal_of_report
 from .pars import Pars
 
 WITH_PAR = {"omit_without": "par_proven"}

@@ -9,10 +9,10 @@ from solitaire.core.deal import Deal
 from solitaire.core.protocol import WINNING_STATUSES, RuleValues
 from solitaire.core.results import WHERE_IT_APPLIES, Result
 from solitaire.replay.verifier import Report
+from solitaire.services.common.ranking_groups import RankingGroup, deal_of_report
 from solitaire.services.common.ranks import shared_ranks
 from solitaire.services.verifying.set_deals import SetDeal, natural_order
 
-from .groups import RankingGroup, deal_of_report
 from .rows import WITH_PAR, RowMaker, ScoreRow, in_rank_order
 
 

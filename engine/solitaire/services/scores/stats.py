@@ -19,8 +19,7 @@ from solitaire.games import find_game, make_deal
 from solitaire.replay.files import StrPath
 from solitaire.replay.verifier import Report
 from solitaire.services.common.workers import ordered_map
-from solitaire.services.dealing import daily
-from solitaire.services.library import game_files, result_index
+from solitaire.services.library import daily, game_files, result_index
 from solitaire.services.library.played_games import PlayedGame, digest_of_report, with_repeats_marked
 from solitaire.services.library.puzzle_record import PuzzleCount, read_puzzle_record
 from solitaire.services.library.reviews import KeptReview, ReviewCache, review_of
@@ -276,7 +275,7 @@ def _in_paths(paths: list[str], jobs: int | None) -> _Found:
     if not reports:
         raise ReplayFiles(paths).nothing_found()
     games = [PlayedGame.of_report(report) for report in reports if report.ok]
-    if all(map(game_files.is_in_library, files)):
+    if all(map(game_files.is_library_file, files)):
         games = list(with_repeats_marked(games))
     return _Found(games, [report for report in reports if not report.ok], lambda _: reversed(reports))
 

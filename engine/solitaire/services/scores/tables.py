@@ -13,6 +13,7 @@ from solitaire.core.shuffle import clean_seed
 from solitaire.games import find_game
 from solitaire.replay.files import StrPath
 from solitaire.replay.verifier import Report
+from solitaire.services.common.ranking_groups import RankingGroup, by_group, deal_of_report
 from solitaire.services.library import game_files
 from solitaire.services.verifying.batches import verify_all
 from solitaire.services.verifying.demands import Demands
@@ -20,7 +21,6 @@ from solitaire.services.verifying.finding import ReplayFiles, as_paths
 from solitaire.services.verifying.set_deals import SetDeal
 
 from .copies import Copies
-from .groups import RankingGroup, by_group, deal_of_report
 from .pars import Pars
 from .rows import RowMaker, ScoreRow, in_rank_order
 from .standings import Standings, standings_of

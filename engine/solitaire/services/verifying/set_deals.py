@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import PurePath
 from typing import NamedTuple
 
-from solitaire.core.deal import Deal
+from solitaire.core.deal import Deal, deal_key
 from solitaire.core.errors import SolitaireError, StorageError, UsageError
 from solitaire.core.game import deal_of
 from solitaire.replay.files import StrPath, load
@@ -33,11 +33,6 @@ def read_set_deals(like: StrPath | Iterable[StrPath]) -> list[SetDeal]:
             if set_deal.closed or deal_key(set_deal.deal) not in distinct:
                 distinct[deal_key(set_deal.deal)] = set_deal
     return list(distinct.values())
-
-
-def deal_key(deal: Deal) -> tuple[object, ...]:
-    """Equal for deals with the same game, cards and rules."""
-    return deal.kind.name, deal.cards, tuple(deal.rules.items())
 
 
 def natural_order(name: str) -> str:

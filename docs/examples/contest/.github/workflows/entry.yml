@@ -15,7 +15,7 @@ jobs:
     steps:
       - uses: actions/checkout@v7
         with:
-          # The trial merge and its parents, which show what the pull request changes.
+          # The test merge and its parents, which show what the pull request changes.
           fetch-depth: 2
           persist-credentials: false
       - uses: OWNER/solitaire@COMMIT

@@ -11,9 +11,8 @@ from solitaire.core.protocol import GameKind, RuleValues, Status
 from solitaire.core.results import WHERE_IT_APPLIES, Result
 from solitaire.core.text import counted
 from solitaire.games import find_game
+from solitaire.services.analysis.solving import winnable_share
 from solitaire.services.common.intervals import mean_interval, wilson_interval
-
-from ..solving import winnable_share
 
 _BAR_WIDTH = 50
 

@@ -13,15 +13,15 @@ from solitaire.core.shuffle import clean_seed
 from solitaire.core.text import quote, shorten
 from solitaire.games import find_game, settle_rules, with_usual_rules
 from solitaire.replay.files import StrPath
+from solitaire.services.analysis.coaching import default_effort
 from solitaire.services.common.replay_folder import ReplayFolder
 from solitaire.services.common.workers import map_on, ordered_map
 from solitaire.services.dealing.lists import deals_in
 from solitaire.services.dealing.new_game import warn_of_deals
 from solitaire.services.dealing.other_programs import read_deal
 
-from ..coaching import default_effort
 from .results import Survey, SurveyedDeal, summed_up
-from .trials import DealAndReplay, Trial
+from .surveyor import DealAndReplay, Surveyor
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -82,7 +82,7 @@ def survey(
         raise UsageError(f"executor is a concurrent.futures.Executor, not {shorten(repr(executor))}")
     if executor is not None and jobs not in (1, None):
         raise UsageError("give an executor or a number of jobs, not both")
-    trial = Trial(
+    surveyor = Surveyor(
         kind,
         settle_rules(kind, rules),
         Budget.chosen(timeout, max_nodes, max_memory).aimed_at(aim),
@@ -93,18 +93,20 @@ def survey(
     folder = None if save is None else ReplayFolder(save)
     rows: list[SurveyedDeal] = []
     try:
-        with closing(_surveyed(trial, names, executor, jobs)) as surveyed:
+        with closing(_surveyed(surveyor, names, executor, jobs)) as surveyed:
             for row, replay in surveyed:
                 rows.append(row)
                 if folder and replay:
-                    folder.add(f"{trial.player}-{kind.name}", row.seed or row.deal or "", replay)
+                    folder.add(f"{surveyor.player}-{kind.name}", row.seed or row.deal or "", replay)
                 if progress:
                     progress()
     except KeyboardInterrupt:
-        raise Interrupted(summed_up(kind, trial.rules, goal, rows, is_whole=False)) from None
+        raise Interrupted(summed_up(kind, surveyor.rules, goal, rows, is_whole=False)) from None
     except StorageError as error:
-        raise UnfinishedError.after(error, summed_up(kind, trial.rules, goal, rows, is_whole=False)) from None
-    return summed_up(kind, trial.rules, goal, rows, is_whole=True)
+        raise UnfinishedError.after(
+            error, summed_up(kind, surveyor.rules, goal, rows, is_whole=False)
+        ) from None
+    return summed_up(kind, surveyor.rules, goal, rows, is_whole=True)
 
 
 def _deal_names(
@@ -122,7 +124,7 @@ def _deal_names(
 
 
 def _surveyed(
-    trial: Trial, names: list[str], executor: "Executor | None", jobs: int | None
+    surveyor: Surveyor, names: list[str], executor: "Executor | None", jobs: int | None
 ) -> Generator[DealAndReplay, None, None]:
     finished, seconds = 0, 0.0
 
@@ -136,9 +138,9 @@ def _surveyed(
             start += size
 
     if executor is None:
-        results = ordered_map(trial.run_batch, batches(), jobs, backlog=_BATCHES_FOR_EACH_PROCESS)
+        results = ordered_map(surveyor.run_batch, batches(), jobs, backlog=_BATCHES_FOR_EACH_PROCESS)
     else:
-        results = map_on(executor, trial.run_batch, batches(), _BATCHES_FOR_AN_EXECUTOR)
+        results = map_on(executor, surveyor.run_batch, batches(), _BATCHES_FOR_AN_EXECUTOR)
     with closing(results):
         for batch in results:
             finished += len(batch)

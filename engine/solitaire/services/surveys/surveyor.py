@@ -9,18 +9,18 @@ from solitaire.core.protocol import GameKind, RuleValues
 from solitaire.games import make_deal
 from solitaire.replay.model import Replay
 from solitaire.replay.writer import render
+from solitaire.services.analysis.coaching import play_by_hints
+from solitaire.services.analysis.solving import solve_within
 from solitaire.services.dealing.other_programs import read_deal
 
-from ..coaching import play_by_hints
-from ..solving import solve_within
 from .results import SurveyedDeal
 
 # A deal's row, and the text of its replay if one is wanted and there is one.
 DealAndReplay = tuple[SurveyedDeal, str | None]
 
 
-class Trial(NamedTuple):
-    """What is done with each deal. `bot_effort` is None for the solver."""
+class Surveyor(NamedTuple):
+    """Solves or plays each deal. `bot_effort` is None for the solver."""
 
     kind: GameKind
     rules: RuleValues

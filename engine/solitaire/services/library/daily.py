@@ -17,8 +17,9 @@ from solitaire.games import make_deal
 from solitaire.replay.files import StrPath
 from solitaire.replay.model import Replay
 from solitaire.services.analysis.solving import solve_within
-from solitaire.services.library import game_files
-from solitaire.services.library.saved_game import SavedGame, open_in_library
+
+from . import game_files
+from .saved_game import SavedGame, open_in_library
 
 _DAILY_SEED = re.compile(r"daily-([0-9]{4}-[0-9]{2}-[0-9]{2})(?:-([2-9]|[1-9][0-9]+))?")
 # A limit on time or nodes would let a faster machine, or a better solver, pick another deal.
