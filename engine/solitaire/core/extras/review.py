@@ -223,6 +223,10 @@ class Analysis(_FindingsOfOneGame, Result):
             swings.append(Swing(number, self.lucks[number - 1], text))
         return swings
 
+    def _with_hidden_cards(self) -> "Analysis":
+        """The same review for a reader who may peek. Otherwise, its words place no card of a game in play."""
+        return self
+
     def _stuck_cards(self) -> tuple[int, list[str]] | None:
         """If a win is barred by cards that never move: after how many moves that holds, and their names."""
         return None

@@ -74,7 +74,7 @@ class KlondikeSight(NamedTuple):
         return self._replace(moves=(*self.moves, *moves))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=32)
 def _replayed(sight: KlondikeSight) -> tuple[Klondike, Milestones]:
     position = sight.start()
     last_new_card = last_lasting_move = 0
@@ -115,10 +115,15 @@ def may_lose_wins(position: Klondike, move: str) -> bool:
     # Playing a card takes at most one new pass, so more spare passes than cards can't run out.
     if rules.passes is not None and rules.passes - stock.pass_number <= cards_left:
         return True
-    # Otherwise the stock comes round to the same place, unless a card was played from its present group.
-    if rules.cycle:
-        return 0 < len(stock.turned) < min(rules.draw, cards_left)
-    return bool(stock.face_down) and len(stock.turned) % rules.draw != 0
+    return not turn_keeps_the_order(position)
+
+
+def turn_keeps_the_order(position: Klondike) -> bool:
+    """Whether turning on comes round to the same place. It doesn't if a card was played from this group."""
+    stock, draw = position.stock, position.rules.draw
+    if position.rules.cycle:
+        return not 0 < len(stock.turned) < min(draw, len(stock.face_down) + len(stock.turned))
+    return not stock.face_down or len(stock.turned) % draw == 0
 
 
 def shows_new_card(position: Klondike, move: str) -> bool:

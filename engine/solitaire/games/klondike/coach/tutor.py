@@ -5,7 +5,7 @@ from solitaire.core.extras.tutor import Appraisal, Level, Margins, Tutor
 from solitaire.core.observation import Observation
 
 from ..notation import FOUNDATION, MOVES, TURN
-from .explanations import why_better
+from .explanations import MISTAKE_KINDS, why_better
 from .figures import figure_of
 from .guidance import guidance_at, planner_after
 from .planning.planner import is_looking_free
@@ -24,7 +24,7 @@ _LONGEST_EASY_PLAY, _LONGEST_MEDIUM_PLAY = 1, 3
 
 class KlondikeTutor(Tutor):
     def mistake_kinds(self) -> dict[str, str]:
-        return {"other": "other errors"}
+        return MISTAKE_KINDS
 
     def margins(self, observation: Observation) -> Margins:
         return Margins(4, 15, 24) if observation.rules["scoring"] == "vegas" else Margins(0.04, 0.15, 0.21)
@@ -78,7 +78,7 @@ class KlondikeTutor(Tutor):
         while len(played) > 1 and len(better) > 1 and played[0] == better[0]:
             position.apply(played[0])
             played, better = played[1:], better[1:]
-        return Reason("other", why_better(position, played, better))
+        return why_better(position, played, better)
 
 
 def _cards_moved(moves: list[str]) -> int:

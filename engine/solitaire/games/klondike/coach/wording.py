@@ -2,13 +2,16 @@
 
 from solitaire.core.cards import label
 from solitaire.core.protocol import Style
-from solitaire.core.text import counted
+from solitaire.core.text import counted, listed
 
 from ..narration import describe_move
 from ..notation import MOVES, TURN, TURNED
 from ..position import Klondike
 from .guidance import Guidance
-from .sight import position_after, shows_new_card
+from .sight import moved_card, position_after, shows_new_card, turns_up_card
+
+_MOST_CARDS_SPELLED_OUT = 3
+_MOST_CARDS_LISTED = 5
 
 
 def explain_step(start: Klondike, guidance: Guidance) -> str:
@@ -49,6 +52,10 @@ def _purpose(guidance: Guidance) -> str:
 
 def describe_moves(start: Klondike, moves: list[str]) -> str:
     """A plan in cards: "turn to 8H, 8H onto 9S, then 7C onto 8H turns up a card in pile 2"."""
+    if not moves:
+        return "stop here"
+    if len(moves) - moves.count(TURN) > _MOST_CARDS_SPELLED_OUT:
+        return _outline_of(start, moves)
     position, parts = start.copy(), []
     score_before_turns = position.score
     for index, move in enumerate(moves):
@@ -62,6 +69,30 @@ def describe_moves(start: Klondike, moves: list[str]) -> str:
             parts.append(_describe_turning(position, cost=score_before_turns - position.score))
     *earlier, last = parts
     return f"{', '.join(earlier)}, then {last}" if earlier else last
+
+
+def _outline_of(start: Klondike, moves: list[str]) -> str:
+    """A long plan: its aim, and then the cards that it plays."""
+    position, cards, cost_of_turns = start.copy(), [], 0
+    aim = None
+    for move in moves:
+        score = position.score
+        if move != TURN:
+            card = label(moved_card(position, move))
+            cards.append(card)
+            if turns_up_card(position, move):
+                aim = f"free the card under {card} in pile {MOVES[move][0] + 1}"
+        position.apply(move)
+        cost_of_turns += score - position.score if move == TURN else 0
+    cards = list(dict.fromkeys(cards[:-1] if aim else cards))
+    if len(cards) > _MOST_CARDS_LISTED + 1:
+        cards[_MOST_CARDS_LISTED:] = [f"{len(cards) - _MOST_CARDS_LISTED} more cards"]
+    plays = f"play {listed(cards, 'and')}"
+    if aim:
+        outline = f"{aim}. To get there, {plays}"
+    else:
+        outline = f"{plays}, and only then turn the stock" if moves[-1] == TURN else plays
+    return f"{outline}. The turns cost {counted(cost_of_turns, 'point')}" if cost_of_turns else outline
 
 
 def _describe_turning(after: Klondike, cost: int) -> str:

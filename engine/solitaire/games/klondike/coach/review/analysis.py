@@ -2,16 +2,19 @@
 
 from dataclasses import dataclass, field, replace
 
-from solitaire.core.extras.advice import as_sentence, figure_text, moves_text, wrapped
+from solitaire.core.cards import label, names
+from solitaire.core.extras.advice import as_sentence, wrapped
 from solitaire.core.extras.par import Par
-from solitaire.core.extras.review import GRADE_WORDS, Analysis, LosingMoveKind, Remark, Risk
+from solitaire.core.extras.review import GRADE_WORDS, Analysis, LosingMoveKind, Remark, Risk, to_type
 from solitaire.core.extras.search import Verdict
 from solitaire.core.game import Game, in_hindsight, position_of
+from solitaire.core.moves.card_names import without_names
 from solitaire.core.protocol import Style
 
 from ...position import Klondike
 from ..sight import up_to_first_commitment
 from ..wording import describe_moves
+from .causes import Culprit, Stuck
 from .hindsight import Hindsight
 
 _ABOUT_THE_DEAL = {
@@ -19,6 +22,7 @@ _ABOUT_THE_DEAL = {
     "unwinnable": "The deal was unwinnable: no play could have won it.",
     "unknown": "It is unknown whether the deal could be won.",
 }
+_REASON_WITHHELD = "The reason lies in cards that you have not seen, and solve gives it."
 _NOTHING_BETTER = "By what you had seen, nothing was clearly better."
 
 
@@ -36,6 +40,10 @@ class KlondikeAnalysis(Analysis):
     _par: Par | None = field(repr=False, compare=False)
     _hindsight: Hindsight = field(repr=False, compare=False)
     _was_losing_move_hinted: bool = field(repr=False, compare=False)
+    _stuck: Stuck | None = field(repr=False, compare=False)
+    _culprit: Culprit | None = field(repr=False, compare=False)
+    # The cards that the words must not place, because the game is still in play.
+    _secrets: frozenset[int] = field(repr=False, compare=False)
     _game: Game = field(repr=False, compare=False)
 
     @property
@@ -45,8 +53,31 @@ class KlondikeAnalysis(Analysis):
     def _opening(self) -> list[str]:
         [verdict] = super()._opening()
         if self._game.status == "playing" and self._game.move_count:
-            verdict += f" You now stand at {figure_text(self.chances[-1], self.measure, exact=True)}."
-        return [verdict, " ".join([_ABOUT_THE_DEAL[self.deal], *self._outcome()])]
+            verdict += f" You now stand at {self._standing_after(-1)}."
+        paragraphs = [verdict, " ".join([_ABOUT_THE_DEAL[self.deal], *self._outcome()])]
+        if self._stuck and self._stuck.move_count != self.losing_move and (why := self._why_stuck()):
+            paragraphs.append(f"At the end: {why}" if self._stuck.move_count else why)
+        return paragraphs
+
+    def _with_hidden_cards(self) -> "KlondikeAnalysis":
+        return replace(self, _secrets=frozenset())
+
+    def _stuck_cards(self) -> tuple[int, list[str]] | None:
+        if self._stuck is None:
+            return None
+        cards = [card for card in self._stuck.found.stuck if card not in self._secrets]
+        return self._stuck.move_count, names(cards)
+
+    def _why_stuck(self) -> str:
+        assert self._stuck
+        found = self._stuck.found
+        if self._secrets.isdisjoint([*found.stuck, *found.barring]) and not self._names_secret(found.text):
+            return found.text
+        card = "A face-down card" if found.card in self._secrets else label(found.card)
+        return f"{card} can never leave its pile. {_REASON_WITHHELD}"
+
+    def _names_secret(self, text: str) -> bool:
+        return any(label(card) in text for card in self._secrets)
 
     def _remarks(self) -> list[Remark]:
         remarks = {remark.move: remark for remark in (*super()._remarks(), *map(_about_risk, self.risks))}
@@ -59,13 +90,21 @@ class KlondikeAnalysis(Analysis):
     def _about_losing_move(self, number: int, as_mistake: Remark | None) -> Remark:
         before = position_of(in_hindsight(self._game).at(number - 1))
         assert isinstance(before, Klondike)
-        played = as_sentence(describe_moves(before, [self._game.observe().moves[number - 1]]))
+        played = as_sentence(describe_moves(before, [without_names(self._game.moves[number - 1])]))
         defence = "A hint would have advised it too." if self._was_losing_move_hinted else _NOTHING_BETTER
-        text = f"{played} That lost the game, as the cards lay. {defence}"
+        remark = as_mistake or Remark(
+            number, "unlucky", f"{played} That lost the game, as the cards lay. {defence}", []
+        )
+        sentences = [remark.text]
+        if self._stuck and self._stuck.move_count == number:
+            sentences.append(f"What the move shut in: {self._why_stuck()}")
+        if self._culprit and not self._names_secret(self._culprit.text):
+            sentences.append(self._culprit.text)
         moves = up_to_first_commitment(before, self._hindsight.line)
         way_out = describe_moves(before, moves)
         return replace(
-            as_mistake or Remark(number, "unlucky", text, []),
+            remark,
+            text=" ".join(sentences),
             hindsight=moves,
             hindsight_text=f"With every card known, this would have kept the win: {way_out}.",
         )
@@ -74,13 +113,13 @@ class KlondikeAnalysis(Analysis):
         if not self.losing_move:
             return []
         remark = next(remark for remark in self._remarks() if remark.move == self.losing_move)
-        way_out = f"{remark.hindsight_text} To type: {moves_text(remark.hindsight, count_runs=True)}"
+        way_out = f"{wrapped(remark.hindsight_text, style)}\n{to_type(remark.hindsight)}"
         if remark._better_keeps_the_win:
             way_out = "With every card known, too, the better play would have kept the win."
         return [
             f"The board before move {self.losing_move}:",
             self._game.at(self.losing_move - 1).board(color=style.color, unicode=style.unicode),
-            wrapped(way_out, style),
+            way_out,
         ]
 
     def _outcome(self) -> list[str]:

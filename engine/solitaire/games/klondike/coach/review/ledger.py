@@ -3,9 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ...notation import MOVES, TURN, TURNED
+from ...notation import FOUNDATION, MOVES, TURN, TURNED
+from ...position import Klondike
 from ..guidance import guidance_at, planner_after
-from ..sight import KlondikeSight, may_lose_wins, shows_new_card
+from ..layouts import has_passes_to_spare
+from ..planning.plans import Horizon
+from ..sight import is_played_for_cards_home, may_lose_wins, shows_new_card, turn_keeps_the_order
+from .history import History
 from .losses import LEAST_CLEAR_LOSS, clear_loss
 
 # No hint has more turns than this before its card.
@@ -21,56 +25,91 @@ class Ledger(NamedTuple):
     losses: dict[int, float]
 
 
-def keep_ledger(sights: list[KlondikeSight], effort: float, advance: Callable[[], None]) -> Ledger:
-    """`sights` are those of the deal and after each move."""
-    standing = _Standing(sights[0], effort)
-    worths, losses = [standing.worth], {}
-    for number, move in enumerate(sights[-1].moves, start=1):
-        sight = sights[number - 1]
-        if loss := standing.charge_for(move, sights[:number]):
-            losses[number] = loss
-        if shows_new_card(sight.position(), move):
-            standing = _Standing(sights[number], effort)
-        worths.append(standing.worth)
+def keep_ledger(history: History, effort: float, advance: Callable[[], None], *, is_lost: bool) -> Ledger:
+    stretch = _Stretch(history, 0, effort)
+    ledger = Ledger([stretch.worth], {})
+    for number, move, before in history.walk():
+        if loss := stretch.charge_for(number, before):
+            ledger.losses[number] = loss
+        if shows_new_card(before, move):
+            stretch = _Stretch(history, number, effort)
+        ledger.worths.append(stretch.worth)
         advance()
-    return Ledger(worths, losses)
+    if is_lost:
+        _close_at_dead_end(ledger, history)
+    return ledger
 
 
-def was_hinted(move: str, sights: list[KlondikeSight], effort: float) -> bool:
-    """Whether a hint gives this move, asked at the last of the sights or during the turns that led to it."""
+def was_hinted(history: History, number: int, effort: float) -> bool:
+    """Whether a hint gives this move, asked just before it or during the turns that led to it."""
+    move = history.moves[number - 1]
     can_follow_turns = move == TURN or MOVES[move][0] == TURNED
-    made = [move]
-    for sight in reversed(sights[-_MOST_TURNS_IN_A_HINT:]):
-        if guidance_at(sight, effort).next_step[: len(made)] == made:
+    for asked_after in reversed(range(max(0, number - _MOST_TURNS_IN_A_HINT), number)):
+        made = list(history.moves[asked_after:number])
+        if guidance_at(history.sight_after(asked_after), effort).next_step[: len(made)] == made:
             return True
-        if not can_follow_turns or sight.moves[-1:] != (TURN,):
+        if not can_follow_turns or history.moves[asked_after - 1] != TURN:
             break
-        made.insert(0, TURN)
     return False
 
 
-class _Standing:
+def _close_at_dead_end(ledger: Ledger, history: History) -> None:
+    """A card that could still go back home was given away by the move that last brought it down."""
+    end = history.end()
+    horizon = Horizon(end)
+    if is_played_for_cards_home(end):
+        descents = {
+            before.total: number
+            for number, move, before in history.walk()
+            if move != TURN and MOVES[move][0] >= FOUNDATION
+        }
+        one_card, most_home = horizon.worth_of_stopping(1), horizon.most_home_after(horizon.empty_plan)
+        for number in [descents[total] for total in descents if end.total < total <= most_home]:
+            ledger.losses[number] = ledger.losses.get(number, 0.0) + one_card
+            ledger.worths[number:] = [worth - one_card for worth in ledger.worths[number:]]
+    ledger.worths[-1] = horizon.worth_of_stopping(end.total)
+
+
+class _Stretch:
     """From one new card to the next. An estimate falls only by clear losses, so that noise costs nothing."""
 
-    def __init__(self, sight: KlondikeSight, effort: float) -> None:
-        guidance = guidance_at(sight, effort)
+    def __init__(self, history: History, move_count: int, effort: float) -> None:
+        guidance = guidance_at(history.sight_after(move_count), effort)
+        self._history, self._effort = history, effort
         self._planner, self.worth = guidance.planner, guidance.planner.worth
-        self._advised, self._effort = guidance.moves_left, effort
+        self._advised = guidance.moves_left
 
-    def charge_for(self, move: str, sights: list[KlondikeSight]) -> float:
-        """What the move gives up at the last of the sights."""
+    def charge_for(self, number: int, before: Klondike) -> float:
+        """What the move with this number gives up."""
+        move = self._history.moves[number - 1]
         is_advised = self._advised[:1] == [move]
         self._advised = self._advised[1:] if is_advised else []
-        before = self._planner
-        least_loss = 0.0 if before.is_exact else LEAST_CLEAR_LOSS
-        if is_advised or self.worth <= least_loss or not may_lose_wins(sights[-1].position(), move):
-            return 0.0
+        loss = 0.0 if is_advised or not self._may_cost(move, before) else self._loss_through(number)
+        cards_home = before.total + (move != TURN and MOVES[move][1] == FOUNDATION)
+        cards_home -= move != TURN and MOVES[move][0] >= FOUNDATION
+        # Under Vegas scoring, no estimate may fall below what stopping would keep.
+        floor = self._planner.horizon.worth_of_stopping(cards_home)
+        if self.worth < floor:
+            loss, self.worth = max(0.0, loss - (floor - self.worth)), floor
+        return loss
+
+    def _may_cost(self, move: str, before: Klondike) -> bool:
+        if self._planner.is_exact:
+            return self.worth > 0 and may_lose_wins(before, move)
+        # No estimate can tell many passes from one more.
+        is_idle_turn = move == TURN and has_passes_to_spare(before) and turn_keeps_the_order(before)
+        return self.worth > LEAST_CLEAR_LOSS and may_lose_wins(before, move) and not is_idle_turn
+
+    def _loss_through(self, number: int) -> float:
+        history, before = self._history, self._planner
         effort = self._effort if before.is_exact else self._effort * _EFFORT_AFTER_A_MOVE
-        self._planner = after = planner_after(sights[-1], [move], effort)
+        sight = history.sight_after(number - 1)
+        self._planner = after = planner_after(sight, [history.moves[number - 1]], effort)
         loss = max(self.worth - after.worth, 0.0)
         if not (before.is_exact and after.is_exact):
+            least_loss = 0.0 if before.is_exact else LEAST_CLEAR_LOSS
             confirmed = clear_loss(before, after, self._effort) if loss > least_loss else 0.0
-            if not confirmed or was_hinted(move, sights, self._effort):
+            if not confirmed or was_hinted(history, number, self._effort):
                 loss = 0.0
             elif not after.is_exact:
                 loss = min(confirmed, self.worth)

@@ -7,8 +7,9 @@ _LAYOUTS = 160
 _FEWEST_LAYOUTS = 8
 # No plan was chosen in these layouts, so choosing can't have biased its worth.
 _SEED = 3
-# An estimated gap counts only if it is this large, and this many standard errors.
-LEAST_CLEAR_LOSS = 0.02
+# An estimated gap counts only if it is this large, which is just under one card at home, and is this many
+# standard errors.
+LEAST_CLEAR_LOSS = 0.019
 _STANDARD_ERRORS = 2
 
 
