@@ -15,6 +15,8 @@ class Frame(NamedTuple):
     earlier: Game | None = None
     # The names of the cards that a hint is about.
     hinted: Sequence[str] = ()
+    # The names of the cards that keep a lost game from being won.
+    stuck: Sequence[str] = ()
     show_hidden: bool = False
     # In place of the board's own title.
     title: str = ""

@@ -13,7 +13,6 @@ from solitaire.replay.errors import WouldReplaceError
 from solitaire.services.library.history import has_played, is_repeat, shared_result
 from solitaire.services.library.saved_game import FileChangedError, count_peek
 from solitaire.services.playing import guide
-from solitaire.services.playing.guide import ending
 
 from ..flags.preferences import is_in_library
 from ..terminal import output
@@ -155,7 +154,10 @@ class Conversation:
 
     def _bare_frame(self) -> Frame:
         session = self._session
-        return Frame(session.game, self._before_last_line(), clock=session.clock.text, is_board_new=False)
+        game, earlier = session.game, self._before_last_line()
+        return Frame(
+            game, earlier, stuck=endings.stuck_cards(game), clock=session.clock.text, is_board_new=False
+        )
 
     def _frame(self, message: str = "", *, is_board_new: bool = True) -> Frame:
         session, game, enter = self._session, self._session.game, self._enter_action()
@@ -238,7 +240,7 @@ class Conversation:
         """Par and the player's record are in it only if the game has just ended. Empty while in play."""
         saved = self._session.saved
         return self._reports.get(saved.game.observe()) or joined_lines(
-            ending(saved.game), shared_result(saved) or ""
+            endings.how_it_ended(saved.game, unicode=self._unicode), shared_result(saved) or ""
         )
 
     def _report_ending(self) -> None:
@@ -248,10 +250,11 @@ class Conversation:
             self._daily_results[result.splitlines()[0]] = result
             # A lost game's board may still need the room.
             record = joined_lines(record, result if game.status == "lost" else f"\n{result}\n")
-        report = joined_lines(ending(game), record)
+        ending = endings.how_it_ended(game, unicode=self._unicode)
+        report = joined_lines(ending, record)
         meanwhile = self._bare_frame()._replace(message=report)
         with suppress(KeyboardInterrupt), self._console.working(meanwhile, "Finding par"):
-            report = joined_lines(ending(game), endings.par_line(game), record)
+            report = joined_lines(ending, endings.par_line(game), record)
         self._reports = {game.observe(): report}
 
 

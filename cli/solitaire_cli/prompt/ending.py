@@ -2,8 +2,24 @@
 
 import solitaire
 from solitaire import Game, Par
+from solitaire.core.extras.advice import with_styled_cards
+from solitaire.core.protocol import Style
 from solitaire.core.text import counted
-from solitaire.services.playing import catalog
+from solitaire.services.analysis.solving import why_lost
+from solitaire.services.playing import catalog, guide
+
+from .console import joined_lines
+
+
+def how_it_ended(game: Game, *, unicode: bool) -> str:
+    """With the card that never leaves its pile, at a dead end. Empty while the game is in play."""
+    why, _ = why_lost(game)
+    return joined_lines(guide.ending(game), with_styled_cards(why, Style(unicode=unicode)))
+
+
+def stuck_cards(game: Game) -> list[str]:
+    _, stuck = why_lost(game)
+    return stuck
 
 
 def par_line(game: Game) -> str:

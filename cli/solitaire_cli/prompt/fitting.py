@@ -37,6 +37,7 @@ def fit(frame: Frame, display: Display, rows: int, columns: int) -> Fitted:
         height=room - len(message) - len(refusal),
         earlier=frame.earlier,
         hinted=frame.hinted,
+        stuck=frame.stuck,
         show_hidden=frame.show_hidden,
         color=display.color,
         unicode=display.unicode,

@@ -65,7 +65,8 @@ class ScriptConsole:
 
 def _print(frame: Frame, display: Display) -> None:
     if frame.is_board_new:
-        title, _, board = display._replace(show_hidden=frame.show_hidden).board(frame.game).partition("\n")
+        display = display._replace(show_hidden=frame.show_hidden)
+        title, _, board = display.board(frame.game, frame.stuck).partition("\n")
         output.say(f"\n{frame.title or title}  {frame.clock()}".rstrip())
         output.say(board)
     for text in (frame.message, frame.page):

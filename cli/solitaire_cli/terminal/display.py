@@ -2,9 +2,11 @@
 
 import os
 import sys
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from solitaire import Game
+from solitaire.core.protocol import Style
 
 from . import output
 
@@ -29,8 +31,15 @@ class Display(NamedTuple):
         )
         return cls(as_json, color == "always" or (color == "auto" and can_color), unicode, show_hidden)
 
-    def board(self, game: Game) -> str:
-        return game.board(show_hidden=self.show_hidden, color=self.color, unicode=self.unicode)
+    def board(self, game: Game, stuck: Sequence[str] = ()) -> str:
+        _, color, unicode, show_hidden = self
+        if not stuck:
+            return game.board(show_hidden=show_hidden, color=color, unicode=unicode)
+        from solitaire.services.playing import guide
+
+        return guide.board(
+            game, height=None, stuck=stuck, show_hidden=show_hidden, color=color, unicode=unicode
+        )
 
     def state(self, game: Game, file: str | None) -> dict[str, Any]:
         return {
@@ -51,9 +60,17 @@ class Display(NamedTuple):
         elif game.status == "playing":
             output.say(self.board(game))
         else:
-            from solitaire.services.playing.guide import ending
+            self._show_ending(game)
 
-            output.say(f"{self.board(game)}\n{ending(game)}")
+    def _show_ending(self, game: Game) -> None:
+        from solitaire.core.extras.advice import wrapped
+        from solitaire.services.analysis.solving import why_lost
+        from solitaire.services.playing.guide import ending
+
+        why, stuck = why_lost(game)
+        output.say(f"{self.board(game, stuck)}\n{ending(game)}")
+        if why:
+            output.say(wrapped(why, Style(self.color, self.unicode)))
 
 
 def _can_print_suits() -> bool:

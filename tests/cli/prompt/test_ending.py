@@ -1,8 +1,10 @@
+import re
+
 import pytest
 
 import solitaire
-from solitaire import Par
-from solitaire_cli.prompt.ending import par_text
+from solitaire import Par, guide
+from solitaire_cli.prompt.ending import how_it_ended, par_text, stuck_cards
 from tests.support.vectors import REPLAYS
 
 WON = solitaire.load(REPLAYS / "klondike-cycle-win.yaml").game
@@ -31,3 +33,26 @@ YOU = f"You: {WON.score} in {WON.move_count}."
 )
 def test_par_claims_no_more_than_the_search_showed(game, par, text):
     assert par_text(par, game) == text
+
+
+@pytest.mark.parametrize("command", ["show", "play"])
+def test_a_dead_end_says_why_and_marks_the_cards(cli, command):
+    solitaire.save(LOST, "g.yaml")
+    out = cli(f"{command} -f g.yaml --unicode").out
+    assert "7♥ can never leave pile 7. It needs a black eight: 8♠ lies under it" in out
+    assert re.findall(r"[=(] ?(\w+[♣♦♥♠])[=)]", out) == ["3♥", "8♣", "J♦", "8♠", "7♥"]
+
+
+def test_a_game_in_play_gives_no_hidden_card_away(cli):
+    doomed = solitaire.deal("klondike", 918, stock="waste")
+    solitaire.save(doomed, "g.yaml")
+    assert solitaire.solve(doomed).stuck
+    assert (how_it_ended(doomed, unicode=False), stuck_cards(doomed)) == ("", [])
+    assert cli("show -f g.yaml").out == doomed.board() + "\n"
+
+
+def test_face_down_cards_are_shown_only_where_there_is_room():
+    stuck = stuck_cards(LOST)
+    assert "( 3H)" in guide.board(LOST, height=14, stuck=stuck)
+    low = guide.board(LOST, height=10, stuck=stuck)
+    assert "( 3H)" not in low and "= 7H=" in low and len(low.splitlines()) == 10

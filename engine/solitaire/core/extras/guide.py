@@ -4,10 +4,10 @@ from typing import Any, Literal
 
 from ..protocol import GameKind, RuleValues, Style, View
 
-Mark = Literal["moved", "shown", "hinted"]
+Mark = Literal["moved", "shown", "hinted", "stuck"]
 # Each marked card, by its name.
 Marks = dict[str, Mark]
-_MARK_SIGNS = {"moved": (">", "<"), "shown": ("*", "*"), "hinted": ("!", "!")}
+_MARK_SIGNS = {"moved": (">", "<"), "shown": ("*", "*"), "hinted": ("!", "!"), "stuck": ("=", "=")}
 
 
 class Guide:
@@ -16,7 +16,9 @@ class Guide:
     def __init__(self, kind: GameKind) -> None:
         self._kind = kind
 
-    def draw(self, view: View, rules: RuleValues, style: Style, marks: Marks, height: int) -> list[str]:
+    def draw(
+        self, view: View, rules: RuleValues, style: Style, marks: Marks, height: int | None
+    ) -> list[str]:
         """`GameKind.draw_board` with marks, in `height` lines if it can."""
         return self._kind.draw_board(view, rules, style)
 

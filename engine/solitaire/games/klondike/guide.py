@@ -13,7 +13,9 @@ from .position import Klondike
 
 
 class KlondikeGuide(Guide):
-    def draw(self, view: View, rules: RuleValues, style: Style, marks: Marks, height: int) -> list[str]:
+    def draw(
+        self, view: View, rules: RuleValues, style: Style, marks: Marks, height: int | None
+    ) -> list[str]:
         return board.draw(view, rules, style, marks=marks, height=height)
 
     def changes(self, earlier: View, view: View) -> Marks:

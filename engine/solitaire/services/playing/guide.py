@@ -7,7 +7,7 @@ from solitaire.core.cards import WORD
 from solitaire.core.extras.advice import moves_text
 from solitaire.core.game import Game, kind_of, position_of
 from solitaire.core.moves.typed_words import with_runs_written_out
-from solitaire.core.protocol import Style
+from solitaire.core.protocol import Style, View
 from solitaire.core.text import counted
 
 _EXAMPLES = 3
@@ -18,9 +18,10 @@ _LONGEST_LIST_OF_MOVES = 30
 def board(
     game: Game,
     *,
-    height: int,
+    height: int | None,
     earlier: Game | None = None,
     hinted: Iterable[str] = (),
+    stuck: Iterable[str] = (),
     show_hidden: bool = False,
     color: bool = False,
     unicode: bool = False,
@@ -29,13 +30,19 @@ def board(
 
     Cards that have moved since the `earlier` game are marked `> 7H<`, and those that have turned up `* 7H*`.
     That is this game after fewer moves. The `hinted` cards, given by name, are marked `! 7H!`.
+    The `stuck` cards of a solution are marked `= 7H=`, and those that lie face down are shown, as `( 7H)`.
     """
     title = game.board().partition("\n")[0]
-    guide, view = kind_of(game).guide(), game.view(show_hidden=show_hidden)
+    guide = kind_of(game).guide()
+    view: View = game.view(show_hidden=show_hidden)
     marks = guide.changes((earlier or game).view(), view)
     for name in hinted:
         marks[name] = "hinted"
-    body = guide.draw(view, game.rules, Style(color, unicode), marks, height - 1)
+    for name in stuck:
+        marks[name] = "stuck"
+    if "stuck" in marks.values():
+        view = {**view, "revealed": game.view(show_hidden=True)["hidden"]}
+    body = guide.draw(view, game.rules, Style(color, unicode), marks, None if height is None else height - 1)
     return "\n".join(line.rstrip() for line in (title, *body))
 
 
