@@ -83,7 +83,7 @@ class Hint(Result):
         plans, style = self._weigh_plans(), Style(color, unicode)
         headline = self.headline(count_runs=count_runs)
         if not plans:
-            return with_styled_cards(headline, style)
+            return wrapped(headline, style) if self.stop else with_styled_cards(headline, style)
         rows = self._rows_among(plans)
         lines = [wrapped(headline, style)]
         if len(rows) > 1 or rows[0].moves != self.moves:

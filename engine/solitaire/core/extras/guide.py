@@ -2,6 +2,7 @@
 
 from typing import Any, Literal
 
+from ..game import Game, kind_of
 from ..protocol import GameKind, RuleValues, Style, View
 
 Mark = Literal["moved", "shown", "hinted", "stuck"]
@@ -64,3 +65,15 @@ def marked(card: str, mark: Mark, style: Style) -> str:
     bold, bold_cyan, reverse_green, normal = "\x1b[1m", "\x1b[1;36m", "\x1b[7;32m", "\x1b[0m"
     sign = reverse_green if mark == "hinted" else bold_cyan
     return f"{sign}{left}{normal}{bold}{card}{normal}{sign}{right}{normal}"
+
+
+def marked_board(
+    game: Game, marks: Marks, style: Style, *, height: int | None = None, show_hidden: bool = False
+) -> str:
+    """`Game.board` with marks. A stuck card is shown even if it lies face down."""
+    title = game.board().partition("\n")[0]
+    view: View = game.view(show_hidden=show_hidden)
+    if "stuck" in marks.values():
+        view = {**view, "revealed": game.view(show_hidden=True)["hidden"]}
+    body = kind_of(game).guide().draw(view, game.rules, style, marks, None if height is None else height - 1)
+    return "\n".join(line.rstrip() for line in (title, *body))

@@ -22,7 +22,6 @@ GRADE_WORDS: dict[Grade, str] = {
     "mistake": "a mistake",
     "blunder": "a blunder",
 }
-_HEADINGS = {"unlucky": "unlucky", **GRADE_WORDS}
 # A review's time and memory grow with the moves. No real game comes near this many.
 MAX_REVIEWED_MOVES = 20_000
 _MOST_SWINGS = 3
@@ -194,14 +193,16 @@ class Analysis(_FindingsOfOneGame, Result):
         style = Style(color, unicode)
         blocks = ["\n".join(wrapped(paragraph, style) for paragraph in self._opening())]
         for remark in self._lessons():
-            heading = f"Move {remark.move} was {_HEADINGS[remark.grade or remark.kind]}."
+            heading = f"Move {remark.move} was {GRADE_WORDS[remark.grade] if remark.grade else 'unlucky'}."
             lines = [heading, wrapped(remark.text, style, "  ")]
             if remark.better:
                 lines.append(f"  {to_type(remark.better)}")
             blocks.append("\n".join(lines))
         if slips := self._about_slips():
             blocks.append(wrapped(slips, style))
-        if swings := self._swings():
+        # A mistake's remark has told its luck already.
+        told = {mistake.move for mistake in self.mistakes}
+        if swings := [swing for swing in self._swings() if swing.move not in told]:
             lines = [wrapped(swing.text, style, f"  Move {swing.move}: ") for swing in swings]
             blocks.append("\n".join(["The largest swings of luck:", *lines]))
         blocks += self._looking_back(style)

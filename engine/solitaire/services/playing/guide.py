@@ -5,9 +5,10 @@ from itertools import takewhile
 
 from solitaire.core.cards import WORD
 from solitaire.core.extras.advice import moves_text
+from solitaire.core.extras.guide import marked_board
 from solitaire.core.game import Game, kind_of, position_of
 from solitaire.core.moves.typed_words import with_runs_written_out
-from solitaire.core.protocol import Style, View
+from solitaire.core.protocol import Style
 from solitaire.core.text import counted
 
 _EXAMPLES = 3
@@ -32,18 +33,12 @@ def board(
     That is this game after fewer moves. The `hinted` cards, given by name, are marked `! 7H!`.
     The `stuck` cards of a solution are marked `= 7H=`, and those that lie face down are shown, as `( 7H)`.
     """
-    title = game.board().partition("\n")[0]
-    guide = kind_of(game).guide()
-    view: View = game.view(show_hidden=show_hidden)
-    marks = guide.changes((earlier or game).view(), view)
+    marks = kind_of(game).guide().changes((earlier or game).view(), game.view(show_hidden=show_hidden))
     for name in hinted:
         marks[name] = "hinted"
     for name in stuck:
         marks[name] = "stuck"
-    if "stuck" in marks.values():
-        view = {**view, "revealed": game.view(show_hidden=True)["hidden"]}
-    body = guide.draw(view, game.rules, Style(color, unicode), marks, None if height is None else height - 1)
-    return "\n".join(line.rstrip() for line in (title, *body))
+    return marked_board(game, marks, Style(color, unicode), height=height, show_hidden=show_hidden)
 
 
 def describe(game: Game, *, since: int, unicode: bool = False) -> str:

@@ -363,9 +363,11 @@ def test_luck_is_told_by_the_cards_that_came():
                 assert ("a match" if matched else "beats" if beaten else "too low") in story.source_of_luck
 
 
-def test_an_estimate_that_the_count_of_matches_contradicts_is_not_argued_for():
+def test_an_estimate_that_the_count_of_matches_contradicts_blames_nobody():
     game = superstition(28, "3 2 1 4 x12 2 4 3 1 x14")
-    mistake = solitaire.analyze(game).mistakes[-1]
-    assert (mistake.move, mistake.kind) == (10, "other")
-    assert "a count of the matches does not" in mistake.why
-    check(game.at(9), mistake.played, mistake.better, mistake.why)
+    found = solitaire.analyze(game)
+    assert found.costs[9] > 0.5 and 10 not in [mistake.move for mistake in found.mistakes]
+    before, better = game.at(9), found.decisions[-1].best
+    reason = kind_of(game).tutor().why_better(before.observe(), ["x14"], [better])
+    assert "a count of the matches does not" in reason.text
+    check(before, "x14", better, reason.text)

@@ -24,7 +24,7 @@ MISTAKE_KINDS = {
     "stock-order": "taking stock cards in an order that hides others",
     "missed-card": "turning past a card that should have been played",
     "needless-pass": "using up a pass too soon",
-    "haste": "playing before you had seen enough of the stock",
+    "haste": "playing a card that could have waited",
     "wrong-pile": "turning up a card in the wrong pile",
     "card-brought-down": "bringing a card down for too little",
     "other": "other errors",
@@ -109,6 +109,7 @@ class _Comparison:
         yield from self._cards_brought_down()
         yield from self._missed_cards()
         yield from self._stock_order()
+        yield from self._could_wait()
         yield from self._wrong_pile()
         yield _Fact(_Weight.SLIGHT, "other", self._plain_difference())
 
@@ -218,6 +219,18 @@ class _Comparison:
         elif kept and uses_stock:
             text = f"After the better play, turning offers {_cards(kept)}. After this one, it doesn't."
             yield _Fact(_Weight.SLIGHT, kind, text)
+
+    def _could_wait(self) -> Iterator[_Fact]:
+        """The better play turns up a card, and the first card of the worse one can still move afterwards."""
+        played, better = self._played, self._better
+        if not (played.steps and better.steps and better.steps[-1].turns_up_card):
+            return
+        step, end = played.steps[0], better.end
+        is_at_hand = step.card in self._offered(end) or any(step.card in up for up in end.up)
+        fits = end.fits_foundation(step.card) if step.goes_home else self._has_place(end, step.card)
+        if is_at_hand and fits and step.card not in better.cards:
+            first = f"turn up the card in pile {_pile_of(better.steps[-1])} first, and then decide"
+            yield _Fact(_Weight.LIKELY, "haste", f"{label(step.card)} can wait: {first}.")
 
     def _wrong_pile(self) -> Iterator[_Fact]:
         ours, theirs = (play.steps[-1] if play.steps else None for play in (self._played, self._better))

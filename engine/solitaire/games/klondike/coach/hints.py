@@ -1,5 +1,6 @@
 """A Klondike hint: the next step, its reason, and the plans that were weighed."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -14,7 +15,7 @@ from .layouts import LayoutSolver
 from .planning.endings import moves_towards_the_end
 from .planning.race import Rated
 from .sight import KlondikeSight, has_unseen_stock, is_played_for_cards_home, moved_card, position_after
-from .wording import describe_moves, explain_step
+from .wording import describe_moves, explain_step, why_no_win
 
 _MAX_CHOICES = 5
 _LEAST_GAP_IN_VEGAS = 2
@@ -40,19 +41,19 @@ class KlondikeHint(Hint):
         return f"KlondikeHint(moves={self.moves!r}, reason={self.reason!r})"
 
     @cached_property
-    def win_chance(self) -> float | None:  # type: ignore[override]
+    def win_chance(self) -> float | None:
         return self._plans[0].win_chance
 
     @cached_property
-    def expected_score(self) -> float | None:  # type: ignore[override]
+    def expected_score(self) -> float | None:
         return self._plans[0].expected_score
 
     @cached_property
-    def exact(self) -> bool:  # type: ignore[override]
+    def exact(self) -> bool:
         return self._plans[0].exact
 
     @cached_property
-    def choices(self) -> list[Choice]:  # type: ignore[override]
+    def choices(self) -> list[Choice]:
         position = self._sight.position()
         count = min(max(int(_LAYOUTS_AT_EFFORT_1 * self._effort), _FEWEST_LAYOUTS), _MOST_LAYOUTS)
         solver, choices = LayoutSolver(position), []
@@ -70,6 +71,10 @@ class KlondikeHint(Hint):
         position, target = position_after(self._sight.position(), turns), MOVES[move][1]
         under = [] if target == FOUNDATION else position.up[target][-1:]
         return [NAMES[card] for card in (moved_card(position, move), *under)]
+
+    def _footnote(self, rows: Sequence[Choice], plan_count: int) -> str:
+        why = why_no_win(self._sight.position()) if self.exact and self.win_chance == 0 else None
+        return why or super()._footnote(rows, plan_count)
 
     def _least_gap(self) -> float:
         return _LEAST_GAP_IN_VEGAS if self.win_chance is None else super()._least_gap()
@@ -119,4 +124,6 @@ def _advice_to_stop(position: Klondike, guidance: Guidance) -> Hint:
         reason = f"{stop}: playing on {outlook}"
         return Hint(moves, reason, expected_score=position.score, exact=is_exact, stop=True)
     reason = f"{stop}: no win is {'left' if is_exact else 'in sight'}, and the coach sees no points to gain"
+    if why := why_no_win(position):
+        reason += f". {why.removesuffix('.')}"
     return Hint(moves, reason, win_chance=0.0, exact=is_exact, stop=True)

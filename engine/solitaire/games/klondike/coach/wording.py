@@ -1,6 +1,7 @@
 """Klondike steps and plans in words."""
 
 from solitaire.core.cards import label
+from solitaire.core.extras.search import Limits
 from solitaire.core.protocol import Style
 from solitaire.core.text import counted, listed
 
@@ -12,6 +13,7 @@ from .sight import moved_card, position_after, shows_new_card, turns_up_card
 
 _MOST_CARDS_SPELLED_OUT = 3
 _MOST_CARDS_LISTED = 5
+_NODES_FOR_A_PROOF = 20_000
 
 
 def explain_step(start: Klondike, guidance: Guidance) -> str:
@@ -48,6 +50,14 @@ def _purpose(guidance: Guidance) -> str:
     if source == TURNED:
         return "it leads to a turned card that you have not seen"
     return f"it leads to turning up a card in pile {source + 1}"
+
+
+def why_no_win(position: Klondike) -> str | None:
+    """The card that bars a win, where the cards that were seen prove it."""
+    # Imported here, because most hints have no use for it.
+    from ..solver.stuck.finding import why_by_seen_cards
+
+    return why_by_seen_cards(position, Limits(_NODES_FOR_A_PROOF))
 
 
 def describe_moves(start: Klondike, moves: list[str]) -> str:

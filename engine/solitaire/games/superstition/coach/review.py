@@ -49,7 +49,10 @@ def review(game: Game, advance: Callable[[], None]) -> SuperstitionAnalysis:
             decision = _decision(number, sight.round, played, ranked[0])
             decisions.append(decision)
             if grade := grade_of(decision.loss, _GRADE_SCALE):
-                mistakes.append(_mistake(sight, decision, grade))
+                mistake = _mistake(sight, decision, grade)
+                # An estimate that no fact on the board bears out is too weak to blame anyone.
+                if decision.exact or mistake.kind != "other":
+                    mistakes.append(mistake)
         advance()
     start = position_of(game.at(0))
     assert isinstance(start, Superstition)

@@ -107,15 +107,14 @@ def test_no_legal_move_beats_the_exact_figure_and_the_hint_keeps_it(rules):
     figures = set()
     for vector in ENDGAMES[1 :: max(1, 17 // SCALE)]:
         game, chooser = with_an_unseen_stock_card(vector, rules), random.Random(0)
-        while game.move_count < 12 and (moves := solitaire.hint(game).moves):
-            figure = exact_figure(game)
+        while game.move_count < 12 and (advice := solitaire.hint(game)).moves and not advice.stop:
+            figure, moves = exact_figure(game), advice.moves
             figures.add(figure)
             hinted, other = (
                 fmean(map(exact_figure, outcomes_of(game, move)))
                 for move in (moves[0], chooser.choice(game.legal_moves()))
             )
             assert hinted == pytest.approx(figure, abs=1e-4)
-            # Hints play on to a dead end, so under Vegas scoring a turn that passes up a card can beat them.
-            assert other <= figure + 1e-4 or "scoring" in rules
+            assert other <= figure + 1e-4
             game = chooser.choice(list(outcomes_of(game, moves[0])))
     assert len(figures) > 2

@@ -43,7 +43,7 @@ def test_following_hints_ends_in_a_win_or_a_true_dead_end(rules):
         game, chooser = solitaire.deal("klondike", f"hints {seed}", **rules), random.Random(seed)
         detours = seed % 3 * 15
         while (advice := hint(game, effort=QUICK)).moves:
-            assert set(advice.moves[:-1]) <= {"d"} and advice.reason
+            assert (advice.stop or set(advice.moves[:-1]) <= {"d"}) and advice.reason
             if detours and chooser.random() < 0.3:
                 detours -= 1
                 game.apply(chooser.choice(game.legal_moves()))
@@ -114,8 +114,8 @@ def test_the_best_plan_may_play_stock_cards_first_to_change_what_turning_offers(
 @pytest.mark.parametrize("rules", [{}, {"passes": 3}, {"scoring": "vegas"}], ids=family_name)
 def test_the_advised_plan_is_first_and_no_other_is_clearly_better(rules):
     game, longer_ones = solitaire.deal("klondike", 3, **rules), 0
-    while (advice := hint(game, effort=0.1)).moves:
-        advised, *others = advice._plain_choices
+    while (advice := hint(game, effort=0.1)).moves and not advice.stop:
+        advised, *others = advice._weigh_plans()
         assert advised.moves[: len(advice.moves)] == advice.moves
         assert (advised.win_chance, advised.expected_score) == (advice.win_chance, advice.expected_score)
         assert (advice.win_chance is None) == ("scoring" in rules) == (advice.expected_score is not None)
@@ -156,7 +156,7 @@ def test_the_winnable_share_agrees_with_solving_real_layouts():
 def test_a_hint_warns_of_turns_that_cost_points():
     game = solitaire.deal("klondike", 1, stock="waste", draw=1)
     warnings = 0
-    while (advice := hint(game, effort=QUICK)).moves:
+    while (advice := hint(game, effort=QUICK)).moves and not advice.stop:
         turned = game.copy()
         turned.apply(" ".join(move for move in advice.moves if move == "d"))
         cost = game.score - turned.score

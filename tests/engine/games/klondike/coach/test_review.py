@@ -1,5 +1,6 @@
 import pickle
 import random
+import re
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -7,7 +8,7 @@ import pytest
 
 import solitaire
 from solitaire.games.klondike.coach.review import ledger, reviewing
-from solitaire.games.klondike.coach.sight import KlondikeSight
+from solitaire.games.klondike.coach.review.history import History
 from solitaire.services.analysis.coaching import play_by_hints
 from tests.support.endgames import family_name, needs_speed
 from tests.support.real_cards import at_the_table
@@ -81,9 +82,8 @@ def test_a_hint_asked_some_turns_earlier_counts_as_having_given_the_move(monkeyp
         return SimpleNamespace(next_step=["d", "d", "d", "wf"] if len(sight.moves) == 13 else ["d", "w1"])
 
     monkeypatch.setattr(ledger, "guidance_at", hint_at_move_13)
-    sights = [KlondikeSight.of(game.at(count).observe()) for count in range(29)]
-    assert ledger.was_hinted("wf", sights[:17], 1)
-    assert not ledger.was_hinted(game.moves[28], sights, 1)
+    assert ledger.was_hinted(History(game), 17, 1)
+    assert not ledger.was_hinted(History(game), 29, 1)
 
 
 def test_a_beginners_error_is_found_though_the_game_can_still_be_won():
@@ -106,6 +106,12 @@ def test_the_last_chance_is_the_first_plus_luck_less_cost(rules):
     assert found.chances[0] == getattr(first, found.measure) and len(found.chances) == game.move_count + 1
     assert found.chances[-1] == pytest.approx(found.chances[0] + found.luck - found.cost, abs=1e-5)
     assert found.cost >= sum(mistake.loss for mistake in found.mistakes) - 1e-5
+    for before, after, cost, luck in zip(
+        found.chances, found.chances[1:], found.costs, found.lucks, strict=False
+    ):
+        assert after == pytest.approx(before + luck - cost, abs=1e-5) and cost >= 0
+    assert len(found.costs) == len(found.lucks) == game.move_count
+    assert (sum(found.costs), sum(found.lucks)) == pytest.approx((found.cost, found.luck), abs=1e-4)
     assert found.cost > 0 and found.text().startswith("You began at ")
 
 
@@ -138,6 +144,7 @@ def test_a_win_is_reviewed_for_risks_and_set_beside_par():
     assert (found.losing_move_kind, found.mistakes, found.retry_at) == (None, [], None)
     assert found.risks and all(risk.share_before >= risk.played_share + 0.1 for risk in found.risks)
     assert [remark.kind for remark in found.remarks()] == ["risk"] * len(found.risks)
+    assert "could have lost" not in found.text()
     assert found.par_move_count < game.move_count
     assert f"Score: {game.score}, where par is {found.par}" in found.text()
     at_table = solitaire.analyze(at_the_table(game))
@@ -173,3 +180,59 @@ def test_the_line_that_kept_the_win_goes_on_past_safe_cards(stock_mistake):
 def test_a_mistake_can_be_retried_on_an_unwinnable_deal_too(stock_mistake):
     _, found = stock_mistake
     assert replace(found, deal="unwinnable", losing_move=None).retry_at == 31
+
+
+def printed(found):
+    return " ".join(found.text().split())
+
+
+@pytest.mark.parametrize("name", ["blunder-no-reason", "cost-without-moves"])
+def test_the_printed_costs_add_up_to_the_printed_total(name):
+    text = printed(solitaire.analyze(recorded(name), max_nodes=1))
+    total = int(re.search(r"your moves cost (\d+)", text)[1])
+    parts = [int(part) for part in re.findall(r"(?:The move|slips?) cost (\d+)", text)]
+    assert total == sum(parts) > 0 and "The largest swings of luck" in text
+
+
+def test_a_losing_blunder_has_its_reason_and_what_it_shut_in():
+    found = solitaire.analyze(recorded("blunder-no-reason"))
+    mistake = found.mistakes[-1]
+    assert (mistake.move, mistake.kind) == (66, "home-too-soon")
+    assert mistake.why.startswith("4C was the only place for 3D.")
+    assert "It shut in 4D. 4D can never leave pile 4." in printed(found) and "= 4D=" in found.text()
+
+
+def test_an_unlucky_move_names_a_hidden_card_whose_place_made_it_so():
+    game = recorded("cost-without-moves")
+    found = solitaire.analyze(game)
+    assert (found.losing_move, found.losing_move_kind) == (16, "unlucky")
+    pair = re.search(r"could not know that (\w+) lay .* changed places with (\w+),", printed(found)).groups()
+    card, partner = (name.replace("10", "T") for name in pair)
+    deck = [{card: partner, partner: card}.get(name, name) for name in game.deck]
+    swapped = solitaire.deal("klondike", deck=deck, **game.rules)
+    swapped.apply(game.moves[:15])
+    assert swapped.observe() == game.at(15).observe()
+    swapped.apply(game.moves[15])
+    assert solitaire.solve(swapped, goal="verdict").verdict == "winnable"
+
+
+def test_the_review_of_a_game_in_play_places_no_hidden_card():
+    found = solitaire.analyze(solitaire.deal("klondike", 918, stock="waste"))
+    assert "QC can never leave pile 4." in printed(found)
+    assert not re.search("kings|10C|KH|KD", found.text())
+    assert "Both red kings lie under it" in printed(found._with_hidden_cards())
+
+
+def test_a_long_game_is_looked_at_closely_only_where_a_move_may_matter(monkeypatch):
+    looks, sight_after = [], History.sight_after
+    monkeypatch.setattr(History, "sight_after", lambda self, at: looks.append(at) or sight_after(self, at))
+    game = solitaire.deal("klondike", 3)
+    game.apply("d 51 35 d d" + " 13 d 31 d" * 2500)
+    assert len(solitaire.analyze(game, max_nodes=1).chances) == 10_006 and len(looks) < 100
+
+
+def test_a_game_past_the_limit_is_refused():
+    game = solitaire.deal("klondike", 3)
+    game.apply(["d"] * 20_001)
+    with pytest.raises(solitaire.UsageError, match="at most 20,000 moves, and this game has 20,001"):
+        solitaire.analyze(game)

@@ -73,17 +73,42 @@ def test_an_estimate_is_at_least_the_score():
 
 
 def test_a_card_that_came_down_goes_back_even_at_a_dead_end():
+    game = dead_end_with_a_card_down()
+    advice = hint(game)
+    assert advice.expected_score == game.score + 5
+    game.apply(advice.moves)
+    assert (game.score, hint(game).moves) == (advice.expected_score, [])
+
+
+def test_a_review_does_not_blame_stopping_and_charges_for_points_given_away():
+    game = recorded("vegas-plays-on")
+    stopped = solitaire.analyze(game, max_nodes=1)
+    while game.status == "playing":
+        game.apply(hint(game).moves)
+    played_on = solitaire.analyze(game, max_nodes=1)
+    assert (stopped.chances[-1], played_on.chances[-1]) == (13, game.score) and game.score < 13
+    assert sum(played_on.costs[162:]) == pytest.approx(13 - game.score, abs=1e-4)
+    assert played_on.mistakes[-1].kind == "card-brought-down"
+
+
+def test_a_card_that_is_left_down_at_a_dead_end_is_charged_to_its_move():
+    found = solitaire.analyze(dead_end_with_a_card_down(), max_nodes=1)
+    assert (found.costs[-1], found.lucks[-1]) == pytest.approx((5, 0), abs=1e-4)
+    assert found.mistakes[-1].better_moves == [] and "Better: stop here." in found.remarks()[-1].text
+
+
+def dead_end_with_a_card_down():
     game = solitaire.deal("klondike", position=DEAD_END, scoring="vegas")
     game.apply("fh1")
-    assert game.status == "lost" and hint(game).moves == ["1f"]
-    assert hint(game).expected_score == game.score + 5
+    assert game.status == "lost"
+    return game
 
 
 DEAD_END = """
-foundations: 9C 9D QH QS
+foundations: 7C 9D QH QS
 1: KS
-2: (TC) (TD) (KH) (KC) (KD) (QD) (QC) JD
-3: JC
+6: (KH) (TD) (JD) (QD) (KD) 9C
+7: (8C) (JC) (QC) (KC) TC
 """
 
 

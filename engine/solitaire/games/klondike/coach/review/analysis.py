@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from solitaire.core.cards import label, names
 from solitaire.core.extras.advice import as_sentence, wrapped
+from solitaire.core.extras.guide import marked_board
 from solitaire.core.extras.par import Par
 from solitaire.core.extras.review import GRADE_WORDS, Analysis, LosingMoveKind, Remark, Risk, to_type
 from solitaire.core.extras.search import Verdict
@@ -44,6 +45,7 @@ class KlondikeAnalysis(Analysis):
     _culprit: Culprit | None = field(repr=False, compare=False)
     # The cards that the words must not place, because the game is still in play.
     _secrets: frozenset[int] = field(repr=False, compare=False)
+    _seen_proof: str | None = field(repr=False, compare=False)
     _game: Game = field(repr=False, compare=False)
 
     @property
@@ -55,8 +57,11 @@ class KlondikeAnalysis(Analysis):
         if self._game.status == "playing" and self._game.move_count:
             verdict += f" You now stand at {self._standing_after(-1)}."
         paragraphs = [verdict, " ".join([_ABOUT_THE_DEAL[self.deal], *self._outcome()])]
-        if self._stuck and self._stuck.move_count != self.losing_move and (why := self._why_stuck()):
-            paragraphs.append(f"At the end: {why}" if self._stuck.move_count else why)
+        if self._stuck and self._stuck.move_count != self.losing_move:
+            when = "At the end: " if self._stuck.move_count else ""
+            paragraphs.append(when + self._why_stuck())
+        if self._secrets and self._seen_proof:
+            paragraphs.append(f"What you have seen proves that no win is left: {self._seen_proof}")
         return paragraphs
 
     def _with_hidden_cards(self) -> "KlondikeAnalysis":
@@ -73,8 +78,13 @@ class KlondikeAnalysis(Analysis):
         found = self._stuck.found
         if self._secrets.isdisjoint([*found.stuck, *found.barring]) and not self._names_secret(found.text):
             return found.text
-        card = "A face-down card" if found.card in self._secrets else label(found.card)
-        return f"{card} can never leave its pile. {_REASON_WITHHELD}"
+        bare_fact = as_sentence(f"{self._stuck_name()} can never leave pile {found.pile}")
+        return f"{bare_fact} {_REASON_WITHHELD}"
+
+    def _stuck_name(self) -> str:
+        assert self._stuck
+        card = self._stuck.found.card
+        return "a face-down card" if card in self._secrets else label(card)
 
     def _names_secret(self, text: str) -> bool:
         return any(label(card) in text for card in self._secrets)
@@ -97,7 +107,7 @@ class KlondikeAnalysis(Analysis):
         )
         sentences = [remark.text]
         if self._stuck and self._stuck.move_count == number:
-            sentences.append(f"What the move shut in: {self._why_stuck()}")
+            sentences += [f"It shut in {self._stuck_name()}.", self._why_stuck()]
         if self._culprit and not self._names_secret(self._culprit.text):
             sentences.append(self._culprit.text)
         moves = up_to_first_commitment(before, self._hindsight.line)
@@ -111,16 +121,32 @@ class KlondikeAnalysis(Analysis):
 
     def _looking_back(self, style: Style) -> list[str]:
         if not self.losing_move:
-            return []
+            return self._marked_deal(style)
         remark = next(remark for remark in self._remarks() if remark.move == self.losing_move)
         way_out = f"{wrapped(remark.hindsight_text, style)}\n{to_type(remark.hindsight)}"
+        stuck = self._stuck_after(self.losing_move)
         if remark._better_keeps_the_win:
             way_out = "With every card known, too, the better play would have kept the win."
         return [
-            f"The board before move {self.losing_move}:",
-            self._game.at(self.losing_move - 1).board(color=style.color, unicode=style.unicode),
+            f"The board before move {self.losing_move}{', with what it shut in marked' if stuck else ''}:",
+            self._board(self.losing_move - 1, stuck, style),
             way_out,
         ]
+
+    def _marked_deal(self, style: Style) -> list[str]:
+        if not (stuck := self._stuck_after(0)):
+            return []
+        return ["The deal, with the cards that never move marked or shown:", self._board(0, stuck, style)]
+
+    def _stuck_after(self, move_count: int) -> list[str]:
+        proven_after, cards = self._stuck_cards() or (None, [])
+        return cards if proven_after == move_count else []
+
+    def _board(self, move_count: int, stuck: list[str], style: Style) -> str:
+        game = self._game.at(move_count)
+        if not stuck:
+            return game.board(color=style.color, unicode=style.unicode)
+        return marked_board(in_hindsight(self._game).at(move_count), dict.fromkeys(stuck, "stuck"), style)
 
     def _outcome(self) -> list[str]:
         if self._hindsight.is_blind:

@@ -4,6 +4,7 @@ import random
 from typing import NamedTuple
 
 from solitaire.core.cards import DECK, label
+from solitaire.core.text import counted
 
 from ...position import Klondike
 from ...solver.stuck.finding import StuckCard
@@ -67,4 +68,7 @@ def _place_of(position: Klondike, card: int) -> str:
         if card in down:
             above = [*down, position.up[number - 1][0]][down.index(card) + 1]
             return f"under {label(above)} in pile {number}"
-    return "at that place in the stock"
+    stock = position.stock
+    if card in stock.face_down:
+        return f"{counted(len(stock.face_down) - stock.face_down.index(card), 'card')} down in the stock"
+    return "in the waste"

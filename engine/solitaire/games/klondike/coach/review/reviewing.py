@@ -18,8 +18,8 @@ from ..explanations import why_better
 from ..figures import figure_of, loss_of, measure_of
 from ..guidance import guidance_at
 from ..layouts import LayoutSolver
-from ..sight import KlondikeSight, position_after
-from ..wording import describe_moves
+from ..sight import KlondikeSight, has_unseen_stock, position_after
+from ..wording import describe_moves, why_no_win
 from .analysis import KlondikeAnalysis
 from .causes import Stuck, find_culprit
 from .hindsight import Hindsight, look_back
@@ -87,6 +87,7 @@ def review(game: Game, budget: Budget, advance: Callable[[], None]) -> KlondikeA
         _stuck=stuck,
         _culprit=culprit,
         _secrets=frozenset(end.unseen() if game.status == "playing" else ()),
+        _seen_proof=why_no_win(end) if game.status == "playing" else None,
         _stories=_stories(history, ledger, is_lost=game.status == "lost"),
         _least_swing=_GRADE_SCALES[measure][1],
         _game=game.copy(),
@@ -124,8 +125,8 @@ def _stories(history: History, ledger: Ledger, *, is_lost: bool) -> dict[int, St
                 source = (
                     f"turning {listed(shown, 'and')}" if move == TURN else f"the {shown[0]} that turned up"
                 )
-            elif is_lost and number == len(history.moves):
-                source = "the dead end that the unseen cards made"
+            elif is_lost and number == len(history.moves) and has_unseen_stock(before):
+                source = "the rest of the stock, which holds no play,"
             else:
                 source = "a closer look by the coach, with no new card,"
             stories[number] = Story(describe_moves(before, [move]), source)

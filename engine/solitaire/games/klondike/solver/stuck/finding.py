@@ -14,7 +14,7 @@ _BARS_IN_PILES = (Bar.UNDER_IT, Bar.BURIED, Bar.STUCK, Bar.NEVER_TURNED_UP)
 
 
 class StuckCard(NamedTuple):
-    """`card` never leaves its pile, and `text` says why.
+    """`card` never leaves its `pile`, counted from 1, and `text` says why.
 
     `stuck` are the pile cards that the text names and that never move, with `card` first. `barring` are the
     cards that it blames, in a pile or not: those that `card` needs, and those that keep them from it.
@@ -22,6 +22,7 @@ class StuckCard(NamedTuple):
 
     text: str
     card: int
+    pile: int
     stuck: list[int]
     barring: list[int]
 
@@ -80,7 +81,8 @@ def _simplest(reasons: list[Reason], position: Klondike, hidden: Collection[int]
             barring += named
             stuck += named if obstacle.bar in _BARS_IN_PILES else []
     text = Wording(reason, position.stock, hidden).text()
-    return StuckCard(text, reason.card, [*dict.fromkeys([*stuck, *reason.covers])], [*dict.fromkeys(barring)])
+    stuck, barring = list(dict.fromkeys([*stuck, *reason.covers])), list(dict.fromkeys(barring))
+    return StuckCard(text, reason.card, reason.pile + 1, stuck, barring)
 
 
 def _with_sorted(position: Klondike, hidden: Collection[int]) -> Klondike:
