@@ -73,26 +73,62 @@ def test_the_script_for_several_cores_runs():
     assert 0.7 < float(share) < 0.9
 
 
-def keys_in(data):
+# The keys whose objects have a table of their own, wherever they are.
+SHAPE_UNDER = {"error": "ERROR", "errors": "ERROR", "board": "BOARD", "steps": "STATE", "analysis": "analyze"}
+# Their keys are values, such as suits and scores, or the rules, which each game's page lists.
+WITHOUT_KEYS = ("foundations", "histogram", "rules")
+
+
+def documented_keys():
+    """Each key in a table's second column, after the table's name and the object that it is in."""
+    page = (ROOT / "docs/json.md").read_text("utf-8")
+    for shape, rows in re.findall(r"^\| in `?(\w+)`? \| keys .*\n.*\n((?:\|.*\n)+)", page, re.MULTILINE):
+        yield shape, "", "error"
+        for row in rows.splitlines():
+            parents, keys = (re.findall(r"`(\w+)`", cell) for cell in row.split("|")[1:3])
+            yield from ((shape, parent, key) for parent in parents or [""] for key in keys)
+
+
+def keys_in(data, shape, parent=""):
     if isinstance(data, list):
-        return {key for item in data for key in keys_in(item)}
-    if not isinstance(data, dict):
-        return set()
-    # These have values, such as suits and scores, for their keys.
-    nested = [value for key, value in data.items() if key not in ("foundations", "histogram")]
-    return set(data) | keys_in(nested)
+        for item in data:
+            yield from keys_in(item, shape, parent)
+    elif isinstance(data, dict) and parent not in WITHOUT_KEYS:
+        for key, value in data.items():
+            yield shape, parent, key
+            yield from keys_in(value, SHAPE_UNDER[key]) if key in SHAPE_UNDER else keys_in(value, shape, key)
 
 
 @needs_speed
 @pytest.mark.parametrize("game", ["klondike", "superstition"])
 def test_every_json_key_is_documented(cli, game):
     moves = {"klondike": "47 d d", "superstition": "1 2 3 4 k"}[game]
-    lines = [f"new {game} --seed 42", f"move {moves}", "show --open", "hint", "analyze", "replay", "solve"]
-    lines += ["games", "stats", "config", "verify library", "scores --standings", "solve --goal score"]
-    lines += [f"survey {game} --seeds 1 --goal score", f"arena {game} --bot builtin --bot false --deals 1"]
-    printed = keys_in([cli(line, "--json").json for line in lines])
-    printed |= keys_in(solitaire.load(cli("show --json").json["file"]).game.observe().to_dict())
-    assert printed - set(re.findall(r"`(\w+)`", (ROOT / "docs/json.md").read_text("utf-8"))) == set()
+    states = [f"new {game} --seed 42", f"move {moves}", "show --open", "replay --svg board.svg"]
+    lines = ["hint", "analyze", "replay", "solve", "solve --goal score", "games", "config", "verify library"]
+    lines += ["scores --standings --par --like library/games", f"survey {game} --seeds 1 --goal score"]
+    lines += [f"arena {game} --bot builtin --bot false --deals 1"]
+    if game == "klondike":
+        Path("position.txt").write_text(blocks("docs/real-cards.md", "position")[0])
+        lines += ["deal", "solve --deal position.txt --effort 0.05", f"survey {game} --seeds 1"]
+    else:
+        lines += [f"puzzle {game} --seed 1"]
+    printed = [(cli(line, "--json").json, "STATE") for line in states]
+    printed += [(cli(line, "--json").json, line.split()[0]) for line in lines]
+    observation = solitaire.load(solitaire.library.current_file()).game.observe()
+    printed.append((observation.to_dict(), "OBSERVATION"))
+    reply = cli("play --json", stdin="par\n").json
+    printed.append(({key: reply[key] for key in reply.keys() - printed[0][0].keys()}, "play"))
+    assert {key for data, shape in printed for key in keys_in(data, shape)} - set(documented_keys()) == set()
+
+
+def test_every_json_key_of_a_record_and_of_a_failure_is_documented(cli):
+    cli("play superstition", stdin="".join(f"new {seed}\n1\n" for seed in range(11)))
+    cli("puzzle superstition --seed 1", stdin="done\n")
+    Path("library/games/wrong.yaml").write_text("game: klondike\nseed: 42\nmoves: 47\nresult: {score: 9}\n")
+    printed = set(keys_in(cli("stats --review --jobs 1 --json").json, "stats"))
+    # Nothing is left in the table that is no longer printed.
+    assert {key for key in documented_keys() if key[0] == "stats"} - printed == {("stats", "", "error")}
+    assert printed - set(documented_keys()) == set()
 
 
 def test_the_example_replay_verifies():
