@@ -45,13 +45,14 @@ class Practice:
                 return True
             if line in ("done", *_QUIT):
                 return False
-            if line in ("w", "walk") and _has_a_walk(posed):
+            refusal = ""
+            if line not in ("w", "walk"):
+                refusal = "this puzzle is over: type next or quit"
+            elif _has_a_walk(posed):
                 self._walk(posed)
-                verdict = verdict._replace(is_board_new=True, refusal="")
             else:
-                verdict = verdict._replace(
-                    is_board_new=False, refusal="this puzzle is over: type next or quit"
-                )
+                refusal = "the best play is a single move, so there is nothing to walk through"
+            verdict = verdict._replace(is_board_new=not refusal, refusal=refusal)
 
     def _walk(self, posed: PosedPuzzle) -> None:
         game, best, stops_at = posed.puzzle.game, posed.puzzle.best, posed.puzzle.ends_play

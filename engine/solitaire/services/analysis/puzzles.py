@@ -27,7 +27,7 @@ _MOST_DEALS = 600
 # Wide gaps are commonest late in a game. So half of the seeds first look only at the openings of some deals.
 _DEALS_FOR_AN_OPENING = 60
 _MOVES_IN_AN_OPENING = 40
-# No fresh puzzle asks for a longer play, and no more of a play is told in words.
+# No fresh puzzle asks for a longer play. One from a player's own mistake may.
 _LONGEST_PLAY = 24
 
 
@@ -101,7 +101,7 @@ class Puzzle(Result):
 
         def row(name: str, play: list[str], appraisal: Appraisal) -> _Row:
             figure = figure_text(appraisal.figure, measure, exact=appraisal.exact)
-            words = _in_words(tutor, seen, play)
+            words = tutor.describe(seen, play)
             if appraisal is best:
                 words = f"{words} (type {moves_text(play, count_runs=True)})"
             is_worse = appraisal.figure < best.figure - margin
@@ -190,14 +190,6 @@ def puzzle_at(game: Game, best: list[str], tempting: list[str]) -> Puzzle | None
         return (appraisal.figure, None) if measure_of(game) == "win_chance" else (None, appraisal.figure)
 
     return Puzzle(render(Replay(game)), best, *figures(ours), Play(tempting, *figures(theirs)))
-
-
-def _in_words(tutor: Tutor, seen: Observation, play: list[str]) -> str:
-    if len(play) <= _LONGEST_PLAY:
-        return tutor.describe(seen, play)
-    return (
-        f"{tutor.describe(seen, play[:_LONGEST_PLAY])}, and {counted(len(play) - _LONGEST_PLAY, 'more move')}"
-    )
 
 
 def _loss_text(best: float, played: float, measure: Measure) -> str:
