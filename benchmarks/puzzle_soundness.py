@@ -7,12 +7,14 @@ import time
 from functools import partial
 
 import solitaire
+from solitaire.core.extras.tutor import LEVELS
 from solitaire.core.game import kind_of
 from solitaire.services.analysis.puzzles import fresh_puzzle
 from solitaire.services.common.workers import ordered_map
 
 LONG_EFFORT = 10
 SAMPLES = 100
+OPENING = 40
 
 
 def one_round_deeper(observation, play):
@@ -27,9 +29,9 @@ def one_round_deeper(observation, play):
     return statistics.fmean(scores)
 
 
-def measure(name, rules, seed):
+def measure(name, rules, level, seed):
     started = time.process_time()
-    puzzle = fresh_puzzle(name, f"puzzle {seed}", rules)
+    puzzle = fresh_puzzle(name, f"puzzle {seed}", rules, level)
     seconds = time.process_time() - started
     tutor, observation = kind_of(puzzle.game).tutor(), puzzle.game.observe()
     plays = [puzzle.best, puzzle.tempting.moves]
@@ -39,22 +41,27 @@ def measure(name, rules, seed):
         gap = one_round_deeper(observation, puzzle.best) - one_round_deeper(
             observation, puzzle.tempting.moves
         )
-    return seconds, gap >= tutor.margins(observation).puzzle, best.exact and tempting.exact
+    holds = gap >= tutor.margins(observation).puzzle
+    return seconds, holds, best.exact and tempting.exact, puzzle.level, puzzle.game.move_count
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game")
     parser.add_argument("--rules", type=json.loads, default={}, help="as a JSON object")
+    parser.add_argument("--level", choices=LEVELS)
     parser.add_argument("--puzzles", type=int, default=100)
     parser.add_argument("--jobs", type=int)
     options = parser.parse_args()
-    results = ordered_map(partial(measure, options.game, options.rules), range(options.puzzles), options.jobs)
-    seconds, agreed, exact = zip(*results, strict=True)
+    work = partial(measure, options.game, options.rules, options.level)
+    results = ordered_map(work, range(options.puzzles), options.jobs)
+    seconds, agreed, exact, levels, move_counts = zip(*results, strict=True)
     print(
         f"{sum(agreed)} of {len(agreed)} hold, of which {sum(exact)} are exact. "
         f"Median {statistics.median(seconds):.2f} s, slowest {max(seconds):.1f} s"
     )
+    print(", ".join(f"{levels.count(level)} {level}" for level in LEVELS))
+    print(f"{sum(count < OPENING for count in move_counts)} are within the first {OPENING} moves")
 
 
 if __name__ == "__main__":
