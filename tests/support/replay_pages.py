@@ -5,7 +5,7 @@ from pathlib import Path
 
 import solitaire
 from solitaire.core.cards import RANKS
-from solitaire.core.extras.review import Analysis
+from solitaire.core.extras.review import Analysis, Story
 from tests.support.vectors import REPLAYS
 
 KLONDIKE = REPLAYS / "klondike-waste-draw-3-win.yaml"
@@ -28,19 +28,29 @@ READABLE_CARDS = """() => [...document.querySelectorAll('.card .face')]
 class _FixedReview(Analysis):
     said: list
     losing_move: int | None
+    stuck: tuple | None = None
 
     def _remarks(self):
         return self.said
 
+    def _stuck_cards(self):
+        return self.stuck
+
     def _closing(self):
-        return [f"The win slipped away at move {self.losing_move}."] if self.losing_move else []
+        why = ["QC never moves."] if self.stuck else []
+        return [f"The win slipped away at move {self.losing_move}.", *why] if self.losing_move else why
 
 
-def fixed_review(game, remarks=(), chances=None, measure="win_chance", losing_move=None):
-    """A review of a game or a file that says what it is told to, whatever the coach thinks."""
+def fixed_review(game, remarks=(), chances=None, measure="win_chance", losing_move=None, luck_at=(), **more):
+    """A review of a game or a file that says what it is told to, whatever the coach thinks.
+
+    Only the moves in `luck_at` can be swings of luck.
+    """
     game = solitaire.load(game).game if isinstance(game, Path) else game
     chances = chances or [0.5] * (game.move_count + 1)
+    stories = {number: Story("a move", "the 8D") for number in luck_at}
     totals = {"cost": 0, "mistakes": [], "score": game.score, "par": None}
+    totals |= {"_stories": stories, "_least_swing": 0.1, **more}
     return _FixedReview(said=remarks, chances=chances, measure=measure, losing_move=losing_move, **totals)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from solitaire.core.errors import SolitaireError, UsageError
 from solitaire.core.extras.review import Remark
-from solitaire.core.game import Game
+from solitaire.core.game import Game, kind_of
 
 from .frames import Frames, ShownMove
 from .move_list import move_rows
@@ -14,9 +14,13 @@ _MOST_PHRASES = 2
 
 
 class Alternative(NamedTuple):
-    """Moves to make in place of the one that was played."""
+    """Moves to make in place of the one that was played.
+
+    The figure from before that move still holds after the first `steady_moves` of them.
+    """
 
     moves: list[ShownMove]
+    steady_moves: int = 0
 
     @property
     def frames(self) -> list[int]:
@@ -49,13 +53,22 @@ class Comment(NamedTuple):
 def comment_on(game: Game, remark: Remark, frames: Frames) -> Comment:
     """Adds the frames of the remark's moves. Raises `UsageError` if it can't be about this game."""
 
-    def played_out(moves: list[str]) -> Alternative:
-        return Alternative(frames.add_moves(game.at(remark.move - 1), moves))
-
     if remark.move <= game.move_count:
         with suppress(SolitaireError):
-            return Comment(remark, played_out(remark.better), played_out(remark.hindsight))
+            start = game.at(remark.move - 1)
+            better = frames.add_moves(start.copy(), remark.better)
+            hindsight = frames.add_moves(start.copy(), remark.hindsight)
+            return Comment(
+                remark, Alternative(better, _before_a_new_card(start, better)), Alternative(hindsight)
+            )
     raise another_games_review(f"what it says of move {remark.move} doesn't fit this one")
+
+
+def _before_a_new_card(start: Game, line: list[ShownMove]) -> int:
+    """How many of the moves are made before luck has a say."""
+    tutor, seen, moves = kind_of(start).tutor(), start.observe(), [shown.move for shown in line]
+    ends = (made for made in range(len(moves)) if tutor.ends_play(seen, moves[: made + 1]))
+    return next(ends, len(moves))
 
 
 def another_games_review(evidence: str) -> UsageError:

@@ -5,11 +5,13 @@ from contextlib import suppress
 
 from markupsafe import Markup
 
+from solitaire.core.cards import NUMBERS, label
 from solitaire.core.errors import SolitaireError, UsageError
+from solitaire.core.extras.advice import with_styled_cards
 from solitaire.core.extras.review import Analysis
 from solitaire.core.game import Game, deal_of, describe_origin, in_hindsight, kind_of
-from solitaire.core.protocol import UNKNOWN_CARD
-from solitaire.core.text import counted
+from solitaire.core.protocol import UNKNOWN_CARD, Style
+from solitaire.core.text import counted, listed
 from solitaire.render import artwork
 from solitaire.render.scene import Slot
 from solitaire.render.svg import draw_label, draw_slot
@@ -21,6 +23,7 @@ from solitaire.services.analysis.coaching import analyze
 from .comments import another_games_review, comment_on
 from .frames import Frames
 from .graph import chance_graph, score_graph
+from .marks import kind_of_swing, marks_on
 from .move_list import move_rows
 from .rendering import render
 
@@ -56,9 +59,11 @@ def replay_page(replay: Replay, analysis: Analysis | None = None, *, way_back: s
     frames = Frames(shown.at(0))
     played = frames.add_moves(shown.at(0), shown.moves)
     graph = chance_graph(analysis) if analysis else score_graph(frames.scores.copy())
-    remarks = analysis.remarks(unicode=True) if analysis else []
+    remarks = analysis._lessons(unicode=True) if analysis else []
     comments = {remark.move: comment_on(shown, remark, frames) for remark in remarks}
     losing_move = analysis.losing_move if analysis else None
+    swings = {swing.move: swing for swing in analysis._swings(unicode=True)} if analysis else {}
+    stuck_from, stuck = (analysis._stuck_cards() if analysis else None) or (0, [])
     names = [name or UNKNOWN_CARD for _, name in frames.cards]
     return render(
         "replay.html",
@@ -72,20 +77,38 @@ def replay_page(replay: Replay, analysis: Analysis | None = None, *, way_back: s
         **_hand_written(replay),
         has_unknown_cards=shown.has_unknown_cards,
         way_back=way_back,
-        rows=move_rows(played, alone={*comments, losing_move or 0}),
+        rows=move_rows(played, alone={*comments, *swings, losing_move or 0}),
         graph=graph,
         losing_move=losing_move,
         analysis=analysis,
-        summary=analysis._summary() if analysis else [],
+        summary=analysis._summary(unicode=True) if analysis else [],
         comments=comments,
+        swings=swings,
+        kind_of_swing=kind_of_swing,
+        slips=_slips(analysis) if analysis else {},
+        marks=marks_on(graph, comments, swings.values(), losing_move),
+        stuck_from=stuck_from,
+        stuck=stuck,
+        stuck_in_words=_in_words(stuck),
         frames=frames,
         artwork=Markup(artwork.definitions(names)),
-        faces=[artwork.card_reference(name) for name in names],
+        faces=[(name, artwork.card_reference(name)) for name in names],
         back=artwork.card_reference(None),
         markings=[
             Markup(draw_slot(it) if isinstance(it, Slot) else draw_label(it)) for it in frames.markings
         ],
     )
+
+
+def _slips(analysis: Analysis) -> dict[int, str]:
+    """What each small slip cost, by its move's number, if that is enough to be printed."""
+    costs = {number: analysis._rounded(cost) for number, cost in analysis._slips().items()}
+    return {number: analysis._number(cost) for number, cost in costs.items() if cost}
+
+
+def _in_words(cards: list[str]) -> str:
+    labels = [label(NUMBERS[name]) for name in cards]
+    return with_styled_cards(listed(labels, "and"), Style(unicode=True)) if cards else ""
 
 
 def _check_review_fits(analysis: Analysis, game: Game) -> None:

@@ -64,7 +64,7 @@ def _with_coloured_cards(sentence: str) -> Markup:
 
 
 def _with_linked_moves(sentence: str) -> Markup:
-    return Markup(_MENTIONED_MOVE.sub(r'<a href="#move=\1">\g<0></a>', _escaped(sentence)))
+    return Markup(_MENTIONED_MOVE.sub(r'<a href="#move=\1">\g<0></a>', str(_with_coloured_cards(sentence))))
 
 
 def _as_written(text: object, longest: int = 200) -> str:

@@ -181,3 +181,15 @@ def test_the_hidden_cards_of_a_table_game_include_its_discards(watch):
     assert not discards & set(page.evaluate(READABLE_CARDS))
     page.keyboard.press("h")
     assert discards <= set(page.evaluate(READABLE_CARDS))
+
+
+def test_holding_the_slider_stops_play(watch):
+    page = watch(anchor="#move=68")
+    page.clock.install(time=0)
+    page.clock.pause_at(60)
+    page.keyboard.press(" ")
+    page.hover("#slider")
+    page.mouse.down()
+    held = shown_move(page)
+    page.clock.run_for(5000)
+    assert shown_move(page) == held == 69

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 import solitaire
 from solitaire import Remark
+from solitaire.core.cards import RANKS
 from tests.support.endgames import needs_speed
 from tests.support.replay_pages import (
     KLONDIKE,
@@ -18,14 +19,19 @@ from tests.support.replay_pages import (
 )
 from tests.support.vectors import FIXTURES, REPLAYS
 
-# The card that a viewer sees at the start of the arrow, or null without an arrow.
-CARD_UNDER_ARROW = """() => {
+# The cards that a viewer sees at the start and the end of the arrow, or null without an arrow.
+CARDS_UNDER_ARROW = """() => {
     const arrow = document.getElementById('arrow');
     if (!arrow.hasAttribute('d')) return null;
-    const {x, y} = arrow.getPointAtLength(0).matrixTransform(arrow.getScreenCTM());
-    const card = document.elementsFromPoint(x, y).find((element) => element.matches('.card'));
-    return card.querySelector('.face use').getAttribute('href').slice(-2);
+    return [0, arrow.getTotalLength()].map((length) => {
+        const {x, y} = arrow.getPointAtLength(length).matrixTransform(arrow.getScreenCTM());
+        const card = document.elementsFromPoint(x, y).find((element) => element.matches('.card'));
+        return card?.querySelector('.face use').getAttribute('href').slice(-2) ?? null;
+    });
 }"""
+RINGED_CARDS = """() => [...document.querySelectorAll('.card')]
+    .filter((card) => getComputedStyle(card, '::after').content !== 'none')
+    .map((card) => card.querySelector('.face use').getAttribute('href').slice(-2)).sort()"""
 
 
 def board_after(game, move_count, moves):
@@ -36,15 +42,19 @@ def board_after(game, move_count, moves):
 
 def test_a_review_marks_the_mistake_and_plays_the_better_move(watch):
     mistake = Remark(22, "mistake", "J♠ was the <b>jack</b>.", ["27", "d"], grade="mistake")
-    page = watch(review=fixed_review(KLONDIKE, [mistake, Remark(70, "risk", "Close.", [])]))
+    page = watch(
+        review=fixed_review(
+            KLONDIKE, [mistake, Remark(50, "risk", "Close.", []), Remark(70, "unlucky", "Alas.", [])]
+        )
+    )
     expect(page.locator("#review")).to_contain_text("1 mistake")
-    expect(page.locator("#moves .mistake")).to_contain_text(
+    expect(page.locator("#moves li.mistake")).to_contain_text(
         "Better: J♠ onto Q♥ empties pile 2, then turn the"
     )
     page.locator("#graph .mistake").click()
     assert shown_move(page) == 22
     expect(page.get_by_text("J♠ was the <b>jack</b>.")).to_be_visible()
-    assert page.evaluate(CARD_UNDER_ARROW) == "JS"
+    assert page.evaluate(CARDS_UNDER_ARROW) == ["JS", "QH"]
     played = page.evaluate(READABLE_CARDS)
 
     page.clock.install()
@@ -56,6 +66,7 @@ def test_a_review_marks_the_mistake_and_plays_the_better_move(watch):
     assert page.evaluate(READABLE_CARDS) == played
     page.keyboard.press("n")
     assert (shown_move(page), page.get_attribute("#arrow", "d")) == (70, None)
+    assert "Close." not in page.content()
     expect(page.locator(".keys")).to_contain_text("N next remark B better move")
 
 
@@ -127,22 +138,30 @@ def picked_up(game, move):
     return next(card for card in before if card not in left)
 
 
+def laid_on(game, move):
+    """None for an empty place."""
+    if move[1] == "f":
+        rank, suit = picked_up(game, move)
+        return None if rank == "A" else RANKS[RANKS.index(rank) - 1] + suit
+    return next(reversed(game.view()["piles"][int(move[1]) - 1]["up"]), None)
+
+
 @pytest.mark.parametrize(
     "path", [FIXTURES / "pages/arrow-from-covered-card.yaml", KLONDIKE], ids=["draw-1", "draw-3"]
 )
-def test_an_arrow_starts_only_on_the_card_that_the_better_move_picks_up(watch, path):
+def test_an_arrow_joins_only_the_cards_that_the_better_move_picks_up_and_lays_on(watch, path):
     game, remarks, cards = solitaire.load(path).game.at(90), [], []
     for made, played in enumerate(game.moves):
         others = [move for move in game.at(made).legal_moves() if move != played and move[0] not in "df"]
         if others:
             better = max(others)
             remarks.append(Remark(made + 1, "mistake", "No.", [better], grade="mistake"))
-            cards.append(picked_up(game.at(made), better))
+            cards.append([picked_up(game.at(made), better), laid_on(game.at(made), better)])
     page = watch(game, review=fixed_review(game, remarks))
     starts = page.evaluate(
         f"""(count) => Array.from({{length: count}}, () => [...'nb'].map((key) => {{
             document.body.dispatchEvent(new KeyboardEvent('keydown', {{key, bubbles: true}}));
-            return ({CARD_UNDER_ARROW})();
+            return ({CARDS_UNDER_ARROW})();
         }}))""",
         len(remarks),
     )
@@ -152,17 +171,77 @@ def test_an_arrow_starts_only_on_the_card_that_the_better_move_picks_up(watch, p
     assert sum(map(bool, after_the_move_played)) > len(cards) / 2
 
 
+def test_an_arrow_follows_a_card_that_the_played_move_took_away_and_shows_a_turn(watch):
+    lines = {24: ["d", "d"], 25: ["w5"]}
+    remarks = [Remark(move, "mistake", "No.", better, grade="mistake") for move, better in lines.items()]
+    page = watch(KLONDIKE, "#move=25", review=fixed_review(KLONDIKE, remarks))
+    assert page.evaluate(CARDS_UNDER_ARROW) == ["JH", "QC"]
+    page.keyboard.press("ArrowLeft")
+    view = solitaire.load(KLONDIKE).game.at(24).view(show_hidden=True)
+    start, end = page.evaluate(CARDS_UNDER_ARROW)
+    assert start in view["hidden"]["stock"] and end in view["turned"]
+
+
+def test_a_better_line_keeps_the_figure_from_before_until_a_new_card_shows(watch):
+    # The first move shows no card, and the second turns one up. Hindsight's line has no figure of its own.
+    remark = Remark(22, "mistake", "No.", ["27", "52"], "mistake", ["d"], "A turn.")
+    page = watch(KLONDIKE, "#move=22", review=fixed_review(KLONDIKE, [remark], [0.75] * 22 + [0.25] * 115))
+    page.clock.install(time=0)
+    page.clock.pause_at(60)
+    figures = []
+    for key in ("b", None, None, "b", None, "b"):
+        if key:
+            page.keyboard.press(key)
+        else:
+            page.clock.run_for(800)
+        figures.append(page.text_content("#chance"))
+    assert figures == ["75 %", "75 %", "was 75 %", "75 %", "was 75 %", "25 %"]
+
+
+def test_swings_of_luck_and_small_slips_are_named_and_lead_to_their_moves(watch):
+    chances, costs = [0.4] * 10 + [0.7] * 10 + [0.67] * 10 + [0.2] * 107, [0] * 19 + [0.03] + [0] * 116
+    page = watch(review=fixed_review(KLONDIKE, [], chances, luck_at=[10, 30], costs=costs))
+    expect(page.locator("#graph .sign")).to_have_text(["↑", "↓"])
+    expect(page.locator(".summary")).to_contain_text("Move 30: The 8♦ gave -47, so you stand at 20 %.")
+    page.get_by_role("link", name="move 20", exact=True).click()
+    expect(page.get_by_text("A small slip, which cost 3.")).to_be_visible()
+    page.get_by_text("2 swings of luck").click()
+    assert shown_move(page) == 30
+    expect(page.locator(".comment:visible")).to_contain_text("Bad luck The 8♦ gave -47")
+
+
+def test_stuck_cards_are_ringed_from_the_move_that_shut_them_in(watch):
+    remark = Remark(22, "unlucky", "Alas.", [], None, ["27"], "The other jack.")
+    page = watch(review=fixed_review(KLONDIKE, [remark], losing_move=22, stuck=(22, ["QC", "TC"])))
+    expect(page.locator(".summary")).to_contain_text("Q♣ never moves.")
+    assert page.evaluate(RINGED_CARDS) == []
+    page.keyboard.press("n")
+    assert page.evaluate(RINGED_CARDS) == ["QC", "TC"]
+    expect(page.locator("#stuck:visible")).to_contain_text("Q♣ and 10♣")
+    page.keyboard.press("b")
+    assert page.evaluate(RINGED_CARDS) == [] and page.locator("#stuck").is_hidden()
+
+
+def test_a_low_window_shows_the_whole_of_a_long_remark_and_its_hindsight(watch):
+    words = "Both red kings lie under Q♣, and so does 10♣. "
+    remark = Remark(22, "mistake", words * 12, ["d"], "blunder", ["27"], words * 4)
+    review = fixed_review(KLONDIKE, [remark], losing_move=22, stuck=(22, ["QC"]))
+    page = watch(KLONDIKE, "#move=22", review=review, width=1366, height=625)
+    for part in (".comment.losing p", "#stuck", "#board", ".controls"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
 def test_a_better_discard_has_no_arrow(watch):
     page = watch(
         SUPERSTITION,
         "#move=5",
         review=fixed_review(SUPERSTITION, [Remark(5, "mistake", "No.", ["x134"], grade="mistake")]),
     )
-    assert page.evaluate(CARD_UNDER_ARROW) is None
+    assert page.evaluate(CARDS_UNDER_ARROW) is None
     page.clock.install(time=0)
     page.clock.pause_at(60)
     page.keyboard.press("b")
-    assert page.evaluate(CARD_UNDER_ARROW) is None
+    assert page.evaluate(CARDS_UNDER_ARROW) is None
 
 
 @needs_speed

@@ -105,14 +105,35 @@ class Felt {
   /** Draws an arrow for the move between two frames, on the frame that is shown, if that can't mislead. */
   pointOut(earlier, later) {
     const arrow = this.element.querySelector("#arrow");
-    arrow.removeAttribute("d");
-    const card = later === undefined ? undefined : this.cardPickedUp(earlier, later);
-    if (card === undefined) return;
-    // The move that was played may have taken the card elsewhere, covered it, or put it out of sight.
-    const [now, target] = [this.shown.places[card], this.frames[later].places[card]];
-    if (!now?.isFaceUp || now.isHidden || now.pile === target.pile) return;
-    const start = this.visiblePoint(now);
-    if (start) arrow.setAttribute("d", `M${start.join(" ")}L${this.landingPoint(target).join(" ")}`);
+    const [start, end] = later === undefined ? [] : this.endsOfArrow(earlier, later);
+    if (start && end) arrow.setAttribute("d", `M${start.join(" ")}L${end.join(" ")}`);
+    else arrow.removeAttribute("d");
+  }
+
+  /** The move that was played may have taken either card elsewhere, covered it, or put it out of sight. */
+  endsOfArrow(earlier, later) {
+    const [now, after] = [this.shown.places, this.frames[later].places];
+    const card = this.cardPickedUp(earlier, later);
+    if (card === undefined) return this.endsOfTurn(earlier, later);
+    const target = after[card];
+    const under = after.findIndex((place) => place?.pile === target.pile && place.layer === target.layer - 1);
+    if (under >= 0) {
+      if (now[card]?.pile === now[under]?.pile) return [];
+      return [this.visiblePoint(now[card]), this.visiblePoint(now[under])];
+    }
+    const isStillEmpty = !now.some((place) => place?.pile === target.pile);
+    return isStillEmpty ? [this.visiblePoint(now[card]), this.middleOf(target)] : [];
+  }
+
+  /** A turn takes cards from one heap to another. If some go each way, those that come into view count. */
+  endsOfTurn(earlier, later) {
+    const [from, to] = [earlier, later].map((number) => this.closed.frames[number].places);
+    const moved = [...this.cards.keys()].filter((card) => from[card] && to[card] && from[card].pile !== to[card].pile);
+    const intoView = moved.filter((card) => to[card].isFaceUp);
+    const turned = intoView.length ? intoView : moved;
+    if (new Set(turned.map((card) => `${from[card].pile} ${to[card].pile}`)).size !== 1) return [];
+    const [card] = turned.sort((one, other) => to[one].layer - to[other].layer);
+    return [earlier, later].map((number) => this.middleOf(this.frames[number].places[card]));
   }
 
   /** The lowest of the cards that a move takes from one pile to another, if that is all that it does. */
@@ -124,21 +145,19 @@ class Felt {
     return moved.sort((one, other) => from[one].layer - from[other].layer)[0];
   }
 
-  /** A point of a card that no other covers: its middle, or else the edge that shows. */
+  /** A point of a card that no other covers: its middle, or else the edge that shows. A hidden card has none. */
   visiblePoint(place) {
+    if (!place?.isFaceUp || place.isHidden) return undefined;
     const above = this.shown.places.filter((other) => other?.pile === place.pile && other.layer > place.layer);
     const isCovered = ([x, y]) => above.some((other) => (
       x >= other.x && x <= other.x + this.cardWidth && y >= other.y && y <= other.y + this.cardHeight
     ));
-    const middle = [place.x + this.cardWidth / 2, place.y + this.cardHeight / 2];
     const topEdge = [place.x + 0.75 * this.cardWidth, place.y + 0.16 * this.cardWidth];
     const leftEdge = [place.x + 0.25 * this.cardWidth, place.y + this.cardHeight / 2];
-    return [middle, topEdge, leftEdge].find((point) => !isCovered(point));
+    return [this.middleOf(place), topEdge, leftEdge].find((point) => !isCovered(point));
   }
 
-  /** It lies on the card that is to be covered, and not on one that the move played has put there. */
-  landingPoint(target) {
-    const under = this.shown.places.find((place) => place?.pile === target.pile && place.layer === target.layer - 1);
-    return (under && this.visiblePoint(under)) ?? [target.x + this.cardWidth / 2, target.y + this.cardHeight / 2];
+  middleOf(place) {
+    return [place.x + this.cardWidth / 2, place.y + this.cardHeight / 2];
   }
 }

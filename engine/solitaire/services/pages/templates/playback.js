@@ -37,10 +37,26 @@ function draw() {
   byId("felt").classList.toggle("shows-alternative", alternative !== null);
   byId("felt").classList.toggle("at-end", frame === lastMove);
   byId("score").textContent = packed.scores[frame];
-  if (chances.length) byId("chance").textContent = chances[frame] ?? "";
+  if (chances.length) byId("chance").textContent = chanceText();
+  drawStuckCards();
   drawControls();
   drawCommentary();
   drawList();
+}
+
+/** The review has no figure for an alternative's later boards, so there it says what the figure was. */
+function chanceText() {
+  if (!alternative) return chances[move];
+  const stillHolds = alternative.made <= Number(alternative.button.dataset.steadyMoves);
+  return stillHolds ? chances[move - 1] : `was ${chances[move - 1]}`;
+}
+
+/** Cards that are stuck where an alternative begins are stuck whatever it plays. */
+function drawStuckCards() {
+  const legend = byId("stuck");
+  if (!legend) return;
+  legend.hidden = (alternative ? move - 1 : move) < Number(legend.dataset.from);
+  byId("felt").classList.toggle("shows-stuck", !legend.hidden);
 }
 
 /** The arrow shows an alternative's first move, until that is made. */
@@ -73,6 +89,8 @@ function drawCommentary() {
   words.setAttribute("aria-live", isPlaying ? "off" : "polite");
   words.replaceChildren(lead, ...captions[frame].cloneNode(true).childNodes);
   for (const part of all("#commentary [data-move]")) part.hidden = Number(part.dataset.move) !== move;
+  byId("commentary").classList.toggle("at-either-end", move === 0 || move === lastMove);
+  byId("commentary").classList.toggle("has-comment", hasComment(move));
   for (const button of alternativeButtons()) {
     button.textContent = button === alternative?.button ? "Back to the game" : button.dataset.label;
   }
@@ -106,6 +124,7 @@ function seek(number) {
   alternative = null;
   isPlaying = false;
   draw();
+  byId("commentary").scrollTop = 0;
 }
 
 function goTo(number) {
@@ -166,9 +185,10 @@ function playAlternative(button, made) {
   if (made + 1 < framesOf(button).length) timer = setTimeout(() => playAlternative(button, made + 1), pace());
 }
 
-function goToNextComment(selector) {
-  const numbers = all(selector).map((comment) => Number(comment.dataset.move));
-  if (numbers.length) jumpTo(numbers.find((number) => number > move) ?? numbers[0]);
+/** After the last of these moves comes the first again. */
+function goToNextOf(numbers) {
+  const later = numbers.filter((number) => number > move);
+  if (numbers.length) jumpTo(Math.min(...(later.length ? later : numbers)));
 }
 
 const actions = {
@@ -195,14 +215,14 @@ const keys = new Map([
   ["end", actions.last],
   ["s", actions.speed],
   ["h", actions.reveal],
-  ["n", () => goToNextComment(".comment")],
+  ["n", () => goToNextOf(all(".comment").map((comment) => Number(comment.dataset.move)))],
   ["b", showNextAlternative],
 ]);
 
 for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
 for (const button of all(".alternative")) button.addEventListener("click", () => toggleAlternative(button));
 for (const button of all("#review button")) {
-  button.addEventListener("click", () => goToNextComment(`.comment.${button.dataset.mark}`));
+  button.addEventListener("click", () => goToNextOf(JSON.parse(button.dataset.moves)));
 }
 
 document.addEventListener("keydown", (event) => {
@@ -229,7 +249,20 @@ function moveUnder(x) {
   const { left, width } = byId("graph").getBoundingClientRect();
   return Math.round(((x - left) / width) * lastMove);
 }
-watchScrubbing(byId("scrubber"), (x) => seek(moveUnder(x)), (x) => goTo(moveUnder(x)));
+
+let beforePress;
+watchScrubbing(byId("scrubber"), {
+  onPress() {
+    beforePress = { move, isPlaying };
+    if (isPlaying) goTo(move);
+  },
+  onDrag: (x) => seek(moveUnder(x)),
+  onChoice: (x) => goTo(moveUnder(x)),
+  onScroll() {
+    if (beforePress.isPlaying) playFrom(beforePress.move);
+    else if (move !== beforePress.move) goTo(beforePress.move);
+  },
+});
 
 window.addEventListener("hashchange", followAddress);
 
