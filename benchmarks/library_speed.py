@@ -14,6 +14,7 @@ import solitaire
 import solitaire.library
 from benchmarks.measuring import SOLITAIRE
 from solitaire.replay.writer import render
+from solitaire.services.library.reviews import KeptMistake, KeptReview, ReviewCache
 from tests.support.vectors import played, rows
 
 GAMES = 10_000
@@ -30,6 +31,14 @@ def write_library(folder):
     for number, (name, text) in zip(range(GAMES), cycle(texts)):
         day = datetime.date(2020, 1, 1) + datetime.timedelta(number // 20)
         (folder / f"{day}-{number % 20 + 1:03}-{name}-{number}.yaml").write_text(text)
+
+
+def write_reviews():
+    """As many as there are games. They are made up, since real ones would take hours."""
+    mistake = KeptMistake(12, "w1", "d d d w3 4f", 0.123456, "mistake", "a-kind", "a kind of error in words")
+    cache = ReviewCache()
+    for number in range(GAMES):
+        cache.add(KeptReview(f"{number:016x}", 0.456789, [mistake] * 3))
 
 
 def seconds(*arguments, stdin=""):
@@ -59,6 +68,8 @@ def main(home):
         "new": median_seconds("new", "klondike", "--json"),
         "each of 50 games in a row": seconds(*play, stdin=f"{WHOLE_GAME}new 1\n" * 50) / 50,
     }
+    write_reviews()
+    others["stats, with as many reviews"] = median_seconds("stats")
     for name, spent in (targets | others).items():
         print(f"{name}: {spent:.2f} s ({spent / verifying:.0%} of verifying)")
     return max(targets.values()) < MOST_SHARE_OF_VERIFYING * verifying

@@ -224,7 +224,7 @@ def test_a_search_that_runs_out_between_games_goes_on_next_time(cli, monkeypatch
 
 def test_a_large_mistake_that_makes_no_puzzle_is_named(cli):
     cli("play superstition --seed 3", stdin="2\n")
-    overrated = KeptMistake(1, "2", ["1"], 3, "blunder", "other", "other errors")
+    overrated = KeptMistake(1, "2", "1", 3, "blunder", "other", "other errors")
     ReviewCache().add(KeptReview(digest_of_game(solitaire.load(library.current_file()).game), 3, [overrated]))
     note = cli("puzzle superstition --json").err
     assert "move 1 of 2026-01-02-001-superstition-3.yaml, makes no puzzle" in note

@@ -151,7 +151,7 @@ def keep_costs(costs, lengths=None):
     cache = ReviewCache()
     for seed, cost in enumerate(costs):
         game = add_game(seed, "d" * (lengths[seed] if lengths else 9), "klondike")
-        mistake = KeptMistake(1, "d", ["d"], cost, "blunder" if cost >= 0.2 else "mistake", "a", "one kind")
+        mistake = KeptMistake(1, "d", "d", cost, "blunder" if cost >= 0.2 else "mistake", "a", "one kind")
         cache.add(KeptReview(digest_of_game(game), cost, [mistake]))
 
 

@@ -25,17 +25,17 @@ from .played_games import digest_of_game
 if TYPE_CHECKING:
     from solitaire.core.extras.review import Analysis, Grade
 
-_FORMAT = 1
+_FORMAT = 2
 # The folders of the package that a review depends on, and the suffixes of their code and weights.
 _COACH_FOLDERS, _COACH_SUFFIXES = ("core", "games"), (".py", ".bin")
 
 
 class KeptMistake(NamedTuple):
-    """Part of a `Mistake`. Its kind is also kept in words, so that the statistics need not load a coach."""
+    """Part of a `Mistake`, in a form that is quick to read: with `kind_in_words`, no coach has to load."""
 
     move: int
     played: str
-    better_moves: list[str]
+    better_moves: str
     loss: float
     grade: "Grade"
     kind: str
@@ -54,7 +54,13 @@ class KeptReview(NamedTuple):
         words = kind_of(game).tutor().mistake_kinds()
         mistakes = [
             KeptMistake(
-                one.move, one.played, one.better_moves, one.loss, one.grade, one.kind, words[one.kind]
+                one.move,
+                one.played,
+                " ".join(one.better_moves),
+                one.loss,
+                one.grade,
+                one.kind,
+                words[one.kind],
             )
             for one in analysis.mistakes
         ]

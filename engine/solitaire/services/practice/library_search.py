@@ -82,7 +82,8 @@ class LibrarySearch:
         for mistake in review.mistakes:
             if not deserves_a_puzzle(game, mistake.loss):
                 continue
-            if puzzle := puzzle_at(game.at(mistake.move - 1), mistake.better_moves, [mistake.played]):
+            before = game.at(mistake.move - 1)
+            if puzzle := puzzle_at(before, mistake.better_moves.split(), [mistake.played]):
                 puzzles.append(puzzle)
             else:
                 self._unconfirmed.append(f"move {mistake.move} of {shorten(name, 60)}")
