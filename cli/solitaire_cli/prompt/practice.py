@@ -160,7 +160,7 @@ def _has_a_walk(posed: PosedPuzzle) -> bool:
 def _title(posed: PosedPuzzle) -> str:
     """The usual one would tell a dead end, which can depend on unseen cards."""
     kind, game = "Missed puzzle" if posed.was_missed else "Puzzle", posed.puzzle.game
-    origin = f"your game {shorten(posed.file, 36)}" if posed.file else f"seed {shorten(game.seed or '', 36)}"
+    origin = f"your game {shorten(posed.file, 31)}" if posed.file else f"seed {shorten(game.seed or '', 31)}"
     return f"{kind} ({posed.puzzle.level}) from {origin}, move {game.move_count + 1}"
 
 
