@@ -99,6 +99,7 @@ class _Comparison:
 
     def facts(self) -> Iterator[_Fact]:
         """Of equally telling ones, the better come first. There is always one."""
+        yield from self._cards_brought_down()
         yield from self._haste()
         for step in self._played.steps:
             if step.goes_home:
@@ -106,9 +107,8 @@ class _Comparison:
             else:
                 yield from self._only_place(step)
                 yield from self._covered_card(step)
-        yield from self._cards_brought_down()
-        yield from self._missed_cards()
         yield from self._stock_order()
+        yield from self._wasted_pass()
         yield from self._could_wait()
         yield from self._wrong_pile()
         yield _Fact(_Weight.SLIGHT, "other", self._plain_difference())
@@ -178,21 +178,17 @@ class _Comparison:
             cards = f"{counted(lost, 'card')} that could have gone home {'is' if lost == 1 else 'are'}"
             yield _Fact(_Weight.DECISIVE, "card-brought-down", f"{cards} now held on the piles.")
 
-    def _missed_cards(self) -> Iterator[_Fact]:
-        """What turning gave up."""
-        if self._played.stock_cards or TURN not in self._played.moves:
+    def _wasted_pass(self) -> Iterator[_Fact]:
+        """What turning gave up, where each pass counts."""
+        if self._played.stock_cards or TURN not in self._played.moves or self._start.rules.passes is None:
             return
         wanted, end = self._better.stock_cards, self._played.end
-        if gone := [card for card in wanted if card in self._offered(self._start) - self._offered(end)]:
-            text = f"The turn passes over {_cards(gone)}, which turning alone won't offer again."
-            yield _Fact(_Weight.DECISIVE, "missed-card", text)
-        if self._start.rules.passes is None:
-            return
+        passed_over = (_in_this_pass(self._start) - _in_this_pass(end)) & self._offered(end)
         if end.stock.pass_number > self._better.end.stock.pass_number:
             plays = f"with {_cards(self._better.cards)} still to be played" if self._better.steps else "early"
             text = f"It ends pass {self._start.stock.pass_number} of {end.rules.passes} {plays}."
             yield _Fact(_Weight.LIKELY, "needless-pass", text)
-        elif later := [card for card in wanted if card in _in_this_pass(self._start) - _in_this_pass(end)]:
+        elif later := [card for card in wanted if card in passed_over]:
             text = f"The turn passes over {_cards(later)}, and to get back there takes one of your passes."
             yield _Fact(_Weight.DECISIVE, "missed-card", text)
 
@@ -201,24 +197,27 @@ class _Comparison:
         played, better = self._played, self._better
         ours = self._offered(played.end).union(played.stock_cards)
         offered_before = self._offered(self._start)
-        cause = f"Taking {_cards(played.stock_cards)} now" if played.stock_cards else "Turning on"
         kind = "stock-order" if played.stock_cards else "missed-card"
         uses_stock = bool(played.stock_cards) or TURN in played.moves
         missed = [card for card in better.stock_cards if card not in ours]
         if lost := [card for card in missed if card in offered_before]:
-            text = f"{cause} changes how the stock falls, so that turning no longer offers {_cards(lost)}."
-            yield _Fact(_Weight.DECISIVE, kind, text)
+            yield _Fact(_Weight.DECISIVE, kind, self._no_longer_offered(lost))
         elif missed and uses_stock and missed[0] != better.stock_cards[0]:
             openers = better.stock_cards[: better.stock_cards.index(missed[0])]
             gain = f"would bring up {label(missed[0])}, which turning alone doesn't offer"
             yield _Fact(_Weight.LIKELY, kind, f"Playing {_cards(openers)} first {gain}.")
         kept = sorted(self._offered(better.end) - ours, key=self._urgency)
         if (lost := [card for card in kept if card in offered_before]) and ours != offered_before:
-            text = f"{cause} changes how the stock falls, so that turning no longer offers {_cards(lost)}."
-            yield _Fact(_Weight.LIKELY, kind, text)
+            yield _Fact(_Weight.LIKELY, kind, self._no_longer_offered(lost))
         elif kept and uses_stock:
             text = f"After the better play, turning offers {_cards(kept)}. After this one, it doesn't."
             yield _Fact(_Weight.SLIGHT, kind, text)
+
+    def _no_longer_offered(self, cards: list[int]) -> str:
+        if taken := self._played.stock_cards:
+            change = f"Taking {_cards(taken)} now changes how the stock falls"
+            return f"{change}, so that turning no longer offers {_cards(cards)}."
+        return f"The turn passes over {_cards(cards)}, which turning alone won't offer again."
 
     def _could_wait(self) -> Iterator[_Fact]:
         """The better play turns up a card, and the first card of the worse one can still move afterwards."""

@@ -31,9 +31,8 @@ def offered(position):
 
 
 def cards_moved(start, moves):
-    return [
-        moved_card(position_after(start, moves[:at]), move) for at, move in enumerate(moves) if move != "d"
-    ]
+    steps = [(position_after(start, moves[:at]), move) for at, move in enumerate(moves)]
+    return [moved_card(before, move) for before, move in steps if move != "d"]
 
 
 def check(sentence, start, played, better):
@@ -46,9 +45,7 @@ def check(sentence, start, played, better):
         for card in cards_in(found[1]):
             assert not places(ours, card)
             assert places(theirs, card) or card in cards_moved(start, better)
-    elif found := re.search(
-        "(?:no longer offers|passes over) (.*?)(, which turning|\\.)$|offer again", sentence
-    ):
+    elif "no longer offers" in sentence or "won't offer again" in sentence:
         for card in cards_in(sentence.partition("offers")[2] or sentence):
             assert card in offered(start) - offered(ours) - unseen
             assert card in offered(theirs) or card in cards_moved(start, better)

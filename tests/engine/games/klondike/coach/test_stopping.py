@@ -105,10 +105,10 @@ def dead_end_with_a_card_down():
 
 
 DEAD_END = """
-foundations: 7C 9D QH QS
+foundations: 7C 9D QH JS
 1: KS
 6: (KH) (TD) (JD) (QD) (KD) 9C
-7: (8C) (JC) (QC) (KC) TC
+7: (8C) (QS) (JC) (QC) (KC) TC
 """
 
 
