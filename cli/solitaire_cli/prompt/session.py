@@ -65,7 +65,7 @@ class Session:
 
     def review(self) -> tuple[Analysis, bool]:
         """The game's review, and whether that has counted as a hint."""
-        analysis = solitaire.analyze(self.game)
+        analysis = solitaire.analyze(self.game)._with_hidden_cards()
         self._reviews = {self.game.observe(): analysis}
         return analysis, count_peek(self.saved)
 

@@ -5,15 +5,15 @@ from collections.abc import Callable
 from contextlib import redirect_stderr
 
 import solitaire
-from solitaire import Analysis, Remark, Replay, SolitaireError, UsageError
+from solitaire import Analysis, Game, Remark, Replay, SolitaireError, UsageError
 from solitaire.core.text import printable, quote
 from solitaire.services.dealing.request import retry
 from solitaire.services.playing import guide
-from solitaire.services.playing.guide import ending
 
 from ..terminal import output
 from ..terminal.display import Display
 from .console import Console, Frame, joined_lines
+from .ending import how_it_ended, stuck_cards
 from .timeline import Timeline, name_of
 from .walk import walk
 from .words import COUNTED_AS_HINT
@@ -147,7 +147,7 @@ class Stepper:
     def _review(self) -> Analysis:
         if self._analysis is None:
             with self._console.working(self._frame(), "Reviewing the game"), redirect_stderr(io.StringIO()):
-                analysis = solitaire.analyze(self._game)
+                analysis = solitaire.analyze(self._game)._with_hidden_cards()
             self._peek()
             self._remarks = {remark.move - 1: remark for remark in analysis._lessons(unicode=self._unicode)}
             self._analysis = analysis
@@ -165,7 +165,7 @@ class Stepper:
             if self._better_lines() and not self._console.takes_single_keys:
                 lines.append(_HOW_TO_WALK)
         if self._at == self._game.move_count and game.status != "playing":
-            lines.append(ending(game))
+            lines.append(how_it_ended(game, unicode=self._unicode))
         if failure := self._replay._failure:
             lines.append(_failure_line(failure, is_at_end=self._at == self._game.move_count))
         if self._show_hidden and game.has_unknown_cards:
@@ -180,12 +180,20 @@ class Stepper:
         return Frame(
             game,
             whole.at(max(self._at - 1, 0)),
+            stuck=self._stuck_cards(game),
             show_hidden=self._show_hidden,
             message=joined_lines(*lines),
             question=f"{track} {place}  Go to: " if self._console.takes_single_keys else f"{place}> ",
             footer=self._footer(),
             keys=_KEYS,
         )
+
+    def _stuck_cards(self, game: Game) -> list[str]:
+        """Those that the text under this board is about: the ending's, or what the next move shuts in."""
+        if self._at == self._game.move_count:
+            return stuck_cards(game)
+        move_count, cards = (self._analysis and self._analysis._stuck_cards()) or (0, [])
+        return cards if move_count == self._at + 1 and self._at in self._remarks else []
 
     def _footer(self) -> str:
         review = "w: better line  m: next one" if self._better_lines() else "r: review  m: next mistake"
