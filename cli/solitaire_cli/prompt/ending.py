@@ -50,7 +50,7 @@ def what_next(game: Game) -> str:
     if game.at(0).has_unknown_cards:
         return "Another game? Type new --table and its first cards, or undo, or quit."
     if game.status == "lost":
-        return "Another game? Type new, analyze to see what went wrong, or retry to mend it."
+        return "Another game? Type new, analyze to see what went wrong, or retry to go back."
     return "Another game? Type new, or replay to watch this one, or quit."
 
 

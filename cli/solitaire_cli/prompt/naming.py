@@ -59,14 +59,14 @@ def obey_with_names(
 
 def _obey_up_to(error: SolitaireError, line: str, obey: Callable[[str], Reply], game: Game) -> Reply:
     """The person has moved real cards and named them, so the moves before a refused one stand."""
-    trial, legal = game.copy(), []
+    copy, legal = game.copy(), []
     for word in re.split(r"[\s,;]+", line):
         try:
-            trial.apply(word)
+            copy.apply(word)
         except SolitaireError:
             break
         legal.append(word)
-    if trial.move_count == game.move_count:
+    if copy.move_count == game.move_count:
         raise error
     return obey(" ".join(legal))._replace(refusal=output.error_text(error))
 

@@ -65,7 +65,10 @@ class Session:
 
     def review(self) -> tuple[Analysis, bool]:
         """The game's review, and whether that has counted as a hint."""
+        from solitaire.services.library import reviews
+
         analysis = solitaire.analyze(self.game)._with_hidden_cards()
+        reviews.remember(self.game, analysis)
         self._reviews = {self.game.observe(): analysis}
         return analysis, count_peek(self.saved)
 

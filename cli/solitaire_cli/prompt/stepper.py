@@ -19,6 +19,8 @@ from .walk import walk
 from .words import COUNTED_AS_HINT
 
 _STRIDE = 10
+# In characters. Under a longer text, the board needs the chart's rows.
+_LONGEST_TEXT_WITH_CHART = 400
 _STEPS = {"": 1, "b": -1, "+": _STRIDE, "-": -_STRIDE}
 # Each key, and the answer that a person would type for it where keys don't answer at once.
 _KEYS = {
@@ -172,7 +174,8 @@ class Stepper:
             lines.append("XX is a card that is not known.")
         lines += self._notices
         track = self._timeline.track(self._at, self._remarks)
-        if self._analysis:
+        has_room = len("".join(lines)) <= _LONGEST_TEXT_WITH_CHART or not self._console.takes_single_keys
+        if self._analysis and has_room:
             lines.append(self._timeline.chart(self._at, self._analysis, unicode=self._unicode))
             if not self._console.takes_single_keys:
                 lines.append(track)

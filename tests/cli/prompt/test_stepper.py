@@ -13,9 +13,9 @@ from tests.support.replay_pages import fixed_review
 from tests.support.vectors import FIXTURES, REPLAYS
 
 
-def frames_shown(monkeypatch, remarks, answers):
+def frames_shown(monkeypatch, remarks, answers, **findings):
     replay = solitaire.load(REPLAYS / "klondike-waste-draw-3-win.yaml")
-    monkeypatch.setattr(solitaire, "analyze", lambda game: fixed_review(game, remarks))
+    monkeypatch.setattr(solitaire, "analyze", lambda game: fixed_review(game, remarks, **findings))
     console = Mock(ask=Mock(side_effect=[*answers, "q"]), working=lambda *_: nullcontext())
     Stepper(replay, console, Display()).run()
     return [call.args[0] for call in console.ask.call_args_list]
@@ -94,3 +94,10 @@ def test_one_key_walks_the_better_line_and_then_hindsight_and_comes_back(monkeyp
 def test_a_risk_that_came_off_is_not_told(monkeypatch):
     last = frames_shown(monkeypatch, [Remark(1, "risk", "Close.", [])], "m")[-1]
     assert "found no mistake" in last.message and "Close." not in last.message
+
+
+def test_a_long_remark_takes_the_charts_room_and_marks_what_the_move_shuts_in(monkeypatch):
+    remarks = [Remark(5, "unlucky", "Alas.", []), Remark(22, "unlucky", "It shut in QC. " * 30, [])]
+    _, short, long = frames_shown(monkeypatch, remarks, "mm", stuck=(22, ["QC"]))
+    assert ("Chance to win here" in short.message, short.stuck) == (True, [])
+    assert ("Chance to win here" in long.message, long.stuck) == (False, ["QC"])

@@ -112,3 +112,8 @@ def test_retry_starts_no_game_that_is_already_over(cli):
     game.apply(game.legal_moves()[0])
     solitaire.save(game, "g.yaml")
     assert "was over before" in cli("play -f g.yaml", stdin=f"retry {game.move_count}", code=1).err
+
+
+def test_a_review_that_counts_as_a_hint_names_the_hidden_cards(cli):
+    out = cli("play klondike --seed 918 --stock waste -f g.yaml", stdin="analyze").out
+    assert "Both red kings lie under it" in " ".join(out.split()) and solitaire.load("g.yaml").hints == 1

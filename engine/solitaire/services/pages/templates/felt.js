@@ -133,7 +133,8 @@ class Felt {
     const turned = intoView.length ? intoView : moved;
     if (new Set(turned.map((card) => `${from[card].pile} ${to[card].pile}`)).size !== 1) return [];
     const [card] = turned.sort((one, other) => to[one].layer - to[other].layer);
-    return [earlier, later].map((number) => this.middleOf(this.frames[number].places[card]));
+    // These are the heaps' usual places, even while their hidden cards are spread out.
+    return [this.middleOf(from[card]), this.middleOf(to[card])];
   }
 
   /** The lowest of the cards that a move takes from one pile to another, if that is all that it does. */
