@@ -108,7 +108,7 @@ def test_a_usual_page_is_small():
     assert len(pictures.html(longest).encode()) < 300_000
 
 
-@pytest.mark.parametrize("remark", [Remark(15, "risk", "", []), Remark(1, "mistake", "", ["k"])])
+@pytest.mark.parametrize("remark", [Remark(15, "unlucky", "", []), Remark(1, "mistake", "", ["k"])])
 def test_the_review_of_another_game_is_refused(replay, remark):
     with pytest.raises(solitaire.UsageError, match="another game"):
         pictures.html(replay, review=fixed_review(replay.game, [remark]))

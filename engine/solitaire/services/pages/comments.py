@@ -52,7 +52,6 @@ class Comment(NamedTuple):
 
 def comment_on(game: Game, remark: Remark, frames: Frames) -> Comment:
     """Adds the frames of the remark's moves. Raises `UsageError` if it can't be about this game."""
-
     if remark.move <= game.move_count:
         with suppress(SolitaireError):
             start = game.at(remark.move - 1)
