@@ -117,6 +117,7 @@ class SavedGame:
             # Thinking happens outside the lock. If the game moved on meanwhile, the hint is out of date.
             game = self.game
             advice = hint(game, effort=effort)
+            advice._weigh_plans()
             with self.editing() as replay:
                 if is_same_game(replay.game, game):
                     replay.hints += bool(advice.moves)
