@@ -199,7 +199,7 @@ def test_a_losing_blunder_has_its_reason_and_what_it_shut_in():
     mistake = found.mistakes[-1]
     assert (mistake.move, mistake.kind) == (66, "home-too-soon")
     assert mistake.why.startswith("4C was the only place for 3D.")
-    assert "It shut in 4D. 4D can never leave pile 4." in printed(found) and "= 4D=" in found.text()
+    assert "Your move shut in 4D. 4D can never leave pile 4." in printed(found) and "= 4D=" in found.text()
 
 
 def test_an_unlucky_move_names_a_hidden_card_whose_place_made_it_so():

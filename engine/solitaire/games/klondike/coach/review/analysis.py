@@ -107,7 +107,7 @@ class KlondikeAnalysis(Analysis):
         )
         sentences = [remark.text]
         if self._stuck and self._stuck.move_count == number:
-            sentences += [f"It shut in {self._stuck_name()}.", self._why_stuck()]
+            sentences += [f"Your move shut in {self._stuck_name()}.", self._why_stuck()]
         if self._culprit and not self._names_secret(self._culprit.text):
             sentences.append(self._culprit.text)
         moves = up_to_first_commitment(before, self._hindsight.line)
