@@ -116,7 +116,7 @@ def _face_down(names: Sequence[str | None], style: Style, *, is_stacked: bool) -
     for name, cards in groupby(names):
         count = len(list(cards))
         if name:
-            rows.append(f"({style.card(name, 3)})")
+            rows += [f"({style.card(name, 3)})"] * count
         else:
             rows += [f"[#{count}#]"] if is_stacked and count > 1 else ["[###]"] * count
     return rows
