@@ -46,6 +46,8 @@ def play(task):
             if planner.is_exact or not planner.plan.shown:
                 return task, estimates, worth
             estimates.append(planner.trials.evidence(planner.plan))
+        if not guidance.moves_left:
+            break
         game.apply(guidance.moves_left)
     cards_home = sum(game.view()["foundations"].values())
     return task, estimates, cards_home / 52 if rules.get("scoring") == "vegas" else float(cards_home == 52)
