@@ -1,7 +1,7 @@
 """A player may stop. These games begin with random and bad play, which the bot's own never show."""
 
 import random
-from itertools import permutations
+from itertools import islice, permutations
 from statistics import fmean
 
 import pytest
@@ -149,5 +149,5 @@ def test_with_no_win_left_hints_do_not_circle():
 
 @pytest.mark.parametrize("rules", RULE_FAMILIES, ids=family_name)
 def test_with_no_win_left_hints_give_up_no_points_and_repeat_no_layout(rules):
-    hopeless = [follow_without_waste(badly_played(seed, rules), QUICK) for seed in range(4 * SCALE)]
-    assert any(hopeless)
+    hopeless = (seed for seed in range(30 * SCALE) if follow_without_waste(badly_played(seed, rules), QUICK))
+    assert len(list(islice(hopeless, 2 * SCALE))) == 2 * SCALE
