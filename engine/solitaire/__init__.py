@@ -72,7 +72,7 @@ else:
         },
     )
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"
 
 __all__ = [
     "Analysis",
