@@ -6,16 +6,14 @@ from itertools import islice, permutations
 from math import factorial
 from typing import NamedTuple
 
-from solitaire.core.cards import DECK
-
 from ..position import Klondike
 from ..solver.kernel import Search
-from ..solver.packing import Start, encode
+from ..solver.packing import encode
 from ..solver.pruning import ALL_PRUNING, QUICK_PRUNING
 from .sight import position_after
 
 # For each card of a position with stand-ins, the card that lies in its place.
-Layout = list[int]
+Layout = bytes
 
 _TABLE_BYTES = 1 << 26
 # With fewer passes than this in hand, each one counts.
@@ -36,9 +34,10 @@ def balanced_layouts(position: Klondike, seed: int) -> Iterator[Layout]:
     """Random layouts without end, in runs within which each card lies once in every unseen place."""
     unseen, shuffler = unseen_cards(position), random.Random(seed)
     while True:
-        places, order = shuffler.sample(unseen, len(unseen)), shuffler.sample(unseen, len(unseen))
+        places = bytes(shuffler.sample(unseen, len(unseen)))
+        order = bytes(shuffler.sample(unseen, len(unseen)))
         for shift in range(max(1, len(unseen))):
-            yield _layout(places, order[shift:] + order[:shift])
+            yield bytes.maketrans(places, order[shift:] + order[:shift])
 
 
 def layout_count(position: Klondike) -> int:
@@ -49,18 +48,13 @@ def sample_layouts(position: Klondike, count: int, seed: int) -> list[Layout]:
     """So many random layouts, or each layout once if there are no more than that."""
     unseen = unseen_cards(position)
     if layout_count(position) <= count:
-        return [_layout(unseen, list(order)) for order in permutations(unseen)]
+        return [bytes.maketrans(bytes(unseen), bytes(order)) for order in permutations(unseen)]
     return list(islice(balanced_layouts(position, seed), count))
 
 
 def unseen_cards(position: Klondike) -> list[int]:
     """Sorted, so that nothing can depend on where they lie."""
     return sorted(position.unseen())
-
-
-def laid_out(start: Start, layout: Layout) -> tuple[list[list[int]], list[int]]:
-    """The piles and the stock, for a search to load."""
-    return [[layout[card] for card in pile] for pile in start.piles], [layout[card] for card in start.stock]
 
 
 def quick_search(position: Klondike) -> Search:
@@ -111,17 +105,10 @@ class LayoutSolver:
         later_penalty = _RESTART_TURN_PENALTY if first_penalty else 0
         # Most wins are found at once. Proving a loss mostly takes the relaxed game.
         for search, runs in ((self._quick, _QUICK_RUNS), (self._thorough, _THOROUGH_RUNS)):
-            search.load(*laid_out(start, layout))
+            search.load(start.piles, start.stock, layout)
             for run in range(min(runs, most_runs)):
                 noise, penalty = (_RESTART_NOISE, later_penalty) if run else (0, first_penalty)
                 is_won = search.run(start.state, _NODES_PER_RUN * patience, noise, penalty)
                 if is_won is not None:
                     return is_won
         return None
-
-
-def _layout(unseen: list[int], order: list[int]) -> Layout:
-    layout = list(DECK)
-    for stand_in, card in zip(unseen, order, strict=True):
-        layout[stand_in] = card
-    return layout

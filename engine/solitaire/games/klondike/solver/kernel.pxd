@@ -5,6 +5,7 @@ from .bits cimport Int, Mask, count, lowest
 
 cdef int* WEIGHTS
 cdef int* HEIGHT_STEPS
+cdef int* EVERY_FEW
 cdef Mask* SUIT_MATES
 cdef Mask* HOME_CARDS
 

@@ -49,7 +49,7 @@ NO_STOCK_CARD = cython.declare(Mask, 1 << 48)
 UNLIMITED = cython.declare(Int, 31)
 PILE_CASES = cython.declare(Int, 40320)
 MAX_MEMO_ENTRIES = cython.declare(Int, 1 << 19)
-RELAXED_TRIAL = cython.declare(Int, 200)
+RELAXED_NODES = cython.declare(Int, 200)
 
 # packing.py makes the tables: a comprehension here, outside a function, would cost `None` a reference when
 # compiled by Cython 3.3, and Python 3.11 could then abort as it exits.
@@ -58,6 +58,7 @@ WEIGHTS = hold_ints(_LOOKUPS, array("i", packing.PILE_WEIGHTS))
 HEIGHT_STEPS = hold_ints(_LOOKUPS, packing.HEIGHT_STEPS)
 SUIT_MATES = hold_words(_LOOKUPS, packing.SUIT_MATES)
 HOME_CARDS = hold_words(_LOOKUPS, packing.HOME_CARDS)
+EVERY_FEW = hold_ints(_LOOKUPS, packing.EVERY_FEW)
 
 
 @cython.cfunc
@@ -406,22 +407,28 @@ class Search:
     def is_full(self) -> bool:
         return self.dead.is_full
 
-    def load(self, piles: list[list[int]], stock: list[int]) -> None:
-        """Lay out each pile's dealt cards, bottom first, and the stock's cards in the order they come."""
+    def load(self, piles: list[list[int]], stock: list[int], layout: bytes = packing.AS_DEALT) -> None:
+        """Lay out each pile's dealt cards, bottom first, and the stock's cards in the order they come.
+
+        `layout` gives, for each of these cards, the one to put in its place.
+        """
         dealt: DealtCards = self.dealt
         dealt.stock_cards = dealt.settled_kings = 0
         pile: Int
         place: Int
+        listed: Int
         card: Int
         for pile in range(7):
             under: Mask = 0
-            for place, card in enumerate(piles[pile]):
+            for place, listed in enumerate(piles[pile]):
+                card = layout[listed]
                 dealt.piles[7 * pile + place], dealt.under[card] = card, under
                 dealt.depth[card], dealt.weight[card] = place, WEIGHTS[pile]
                 under = ONE << card
                 if not place and self.settles_kings:
                     dealt.settled_kings |= under & KINGS
-        for place, card in enumerate(stock):
+        for place, listed in enumerate(stock):
+            card = layout[listed]
             dealt.stock_order[place], dealt.stock_place[card] = card, place
             dealt.stock_cards |= ONE << card
         self.forget()
@@ -629,11 +636,11 @@ class Search:
     def take_best_exit(self, first: Int) -> Mask:
         exits: Stack = self.exits
         best: Int = first
+        chosen: Mask = exits.items[first]
         at: Int
         for at in range(first + 1, exits.size):
-            if exits.items[at] > exits.items[best]:
-                best = at
-        chosen: Mask = exits.items[best]
+            best = at if exits.items[at] > chosen else best
+            chosen = max(chosen, exits.items[at])
         exits.size -= 1
         exits.items[best] = exits.items[exits.size]
         return chosen
@@ -661,14 +668,13 @@ class Search:
         return this_pass | ((new_pass & ~this_pass) << 24 if extra else 0) | NO_STOCK_CARD
 
     def every(self, stock: Mask, skipped: Int, step: Int) -> Mask:
-        """Every `step`th place of the stock, after skipping some."""
+        """Every `step`th place of the stock, after skipping fewer than `step`."""
         places: Mask = 0
-        while stock:
-            if not skipped:
-                places |= stock & ~(stock - 1)
-                skipped = step
-            skipped -= 1
-            stock &= stock - 1
+        first: Int
+        for first in range(0, 24, 8):
+            entry: Mask = EVERY_FEW[(3 * (step - 1) + skipped) << 8 | stock >> first & 255]
+            places |= (entry & 255) << first
+            skipped = entry >> 8
         return places
 
     def cursor_after(self, stock: Mask, cursor: Int, place: Int, is_other_way: cython.bint) -> Int:
@@ -709,6 +715,6 @@ class Search:
         self, case: Int, bases: Mask, buried: Mask, stock: Mask, in_stock: Mask, passed: Int
     ) -> cython.bint:
         """Whether the relaxed game soon shows a position to be lost."""
-        self.dealt.limit = self.dealt.nodes + RELAXED_TRIAL
+        self.dealt.limit = self.dealt.nodes + RELAXED_NODES
         played: Mask = self.dealt.stock_cards & ~in_stock
         return self.relaxed.judge(case, bases, buried, played, self.front(stock, passed)) == DEAD

@@ -30,6 +30,22 @@ HOME_CARDS = array(
     "Q", [_UP_TO[suit][byte & 15] | _UP_TO[suit + 1][byte >> 4] for suit in (0, 2) for byte in range(256)]
 )
 
+
+def _every_few(byte: int, skipped: int, step: int) -> int:
+    """Every `step`th bit of a byte, after skipping some. Above those stands how many the next byte skips."""
+    bits = [1 << place for place in range(8) if byte >> place & 1]
+    return (skipped - len(bits)) % step << 8 | sum(bits[skipped::step])
+
+
+# Which stock cards turning offers, eight places at a time: by the draw, the cards to skip, and the places.
+EVERY_FEW = array(
+    "i",
+    [_every_few(byte, skipped, step) for step in (1, 2, 3) for skipped in range(3) for byte in range(256)],
+)
+
+# The layout in which every card lies in its own place.
+AS_DEALT = bytes(range(52))
+
 _PLACE_BITS = 5
 _UNLIMITED_PASSES = 31
 # Every rule that the searches allow for. They are written out here, so that a new one is not ignored.

@@ -8,10 +8,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Literal
 
-from solitaire.core.cards import DECK
-
 from ...position import Klondike
 from ...rules import Rules
+from ...solver.packing import AS_DEALT
 from ..layouts import LayoutSolver
 from .casual_player import play_casually
 
@@ -43,8 +42,7 @@ def has_difficulty(position: Klondike, wanted: str) -> bool:
 
 
 def _is_proven_winnable(position: Klondike) -> bool:
-    as_dealt = list(DECK)
-    return LayoutSolver(position).is_winnable(position, as_dealt) is True
+    return LayoutSolver(position).is_winnable(position, AS_DEALT) is True
 
 
 def _is_easy(position: Klondike) -> bool:

@@ -170,8 +170,8 @@ class Successors:
         self.found.push((moves << 6 | card) << 10 | cursor)
         return self.found.push(shown)
 
-    def lay_out(self, piles: list[list[int]], stock: list[int]) -> None:
-        self.search.load(piles, stock)
+    def lay_out(self, start: packing.Start, layout: bytes = packing.AS_DEALT) -> None:
+        self.search.load(start.piles, start.stock, layout)
 
     def expand_alone(self, state: packing.State, hidden: int) -> None:
         cards: Mask = packing.cards_word(state)

@@ -72,7 +72,7 @@ class Horizon:
 
     def list_plans(self, state_limit: int) -> list[ListedPlan]:
         """Their numbers hold until the finder is next used."""
-        self.successors.lay_out(self.start.piles, self.start.stock)
+        self.successors.lay_out(self.start)
         return [ListedPlan(*found) for found in self.finder.find(self.start.state, self.hidden, state_limit)]
 
     def worked_out(self, number: int) -> Plan:
@@ -83,12 +83,12 @@ class Horizon:
 
     def extensions(self, plan: Plan) -> list[Plan]:
         """The plan with each step that can come next."""
-        self.successors.lay_out(self.start.piles, self.start.stock)
+        self.successors.lay_out(self.start)
         return [plan.followed_by(*step) for step in self.successors.steps_from(plan.state, self.hidden)]
 
     def most_home_after(self, plan: Plan) -> int:
         """The most cards that reversible moves bring home, after a plan that shows no card."""
-        self.successors.lay_out(self.start.piles, self.start.stock)
+        self.successors.lay_out(self.start)
         return self.successors.most_home_in(plan.state, self.hidden)
 
     def worth_of_stopping(self, cards_home: int) -> float:

@@ -12,7 +12,7 @@ from statistics import fmean
 
 from solitaire.core.cards import DECK
 
-from ..layouts import Layout, balanced_layouts, laid_out, quick_search, turn_penalty
+from ..layouts import Layout, balanced_layouts, quick_search, turn_penalty
 from ..lookahead.net import LOG_ODDS_SCALE
 from .calibration import SHARE_OF_TRIALS, Evidence, calibrated
 from .plans import Horizon, Plan
@@ -40,8 +40,9 @@ class Trials:
     def run(self, plans: Sequence[Plan], layout_count: int) -> None:
         """Try each plan in the first so many layouts."""
         outcomes = [self._outcomes.setdefault(plan, []) for plan in plans]
-        for number in range(min(map(len, outcomes)), layout_count):
-            self._search.load(*laid_out(self._horizon.start, self._layout(number)))
+        start, first = self._horizon.start, min(map(len, outcomes))
+        for number, layout in enumerate(self._first_layouts(layout_count)[first:], start=first):
+            self._search.load(start.piles, start.stock, layout)
             for plan, so_far in zip(plans, outcomes, strict=True):
                 if len(so_far) == number:
                     so_far.append(self._trial(plan))
@@ -68,9 +69,9 @@ class Trials:
         squares = sum((gap - mean) ** 2 for gap in gaps) + 0.5
         return SHARE_OF_TRIALS * math.sqrt(squares) / len(gaps)
 
-    def _layout(self, number: int) -> Layout:
-        self._layouts += islice(self._more_layouts, max(0, number + 1 - len(self._layouts)))
-        return self._layouts[number]
+    def _first_layouts(self, count: int) -> list[Layout]:
+        self._layouts += islice(self._more_layouts, max(0, count - len(self._layouts)))
+        return self._layouts[:count]
 
     def _trial(self, plan: Plan) -> float:
         search = self._search
@@ -85,13 +86,12 @@ class Trials:
         """The mean, over the cards that the plan may show, of the net's opinion of the best next plan."""
         horizon = self._horizon
         if not self._looks_ahead or plan.shown == horizon.hidden:
-            horizon.successors.lay_out(horizon.start.piles, horizon.start.stock)
+            horizon.successors.lay_out(horizon.start)
             return as_worth(horizon.net.opinion(plan.state, horizon.hidden))
         shown = [card for card in horizon.unseen if plan.shown >> card & 1]
         worths = []
-        for number in range(min(len(horizon.unseen), _MOST_CARDS_TRIED)):
-            layout = self._layout(number)
-            horizon.successors.lay_out(*laid_out(horizon.start, layout))
+        for layout in self._first_layouts(min(len(horizon.unseen), _MOST_CARDS_TRIED)):
+            horizon.successors.lay_out(horizon.start, layout)
             hidden = horizon.hidden - sum(1 << layout[card] for card in shown)
             worths.append(self._opinion_of_next_plan(plan, hidden))
         return fmean(worths)

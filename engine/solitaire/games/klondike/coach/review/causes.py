@@ -3,12 +3,12 @@
 import random
 from typing import NamedTuple
 
-from solitaire.core.cards import DECK, label
+from solitaire.core.cards import label
 from solitaire.core.text import counted
 
 from ...position import Klondike
 from ...solver.stuck.finding import StuckCard
-from ..layouts import LayoutSolver
+from ..layouts import Layout, LayoutSolver
 from ..sight import position_after
 
 # At effort 1, each hidden card changes places with so many others.
@@ -57,10 +57,8 @@ def find_culprit(before: Klondike, move: str, stuck: StuckCard | None, effort: f
     return Culprit(card, partners[card][0], _place_of(before, card))
 
 
-def _swapped(card: int, other: int) -> list[int]:
-    layout = list(DECK)
-    layout[card], layout[other] = other, card
-    return layout
+def _swapped(card: int, other: int) -> Layout:
+    return bytes.maketrans(bytes([card, other]), bytes([other, card]))
 
 
 def _place_of(position: Klondike, card: int) -> str:
