@@ -162,7 +162,7 @@ class Stepper:
         lines = [last_move or "The deal"]
         if remark := self._remarks.get(self._at):
             verdict = _VERDICTS.get(name_of(remark), f"a {name_of(remark)}")
-            lines.append(f"The next move ({self._game.moves[self._at]}) is {verdict}. {remark.text}")
+            lines.append(f"Next, move {self._at + 1} is {verdict}. {remark.text}")
             lines.append(_IT_KEPT_THE_WIN if remark._better_keeps_the_win else remark.hindsight_text)
             if self._better_lines() and not self._console.takes_single_keys:
                 lines.append(_HOW_TO_WALK)
