@@ -18,11 +18,11 @@ from solitaire.services.common.workers import ordered_map
 from solitaire.services.dealing.lists import seeds_in_ranges
 
 CONTESTS = {
-    "waste": ("klondike", {"stock": "waste"}, "2001..4000"),
-    "draw-1": ("klondike", {"stock": "waste", "draw": 1}, "1..2000"),
-    "cycle": ("klondike", {"stock": "cycle"}, "1..2000"),
-    "three-passes": ("klondike", {"passes": 3}, "1..800"),
-    "vegas": ("klondike", {"scoring": "vegas"}, "1..400"),
+    "waste": ("klondike", {"stock": "waste"}, "10001..14000"),
+    "draw-1": ("klondike", {"stock": "waste", "draw": 1}, "10001..10600"),
+    "cycle": ("klondike", {"stock": "cycle"}, "10001..10600"),
+    "three-passes": ("klondike", {"passes": 3}, "10001..12000"),
+    "vegas": ("klondike", {"scoring": "vegas"}, "10001..12000"),
     "superstition": ("superstition", {}, "1..5000"),
 }
 HINTS_BETWEEN_FIGURES = 3
