@@ -3,7 +3,7 @@
 A fact is given only if it holds of the worse play and not of the better one.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -128,25 +128,27 @@ class _Comparison:
             yield _Fact(_Weight.LIKELY, "haste", text)
 
     def _only_place(self, step: _Step) -> Iterator[_Fact]:
-        after = position_after(step.before, [step.move])
         alike = (card for card in DECK if card != step.card and _wants_same_place(card, step.card))
-        rivals = [
-            card for card in alike if self._whereabouts(step.before, card) or card in self._better.cards
-        ]
-        rivals = [card for card in rivals if not self._has_place(after, card)]
+        rivals = self._left_without_place(step, alike)
         place = "the empty pile" if step.onto is None else label(step.onto)
         for weight, cards in self._claims_on_place(step, rivals):
             text = f"{label(step.card)} takes {place}, the only place for {self._named(step.before, cards)}."
             yield _Fact(weight, "only-place", text)
 
     def _home_too_soon(self, step: _Step) -> Iterator[_Fact]:
-        after = position_after(step.before, [step.move])
         lower = (card for card in DECK if rank_of(card) and fits_on(card, step.card))
-        needy = [card for card in lower if self._whereabouts(step.before, card) or card in self._better.cards]
-        needy = [card for card in needy if not self._has_place(after, card)]
+        needy = self._left_without_place(step, lower)
         for weight, cards in self._claims_on_place(step._replace(onto=step.card), needy):
             text = f"{label(step.card)} was the only place for {self._named(step.before, cards)}."
             yield _Fact(weight, "home-too-soon", text)
+
+    def _left_without_place(self, step: _Step, cards: Iterable[int]) -> list[int]:
+        """Those that still have to move, and that no pile takes after this step."""
+        after = position_after(step.before, [step.move])
+        to_move = [
+            card for card in cards if self._whereabouts(step.before, card) or card in self._better.cards
+        ]
+        return [card for card in to_move if not self._has_place(after, card)]
 
     def _claims_on_place(self, step: _Step, rivals: list[int]) -> Iterator[tuple[_Weight, list[int]]]:
         """The rival that the better play puts where `step` lands, or else those that it leaves room for."""
