@@ -34,7 +34,7 @@ class _FixedReview(Analysis):
         return self.said
 
     def _stuck_cards(self):
-        return self.stuck
+        return self.stuck or super()._stuck_cards()
 
     def _closing(self):
         why = ["QC never moves."] if self.stuck else []

@@ -56,8 +56,7 @@ class Stepper:
     ) -> None:
         self._replay, self._game, self._at = replay, replay.game.copy(), at
         self._in_hindsight = self._game.in_hindsight()
-        self._console, self._display = console, display
-        self._unicode, self._show_hidden = display.unicode, display.show_hidden
+        self._console, self._display, self._unicode = console, display, display.unicode
         self._count_peek, self._has_peeked = count_peek, False
         # By the number of moves before each, once the game has been reviewed.
         self._remarks: dict[int, Remark] = {}
@@ -99,7 +98,7 @@ class Stepper:
             self._walk()
         elif answer == "h":
             self._peek()
-            self._show_hidden = not self._show_hidden
+            self._display = self._display._replace(show_hidden=not self._display.show_hidden)
         else:
             raise UsageError(f"{quote(answer)} is not a move's number, or one of b, r, m, w, h, p and q")
 
@@ -131,9 +130,8 @@ class Stepper:
         lines = self._better_lines()
         if not lines:
             raise UsageError("w walks through the better line at a mistake: m goes to one")
-        display = self._display._replace(show_hidden=self._show_hidden)
         for name, moves in lines.items():
-            if not walk(self._console, display, self._in_hindsight.at(self._at), moves, name=name):
+            if not walk(self._console, self._display, self._in_hindsight.at(self._at), moves, name=name):
                 return
 
     def _better_lines(self) -> dict[str, list[str]]:
@@ -156,7 +154,7 @@ class Stepper:
         return self._analysis
 
     def _frame(self) -> Frame:
-        whole = self._in_hindsight if self._show_hidden else self._game
+        whole = self._in_hindsight if self._display.show_hidden else self._game
         game = whole.at(self._at)
         last_move = guide.describe(game, since=max(self._at - 1, 0), unicode=self._unicode)
         lines = [last_move or "The deal"]
@@ -170,7 +168,7 @@ class Stepper:
             lines.append(how_it_ended(game, unicode=self._unicode))
         if failure := self._replay._failure:
             lines.append(_failure_line(failure, is_at_end=self._at == self._game.move_count))
-        if self._show_hidden and game.has_unknown_cards:
+        if self._display.show_hidden and game.has_unknown_cards:
             lines.append("XX is a card that is not known.")
         lines += self._notices
         track = self._timeline.track(self._at, self._remarks)
@@ -184,7 +182,7 @@ class Stepper:
             game,
             whole.at(max(self._at - 1, 0)),
             stuck=self._stuck_cards(game),
-            show_hidden=self._show_hidden,
+            show_hidden=self._display.show_hidden,
             message=joined_lines(*lines),
             question=f"{track} {place}  Go to: " if self._console.takes_single_keys else f"{place}> ",
             footer=self._footer(),
@@ -195,7 +193,7 @@ class Stepper:
         """Those that the text under this board is about: the ending's, or what the next move shuts in."""
         if self._at == self._game.move_count:
             return stuck_cards(game)
-        move_count, cards = (self._analysis and self._analysis._stuck_cards()) or (0, [])
+        move_count, cards = self._analysis._stuck_cards() if self._analysis else (0, [])
         return cards if move_count == self._at + 1 and self._at in self._remarks else []
 
     def _footer(self) -> str:

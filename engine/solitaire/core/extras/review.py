@@ -228,9 +228,9 @@ class Analysis(_FindingsOfOneGame, Result):
         """The same review for a reader who may peek. Otherwise, its words place no card of a game in play."""
         return self
 
-    def _stuck_cards(self) -> tuple[int, list[str]] | None:
-        """If a win is barred by cards that never move: after how many moves that holds, and their names."""
-        return None
+    def _stuck_cards(self) -> tuple[int, list[str]]:
+        """After how many moves a win is barred by cards that never move, and their names, if any."""
+        return 0, []
 
     def _summary(self, *, unicode: bool = False) -> list[str]:
         """What a page says of the game as a whole, in short paragraphs."""

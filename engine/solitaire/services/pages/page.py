@@ -63,7 +63,7 @@ def replay_page(replay: Replay, analysis: Analysis | None = None, *, way_back: s
     comments = {remark.move: comment_on(shown, remark, frames) for remark in remarks}
     losing_move = analysis.losing_move if analysis else None
     swings = {swing.move: swing for swing in analysis._swings(unicode=True)} if analysis else {}
-    stuck_from, stuck = (analysis._stuck_cards() if analysis else None) or (0, [])
+    stuck_from, stuck = analysis._stuck_cards() if analysis else (0, [])
     names = [name or UNKNOWN_CARD for _, name in frames.cards]
     return render(
         "replay.html",

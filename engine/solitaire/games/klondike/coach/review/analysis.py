@@ -67,9 +67,9 @@ class KlondikeAnalysis(Analysis):
     def _with_hidden_cards(self) -> "KlondikeAnalysis":
         return replace(self, _secrets=frozenset())
 
-    def _stuck_cards(self) -> tuple[int, list[str]] | None:
+    def _stuck_cards(self) -> tuple[int, list[str]]:
         if self._stuck is None:
-            return None
+            return super()._stuck_cards()
         cards = [card for card in self._stuck.found.stuck if card not in self._secrets]
         return self._stuck.move_count, names(cards)
 
@@ -139,13 +139,12 @@ class KlondikeAnalysis(Analysis):
         return ["The deal, with the cards that never move marked or shown:", self._board(0, stuck, style)]
 
     def _stuck_after(self, move_count: int) -> list[str]:
-        proven_after, cards = self._stuck_cards() or (None, [])
+        proven_after, cards = self._stuck_cards()
         return cards if proven_after == move_count else []
 
     def _board(self, move_count: int, stuck: list[str], style: Style) -> str:
-        game = self._game.at(move_count)
         if not stuck:
-            return game.board(color=style.color, unicode=style.unicode)
+            return self._game.at(move_count).board(color=style.color, unicode=style.unicode)
         return marked_board(in_hindsight(self._game).at(move_count), dict.fromkeys(stuck, "stuck"), style)
 
     def _outcome(self) -> list[str]:
