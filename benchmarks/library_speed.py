@@ -2,9 +2,7 @@
 
 import datetime
 import os
-import resource
 import statistics
-import subprocess
 import sys
 import tempfile
 from itertools import cycle
@@ -12,7 +10,7 @@ from pathlib import Path
 
 import solitaire
 import solitaire.library
-from benchmarks.measuring import SOLITAIRE
+from benchmarks.measuring import SOLITAIRE, processor_seconds
 from solitaire.replay.writer import render
 from solitaire.services.library.reviews import KeptMistake, KeptReview, ReviewCache
 from tests.support.vectors import played, rows
@@ -42,11 +40,7 @@ def write_reviews():
 
 
 def seconds(*arguments, stdin=""):
-    """Processor time of a command and its workers."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run([SOLITAIRE, *arguments], input=stdin, text=True, check=True, stdout=subprocess.DEVNULL)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return processor_seconds([SOLITAIRE, *arguments], stdin=stdin)
 
 
 def median_seconds(*arguments, stdin=""):

@@ -21,10 +21,10 @@ def timed(*command):
     return time.perf_counter() - started, usage.ru_maxrss / 1000
 
 
-def processor_seconds(command, exit_code=0):
+def processor_seconds(command, exit_code=0, stdin=""):
     """Of a command and its workers."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    if subprocess.run(command, stdout=subprocess.DEVNULL).returncode != exit_code:
+    if subprocess.run(command, input=stdin, text=True, stdout=subprocess.DEVNULL).returncode != exit_code:
         raise SystemExit(f"failed: {command}")
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
