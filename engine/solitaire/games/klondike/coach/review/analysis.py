@@ -8,15 +8,14 @@ from solitaire.core.extras.guide import marked_board
 from solitaire.core.extras.par import Par
 from solitaire.core.extras.review import GRADE_WORDS, Analysis, LosingMoveKind, Remark, Risk, to_type
 from solitaire.core.extras.search import Verdict
-from solitaire.core.game import Game, in_hindsight, position_of
+from solitaire.core.game import Game, in_hindsight
 from solitaire.core.moves.card_names import without_names
 from solitaire.core.protocol import Style
 
-from ...position import Klondike
 from ..sight import up_to_first_commitment
 from ..wording import describe_moves
 from .causes import Culprit, Stuck
-from .hindsight import Hindsight
+from .hindsight import Hindsight, true_position
 
 _ABOUT_THE_DEAL = {
     "winnable": "The deal was winnable.",
@@ -98,8 +97,7 @@ class KlondikeAnalysis(Analysis):
         return list(remarks.values())
 
     def _about_losing_move(self, number: int, as_mistake: Remark | None) -> Remark:
-        before = position_of(in_hindsight(self._game).at(number - 1))
-        assert isinstance(before, Klondike)
+        before = true_position(in_hindsight(self._game), number - 1)
         played = as_sentence(describe_moves(before, [without_names(self._game.moves[number - 1])]))
         defence = "A hint would have advised it too." if self._was_losing_move_hinted else _NOTHING_BETTER
         remark = as_mistake or Remark(

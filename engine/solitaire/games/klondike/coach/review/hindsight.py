@@ -4,7 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from solitaire.core.extras.search import Solution, Verdict
-from solitaire.core.game import Game
+from solitaire.core.game import Game, position_of
+
+from ...position import Klondike
 
 # Solves one position, within whatever limits the caller sets.
 Solver = Callable[[Game], Solution]
@@ -84,3 +86,10 @@ def _next_to_try(left: list[int], given_up: set[int], end: int) -> int:
         return 0
     later = [at for at in left if at > max(given_up, default=0)] or left
     return later[len(later) // 2]
+
+
+def true_position(known: Game, move_count: int) -> Klondike:
+    """After so many moves of a game that is `in_hindsight`."""
+    position = position_of(known.at(move_count))
+    assert isinstance(position, Klondike)
+    return position

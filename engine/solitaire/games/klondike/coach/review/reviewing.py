@@ -12,7 +12,6 @@ from solitaire.core.game import Game, in_hindsight, kind_of, position_of
 from solitaire.core.text import listed
 
 from ...notation import TURN
-from ...position import Klondike
 from ...solver.stuck.finding import stuck_card
 from ..explanations import why_better
 from ..figures import figure_of, loss_of, measure_of
@@ -22,7 +21,7 @@ from ..sight import KlondikeSight, has_unseen_stock, position_after
 from ..wording import describe_moves, why_no_win
 from .analysis import KlondikeAnalysis
 from .causes import Stuck, find_culprit
-from .hindsight import Hindsight, look_back
+from .hindsight import Hindsight, look_back, true_position
 from .history import History
 from .ledger import Ledger, keep_ledger, was_hinted
 from .risks import find_risks
@@ -62,7 +61,7 @@ def review(game: Game, budget: Budget, advance: Callable[[], None]) -> KlondikeA
     culprit, was_losing_move_hinted = None, False
     if losing_move and kind == "unlucky":
         shut_in = stuck.found if stuck and stuck.move_count == losing_move else None
-        before = _position_after(known, losing_move - 1)
+        before = true_position(known, losing_move - 1)
         culprit = find_culprit(before, history.moves[losing_move - 1], shut_in, effort)
         was_losing_move_hinted = was_hinted(history, losing_move, effort)
     best = par(known, count_moves=game.status == "won") if _has_par(game, hindsight) else None
@@ -140,15 +139,9 @@ def _find_stuck(known: Game, hindsight: Hindsight, budget: Budget) -> Stuck | No
     limits = budget._replace(nodes=budget.nodes or _NODES_FOR_STUCK_CARD)
     first = known.move_count if hindsight.undecided else hindsight.first_unwinnable
     for move_count in dict.fromkeys([first, known.move_count]):
-        if found := stuck_card(_position_after(known, move_count), limits.start()):
+        if found := stuck_card(true_position(known, move_count), limits.start()):
             return Stuck(move_count, found)
     return None
-
-
-def _position_after(known: Game, move_count: int) -> Klondike:
-    position = position_of(known.at(move_count))
-    assert isinstance(position, Klondike)
-    return position
 
 
 def _look_back(game: Game, budget: Budget, advance: Callable[[], None]) -> Hindsight:
