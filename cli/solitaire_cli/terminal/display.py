@@ -32,13 +32,17 @@ class Display(NamedTuple):
         return cls(as_json, color == "always" or (color == "auto" and can_color), unicode, show_hidden)
 
     def board(self, game: Game, stuck: Sequence[str] = ()) -> str:
-        _, color, unicode, show_hidden = self
         if not stuck:
-            return game.board(show_hidden=show_hidden, color=color, unicode=unicode)
+            return game.board(show_hidden=self.show_hidden, color=self.color, unicode=self.unicode)
         from solitaire.services.playing import guide
 
         return guide.board(
-            game, height=None, stuck=stuck, show_hidden=show_hidden, color=color, unicode=unicode
+            game,
+            height=None,
+            stuck=stuck,
+            show_hidden=self.show_hidden,
+            color=self.color,
+            unicode=self.unicode,
         )
 
     def state(self, game: Game, file: str | None) -> dict[str, Any]:

@@ -30,10 +30,10 @@ def hint(game_or_observation: Game | Observation, *, effort: float | None = None
     game = game_or_observation
     # The board shows a dead end before the player could know of it, and a hint must agree with the board.
     if game.status == "lost" and game.legal_moves():
-        if measure_of(game) == "expected_score" and _regains_points(
-            advice := hint(game.observe(), effort=effort), game
-        ):
-            return advice
+        if measure_of(game) == "expected_score":
+            advice = hint(game.observe(), effort=effort)
+            if _regains_points(advice, game):
+                return advice
         reason = f"the game is at a dead end: {NOTHING_LEFT}"
         return hint_at_the_end(reason, measure_of(game), is_won=False, score=game.score)
     return hint(game.observe(), effort=effort)
