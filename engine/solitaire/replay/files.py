@@ -20,7 +20,7 @@ from .origin import Origin
 from .patch import Patcher
 from .record import DETAIL_KEYS, parse_record, read_details, read_fields, result_of
 from .syntax.documents import Document, split
-from .syntax.encoding import MAX_FILE_BYTES, TOO_LARGE, decode, encode_like, text_chunks
+from .syntax.encoding import BOM, MAX_FILE_BYTES, TOO_LARGE, decode, encode_like, text_chunks
 from .writer import render
 
 EMPTY_FILE = "the file is empty: it holds no replay"
@@ -56,14 +56,25 @@ def save(replay: Replay | Game, path: StrPath) -> None:
     """Write a game atomically, as JSON if the name ends in `.json`.
 
     A replay from `load` keeps its other keys, and its comments too unless YAML becomes JSON.
-    Raises `UsageError` if `load` would refuse the result or the file holds several replays, and
+    Raises `UsageError` if `load` would refuse the result or the file holds anything but one replay, and
     `StorageError` if it can't be written. The file is then as it was.
     """
     name = os.fspath(path)
     with storage.locked(name):
-        if holds_several(name):
-            raise UsageError(f"{MANY_REPLAYS}, so it is not replaced", file=name)
+        _check_holds_at_most_one(name)
         write_replay(replay if isinstance(replay, Replay) else Replay(replay), name)
+
+
+def _check_holds_at_most_one(name: str) -> None:
+    data = storage.read_bytes(name) if os.path.isfile(name) else b""
+    try:
+        if decode(data).strip(BOM).strip():
+            parse_record(_only_document(data, name)[0])
+    except SeveralReplaysError:
+        raise UsageError(f"{MANY_REPLAYS}, so it is not replaced", file=name) from None
+    except UnreadableError as error:
+        message = f"the file is not replaced, since it can't be read as one replay: {error.message}"
+        raise UsageError(message, file=name, line=error.line, column=error.column) from None
 
 
 def holds_several(name: str) -> bool:

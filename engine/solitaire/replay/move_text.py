@@ -12,7 +12,7 @@ from solitaire.core.protocol import MAX_MOVES, TOO_MANY_MOVES
 from solitaire.core.text import shorten
 
 from .syntax.documents import Document
-from .syntax.fields import Fields
+from .syntax.fields import Fields, whole_number
 from .syntax.nodes import Scalar
 
 # Properties and the opening quote, or a block's whole header line.
@@ -91,6 +91,9 @@ def _comments_between(text: str, start: int, end: int, count: int) -> Iterator[C
 
 def _words(part: Scalar, document: Document) -> list[str]:
     text = part.text
+    # A program that holds the move 47 as a number may write it as 47.0.
+    if "." in text and not part.style and (number := whole_number(text)):
+        return [str(number)]
     if "#" in text:
         if part.style != "|":
             raise document.unreadable(

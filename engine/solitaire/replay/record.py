@@ -147,7 +147,7 @@ def _rules(fields: Fields, kind: GameKind) -> tuple[RuleValues, RuleValues]:
         return {}, kind.settle_rules({})
     rules.allow(kind.rule_names, " in rules", _place_of)
     try:
-        chosen = read_rules(kind, {name: rules.text(name) for name in kind.rule_names})
+        chosen = read_rules(kind, {name: rules.word_or_number(name) for name in kind.rule_names})
         return chosen, kind.settle_rules(chosen)
     except RuleError as error:
         raise rules.fault(error.rule, error.message) from None

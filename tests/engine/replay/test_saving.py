@@ -89,3 +89,33 @@ def test_a_file_of_several_replays_is_never_replaced():
     with pytest.raises(solitaire.UsageError, match="several"):
         solitaire.save(solitaire.load("many.yaml", document=2), "many.yaml")
     assert Path("many.yaml").read_text() == text
+
+
+ONE = '{"game": "klondike", "seed": "42", "moves": "47 d"}'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"[{ONE}\n{ONE},\n{ONE}]",
+        f"[{ONE}, {ONE[:20]}",
+        f"{ONE[:-1]}\n{ONE}\n",
+        f'{{"games": [{ONE}, {ONE}]}}',
+        "game: klondike\nseed: 1\ngame: klondike\nseed: 2\n",
+        "# my notes\n",
+        "milk, eggs",
+    ],
+)
+def test_a_file_that_may_hold_more_than_one_replay_is_never_replaced(text, cli):
+    Path("g.json").write_text(text)
+    with pytest.raises(solitaire.UsageError, match="not replaced"):
+        solitaire.save(solitaire.deal("klondike", 1), "g.json")
+    cli("new klondike -f g.json", code=2)
+    assert Path("g.json").read_text() == text
+
+
+@pytest.mark.parametrize("text", ["", "\n", ONE, f"[{ONE}]", ONE.replace("47", "33")])
+def test_an_empty_file_or_one_replay_is_replaced(text):
+    Path("g.json").write_text(text)
+    solitaire.save(solitaire.deal("klondike", 1), "g.json")
+    assert solitaire.load("g.json").game.seed == "1"

@@ -83,3 +83,22 @@ def test_a_schema_key_is_taken_and_kept(name):
     saved = yaml.safe_load(Path(name).read_text())
     VALIDATOR.validate(saved)
     assert saved["$schema"] == "replay.schema.json" and solitaire.load(name).game.moves == ["d"]
+
+
+@pytest.mark.parametrize(
+    ("ending", "is_whole"), [(".0", True), (".00e0", True), ("0E-1", True), (".5", False)]
+)
+def test_the_schema_and_the_reader_agree_on_what_is_an_integer(ending, is_whole):
+    text = """{"format": 1#, "game": "klondike", "seed": "42", "undos": 2#, "hints": 1#,
+        "rules": {"stock": "waste", "draw": 3#, "passes": 2#}, "result": {"score": 5#, "moves": 1#},
+        "moves": [47.0]}"""
+    parts = text.split("#")
+    for at in range(1, len(parts)):
+        changed = "".join(parts[:at]) + ending + "".join(parts[at:])
+        Path("g.json").write_text(changed)
+        assert VALIDATOR.is_valid(json.loads(changed)) == solitaire.verify("g.json")[0].ok == is_whole
+
+
+def test_a_seed_that_looks_like_a_number_stays_as_written():
+    Path("g.json").write_text('{"game": "klondike", "seed": 42.0}')
+    assert solitaire.load("g.json").game.seed == "42.0"

@@ -11,8 +11,20 @@ from .documents import Document
 from .nodes import Collection, Node, Scalar
 from .parsing import exact_text
 
-_WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,18})(?:\.0*)?")
+_NUMBER = re.compile(r"[+-]?[0-9]{1,40}(\.[0-9]{0,40})?([eE][+-]?[0-9]{1,3})?")
 _OTHER_NULLS = ("~", "Null", "NULL")
+
+
+def whole_number(text: str) -> int | None:
+    """The value of a number of up to 18 digits. As in JSON Schema, `3.0` and `3e0` are whole too."""
+    if not _NUMBER.fullmatch(text):
+        return None
+    if text.isdigit():
+        return int(text) if int(text) < 10**18 else None
+    from decimal import Decimal
+
+    number = Decimal(text)
+    return int(number) if number == int(number) and abs(int(number)) < 10**18 else None
 
 
 class Fields:
@@ -68,11 +80,16 @@ class Fields:
         text = self.text(name)
         if text is None:
             return None
-        digits = _WHOLE_NUMBER.fullmatch(text)
-        if not digits or (lowest is not None and int(digits[1]) < lowest):
+        number = whole_number(text)
+        if number is None or (lowest is not None and number < lowest):
             wanted = "a whole decimal number" + ("" if lowest is None else f" from {lowest} up")
             raise self.fault(name, f"{name} is {wanted}, not {quote(text)}")
-        return int(digits[1])
+        return number
+
+    def word_or_number(self, name: str) -> str | int | None:
+        text = self.text(name)
+        number = whole_number(text or "")
+        return text if number is None else number
 
     def nested(self, name: str, example: str) -> "Fields | None":
         value = self.node(name)
