@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import chain, product
 
 from solitaire.core.deal import Deal, Reading
@@ -10,7 +11,7 @@ from solitaire.core.protocol import ResultValues, RuleValues
 
 from .notation import TURN
 from .position import DEALT_TO, TABLEAU_CARDS, Klondike
-from .rules import OPTIONS
+from .rules import OPTIONS, settle
 
 _STOCK, _DRAW, _PASSES, _SCORING = OPTIONS
 _PILE_BY_PILE = list(chain.from_iterable(DEALT_TO))
@@ -21,9 +22,7 @@ _PLACE_AMONG_PILES = [_PILE_BY_PILE.index(place) for place in range(TABLEAU_CARD
 def other_readings(deal: Deal, moves: list[str], claim: ResultValues) -> Iterator[Reading]:
     """Of each cause, the likeliest comes first."""
     yield from _with_turn_overs(deal, moves)
-    for rules in sorted(
-        _other_rules(deal, moves, claim), key=lambda rules: len(rules.items() - deal.rules.items())
-    ):
+    for rules in sorted(_other_rules(deal, moves, claim), key=partial(_distance, deal.rules)):
         # A position may not fit these rules.
         with suppress(SolitaireError):
             if deal.position is not None:
@@ -69,24 +68,38 @@ def _other_rules(deal: Deal, moves: list[str], claim: ResultValues) -> Iterator[
         except IllegalMoveError:
             continue
         scorings = [rules["scoring"]]
-        if claim.get("score", end.score) != end.score:
+        if claim.get("score") not in (None, end.score):
             scorings = [name for name in _SCORING.words if name != rules["scoring"]]
-        for passes, scoring in product(_pass_limits(deal, end, claim), scorings):
-            if (other := rules | {"passes": passes, "scoring": scoring}) != deal.rules:
-                yield other
+        for scoring in scorings:
+            scored = rules | {"scoring": scoring}
+            for passes in _pass_limits(deal.rules, scored, used=end.stock.pass_number):
+                if (other := scored | {"passes": passes}) != deal.rules:
+                    yield other
 
 
-def _pass_limits(deal: Deal, end: Klondike, claim: ResultValues) -> list[str | int]:
-    """The written limit if it is enough, and the one that comes nearest to the claimed status."""
-    if end.rules.cycle:
+def _pass_limits(written: RuleValues, other: RuleValues, used: int) -> list[str | int]:
+    """The limits to try with the `other` rules, in order. A limit is raised no further than it has to be."""
+    if other["stock"] == "cycle":
         return ["unlimited"]
-    written, used = deal.rules["passes"], end.stock.pass_number
-    limits = [written if isinstance(written, int) and written >= used else "unlimited"]
-    if claim.get("status") == "lost" and end.total < 52 and used in _PASSES.numbers:
-        limits.append(used)
-    elif claim.get("status") == "playing":
-        limits.append("unlimited")
-    return list(dict.fromkeys(limits))
+    expected = [written["passes"]]
+    if written["passes"] == _default_passes(written):
+        # The file may have left the limit out, and the other rules may imply a stricter one.
+        expected.append(_default_passes(other))
+    numbers = sorted(limit for limit in expected if isinstance(limit, int))
+    # A game that is lost in its last pass may still be playing with one more.
+    enough = [limit for limit in (*numbers, used, used + 1) if limit >= used and limit in _PASSES.numbers]
+    return [*dict.fromkeys(enough), "unlimited"] if numbers else ["unlimited", *enough]
+
+
+def _default_passes(rules: RuleValues) -> str | int:
+    return settle({name: value for name, value in rules.items() if name != "passes"})["passes"]
+
+
+def _distance(written: RuleValues, other: RuleValues) -> tuple[int, bool]:
+    """Orders other rules: the fewest changes beside the pass limit first, then those that keep a limit."""
+    changes = sum(other[name] != written[name] for name in written if name != "passes")
+    drops_limit = other["passes"] == "unlimited" and written["passes"] != "unlimited"
+    return changes, drops_limit
 
 
 def _other_decks(listed: Sequence[int]) -> Iterator[tuple[list[int], str]]:
