@@ -30,12 +30,15 @@ def scores(
     par: Annotated[bool, typer.Option("--par", help="Add each deal's best score and fewest moves.")] = False,
     site: Annotated[
         str | None,
-        typer.Option(metavar="DIR", help="Also write the standings and every game as a static site."),
+        typer.Option(metavar="DIR", help="Also write the standings and the games as a static site."),
     ] = None,
     hide_open: Annotated[
-        bool,
-        typer.Option("--hide-open", help="On the site, show only the scores of a deal until it is closed."),
-    ] = False,
+        bool | None,
+        typer.Option(
+            "--hide-open/--show-open",
+            help="On the site, show only the scores of a deal until it is closed. Default: hide with --like.",
+        ),
+    ] = None,
     title: Annotated[
         str | None, typer.Option(metavar="TEXT", help="A heading for the site and the tables.")
     ] = None,
@@ -68,7 +71,8 @@ def scores(
             progress=progress.advance,
         )
     index = None if site is None else _write_site(found, site, title, hide_open=hide_open)
-    output.note_unused({"--hide-open": hide_open and site is None}, "without --site")
+    if site is None:
+        output.note_unused({"--hide-open": hide_open, "--show-open": hide_open is False}, "without --site")
     if hide_open and site is not None and not like:
         output.note("note: only --like can say that a deal is closed, so --hide-open hid every game.")
     output.note_unused({"--title": title and not site and (as_json or style == "csv")}, "to JSON or CSV")
@@ -80,7 +84,7 @@ def scores(
         output.note_unused({"--par": par}, "to standings in CSV, which have no row for a deal")
         output.say(score_tables.standings_as_csv(found.standings or []), end="")
     elif style == "csv":
-        output.say(score_tables.as_csv(found.tables), end="")
+        output.say(score_tables.as_csv(found.tables, with_par=par), end="")
     elif found.tables or (standings and found.standings):
         if title:
             output.say(score_tables.title_line(title, markdown=style == "markdown") + "\n")
@@ -93,17 +97,19 @@ def scores(
     if found.skipped:
         remark(f"\nSkipped {counted(len(found.skipped), 'replay')} that failed to verify:")
         remark("\n".join(f"  {one.error.kind}: {output.error_text(one.error)}" for one in found.skipped))
+    if found.left_out:
+        remark(f"\nLeft out {counted(len(found.left_out), 'replay')} on other cards or rules than --like:")
+        remark("\n".join(f"  {output.error_text(one.error)}" for one in found.left_out))
     if paths and found.other_files:
         remark(f"Passed over {counted(found.other_files, 'file')} of other types.")
     if index:
         remark(f"Wrote the site: {output.path_text(index)}")
 
 
-def _write_site(found: solitaire.Scores, folder: str, title: str | None, *, hide_open: bool) -> str:
+def _write_site(found: solitaire.Scores, folder: str, title: str | None, *, hide_open: bool | None) -> str:
     from solitaire.services.pages.site import site
 
-    pages = None if hide_open else sum(table.played for table in found.tables)
-    with ProgressBar("pages", pages) as progress:
+    with ProgressBar("pages", None) as progress:
         return site(found, folder, title=title, hide_open=hide_open, jobs=None, progress=progress.advance)
 
 

@@ -14,7 +14,11 @@ from solitaire.services.scores.standings import DealTable, Standings, StandingsR
 from .listings import replay_name
 from .tables import Cell, csv_text, table
 
-_CSV_KEYS = ("rank", "score", "status", "move_count", "seed", "player", "file", "document", "assisted")
+_CSV_KEYS = (
+    *("rank", "score", "status", "move_count", "seed"),
+    *("player", "file", "document", "assisted", "same_as"),
+)
+_PAR_CSV_KEYS = ("par", "par_proven", "par_move_count", "par_move_count_proven")
 _STANDINGS_CSV_KEYS = ("rank", "player", "deals", "won", "total", "mean", "assisted", "same_as")
 _ASSISTED = "assisted: played with undos or hints"
 _SAME_AS = "same as: that player played the same cards in the same order on the same deal"
@@ -98,12 +102,8 @@ def files_as_markdown(reports: list[Report], tables: list[ScoreTable]) -> str:
     return _section("The replays", filled, legend, markdown=True)
 
 
-def as_csv(tables: list[ScoreTable]) -> str:
-    # These columns are added only where they are needed, so that older scripts find what they expect.
-    extra_keys = ["same_as"] if any(row.same_as for one in tables for row in one.rows) else []
-    if any(row.par_proven is not None for one in tables for row in one.rows):
-        extra_keys += ["par", "par_proven", "par_move_count", "par_move_count_proven"]
-    return _csv(tables, [*_CSV_KEYS, *extra_keys])
+def as_csv(tables: list[ScoreTable], *, with_par: bool) -> str:
+    return _csv(tables, [*_CSV_KEYS, *_PAR_CSV_KEYS] if with_par else _CSV_KEYS)
 
 
 def standings_as_csv(standings: list[Standings]) -> str:

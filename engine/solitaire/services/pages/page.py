@@ -100,6 +100,11 @@ def replay_page(replay: Replay, analysis: Analysis | None = None, *, way_back: s
     )
 
 
+def holds_a_game(text: str) -> bool:
+    """Whether this text, however it was edited, still has the frames that `replay_page` put in it."""
+    return "cardSize" in text
+
+
 def _slips(analysis: Analysis) -> dict[int, str]:
     """What each small slip cost, by its move's number, if that is enough to be printed."""
     costs = {number: analysis._rounded(cost) for number, cost in analysis._slips().items()}

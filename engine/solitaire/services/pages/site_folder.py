@@ -5,7 +5,7 @@ replaced or removed, so a page that someone has edited, or copied under another 
 """
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from hashlib import sha256
 from pathlib import Path
 
@@ -39,6 +39,15 @@ class SiteFolder:
         """Returns the page's path."""
         write_text(self._path / name, text + _seal(name, text))
         return str(self._path / name)
+
+    def pages_of_others(self) -> Iterator[tuple[Path, str]]:
+        """Each page that would stay as it is, and its text. An editor's `page.html.bak` is one too."""
+        for page in sorted(self._path.glob("*.htm*")):
+            if page.is_file() and not _is_sealed(page):
+                try:
+                    yield page, page.read_text(encoding="utf-8", errors="replace")
+                except OSError as cause:
+                    raise storage_error("read it", str(page), cause) from None
 
     def remove_outdated_pages(self) -> None:
         for page in self._path.glob("*.html"):

@@ -1,10 +1,13 @@
 """The pages of a contest's site, and the name of each."""
 
 from collections import Counter
+from collections.abc import Callable
 from hashlib import sha256
 from typing import NamedTuple
 
-from solitaire.core.game import Game
+from solitaire.core.cards import names
+from solitaire.core.deal import Deal
+from solitaire.core.game import Game, deal_of
 from solitaire.games import deal_cards, find_game
 from solitaire.services.common.plain_files import file_word
 from solitaire.services.scores.rows import ScoreRow
@@ -18,10 +21,15 @@ _MOST_DEAL_COLUMNS = 8
 
 
 class Entry(NamedTuple):
-    """`page` is None for a game that is hidden, or too long to have one."""
+    """A game, and the name of its page. It has no page if it is hidden or too long."""
 
     row: ScoreRow
-    page: str | None
+    page_name: str
+    has_page: bool
+
+    @property
+    def page(self) -> str | None:
+        return self.page_name if self.has_page else None
 
 
 class DealPage(NamedTuple):
@@ -64,10 +72,10 @@ class Section(NamedTuple):
         return self.deals
 
 
-def section_of(standings: Standings, *, hide_open: bool) -> Section:
+def section_of(standings: Standings, is_hidden: Callable[[Deal], bool]) -> Section:
     kind = find_game(standings.game)
     deals = [
-        _deal_page(standings, table, number, hides_games=hide_open and not table.closed)
+        _deal_page(standings, table, number, is_hidden)
         for number, table in enumerate(standings.deals, start=1)
     ]
     title = kind.title
@@ -78,13 +86,14 @@ def section_of(standings: Standings, *, hide_open: bool) -> Section:
     return Section(title, kind.describe_rules(standings.rules), standings, deals)
 
 
-def _deal_page(standings: Standings, table: DealTable, number: int, *, hides_games: bool) -> DealPage:
+def _deal_page(
+    standings: Standings, table: DealTable, number: int, is_hidden: Callable[[Deal], bool]
+) -> DealPage:
     start = deal_cards(
         standings.game, table.seed, deck=table.deck, position=table.position, **standings.rules
     )
-    form = "deck" if table.position is None else "position"
-    cards = table.seed or table.deck or table.position
-    page = _page_name("deal", table.seed or form, standings.game, standings.rules, form, cards)
+    deal = deal_of(start)
+    page, hides_games = deal_page_name(deal), is_hidden(deal)
     entries = []
     seen: Counter[object] = Counter()
     for row in table.rows:
@@ -92,9 +101,18 @@ def _deal_page(standings: Standings, table: DealTable, number: int, *, hides_gam
         seen[outcome] += 1
         name = _page_name("game", row.player or "unnamed", page, outcome, seen[outcome])
         has_page = not hides_games and row.move_count <= MAX_PAGE_MOVES
-        entries.append(Entry(row, name if has_page else None))
-    unnamed = f"Own {form} {number}" if table.seed is None else f"Seed {table.seed}"
+        entries.append(Entry(row, name, has_page))
+    unnamed = f"Own {_form(deal)} {number}" if table.seed is None else f"Seed {table.seed}"
     return DealPage(page, table.name or unnamed, start, table, entries, hides_games)
+
+
+def deal_page_name(deal: Deal) -> str:
+    cards = deal.seed or (names(deal.deck) if deal.deck else deal.position)
+    return _page_name("deal", deal.seed or _form(deal), deal.kind.name, dict(deal.rules), _form(deal), cards)
+
+
+def _form(deal: Deal) -> str:
+    return "deck" if deal.position is None else "position"
 
 
 def _page_name(prefix: str, label: str, *identity: object) -> str:

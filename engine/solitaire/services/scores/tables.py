@@ -52,12 +52,15 @@ class SkippedReplay(Result):
 
 @dataclass(frozen=True)
 class Scores(Result):
-    """`standings` is None unless it was asked for."""
+    """`standings` is None unless it was asked for, and `left_out` unless there is a `like`."""
 
     tables: list[ScoreTable]
     skipped: list[SkippedReplay]
     _other_files: int = field(repr=False)
     standings: list[Standings] | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    left_out: list[SkippedReplay] | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    # Every deal of `like`, even one that `game` or `seed` keeps out of the tables.
+    _set_deals: list[SetDeal] = field(default_factory=list, repr=False, compare=False)
 
     @property
     def other_files(self) -> int:
@@ -85,8 +88,8 @@ def scores(
     rules of one of those replays, or of one in those folders. `standings` also ranks the players over all
     deals. `par` searches each deal for its par, and calls `progress` after each.
 
-    A replay that fails to verify is listed in `skipped`. Raises `StorageError` for a missing path, and
-    `UsageError` for a bad argument or if the paths hold no replay.
+    A replay that fails to verify is listed in `skipped`, and one that `like` rules out in `left_out`. Raises
+    `StorageError` for a missing path, and `UsageError` for a bad argument or if the paths hold no replay.
     """
     if top is not None and top < 1:
         raise UsageError(f"top is 1 or more, not {top}")
@@ -98,14 +101,13 @@ def scores(
     if not reports and paths is not None:
         raise found.nothing_found()
     played = [report for report in reports if report.ok and report.move_count]
-    wanted = [
-        report
-        for report in played
-        if game in (None, report.game)
-        and seed in (None, report.seed)
-        and player in (None, report.player)
-        and not demands.unmet(report)
-    ]
+    wanted, left_out = [], []
+    for report in played:
+        if game in (None, report.game) and seed in (None, report.seed) and player in (None, report.player):
+            if mismatch := demands.unmet(report):
+                left_out.append(SkippedReplay(report.file, report.document, mismatch))
+            else:
+                wanted.append(report)
     set_deals = [
         one
         for one in demands._set_deals
@@ -115,7 +117,13 @@ def scores(
     # A copy is marked also if its original is not shown.
     ranked = ranking.of(wanted, set_deals, Copies(played))
     skipped = [SkippedReplay(one.error.file, one.document, one.error) for one in reports if one.error]
-    return replace(ranked, skipped=skipped, _other_files=found.other_files)
+    return replace(
+        ranked,
+        skipped=skipped,
+        left_out=left_out if demands._set_deals else None,
+        _other_files=found.other_files,
+        _set_deals=demands._set_deals,
+    )
 
 
 class RankingOptions(NamedTuple):
@@ -144,7 +152,7 @@ class RankingOptions(NamedTuple):
             standings_of(group, groups.get(group, []), deals, row_maker, self.top)
             for group, deals in set_in_group.items()
         ]
-        return Scores(tables, [], 0, standings)
+        return Scores(tables, [], 0, standings, _set_deals=set_deals)
 
     def _deals_shown(
         self, groups: dict[RankingGroup, list[Report]], set_deals: list[SetDeal]

@@ -21,13 +21,14 @@ def enter(file, game, player, **details):
     solitaire.save(solitaire.Replay(game, player=player, **details), f"entries/{file}.yaml")
 
 
-def publish(title=None, **options):
-    return pictures.site(solitaire.scores("entries", standings=True, **options), "site", title=title)
+def publish(title=None, hide_open=None, **options):
+    scores = solitaire.scores("entries", standings=True, **options)
+    return pictures.site(scores, "site", title=title, hide_open=hide_open)
 
 
-def set_deal(name, seed):
+def set_deal(name, seed, **rules):
     Path("deals", name).parent.mkdir(parents=True, exist_ok=True)
-    solitaire.save(solitaire.deal("klondike", seed, stock="waste"), f"deals/{name}.yaml")
+    solitaire.save(solitaire.deal("klondike", seed, stock="waste", **rules), f"deals/{name}.yaml")
 
 
 def files():
@@ -93,7 +94,7 @@ def test_a_contest_has_its_title_and_its_deals_their_names_and_states(visit):
 
 def test_closing_or_renaming_a_deal_breaks_no_link():
     set_deal("week-1", "1")
-    publish(like="deals")
+    publish(like="deals", hide_open=False)
     before = set(files())
     shutil.rmtree("deals")
     set_deal("closed/opening-week", "1")
@@ -182,12 +183,12 @@ def test_scores_that_cannot_make_a_site_are_refused():
         pictures.site(ranked, "site")
 
 
-def test_an_open_deal_can_show_its_scores_alone_until_it_closes(cli, visit):
+def test_an_open_deal_shows_its_scores_alone_until_it_closes(cli, visit):
     set_deal("week-1", solitaire.load("entries/ann.yaml").game.seed)
     set_deal("closed/week-0", "2")
-    publish(like="deals")
+    command = "scores entries --like deals --site site"
+    cli(f"{command} --show-open")
     every_page = set(files())
-    command = "scores entries --like deals --site site --hide-open"
     assert cli(command).err == ""
     games = [name for name in files() if name.startswith("game-")]
     assert len(games) == 1 and len(every_page) == len(files()) + 3
@@ -203,3 +204,39 @@ def test_an_open_deal_can_show_its_scores_alone_until_it_closes(cli, visit):
     assert set(files()) == every_page
     assert "hid every game" in cli("scores entries --site site --hide-open").err
     assert not [name for name in files() if name.startswith("game-")]
+
+
+def test_a_closed_deal_stays_hidden_while_its_cards_are_open_under_other_rules():
+    set_deal("closed/week-1", "1")
+    set_deal("week-2", "1", scoring="vegas")
+    assert "Left out: 1 replay on other cards" in Path(publish(like="deals")).read_text("utf-8")
+    assert not [name for name in files() if name.startswith("game-")]
+    assert b"once every deal on these cards has closed" in b"".join(files().values())
+
+
+@pytest.mark.parametrize("narrowing", [{}, {"player": "ann"}, {"seed": "2"}])
+@pytest.mark.parametrize("new_name", [None, "best-game.html", "game.html.bak"])
+def test_an_edited_page_that_must_now_be_hidden_is_named(new_name, narrowing):
+    set_deal("week-1", "1")
+    set_deal("closed/week-0", "2")
+    publish(like="deals", hide_open=False)
+    (page,) = Path("site").glob("game-bob-*")
+    page.write_bytes(b"<!-- edited -->" + page.read_bytes())
+    page = page.rename(page.with_name(new_name or page.name))
+    before = files()
+    with pytest.raises(solitaire.UsageError, match="still open") as refusal:
+        publish(like="deals", **narrowing)
+    assert refusal.value.file == str(page)
+    assert files() == before
+
+
+def test_pages_that_give_no_open_deal_away_may_stay():
+    set_deal("week-1", "1")
+    set_deal("closed/week-0", "2")
+    publish(like="deals")
+    (closed_game,), (open_deal,) = Path("site").glob("game-*"), Path("site").glob("deal-1-*")
+    shutil.copy(closed_game, "site/best-game.html")
+    Path("site/news.html").write_text(f'<a href="{open_deal.name}">This week</a>')
+    before = files()
+    publish(like="deals")
+    assert files() == before
