@@ -1,6 +1,7 @@
 """A report on each replay of a file or a stream."""
 
 import os
+import unicodedata
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass, field, replace
@@ -21,7 +22,10 @@ from .syntax.encoding import text_chunks
 
 @dataclass(kw_only=True, slots=True)
 class Report:
-    """The verdict on one replay. What could not be worked out is None; only `claimed` is taken on trust."""
+    """The verdict on one replay, which is true only if it is `ok`.
+
+    What could not be worked out is None; only `claimed` is taken on trust. `player` is in Unicode NFC.
+    """
 
     file: str
     document: int = 1
@@ -43,6 +47,13 @@ class Report:
     @property
     def ok(self) -> bool:
         return self.error is None
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    @property
+    def claims_score(self) -> bool:
+        return "score" in (self.claimed or {})
 
     @property
     def legal_part(self) -> Game | None:
@@ -118,7 +129,8 @@ def check(document: Document | Report) -> Report:
         return report
     deal = report._deal = record.deal
     report.game, report.seed, report.rules = deal.kind.name, deal.seed, deal.rules
-    report.player, report.assisted = record.player, bool(record.undos or record.hints)
+    report.player = record.player and unicodedata.normalize("NFC", record.player)
+    report.assisted = bool(record.undos or record.hints)
     report.claimed, report.seconds = record.claim or None, record.seconds
     game, status, failure = judge(record)
     report._moves = " ".join(game.moves)
