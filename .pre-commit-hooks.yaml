@@ -1,7 +1,7 @@
 - id: solitaire-verify
   name: verify solitaire replays
-  description: Checks that replays are legal and that their results are true.
-  entry: solitaire verify --quiet
+  description: Checks that replays are legal and that their scores are claimed and true.
+  entry: solitaire verify --quiet --require score
   # Your own args replace these.
   args: ["--"]
   language: python
@@ -9,5 +9,5 @@
   additional_dependencies:
     - --config-settings=--global-option=build_py
     - --config-settings=--build-option=--skip-build
-  files: ^replays/.*\.(?i:ya?ml|json)$
+  files: ^replays/.*\.(?i:ya?ml|jsonl?|ndjson)$
   require_serial: true

@@ -13,7 +13,10 @@ inputs:
   like:
     description: Replays or folders of them, one on each line. Every game must be on one of their deals.
   require:
-    description: Any of won, finished, claim and unassisted.
+    description: Any of won, finished, claim, score and unassisted.
+  require-score:
+    description: false lets a replay under paths pass with no score in its result. A contest's entries need none.
+    default: "true"
   min-score:
     description: The score that every game must reach.
   player:
@@ -24,8 +27,9 @@ inputs:
   site:
     description: A folder to write the standings to, as a static site, if every game holds.
   hide-open:
-    description: true makes the site show only the scores of a deal until it is closed.
-    default: "false"
+    description: >-
+      Whether the site shows only the scores of a deal until it is closed.
+      By default true with like, and false without.
   title:
     description: A heading for the site and the summary.
 
@@ -71,6 +75,7 @@ runs:
         INPUT_ORGANISERS: ${{ inputs.organisers }}
         INPUT_LIKE: ${{ inputs.like }}
         INPUT_REQUIRE: ${{ inputs.require }}
+        INPUT_REQUIRE_SCORE: ${{ inputs.require-score }}
         INPUT_MIN_SCORE: ${{ inputs.min-score }}
         INPUT_PLAYER: ${{ inputs.player }}
         INPUT_PAR: ${{ inputs.par }}
@@ -78,6 +83,13 @@ runs:
         INPUT_HIDE_OPEN: ${{ inputs.hide-open }}
         INPUT_TITLE: ${{ inputs.title }}
       run: |
-        # In a container the checkout belongs to another user, and git would refuse it.
-        export GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0=safe.directory GIT_CONFIG_VALUE_0="$PWD"
+        # In a container the checkout belongs to another user, and git would refuse it. Before 2.38, git takes
+        # safe.directory only from a system or global file, so this step gets a home of its own.
+        if [ -n "$INPUT_ENTRIES" ] && command -v git > /dev/null; then
+          home="$(mktemp -d)"
+          trap 'rm -rf "$home"' EXIT
+          git config --file "$home/.gitconfig" include.path "${GIT_CONFIG_GLOBAL:-$HOME/.gitconfig}"
+          git config --file "$home/.gitconfig" safe.directory "$(pwd -P)"
+          export HOME="$home" GIT_CONFIG_GLOBAL="$home/.gitconfig"
+        fi
         "$PYTHON" -I -X utf8 -m solitaire_cli.action

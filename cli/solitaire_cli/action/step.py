@@ -3,17 +3,19 @@
 import os
 from collections.abc import Sequence
 
-from solitaire import SolitaireError, UsageError
-from solitaire.core.text import counted, quote, shorten
+from solitaire import SolitaireError
+from solitaire.core.text import counted, shorten
+from solitaire.render.text_tables import markdown_text
 from solitaire.services.contest import judging, repository
-from solitaire.services.contest.action_inputs import ActionInputs
+from solitaire.services.contest.action_inputs import ActionInputs, switch
 from solitaire.services.contest.folder import EntriesFolder
 from solitaire.services.pages.site import site
 from solitaire.services.scores.copies import Copies
 from solitaire.services.scores.tables import RankingOptions
+from solitaire.services.verifying.passed_over import PassedOver
 
 from ..reports import score_tables
-from ..reports.ci_formats import github_annotation, github_overflow_notice
+from ..reports.ci_formats import github_annotation, github_notice, github_overflow_notice
 from ..reports.next_commands import message_with_advice
 from ..reports.tables import table
 from ..terminal import output
@@ -26,38 +28,31 @@ _SUMMARY_BYTES = 1_000_000
 def run() -> int:
     """Returns the exit code, which means what that of `solitaire verify` does."""
     try:
-        ranking = RankingOptions(standings=True, par=_is_true("par"), jobs=None)
-        hide_open = _is_true("hide-open")
+        ranking = RankingOptions(standings=True, par=bool(switch("par", _input)), jobs=None)
+        hide_open = switch("hide-open", _input)
         inputs = ActionInputs.read(_input)
         ruling = _judge(inputs)
         if ruling.faults:
-            _report_faults(ruling.faults)
+            _report_faults(ruling.faults, ruling.passed_over)
             return output.FAILED
         scores = ranking.of(ruling.to_rank, ruling.set_deals, Copies(ruling.to_rank))
         if folder := _input("site"):
             site(scores, folder, title=_input("title") or None, hide_open=hide_open, jobs=None)
     except SolitaireError as error:
-        _report_faults([error])
+        _report_faults([error], PassedOver())
         return output.BAD_USAGE
     if inputs.like or inputs.entries:
         tables = [score_tables.standings_as_text(one, markdown=True) for one in scores.standings or ()]
     else:
         # With no deals that all must play, there is nothing to compare the players on.
         tables = [score_tables.files_as_markdown(ruling.judged, scores.tables)]
-    _report_success(len(ruling.judged), tables)
+    _report_success(ruling, tables)
     return 0
 
 
 def _input(name: str) -> str:
     """action.yml hands them over as environment variables."""
     return os.environ.get(f"INPUT_{name.upper().replace('-', '_')}", "").strip()
-
-
-def _is_true(name: str) -> bool:
-    text = _input(name).lower() or "false"
-    if text not in ("true", "false"):
-        raise UsageError(f"{name} is true or false, not {quote(text)}")
-    return text == "true"
 
 
 def _judge(inputs: ActionInputs) -> judging.Ruling:
@@ -70,7 +65,7 @@ def _judge(inputs: ActionInputs) -> judging.Ruling:
     return judging.judge_pull_request(inputs, folder, pull_request)
 
 
-def _report_faults(faults: Sequence[SolitaireError]) -> None:
+def _report_faults(faults: Sequence[SolitaireError], passed_over: PassedOver) -> None:
     for fault in faults:
         output.say(f"FAILED {output.error_text(fault)}")
         output.say(github_annotation(fault))
@@ -83,17 +78,23 @@ def _report_faults(faults: Sequence[SolitaireError]) -> None:
     parts = [table(("file", "line", "fault"), rows, markdown=True)]
     if len(rows) < len(faults):
         parts.append("The log lists the rest.")
-    _conclude(f"Failed, with {counted(len(faults), 'fault')}", parts)
+    _conclude(f"Failed, with {counted(len(faults), 'fault')}", passed_over, parts)
 
 
-def _report_success(checked: int, tables: list[str]) -> None:
+def _report_success(ruling: judging.Ruling, tables: list[str]) -> None:
     title = _input("title")
     heading = [score_tables.title_line(title, markdown=True)] if title else []
-    _conclude(f"Verified {counted(checked, 'replay')}", [*heading, *tables])
+    headline = f"Verified {counted(len(ruling.judged), 'replay')}"
+    if unclaimed := sum(not report.claims_score for report in ruling.judged):
+        headline += f", {unclaimed:,} with no score claimed"
+    _conclude(headline, ruling.passed_over, [*heading, *tables])
 
 
-def _conclude(headline: str, parts: list[str]) -> None:
+def _conclude(headline: str, passed_over: PassedOver, parts: list[str]) -> None:
     output.say(headline)
+    if passed_over:
+        output.say(github_notice(str(passed_over)))
+        parts = [markdown_text(f"The check {passed_over}."), *parts]
     if summary_file := os.environ.get("GITHUB_STEP_SUMMARY"):
         summary = "\n\n".join([f"## {headline}", *parts]).encode()[:_SUMMARY_BYTES].decode(errors="ignore")
         with open(summary_file, "a", encoding="utf-8") as stream:

@@ -33,10 +33,13 @@ def entry(
     faults, checked = ruling.faults, len(ruling.judged)
     if as_json:
         errors = [output.error_data(fault) for fault in faults]
-        output.emit({"ok": not faults, "base": base, "checked": checked, "errors": errors})
+        data = {"ok": not faults, "base": base, "checked": checked, "errors": errors}
+        output.emit(data | ({"passed_over": ruling.passed_over.to_dict()} if ruling.passed_over else {}))
     else:
         for fault in faults:
             output.say(f"FAILED {output.error_text(fault)}")
+        if ruling.passed_over:
+            output.say(f"The check {ruling.passed_over}.")
         verdict = (
             f"fail, with {counted(len(faults), 'fault')}"
             if faults

@@ -100,8 +100,8 @@ def scores(
     if found.left_out:
         remark(f"\nLeft out {counted(len(found.left_out), 'replay')} on other cards or rules than --like:")
         remark("\n".join(f"  {output.error_text(one.error)}" for one in found.left_out))
-    if paths and found.other_files:
-        remark(f"Passed over {counted(found.other_files, 'file')} of other types.")
+    if found.passed_over:
+        remark(f"The search {found.passed_over}.")
     if index:
         remark(f"Wrote the site: {output.path_text(index)}")
 

@@ -1,11 +1,10 @@
-from contextlib import closing
+from contextlib import closing, nullcontext
 from enum import StrEnum
 from typing import Annotated
 
 import typer
 
 from solitaire import SolitaireError, UsageError
-from solitaire.services.verifying.batches import verify_all
 from solitaire.services.verifying.claims import ClaimUpdater
 from solitaire.services.verifying.demands import Demands
 from solitaire.services.verifying.finding import ReplayFiles
@@ -20,6 +19,7 @@ class Requirement(StrEnum):
     WON = "won"
     FINISHED = "finished"
     CLAIM = "claim"
+    SCORE = "score"
     UNASSISTED = "unassisted"
 
 
@@ -30,20 +30,24 @@ def verify(
     require: Annotated[
         list[Requirement] | None,
         typer.Option(
-            help="Demand a win, a finished game, a stated result, or no undos and hints. May be repeated."
+            help="Demand a win, a finished game, a stated result, a stated score, or no undos and hints. "
+            "May be repeated."
         ),
     ] = None,
     min_score: Annotated[int | None, typer.Option(metavar="N", help="Demand at least this score.")] = None,
     like: options.Like = None,
     player: Annotated[str | None, typer.Option(metavar="NAME", help="Demand this player's name.")] = None,
     update: Annotated[
-        bool, typer.Option("--update", help="Rewrite `result` where the moves are legal.")
+        bool,
+        typer.Option("--update", help="Rewrite `result` where the moves are legal and meet the demands."),
     ] = False,
     junit: Annotated[
         str | None, typer.Option(metavar="FILE", help="Also write JUnit XML. - is standard output.")
     ] = None,
     github: Annotated[bool, typer.Option("--github", help="Also print GitHub annotations.")] = False,
-    quiet: Annotated[bool, typer.Option("--quiet", "-q", help="Print only failures.")] = False,
+    quiet: Annotated[
+        bool, typer.Option("--quiet", "-q", help="Print only failures, updates and files passed over.")
+    ] = False,
     jobs: options.Jobs = None,
     as_json: options.Json = False,
 ) -> None:
@@ -57,12 +61,13 @@ def verify(
     junit_file = None if junit is None else Destination("--junit", junit, inputs=inputs, as_json=as_json)
     output.note_unused({"--quiet": quiet and as_json}, "to --json, which lists every replay")
     outputs = VerificationOutputs(junit_file, github=github, quiet=quiet, as_json=as_json)
-    updater = ClaimUpdater() if update else None
+    updater: ClaimUpdater | None = None
     error: SolitaireError | None = None
     try:
         if update and "-" in paths:
             raise UsageError("--update needs files: standard input can't be rewritten")
         demands = Demands(require=require or (), min_score=min_score, like=like or (), player=player)
+        updater = ClaimUpdater(demands) if update else None
         _check(ReplayFiles(paths), demands, updater, jobs, outputs)
     except SolitaireError as failure:
         error = failure
@@ -83,17 +88,17 @@ def _check(
     jobs: int | None,
     outputs: VerificationOutputs,
 ) -> None:
-    outputs.tally.other_files = found.other_files
+    outputs.tally.passed_over = found.passed_over
     # Among several files the bar counts files, and in a single one it counts replays.
     counts_files = len(found.files) > 1
     if counts_files:
         outputs.progress.expect(len(found.files))
-    with closing(verify_all(found.files, jobs=jobs)) as reports:
+    with closing(found.reports(jobs=jobs)) as reports:
         for report in reports:
-            was_updated = updater is not None and updater.update(report)
-            report.error = report.error or demands.unmet(report)
-            outputs.add(report, was_updated=was_updated)
+            # Ctrl-C must not come between replacing a claim and recording the old one.
+            with output.uninterrupted() if updater else nullcontext():
+                update = updater.update(report) if updater else None
+                report.error = report.error or demands.unmet(report)
+                outputs.add(report, update)
             if report.document == 1 or not counts_files:
                 outputs.progress.advance()
-    if not outputs.tally.checked:
-        raise found.nothing_found()

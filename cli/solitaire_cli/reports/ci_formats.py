@@ -30,12 +30,13 @@ class JunitReport:
         self._errors += 1
         self._cases.append(f"{_case_opening('solitaire verify')}>{_problem('error', error)}</testcase>\n")
 
-    def text(self) -> str:
+    def text(self, *, summary: str) -> str:
         counts = f'tests="{len(self._cases)}" failures="{self._failures}" errors="{self._errors}"'
         return (
             '<?xml version="1.0" encoding="utf-8"?>\n'
             f'<testsuites {counts}>\n  <testsuite name="solitaire verify" {counts}>\n'
-            f"{''.join(self._cases)}  </testsuite>\n</testsuites>\n"
+            f"{''.join(self._cases)}    <system-out>{_xml(summary)}</system-out>\n"
+            "  </testsuite>\n</testsuites>\n"
         )
 
 
@@ -49,13 +50,16 @@ def github_annotation(error: SolitaireError) -> str:
     return f"::error {properties}::{_github(message_with_advice(error))}"
 
 
+def github_notice(text: str) -> str:
+    return f"::notice title=solitaire::{_github(text)}"
+
+
 def github_overflow_notice(errors: int, where: str) -> str | None:
     """Notices are counted apart from errors, so this one is shown."""
     if errors <= _ANNOTATIONS_SHOWN:
         return None
-    return (
-        f"::notice title=solitaire::GitHub marks only {_ANNOTATIONS_SHOWN} of these {errors:,} faults. "
-        f"The rest are in {where}."
+    return github_notice(
+        f"GitHub marks only {_ANNOTATIONS_SHOWN} of these {errors:,} faults. The rest are in {where}."
     )
 
 

@@ -1,10 +1,11 @@
 """Every output of one run of `verify`: the listing, GitHub annotations and JUnit XML."""
 
 from solitaire import Report, SolitaireError
+from solitaire.services.verifying.claims import ClaimUpdate
 
 from ..terminal import output
 from ..terminal.progress import ProgressBar
-from .ci_formats import JunitReport, github_annotation, github_overflow_notice
+from .ci_formats import JunitReport, github_annotation, github_notice, github_overflow_notice
 from .destination import Destination
 from .listings import JsonListing, TableListing, Tally
 
@@ -20,11 +21,9 @@ class VerificationOutputs:
         )
         self._annotate = (output.note if as_json else say) if github else None
 
-    def add(self, report: Report, *, was_updated: bool) -> None:
-        self.tally.checked += 1
-        self.tally.failed += not report.ok
-        self.tally.updated += was_updated
-        self._listing.add(report, was_updated=was_updated)
+    def add(self, report: Report, update: ClaimUpdate | None) -> None:
+        self.tally.add(report, update)
+        self._listing.add(report, update)
         if self._junit_file:
             self._junit.add(report)
         if self._annotate and report.error:
@@ -39,11 +38,13 @@ class VerificationOutputs:
         self.progress.close()
         if self._annotate and (notice := github_overflow_notice(self.tally.failed, "this step's log")):
             self._annotate(notice)
+        if self._annotate and self.tally.passed_over:
+            self._annotate(github_notice(str(self.tally.passed_over)))
         if self._junit_file:
             if error:
                 self._junit.add_error(error)
             try:
-                self._junit_file.write(self._junit.text())
+                self._junit_file.write(self._junit.text(summary=str(self.tally)))
             except SolitaireError as failure:
                 error = error or failure
         if self.tally.checked:

@@ -209,6 +209,29 @@ class TestPullRequest:
         pull_request(change)
         assert action(inputs_of("entry.yml"), "ann")[:2] == (0, {})
 
+    def test_json_lines_with_no_score_are_an_entry_under_either_spelling_of_a_name(self, action):
+        os.mkdir("entries/Zoe\u0308")
+        line = '{"game": "klondike", "seed": "1", "player": "Zo\\u00eb", "moves": "d"}\n'
+        pull_request(lambda: append("entries/Zoe\u0308/games.jsonl", line * 2))
+        code, _, summary = action(inputs_of("entry.yml"), "zo\u00eb")
+        assert code == 0 and "Verified 2 replays" in summary
+
+    def test_an_old_git_trusts_anothers_checkout_and_the_runners_config_stays(self, tmp_path):
+        pull_request(lambda: enter(OWN))
+        home = tmp_path / "runner"
+        home.mkdir()
+        # Like git 2.30, this takes no configuration from the environment.
+        (home / "git").write_text(
+            "#!/bin/sh\nunset GIT_CONFIG_COUNT GIT_CONFIG_GLOBAL\n"
+            f'GIT_TEST_ASSUME_DIFFERENT_OWNER=1 exec "{shutil.which("git")}" "$@"\n'
+        )
+        (home / "git").chmod(0o755)
+        variables = os.environ | environment(inputs_of("entry.yml"), "dan")
+        variables |= {"HOME": str(home), "TMPDIR": str(home), "PATH": f"{home}:{os.environ['PATH']}"}
+        assert subprocess.run(["git", "status"], env=variables, capture_output=True).returncode == 128
+        subprocess.run(["bash", "-ec", ACTION["runs"]["steps"][-1]["run"]], env=variables, check=True)
+        assert os.listdir(home) == ["git"]
+
     def test_the_organiser_may_add_a_deal(self, action):
         pull_request(lambda: solitaire.save(solitaire.deal("klondike", 2), "deals/week-2.yaml"))
         code, _, summary = action(inputs_of("entry.yml"), "organiser")
@@ -406,8 +429,30 @@ def test_the_manuals_first_workflow_passes_on_our_replays(action):
 
 def test_the_pre_commit_hook_takes_a_suffix_in_any_letter_case():
     (hook,) = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
-    names = ["A.YAML", "b.Yml", "c/d.JSON", "e.yaml.txt"]
-    assert [name for name in names if re.search(hook["files"], f"replays/{name}")] == names[:3]
+    names = ["A.YAML", "b.Yml", "c/d.JSON", "e.jsonl", "f.ndjson", "g.yaml.txt"]
+    assert [name for name in names if re.search(hook["files"], f"replays/{name}")] == names[:-1]
+
+
+def test_the_action_and_the_hook_demand_a_score_on_top_of_the_rest(action, cli):
+    os.mkdir("replays")
+    Path("replays/a.yaml").write_text(WEEK_2.replace("}", ", result: {status: playing}}"))
+    code, annotations, _ = action({"require": "claim"})
+    assert code == 1 and "a claimed score is required" in annotations["replays/a.yaml"]
+    code, _, summary = action({"require-score": "false"})
+    assert code == 0 and "Verified 1 replay, 1 with no score claimed" in summary
+    (hook,) = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
+    line = f"{hook['entry'].removeprefix('solitaire ')} --require claim replays/a.yaml"
+    assert "a claimed score is required" in cli(line, code=1).out
+
+
+def test_the_summary_names_what_was_passed_over_and_no_path_may_be_empty(action):
+    enter("replays/a.yaml")
+    enter("replays/week.yaml.txt")
+    for inputs, expected in (({}, 0), ({"player": "ann"}, 1)):
+        code, _, summary = action(inputs)
+        assert code == expected and "replays/week.yaml.txt" in summary
+    os.mkdir("empty")
+    assert action({"paths": "replays\nempty"})[0] == 2
 
 
 def test_no_input_is_pasted_into_a_script():

@@ -54,6 +54,7 @@ def test_nothing_to_check_is_bad_usage(cli, snapshot, _entries):
         ("--require won", {"won", "complete"}),
         ("--require finished", {"won", "complete", "lost"}),
         ("--require claim", {"won", "complete", "lost"}),
+        ("--require score", {"won", "complete", "lost"}),
         ("--min-score 25", {"won", "complete"}),
         ("--require won --require claim --min-score 26", {"won"}),
     ],
@@ -98,6 +99,75 @@ def test_update_mends_claims_and_nothing_else(cli, _entries):
     assert Path("two.yaml").read_text() == text
 
 
+@pytest.mark.parametrize("demand", ["--require won", "--min-score 650", "--player ann"])
+def test_update_leaves_a_replay_that_misses_a_demand(cli, demand):
+    Path("cut.yaml").write_text(text := f"{UNCLAIMED}result: {{status: won, score: 650}}\n")
+    assert "stays {status: won, score: 650}" in cli(f"verify cut.yaml --update {demand}", code=1).out
+    assert Path("cut.yaml").read_text() == text
+
+
+def test_update_always_tells_the_old_claim_and_the_new(cli):
+    Path("cut.yaml").write_text(f"{UNCLAIMED}result: {{status: won}}\n")
+    assert cli("verify cut.yaml --update --quiet --require score").out == (
+        "UPDATED cut.yaml: the result was {status: won}, and is now {status: playing, score: 5, moves: 1}\n"
+    )
+    Path("cut.yaml").write_text(f"{UNCLAIMED}result: {{score: 650}}\n")
+    (entry,) = cli("verify cut.yaml --update --json").json["replays"]
+    assert (entry["claimed_before"], entry["claimed"]["score"]) == ({"score": 650}, 5)
+
+
+@pytest.mark.parametrize("name", ["games.jsonl", "games.NDJSON"])
+def test_a_folder_is_searched_for_json_lines(cli, name):
+    Path("good.yaml").write_text(UNCLAIMED)
+    Path(name).write_text('{"game": "klondike", "seed": "42", "moves": "47", "result": {"score": 9999}}\n')
+    assert "claims score 9999" in cli("verify .", code=1).out
+    assert "claims score 9999" in cli("scores .").out
+
+
+def test_a_null_score_is_a_claim_but_no_score(cli):
+    text = f"{UNCLAIMED}result: {{status: playing, score: null}}"
+    assert "1 passed with no score claimed" in cli("verify - --require claim", stdin=text).out
+    assert "a claimed score is required" in cli("verify - --require score", stdin=text, code=1).out
+
+
+@pytest.mark.parametrize("command", ["verify", "scores"])
+@pytest.mark.parametrize("path", ["empty", "emp*", "*.json", "blank", "blank/a.yaml", "-"])
+def test_each_path_must_give_a_replay(cli, command, path):
+    os.mkdir("empty")
+    os.mkdir("blank")
+    Path("blank/a.yaml").write_text("# no game\n")
+    Path("good.yaml").write_text(UNCLAIMED)
+    assert ("standard input" if path == "-" else path) in cli(f"{command} good.yaml", path, code=2).err
+
+
+def test_paths_may_overlap(cli):
+    os.makedirs("top/inner")
+    Path("top/inner/a.yaml").write_text(UNCLAIMED)
+    assert "1 replay: 1 ok" in cli("verify top/inner top ./top top/inner/a.yaml").out
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        *("verify", "verify --quiet", "verify --json", "verify --junit -", "verify --json --github"),
+        *("scores", "scores --json"),
+    ],
+)
+def test_every_report_names_a_misnamed_replay_among_many_files(cli, command):
+    os.mkdir("top")
+    for name in ("good.yaml", "week.yaml.txt", *(f"picture-{number}.png" for number in range(30))):
+        Path("top", name).write_text(UNCLAIMED)
+    shown = cli(f"{command} top").out
+    assert "top/week.yaml.txt" in shown and "31" in shown and shown.count(".png") == 4
+
+
+def test_a_players_name_matches_however_its_accents_are_stored(cli):
+    composed, decomposed = "Zo\u00eb", "Zoe\u0308"
+    for written, wanted in ((composed, decomposed), (decomposed, composed)):
+        cli("verify - --player", wanted, stdin=f"{UNCLAIMED}player: {written}")
+        cli("verify - --player Zoe", stdin=f"{UNCLAIMED}player: {written}", code=1)
+
+
 def test_folder_search(cli):
     os.makedirs("top/inner")
     os.mkdir("top/.hidden")
@@ -111,6 +181,10 @@ def test_folder_search(cli):
     verdicts = [(report["file"], report["ok"]) for report in found["replays"]]
     assert verdicts == [("top/b.yaml", True), ("top/self.yaml", False), ("top/inner/a.json", True)]
     assert found["other_files"] == 2
+    assert found["passed_over"]["names"] == ["top/pipe.yaml", "top/d.txt", "top/.hidden/"]
+    assert cli("verify top top/d.txt top/.hidden --json", code=1).json["passed_over"]["names"] == [
+        "top/pipe.yaml"
+    ]
 
 
 def test_any_number_of_jobs_gives_the_same_output():

@@ -92,8 +92,8 @@ def test_a_run_that_fails_leaves_no_passing_report(cli, arguments):
 def test_ctrl_c_leaves_whole_json_and_no_passing_report(cli, monkeypatch):
     add, added = listings.JsonListing.add, []
 
-    def interrupted(listing, report, **options):
-        add(listing, report, **options)
+    def interrupted(listing, report, update):
+        add(listing, report, update)
         added.append(report)
         if len(added) == 1200:
             raise KeyboardInterrupt

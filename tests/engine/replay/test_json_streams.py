@@ -69,10 +69,9 @@ def test_a_single_replay_is_played_on_in_its_form(name, text):
     assert saved.count("\n") == 1 and saved[0] == text[0] and solitaire.load(name).game.move_count == 3
 
 
-def test_yaml_under_that_name_is_yaml_and_folders_pass_it_over():
+def test_yaml_under_that_name_is_yaml():
     solitaire.save(solitaire.deal("klondike", 1), "g.jsonl")
     assert [report.ok for report in solitaire.verify("g.jsonl")] == [True]
-    assert "no replay was found" in solitaire.verify(".")[0].error.message
 
 
 def test_json_lines_on_standard_input(cli):

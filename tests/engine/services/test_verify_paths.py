@@ -19,8 +19,10 @@ def test_a_folder_gives_what_the_command_does(cli):
 def test_nothing_to_check_is_no_pass():
     os.mkdir("empty")
     assert [report.error.kind for report in solitaire.verify("empty")] == ["usage"]
-    found = solitaire.verify(["missing", REPLAYS / "klondike-cycle-win.yaml"])
-    assert [report.ok for report in found] == [False, True]
+    Path("blank.yaml").touch()
+    found = solitaire.verify(["missing", "empty", "blank.yaml", REPLAYS / "klondike-cycle-win.yaml"])
+    assert [report.file for report in found if not report] == ["missing", "empty", "blank.yaml"]
+    assert found[-1] and not all(found) and not all(solitaire.verify([]))
 
 
 @pytest.mark.parametrize("word", ["won", "finished"])

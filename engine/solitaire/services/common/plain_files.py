@@ -12,7 +12,7 @@ from solitaire.replay import storage
 from solitaire.replay.files import StrPath
 from solitaire.replay.syntax.encoding import BOM, decode, text_chunks, text_lines
 
-REPLAY_SUFFIXES = (".yaml", ".yml", ".json")
+REPLAY_SUFFIXES = (".yaml", ".yml", ".json", ".jsonl", ".ndjson")
 
 
 def read_text(path: StrPath) -> str:

@@ -1,5 +1,6 @@
 """The inputs of the GitHub action. In a contest's workflow they are its rules."""
 
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -24,12 +25,16 @@ class ActionInputs:
         entries, player, paths = text_of("entries"), text_of("player"), _lines(text_of("paths"))
         if entries and (paths or player):
             raise UsageError("entries can't go with paths or player: its folders name the files and players")
+        require = _words(text_of("require"))
+        # A contest ranks by the score that it works out, whatever an entry claims.
+        if switch("require-score", text_of) is not False and not entries:
+            require.append("score")
         return cls(
             paths=paths or ["replays"],
             entries=entries or None,
             organisers=_words(text_of("organisers")),
             like=_lines(text_of("like")),
-            require=_words(text_of("require")),
+            require=require,
             min_score=_min_score(text_of("min-score")),
             player=player or None,
         )
@@ -41,9 +46,21 @@ class ActionInputs:
         return any(is_same_name(name, organiser) for organiser in self.organisers)
 
 
+def switch(name: str, text_of: Callable[[str], str]) -> bool | None:
+    """An input that is true or false. None if it is not set."""
+    text = text_of(name).lower()
+    if text not in ("true", "false", ""):
+        raise UsageError(f"{name} is true or false, not {quote(text)}")
+    return text == "true" if text else None
+
+
+def name_key(name: str) -> str:
+    """GitHub takes a name in any letter case, and a file system may store its accents apart."""
+    return unicodedata.normalize("NFC", name.lower())
+
+
 def is_same_name(one: str, other: str) -> bool:
-    """GitHub takes a name in any letter case."""
-    return one.lower() == other.lower()
+    return name_key(one) == name_key(other)
 
 
 def _lines(text: str) -> list[str]:

@@ -1,11 +1,13 @@
 """The layout of a contest's folder: each player's games, and nothing else, in a folder of that name."""
 
 import os
+from functools import cached_property
 from pathlib import PurePath
 
 from solitaire.core.errors import UsageError
 from solitaire.core.text import quote
 from solitaire.services.common.plain_files import REPLAY_SUFFIXES
+from solitaire.services.verifying.passed_over import PassedOver
 
 from . import repository
 from .action_inputs import is_same_name
@@ -19,12 +21,12 @@ class EntriesFolder:
             raise UsageError(f"entries is a folder inside the repository, not {quote(path)}")
 
     def files(self) -> list[File]:
-        """All but the organiser's notes, such as a README beside the players' folders."""
-        return [
-            file
-            for file in repository.files_in(self.path)
-            if os.path.lexists(file.path) and (self.owner(file.path) or _is_replay(file) or not file.is_plain)
-        ]
+        """All but the `notes`."""
+        return [file for file in self._present if not self._is_note(file)]
+
+    def notes(self) -> PassedOver:
+        """The organiser's files beside the players' folders, such as a README."""
+        return PassedOver(tuple(file.path for file in self._present if self._is_note(file)))
 
     def holds(self, path: str) -> bool:
         return path.startswith(f"{self.path}/")
@@ -51,6 +53,13 @@ class EntriesFolder:
         if any(folder.startswith(".") for folder in self._folders(file.path)):
             return "this file would never be ranked: it is in a hidden folder"
         return None
+
+    @cached_property
+    def _present(self) -> list[File]:
+        return [file for file in repository.files_in(self.path) if os.path.lexists(file.path)]
+
+    def _is_note(self, file: File) -> bool:
+        return file.is_plain and not self.owner(file.path) and not _is_replay(file)
 
     def _folders(self, path: str) -> list[str]:
         return path.removeprefix(f"{self.path}/").split("/")[:-1] if self.holds(path) else []

@@ -11,9 +11,10 @@ from solitaire.services.scores.copies import Copies
 from solitaire.services.verifying.batches import verify_all
 from solitaire.services.verifying.demands import Demands, all_unmet, requirement_error, wrong_player
 from solitaire.services.verifying.finding import ReplayFiles
+from solitaire.services.verifying.passed_over import PassedOver
 from solitaire.services.verifying.set_deals import SetDeal
 
-from .action_inputs import ActionInputs, is_same_name
+from .action_inputs import ActionInputs, is_same_name, name_key
 from .closed_deals import changes_to_closed_deals
 from .folder import EntriesFolder
 from .repository import File, PullRequest
@@ -26,16 +27,15 @@ class Ruling(NamedTuple):
     judged: list[Report]
     to_rank: list[Report]
     set_deals: list[SetDeal]
+    passed_over: PassedOver = PassedOver()
 
 
 def judge_paths(inputs: ActionInputs) -> Ruling:
     """Replays that are no contest's."""
     demands, found = inputs.demands(), ReplayFiles(inputs.paths)
-    reports = list(verify_all(found.files, jobs=None))
-    if not reports:
-        raise found.nothing_found()
+    reports = list(found.reports(jobs=None))
     faults = [fault for report in reports for fault in _faults_of_replay(report, demands)]
-    return Ruling(faults, reports, _rankable(reports, demands), demands._set_deals)
+    return Ruling(faults, reports, _rankable(reports, demands), demands._set_deals, found.passed_over)
 
 
 def judge_all_entries(inputs: ActionInputs, folder: EntriesFolder) -> Ruling:
@@ -52,7 +52,7 @@ def judge_all_entries(inputs: ActionInputs, folder: EntriesFolder) -> Ruling:
     for report in reports:
         faults += _faults_of_entry(report, folder.owner(report.file) or "", demands)
     _name_after_folders(reports, folder)
-    return Ruling(faults, reports, _rankable(reports, demands), demands._set_deals)
+    return Ruling(faults, reports, _rankable(reports, demands), demands._set_deals, folder.notes())
 
 
 def judge_pull_request(inputs: ActionInputs, folder: EntriesFolder, pull_request: PullRequest) -> Ruling:
@@ -130,7 +130,7 @@ def _name_after_folders(reports: list[Report], folder: EntriesFolder) -> None:
     spellings: dict[str, str] = {}
     for report in reports:
         owner = folder.owner(report.file) or ""
-        report.player = spellings.setdefault(owner.lower(), owner)
+        report.player = spellings.setdefault(name_key(owner), owner)
 
 
 def _copies(new: list[Report], earlier: list[Report]) -> Iterator[RequirementError]:

@@ -58,9 +58,11 @@ def _part(mapping: object, key: str) -> str | list[object] | dict[str, object]:
 def _read(given: dict[str, object], file: str) -> ActionInputs:
     def text_of(name: str) -> str:
         text = str(given.get(name, "")).strip()
-        # Who organises makes no difference to an entrant.
-        if "${{" in text and name != "organisers":
-            raise UsageError(f"only GitHub can work out the input {name}: write out its value", file=file)
-        return text
+        if "${{" not in text:
+            return text
+        # These make no difference to an entrant.
+        if name in ("organisers", "require-score"):
+            return ""
+        raise UsageError(f"only GitHub can work out the input {name}: write out its value", file=file)
 
     return ActionInputs.read(text_of)

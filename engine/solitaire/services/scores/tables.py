@@ -17,7 +17,8 @@ from solitaire.services.common.ranking_groups import RankingGroup, by_group, dea
 from solitaire.services.library import game_files
 from solitaire.services.verifying.batches import verify_all
 from solitaire.services.verifying.demands import Demands
-from solitaire.services.verifying.finding import ReplayFiles, as_paths
+from solitaire.services.verifying.finding import ReplayFiles
+from solitaire.services.verifying.passed_over import PassedOver
 from solitaire.services.verifying.set_deals import SetDeal
 
 from .copies import Copies
@@ -56,16 +57,11 @@ class Scores(Result):
 
     tables: list[ScoreTable]
     skipped: list[SkippedReplay]
-    _other_files: int = field(repr=False)
     standings: list[Standings] | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    passed_over: PassedOver | None = field(default=None, metadata=WHERE_IT_APPLIES)
     left_out: list[SkippedReplay] | None = field(default=None, metadata=WHERE_IT_APPLIES)
     # Every deal of `like`, even one that `game` or `seed` keeps out of the tables.
     _set_deals: list[SetDeal] = field(default_factory=list, repr=False, compare=False)
-
-    @property
-    def other_files(self) -> int:
-        """The files that were passed over because their names are not those of replays."""
-        return self._other_files
 
 
 def scores(
@@ -89,17 +85,19 @@ def scores(
     deals. `par` searches each deal for its par, and calls `progress` after each.
 
     A replay that fails to verify is listed in `skipped`, and one that `like` rules out in `left_out`. Raises
-    `StorageError` for a missing path, and `UsageError` for a bad argument or if the paths hold no replay.
+    `StorageError` for a missing path, and `UsageError` for a bad argument or if a path holds no replay.
     """
     if top is not None and top < 1:
         raise UsageError(f"top is 1 or more, not {top}")
     game = None if game is None else find_game(game).name
     seed = None if seed is None else clean_seed(str(seed))
     demands = Demands(like=like)
-    found = ReplayFiles(filter(os.path.isdir, [game_files.home()]) if paths is None else as_paths(paths))
-    reports = list(verify_all(found.files, jobs=jobs))
-    if not reports and paths is not None:
-        raise found.nothing_found()
+    if paths is None:
+        library = ReplayFiles(filter(os.path.isdir, [game_files.home()]))
+        reports, passed_over = list(verify_all(library.files, jobs=jobs)), None
+    else:
+        found = ReplayFiles(paths)
+        reports, passed_over = list(found.reports(jobs=jobs)), found.passed_over
     played = [report for report in reports if report.ok and report.move_count]
     wanted, left_out = [], []
     for report in played:
@@ -121,7 +119,7 @@ def scores(
         ranked,
         skipped=skipped,
         left_out=left_out if demands._set_deals else None,
-        _other_files=found.other_files,
+        passed_over=passed_over or None,
         _set_deals=demands._set_deals,
     )
 
@@ -143,7 +141,7 @@ class RankingOptions(NamedTuple):
         row_maker = RowMaker(copies, pars, self.best_per_player)
         tables = [_table(group, entries, row_maker, self.top) for group, entries in groups.items()]
         if not self.standings:
-            return Scores(tables, [], 0)
+            return Scores(tables, [])
         # Deals that nobody has played yet have standings too, which tell the players what is open.
         set_in_group: dict[RankingGroup, list[SetDeal]] = {group: [] for group in groups}
         for one in set_deals:
@@ -152,7 +150,7 @@ class RankingOptions(NamedTuple):
             standings_of(group, groups.get(group, []), deals, row_maker, self.top)
             for group, deals in set_in_group.items()
         ]
-        return Scores(tables, [], 0, standings, _set_deals=set_deals)
+        return Scores(tables, [], standings, _set_deals=set_deals)
 
     def _deals_shown(
         self, groups: dict[RankingGroup, list[Report]], set_deals: list[SetDeal]

@@ -12,8 +12,7 @@ from solitaire.replay.syntax.documents import Document
 from solitaire.replay.verifier import Report, check, documents_in_file, documents_in_stream
 from solitaire.services.common.workers import ordered_map
 
-from .finding import STANDARD_INPUT
-
+STANDARD_INPUT = "-"
 # A small file goes to a worker by its name; a stream is cut into documents here.
 Item = str | Document | Report
 _BATCH_BYTES = 128 * 1024

@@ -1,5 +1,6 @@
 """What may be asked of a replay beyond being true."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator
 
 from solitaire.core.deal import Deal
@@ -11,11 +12,11 @@ from solitaire.replay.verifier import Report
 
 from .set_deals import read_set_deals
 
-REQUIREMENTS = ("won", "finished", "claim", "unassisted")
+REQUIREMENTS = ("won", "finished", "claim", "score", "unassisted")
 
 
 class Demands:
-    """`require` holds any of `won`, `finished`, `claim` and `unassisted`. `player` is the name to have.
+    """`require` holds any of `won`, `finished`, `claim`, `score` and `unassisted`. `player` is a name.
 
     `like` names replays or folders of them, and a replay must have the game, cards and rules of one of those.
     Raises `UsageError` for an unknown word or a faulty `like` file, and `StorageError` for a missing one.
@@ -35,7 +36,8 @@ class Demands:
                 raise UsageError(f"unknown requirement {quote(word)}: {suggestion(word, REQUIREMENTS)}")
         if player == "":
             raise UsageError("the player's name is empty")
-        self._required, self._min_score, self._player = set(words), min_score, player
+        self._required, self._min_score = set(words), min_score
+        self._player = player and unicodedata.normalize("NFC", player)
         self._set_deals = read_set_deals(like)
         self._deals = [set_deal.deal for set_deal in self._set_deals]
 
@@ -55,6 +57,8 @@ class Demands:
             yield from self._shortfalls(report)
         if "claim" in self._required and not report.claimed:
             yield "a claim is required, but the replay has no result"
+        elif "score" in self._required and not report.claims_score:
+            yield "a claimed score is required, but the replay has no score in its result"
         if "unassisted" in self._required and report.assisted:
             yield "an unassisted game is required, but the replay counts undos or hints"
 

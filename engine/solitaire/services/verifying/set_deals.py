@@ -44,7 +44,7 @@ def _deals_under(path: str) -> list[SetDeal]:
     found = ReplayFiles(path)
     # With nothing to match, every replay would pass.
     if not found.files:
-        raise UsageError(f"nothing to match: {found.nothing_found().message}", file=path)
+        raise UsageError(f"nothing to match: {found.nothing_found([path]).message}")
     deals = [_set_deal(file, path if os.path.isdir(path) else os.path.dirname(file)) for file in found.files]
     return sorted(deals, key=lambda set_deal: natural_order(set_deal.name))
 

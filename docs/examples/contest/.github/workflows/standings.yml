@@ -28,7 +28,6 @@ jobs:
           require: unassisted
           par: true
           site: _site
-          hide-open: true
           title: Solitaire contest
       - uses: actions/upload-pages-artifact@v5
         with:
