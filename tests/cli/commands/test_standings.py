@@ -176,3 +176,32 @@ def test_a_site_is_written_beside_what_is_printed(cli):
     index = cli("scores entries --site site --json").json["site"]
     assert "bob" in Path(index).read_text("utf-8")
     assert "needs files" in cli("scores - --site site", code=2).err
+
+
+@pytest.mark.parametrize("asked", ["Ren\u00e9e", "Rene\u0301e"])
+def test_a_name_is_one_player_however_its_accents_were_typed(asked):
+    enter("a", after("72 64", "klondike", 1), "Ren\u00e9e")
+    enter("b", after("72 64", "klondike", 1), "Rene\u0301e")
+    enter("c", after("47", "klondike", 42), "Rene\u0301e")
+    (row,) = solitaire.scores("entries", player=asked, standings=True).standings[0].rows
+    assert (row.player, row.total, row.same_as) == ("Ren\u00e9e", 15, None)
+    assert solitaire.stats("entries", player=asked).groups[0].played == 3
+
+
+def test_entries_that_like_leaves_out_are_named_with_the_reason(cli):
+    set_deals(WIN)
+    enter("ann", WIN, "ann")
+    enter("bob", after("47", "klondike", 42), "bob")
+    enter("cy", after("d", "klondike", WIN.seed, scoring="vegas"), "cy")
+    command = "scores entries --like deals"
+    for shown in [
+        cli(command).out,
+        *(cli(f"{command} --format {style}").err for style in ("markdown", "csv")),
+    ]:
+        assert "Left out 2 replays" in shown
+        assert "bob.yaml:1: the cards are not those of seed" in shown
+        assert "cy.yaml:1: the rules must be" in shown
+    left_out = solitaire.scores("entries", like="deals", player="bob").to_dict()["left_out"]
+    assert [(Path(one["file"]).name, one["error"]["kind"]) for one in left_out] == [
+        ("bob.yaml", "requirement")
+    ]

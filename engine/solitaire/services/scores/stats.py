@@ -3,6 +3,7 @@
 import datetime
 import os
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
@@ -131,6 +132,7 @@ def stats(
     replay.
     """
     name = None if game is None else find_game(game).name
+    player = player and unicodedata.normalize("NFC", player)
     games, failures, reports_on = _in_library(jobs) if paths is None else _in_paths(as_paths(paths), jobs)
     by_rules: dict[tuple[object, ...], list[PlayedGame]] = defaultdict(list)
     for found in games:

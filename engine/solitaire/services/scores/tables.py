@@ -1,6 +1,7 @@
 """High-score tables, from replays that verify."""
 
 import os
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -91,6 +92,7 @@ def scores(
         raise UsageError(f"top is 1 or more, not {top}")
     game = None if game is None else find_game(game).name
     seed = None if seed is None else clean_seed(str(seed))
+    player = player and unicodedata.normalize("NFC", player)
     demands = Demands(like=like)
     if paths is None:
         library = ReplayFiles(filter(os.path.isdir, [game_files.home()]))
