@@ -86,9 +86,9 @@ def best_by_brute_force(start, goal, limit):
         stock_cards = len(position.stock.face_down) + len(position.stock.turned)
         return -(
             position.score
-            + scoring.to_foundation * (52 - position.total)
-            + scoring.card_turned_up * sum(map(len, position.down))
-            + scoring.turned_to_pile * stock_cards
+            + scoring.pile_to_foundation * (52 - position.total)
+            + scoring.turn_up * sum(map(len, position.down))
+            + scoring.waste_to_pile * stock_cards
         )
 
     def key(position):
@@ -114,5 +114,5 @@ def best_by_brute_force(start, goal, limit):
             if promise < hopes.get(name, math.inf):
                 hopes[name] = promise
                 heapq.heappush(pending, (promise, -after.total, next(ticket), move_count + 1, after))
-    is_vegas = not scoring.turned_to_pile
+    is_vegas = not scoring.waste_to_pile
     return highest if goal == "score" and is_vegas else "none"

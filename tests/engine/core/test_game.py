@@ -6,7 +6,7 @@ import pytest
 import solitaire
 from solitaire.core.cards import NAMES
 from solitaire.core.game import position_of
-from solitaire.games.klondike.position import Klondike
+from solitaire.games.klondike.rules import Klondike
 
 
 def facts(game):

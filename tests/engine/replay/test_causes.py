@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import solitaire
-from solitaire.games.klondike.position import DEALT_TO
+from solitaire.games.klondike.rules import DEALT_TO
 from tests.support.vectors import FIXTURES, played, rows
 
 FROM_AN_APP = FIXTURES / "from-an-app"

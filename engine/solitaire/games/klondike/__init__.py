@@ -11,9 +11,9 @@ from solitaire.core.moves.card_names import without_names
 from solitaire.core.protocol import GameKind, ResultValues, RuleValues, Style, View
 from solitaire.core.shuffle import shuffled
 
-from . import board, help_text, memory, notation
-from .position import Klondike
-from .rules import OPTIONS, Rules, describe, settle, why_waste_is_implied
+from . import board, help_text, notation
+from .rules import Klondike
+from .rules import MOVES, OPTIONS, Rules, describe, settle, why_waste_is_implied
 
 if TYPE_CHECKING:
     from solitaire.core.extras.advice import Hint
@@ -37,7 +37,7 @@ class KlondikeKind(GameKind):
     aliases = ("solitaire",)
     rule_options = OPTIONS
     deck_from_seed = staticmethod(_deck_from_seed)
-    plain_moves = frozenset(notation.MOVES)
+    plain_moves = frozenset(MOVES)
     quick_help = help_text.QUICK_HELP
     lost_means = "a dead end, where no move can make progress"
     difficulties = ("easy", "medium", "hard")
@@ -46,12 +46,12 @@ class KlondikeKind(GameKind):
 
     def start(self, deal: Deal) -> Klondike:
         if deal.deck is None:
-            from .real_cards.deals import start
+            from .real_cards.table import start
 
             position = start(deal)
             position.unseen_stock |= deal.unseen
             return position
-        return Klondike(deal.deck, Rules.from_values(deal.rules))
+        return notation.TypedKlondike(deal.deck, Rules.from_values(deal.rules))
 
     def read_move(self, word: str) -> list[str]:
         return notation.read_move(word)
@@ -78,9 +78,7 @@ class KlondikeKind(GameKind):
         return describe_move(position, without_names(move), style)
 
     def score_parts(self, deal: Deal, position: Klondike, moves: list[str]) -> list[ScorePart]:
-        from .score_parts import score_parts
-
-        return score_parts(self.start(deal), position, moves)
+        return self.start(deal).score_parts(moves)
 
     def other_readings(self, deal: Deal, moves: list[str], claim: ResultValues) -> Iterable[Reading]:
         from .other_readings import other_readings
@@ -93,29 +91,27 @@ class KlondikeKind(GameKind):
         return lay_out(view, rules, is_open=is_open)
 
     def seen(self, deal: Deal, position: Any) -> View:
-        if deal.deck is None:
-            from .real_cards.deals import seen
+        from .memory import seen
 
-            return seen(position)
-        return memory.seen(deal.deck, position)
+        return seen(deal, position)
 
     def sample(self, observation: "Observation", seed: str) -> Deal:
-        from .sampling import sampled_deal
+        from .memory import sampled_deal
 
         return sampled_deal(self, observation, seed)
 
     def read_position(self, text: str, chosen: RuleValues) -> Deal:
-        from .real_cards.deals import deal_from_text
+        from .real_cards.table import deal_from_text
 
         return deal_from_text(self, text, chosen)
 
     def write_position(self, position: Klondike, rules: RuleValues, *, show_hidden: bool) -> str:
-        from .real_cards.deals import present_position
+        from .real_cards.table import present_position
 
         return present_position(position, rules, show_hidden=show_hidden)
 
     def in_hindsight(self, deal: Deal, position: Any) -> Deal:
-        from .real_cards.deals import in_hindsight
+        from .real_cards.table import in_hindsight
 
         return in_hindsight(deal, position)
 

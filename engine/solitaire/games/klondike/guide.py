@@ -7,9 +7,9 @@ from solitaire.core.cards import NAMES, SUIT_OF, find_card, fits_on, label, rank
 from solitaire.core.extras.guide import Guide, Marks
 from solitaire.core.protocol import RuleValues, Style, View
 
-from . import board, finishing, help_text
-from .notation import FOUNDATION, MOVES, TURN
-from .position import Klondike
+from . import board, help_text, notation
+from .rules import FOUNDATION, MOVES, TURN
+from .rules import Klondike
 
 
 class KlondikeGuide(Guide):
@@ -48,7 +48,7 @@ class KlondikeGuide(Guide):
         return TURN if position.stock.can_turn() else None
 
     def finishing_moves(self, position: Klondike) -> list[str]:
-        return finishing.finishing_moves(position)
+        return notation.finishing_moves(position)
 
     def seen_lines(self, position: Klondike, style: Style) -> list[str]:
         stock, unseen = position.stock, set(position.unseen())

@@ -1,20 +1,73 @@
-"""What a Klondike player remembers beside what is on show."""
-
+"""What a Klondike player remembers beside what is on show, and deals that agree with it."""
+from collections.abc import Iterable
+from dataclasses import replace
+from solitaire.core.cards import DECK, NUMBERS
+from solitaire.core.deal import Deal
+from solitaire.core.observation import Observation
+from solitaire.core.protocol import GameKind
+from solitaire.core.shuffle import shuffled
 from collections.abc import Sequence
-from typing import Any
-
 from solitaire.core.cards import NAMES
+from solitaire.core.protocol import View
 
-from .position import Klondike
+from .real_cards.arrangement import Arrangement
+from .real_cards.table import TabletopKlondike
+from .real_cards.text import position_text, read_position
+from .rules import Klondike
 
 
-def seen(deck: Sequence[int | None], position: Klondike) -> dict[str, Any]:
-    """The stock (next first), the turned cards (playable first) and the deal, with None for unseen cards."""
+def seen(deal: Deal, position: Klondike) -> View:
+    """The stock (next first), the turned cards (playable first) and the deck, with None for unseen cards.
+
+    A game that did not start from a fresh deal has no deck. It has `start`, the text of its first position.
+    """
     known: list[str | None] = list(NAMES)
     for card in position.unseen():
         known[card] = None
-    return {
+    view: View = {
         "stock": [known[card] for card in reversed(position.stock.face_down)],
         "waste": [known[card] for card in reversed(position.stock.turned)],
-        "deck": [None if card is None else known[card] for card in deck],
     }
+    deck: Sequence[int | None] | None = deal.deck
+    if isinstance(position, TabletopKlondike):
+        start = position.dealt.without(position.unseen())
+        deck = start.dealing_order()
+        if deck is None:
+            return view | {"deck": None, "start": position_text(start, is_cycle=position.rules.cycle)}
+    return view | {"deck": [None if card is None else known[card] for card in deck or ()]}
+
+
+def sampled_deal(kind: GameKind, observation: Observation, seed: str) -> Deal:
+    """A deal with the seen cards in their places, and the others at random."""
+    seen, rules = observation.seen, observation.rules
+    if seen["deck"] is None:
+        whole = _sampled_start(read_position(seen["start"]).arrangement, seed)
+        text = position_text(whole, is_cycle=rules["stock"] == "cycle")
+        return Deal(kind, None, None, rules, text, unseen=whole.unseen_stock.intersection(whole.turned))
+    known = [None if name is None else NUMBERS[name] for name in seen["deck"]]
+    unseen = shuffled(set(DECK).difference(known), seed, 1)
+    return Deal(kind, None, tuple(_filled(known, unseen)), rules)
+
+
+
+
+def _sampled_start(known: Arrangement, seed: str) -> Arrangement:
+    unseen = shuffled(known.unknown_cards(), seed, 1)
+    added = frozenset(unseen)
+    stock, turned = _filled(known.stock, unseen), _filled(known.turned, unseen)
+    return replace(
+        known,
+        down=[_filled(pile, unseen) for pile in known.down],
+        stock=stock,
+        turned=turned,
+        unseen_stock=known.unseen_stock | added.intersection(stock + turned),
+    )
+
+
+
+
+def _filled(places: Iterable[int | None], spare: list[int]) -> list[int]:
+    """Each empty place takes a card out of `spare`."""
+    return [spare.pop() if card is None else card for card in places]
+
+

@@ -9,8 +9,8 @@ from solitaire.core.deal import Deal, Reading
 from solitaire.core.errors import IllegalMoveError, SolitaireError
 from solitaire.core.protocol import ResultValues, RuleValues
 
-from .notation import TURN
-from .position import DEALT_TO, TABLEAU_CARDS, Klondike
+from .rules import TURN
+from .rules import DEALT_TO, TABLEAU_CARDS, Klondike
 from .rules import OPTIONS, settle
 
 _STOCK, _DRAW, _PASSES, _SCORING = OPTIONS

@@ -1,46 +1,101 @@
-"""The tableau without the detail of which face-up card lies on which, in bit masks (see `cards`).
+"""Sets of cards as bit masks, and the piles described by such sets alone.
 
-A run can always cross from a card to its free twin, so that detail decides nothing. A pile's lowest face-up
-card is a base while it lies where it was dealt; every other face-up card is a rider.
+Bit n of a mask is card n. `solitaire.core.cards` numbers the cards so that a rank is four bits, and
+twins (the two cards of one rank and colour) are neighbours. Shifting a mask up by a rank turns each card
+into one that it may lie on.
 """
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from solitaire.core.cards import KING, SUIT_CARDS, rank_of
 
-if TYPE_CHECKING:
-    from .position import Klondike
-
-KINGS = 0xF << 4 * KING
+_RANK = 4
+_ACES = 0b1111
+KINGS = _ACES << _RANK * KING
+# The lower bit of each pair of twins, and the lower pair of each rank.
 _FIRST_TWINS = 0x5555555555555
-_LOW_CHAIN = 0x3333333333333
-_UP_TO = [[sum(1 << card for card in cards[:height]) for height in range(14)] for cards in SUIT_CARDS]
+_LOW_PAIRS = 0x3333333333333
+# By suit and height: the cards of that foundation.
+_FOUNDATION_CARDS = [
+    [sum(1 << card for card in cards[:height]) for height in range(14)] for cards in SUIT_CARDS
+]
+
+
+def single_cards(mask: int) -> list[int]:
+    """A mask for each card, lowest first."""
+    cards = []
+    while mask:
+        lowest = mask & -mask
+        cards.append(lowest)
+        mask ^= lowest
+    return cards
+
+
+def cards_that_fit_on(card: int) -> int:
+    both_twins = 0b11 << (card & ~1)
+    return both_twins >> _RANK
+
+
+def home_cards(heights: list[int]) -> int:
+    return sum(_FOUNDATION_CARDS[suit][height] for suit, height in enumerate(heights))
+
+
+def next_up(home: int) -> int:
+    """The card that each foundation takes next."""
+    return (_other_colour(home) << _RANK | _ACES) & ~home
+
+
+def top_cards(home: int) -> int:
+    """The top card of each foundation."""
+    return home & ~(_other_colour(home) >> _RANK)
+
+
+def _other_colour(cards: int) -> int:
+    """Swap the two pairs of each rank. A shift by a rank then leads along a card's own suit."""
+    return (cards & _LOW_PAIRS) << 2 | (cards >> 2) & _LOW_PAIRS
+
+
+def _more_than(cards: int, others: int) -> int:
+    """Both twins of each rank and colour of which `cards` holds more than `others` does."""
+    some_against_none = (cards | cards >> 1) & ~(others | others >> 1)
+    both_against_fewer = (cards & cards >> 1) & ~(others & others >> 1)
+    first_twins = (some_against_none | both_against_fewer) & _FIRST_TWINS
+    return first_twins | first_twins << 1
 
 
 class Outline(NamedTuple):
-    """`in_play` are the face-up and foundation cards. Methods take `home`, the foundation cards."""
+    """The piles, without the detail of which face-up card lies on which.
 
+    That detail decides nothing, because a run can always cross from a card to its bare twin. A pile's lowest
+    face-up card is a *base* while it lies where it was dealt. Every other face-up card is a *rider*.
+    """
+
+    # The face-up cards and those on the foundations.
     in_play: int
     bases: int
-    # The bases that lie on face-down cards, and the piles that have no dealt card left.
+    # The bases that lie on face-down cards.
     covering: int
+    # The number of piles with no base.
     open_piles: int
 
     @classmethod
-    def of(cls, position: "Klondike") -> "Outline":
-        in_play = home_cards(position.foundations) | sum(1 << card for up in position.up for card in up)
-        covering = sum(1 << up[0] for down, up in zip(position.down, position.up, strict=True) if down)
+    def of(cls, down: list[list[int]], up: list[list[int]], foundations: list[int]) -> "Outline":
+        in_play = home_cards(foundations) | sum(1 << card for run in up for card in run)
+        covering = sum(1 << run[0] for hidden, run in zip(down, up, strict=True) if hidden)
         # A king at the bottom of a pile is as well off as a king that was moved there.
-        bases = covering | sum(1 << up[0] for up in position.up if up and rank_of(up[0]) != KING)
+        bases = covering | sum(1 << run[0] for run in up if run and rank_of(run[0]) != KING)
         return cls(in_play, bases, covering, 7 - bases.bit_count())
 
-    def free_and_housed(self, home: int) -> tuple[int, int]:
-        """The face-up cards that can be laid bare, and the cards for which a pile has a place."""
+    def free_and_placeable(self, home: int) -> tuple[int, int]:
+        """With these cards home: the face-up cards that can be laid bare, and the cards that a pile takes."""
         face_up = self.in_play & ~home
         riders = face_up & ~self.bases
-        free = _more_than(face_up, riders << 4)
-        has_empty_pile = (riders & KINGS).bit_count() < self.open_piles
-        return free & face_up, free >> 4 | KINGS * has_empty_pile
+        # Each rider needs one card of the rank and colour above it.
+        free = _more_than(face_up, riders << _RANK)
+        placeable = free >> _RANK
+        if (riders & KINGS).bit_count() < self.open_piles:
+            placeable |= KINGS
+        return free & face_up, placeable
 
     def after_exit(self, card: int) -> "Outline":
         """Once this card (a mask) has left the stock or its dealt place, and before another turns up."""
@@ -48,34 +103,3 @@ class Outline(NamedTuple):
         return Outline(
             self.in_play | card, self.bases & ~card, self.covering & ~card, self.open_piles + opens_pile
         )
-
-
-def home_cards(heights: list[int]) -> int:
-    return sum(_UP_TO[suit][height] for suit, height in enumerate(heights))
-
-
-def next_up(home: int) -> int:
-    return (_other_chain(home) << 4 | 0xF) & ~home
-
-
-def top_cards(home: int) -> int:
-    return home & ~(_other_chain(home) >> 4)
-
-
-def single_cards(mask: int) -> list[int]:
-    bits = []
-    while mask:
-        bits.append(mask & -mask)
-        mask &= mask - 1
-    return bits
-
-
-def _more_than(cards: int, others: int) -> int:
-    """Both twins of each rank and colour of which `cards` holds more than `others` does."""
-    more = (cards | cards >> 1) & ~(others | others >> 1) | cards & cards >> 1 & ~(others & others >> 1)
-    return (more & _FIRST_TWINS) * 3
-
-
-def _other_chain(cards: int) -> int:
-    """Shifted by a rank, these are the neighbours of `cards` in their suits."""
-    return (cards & _LOW_CHAIN) << 2 | cards >> 2 & _LOW_CHAIN

@@ -3,7 +3,7 @@
 from solitaire.core.cards import DECK
 from solitaire.core.extras.advice import DIGITS, Measure
 
-from ..position import Klondike
+from ..rules import Klondike
 from .sight import is_played_for_cards_home
 
 
@@ -17,5 +17,5 @@ def figure_of(worth: float, position: Klondike) -> float:
 
 
 def loss_of(worth_lost: float, position: Klondike) -> float:
-    scale = len(DECK) * position.rules.scoring.to_foundation if is_played_for_cards_home(position) else 1
+    scale = len(DECK) * position.rules.scoring.pile_to_foundation if is_played_for_cards_home(position) else 1
     return round(scale * worth_lost, DIGITS)

@@ -6,7 +6,7 @@ from itertools import islice, permutations
 from math import factorial
 from typing import NamedTuple
 
-from ..position import Klondike
+from ..rules import Klondike
 from ..solver.kernel import Search
 from ..solver.packing import encode
 from ..solver.pruning import ALL_PRUNING, QUICK_PRUNING

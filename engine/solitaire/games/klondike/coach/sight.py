@@ -7,12 +7,13 @@ from solitaire.core.cards import DECK, KING, NUMBERS, rank_of
 from solitaire.core.extras.advice import check_rules_are_known
 from solitaire.core.observation import Observation
 
-from ..notation import FOUNDATION, MOVES, TURN, TURNED
-from ..position import Klondike
-from ..real_cards.engine import TabletopKlondike
-from ..real_cards.reading import read_position
-from ..rules import SCORINGS, Rules
-from ..shortcuts import is_safe_on_foundation
+from ..rules import FOUNDATION, MOVES, TURN, TURNED
+from ..rules import Klondike
+from ..real_cards.table import TabletopKlondike
+from ..real_cards.text import read_position
+from ..rules import Rules
+from ..scoring import VEGAS
+from ..notation import is_safe_on_foundation
 
 # Written out, and not taken from the game, so that a new rule is refused until the coach has learnt it.
 _KNOWN_RULES = {
@@ -161,7 +162,7 @@ def has_unseen_stock(position: Klondike) -> bool:
 
 
 def is_played_for_cards_home(position: Klondike) -> bool:
-    return position.rules.scoring == SCORINGS["vegas"]
+    return position.rules.scoring == VEGAS
 
 
 def moved_card(position: Klondike, move: str) -> int:

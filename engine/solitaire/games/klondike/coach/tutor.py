@@ -4,7 +4,7 @@ from solitaire.core.extras.review import Reason
 from solitaire.core.extras.tutor import Appraisal, Level, Margins, Tutor
 from solitaire.core.observation import Observation
 
-from ..notation import FOUNDATION, MOVES, TURN
+from ..rules import FOUNDATION, MOVES, TURN
 from .explanations import MISTAKE_KINDS, why_better
 from .figures import figure_of
 from .guidance import guidance_at, planner_after

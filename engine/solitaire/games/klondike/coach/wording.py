@@ -6,8 +6,8 @@ from solitaire.core.protocol import Style
 from solitaire.core.text import counted, listed
 
 from ..narration import describe_move
-from ..notation import MOVES, TURN, TURNED
-from ..position import Klondike
+from ..rules import MOVES, TURN, TURNED
+from ..rules import Klondike
 from .guidance import Guidance
 from .sight import moved_card, position_after, shows_new_card, turns_up_card
 

@@ -9,9 +9,9 @@ from solitaire.core.extras.exchange import ImportedDeal
 from solitaire.core.moves.card_names import card_words
 from solitaire.core.rule_options import RuleValues
 
-from ..real_cards.proofreading import check_comments, proofread
-from ..real_cards.reading import is_position_text, read_position
-from ..real_cards.writing import position_text
+from ..real_cards.text import check_comments, proofread
+from ..real_cards.text import is_position_text, read_position
+from ..real_cards.text import position_text
 from ..rules import Rules, settle
 from . import digits, pysol, solver_board, solvitaire
 from .game_numbers import draw_of_address, is_game_number, is_range, read_game_number

@@ -13,8 +13,8 @@ from solitaire.core.game import Game, apply_read, position_of
 from solitaire.core.moves import refused_lines
 from solitaire.core.text import counted, quote, suggestion
 
-from ..notation import FOUNDATION, MOVE_NAMES, TURN, TURNED
-from ..position import Klondike
+from ..rules import FOUNDATION, MOVE_NAMES, TURN, TURNED
+from ..rules import Klondike
 from .wrapping import bare_moves
 
 _FOUNDATIONS = {letter: FOUNDATION + suit for suit, letter in enumerate(SUITS)}

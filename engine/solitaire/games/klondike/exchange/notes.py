@@ -3,7 +3,7 @@
 from solitaire.core.deal import Deal
 from solitaire.core.extras.exchange import ImportedDeal
 
-from ..real_cards.reading import read_position
+from ..real_cards.text import read_position
 from ..rules import Rules
 
 

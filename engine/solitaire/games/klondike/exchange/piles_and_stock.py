@@ -16,7 +16,7 @@ from solitaire.core.cards import (
 from solitaire.core.errors import UnreadableError
 from solitaire.core.text import counted, quote
 
-from ..position import DEALT_TO, TABLEAU_CARDS
+from ..rules import DEALT_TO, TABLEAU_CARDS
 from ..real_cards.arrangement import Arrangement, Slot
 
 _DEALT_FACE_DOWN = [[place != places[-1] for place in places] for places in DEALT_TO]

@@ -7,7 +7,7 @@ from solitaire.core.cards import WORD
 from solitaire.core.errors import UnreadableError
 from solitaire.core.text import quote
 
-from ..position import TABLEAU_CARDS
+from ..rules import TABLEAU_CARDS
 from .piles_and_stock import PilesAndStock, Placed, deck_of, piles_of
 from .wrapping import SEVERAL_DEALS
 

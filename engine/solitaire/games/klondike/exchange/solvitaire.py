@@ -8,7 +8,7 @@ from typing import Any
 from solitaire.core.errors import UnreadableError
 from solitaire.core.text import quote
 
-from ..position import TABLEAU_CARDS
+from ..rules import TABLEAU_CARDS
 from .piles_and_stock import PilesAndStock, Placed, piles_of
 
 _PILES = "tableau piles"

@@ -1,1 +1,1 @@
-"""Klondike from any position, in which some cards may be unknown even to the program."""
+"""Games with a real pack, or from a position: the cards as data, as text, and in play."""

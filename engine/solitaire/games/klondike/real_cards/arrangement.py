@@ -10,7 +10,7 @@ from solitaire.core.cards import DECK, SUIT_CARDS, SUIT_NAMES, fits_on, label
 from solitaire.core.errors import PositionError
 from solitaire.core.text import counted, listed
 
-from ..position import DEALT_TO, TABLEAU_CARDS, Klondike
+from ..rules import DEALT_TO, TABLEAU_CARDS, Klondike
 from ..rules import Rules
 
 STOCK_CARDS = len(DECK) - TABLEAU_CARDS
@@ -19,7 +19,7 @@ Slot = int | None
 
 
 class Place(NamedTuple):
-    """`label` is that of its line in a typed position."""
+    """`label` begins its line in a typed position, and `words` are for a message."""
 
     label: str
     words: str
@@ -42,7 +42,7 @@ class Arrangement:
 
     @classmethod
     def of(cls, position: Klondike) -> "Arrangement":
-        """With every card named, so stand-ins are to be taken out with `without`."""
+        """This names every card. Use `without` to take out the stand-ins for unknown ones."""
         stock = position.stock
         return cls(
             [cards.copy() for cards in position.down],

@@ -9,8 +9,8 @@ from random import Random
 
 from solitaire.core.extras.search import Limits, Solution, StopReason
 
-from ..position import Klondike
-from ..real_cards.engine import TabletopKlondike
+from ..rules import Klondike
+from ..real_cards.table import TabletopKlondike
 from .verdict import decide
 
 # At effort 1. That leaves the share uncertain by five points at most.

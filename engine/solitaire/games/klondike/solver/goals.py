@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from solitaire.core.cards import names
 from solitaire.core.extras.search import Limits, Solution, Verdict
 
-from ..position import Klondike
-from ..real_cards.engine import TabletopKlondike
+from ..rules import Klondike
+from ..real_cards.table import TabletopKlondike
 from . import chances, verdict
 from .pruning import ALL_LINE_PRUNING, LinePruning
 

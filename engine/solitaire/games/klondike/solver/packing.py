@@ -7,9 +7,10 @@ from typing import NamedTuple
 from solitaire.core.cards import SUIT_CARDS, SUIT_OF, rank_of
 from solitaire.core.errors import UsageError
 
-from ..position import Klondike
+from ..rules import Klondike
 from ..rules import Rules
-from ..stock import Stock
+from ..rules import Stock
+from ..scoring import VEGAS, standard
 
 # The kernel's `case`, `stock`, `heights` and `cursor`. Other Python code only stores a state, compares
 # it, and hands it back to the kernel.
@@ -51,8 +52,6 @@ _UNLIMITED_PASSES = 31
 # Every rule that the searches allow for. They are written out here, so that a new one is not ignored.
 _KNOWN_RULES = ("cycle", "draw", "passes", "scoring")
 _KNOWN_DRAWS = (1, 2, 3)
-# The points for a turned card to a pile, a card sent home, a card turned up and a card taken back down.
-_KNOWN_POINTS = ((5, 10, 5, -15), (0, 5, 0, -5))
 
 
 class Exit(NamedTuple):
@@ -126,9 +125,7 @@ def _check_rules(rules: Rules) -> None:
     ]
     if rules.draw not in _KNOWN_DRAWS:
         unknown.append(f"draw {rules.draw}")
-    scoring = rules.scoring
-    points = (scoring.turned_to_pile, scoring.to_foundation, scoring.card_turned_up, scoring.from_foundation)
-    if points not in _KNOWN_POINTS:
+    if rules.scoring not in (standard(rules.draw), VEGAS):
         unknown.append("scoring")
     if unknown:
         raise UsageError(f"the search can't allow for this game's rules: {', '.join(unknown)}")

@@ -9,10 +9,10 @@ from collections.abc import Callable, Iterator
 
 from solitaire.core.cards import SUIT_OF
 
-from ..notation import FOUNDATION, MOVE_NAMES, TURN, TURNED
+from ..rules import FOUNDATION, MOVE_NAMES, TURN, TURNED
 from ..outline import Outline, home_cards, next_up, single_cards, top_cards
-from ..position import Klondike
-from ..shortcuts import auto_moves, is_safe_on_foundation
+from ..rules import Klondike
+from ..notation import auto_moves, is_safe_on_foundation
 from .packing import Exit
 
 # A step is one card's move, after any turns of the stock that lead to it.
@@ -43,7 +43,7 @@ def safe_rider_move(position: Klondike) -> str | None:
 
 def steps_to(position: Klondike, exit_: Exit) -> Iterator[Step]:
     """The steps that end with this exit. The caller makes each one on `position` before taking the next."""
-    outline, card = Outline.of(position), 1 << exit_.card
+    outline, card = position.outline(), 1 << exit_.card
     if card & outline.in_play & ~outline.bases:
         # A king at the bottom of a pile: it goes home when something needs that.
         return
@@ -51,11 +51,11 @@ def steps_to(position: Klondike, exit_: Exit) -> Iterator[Step]:
     is_as_planned = _test_for_reaching(after, home_cards(exit_.foundations))
 
     def can_go_home(home: int) -> bool:
-        is_bare = not card & outline.bases or card & outline.free_and_housed(home)[0]
+        is_bare = not card & outline.bases or card & outline.free_and_placeable(home)[0]
         return bool(card & next_up(home) and is_bare) and is_as_planned(home | card)
 
     def can_leave(home: int) -> bool:
-        return can_go_home(home) or (bool(card & outline.free_and_housed(home)[1]) and is_as_planned(home))
+        return can_go_home(home) or (bool(card & outline.free_and_placeable(home)[1]) and is_as_planned(home))
 
     path = _shortest_path(outline, home_cards(position.foundations), can_leave)
     assert path is not None, "the search found an exit that no moves reach"
@@ -73,14 +73,14 @@ def steps_to(position: Klondike, exit_: Exit) -> Iterator[Step]:
 def steps_to_new_high(position: Klondike) -> Iterator[Step]:
     """Reversible steps that put more cards on the foundations than ever before, if there are any."""
     home = home_cards(position.foundations)
-    path = _shortest_path(Outline.of(position), home, lambda home: home.bit_count() > position.best_total)
+    path = _shortest_path(position.outline(), home, lambda home: home.bit_count() > position.best_total)
     return _shifting(position, path or [])
 
 
 def _neighbours(outline: Outline, home: int) -> list[int]:
     """The cards that can go up or come down reversibly, those that go up first."""
-    free, housed = outline.free_and_housed(home)
-    return single_cards(next_up(home) & free & ~outline.bases) + single_cards(top_cards(home) & housed)
+    free, placeable = outline.free_and_placeable(home)
+    return single_cards(next_up(home) & free & ~outline.bases) + single_cards(top_cards(home) & placeable)
 
 
 def _shortest_path(
@@ -104,7 +104,7 @@ def _test_for_reaching(outline: Outline, target: int) -> Callable[[int], bool]:
     """A test for foundations from which reversible moves lead to `target`. It may miss distant ones."""
 
     def raised(home: int) -> int:
-        while rising := next_up(home) & outline.free_and_housed(home)[0] & ~outline.bases:
+        while rising := next_up(home) & outline.free_and_placeable(home)[0] & ~outline.bases:
             home |= rising & -rising
         return home
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from solitaire.core.extras.search import Limits, Solution, StopReason, Verdict
 
-from ..position import Klondike
+from ..rules import Klondike
 from .kernel import Search
 from .packing import Exit, State, encode
 from .pruning import ALL_PRUNING, Pruning

@@ -6,7 +6,7 @@ import solitaire
 from solitaire.core.game import deal_of, position_of
 from solitaire.games.klondike.coach.difficulty.casual_player import play_casually
 from solitaire.games.klondike.coach.difficulty.rating import has_difficulty, rate
-from solitaire.games.klondike.position import Klondike
+from solitaire.games.klondike.rules import Klondike
 from tests.support.endgames import RULE_FAMILIES, family_name, needs_speed
 
 SEEDS_RATED = {1: "hard", 2: "medium", 11: None, 23: "easy"}

@@ -14,7 +14,7 @@ from solitaire.core.extras.advice import figure_in
 from solitaire.core.game import position_of
 from solitaire.core.moves.card_names import with_names
 from solitaire.games.klondike.real_cards.arrangement import Arrangement
-from solitaire.games.klondike.real_cards.writing import position_text
+from solitaire.games.klondike.real_cards.text import position_text
 from solitaire.services.analysis.coaching import play_by_hints
 from tests.support.endgames import family_name, needs_speed
 from tests.support.vectors import FIXTURES, SCALE

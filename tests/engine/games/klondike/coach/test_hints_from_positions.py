@@ -9,8 +9,8 @@ from solitaire.core.cards import NAMES
 from solitaire.core.game import position_of
 from solitaire.core.moves.card_names import without_names
 from solitaire.games.klondike.real_cards.arrangement import Arrangement
-from solitaire.games.klondike.real_cards.engine import TabletopKlondike
-from solitaire.games.klondike.real_cards.writing import position_text
+from solitaire.games.klondike.real_cards.table import TabletopKlondike
+from solitaire.games.klondike.real_cards.text import position_text
 from tests.support.endgames import RULE_FAMILIES, family_name, needs_speed
 from tests.support.vectors import SCALE
 

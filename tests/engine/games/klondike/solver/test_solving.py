@@ -67,7 +67,7 @@ def test_a_rule_that_the_search_does_not_know_is_refused():
     for rules, name in [
         (LaterRules(*usual, open_piles=True), "open_piles"),
         (usual._replace(draw=4), "draw 4"),
-        (usual._replace(scoring=usual.scoring._replace(card_turned_up=7)), "scoring"),
+        (usual._replace(scoring=usual.scoring._replace(turn_up=7)), "scoring"),
     ]:
         position.rules = rules
         for goal in ("win", "moves", "score"):

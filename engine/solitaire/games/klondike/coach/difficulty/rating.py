@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Literal
 
-from ...position import Klondike
+from ...rules import Klondike
 from ...rules import Rules
 from ...solver.packing import AS_DEALT
 from ..layouts import LayoutSolver

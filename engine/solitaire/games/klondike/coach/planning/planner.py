@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
-from ...position import Klondike
+from ...rules import Klondike
 from ...solver.packing import NO_CARD
 from ..layouts import has_passes_to_spare
 from ..lookahead.endgame import Endgame

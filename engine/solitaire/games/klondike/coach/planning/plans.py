@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from solitaire.core.cards import DECK
 
-from ...notation import TURN
-from ...position import Klondike
+from ...rules import TURN
+from ...rules import Klondike
 from ...solver.packing import NO_CARD, Exit, State, encode
 from ...solver.steering import steps_to, steps_to_new_high
 from ..layouts import has_passes_to_spare, unseen_cards

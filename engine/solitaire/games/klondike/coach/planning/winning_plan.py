@@ -2,8 +2,8 @@
 
 from solitaire.core.extras.search import Aim, Limits
 
-from ...notation import TURN
-from ...position import Klondike
+from ...rules import TURN
+from ...rules import Klondike
 from ...solver.goals import best_line
 from ...solver.packing import Exit, encode
 from ..sight import is_lasting, moved_card
@@ -17,7 +17,7 @@ _EFFORT_FOR_FEW_MOVES = 0.05
 def winning_plan(horizon: Horizon, effort: float) -> Plan | None:
     """A short win, if a search finds one."""
     aim = Aim("moves", _EFFORT_FOR_FEW_MOVES * effort)
-    position = Klondike.copy(horizon.position)
+    position = Klondike.copy_of(horizon.position)
     solution = best_line(position, Limits(max(_FEWEST_NODES, round(_NODES * effort)), aim=aim))
     if solution.stopped_by == "interrupt":
         raise KeyboardInterrupt

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from solitaire.core.cards import label
 from solitaire.core.text import counted
 
-from ...position import Klondike
+from ...rules import Klondike
 from ...solver.stuck.finding import StuckCard
 from ..layouts import Layout, LayoutSolver
 from ..sight import position_after

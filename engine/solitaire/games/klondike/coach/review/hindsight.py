@@ -6,7 +6,7 @@ from typing import NamedTuple
 from solitaire.core.extras.search import Solution, Verdict
 from solitaire.core.game import Game, position_of
 
-from ...position import Klondike
+from ...rules import Klondike
 
 # Solves one position, within whatever limits the caller sets.
 Solver = Callable[[Game], Solution]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from solitaire.core.game import Game
 
-from ...position import Klondike
+from ...rules import Klondike
 from ..sight import KlondikeSight
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ...notation import FOUNDATION, MOVES, TURN, TURNED
-from ...position import Klondike
+from ...rules import FOUNDATION, MOVES, TURN, TURNED
+from ...rules import Klondike
 from ..guidance import guidance_at, planner_after
 from ..layouts import has_passes_to_spare
 from ..planning.plans import Horizon

@@ -11,7 +11,7 @@ from solitaire.core.extras.search import Budget, Limits, Solution
 from solitaire.core.game import Game, in_hindsight, kind_of, position_of
 from solitaire.core.text import listed
 
-from ...notation import TURN
+from ...rules import TURN
 from ...solver.stuck.finding import stuck_card
 from ..explanations import why_better
 from ..figures import figure_of, loss_of, measure_of

@@ -5,7 +5,7 @@ from collections.abc import Container
 
 from solitaire.core.extras.review import Risk
 
-from ...position import Klondike
+from ...rules import Klondike
 from ..layouts import LayoutSolver, sample_layouts
 from ..sight import KlondikeSight, may_lose_wins, position_after, shows_new_card
 from ..wording import describe_moves

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ...position import Klondike
+from ...rules import Klondike
 
 # Every score is a multiple of this, apart from where it starts, so it is the unit of lost points.
 POINTS_PER_UNIT = 5
@@ -32,7 +32,7 @@ class Passes(NamedTuple):
 def measure_for(goal: str, position: Klondike) -> Measure:
     if goal == "moves":
         return Measure.MOVES
-    return Measure.POINTS_LOST if position.rules.scoring.turned_to_pile else Measure.CARDS_LEFT
+    return Measure.POINTS_LOST if position.rules.scoring.waste_to_pile else Measure.CARDS_LEFT
 
 
 def top_score(position: Klondike) -> int:
@@ -40,9 +40,9 @@ def top_score(position: Klondike) -> int:
     scoring, stock = position.rules.scoring, position.stock
     return (
         position.score
-        + scoring.to_foundation * (52 - position.total)
-        + scoring.card_turned_up * sum(map(len, position.down))
-        + scoring.turned_to_pile * (len(stock.face_down) + len(stock.turned))
+        + scoring.pile_to_foundation * (52 - position.total)
+        + scoring.turn_up * sum(map(len, position.down))
+        + scoring.waste_to_pile * (len(stock.face_down) + len(stock.turned))
     )
 
 
@@ -64,7 +64,7 @@ def passes_for(measure: Measure, position: Klondike) -> Passes:
     numbers = range(_LAST_PASS + 1)
     charges = [0] * len(numbers)
     if measure is Measure.POINTS_LOST and not rules.cycle:
-        charges = [rules.cost_of_ending(number) // POINTS_PER_UNIT for number in numbers]
+        charges = [-rules.scoring.points_for_ending(number) // POINTS_PER_UNIT for number in numbers]
     # Playing a card takes at most one new pass, so with a spare pass for each card no limit can matter.
     has_spare_passes = rules.passes is None or (
         rules.passes - current >= len(stock.face_down) + len(stock.turned) and not any(charges)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from solitaire.core.extras.search import Limits, Progress, StopReason
 
-from ...position import Klondike
+from ...rules import Klondike
 from ..pruning import LinePruning
 from . import costs
 from .costs import Measure

@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from ...notation import TURN
-from ...position import Klondike
+from ...rules import TURN
+from ...rules import Klondike
 from ..pruning import LinePruning
 from . import costs
 from .costs import Measure

@@ -2,8 +2,8 @@
 
 from solitaire.core.cards import SUIT_OF, rank_of
 
-from ...notation import FOUNDATION, MOVE_NAMES, TURN, TURNED
-from ...position import Klondike
+from ...rules import FOUNDATION, MOVE_NAMES, TURN, TURNED
+from ...rules import Klondike
 
 # A step is a card's number with these flags, or RECYCLE. Without GOES_HOME, the card goes to a pile.
 GOES_HOME = 64
@@ -51,7 +51,7 @@ def _turn_stock_for(position: Klondike, step: int) -> list[str]:
 
 
 def _source_of(position: Klondike, card: int) -> int:
-    if position.foundations[SUIT_OF[card]] > rank_of(card):
+    if position.is_home(card):
         return FOUNDATION + SUIT_OF[card]
     return next((pile for pile, up in enumerate(position.up) if card in up), TURNED)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from solitaire.core.extras.search import Limits
 
-from ...position import Klondike
+from ...rules import Klondike
 from .obstacles import Bar, Reason, Reasoner
 from .proofs import Never, can_be_stuck, prove, prove_in_every_layout
 from .wording import Wording
@@ -87,7 +87,7 @@ def _simplest(reasons: list[Reason], position: Klondike, hidden: Collection[int]
 
 def _with_sorted(position: Klondike, hidden: Collection[int]) -> Klondike:
     """The hidden cards in one fixed order, so that not even the search's effort depends on their true one."""
-    layout, in_order = Klondike.copy(position), iter(sorted(hidden))
+    layout, in_order = Klondike.copy_of(position), iter(sorted(hidden))
     for cards in (*layout.down, layout.stock.face_down, layout.stock.turned):
         cards[:] = [next(in_order) if card in hidden else card for card in cards]
     return layout

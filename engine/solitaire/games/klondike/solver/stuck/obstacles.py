@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from solitaire.core.cards import KING, SUIT_CARDS, SUIT_OF, rank_of
 
-from ...position import Klondike
+from ...rules import Klondike
 from .proofs import Never
 
 

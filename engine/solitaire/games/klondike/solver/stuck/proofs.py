@@ -10,7 +10,7 @@ from typing import NamedTuple
 from solitaire.core.cards import DECK, KING, rank_of
 from solitaire.core.extras.search import Limits
 
-from ...position import Klondike
+from ...rules import Klondike
 from ..kernel import IS_COMPILED, Search
 from ..packing import Start, encode
 from ..pruning import ALL_PRUNING, QUICK_PRUNING, Pruning

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from solitaire.core.cards import SUIT_OF, SUITS, label, rank_of
 from solitaire.core.text import listed
 
-from ...stock import Stock
+from ...rules import Stock
 from .obstacles import Bar, Obstacle, Reason
 
 _RANK_NAMES = (

@@ -1,26 +1,27 @@
-"""The rules engine for a game that starts from an arrangement.
+"""A game that starts from a position, in which some cards may be unknown.
 
 Each unknown place holds a stand-in: one of the cards whose place is not known. When a move shows such a place
-and names its card, that card and the stand-in change places, and the usual engine makes the move.
+and names its card, that card and the stand-in change places. The usual rules then make the move.
 """
-
 from collections.abc import Iterable, Sequence
 from typing import Any
-
 from solitaire.core.cards import NAMES, label
 from solitaire.core.moves.card_names import ImpossibleCardError, check_names, split_names, with_names
 from solitaire.core.protocol import UNKNOWN_CARD, Status
 from solitaire.core.text import counted
+from solitaire.core.errors import PositionError
+from solitaire.core.game import Deal
+from solitaire.core.protocol import GameKind, RuleValues, View
+from typing import Self
 
-from .. import named_moves, shortcuts
-from ..notation import MOVES, TURN, TURNED
-from ..position import Klondike
-from ..rules import Rules
-from ..stock import Stock
+from ..notation import TypedKlondike, move_naming_card
+from ..rules import MOVES, TURN, TURNED, Klondike, Rules, Stock, settle
+from ..scoring import Event
 from .arrangement import Arrangement, Slot
+from .text import position_text, read_position
 
 
-class TabletopKlondike(Klondike):
+class TabletopKlondike(TypedKlondike):
     """`unknown` are the stand-ins. `unseen_stock` are the stock and turned cards that were never shown."""
 
     __slots__ = ("dealt", "unknown", "unseen_stock")
@@ -43,19 +44,18 @@ class TabletopKlondike(Klondike):
         self._count_never_turned()
         self.foundations = list(arrangement.foundations)
         self.total = self.best_total = sum(self.foundations)
-        self.score = rules.scoring.start_with(self.total)
+        self.score = rules.scoring.starting_score(self.total)
         # The start, with every card that has been named since in its true place.
         self.dealt = Arrangement.of(self)
 
-    def copy(self) -> "TabletopKlondike":
-        twin = TabletopKlondike.__new__(TabletopKlondike)
-        twin._take_cards_of(self)
-        twin.unknown, twin.unseen_stock, twin.dealt = self.unknown, self.unseen_stock, self.dealt
-        return twin
+    def copy(self) -> Self:
+        other = super().copy()
+        other.unknown, other.unseen_stock, other.dealt = self.unknown, self.unseen_stock, self.dealt
+        return other
 
     def with_stand_ins(self) -> Klondike:
         """A usual position, in which the unknown cards lie in one possible way."""
-        return Klondike.copy(self)
+        return TypedKlondike.copy_of(self)
 
     def has_unknown_cards(self) -> bool:
         return bool(self.unknown)
@@ -68,7 +68,7 @@ class TabletopKlondike(Klondike):
 
     def cards_shown_by(self, move: str) -> list[int]:
         """The cards that come to light, in their order. Raises if the move is illegal."""
-        after = Klondike.copy(self)
+        after = self.with_stand_ins()
         after.apply(move)
         source, _ = MOVES[move]
         if move == TURN:
@@ -80,35 +80,20 @@ class TabletopKlondike(Klondike):
         is_turned_up = source < TURNED and len(after.down[source]) < len(self.down[source])
         return after.up[source][:1] if is_turned_up else []
 
-    def apply(self, move: str) -> str:
-        move, named = split_names(move)
-        if move not in MOVES:
-            move = named_moves.canonical_move(self, move, self.unknown)
-        shown = self.cards_shown_by(move)
-        stand_ins = [card for card in shown if card in self.unknown]
-        if len(named) == len(shown) > len(stand_ins):
-            named = self._new_names(shown, named)
-        check_names(move, named, len(stand_ins), _what_is_shown(move, len(stand_ins)), sorted(self.unknown))
-        for card in named:
-            if card not in self.unknown:
-                raise ImpossibleCardError.about(card, f"it is {self._place_of(card)}")
-        for card in named:
-            # An earlier swap may have changed the next stand-in, so it is looked up each time.
-            stand_in = next(one for one in self.cards_shown_by(move) if one in self.unknown)
-            self._rename({stand_in: card, card: stand_in})
-            self.unknown -= {card}
-        self.unseen_stock = self.unseen_stock.difference(self.cards_shown_by(move))
-        Klondike.apply_all(self, (move,), [])
-        self._count_never_turned()
-        return with_names(move, named)
-
-    def apply_all(self, moves: Iterable[str], made: list[str]) -> None:
-        for move in moves:
-            made.append(self.apply(move))
+    def move_cards(self, moves: Iterable[str], made: list[str], events: list[Event]) -> None:
+        for word in moves:
+            move, named = split_names(word)
+            if move not in MOVES:
+                move = move_naming_card(self, move, self.unknown)
+            named = self._put_in_place(named, move)
+            self.unseen_stock = self.unseen_stock.difference(self.cards_shown_by(move))
+            super().move_cards([move], [], events)
+            self._count_never_turned()
+            made.append(with_names(move, named))
 
     def interpret(self, word: str) -> list[str] | None:
         """A shortcut goes no further than the first move that shows an unknown card."""
-        moves = shortcuts.interpret(self.with_stand_ins(), word)
+        moves = self.with_stand_ins().interpret(word)
         if moves is None:
             return None
         position = self.copy()
@@ -137,6 +122,23 @@ class TabletopKlondike(Klondike):
             hidden["stock"], hidden["waste"] = blanked(hidden["stock"]), blanked(hidden["waste"])
         return view
 
+    def _put_in_place(self, named: list[int], move: str) -> list[int]:
+        """Swap the named cards with the stand-ins that the move shows, and return those that were new."""
+        shown = self.cards_shown_by(move)
+        stand_ins = [card for card in shown if card in self.unknown]
+        if len(named) == len(shown) > len(stand_ins):
+            named = self._new_names(shown, named)
+        check_names(move, named, len(stand_ins), _what_is_shown(move, len(stand_ins)), sorted(self.unknown))
+        for card in named:
+            if card not in self.unknown:
+                raise ImpossibleCardError.about(card, f"it is {self._place_of(card)}")
+        for card in named:
+            # An earlier swap may have changed the next stand-in, so it is looked up each time.
+            stand_in = next(one for one in self.cards_shown_by(move) if one in self.unknown)
+            self._rename({stand_in: card, card: stand_in})
+            self.unknown -= {card}
+        return named
+
     def _new_names(self, shown: list[int], named: list[int]) -> list[int]:
         """The player named the known cards too. Those must be right, and need no place in the log."""
         for card, name in zip(shown, named, strict=True):
@@ -154,10 +156,12 @@ class TabletopKlondike(Klondike):
         self.dealt = self.dealt.renamed(names)
 
     def _count_never_turned(self) -> None:
-        """Here it is the number of cards to turn until the stock's last unseen one has been shown."""
+        """Seen and unseen cards may alternate here, so count up to the stock's last unseen one."""
         stock = self.stock
         deepest = next((at for at, card in enumerate(stock.face_down) if card in self.unseen_stock), None)
         stock.never_turned = 0 if deepest is None else len(stock.face_down) - deepest
+
+
 
 
 def _what_is_shown(move: str, count: int) -> str:
@@ -165,3 +169,59 @@ def _what_is_shown(move: str, count: int) -> str:
     if move == TURN:
         return f"turns {counted(count, 'unknown card')}"
     return "uncovers an unknown card" if source == TURNED else f"turns up a card in pile {source + 1}"
+
+
+
+
+# Between deals, positions and their text
+
+
+
+def deal_from_text(kind: GameKind, text: str, chosen: RuleValues) -> Deal:
+    """Rules that were chosen win over those in the text."""
+    typed = read_position(text)
+    rules = settle(typed.rules | chosen)
+    if typed.arrangement.turned and typed.turned_for not in (None, rules["stock"]):
+        label = "turned" if rules["stock"] == "cycle" else "waste"
+        raise PositionError.about(
+            "waste" if typed.turned_for == "waste" else "turned",
+            f"the position is wrong: it is written for a {typed.turned_for} stock. For a {rules['stock']} "
+            f"stock, type the turned cards after '{label}:'",
+        )
+    typed.arrangement.check(Rules.from_values(rules))
+    return _deal_of(kind, typed.arrangement, rules)
+
+
+
+
+def start(deal: Deal) -> TabletopKlondike:
+    return TabletopKlondike(read_position(deal.position or "").arrangement, Rules.from_values(deal.rules))
+
+
+
+
+def in_hindsight(deal: Deal, position: TabletopKlondike) -> Deal:
+    """The deal, with every card that has been named since."""
+    return _deal_of(deal.kind, position.dealt.without(position.unknown), deal.rules)
+
+
+
+
+def present_position(position: Klondike, rules: RuleValues, *, show_hidden: bool) -> str:
+    unknown = position.unknown if isinstance(position, TabletopKlondike) else frozenset()
+    arrangement = Arrangement.of(position).without(unknown if show_hidden else position.unseen())
+    rules_line = " ".join(f"{name}={value}" for name, value in rules.items())
+    return f"rules: {rules_line}\n{position_text(arrangement, is_cycle=position.rules.cycle)}"
+
+
+
+
+def _deal_of(kind: GameKind, arrangement: Arrangement, rules: RuleValues) -> Deal:
+    deck = [card for card in arrangement.dealing_order() or () if card is not None]
+    if len(deck) == 52:
+        # Format 1 can hold this game.
+        return Deal(kind, None, tuple(deck), rules)
+    text = position_text(arrangement, is_cycle=rules["stock"] == "cycle")
+    return Deal(kind, None, None, rules, text, is_at_table=bool(arrangement.unknown_cards()))
+
+
