@@ -17,13 +17,13 @@ from solitaire.core.game import position_of
 from solitaire.games.klondike.solver import verdict
 from solitaire.games.klondike.solver.best import weights as weights_module
 from solitaire.games.klondike.solver.best.costs import Measure
+from solitaire.games.klondike.solver.best.finder import Problem
 from solitaire.games.klondike.solver.best.lookups import (
     LAST_PROGRESS,
     LATE_PROGRESS,
     Stored,
     weights_by_progress,
 )
-from solitaire.games.klondike.solver.best.problem import Problem
 from solitaire.games.klondike.solver.best.sweep import Sweep
 from solitaire.games.klondike.solver.pruning import ALL_LINE_PRUNING
 

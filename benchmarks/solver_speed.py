@@ -7,7 +7,7 @@ from collections import Counter
 
 import solitaire
 from solitaire.core.extras.search import Budget
-from solitaire.games.klondike.exchange import digits
+from solitaire.games.klondike.exchange.forms import write_digits
 from solitaire.services.analysis.solving import solve_within
 from solitaire.services.dealing.lists import seeds_in_ranges
 
@@ -46,7 +46,7 @@ def pyksolve(seeds):
     for seed in seeds:
         peer = Solitaire()
         peer.draw_count = 3
-        peer.load_solitaire(digits.write(solitaire.deal("klondike", seed).deck))
+        peer.load_solitaire(write_digits(solitaire.deal("klondike", seed).deck))
         peer.reset_game(3)
         results[peer.solve_fast(max_closed_count=200_000).name] += 1
     print(f"pyksolve, fast mode, 200,000 states: {dict(results)}, {time.process_time() - started:.1f} s")

@@ -22,8 +22,7 @@ from solitaire.games.klondike.coach.lookahead.endgame import Endgame
 from solitaire.games.klondike.coach.lookahead.plan_finder import PlanFinder
 from solitaire.games.klondike.coach.lookahead.rows import FACTS, WIDTH
 from solitaire.games.klondike.coach.lookahead.successors import Successors
-from solitaire.games.klondike.rules import Klondike
-from solitaire.games.klondike.rules import Rules, settle
+from solitaire.games.klondike.rules import Klondike, Rules, settle
 from solitaire.games.klondike.solver.packing import NO_CARD, encode
 
 # For each net: the rules to play under, and how often. None stands for any other rules of that net.

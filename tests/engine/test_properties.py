@@ -12,7 +12,7 @@ import solitaire
 from solitaire.core.cards import DECK, NAMES, SUIT_CARDS, label
 from solitaire.core.game import position_of
 from solitaire.games import GAMES, find_game
-from solitaire.games.superstition.position import CARDS
+from solitaire.games.superstition.rules import CARDS
 from tests.support.endgames import RULE_FAMILIES
 
 seeds = st.text(st.characters(exclude_categories=["C", "Zl", "Zp"]), min_size=1, max_size=12).filter(

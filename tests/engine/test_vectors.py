@@ -3,7 +3,7 @@ import pytest
 import solitaire
 from solitaire.core.cards import names
 from solitaire.core.shuffle import clean_seed, shuffled
-from solitaire.games.superstition.position import CARDS
+from solitaire.games.superstition.rules import CARDS
 from tests.support.vectors import played, result_of, rows
 
 

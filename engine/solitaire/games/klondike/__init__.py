@@ -12,8 +12,7 @@ from solitaire.core.protocol import GameKind, ResultValues, RuleValues, Style, V
 from solitaire.core.shuffle import shuffled
 
 from . import board, help_text, notation
-from .rules import Klondike
-from .rules import MOVES, OPTIONS, Rules, describe, settle, why_waste_is_implied
+from .rules import MOVES, OPTIONS, Klondike, Rules, describe, settle, why_waste_is_implied
 
 if TYPE_CHECKING:
     from solitaire.core.extras.advice import Hint
@@ -160,7 +159,7 @@ class KlondikeKind(GameKind):
         return review(game, budget, advance)
 
     def exchange(self) -> "Exchange":
-        from .exchange.formats import EXCHANGE
+        from .exchange.deals import EXCHANGE
 
         return EXCHANGE
 

@@ -6,8 +6,7 @@ from solitaire.core.cards import DECK, NAMES, SUIT_CARDS
 from solitaire.core.extras.cards_played import CardPlay, CardsPlayed
 from solitaire.core.moves.card_names import without_names
 
-from .rules import FOUNDATION, MOVES, TURN, TURNED
-from .rules import Klondike
+from .rules import FOUNDATION, MOVES, TURN, TURNED, Klondike
 
 _LEAVES_THE_STOCK = {card: CardPlay(f"{NAMES[card]} leaves the stock", final=True) for card in DECK}
 _GOES_HOME = {card: CardPlay(f"{NAMES[card]} goes home", final=False) for card in DECK}

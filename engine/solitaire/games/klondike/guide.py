@@ -8,8 +8,7 @@ from solitaire.core.extras.guide import Guide, Marks
 from solitaire.core.protocol import RuleValues, Style, View
 
 from . import board, help_text, notation
-from .rules import FOUNDATION, MOVES, TURN
-from .rules import Klondike
+from .rules import FOUNDATION, MOVES, TURN, Klondike
 
 
 class KlondikeGuide(Guide):

@@ -1,14 +1,13 @@
 """What a Klondike player remembers beside what is on show, and deals that agree with it."""
-from collections.abc import Iterable
+
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from solitaire.core.cards import DECK, NUMBERS
+
+from solitaire.core.cards import DECK, NAMES, NUMBERS
 from solitaire.core.deal import Deal
 from solitaire.core.observation import Observation
-from solitaire.core.protocol import GameKind
+from solitaire.core.protocol import GameKind, View
 from solitaire.core.shuffle import shuffled
-from collections.abc import Sequence
-from solitaire.core.cards import NAMES
-from solitaire.core.protocol import View
 
 from .real_cards.arrangement import Arrangement
 from .real_cards.table import TabletopKlondike
@@ -49,8 +48,6 @@ def sampled_deal(kind: GameKind, observation: Observation, seed: str) -> Deal:
     return Deal(kind, None, tuple(_filled(known, unseen)), rules)
 
 
-
-
 def _sampled_start(known: Arrangement, seed: str) -> Arrangement:
     unseen = shuffled(known.unknown_cards(), seed, 1)
     added = frozenset(unseen)
@@ -64,10 +61,6 @@ def _sampled_start(known: Arrangement, seed: str) -> Arrangement:
     )
 
 
-
-
 def _filled(places: Iterable[int | None], spare: list[int]) -> list[int]:
     """Each empty place takes a card out of `spare`."""
     return [spare.pop() if card is None else card for card in places]
-
-

@@ -5,8 +5,7 @@ from solitaire.core.moves.card_names import without_names
 from solitaire.core.protocol import Style
 from solitaire.core.text import counted
 
-from .rules import FOUNDATION, MOVES, TURN, TURNED
-from .rules import Klondike
+from .rules import FOUNDATION, MOVES, TURN, TURNED, Klondike
 
 
 def describe_move(position: Klondike, move: str, style: Style) -> str:

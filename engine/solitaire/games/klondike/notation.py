@@ -3,13 +3,13 @@
 A file holds canonical moves (`35`) and moves that name a card and its place (`7h5`). A person may also type
 shortcuts: `7h`, `f5` and `auto`. docs/notation.md lists them all.
 """
+
 import re
+from collections.abc import Container
 from functools import cache
-from solitaire.core.cards import CARD_PATTERN, SUITS, read_card, with_suit_letters
-from solitaire.core.errors import UnreadableError
-from solitaire.core.protocol import MAX_MOVES, TOO_MANY_MOVES
-from typing import TYPE_CHECKING
+
 from solitaire.core.cards import (
+    CARD_PATTERN,
     SUIT_CARDS,
     SUIT_OF,
     SUITS,
@@ -19,15 +19,23 @@ from solitaire.core.cards import (
     read_card,
     with_suit_letters,
 )
-from solitaire.core.errors import IllegalMoveError
-from solitaire.core.text import listed
-from collections.abc import Container
-from typing import TYPE_CHECKING
-from solitaire.core.cards import find_card, label
-from solitaire.core.errors import IllegalMoveError
+from solitaire.core.errors import IllegalMoveError, UnreadableError
+from solitaire.core.protocol import MAX_MOVES, TOO_MANY_MOVES
 from solitaire.core.text import listed
 
-from .rules import FOUNDATION, GAME_IS_WON, MOVE_NAMES, MOVES, PILES, TURN, TURNED, Klondike, foundation_needs, refusal, why_not_on_pile
+from .rules import (
+    FOUNDATION,
+    GAME_IS_WON,
+    MOVE_NAMES,
+    MOVES,
+    PILES,
+    TURN,
+    TURNED,
+    Klondike,
+    foundation_needs,
+    refusal,
+    why_not_on_pile,
+)
 
 # Left as text, so that a plain move doesn't wait for it to be compiled.
 _CARD_AND_PLACE = f"(?i)({CARD_PATTERN})-?({CARD_PATTERN}|[0-9]+|f)"
@@ -74,9 +82,7 @@ class TypedKlondike(Klondike):
         return not newly_shown.isdisjoint(self.cards_at(source) + onto)
 
 
-
 # Reading a word
-
 
 
 def read_move(word: str) -> list[str]:
@@ -103,12 +109,8 @@ def read_move(word: str) -> list[str]:
     raise UnreadableError("not a move: moves look like d, w3, wf, 35, 3f or fh5")
 
 
-
-
 def _names_card_and_place(word: str) -> bool:
     return len(word) >= len("7h5") and re.fullmatch(_CARD_AND_PLACE, word) is not None
-
-
 
 
 @cache
@@ -120,10 +122,7 @@ def _card_and_place(word: str) -> tuple[int, str]:
     return read_card(card), place
 
 
-
-
 # A typed move that names a card. No refusal here gives away where an unseen card lies.
-
 
 
 def _move_of_card(position: Klondike, card: int) -> str:
@@ -140,8 +139,6 @@ def _move_of_card(position: Klondike, card: int) -> str:
         return MOVE_NAMES[source, piles[0]]
     obstacle = f"its foundation needs {foundation_needs(position, card)}" if is_on_top else "it is covered"
     raise IllegalMoveError(f"{name} has nowhere to go: no pile takes it, and {obstacle}")
-
-
 
 
 def _move_to_place(position: Klondike, card: int, place: str) -> str:
@@ -166,8 +163,6 @@ def _move_to_place(position: Klondike, card: int, place: str) -> str:
     return MOVE_NAMES[source, target]
 
 
-
-
 def _source_of(position: Klondike, card: int) -> int:
     """Where a card can be played from. The refusal is the same for every card that is out of sight."""
     for source in range(FOUNDATION + len(SUITS)):
@@ -179,8 +174,6 @@ def _source_of(position: Klondike, card: int) -> int:
     if position.is_home(card):
         raise IllegalMoveError(f"{label(card)} is on its foundation, where only the top card can move")
     raise IllegalMoveError("that card is neither face up on a pile nor the playable turned card")
-
-
 
 
 def _target_under(position: Klondike, card: int, under: int) -> int:
@@ -198,8 +191,6 @@ def _target_under(position: Klondike, card: int, under: int) -> int:
     return FOUNDATION
 
 
-
-
 def _move_from_foundation(position: Klondike, pile: int) -> str:
     fitting = {
         MOVE_NAMES[FOUNDATION + suit, pile]: label(SUIT_CARDS[suit][height - 1])
@@ -215,10 +206,7 @@ def _move_from_foundation(position: Klondike, pile: int) -> str:
     return next(iter(fitting))
 
 
-
-
 # A replay's move that names a card. A replay holds its whole deal, so these refusals tell all that may help.
-
 
 
 def move_naming_card(position: Klondike, word: str, unknown: Container[int] = ()) -> str:
@@ -246,8 +234,6 @@ def move_naming_card(position: Klondike, word: str, unknown: Container[int] = ()
     raise IllegalMoveError(reason)
 
 
-
-
 def _hiding_place(position: Klondike, card: int, unknown: Container[int]) -> str | None:
     """Where a card is and what lies on top there, unless the card is face up on the table."""
     if card in unknown:
@@ -264,8 +250,6 @@ def _hiding_place(position: Klondike, card: int, unknown: Container[int]) -> str
     if card in stock.turned[:-1]:
         return f"is among the turned cards, but {playable}"
     return None
-
-
 
 
 def _cards_that_can_go(position: Klondike, place: str) -> list[int]:
@@ -287,10 +271,7 @@ def _cards_that_can_go(position: Klondike, place: str) -> list[int]:
     return fitting
 
 
-
-
 # Moves that take no thought
-
 
 
 def auto_moves(position: Klondike) -> list[str]:
@@ -310,8 +291,6 @@ def auto_moves(position: Klondike) -> list[str]:
             return moves
 
 
-
-
 def is_safe_on_foundation(position: Klondike, card: int) -> bool:
     """Whether no pile can need this card any more (Blake and Gent's rule; see docs/internals/solver.md)."""
     clubs, diamonds, hearts, spades = position.foundations
@@ -319,8 +298,6 @@ def is_safe_on_foundation(position: Klondike, card: int) -> bool:
     other_colour = min(diamonds, hearts) if SUITS[suit] in "CS" else min(clubs, spades)
     same_colour = (spades, hearts, diamonds, clubs)[suit]
     return rank <= other_colour + 1 and rank <= same_colour + 2
-
-
 
 
 def finishing_moves(position: Klondike) -> list[str]:
@@ -341,8 +318,6 @@ def finishing_moves(position: Klondike) -> list[str]:
     return best
 
 
-
-
 def _next_finishing_moves(position: Klondike, by_way_of_piles: bool) -> list[str]:
     stock = position.stock
     if not (stock.face_down or stock.turned):
@@ -358,11 +333,7 @@ def _next_finishing_moves(position: Klondike, by_way_of_piles: bool) -> list[str
     return []
 
 
-
-
 def _play_turned_card(position: Klondike, turned_card: int, by_way_of_piles: bool) -> str | None:
     if by_way_of_piles and (piles := position.piles_taking(turned_card)):
         return MOVE_NAMES[TURNED, piles[0]]
     return MOVE_NAMES[TURNED, FOUNDATION] if position.fits_foundation(turned_card) else None
-
-

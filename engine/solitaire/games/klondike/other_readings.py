@@ -9,9 +9,7 @@ from solitaire.core.deal import Deal, Reading
 from solitaire.core.errors import IllegalMoveError, SolitaireError
 from solitaire.core.protocol import ResultValues, RuleValues
 
-from .rules import TURN
-from .rules import DEALT_TO, TABLEAU_CARDS, Klondike
-from .rules import OPTIONS, settle
+from .rules import DEALT_TO, OPTIONS, TABLEAU_CARDS, TURN, Klondike, settle
 
 _STOCK, _DRAW, _PASSES, _SCORING = OPTIONS
 _PILE_BY_PILE = list(chain.from_iterable(DEALT_TO))

@@ -3,10 +3,21 @@
 Play, replays and every answer of the solver go through `Klondike`. The points are in `scoring`.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, Self
 
-from solitaire.core.cards import DECK, KING, SUIT_CARDS, SUIT_NAMES, SUIT_OF, SUITS, fits_on, label, names, rank_of
+from solitaire.core.cards import (
+    DECK,
+    KING,
+    SUIT_CARDS,
+    SUIT_NAMES,
+    SUIT_OF,
+    SUITS,
+    fits_on,
+    label,
+    names,
+    rank_of,
+)
 from solitaire.core.errors import IllegalMoveError, RuleError, ScorePart, UnreadableError
 from solitaire.core.protocol import Position, Status
 from solitaire.core.rule_options import RuleOption, RuleValues
@@ -14,7 +25,6 @@ from solitaire.core.text import counted, quote
 
 from .outline import KINGS, Outline, cards_that_fit_on, home_cards, next_up, single_cards, top_cards
 from .scoring import Event, Scoring, score_parts, scoring_named
-
 
 # The options
 
@@ -57,8 +67,6 @@ def settle(chosen: RuleValues) -> RuleValues:
     return rules
 
 
-
-
 def why_waste_is_implied(chosen: RuleValues) -> str | None:
     if "stock" in chosen:
         return None
@@ -67,15 +75,12 @@ def why_waste_is_implied(chosen: RuleValues) -> str | None:
     return "Vegas scoring" if chosen.get("scoring") == "vegas" else None
 
 
-
-
 def describe(values: RuleValues) -> str:
     passes = values["passes"]
     parts = [f"{values['stock']} stock", f"draw {values['draw']}"]
     if values["stock"] == "waste":
         parts.append(counted(passes, "pass", "passes") if isinstance(passes, int) else "unlimited passes")
     return ", ".join([*parts, f"{values['scoring']} scoring"])
-
 
 
 class Rules(NamedTuple):
@@ -98,7 +103,6 @@ class Rules(NamedTuple):
 
 
 # The stock
-
 
 
 class Stock:
@@ -164,8 +168,6 @@ class Stock:
             if not stock.can_turn():
                 return
             stock.turn()
-
-
 
 
 # Places and moves
@@ -370,6 +372,11 @@ class Klondike(Position):
     def unseen(self) -> list[int]:
         return [card for cards in self.down for card in cards] + self.stock.unseen()
 
+    def replace_hidden(self, replacements: Mapping[int, int]) -> None:
+        """Put other cards in the places of some face-down, stock or turned ones."""
+        for cards in (*self.down, self.stock.face_down, self.stock.turned):
+            cards[:] = [replacements.get(card, card) for card in cards]
+
     def view(self, show_hidden: bool = False) -> dict[str, Any]:
         stock = self.stock
         view: dict[str, Any] = {
@@ -391,12 +398,24 @@ class Klondike(Position):
         return view
 
 
-
-
 # Why a move is refused
 
 GAME_IS_WON = "the game is won, so there are no more moves"
-_RANK_WORDS = ("an ace", "a 2", "a 3", "a 4", "a 5", "a 6", "a 7", "an 8", "a 9", "a 10", "a jack", "a queen", "a king")
+_RANK_WORDS = (
+    "an ace",
+    "a 2",
+    "a 3",
+    "a 4",
+    "a 5",
+    "a 6",
+    "a 7",
+    "an 8",
+    "a 9",
+    "a 10",
+    "a jack",
+    "a queen",
+    "a king",
+)
 
 
 def refusal(position: Klondike, move: str) -> IllegalMoveError:
@@ -429,8 +448,6 @@ def _why_illegal(position: Klondike, move: str) -> str:
     return why_not_on_pile(cards if source < TURNED else cards[-1:], position.up[target], target)
 
 
-
-
 def why_not_on_pile(run: list[int], pile: list[int], target: int) -> str:
     if not pile:
         return f"{label(run[0])} can't go to pile {target + 1}: only a king fills an empty pile"
@@ -444,12 +461,8 @@ def why_not_on_pile(run: list[int], pile: list[int], target: int) -> str:
     return f"no card from {label(run[0])} to {label(run[-1])} can go on {label(under)}: {rule}"
 
 
-
-
 def foundation_needs(position: Klondike, card: int) -> str:
     return f"{_RANK_WORDS[position.foundations[SUIT_OF[card]]]} next"
-
-
 
 
 # The dead end

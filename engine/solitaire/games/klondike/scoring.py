@@ -48,7 +48,9 @@ class Scoring(NamedTuple):
         return score
 
 
-VEGAS = Scoring(start=-52, waste_to_foundation=5, pile_to_foundation=5, foundation_to_pile=-5, home_at_start=5)
+VEGAS = Scoring(
+    start=-52, waste_to_foundation=5, pile_to_foundation=5, foundation_to_pile=-5, home_at_start=5
+)
 
 
 def standard(draw: int) -> Scoring:

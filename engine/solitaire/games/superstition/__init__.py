@@ -8,8 +8,8 @@ from solitaire.core.game import Deal, Game, deal_of
 from solitaire.core.moves.card_names import without_names
 from solitaire.core.protocol import GameKind, RuleValues, Style, View
 
-from . import board, help_text, memory, notation
-from .position import Superstition
+from . import board
+from .rules import DISCARDS, PLACEMENTS, Superstition, read_move, sampled_shuffles, seen
 
 if TYPE_CHECKING:
     from solitaire.core.extras.advice import Hint
@@ -26,13 +26,13 @@ class SuperstitionKind(GameKind):
     title = "Superstition"
     is_played_for_points = True
     search_takes_limits = False
-    plain_moves = frozenset((*notation.PLACEMENTS, *notation.DISCARDS))
+    plain_moves = frozenset((*PLACEMENTS, *DISCARDS))
     no_undo_reason = "Superstition has no undo: a Fate can't be moved once it is placed"
     lost_means = "that an ace has turned twice"
-    quick_help = help_text.QUICK_HELP
+    quick_help = board.QUICK_HELP
     opening_cards = "the four Components (north, east, south, west), then the first Fate"
     ranks_table_games_together = True
-    rules_page = help_text.RULES_PAGE
+    rules_page = board.RULES_PAGE
 
     def start(self, deal: Deal) -> Superstition:
         if deal.position is not None:
@@ -47,13 +47,13 @@ class SuperstitionKind(GameKind):
         return Deal(self, None, None, {}, opening_text(read_opening(text)), is_at_table=True)
 
     def read_move(self, word: str) -> list[str]:
-        return notation.read_move(word)
+        return read_move(word)
 
     def draw_board(self, view: View, rules: RuleValues, style: Style) -> list[str]:
         return board.draw(view, rules, style)
 
     def describe_ending(self, game: Game) -> str:
-        from .par import BestPlay
+        from .solver import BestPlay
 
         ending = f"{board.describe_ending(game.status, game.view())} Score: {game.score}"
         if game.has_unknown_cards:
@@ -61,9 +61,7 @@ class SuperstitionKind(GameKind):
         return f"{ending} of a possible {BestPlay(self.start(deal_of(game))).score()}."
 
     def describe_move(self, position: Superstition, move: str, style: Style) -> str:
-        from .narration import describe_move
-
-        return describe_move(position, without_names(move), style)
+        return board.describe_move(position, without_names(move), style)
 
     def score_parts(self, deal: Deal, position: Superstition, moves: list[str]) -> list[ScorePart]:
         return position.score_parts()
@@ -79,10 +77,10 @@ class SuperstitionKind(GameKind):
         return SuperstitionGuide(self)
 
     def seen(self, deal: Deal, position: Superstition) -> View:
-        return memory.seen(position)
+        return seen(position)
 
     def sample(self, observation: "Observation", seed: str) -> Deal:
-        return Deal(self, None, None, {}, shuffles=memory.sampled_shuffles(observation, seed))
+        return Deal(self, None, None, {}, shuffles=sampled_shuffles(observation, seed))
 
     def solve(self, position: Superstition, limits: "Limits", *, tidy: bool) -> "Solution":
         from .solver import solve

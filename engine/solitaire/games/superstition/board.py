@@ -1,10 +1,41 @@
-"""The Superstition cross as text, drawn from the player's view alone."""
+"""Superstition as text: the help, the cross, and moves in words. Nothing here names an unseen card."""
 
+from solitaire.core.cards import NAMES, SUIT_CARDS, rank_of
 from solitaire.core.extras.guide import Marks, marked
+from solitaire.core.moves.card_names import without_names
 from solitaire.core.protocol import RuleValues, Status, Style, View
-from solitaire.core.text import listed
+from solitaire.core.text import counted, listed
 
-from .position import FATAL_TURNS, ROUNDS
+from .rules import DISCARDS, FATAL_TURNS, PLACEMENTS, PLACES, ROUNDS, Superstition, points_for
+
+QUICK_HELP = """\
+  1 to 4  place the Fate: same rank 3 points, higher 1, lower turns the ace
+  k, x13  after a round: keep the pairs, or discard pairs 1 and 3
+  The game ends after three rounds, or when an ace has turned twice."""
+
+RULES_PAGE = """\
+Superstition, by Albi13 (https://albi13.itch.io/superstition): score as much
+as you can in three rounds, with the 24 cards from 2 to 7.
+
+Four aces stand in a cross: 1 north, 2 east, 3 south, 4 west. In each round:
+  1. The Hand is filled to ten cards from the Deck and shuffled, face down.
+  2. Its first four cards are laid out as Components, one beside each ace.
+  3. The next four are Fates. You see one at a time and put it on a free
+     Component, for good.
+  4. Each pair scores by rank: equal 3, Fate higher 1, Fate lower 0. A lower
+     Fate also turns that ace.
+  5. Lower pairs leave the game. You may discard others as well; what you keep
+     goes back into the Hand.
+
+The game ends after round 3, or after a round in which an ace turns a second
+time. Your score stands either way. There is no undo.
+
+  1 to 4   put the Fate on that Component
+  k        keep every pair that may be kept
+  x13      discard pairs 1 and 3 too"""
+
+
+# The cross, drawn from the player's view alone
 
 DIRECTIONS = ("north", "east", "south", "west")
 _POINTS_IN_WORDS = {3: "match, 3 points", 1: "higher, 1 point", 0: "lower, ace turns"}
@@ -123,3 +154,56 @@ def _next_step(view: View, style: Style, marks: Marks) -> list[str]:
         return ["Every pair was lower and goes: type k to go on."]
     pairs = f"{'pair' if len(keepable) == 1 else 'pairs'} {listed(keepable, 'and')}"
     return [f"Type k to keep {pairs}, or x and those to discard, like x{keepable[0]}."]
+
+
+# Moves in words
+
+_COMPARISONS = {3: "matches", 1: "beats", 0: "falls short of"}
+
+
+def describe_move(position: Superstition, move: str, style: Style) -> str:
+    """A legal move, from the position before it: "6♥ beats 4♣".
+
+    It names no unseen card, and begins in lower case so that it fits inside a sentence.
+    """
+    move = without_names(move)
+    if move in DISCARDS:
+        return _describe_discard(position, DISCARDS[move], style)
+    fate, component = position.hand[0], position.components[PLACEMENTS.index(move)]
+    comparison = _COMPARISONS[points_for(rank_of(fate), rank_of(component))]
+    words = f"{style.card(NAMES[fate])} {comparison} {style.card(NAMES[component])}"
+    if len(position.fates) < len(PLACES) - 1:
+        return words
+    after = position.copy()
+    after.apply(move)
+    words += f", and round {position.round} scores {counted(after.score - position.score, 'point')}"
+    return "; ".join([words, *_describe_turning_aces(after, style)])
+
+
+def _describe_turning_aces(scored: Superstition, style: Style) -> list[str]:
+    clauses = []
+    for turns, ending in ((1, ""), (FATAL_TURNS, " a second time")):
+        places = [place for place in PLACES if not scored.points[place] and scored.turns[place] == turns]
+        if places:
+            aces = listed((style.card(NAMES[SUIT_CARDS[place][0]]) for place in places), "and")
+            clauses.append(f"{aces} {'turns' if len(places) == 1 else 'turn'}{ending}")
+    return clauses
+
+
+def _describe_discard(position: Superstition, named: tuple[int, ...], style: Style) -> str:
+    def pairs(places: list[int]) -> str:
+        cards = ((position.components[place], position.fates[place]) for place in places)
+        return listed(("+".join(style.card(NAMES[card]) for card in pair) for pair in cards), "and")
+
+    kept = [place for place in PLACES if position.points[place] and place not in named]
+    given_up = [place for place in PLACES if position.points[place] and place in named]
+    lower = [place for place in PLACES if not position.points[place]]
+    if len(lower) == len(PLACES):
+        return "every pair is lower and must go"
+    if len(kept) == len(PLACES):
+        return "keep every pair"
+    if len(given_up) == len(PLACES):
+        return "discard every pair"
+    choices = (("keep", kept), ("discard", given_up))
+    chosen = ", ".join(f"{verb} {pairs(places)}" for verb, places in choices if places)
+    return f"{chosen}; the lower {pairs(lower)} must go" if lower else chosen

@@ -5,8 +5,7 @@ from solitaire.core.extras.guide import Guide, Marks
 from solitaire.core.protocol import RuleValues, Style, View
 
 from . import board
-from .notation import PLACEMENTS
-from .position import Superstition, points_for
+from .rules import PLACEMENTS, Superstition, points_for
 
 
 class SuperstitionGuide(Guide):

@@ -18,7 +18,7 @@ from solitaire.render.scene import (
 )
 
 from .board import DIRECTIONS
-from .position import FATAL_TURNS, ROUNDS
+from .rules import FATAL_TURNS, ROUNDS
 
 _WIDTH, _HEIGHT = 852, 836
 _CENTRE_X, _CENTRE_Y = _WIDTH // 2, _HEIGHT // 2

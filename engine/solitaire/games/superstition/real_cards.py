@@ -18,8 +18,7 @@ from solitaire.core.moves.card_names import (
 from solitaire.core.protocol import UNKNOWN_CARD
 from solitaire.core.text import counted
 
-from .notation import DISCARDS
-from .position import CARDS, PLACES, Superstition
+from .rules import CARDS, DISCARDS, PLACES, Superstition
 
 # A round opens with its Components and its first Fate.
 _OPENING_CARDS = len(PLACES) + 1

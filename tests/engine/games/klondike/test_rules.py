@@ -3,8 +3,7 @@ import pytest
 import solitaire
 from solitaire.core.cards import NUMBERS, names
 from solitaire.core.game import position_of, steps
-from solitaire.games.klondike.rules import Rules
-from solitaire.games.klondike.rules import Stock
+from solitaire.games.klondike.rules import Rules, Stock
 from tests.support.vectors import played, rows
 
 

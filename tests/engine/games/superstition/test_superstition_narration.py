@@ -3,7 +3,7 @@ import pytest
 import solitaire
 from solitaire.core.game import position_of
 from solitaire.core.protocol import Style
-from solitaire.games.superstition.narration import describe_move
+from solitaire.games.superstition.board import describe_move
 from tests.support.vectors import ROOT
 
 

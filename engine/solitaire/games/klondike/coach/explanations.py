@@ -11,8 +11,7 @@ from solitaire.core.cards import DECK, KING, fits_on, label, rank_of
 from solitaire.core.extras.review import Reason
 from solitaire.core.text import counted, listed
 
-from ..rules import FOUNDATION, MOVES, TURN, TURNED
-from ..rules import Klondike
+from ..rules import FOUNDATION, MOVES, TURN, TURNED, Klondike
 from .planning.planner import is_looking_free
 from .planning.plans import Horizon
 from .sight import is_played_for_cards_home, moved_card, position_after, shows_new_card, turns_up_card

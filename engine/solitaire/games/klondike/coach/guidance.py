@@ -8,9 +8,8 @@ never change the aim, and advice never goes round in circles.
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..rules import FOUNDATION, MOVES, TURN
-from ..rules import Klondike
 from ..notation import auto_moves
+from ..rules import FOUNDATION, MOVES, TURN, Klondike
 from .planning.endings import richest_moves
 from .planning.planner import Planner
 from .planning.plans import moves_to_fill_home

@@ -7,8 +7,7 @@ from functools import cached_property
 from solitaire.core.cards import NAMES
 from solitaire.core.extras.advice import NOTHING_LEFT, Choice, Hint, hint_at_the_end
 
-from ..rules import FOUNDATION, MOVES, TURN
-from ..rules import Klondike
+from ..rules import FOUNDATION, MOVES, TURN, Klondike
 from .figures import figure_of, measure_of
 from .guidance import Guidance, guidance_at
 from .layouts import LayoutSolver

@@ -7,13 +7,11 @@ from solitaire.core.cards import DECK, KING, NUMBERS, rank_of
 from solitaire.core.extras.advice import check_rules_are_known
 from solitaire.core.observation import Observation
 
-from ..rules import FOUNDATION, MOVES, TURN, TURNED
-from ..rules import Klondike
+from ..notation import is_safe_on_foundation
 from ..real_cards.table import TabletopKlondike
 from ..real_cards.text import read_position
-from ..rules import Rules
+from ..rules import FOUNDATION, MOVES, TURN, TURNED, Klondike, Rules
 from ..scoring import VEGAS
-from ..notation import is_safe_on_foundation
 
 # Written out, and not taken from the game, so that a new rule is refused until the coach has learnt it.
 _KNOWN_RULES = {

@@ -6,8 +6,7 @@ from solitaire.core.protocol import Style
 from solitaire.core.text import counted, listed
 
 from ..narration import describe_move
-from ..rules import MOVES, TURN, TURNED
-from ..rules import Klondike
+from ..rules import MOVES, TURN, TURNED, Klondike
 from .guidance import Guidance
 from .sight import moved_card, position_after, shows_new_card, turns_up_card
 
@@ -55,7 +54,7 @@ def _purpose(guidance: Guidance) -> str:
 def why_no_win(position: Klondike) -> str | None:
     """The card that bars a win, where the cards that were seen prove it."""
     # Imported here, because most hints have no use for it.
-    from ..solver.stuck.finding import why_by_seen_cards
+    from ..solver.stuck import why_by_seen_cards
 
     return why_by_seen_cards(position, Limits(_NODES_FOR_A_PROOF))
 

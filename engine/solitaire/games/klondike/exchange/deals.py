@@ -1,29 +1,31 @@
-"""Recognising a deal's form from its content, and writing a deal in any form."""
+"""Recognising a deal's form from its content. `EXCHANGE` offers this, and the writers, to the library."""
 
 import re
 from collections.abc import Callable, Sequence
 
 from solitaire.core.cards import WORD, full_deck
+from solitaire.core.deal import Deal
 from solitaire.core.errors import SolitaireError, UnreadableError
-from solitaire.core.extras.exchange import ImportedDeal
+from solitaire.core.extras.exchange import Exchange, ImportedDeal
 from solitaire.core.moves.card_names import card_words
 from solitaire.core.rule_options import RuleValues
 
-from ..real_cards.text import check_comments, proofread
-from ..real_cards.text import is_position_text, read_position
-from ..real_cards.text import position_text
+from ..real_cards.text import check_comments, is_position_text, position_text, proofread, read_position
 from ..rules import Rules, settle
-from . import digits, pysol, solver_board, solvitaire
-from .game_numbers import draw_of_address, is_game_number, is_range, read_game_number
-from .piles_and_stock import (
-    PilesAndStock,
-    arrangement_of,
-    deck_of,
-    is_fresh_deal,
-    known_card,
+from . import forms
+from .forms import SEVERAL_DEALS, PilesAndStock, arrangement_of, deck_of, is_fresh_deal, known_card
+from .game_numbers import draw_of_address, expand_range, is_game_number, is_range, read_game_number
+from .lines import apply_line
+from .pasted import (
+    FEW_CARDS,
+    bare_deal,
+    card_count,
+    deals_in_sentence,
+    is_mostly_cards,
+    mentioned_draw,
+    plain_lines,
+    split_deals,
 )
-from .splitting import FEW_CARDS, card_count, deals_in_sentence, is_mostly_cards, split_deals
-from .wrapping import SEVERAL_DEALS, bare_deal, mentioned_draw, plain_lines
 
 _UNKNOWN_FORM = (
     "this is not a form of deal that can be read. Those are: pysol:N, greenfelt:N, 52 card names, "
@@ -44,9 +46,9 @@ _MAX_LENGTH = 200_000
 _SHORTEST_DECK = 2 * 52
 WRITERS: dict[str, Callable[[Sequence[str]], str]] = {
     "cards": " ".join,
-    "pysol": pysol.write,
-    "solvitaire": solvitaire.write,
-    "digits": digits.write,
+    "pysol": forms.write_pysol_board,
+    "solvitaire": forms.write_solvitaire,
+    "digits": forms.write_digits,
 }
 
 
@@ -58,8 +60,117 @@ def read_deal(text: str) -> ImportedDeal:
     return imported._replace(mentioned_rules={"draw": draw}) if draw else imported
 
 
+def looks_like_deal(seed: str) -> bool:
+    """Whether a seed is also a deal, or a range of deals, and so was probably meant as one."""
+    if is_game_number(seed):
+        return True
+    if len(seed) < _SHORTEST_DECK and not re.search("[ ,:?]", seed):
+        return False
+    try:
+        read_deal(seed)
+    except SolitaireError:
+        # No seed has several lines, so this is a position with a slip in it.
+        return "\n" in seed and is_position_text(seed) and not _REPLAY_KEY.search(seed)
+    return True
+
+
+def notes_on(imported: ImportedDeal, deal: Deal) -> list[str]:
+    """What a player should be told about a deal or a position that was accepted."""
+    notes = list(imported.notes)
+    for name, value in imported.mentioned_rules.items():
+        if value != deal.rules[name]:
+            notes.append(
+                f"that deal comes from a game with {name} {value}, and this one has {name} "
+                f"{deal.rules[name]}. For the same game, give --{name} {value}."
+            )
+    if imported.position is not None:
+        typed, rules = read_position(imported.position), Rules.from_values(deal.rules)
+        if reason := typed.arrangement.why_unreachable(rules, is_pass_given=typed.is_pass_given):
+            notes.append(f"no game under these rules reaches this position: {reason}.")
+    return notes
+
+
+# A text that is one deal
+
+
+def _read_one(text: str) -> ImportedDeal:
+    bare = bare_deal(text)
+    body = bare.strip()
+    if not body:
+        raise UnreadableError(_UNKNOWN_FORM if text.strip() else "the deal is empty")
+    if is_game_number(body):
+        if is_range(body):
+            raise UnreadableError(SEVERAL_DEALS)
+        number = read_game_number(body)
+        return ImportedDeal(number.deck(), str(number))
+    if _SOLVERS_OWN_NUMBER.search(body):
+        raise UnreadableError(
+            "the game numbers of Klondike-Solver and KSolve can't be read: give the board that they print"
+        )
+    if body.startswith("{"):
+        return _deck_or_position(forms.read_solvitaire(bare), "Solvitaire JSON")
+    if forms.is_digits(body):
+        return ImportedDeal(forms.read_digits(body), "Klondike-Solver digits")
+    if forms.is_solver_board(body):
+        return _deck_or_position(forms.read_solver_board(body), "Klondike-Solver board")
+    if _REPLAY_KEY.search(body):
+        raise UnreadableError("this is a replay, not a deal: open it with -f, or deal it again with --like")
+    if _is_typed_position(body):
+        check_comments(plain_lines(text))
+        position, notes = proofread(body)
+        return _typed(position, "typed position", notes)
+    if not is_mostly_cards(body):
+        raise UnreadableError(_UNKNOWN_FORM)
+    if forms.is_pysol_board(body):
+        return _deck_or_position(forms.read_pysol_board(body), "PySolFC board")
+    if is_position_text(body):
+        return _typed(body, "face-up cards")
+    return ImportedDeal(_listed_cards(body), "card names", is_from_program=False)
+
+
+def _deck_or_position(written: PilesAndStock, source: str) -> ImportedDeal:
+    if is_fresh_deal(written):
+        return ImportedDeal(deck_of(written), source)
+    arrangement = arrangement_of(written)
+    arrangement.check(Rules.from_values(settle(dict(USUAL_RULES))))
+    return ImportedDeal((), source, position=position_text(arrangement, is_cycle=False))
+
+
+def _typed(text: str, source: str, notes: Sequence[str] = ()) -> ImportedDeal:
+    """Whether the cards can lie so is checked later, since that depends on the rules."""
+    rules = read_position(text).rules
+    return ImportedDeal((), source, is_from_program=False, position=text, rules=rules, notes=notes)
+
+
+def _is_typed_position(text: str) -> bool:
+    if ":" not in text or forms.has_talon(text):
+        return False
+    # Late in a game, every pile may be empty and left out.
+    return is_position_text(text) or re.match("(?i)rules|foundations?|stock|waste|turned", text) is not None
+
+
+def _listed_cards(text: str) -> tuple[int, ...]:
+    if ":" in text:
+        raise UnreadableError(_UNKNOWN_FORM)
+    # As cards, these are all fine, but reading a board's rows as the dealing order would give another deal.
+    row_lengths = [len(WORD.findall(line)) for line in text.splitlines() if line.strip()]
+    if _PILE_LENGTHS in (row_lengths[:7], row_lengths[-7:]):
+        raise UnreadableError(
+            "these rows look like seven piles: put Talon: before the stock's cards to say so"
+        )
+    cards = [known_card(word) for word in card_words(text)]
+    if len(cards) < FEW_CARDS:
+        raise UnreadableError(
+            f"a deal is all 52 cards, or the seven that are face up at a real table, not {len(cards)}"
+        )
+    return full_deck(cards)
+
+
+# A deal among other words
+
+
 def _deck_amid_talk(text: str) -> ImportedDeal | None:
-    """All 52 cards prove themselves whole, so words around them can be passed over, if they hold no more."""
+    """The one whole deck in a text, if all the rest is talk. With 52 cards, skipping talk can lose none."""
     pieces = [piece.text for piece in split_deals(text)]
     shown = [deal for piece in pieces for deal in _deals_shown(piece)]
     if len(pieces) == 1 and shown == pieces:
@@ -104,88 +215,14 @@ def _is_more_than_talk(text: str) -> bool:
     return card_count(text) >= FEW_CARDS or is_mostly_cards(text) or _is_typed_position(text)
 
 
-def _read_one(text: str) -> ImportedDeal:
-    bare = bare_deal(text)
-    body = bare.strip()
-    if not body:
-        raise UnreadableError(_UNKNOWN_FORM if text.strip() else "the deal is empty")
-    if is_game_number(body):
-        if is_range(body):
-            raise UnreadableError(SEVERAL_DEALS)
-        number = read_game_number(body)
-        return ImportedDeal(number.deck(), str(number))
-    if _SOLVERS_OWN_NUMBER.search(body):
-        raise UnreadableError(
-            "the game numbers of Klondike-Solver and KSolve can't be read: give the board that they print"
-        )
-    if body.startswith("{"):
-        return _deck_or_position(solvitaire.read(bare), "Solvitaire JSON")
-    if digits.is_digits(body):
-        return ImportedDeal(digits.read(body), "Klondike-Solver digits")
-    if solver_board.is_board(body):
-        return _deck_or_position(solver_board.read(body), "Klondike-Solver board")
-    if _REPLAY_KEY.search(body):
-        raise UnreadableError("this is a replay, not a deal: open it with -f, or deal it again with --like")
-    if _is_typed_position(body):
-        check_comments(plain_lines(text))
-        position, notes = proofread(body)
-        return _typed(position, "typed position", notes)
-    if not is_mostly_cards(body):
-        raise UnreadableError(_UNKNOWN_FORM)
-    if pysol.is_board(body):
-        return _deck_or_position(pysol.read(body), "PySolFC board")
-    if is_position_text(body):
-        return _typed(body, "face-up cards")
-    return ImportedDeal(_listed_cards(body), "card names", is_from_program=False)
-
-
-def _deck_or_position(written: PilesAndStock, source: str) -> ImportedDeal:
-    if is_fresh_deal(written):
-        return ImportedDeal(deck_of(written), source)
-    arrangement = arrangement_of(written)
-    arrangement.check(Rules.from_values(settle(dict(USUAL_RULES))))
-    return ImportedDeal((), source, position=position_text(arrangement, is_cycle=False))
-
-
-def _typed(text: str, source: str, notes: Sequence[str] = ()) -> ImportedDeal:
-    """Whether the cards can lie so is checked later, since that depends on the rules."""
-    rules = read_position(text).rules
-    return ImportedDeal((), source, is_from_program=False, position=text, rules=rules, notes=notes)
-
-
-def _is_typed_position(text: str) -> bool:
-    if ":" not in text or pysol.has_talon(text):
-        return False
-    # Late in a game, every pile may be empty and left out.
-    return is_position_text(text) or re.match("(?i)rules|foundations?|stock|waste|turned", text) is not None
-
-
-def _listed_cards(text: str) -> tuple[int, ...]:
-    if ":" in text:
-        raise UnreadableError(_UNKNOWN_FORM)
-    # As cards, these are all fine, but reading a board's rows as the dealing order would give another deal.
-    row_lengths = [len(WORD.findall(line)) for line in text.splitlines() if line.strip()]
-    if _PILE_LENGTHS in (row_lengths[:7], row_lengths[-7:]):
-        raise UnreadableError(
-            "these rows look like seven piles: put Talon: before the stock's cards to say so"
-        )
-    cards = [known_card(word) for word in card_words(text)]
-    if len(cards) < FEW_CARDS:
-        raise UnreadableError(
-            f"a deal is all 52 cards, or the seven that are face up at a real table, not {len(cards)}"
-        )
-    return full_deck(cards)
-
-
-def looks_like_deal(seed: str) -> bool:
-    """Whether a seed is also a deal, or a range of deals, and so was probably meant as one."""
-    if is_game_number(seed):
-        return True
-    if len(seed) < _SHORTEST_DECK and not re.search("[ ,:?]", seed):
-        return False
-    try:
-        read_deal(seed)
-    except SolitaireError:
-        # No seed has several lines, so this is a position with a slip in it.
-        return "\n" in seed and is_position_text(seed) and not _REPLAY_KEY.search(seed)
-    return True
+EXCHANGE = Exchange(
+    read_deal=read_deal,
+    split_deals=split_deals,
+    notes=notes_on,
+    is_game_number=is_game_number,
+    expand_range=expand_range,
+    looks_like_deal=looks_like_deal,
+    writers=WRITERS,
+    apply_line=apply_line,
+    usual_rules=USUAL_RULES,
+)

@@ -4,10 +4,42 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from solitaire.core.cards import SUIT_CARDS
 from solitaire.core.errors import UsageError
 from solitaire.core.text import quote
 
-from . import greenfelt, pysol
+from .forms import deck_of, read_pysol_board
+
+# PySolFC deals lower numbers as Microsoft FreeCell does, and from here on with a Mersenne Twister.
+_FIRST_TWISTER_NUMBER = 32000
+_GREEN_FELT_MODULUS = 2**31 - 1
+
+
+def _pysol_deal(number: int) -> tuple[int, ...]:
+    from pysol_cards.cards import CardRenderer, createCards
+    from pysol_cards.deal_game import Game
+    from pysol_cards.random import MTRandom
+
+    game = Game("klondike", number, MTRandom.DEALS_PYSOLFC)
+    if number < _FIRST_TWISTER_NUMBER:
+        game.deal()
+    else:
+        # Left to itself, pysol-cards changes generator one number later than PySolFC does.
+        game.new_cards(MTRandom(number).shuffle(createCards(1))[::-1])
+    game.klondike()
+    return deck_of(read_pysol_board(game.board.calc_string(CardRenderer(True))))
+
+
+def _green_felt_deal(number: int) -> tuple[int, ...]:
+    """Seven rounds of swaps, drawn from Park and Miller's generator."""
+    cards = [card for suit in SUIT_CARDS for card in suit]
+    state = number
+    for _ in range(7):
+        for place in range(len(cards)):
+            state = state * 16807 % _GREEN_FELT_MODULUS
+            other = state % len(cards)
+            cards[place], cards[other] = cards[other], cards[place]
+    return tuple(reversed(cards))
 
 
 class _Program(NamedTuple):
@@ -17,8 +49,8 @@ class _Program(NamedTuple):
 
 
 _PROGRAMS = {
-    "pysol": _Program("PySolFC", pysol.LAST_NUMBER, pysol.numbered_deal),
-    "greenfelt": _Program("Green Felt", greenfelt.LAST_NUMBER, greenfelt.numbered_deal),
+    "pysol": _Program("PySolFC", 10**20 - 1, _pysol_deal),
+    "greenfelt": _Program("Green Felt", _GREEN_FELT_MODULUS - 1, _green_felt_deal),
 }
 _NAMED = re.compile(r"\s*(?:(pysol)(?:fc)?|green[ -]?felt)\s*:(.*)", re.IGNORECASE | re.DOTALL)
 _GREEN_FELT_ADDRESS = re.compile(r"\s*<?(?:https?://)?(?:www\.)?greenfelt\.net/([^\s>]*)>?\s*", re.IGNORECASE)
@@ -65,8 +97,8 @@ def draw_of_address(text: str) -> int | None:
 
 
 def read_game_number(text: str) -> GameNumber:
-    program, number = _parts(text)
-    return GameNumber(program, _number(program, number))
+    program, number = _program_and_number(text)
+    return GameNumber(program, _read_number(program, number))
 
 
 def is_range(text: str) -> bool:
@@ -75,16 +107,16 @@ def is_range(text: str) -> bool:
 
 def expand_range(text: str) -> Iterator[str]:
     """The deals of `pysol:1..1000`, or the one of `pysol:7`, each as text. A wrong range raises at once."""
-    program, numbers = _parts(text)
+    program, numbers = _program_and_number(text)
     start, dots, end = numbers.partition("..")
-    first = _number(program, start)
-    last = _number(program, end) if dots else first
+    first = _read_number(program, start)
+    last = _read_number(program, end) if dots else first
     if first > last:
         raise UsageError(f"a range of game numbers rises, like {program}:1..1000, unlike {quote(text)}")
     return (str(GameNumber(program, number)) for number in range(first, last + 1))
 
 
-def _parts(text: str) -> tuple[str, str]:
+def _program_and_number(text: str) -> tuple[str, str]:
     if address := _GREEN_FELT_ADDRESS.fullmatch(text):
         return "greenfelt", _number_in_address(address[1])
     named = _NAMED.match(text)
@@ -106,7 +138,7 @@ def _number_in_address(path: str) -> str:
     return number[1]
 
 
-def _number(program: str, text: str) -> int:
+def _read_number(program: str, text: str) -> int:
     title, last_number, _ = _PROGRAMS[program]
     written = _NUMBER.fullmatch(text.strip())
     digits = re.sub("[^0-9]", "", written[1]).lstrip("0") if written else ""

@@ -13,9 +13,8 @@ from solitaire.core.game import Game, apply_read, position_of
 from solitaire.core.moves import refused_lines
 from solitaire.core.text import counted, quote, suggestion
 
-from ..rules import FOUNDATION, MOVE_NAMES, TURN, TURNED
-from ..rules import Klondike
-from .wrapping import bare_moves
+from ..rules import FOUNDATION, MOVE_NAMES, TURN, TURNED, Klondike
+from .pasted import bare_moves
 
 _FOUNDATIONS = {letter: FOUNDATION + suit for suit, letter in enumerate(SUITS)}
 _SOLVER_PLACES = {"W": TURNED} | {str(pile + 1): pile for pile in range(7)} | _FOUNDATIONS

@@ -10,8 +10,7 @@ from solitaire.core.cards import DECK, SUIT_CARDS, SUIT_NAMES, fits_on, label
 from solitaire.core.errors import PositionError
 from solitaire.core.text import counted, listed
 
-from ..rules import DEALT_TO, TABLEAU_CARDS, Klondike
-from ..rules import Rules
+from ..rules import DEALT_TO, TABLEAU_CARDS, Klondike, Rules
 
 STOCK_CARDS = len(DECK) - TABLEAU_CARDS
 # A card, or None for one that is unknown.

@@ -3,16 +3,16 @@
 Each unknown place holds a stand-in: one of the cards whose place is not known. When a move shows such a place
 and names its card, that card and the stand-in change places. The usual rules then make the move.
 """
+
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, Self
+
 from solitaire.core.cards import NAMES, label
-from solitaire.core.moves.card_names import ImpossibleCardError, check_names, split_names, with_names
-from solitaire.core.protocol import UNKNOWN_CARD, Status
-from solitaire.core.text import counted
 from solitaire.core.errors import PositionError
 from solitaire.core.game import Deal
-from solitaire.core.protocol import GameKind, RuleValues, View
-from typing import Self
+from solitaire.core.moves.card_names import ImpossibleCardError, check_names, split_names, with_names
+from solitaire.core.protocol import UNKNOWN_CARD, GameKind, RuleValues, Status
+from solitaire.core.text import counted
 
 from ..notation import TypedKlondike, move_naming_card
 from ..rules import MOVES, TURN, TURNED, Klondike, Rules, Stock, settle
@@ -150,8 +150,7 @@ class TabletopKlondike(TypedKlondike):
         return next(place.words for other, place in Arrangement.of(self).places() if other == card)
 
     def _rename(self, names: dict[int, int]) -> None:
-        for cards in (*self.down, self.stock.face_down, self.stock.turned):
-            cards[:] = [names.get(card, card) for card in cards]
+        self.replace_hidden(names)
         self.unseen_stock = frozenset(names.get(card, card) for card in self.unseen_stock)
         self.dealt = self.dealt.renamed(names)
 
@@ -162,8 +161,6 @@ class TabletopKlondike(TypedKlondike):
         stock.never_turned = 0 if deepest is None else len(stock.face_down) - deepest
 
 
-
-
 def _what_is_shown(move: str, count: int) -> str:
     source, _ = MOVES[move]
     if move == TURN:
@@ -171,10 +168,7 @@ def _what_is_shown(move: str, count: int) -> str:
     return "uncovers an unknown card" if source == TURNED else f"turns up a card in pile {source + 1}"
 
 
-
-
 # Between deals, positions and their text
-
 
 
 def deal_from_text(kind: GameKind, text: str, chosen: RuleValues) -> Deal:
@@ -192,19 +186,13 @@ def deal_from_text(kind: GameKind, text: str, chosen: RuleValues) -> Deal:
     return _deal_of(kind, typed.arrangement, rules)
 
 
-
-
 def start(deal: Deal) -> TabletopKlondike:
     return TabletopKlondike(read_position(deal.position or "").arrangement, Rules.from_values(deal.rules))
-
-
 
 
 def in_hindsight(deal: Deal, position: TabletopKlondike) -> Deal:
     """The deal, with every card that has been named since."""
     return _deal_of(deal.kind, position.dealt.without(position.unknown), deal.rules)
-
-
 
 
 def present_position(position: Klondike, rules: RuleValues, *, show_hidden: bool) -> str:
@@ -214,8 +202,6 @@ def present_position(position: Klondike, rules: RuleValues, *, show_hidden: bool
     return f"rules: {rules_line}\n{position_text(arrangement, is_cycle=position.rules.cycle)}"
 
 
-
-
 def _deal_of(kind: GameKind, arrangement: Arrangement, rules: RuleValues) -> Deal:
     deck = [card for card in arrangement.dealing_order() or () if card is not None]
     if len(deck) == 52:
@@ -223,5 +209,3 @@ def _deal_of(kind: GameKind, arrangement: Arrangement, rules: RuleValues) -> Dea
         return Deal(kind, None, tuple(deck), rules)
     text = position_text(arrangement, is_cycle=rules["stock"] == "cycle")
     return Deal(kind, None, None, rules, text, is_at_table=bool(arrangement.unknown_cards()))
-
-

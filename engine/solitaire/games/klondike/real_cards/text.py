@@ -3,24 +3,18 @@
 Replays store this text, so what `read_position` makes of it must never change. Stricter checks belong in
 `proofread`, which sees a position only when it is first given.
 """
+
 import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
 from typing import NamedTuple
-from solitaire.core.cards import DECK, SUIT_NAMES, SUIT_OF, WORD, find_card, label, rank_of
+
+from solitaire.core.cards import DECK, NAMES, SUIT_CARDS, SUIT_NAMES, SUIT_OF, WORD, find_card, label, rank_of
 from solitaire.core.comments import without_comments
 from solitaire.core.errors import PositionError, SolitaireError, UnreadableError
 from solitaire.core.moves.card_names import card_words
-from solitaire.core.protocol import RuleValues
-from solitaire.core.text import quote, suggestion
-import re
-from collections.abc import Iterable, Iterator
-from itertools import pairwise
-from solitaire.core.cards import WORD, find_card
-from solitaire.core.comments import without_comments
-from solitaire.core.text import counted, listed, quote
-from collections.abc import Collection, Sequence
-from itertools import groupby
-from solitaire.core.cards import DECK, NAMES, SUIT_CARDS
-from solitaire.core.protocol import UNKNOWN_CARD
+from solitaire.core.protocol import UNKNOWN_CARD, RuleValues
+from solitaire.core.text import counted, listed, quote, suggestion
 
 from ..rules import OPTIONS
 from .arrangement import Arrangement, Slot
@@ -49,17 +43,12 @@ class TypedPosition(NamedTuple):
     is_pass_given: bool = False
 
 
-
-
 class _Entry(NamedTuple):
     card: Slot
     is_bracketed: bool = False
 
 
-
-
 # Writing
-
 
 
 def position_text(arrangement: Arrangement, *, is_cycle: bool) -> str:
@@ -73,18 +62,16 @@ def position_text(arrangement: Arrangement, *, is_cycle: bool) -> str:
         lines.append(_written_line("turned", _written_cards(arrangement.turned[::-1])))
     elif arrangement.turned:
         lines.append(_written_line("waste", _written_cards(arrangement.turned)))
-    lines.append(_written_line("stock", _written_cards(arrangement.stock, bracketed=arrangement.unseen_stock)))
+    lines.append(
+        _written_line("stock", _written_cards(arrangement.stock, bracketed=arrangement.unseen_stock))
+    )
     for pile, (down, up) in enumerate(zip(arrangement.down, arrangement.up, strict=True), start=1):
         lines.append(_written_line(str(pile), _written_cards(down, bracketed=DECK) + _written_cards(up)))
     return "\n".join(lines)
 
 
-
-
 def _written_line(name: str, words: list[str]) -> str:
     return f"{name}: {' '.join(words) or '-'}"
-
-
 
 
 def _written_cards(slots: Sequence[Slot], bracketed: Collection[int] = ()) -> list[str]:
@@ -98,10 +85,7 @@ def _written_cards(slots: Sequence[Slot], bracketed: Collection[int] = ()) -> li
     return words
 
 
-
-
 # Reading
-
 
 
 def is_position_text(text: str) -> bool:
@@ -113,8 +97,6 @@ def is_position_text(text: str) -> bool:
     if not labels:
         return len(card_words(" ".join(lines))) == len(_PILES)
     return any(name in _PILES for name in labels) and "8" not in labels
-
-
 
 
 def read_position(text: str) -> TypedPosition:
@@ -149,8 +131,6 @@ def read_position(text: str) -> TypedPosition:
     return TypedPosition(arrangement, rules, "waste" if "waste" in parts else "cycle", "pass" in parts)
 
 
-
-
 def _lines(text: str) -> list[str]:
     if len(text) > _LONGEST_TEXT:
         raise UnreadableError(f"this is too long to be a position: {len(text):,} characters")
@@ -158,13 +138,9 @@ def _lines(text: str) -> list[str]:
     return [line.strip() for line in _LINE_END.split(bare) if line.strip()]
 
 
-
-
 def _label_of(line: str) -> str:
     name = "".join(line.partition(":")[0].lower().split())
     return _OTHER_LABELS.get(name, name)
-
-
 
 
 def _labelled_parts(text: str) -> dict[str, str]:
@@ -172,7 +148,9 @@ def _labelled_parts(text: str) -> dict[str, str]:
     for line in _lines(text):
         name = _label_of(line)
         if ":" not in line:
-            raise _unreadable(f"{quote(line)} has no label: a line looks like '3: XX XX 9H' or 'stock: XX*24'")
+            raise _unreadable(
+                f"{quote(line)} has no label: a line looks like '3: XX XX 9H' or 'stock: XX*24'"
+            )
         if name not in _LABELS:
             raise _unreadable(f"unknown label {quote(name)}: {suggestion(name, _LABELS)}", name)
         if name in parts:
@@ -183,8 +161,6 @@ def _labelled_parts(text: str) -> dict[str, str]:
     return parts
 
 
-
-
 def _seven_cards(text: str) -> list[int]:
     words = card_words(text)
     if len(words) != len(_PILES):
@@ -192,12 +168,8 @@ def _seven_cards(text: str) -> list[int]:
     return [_card(name, word) for name, word in zip(_PILES, words, strict=True)]
 
 
-
-
 def _entry_words(text: str) -> list[str]:
     return card_words("*".join(part.strip() for part in text.split("*")))
-
-
 
 
 def _entries(name: str, text: str) -> list[_Entry]:
@@ -209,8 +181,6 @@ def _entries(name: str, text: str) -> list[_Entry]:
         elif word.lower() not in _NO_CARDS:
             entries.append(_Entry(_card(name, inner), is_bracketed=inner != word))
     return entries
-
-
 
 
 def _pile(name: str, text: str) -> tuple[list[Slot], list[int]]:
@@ -231,8 +201,6 @@ def _pile(name: str, text: str) -> tuple[list[Slot], list[int]]:
     return down, up
 
 
-
-
 def _foundations(text: str) -> list[int]:
     heights = [0, 0, 0, 0]
     for word in WORD.findall(text):
@@ -247,14 +215,10 @@ def _foundations(text: str) -> list[int]:
     return heights
 
 
-
-
 def _pass_number(text: str) -> int:
     if not re.fullmatch(r"[1-9][0-9]{0,5}", text.strip()):
         raise _unreadable(f"pass is a number from 1, not {quote(text.strip())}", "pass")
     return int(text)
-
-
 
 
 def _rules(text: str) -> RuleValues:
@@ -271,8 +235,6 @@ def _rules(text: str) -> RuleValues:
     return rules
 
 
-
-
 def _card(name: str, word: str) -> int:
     card = find_card(word)
     if card is None:
@@ -282,19 +244,13 @@ def _card(name: str, word: str) -> int:
     return card
 
 
-
-
 def _place_of(name: str) -> str:
     return f"pile {name}" if name in _PILES else f"'{name}'"
-
-
 
 
 def _unreadable(problem: str, name: str | None = None) -> PositionError:
     """`name` is the label of the line at fault."""
     return PositionError.about(name, f"the position can't be read: {problem}")
-
-
 
 
 # Proofreading: refuse the slips that would change the cards unnoticed, and point out doubtful readings
@@ -327,8 +283,6 @@ def proofread(text: str) -> tuple[str, list[str]]:
     return "\n".join(f"{name}: {part}" for name, part in parts.items()), notes
 
 
-
-
 def check_comments(lines: Iterable[str]) -> None:
     """Refuse a `#` that was more likely meant as a face-down card, or that swallows further rows."""
     for line in lines:
@@ -349,8 +303,6 @@ def check_comments(lines: Iterable[str]) -> None:
             )
 
 
-
-
 def _holds_cards(comment: str, row: str) -> bool:
     """Whether a comment is all cards, or begins with some where its row would else be left empty."""
     words = _entry_words(comment)
@@ -360,25 +312,17 @@ def _holds_cards(comment: str, row: str) -> bool:
     return is_row_empty and all(map(_is_entry, words[:2]))
 
 
-
-
 def _is_entry(word: str) -> bool:
     bare = word.strip("#()<>*")
     return not bare or find_card(bare) is not None or _is_unknown(bare)
-
-
 
 
 def _is_unknown(word: str) -> bool:
     return _UNKNOWN_RUN.fullmatch(word.strip("()").lower()) is not None
 
 
-
-
 def _is_count(word: str) -> bool:
     return word.strip("()").isdigit()
-
-
 
 
 def _check_rules(text: str) -> None:
@@ -386,8 +330,6 @@ def _check_rules(text: str) -> None:
     for name in names:
         if names.count(name) > 1:
             raise _unreadable(f"in 'rules', {quote(name)} is given twice", "rules")
-
-
 
 
 def _each_card_bracketed(name: str, text: str) -> str:
@@ -400,8 +342,6 @@ def _each_card_bracketed(name: str, text: str) -> str:
         return "".join(f" ({word}) " for word in _entry_words(group[1] or group[2] or ""))
 
     return _BRACKETS.sub(spread, text)
-
-
 
 
 def _check_words(name: str, words: list[str]) -> None:
@@ -421,8 +361,6 @@ def _check_words(name: str, words: list[str]) -> None:
             )
 
 
-
-
 def _doubtful_counts(name: str, words: list[str]) -> Iterator[str]:
     """With `stock: rest`, no total shows up a miscount."""
     unknown = list(filter(_is_unknown, words))
@@ -432,5 +370,3 @@ def _doubtful_counts(name: str, words: list[str]) -> Iterator[str]:
     for word in filter(_is_count, words[1:]):
         cards = counted(int(word.strip("()")), "unknown card")
         yield f"in {_place_of(name)}, '{word}' has no suit, so it was read as {cards}."
-
-

@@ -7,9 +7,7 @@ from typing import NamedTuple
 from solitaire.core.cards import SUIT_CARDS, SUIT_OF, rank_of
 from solitaire.core.errors import UsageError
 
-from ..rules import Klondike
-from ..rules import Rules
-from ..rules import Stock
+from ..rules import Klondike, Rules, Stock
 from ..scoring import VEGAS, standard
 
 # The kernel's `case`, `stock`, `heights` and `cursor`. Other Python code only stores a state, compares

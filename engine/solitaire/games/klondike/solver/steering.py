@@ -9,10 +9,9 @@ from collections.abc import Callable, Iterator
 
 from solitaire.core.cards import SUIT_OF
 
-from ..rules import FOUNDATION, MOVE_NAMES, TURN, TURNED
-from ..outline import Outline, home_cards, next_up, single_cards, top_cards
-from ..rules import Klondike
 from ..notation import auto_moves, is_safe_on_foundation
+from ..outline import Outline, home_cards, next_up, single_cards, top_cards
+from ..rules import FOUNDATION, MOVE_NAMES, TURN, TURNED, Klondike
 from .packing import Exit
 
 # A step is one card's move, after any turns of the stock that lead to it.

@@ -17,7 +17,7 @@ _FIRST_RUN = 1000
 _LONGEST_RUN = 30_000
 RESTART_NOISE = 1000
 # Of the memory cap, this much is for the interpreter and the relaxed game's memo.
-_RESERVED_BYTES = 64 << 20
+RESERVED_BYTES = 64 << 20
 _TIDYING_RUNS = 24
 _TIDYING_RUN = 3000
 
@@ -33,7 +33,7 @@ class Finding(NamedTuple):
 
 def table_bytes(limits: Limits) -> int:
     """The memory that is left for the positions proven lost."""
-    return max(0, limits.max_bytes - _RESERVED_BYTES)
+    return max(0, limits.max_bytes - RESERVED_BYTES)
 
 
 def decide(position: Klondike, limits: Limits, pruning: Pruning = ALL_PRUNING) -> Finding:
@@ -51,14 +51,14 @@ def solve(
     if verdict != "winnable":
         return Solution(verdict, [], None, nodes, stopped_by, proven=verdict == "unwinnable")
     moves = _moves_found(search, position)
-    for attempt in range(_TIDYING_RUNS * tidy):
+    # Other orders of the exits, which favour the nearest stock cards, often give a shorter line.
+    for attempt in range(_TIDYING_RUNS if tidy else 0):
         if limits.is_time_up():
             break
         if search.run(state, _TIDYING_RUN, noise=8 * attempt, turn_penalty=(8, 16, 32)[attempt % 3]):
             moves = min(moves, _moves_found(search, position), key=len)
     end = position.copy()
-    for move in moves:
-        end.apply(move)
+    end.apply_all(moves, [])
     if end.status() != "won":
         raise AssertionError("the search's line does not win")
     return Solution(verdict, moves, end.score, nodes, proven=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from solitaire.core.extras.advice import DIGITS, NOTHING_LEFT, Choice, Hint, hint_at_the_end
 
-from ..notation import PLACEMENTS
+from ..rules import PLACEMENTS
 from .odds import odds_of_moves
 from .sight import SuperstitionSight
 from .wording import describe_choice

@@ -3,8 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..notation import DISCARDS, PLACEMENTS
-from ..position import PLACES, ROUNDS, points_for
+from ..rules import DISCARDS, PLACEMENTS, PLACES, ROUNDS, points_for
 from .outlook import RANKS, bag, counts, expected_points, risk_of_losing
 from .sight import SuperstitionSight
 

@@ -6,7 +6,7 @@ A bag of ranks is a number with three bits for each rank. `benchmarks/fit_outloo
 from collections.abc import Iterable
 from functools import lru_cache
 
-from ..position import HAND_SIZE, ROUNDS
+from ..rules import HAND_SIZE, ROUNDS
 from .weights import POINTS, RISK
 
 RANKS = range(1, 7)

@@ -7,8 +7,8 @@ from solitaire.core.extras.advice import DIGITS
 from solitaire.core.extras.review import Analysis, Decision, Grade, Mistake, Story, grade_of
 from solitaire.core.game import Game, position_of, steps
 
-from ..par import BestPlay
-from ..position import Superstition
+from ..rules import Superstition
+from ..solver import BestPlay
 from .odds import MoveOdds, odds_of_moves
 from .reasons import why_better
 from .sight import SuperstitionSight

@@ -7,8 +7,7 @@ from solitaire.core.cards import NUMBERS, names, rank_of
 from solitaire.core.extras.advice import check_rules_are_known
 from solitaire.core.observation import Observation
 
-from ..notation import DISCARDS
-from ..position import CARDS
+from ..rules import CARDS, DISCARDS
 
 
 class SuperstitionSight(NamedTuple):

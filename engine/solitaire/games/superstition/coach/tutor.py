@@ -5,8 +5,7 @@ from solitaire.core.extras.review import Reason
 from solitaire.core.extras.tutor import Appraisal, Level, Margins, Tutor
 from solitaire.core.observation import Observation
 
-from ..notation import DISCARDS, PLACEMENTS
-from ..position import points_for
+from ..rules import DISCARDS, PLACEMENTS, points_for
 from .odds import odds_of_moves
 from .reasons import MISTAKE_KINDS, why_better
 from .sight import SuperstitionSight

@@ -2,8 +2,7 @@
 
 from solitaire.core.text import listed
 
-from ..notation import PLACEMENTS
-from ..position import PLACES, ROUNDS, points_for
+from ..rules import PLACEMENTS, PLACES, ROUNDS, points_for
 from .sight import SuperstitionSight
 
 NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven")

@@ -9,10 +9,9 @@ import solitaire
 from solitaire import IllegalMoveError, UnreadableError, UsageError
 from solitaire.core.cards import names
 from solitaire.core.game import deal_of
-from solitaire.games.klondike.exchange.deals import WRITERS, read_deal
+from solitaire.games.klondike.exchange.deals import WRITERS, notes_on, read_deal
 from solitaire.games.klondike.exchange.lines import apply_line
-from solitaire.games.klondike.exchange.notes import notes_on
-from solitaire.games.klondike.exchange.splitting import split_deals
+from solitaire.games.klondike.exchange.pasted import split_deals
 from tests.support.vectors import FIXTURES
 
 

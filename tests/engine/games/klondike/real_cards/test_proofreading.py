@@ -7,8 +7,7 @@ import pytest
 import solitaire
 from solitaire.core.game import deal_of
 from solitaire.exchange import write_position
-from solitaire.games.klondike.exchange.deals import read_deal
-from solitaire.games.klondike.exchange.notes import notes_on
+from solitaire.games.klondike.exchange.deals import notes_on, read_deal
 from tests.support.endgames import RULE_FAMILIES, family_name
 
 TYPED = """foundations: 2C AH

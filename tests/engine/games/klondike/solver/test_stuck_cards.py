@@ -7,17 +7,17 @@ import solitaire
 from solitaire.core.cards import NAMES, names
 from solitaire.core.extras.search import Limits
 from solitaire.core.game import position_of
+from solitaire.games.klondike.solver import stuck_proofs
 from solitaire.games.klondike.solver.kernel import Search
 from solitaire.games.klondike.solver.packing import encode
 from solitaire.games.klondike.solver.pruning import ALL_PRUNING, QUICK_PRUNING, Pruning
-from solitaire.games.klondike.solver.stuck import proofs
-from solitaire.games.klondike.solver.stuck.finding import (
+from solitaire.games.klondike.solver.stuck import (
+    Reasoner,
+    Wording,
     stuck_card,
     stuck_however_they_lie,
     why_by_seen_cards,
 )
-from solitaire.games.klondike.solver.stuck.obstacles import Reasoner
-from solitaire.games.klondike.solver.stuck.wording import Wording
 from solitaire.games.klondike.solver.verdict import decide
 from tests.support.endgames import RULE_FAMILIES, endgame, family_name, needs_speed
 from tests.support.stuck_referee import Referee, every_position
@@ -54,18 +54,18 @@ def check_every_stuck_card(position, never, referee):
     reasoner = Reasoner(position, never)
     for index, pile in enumerate(reasoner.piles):
         card = reasoner.topmost_stuck(index)
-        if card is not None and proofs.can_be_stuck(pile, card):
+        if card is not None and stuck_proofs.can_be_stuck(pile, card):
             referee.check(Wording(reasoner.reason(card), position.stock, ()).text())
 
 
 @pytest.mark.parametrize("rules", RULE_FAMILIES, ids=family_name)
 def test_every_statement_holds_in_every_position_to_come(rules):
     for position, referee in small_lost_positions(rules, 4 * SCALE):
-        never = proofs.prove(position, Limits())
+        never = stuck_proofs.prove(position, Limits())
         check_every_stuck_card(position, never, referee)
         # As if the census had not ended, and only one pile's probe had.
         for pile in Reasoner(position, never).piles:
-            check_every_stuck_card(position, proofs.Never(never.moved.intersection(pile)), referee)
+            check_every_stuck_card(position, stuck_proofs.Never(never.moved.intersection(pile)), referee)
         if found := stuck_card(position, Limits()):
             referee.check(found.text)
             assert all(map(referee.never_moves, found.stuck))
@@ -76,7 +76,7 @@ def test_every_statement_holds_in_every_position_to_come(rules):
 def test_the_census_finds_just_what_the_rules_engine_reaches():
     for rules in RULE_FAMILIES:
         for position, referee in small_lost_positions(rules, SCALE):
-            never, reached = proofs.prove(position, Limits()), referee.positions
+            never, reached = stuck_proofs.prove(position, Limits()), referee.positions
             offered = {card for later in reached for card in later.stock.turned[-1:]}
             home = {card for card in range(52) if any(referee.is_home(later, card) for later in reached)}
             assert never.offered == set(referee.stock(position)) - offered
@@ -104,7 +104,9 @@ def test_no_shortcut_hides_anything_that_can_happen():
         is_won, plain = searched(start, Pruning.DEAD_TABLE)
         if is_won is not False:
             continue
-        kings = sum(1 << pile[0] for pile in start.piles if pile and not proofs.can_be_stuck(pile, pile[0]))
+        kings = sum(
+            1 << pile[0] for pile in start.piles if pile and not stuck_proofs.can_be_stuck(pile, pile[0])
+        )
         _, census = searched(start, QUICK_PRUNING)
         assert (census.ever_home, census.ever_offered) == (plain.ever_home, plain.ever_offered), seed
         assert census.ever_moved | kings == plain.ever_moved | kings, seed
@@ -131,7 +133,7 @@ def test_the_words(seed, snapshot):
 
 def test_the_bare_fact_comes_without_a_reason():
     position = position_of(solitaire.deal("klondike", 1))
-    reasoner = Reasoner(position, proofs.Never())
+    reasoner = Reasoner(position, stuck_proofs.Never())
     text = Wording(reasoner.reason(position.down[6][0]), position.stock, ()).text()
     assert text.endswith("can never leave pile 7, whatever is played.")
 

@@ -5,9 +5,8 @@ from itertools import pairwise
 
 from solitaire.core.cards import KING, rank_of
 
-from ...rules import FOUNDATION, MOVE_NAMES, TURN, TURNED
-from ...rules import Klondike
 from ...notation import is_safe_on_foundation
+from ...rules import FOUNDATION, MOVE_NAMES, TURN, TURNED, Klondike
 
 # So often, the player overlooks a stock card that could be played. Games of one deal then go different ways.
 _CHANCE_OF_OVERLOOKING = 0.15

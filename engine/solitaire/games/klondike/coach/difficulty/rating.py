@@ -8,8 +8,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Literal
 
-from ...rules import Klondike
-from ...rules import Rules
+from ...rules import Klondike, Rules
 from ...solver.packing import AS_DEALT
 from ..layouts import LayoutSolver
 from .casual_player import play_casually

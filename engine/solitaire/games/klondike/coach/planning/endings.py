@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
-from ...rules import TURN
-from ...rules import Klondike
+from ...rules import TURN, Klondike
 from ..layouts import has_passes_to_spare
 from ..sight import position_after
 from .plans import Horizon, Plan, moves_to_fill_home

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from solitaire.core.cards import DECK
 
-from ...rules import TURN
-from ...rules import Klondike
+from ...rules import TURN, Klondike
 from ...solver.packing import NO_CARD, Exit, State, encode
 from ...solver.steering import steps_to, steps_to_new_high
 from ..layouts import has_passes_to_spare, unseen_cards

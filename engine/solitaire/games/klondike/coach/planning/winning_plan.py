@@ -2,8 +2,7 @@
 
 from solitaire.core.extras.search import Aim, Limits
 
-from ...rules import TURN
-from ...rules import Klondike
+from ...rules import TURN, Klondike
 from ...solver.goals import best_line
 from ...solver.packing import Exit, encode
 from ..sight import is_lasting, moved_card

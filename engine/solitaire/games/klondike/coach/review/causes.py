@@ -7,7 +7,7 @@ from solitaire.core.cards import label
 from solitaire.core.text import counted
 
 from ...rules import Klondike
-from ...solver.stuck.finding import StuckCard
+from ...solver.stuck import StuckCard
 from ..layouts import Layout, LayoutSolver
 from ..sight import position_after
 

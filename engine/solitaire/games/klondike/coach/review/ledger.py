@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ...rules import FOUNDATION, MOVES, TURN, TURNED
-from ...rules import Klondike
+from ...rules import FOUNDATION, MOVES, TURN, TURNED, Klondike
 from ..guidance import guidance_at, planner_after
 from ..layouts import has_passes_to_spare
 from ..planning.plans import Horizon

@@ -12,7 +12,7 @@ from solitaire.core.game import Game, in_hindsight, kind_of, position_of
 from solitaire.core.text import listed
 
 from ...rules import TURN
-from ...solver.stuck.finding import stuck_card
+from ...solver.stuck import stuck_card
 from ..explanations import why_better
 from ..figures import figure_of, loss_of, measure_of
 from ..guidance import guidance_at

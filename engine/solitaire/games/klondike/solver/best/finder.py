@@ -1,16 +1,19 @@
 """Finding the best line with ever wider sweeps, and proving how good it is."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from solitaire.core.extras.search import Limits, Progress, StopReason
 
-from ...rules import Klondike
+from ...rules import TURN, Klondike
 from ..pruning import LinePruning
+from ..verdict import RESERVED_BYTES
 from . import costs
 from .costs import Measure
 from .layer import BYTES_PER_POSITION
-from .problem import Problem, Route
+from .lookups import Stored, Tables, weights_for
+from .node import SearchNode
 from .step_moves import moves_of_steps
+from .steps import Steps
 from .sweep import BYTES_PER_TRAIL_ENTRY, Sweep
 
 # At effort 1, sweeps widen to this, and then to twice this where that is likely to pay.
@@ -24,8 +27,6 @@ _GUIDED_WIDTH = 128
 _BOUND_SHARE = 8
 # The limits are checked after this many positions.
 _STRETCH = 2000
-# Of the memory cap, this much is for the interpreter and the relaxed game's memo.
-_RESERVED_BYTES = 64 << 20
 _LEAST_BYTES = 1 << 20
 # More than any line costs.
 _NO_LINE = 4000
@@ -36,6 +37,49 @@ class Line(NamedTuple):
     cost: int
     score: int
     is_win: bool
+
+
+class Route(NamedTuple):
+    """A known line. A sweep also starts from each position along it, and so can improve just one part."""
+
+    moves: list[str]
+    seeds: list[Stored]
+    # For each of those positions, the cards that still lie where they were at the start.
+    unmoved: list[int]
+
+
+class Problem:
+    """A starting position and a goal, set up for the compiled search."""
+
+    def __init__(self, start: Klondike, measure: Measure, pruning: LinePruning, weights: Any = None) -> None:
+        self.start, self.measure = start, measure
+        self._tables, self._passes = Tables(start), costs.passes_for(measure, start)
+        weights = weights or weights_for(measure, start.rules)
+        self.steps = Steps(self._tables, measure, self._passes, costs.top_score(start), weights, pruning)
+        self.first_bound = self.steps.admit(self._node_of(start, self._passes.current))
+
+    def route_of(self, moves: list[str]) -> Route:
+        route = Route(moves, [], [])
+        position, pass_number = self.start.copy(), self._passes.current
+        self._extend(route, position, pass_number, 0)
+        for count, move in enumerate(moves[:-1], start=1):
+            passes_before = position.stock.pass_number
+            position.apply(move)
+            if position.stock.pass_number != passes_before:
+                pass_number = self._passes.following[pass_number]
+            if move != TURN:
+                self._extend(route, position, pass_number, count)
+        return route
+
+    def _extend(self, route: Route, position: Klondike, pass_number: int, move_count: int) -> None:
+        node = self._node_of(position, pass_number)
+        self.steps.admit(node)
+        cost = costs.cost_so_far(self.measure, self.start, position, move_count)
+        route.seeds.append(Stored(node.first_word(), node.second_word(), node.progress(), cost, move_count))
+        route.unmoved.append(node.dealt | node.in_stock)
+
+    def _node_of(self, position: Klondike, pass_number: int) -> SearchNode:
+        return self._tables.node_of(position, pass_number, with_ties=self.measure is Measure.MOVES)
 
 
 class LineFinder:
@@ -52,7 +96,7 @@ class LineFinder:
         # The width of the widest sweep for a line that ran to its end.
         self.widest_sweep = 0
         self._route: Route | None = None
-        usable = max(limits.max_bytes - _RESERVED_BYTES, limits.max_bytes // 8, _LEAST_BYTES)
+        usable = max(limits.max_bytes - RESERVED_BYTES, limits.max_bytes // 8, _LEAST_BYTES)
         # A quarter is for the trail. The rest is for three layers, and for one more while it grows.
         self._most_entries = min(usable // 4 // BYTES_PER_TRAIL_ENTRY, 1 << 30)
         self._most_room = min(usable * 3 // 4 // (4 * BYTES_PER_POSITION), 1 << 28)

@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 
 from solitaire.core.cards import DECK, SUIT_OF
 
-from ...rules import Klondike
-from ...rules import Rules
+from ...rules import Klondike, Rules
 from ..arrays import zeros
 from ..packing import PILE_WEIGHTS, encode, pack_heights
 from . import weights

@@ -1,9 +1,8 @@
 """From the search's steps to real moves, each one checked by the rules engine."""
 
-from solitaire.core.cards import SUIT_OF, rank_of
+from solitaire.core.cards import SUIT_OF
 
-from ...rules import FOUNDATION, MOVE_NAMES, TURN, TURNED
-from ...rules import Klondike
+from ...rules import FOUNDATION, MOVE_NAMES, TURN, TURNED, Klondike
 
 # A step is a card's number with these flags, or RECYCLE. Without GOES_HOME, the card goes to a pile.
 GOES_HOME = 64

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from math import comb
 
-from ...position import HAND_SIZE, PLACES
+from ...rules import HAND_SIZE, PLACES
 from ..outlook import RANKS
 from ..sight import SuperstitionSight
 

@@ -5,7 +5,7 @@ from collections import Counter
 from solitaire.core.extras.review import Reason
 from solitaire.core.text import listed
 
-from ...position import HAND_SIZE
+from ...rules import HAND_SIZE
 from ..sight import SuperstitionSight
 from ..wording import NUMBER_WORDS, rank_name
 from .chances import matches_on_offer

@@ -9,8 +9,7 @@ from solitaire.core.extras.advice import DIGITS, figure_text
 from solitaire.core.extras.review import Reason
 from solitaire.core.text import counted
 
-from ...notation import PLACEMENTS
-from ...position import ROUNDS, points_for
+from ...rules import PLACEMENTS, ROUNDS, points_for
 from ..odds import RestOfRound, odds_of_moves, rest_of_round
 from ..sight import SuperstitionSight
 from ..wording import NUMBER_WORDS, rank_name

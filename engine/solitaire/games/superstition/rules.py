@@ -1,16 +1,19 @@
-"""The Superstition rules engine."""
+"""The rules of Superstition: its moves, its position, and what a player remembers."""
 
 import copy
-from collections.abc import Iterable, Sequence
-from typing import Any, Literal, Self
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
+from typing import TYPE_CHECKING, Any, Literal, Self
 
-from solitaire.core.cards import DECK, NAMES, SUIT_CARDS, label, names, rank_of
-from solitaire.core.errors import IllegalMoveError, ScorePart
-from solitaire.core.protocol import Position, Status
+from solitaire.core.cards import DECK, NAMES, NUMBERS, SUIT_CARDS, label, names, rank_of
+from solitaire.core.errors import IllegalMoveError, ScorePart, UnreadableError
+from solitaire.core.protocol import Position, Status, View
 from solitaire.core.shuffle import shuffled
 
-from .notation import DISCARDS, PLACEMENTS, discard_move
+if TYPE_CHECKING:
+    from solitaire.core.observation import Observation
 
+# The twos to the sevens.
 CARDS = DECK[4:28]
 ROUNDS = 3
 HAND_SIZE = 10
@@ -20,7 +23,37 @@ _EVENTS_BY_POINTS = {3: "equal Fate", 1: "higher Fate", 0: "lower Fate"}
 
 
 def points_for(fate_rank: int, component_rank: int) -> int:
-    return 3 if fate_rank == component_rank else int(fate_rank > component_rank)
+    if fate_rank == component_rank:
+        return 3
+    return 1 if fate_rank > component_rank else 0
+
+
+# Moves
+
+PLACEMENTS = ("1", "2", "3", "4")
+
+
+def discard_move(places: Iterable[int]) -> str:
+    digits = "".join(PLACEMENTS[place] for place in sorted(places))
+    return f"x{digits}" if digits else "k"
+
+
+# Every canonical discard, with the places (0 to 3) that it names.
+DISCARDS = {discard_move(places): places for size in range(5) for places in combinations(range(4), size)}
+
+
+def read_move(word: str) -> list[str]:
+    move = word.lower()
+    if move.startswith("x") and len(move) <= 5:
+        move = "x" + "".join(sorted(move[1:]))
+    if move in PLACEMENTS or move in DISCARDS:
+        return [move]
+    if move.isdigit() and len(move) > 1:
+        raise UnreadableError("not a move: put a space between placements, like 2 4 1 3")
+    raise UnreadableError("not a move: 1 to 4 places the Fate, k keeps the pairs, x13 discards pairs 1 and 3")
+
+
+# The position
 
 
 class Superstition(Position):
@@ -36,6 +69,7 @@ class Superstition(Position):
         self.discarded: list[int] = []
         # The cards that the player knows were in the Hand when this round began.
         self.kept: list[int] = []
+        # How often each ace has turned.
         self.turns = [0, 0, 0, 0]
         self.score = 0
         self.round = 0
@@ -57,10 +91,10 @@ class Superstition(Position):
         self.phase: Literal["place", "discard", "over"] = "place"
 
     def copy(self) -> Self:
-        twin = copy.copy(self)
+        other = copy.copy(self)
         # The other lists are replaced, never changed.
-        twin.hand, twin.fates, twin.turns = self.hand.copy(), self.fates.copy(), self.turns.copy()
-        return twin
+        other.hand, other.fates, other.turns = self.hand.copy(), self.fates.copy(), self.turns.copy()
+        return other
 
     def apply(self, move: str) -> str:
         if self.phase == "over":
@@ -86,7 +120,8 @@ class Superstition(Position):
         self.points = [points_for(rank_of(self.fates[at]), rank_of(self.components[at])) for at in PLACES]
         self.score += sum(self.points)
         for place in PLACES:
-            self.turns[place] += not self.points[place]
+            if not self.points[place]:
+                self.turns[place] += 1
         self.phase = "over" if self.round == ROUNDS or FATAL_TURNS in self.turns else "discard"
 
     def _discard(self, named: tuple[int, ...]) -> str:
@@ -175,3 +210,41 @@ class Superstition(Position):
         if show_hidden:
             view["hidden"] = {"hand": names(self.face_down_hand()), "deck": names(self.deck)}
         return view
+
+
+# What a player remembers beside what is on show, and shuffles that agree with it
+
+
+def seen(position: Superstition) -> View:
+    rounds = [
+        {"components": names(components), "fates": names(fates[place] for place in PLACES)}
+        for components, fates in position.earlier_rounds
+    ]
+    return {"discarded": names(position.discarded), "rounds": rounds}
+
+
+def sampled_shuffles(observation: "Observation", seed: str) -> tuple[tuple[int, ...], ...]:
+    """Each round's shuffle begins with the cards that it showed, and goes on at random."""
+    shown = list(_shown_by_round(observation))
+    # Shuffle 1 also orders the Deck, which has to give up each card by the round that first showed it.
+    shown[0] = [card for cards in shown for card in cards]
+    shown += [[]] * (ROUNDS - len(shown))
+    return tuple(
+        tuple(dict.fromkeys([*cards, *shuffled(CARDS, seed, number)]))
+        for number, cards in enumerate(shown, start=1)
+    )
+
+
+def _shown_by_round(observation: "Observation") -> Iterator[list[int]]:
+    """The Components, and then the Fates in the order in which they came."""
+    board = observation.board
+    rounds: list[tuple[list[str], Sequence[str | None]]] = [
+        (earlier["components"], earlier["fates"]) for earlier in observation.seen["rounds"]
+    ]
+    places = board["places"]
+    rounds.append(([place["component"] for place in places], [place["fate"] for place in places]))
+    chosen = [PLACEMENTS.index(move) for move in observation.moves if move in PLACEMENTS]
+    for index, (components, fates) in enumerate(rounds):
+        placed = [fates[place] for place in chosen[len(PLACES) * index :][: len(PLACES)]]
+        on_show = board["fate"] if index == len(rounds) - 1 else None
+        yield [NUMBERS[name] for name in (*components, *placed, on_show) if name]

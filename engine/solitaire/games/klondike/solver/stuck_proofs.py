@@ -10,11 +10,11 @@ from typing import NamedTuple
 from solitaire.core.cards import DECK, KING, rank_of
 from solitaire.core.extras.search import Limits
 
-from ...rules import Klondike
-from ..kernel import IS_COMPILED, Search
-from ..packing import Start, encode
-from ..pruning import ALL_PRUNING, QUICK_PRUNING, Pruning
-from ..verdict import RESTART_NOISE, table_bytes
+from ..rules import Klondike
+from .kernel import IS_COMPILED, Search
+from .packing import Start, encode
+from .pruning import ALL_PRUNING, QUICK_PRUNING, Pruning
+from .verdict import RESTART_NOISE, table_bytes
 
 _SLOWNESS = 1 if IS_COMPILED else 50
 _RUN = 10_000 // _SLOWNESS
