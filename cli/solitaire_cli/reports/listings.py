@@ -131,6 +131,7 @@ def _claim_word(report: Report) -> str:
         return ""
     if not report.claimed:
         return "claimed nothing"
-    if report.error and report.error.kind == "claim":
+    actual = {"status": report.status, "score": report.score, "moves": report.move_count}
+    if any(claimed != actual[key] for key, claimed in report.claimed.items()):
         return "wrong"
     return "holds" if len(report.claimed) == 3 else f"holds ({', '.join(report.claimed)})"

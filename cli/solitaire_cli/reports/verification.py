@@ -38,6 +38,8 @@ class VerificationOutputs:
         self.progress.close()
         if self._annotate and (notice := github_overflow_notice(self.tally.failed, "this step's log")):
             self._annotate(notice)
+        if self._annotate and error:
+            self._annotate(github_annotation(error))
         if self._annotate and self.tally.passed_over:
             self._annotate(github_notice(str(self.tally.passed_over)))
         if self._junit_file:

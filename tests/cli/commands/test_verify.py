@@ -102,7 +102,8 @@ def test_update_mends_claims_and_nothing_else(cli, _entries):
 @pytest.mark.parametrize("demand", ["--require won", "--min-score 650", "--player ann"])
 def test_update_leaves_a_replay_that_misses_a_demand(cli, demand):
     Path("cut.yaml").write_text(text := f"{UNCLAIMED}result: {{status: won, score: 650}}\n")
-    assert "stays {status: won, score: 650}" in cli(f"verify cut.yaml --update {demand}", code=1).out
+    shown = cli(f"verify cut.yaml --update {demand}", code=1).out
+    assert "stays {status: won, score: 650}" in shown and "wrong" in shown
     assert Path("cut.yaml").read_text() == text
 
 
@@ -138,6 +139,11 @@ def test_each_path_must_give_a_replay(cli, command, path):
     Path("blank/a.yaml").write_text("# no game\n")
     Path("good.yaml").write_text(UNCLAIMED)
     assert ("standard input" if path == "-" else path) in cli(f"{command} good.yaml", path, code=2).err
+
+
+def test_a_path_with_no_replay_is_annotated(cli):
+    os.mkdir("empty")
+    assert "::error title=solitaire usage::no replay was found" in cli("verify empty --github", code=2).out
 
 
 def test_paths_may_overlap(cli):
