@@ -7,6 +7,7 @@ import solitaire
 from solitaire.services.library.game_files import chosen_file, is_library_file
 
 from ..flags import options
+from ..flags.looks import announce_look
 from ..flags.preferences import display_for
 from ..reports.next_commands import command_line
 from ..terminal import output
@@ -51,7 +52,8 @@ def analyze(
         analysis = solitaire.analyze(
             game, timeout=timeout, max_nodes=max_nodes, max_memory=max_memory, progress=progress.advance
         )
-    # With SOLITAIRE_FILE, a command touches that file alone.
+    announce_look(game)
+    # With SOLITAIRE_FILE, a command keeps no cache.
     if is_library_file(path) and path != os.environ.get("SOLITAIRE_FILE"):
         reviews.remember(game, analysis)
     if as_json:

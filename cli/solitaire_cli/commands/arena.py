@@ -8,9 +8,11 @@ from typing import Annotated
 import typer
 
 import solitaire
-from solitaire import Interrupted, SolitaireError, UnfinishedError
+from solitaire import Game, Interrupted, SolitaireError, UnfinishedError
+from solitaire.games import find_game, make_deal
 
 from ..flags import options
+from ..flags.looks import announce_look
 from ..flags.rules import RuleChoices
 from ..terminal import output
 from ..terminal.progress import ProgressBar
@@ -118,6 +120,9 @@ def arena(
         output.note(f"Interrupted after {played:,} of {deal_count * len(bots):,} games.")
     except UnfinishedError as error:
         found, failure = error.result, error
+    if seeds:
+        # A bot can pass on every card that it was shown.
+        announce_look(*(Game(make_deal(find_game(game), seed, None, found.rules)) for seed in found.seeds))
     if csv_file and found.bots:
         try:
             csv_file.write(as_csv(found))

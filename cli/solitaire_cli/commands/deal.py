@@ -2,9 +2,11 @@ from typing import Annotated, Literal
 
 import typer
 
+from solitaire.services.library.assistance import note_watching
 from solitaire.services.library.saved_game import SavedGame
 
 from ..flags import options
+from ..flags.looks import announce_look
 from ..terminal import output
 
 
@@ -33,6 +35,10 @@ def deal(
     else:
         output.note_unused({"--open": show_hidden}, f"to --as {form}, which always names every card")
         text, deck = write_deal(game, form), write_deal(game).split()
+    if form != "position" or show_hidden:
+        announce_look(game)
+    else:
+        note_watching(game)
     if as_json:
         output.emit({"deck": deck, "text": text})
     else:

@@ -8,6 +8,7 @@ import typer
 from solitaire import Replay, SolitaireError
 from solitaire.core.text import quote
 from solitaire.replay.errors import WouldReplaceError
+from solitaire.services.library.assistance import note_watching
 from solitaire.services.library.game_files import current_file, make_current
 from solitaire.services.library.saved_game import SavedGame
 from solitaire.services.library.settings import read_settings
@@ -98,6 +99,8 @@ def _created(replay: Replay, file: str | None, force: bool) -> SavedGame:
 
 
 def _resumed(saved: SavedGame, player: str | None, no_save: bool) -> SavedGame:
+    if saved.is_named:
+        note_watching(saved.game)
     if no_save:
         saved = SavedGame(saved.replay)
     elif saved.path and not saved.is_named and saved.path != current_file():

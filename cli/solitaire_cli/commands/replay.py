@@ -9,11 +9,13 @@ import typer
 from solitaire import Game, SolitaireError, UsageError
 from solitaire.replay.files import load_to_watch
 from solitaire.services.common.plain_files import input_lines
+from solitaire.services.library.assistance import note_watching
 from solitaire.services.library.game_files import chosen_file
 from solitaire.services.playing.guide import ending
 
 from .. import prompt
 from ..flags import options
+from ..flags.looks import announce_look
 from ..flags.preferences import display_for
 from ..terminal import output
 from ..terminal.display import Display
@@ -69,6 +71,10 @@ def replay(
         output.note(f"note: the legal moves end sooner, so this is --at {at}.")
     game = recorded.game.in_hindsight() if show_hidden else recorded.game
     display = display_for(as_json, color, unicode, show_hidden, in_library=file is None)
+    if html is None and show_hidden:
+        announce_look(recorded.game)
+    elif html is None:
+        note_watching(recorded.game if at is None or step else recorded.game.at(at))
     if svg is not None or html is not None:
         from ..reports.picture_files import PictureFiles
 

@@ -1,6 +1,8 @@
+from solitaire.services.library.assistance import note_watching
 from solitaire.services.library.saved_game import SavedGame
 
 from ..flags import options
+from ..flags.looks import announce_look
 from ..flags.preferences import show_saved
 from ..terminal import output
 from ..terminal.display import Display
@@ -20,6 +22,10 @@ def show(
       solitaire show --unicode
     """
     saved = SavedGame.open(file)
+    if show_hidden:
+        announce_look(saved.game)
+    elif saved.is_named:
+        note_watching(saved.game)
     show_saved(saved, as_json, color, unicode, show_hidden)
 
 
@@ -31,6 +37,8 @@ def legal(file: options.File = None, as_json: options.Json = False) -> None:
       solitaire legal -f game.yaml
     """
     saved = SavedGame.open(file)
+    if saved.is_named:
+        note_watching(saved.game)
     if as_json:
         Display(as_json=True).show(saved.game, saved.path)
     elif moves := saved.game.legal_moves():

@@ -11,6 +11,7 @@ from solitaire.services.playing import catalog
 
 from ..flags import options
 from ..flags.game_or_deal import UnsavedDeal, game_or_deal
+from ..flags.looks import announce_look
 from ..flags.rules import RuleChoices
 from ..flags.searching import Goal, Prove, note_unused_limits, warn_if_slow
 from ..reports.solutions import ProgressLine, solution_text
@@ -43,9 +44,9 @@ def solve(
 ) -> None:
     """Say whether the game can still be won, and how.
 
-    The search knows every card, and never changes the game. --goal moves looks for the shortest win, and
-    --goal score for the highest score. At a limit, or on Ctrl-C, those give the best line so far.
-    For Superstition the search always finds the best score.
+    The search knows every card, and never changes the game. To play on in your library then counts as help.
+    --goal moves looks for the shortest win, and --goal score for the highest score. At a limit, or on
+    Ctrl-C, those give the best line so far. For Superstition the search always finds the best score.
 
     \b
     Examples:
@@ -74,6 +75,7 @@ def solve(
             )
     except Interrupted as interruption:
         solution = interruption.result
+    announce_look(saved.game)
     failure = None
     if out is not None and solution.score is not None:
         try:

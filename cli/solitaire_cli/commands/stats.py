@@ -8,7 +8,7 @@ from solitaire.services.playing import catalog
 
 from ..flags import options
 from ..flags.preferences import display_for
-from ..reports.stats_text import HOW_TO_REVIEW, stats_text
+from ..reports.stats_text import stats_text
 from ..terminal import output
 
 
@@ -29,9 +29,10 @@ def stats(
 ) -> None:
     """Show your wins, streaks, scores and skill under each set of rules.
 
-    Wins with an undo, a hint or an earlier try at the deal are counted apart. A game that was left unfinished
-    is played and not won. Skill is what your moves gave up, in the games that have been reviewed. A review
-    takes a second or two, and is kept: you may stop --review with Ctrl-C, and go on later.
+    Wins with help are counted apart: an undo, a hint, another try at the cards, or a look at the unseen
+    ones. A game that was left unfinished is played and not won. Skill is what your moves gave up, in the
+    games that have been reviewed. A review takes a second or two, and is kept: you may stop --review with
+    Ctrl-C, and go on later.
 
     \b
     Example:
@@ -56,9 +57,8 @@ def stats(
         output.emit(found.to_dict())
         return
     is_narrowed = paths or game or player is not None or found.skipped
-    is_nothing_left = is_narrowed and not (found.groups or found.puzzles)
-    how_to_review = "add --review" if paths else HOW_TO_REVIEW
-    text = stats_text(found, unicode=display.unicode, how_to_review=how_to_review)
+    is_nothing_left = is_narrowed and not (found.groups or found.puzzles or found.puzzles_error)
+    text = stats_text(found, unicode=display.unicode, is_of_library=not paths)
     output.say("No played game to count." if is_nothing_left else text)
     if found.skipped:
         output.say(f"\nSkipped {counted(len(found.skipped), 'replay')} that failed to verify:")

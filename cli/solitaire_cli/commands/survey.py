@@ -1,19 +1,23 @@
 import os
 from contextlib import suppress
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 from warnings import catch_warnings
 
 import typer
 
 import solitaire
-from solitaire import Interrupted, SolitaireError, UnfinishedError, UsageError
-from solitaire.games import find_game, settle_rules
+from solitaire import Game, Interrupted, SolitaireError, UnfinishedError, UsageError
+from solitaire.games import deal_of_import, find_game, make_deal, settle_rules
 
 from ..flags import options
+from ..flags.looks import announce_look
 from ..flags.rules import RuleChoices
 from ..flags.searching import Goal, Prove, given_limits, note_unused_limits, warn_if_slow
 from ..terminal import output
 from ..terminal.progress import ProgressBar
+
+if TYPE_CHECKING:
+    from solitaire.services.surveys.results import SurveyedDeal
 
 
 def survey(
@@ -123,6 +127,9 @@ def survey(
         output.note(f"Interrupted after {len(found.deals):,} of {len(chosen):,} deals.")
     except UnfinishedError as error:
         found, failure = error.result, error
+    # A verdict alone is no more than --winnable tells.
+    told = [row for row in found.deals if save is not None or (not bot and row.score is not None)]
+    announce_look(*(_game_of(row, found.summary.game, found.summary.rules) for row in told))
     if deals is not None:
         _note_implied_rule(game, rules, found.summary.rules)
     if csv_file and found.deals:
@@ -136,6 +143,15 @@ def survey(
         output.show_result(found.to_dict(), found.text(), as_json, failure)
     if found.summary.interrupted:
         raise typer.Exit(output.INTERRUPTED)
+
+
+def _game_of(row: "SurveyedDeal", name: str, rules: dict[str, str | int]) -> Game:
+    from solitaire.services.dealing.other_programs import read_deal
+
+    kind = find_game(name)
+    if row.deal is None:
+        return Game(make_deal(kind, row.seed, None, rules))
+    return Game(deal_of_import(kind, read_deal(kind, row.deal), rules))
 
 
 def _note_implied_rule(game: str, chosen: RuleChoices, played: dict[str, str | int]) -> None:

@@ -13,7 +13,7 @@ from .rules import RuleChoices
 UnsavedDeal = Annotated[
     str | None,
     typer.Option(
-        "--deal", metavar="X", help="A position or a deal, as for new, in place of a game. Nothing is saved."
+        "--deal", metavar="X", help="A position or a deal, as for new, in place of a game. No game is saved."
     ),
 ]
 

@@ -10,8 +10,8 @@ from solitaire import Game, Hint, NamesNeededError, Observation, SolitaireError
 from solitaire.core.moves.card_names import ImpossibleCardError
 from solitaire.core.text import quote
 from solitaire.replay.errors import WouldReplaceError
-from solitaire.services.library.history import has_played, is_repeat, shared_result
-from solitaire.services.library.saved_game import FileChangedError, count_peek
+from solitaire.services.library.history import as_judged, has_played, shared_result
+from solitaire.services.library.saved_game import FileChangedError, note_peek
 from solitaire.services.playing import guide
 
 from ..flags.preferences import is_in_library
@@ -24,12 +24,13 @@ from .naming import obey_with_names
 from .session import Session
 from .signals import termination_ignored, while_suspended
 from .stepper import Stepper
-from .words import AT_THE_TABLE, COUNTED_AS_HINT, WORDS, Reply, obey, split_line
+from .words import AT_THE_TABLE, WORDS, Reply, obey, split_line
 
 if TYPE_CHECKING:
     from solitaire.services.practice.queue import PuzzleQueue
 
 _DEALT_AGAIN = "You have played this deal before, so this game counts as assisted."
+_SHOWN_BEFORE = "You have been shown these cards, so this game counts as assisted."
 _WORDS_IN_PLAY = "hint  seen  help  quit"
 _WORDS_AT_THE_END = "new  restart  retry  replay  analyze  puzzle  stats  help  quit"
 
@@ -96,7 +97,7 @@ class Conversation:
             return self._hint_frame(reply.hint, is_board_new=reply.shows_board)
         if reply.shows_board and not reply.text:
             return self._board_frame(before, reply.moves_made)._replace(refusal=reply.refusal)
-        page = joined_lines(reply.text, COUNTED_AS_HINT if reply.counted_as_hint else "")
+        page = joined_lines(reply.text, reply.about_help)
         return self._frame(is_board_new=reply.shows_board)._replace(page=page)
 
     def _obey_asking(self, line: str) -> Reply | None:
@@ -125,7 +126,7 @@ class Conversation:
             session.saved.replay,
             self._console,
             session.display,
-            count_peek=partial(count_peek, session.saved),
+            note_peek=partial(note_peek, session.saved),
         )
         retry = stepper.run()
         if retry is None:
@@ -182,8 +183,11 @@ class Conversation:
         self._games_taught.add(game.name)
         if game.has_unknown_cards and self._console.takes_single_keys:
             lines.append(AT_THE_TABLE)
-        if game.move_count == 0 and is_repeat(self._session.saved):
-            lines.append(_DEALT_AGAIN)
+        if game.move_count == 0 and (own := as_judged(self._session.saved)):
+            if own.is_repeat:
+                lines.append(_DEALT_AGAIN)
+            elif own.had_look:
+                lines.append(_SHOWN_BEFORE)
         return self._frame(joined_lines(*lines))
 
     def _needs_lesson(self) -> bool:

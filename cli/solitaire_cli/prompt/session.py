@@ -9,7 +9,7 @@ import solitaire
 from solitaire import Analysis, Game, Hint, IllegalMoveError, Observation, Replay
 from solitaire.core.text import counted
 from solitaire.services.dealing.request import DealRequest
-from solitaire.services.library.saved_game import SavedGame, count_peek, is_same_game
+from solitaire.services.library.saved_game import SavedGame, is_same_game, note_peek
 from solitaire.services.playing import catalog, corrections, guide
 from solitaire.services.playing.clock import GameClock
 from solitaire.services.scores.high_scores import HighScores
@@ -63,14 +63,14 @@ class Session:
         """The review that was made of this very game, if nothing has been played since."""
         return self._reviews.get(self.game.observe())
 
-    def review(self) -> tuple[Analysis, bool]:
-        """The game's review, and whether that has counted as a hint."""
+    def review(self) -> tuple[Analysis, str]:
+        """The game's review, and what to say of it as help."""
         from solitaire.services.library import reviews
 
         analysis = solitaire.analyze(self.game)._with_hidden_cards()
         reviews.remember(self.game, analysis)
         self._reviews = {self.game.observe(): analysis}
-        return analysis, count_peek(self.saved)
+        return analysis, note_peek(self.saved)
 
     def play(self, moves: str) -> list[str]:
         with self.saved.editing(must_be_unchanged=True) as replay:

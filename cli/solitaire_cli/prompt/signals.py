@@ -1,5 +1,6 @@
 """Signals while the prompt has the terminal."""
 
+import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
@@ -73,7 +74,8 @@ def ctrl_c_interrupts(keyboard: Keyboard) -> Iterator[None]:
     raw = termios.tcgetattr(keyboard.fileno())
     *flags, local_flags, input_speed, output_speed, keys = raw
     keys = list(keys)
-    keys[termios.VSUSP] = keys[termios.VQUIT] = b"\0"
+    # The value that turns a key off is 0 on Linux, and 0xff on macOS and the BSDs.
+    keys[termios.VSUSP] = keys[termios.VQUIT] = os.fpathconf(keyboard.fileno(), "PC_VDISABLE")
     with_signals = [*flags, local_flags | termios.ISIG, input_speed, output_speed, keys]
     termios.tcsetattr(keyboard.fileno(), termios.TCSANOW, with_signals)
     try:

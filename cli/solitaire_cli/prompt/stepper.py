@@ -16,7 +16,6 @@ from .console import Console, Frame, joined_lines
 from .ending import how_it_ended, stuck_cards
 from .timeline import Timeline, name_of
 from .walk import walk
-from .words import COUNTED_AS_HINT
 
 _STRIDE = 10
 # In characters. Under a longer text, the board needs the chart's rows.
@@ -43,7 +42,7 @@ _VERDICTS = {"inaccuracy": "an inaccuracy", "unlucky": "unlucky"}
 
 
 class Stepper:
-    """`count_peek` is called before hidden cards are first used, and says whether that counts as a hint."""
+    """`note_peek` is called before hidden cards are first used, and returns what to say of that as help."""
 
     def __init__(
         self,
@@ -51,13 +50,13 @@ class Stepper:
         console: Console,
         display: Display,
         *,
+        note_peek: Callable[[], str],
         at: int = 0,
-        count_peek: Callable[[], bool] = lambda: False,
     ) -> None:
         self._replay, self._game, self._at = replay, replay.game.copy(), at
         self._in_hindsight = self._game.in_hindsight()
         self._console, self._display, self._unicode = console, display, display.unicode
-        self._count_peek, self._has_peeked = count_peek, False
+        self._note_peek, self._has_peeked = note_peek, False
         # By the number of moves before each, once the game has been reviewed.
         self._remarks: dict[int, Remark] = {}
         self._analysis: Analysis | None = None
@@ -110,8 +109,8 @@ class Stepper:
         return retry(self._replay, self._at)
 
     def _peek(self) -> None:
-        if not self._has_peeked and self._count_peek():
-            self._notices.append(COUNTED_AS_HINT)
+        if not self._has_peeked and (about_help := self._note_peek()):
+            self._notices.append(about_help)
         self._has_peeked = True
 
     def _go_to_mistake(self, *, is_backwards: bool) -> None:

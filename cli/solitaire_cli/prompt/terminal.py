@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from solitaire import Replay
 from solitaire.services.dealing.request import DealRequest
+from solitaire.services.library.assistance import HELP_FROM_HERE, note_look
 from solitaire.services.library.saved_game import SavedGame
 
 from ..flags.new_game import with_settings
@@ -32,10 +33,14 @@ def play_at_terminal(session: Session, *, is_redrawn: bool) -> None:
 
 def step_at_terminal(replay: Replay, display: Display, at: int) -> None:
     replay.game.at(at)  # A move that isn't there is refused before the screen is taken.
+
+    def note_peek() -> str:
+        return HELP_FROM_HERE if note_look(replay.game) else ""
+
     with _console(display, is_redrawn=True) as console:
         retry = None
         with suppress(EOFError, KeyboardInterrupt):
-            retry = Stepper(replay, console, display, at=at).run()
+            retry = Stepper(replay, console, display, note_peek=note_peek, at=at).run()
         if retry is None:
             return
         request = DealRequest(retry.game.name)

@@ -10,7 +10,7 @@ from solitaire.core.game import kind_of
 from solitaire.core.text import counted, quote
 from solitaire.services.dealing.request import retry
 from solitaire.services.library.history import games
-from solitaire.services.library.saved_game import count_peek, resume
+from solitaire.services.library.saved_game import note_peek, resume
 from solitaire.services.playing import catalog, guide
 from solitaire.services.playing.corrections import MovesWouldBeLostError
 
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     from solitaire.services.practice.queue import PuzzleQueue
 
 AT_THE_TABLE = "  The prompt asks for each new card, or name them after a move: MOVE=4d6c8s"
-COUNTED_AS_HINT = "The game is still in play, so that counts as a hint."
 _ROWS_LISTED = 10
 _SELF_EXPLANATORY = ("stats", "scores", "show", "rules", "help", "quit")
 
@@ -40,7 +39,7 @@ class Reply(NamedTuple):
     moves_made: int = 0
     refusal: str = ""
     hint: Hint | None = None
-    counted_as_hint: bool = False
+    about_help: str = ""
     is_retry: bool = False
     opens_replay: bool = False
     puzzles: "PuzzleQueue | None" = None
@@ -174,11 +173,11 @@ def _seen(session: Session, _: str) -> Reply:
 
 def _analyze(session: Session, _: str) -> Reply:
     warn_if_slow(session.game.name)
-    found, was_counted = session.review()
+    found, about_help = session.review()
     text = found.text(color=session.display.color, unicode=session.display.unicode)
     if session.is_person and found.retry_at is not None:
         text += f"\n\nType retry to make move {found.retry_at + 1} again, or retry N for another move."
-    return Reply(text, data={"analysis": found.to_dict()}, counted_as_hint=was_counted)
+    return Reply(text, data={"analysis": found.to_dict()}, about_help=about_help)
 
 
 def _retry(session: Session, typed_number: str) -> Reply:
@@ -203,9 +202,9 @@ def _most_telling_move(session: Session) -> tuple[int, str]:
     analysis = session.standing_review
     if analysis is None:
         warn_if_slow(session.game.name)
-        analysis, was_counted = session.review()
-        if was_counted:
-            output.note(COUNTED_AS_HINT)
+        analysis, about_help = session.review()
+        if about_help:
+            output.note(about_help)
     if analysis.retry_at is None:
         raise UsageError("the review found no mistake to try again: retry N plays on from any move")
     why = "The win slipped away there." if analysis.losing_move else "That was your costliest mistake."
@@ -219,8 +218,8 @@ def _par(session: Session, _: str) -> Reply:
     par = solitaire.par(session.game)
     if session.game.in_hindsight().has_unknown_cards:
         return Reply("A game with unknown cards has no par.", data={"par": par.to_dict()})
-    was_counted = count_peek(session.saved)
-    return Reply(par_text(par, session.game), data={"par": par.to_dict()}, counted_as_hint=was_counted)
+    about_help = note_peek(session.saved)
+    return Reply(par_text(par, session.game), data={"par": par.to_dict()}, about_help=about_help)
 
 
 def _replay(session: Session, _: str) -> Reply:
@@ -305,7 +304,7 @@ WORDS = (
     Word("replay", "step through this game, and play on from any move", _replay),
     Word(
         "analyze",
-        "review this game; before its end, that counts as a hint",
+        "review this game; to play on after that counts as help",
         _analyze,
         aliases=("analyse",),
         while_working="Reviewing the game",

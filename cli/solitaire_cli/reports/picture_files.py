@@ -7,6 +7,7 @@ from solitaire.render.svg import svg
 from solitaire.services.pages.page import html
 from solitaire.services.pages.replacing import check_replaceable
 
+from ..flags.looks import announce_look
 from ..flags.searching import warn_if_slow
 from ..terminal import output
 from ..terminal.progress import ProgressBar
@@ -38,6 +39,8 @@ class PictureFiles:
                 warn_if_slow(replay.game.name)
             with ProgressBar("steps", None, is_wanted=review) as progress:
                 texts["html"] = html(replay, review=review, progress=progress.advance)
+            # Every page has a button for the hidden cards.
+            announce_look(replay.game)
         for form, text in texts.items():
             self._destinations[form].write(text)
 

@@ -17,13 +17,14 @@ _TRENDS = {
 }
 
 
-def skill_lines(skill: Skill) -> list[str]:
+def skill_lines(skill: Skill, ruled_out: str) -> list[str]:
+    """`ruled_out` names the help that the games are known not to have had."""
     lines = []
     if skill.mean_cost is not None and skill.mean_blunders is not None:
         whole = Period(skill.reviewed, skill.mean_cost, skill.mean_blunders)
         aim = "your chance to win" if skill.measure == "win_chance" else "your expected score"
         lines.append(f"Skill: what your moves gave up of {aim}, per game.")
-        periods = {f"{counted(skill.reviewed, 'game')} without help": whole}
+        periods = {f"{counted(skill.reviewed, 'game')} without {ruled_out}": whole}
         if skill.latest and skill.earlier:
             periods[f"the last {skill.latest.reviewed}"] = skill.latest
             periods[f"the {skill.earlier.reviewed:,} before"] = skill.earlier

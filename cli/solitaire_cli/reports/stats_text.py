@@ -6,22 +6,25 @@ from solitaire.services.library.puzzle_record import PuzzleCount
 from solitaire.services.playing import catalog
 from solitaire.services.playing.clock import clock_text
 
+from ..terminal import output
 from .bars import bar_rows
 from .skill_text import skill_lines
 
-HOW_TO_REVIEW = "run 'solitaire stats --review'"
 _MARKS = {"won": "W", "assisted": "w", "lost": "L", "unfinished": "-"}
 _LEGEND = "W won or completed   w the same, with help   L lost   - unfinished"
 
 
-def stats_text(found: Stats, *, unicode: bool = False, how_to_review: str = HOW_TO_REVIEW) -> str:
-    parts = [_group_text(group, unicode) for group in found.groups]
+def stats_text(found: Stats, *, unicode: bool = False, is_of_library: bool = True) -> str:
+    parts = [_group_text(group, unicode, is_of_library) for group in found.groups]
     if any(len(group.recent) > 1 for group in found.groups):
         parts.append(_LEGEND)
     if missing := sum(group.skill.missing for group in found.groups if group.skill):
+        how_to_review = "run 'solitaire stats --review'" if is_of_library else "add --review"
         parts.append(f"{counted(missing, 'game')} not yet reviewed: {how_to_review} to see your skill.")
     if found.puzzles:
         parts.append(puzzles_text(found.puzzles))
+    if found.puzzles_error:
+        parts.append(f"Puzzles: {output.error_text(found.puzzles_error)}")
     return "\n\n".join(parts) or "No games played yet: start one with 'solitaire play'."
 
 
@@ -32,7 +35,7 @@ def puzzles_text(count: PuzzleCount | None) -> str:
     return f"Puzzles: {count.solved:,} solved of {count.tried:,} tried.{waiting}"
 
 
-def _group_text(group: StatsGroup, unicode: bool) -> str:
+def _group_text(group: StatsGroup, unicode: bool, is_of_library: bool) -> str:
     scores = f"Best score: {group.best_score}. Mean: {group.mean_score:.1f}."
     if group.balance is not None:
         scores += f" Balance: {group.balance:+,}."
@@ -48,7 +51,7 @@ def _group_text(group: StatsGroup, unicode: bool) -> str:
     if len(group.recent) > 1:
         lines += _chart(group, unicode)
     if group.skill:
-        lines += skill_lines(group.skill)
+        lines += skill_lines(group.skill, "help" if is_of_library else "hints or undos")
     if group.from_position:
         lines.insert(0, "With real cards, or from a position.")
     return "\n  ".join([catalog.about(group.game).heading(group.rules), *lines])

@@ -42,6 +42,7 @@ class Report:
     seconds: int = 0
     _deal: Deal | None = field(default=None, init=False, repr=False)
     _moves: str = field(default="", init=False, repr=False)
+    _has_undos: bool = field(default=False, init=False, repr=False)
     _first_line: int = field(default=1, init=False, repr=False)
 
     @property
@@ -84,6 +85,7 @@ class Report:
     def __copy__(self) -> "Report":
         twin = replace(self, error=copy(self.error), rules=copy(self.rules), claimed=copy(self.claimed))
         twin._deal, twin._moves, twin._first_line = self._deal, self._moves, self._first_line
+        twin._has_undos = self._has_undos
         return twin
 
 
@@ -130,7 +132,7 @@ def check(document: Document | Report) -> Report:
     deal = report._deal = record.deal
     report.game, report.seed, report.rules = deal.kind.name, deal.seed, deal.rules
     report.player = record.player and unicodedata.normalize("NFC", record.player)
-    report.assisted = bool(record.undos or record.hints)
+    report.assisted, report._has_undos = bool(record.undos or record.hints), bool(record.undos)
     report.claimed, report.seconds = record.claim or None, record.seconds
     game, status, failure = judge(record)
     report._moves = " ".join(game.moves)

@@ -138,7 +138,8 @@ def test_a_damaged_record_is_named_and_kept(cli, damage):
     os.mkdir("library")
     Path("library/puzzles").write_text(damage)
     assert "library/puzzles: the record of your puzzles is damaged" in cli("puzzle", code=2).err
-    cli("stats")
+    assert "library/puzzles: the record of your puzzles is damaged" in cli("stats").out
+    assert "is damaged" in cli("stats --json").json["puzzles_error"]["message"]
     assert Path("library/puzzles").read_text() == damage
 
 

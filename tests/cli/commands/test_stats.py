@@ -1,6 +1,5 @@
 import os
 import shutil
-from uuid import uuid4
 
 import pytest
 
@@ -23,7 +22,7 @@ def fill_library(marks):
 @pytest.fixture
 def _no_repeats(monkeypatch):
     """The library is filled with copies of two games, which here stand for as many deals."""
-    monkeypatch.setattr("solitaire.services.library.played_games.deal_key", lambda deal: uuid4())
+    monkeypatch.setattr("solitaire.services.library.played_games.cards_digest", lambda deal: None)
 
 
 @pytest.mark.parametrize(
@@ -112,7 +111,7 @@ def test_a_deal_that_is_dealt_again_makes_no_unassisted_win(cli):
 
 @pytest.mark.parametrize(
     ("earlier", "won"),
-    [("", 1), ("d", 0), ("d\nundo", 0), ("new 1 --draw 1\nd", 1), ("new 2\nd", 1)],
+    [("", 1), ("d", 0), ("d\nundo", 0), ("new 1 --draw 1\nd", 0), ("new 2\nd", 1)],
 )
 def test_what_counts_as_an_earlier_try(cli, earlier, won):
     script = f"{earlier}\nnew {WON.seed} --draw 3\n{' '.join(WON.moves)}\n"
@@ -127,7 +126,7 @@ def test_a_daily_that_is_dealt_again_says_so(cli):
     assert "an earlier try" in cli("move", *moves).out
     assert "Dailies: 1 played, 0 won, and 1 with help." in cli("stats").out
     cli("games --resume 2")
-    assert "no help" in cli("move 2 3 4 k 1 2 3 4").out
+    assert "an earlier try" in cli("move 2 3 4 k 1 2 3 4").out
 
 
 def test_moves_and_times_are_of_unassisted_wins(cli):

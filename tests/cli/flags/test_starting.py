@@ -97,7 +97,7 @@ def test_a_named_file_is_resumed_only_if_it_holds_todays_deal(cli):
 @needs_speed
 def test_finishing_a_daily_prints_a_result_that_spoils_nothing(cli):
     cli("new --daily")
-    moves = cli("solve --json").json["moves"]
+    moves = solitaire.solve(solitaire.load(solitaire.library.current_file()).game).moves
     assert "Daily" not in cli("move", *moves[:-1]).out
     cli("undo")
     shown = cli("move", *moves[-2:]).out

@@ -2,6 +2,7 @@
 
 import datetime
 import os
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple
@@ -22,8 +23,9 @@ from solitaire.games import (
 )
 from solitaire.replay.files import StrPath
 from solitaire.replay.model import Replay
-from solitaire.services.library.daily import daily_game, saved_dailies
-from solitaire.services.library.saved_game import SavedGame
+from solitaire.services.library import game_files
+from solitaire.services.library.daily import UNTIL_DECIDED, daily_game, day_of
+from solitaire.services.library.saved_game import SavedGame, open_in_library
 
 from .new_game import check_one_source
 from .other_programs import is_game_number, read_deal
@@ -115,7 +117,7 @@ class DealRequest:
         if self.like is not None and self.at is None and file is not None:
             return _saved_game_like(self._copied(kind, self.like).game, file)
         rules = kind.settle_rules(_with_preferred(kind, self.rules, self.preferred_rules))
-        for saved in saved_dailies(self.daily, file) if self.daily else ():
+        for saved in _saved_dailies(self.daily, file) if self.daily else ():
             if any_game or (kind_of(saved.game), saved.game.rules) == (kind, rules):
                 return saved
         return None
@@ -220,6 +222,19 @@ def rule_choices(game: Game) -> RuleValues:
         if _settled(kind, fewer) == game.rules and kind.implied_rule(fewer) is None:
             choices = fewer
     return choices
+
+
+def _saved_dailies(day: datetime.date, file: StrPath | None) -> Iterator[SavedGame]:
+    """The games of that day's deals that load, newest first: the library's, or the one in the named file."""
+    if file is None:
+        paths = [path for path in game_files.game_files() if f"-daily-{day}" in os.path.basename(path)]
+    else:
+        paths = [os.fspath(file)]
+    for path in paths:
+        with suppress(SolitaireError):
+            saved = open_in_library(path) if file is None else SavedGame.open(path)
+            if day_of(deal_of(saved.game), UNTIL_DECIDED) == day:
+                yield saved
 
 
 def _saved_game_like(game: Game, file: StrPath) -> SavedGame | None:

@@ -1,29 +1,24 @@
 """The deal of the day, which everyone can work out from the date."""
 
 import datetime
-import os
 import re
-from collections.abc import Iterator
-from contextlib import suppress
 from functools import cache, partial
 from itertools import count
 
-from solitaire.core.errors import SolitaireError, UndecidedError
+from solitaire.core.errors import UndecidedError
 from solitaire.core.extras.search import Budget
 from solitaire.core.game import Deal, Game, deal_of, kind_of
 from solitaire.core.protocol import GameKind, RuleValues
 from solitaire.core.text import counted, listed
 from solitaire.games import make_deal
-from solitaire.replay.files import StrPath
 from solitaire.replay.model import Replay
 from solitaire.services.analysis.solving import solve_within
 
 from . import game_files
-from .saved_game import SavedGame, open_in_library
 
 _DAILY_SEED = re.compile(r"daily-([0-9]{4}-[0-9]{2}-[0-9]{2})(?:-([2-9]|[1-9][0-9]+))?")
 # A limit on time or nodes would let a faster machine, or a better solver, pick another deal.
-_UNTIL_DECIDED = Budget(seconds=None, nodes=None)
+UNTIL_DECIDED = Budget(seconds=None, nodes=None)
 # A record may hold years of dailies, so there each deal gets only a short search.
 _A_SHORT_SEARCH = Budget(seconds=None, nodes=1_000_000)
 
@@ -38,7 +33,7 @@ def daily_game(kind: GameKind, rules: RuleValues, day: datetime.date) -> Game:
         game = _candidate(kind, rules, day, number)
         if kind.is_played_for_points:
             break
-        verdict = solve_within(game, _UNTIL_DECIDED, tidy=False).verdict
+        verdict = solve_within(game, UNTIL_DECIDED, tidy=False).verdict
         if verdict == "winnable":
             break
         if verdict == "unknown":
@@ -69,23 +64,11 @@ def day_of(deal: Deal, budget: Budget = _A_SHORT_SEARCH) -> datetime.date | None
     return None if verdict(number) == "unwinnable" else day
 
 
-def saved_dailies(day: datetime.date, file: StrPath | None) -> Iterator[SavedGame]:
-    """The games of that day's deals that load, newest first: the library's, or the one in the named file."""
-    if file is None:
-        paths = [path for path in game_files.game_files() if f"-daily-{day}" in os.path.basename(path)]
-    else:
-        paths = [os.fspath(file)]
-    for path in paths:
-        with suppress(SolitaireError):
-            saved = open_in_library(path) if file is None else SavedGame.open(path)
-            if day_of(deal_of(saved.game), _UNTIL_DECIDED) == day:
-                yield saved
-
-
-def daily_result(replay: Replay, *, is_repeat: bool = False) -> str | None:
+def daily_result(replay: Replay, *, is_repeat: bool = False, had_look: bool | None = None) -> str | None:
     """Two lines to share, which name no card or move. None unless the game is a finished daily deal.
 
-    `is_repeat` says that the player had tried this deal before.
+    `is_repeat` says that the player had tried these cards before, and `had_look` that they were told of the
+    unseen ones. Only the library knows that, so with None the lines claim no more than the replay counts.
     """
     game = replay.game
     day = None if game.status == "playing" else day_of(deal_of(game))
@@ -95,7 +78,10 @@ def daily_result(replay: Replay, *, is_repeat: bool = False) -> str | None:
     helps = [counted(number, noun) for number, noun in counts if number]
     if is_repeat:
         helps.append("an earlier try")
-    help_taken = f"with {listed(helps, 'and')}" if helps else "with no help"
+    if had_look:
+        helps.append("a look at unseen cards")
+    none = "no hints or undos" if had_look is None else "no help"
+    help_taken = f"with {listed(helps, 'and') if helps else none}"
     outcome = f"{game.status.capitalize()} after {counted(game.move_count, 'move')}, {help_taken}."
     return f"Daily {day}: {kind_of(game).heading(game.rules)}\n{outcome} Score: {game.score}."
 

@@ -3,8 +3,9 @@
 import os
 import re
 import time
+from contextlib import suppress
 
-from solitaire.core.errors import UsageError, storage_error
+from solitaire.core.errors import StorageError, UsageError, storage_error
 from solitaire.core.game import Deal, deal_of
 from solitaire.replay import storage
 from solitaire.replay.files import StrPath, write_replay
@@ -12,6 +13,7 @@ from solitaire.replay.model import Replay
 from solitaire.services.common.plain_files import REPLAY_SUFFIXES, file_word
 
 _DATED_NAME = re.compile(r"(\d{4}-\d\d-\d\d)-(\d+)-.*")
+_GIVEN_NAME = re.compile(r"\d{4}-\d\d-\d\d-\d+-[a-z]+-(.+)\.yaml")
 
 
 class NoCurrentGameError(UsageError):
@@ -92,6 +94,32 @@ def add(replay: Replay) -> tuple[str, bytes]:
         data = write_replay(replay, path)
     make_current(path)
     return path, data
+
+
+def may_hold(deals: list[Deal], leaving_out: str | None) -> bool:
+    """False if the files' names show that no game has the cards of one of these deals."""
+    try:
+        names = set(os.listdir(_games_folder())) - {os.path.basename(leaving_out or "")}
+    except OSError:
+        return False
+    words = {_cards_word(deal) for deal in deals}
+    if "deck" in words:
+        # A deck may be that of any seed.
+        return bool(names)
+    return any(word is None or word in words or word == "deck" for word in map(_word_in, names))
+
+
+def may_be_current(deal: Deal) -> bool:
+    """Whether the current game is named as one on these cards would be."""
+    with suppress(StorageError):
+        return _word_in(os.path.basename(current_file() or "")) == _cards_word(deal)
+    return False
+
+
+def _word_in(name: str) -> str | None:
+    """The `_cards_word` in a name that `add` gave."""
+    named = _GIVEN_NAME.fullmatch(name)
+    return named[1] if named else None
 
 
 def _cards_word(deal: Deal) -> str:

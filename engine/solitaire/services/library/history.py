@@ -10,8 +10,9 @@ from solitaire.core.results import Result
 from solitaire.replay.verifier import Report, verify
 
 from . import game_files, result_index
+from .assistance import with_help_marked
 from .daily import daily_result
-from .played_games import PlayedGame, with_repeats_marked
+from .played_games import PlayedGame
 from .saved_game import SavedGame
 
 _LATEST_GAMES = 5
@@ -59,10 +60,13 @@ def games(*, limit: int | None = None, jobs: int | None = 1) -> GameList:
 
 
 def shared_result(saved: SavedGame) -> str | None:
-    """`daily_result`, which here also knows of the library's earlier tries at the deal."""
+    """`daily_result`, which here also knows what help a game in the library has had."""
     if daily_result(saved.replay) is None:
         return None
-    return daily_result(saved.replay, is_repeat=is_repeat(saved))
+    own = as_judged(saved)
+    if own is None:
+        return daily_result(saved.replay)
+    return daily_result(saved.replay, is_repeat=own.is_repeat, had_look=own.had_look)
 
 
 def has_played(game: str) -> bool:
@@ -73,13 +77,13 @@ def has_played(game: str) -> bool:
     return False
 
 
-def is_repeat(saved: SavedGame) -> bool:
-    """Whether the game is in the library, after an earlier try at its deal."""
+def as_judged(saved: SavedGame) -> PlayedGame | None:
+    """The game with the help that it has had. None if it is not in the library."""
     if saved.path is None or not game_files.is_library_file(saved.path):
-        return False
+        return None
     earlier, _ = games_around(saved.path, jobs=None)
-    *_, own = with_repeats_marked([*earlier, PlayedGame.of_replay(saved.replay)])
-    return own.is_repeat
+    *_, own = with_help_marked([*earlier, PlayedGame.of_replay(saved.replay)])
+    return own
 
 
 def games_around(path: str | None, jobs: int | None) -> tuple[list[PlayedGame], list[PlayedGame]]:

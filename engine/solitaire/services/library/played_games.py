@@ -1,7 +1,5 @@
 """What a game came to, as far as a player's record needs it."""
 
-from collections.abc import Iterable, Iterator
-from hashlib import sha256
 from typing import NamedTuple
 
 from solitaire.core.deal import Deal, deal_key
@@ -12,6 +10,7 @@ from solitaire.replay.verifier import Report
 from solitaire.services.common.ranking_groups import RankingGroup, deal_of_report
 
 from .daily import day_of
+from .marks import cards_digest, digest
 
 
 class RuleSet(NamedTuple):
@@ -35,67 +34,65 @@ class RuleSet(NamedTuple):
 class PlayedGame(NamedTuple):
     """A replay that verifies.
 
-    `deal_digest` is equal for the same deal, and None where the deal is not known. `daily_on` is the date
-    whose daily deal it is, if any. `game_digest` is equal for the same moves on the same deal.
+    `cards_digest` is equal for the same cards, and None where they are not known. `daily_on` is the date
+    whose daily deal it is, if any. `game_digest` is equal for the same moves on the same deal, and
+    `moves_digest` for the same moves.
     """
 
     rule_set: RuleSet
-    deal_digest: str | None
+    cards_digest: str | None
     seed: str | None
     daily_on: str | None
     game_digest: str
+    moves_digest: str
     player: str | None
     status: Status
     score: int
     move_count: int
     assisted: bool
     seconds: int
-    # Whether the library holds an earlier try at this deal, under these rules.
+    has_undos: bool
+    # What the library knows of help: see `assistance`.
     is_repeat: bool = False
+    had_look: bool = False
 
     @property
     def had_help(self) -> bool:
-        return self.assisted or self.is_repeat
+        return self.assisted or self.is_repeat or self.had_look
+
+    @property
+    def was_played(self) -> bool:
+        """A game that was undone to its start counts, or undoing would save a streak."""
+        return bool(self.move_count) or self.has_undos
+
+    @property
+    def was_tried(self) -> bool:
+        return bool(self.move_count) or self.assisted
 
     @classmethod
     def of_report(cls, report: Report) -> "PlayedGame":
-        deal = deal_of_report(report)
+        about = (*_about_deal(deal_of_report(report)), digest_of_report(report), digest(report._moves))
         result = (report.status or "playing", report.score or 0, report.move_count or 0)
-        digest = digest_of_report(report)
-        return cls(*_about_deal(deal), digest, report.player, *result, report.assisted, report.seconds)
+        return cls(*about, report.player, *result, report.assisted, report.seconds, report._has_undos)
 
     @classmethod
     def of_replay(cls, replay: Replay) -> "PlayedGame":
-        game, deal = replay.game, deal_of(replay.game)
+        game = replay.game
+        about = (*_about_deal(deal_of(game)), digest_of_game(game), digest(" ".join(game.moves)))
         result = (game.status, game.score, game.move_count)
         assisted = bool(replay.undos or replay.hints)
-        return cls(*_about_deal(deal), digest_of_game(game), replay.player, *result, assisted, replay.seconds)
-
-
-def with_repeats_marked(games: Iterable[PlayedGame]) -> Iterator[PlayedGame]:
-    """`games` come oldest first. A deal has been tried once it has had a move, an undo or a hint."""
-    tried = set()
-    for game in games:
-        yield game._replace(is_repeat=True) if game.deal_digest in tried else game
-        if game.deal_digest and (game.move_count or game.assisted):
-            tried.add(game.deal_digest)
+        return cls(*about, replay.player, *result, assisted, replay.seconds, bool(replay.undos))
 
 
 def digest_of_game(game: Game) -> str:
-    return _digest((deal_key(deal_of(game)), " ".join(game.moves)))
+    return digest((deal_key(deal_of(game)), " ".join(game.moves)))
 
 
 def digest_of_report(report: Report) -> str:
-    return _digest((deal_key(deal_of_report(report)), report._moves))
-
-
-def _digest(key: object) -> str:
-    return sha256(ascii(key).encode()).hexdigest()[:16]
+    return digest((deal_key(deal_of_report(report)), report._moves))
 
 
 def _about_deal(deal: Deal) -> tuple[RuleSet, str | None, str | None, str | None]:
     """The first fields of a `PlayedGame`."""
-    # Two real packs may open with the same cards, and differ in the rest.
-    digest = None if deal.is_at_table else _digest(deal_key(deal))
     day = day_of(deal)
-    return RuleSet.of_deal(deal), digest, deal.seed, day.isoformat() if day else None
+    return RuleSet.of_deal(deal), cards_digest(deal), deal.seed, day.isoformat() if day else None

@@ -22,7 +22,7 @@ from solitaire.services.verifying.batches import verify_all
 from . import game_files
 from .played_games import PlayedGame, RuleSet
 
-_FORMAT = 4
+_FORMAT = 5
 # While fewer of the files have changed, verifying them again is quicker than writing the index.
 _CHANGED_SHARE_WORTH_WRITING = 0.01
 _SECOND = 1_000_000_000

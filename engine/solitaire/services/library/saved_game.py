@@ -16,6 +16,7 @@ from solitaire.replay.model import Replay
 from solitaire.replay.replacing import check_replaceable
 
 from . import game_files
+from .assistance import HELP_FROM_HERE, note_look, note_try
 
 if TYPE_CHECKING:
     from solitaire.core.extras.advice import Hint
@@ -42,6 +43,7 @@ class SavedGame:
         self.replay, self.path, self.is_named = replay, None, False
         # The file's content when it was last read or written.
         self._data = b""
+        self._has_moved = False
 
     def __repr__(self) -> str:
         return f"<SavedGame {self.game!r} path={self.path!r}>"
@@ -61,12 +63,18 @@ class SavedGame:
         Without `force`, raises `WouldReplaceError` if the file holds anything that would be lost.
         """
         if path is None:
-            return cls(replay)._stored(*game_files.add(replay), is_named=False)
+            saved = cls(replay)._stored(*game_files.add(replay), is_named=False)
+            if _was_tried(replay):
+                note_try(replay.game, saved.path)
+            return saved
         name = os.fspath(path)
         with storage.locked(name):
             if not force:
                 check_replaceable(name)
-            return cls(replay)._stored(name, write_replay(replay, name), is_named=True)
+            saved = cls(replay)._stored(name, write_replay(replay, name), is_named=True)
+        if replay.undos:
+            note_try(replay.game, name)
+        return saved
 
     @property
     def game(self) -> Game:
@@ -88,6 +96,17 @@ class SavedGame:
 
         With `must_be_unchanged`, raises `FileChangedError` if another program has changed the deal or moves.
         """
+        with self._saving(must_be_unchanged) as replay:
+            was_tried, move_count, hints = _was_tried(replay), replay.game.move_count, replay.hints
+            yield replay
+        if replay.game.move_count > move_count or replay.hints > hints:
+            # A game in memory may be a copy that has only now parted from its file.
+            goes_on = was_tried if self.path else self._has_moved
+            note_try(replay.game, self.path, is_routine=goes_on and replay.hints == hints)
+            self._has_moved = True
+
+    @contextmanager
+    def _saving(self, must_be_unchanged: bool) -> Iterator[Replay]:
         if self.path is None:
             yield self.replay
             return
@@ -158,13 +177,17 @@ def resume(number: int) -> SavedGame:
     return saved
 
 
-def count_peek(saved: SavedGame) -> bool:
-    """A use of the hidden cards counts as a hint while the game is in play. Says whether it did."""
-    if saved.game.status != "playing":
-        return False
+def note_peek(saved: SavedGame) -> str:
+    """`note_look` for a game at the prompt. Returns what its player should be told of that, if anything.
+
+    No mark follows a game outside the library, so there the look counts as a hint.
+    """
+    is_marked = note_look(saved.game)
+    if saved.game.status != "playing" or (saved.path and game_files.is_library_file(saved.path)):
+        return HELP_FROM_HERE if is_marked else ""
     with saved.editing() as replay:
         replay.hints += 1
-    return True
+    return "The game is still in play, so that counts as a hint."
 
 
 def is_same_game(one: Game, other: Game) -> bool:
@@ -184,6 +207,10 @@ def _start_again(replay: Replay) -> None:
     replay.game = replay.game.at(0)
     replay.undos += 1
     replay.seconds = 0
+
+
+def _was_tried(replay: Replay) -> bool:
+    return bool(replay.game.move_count or replay.undos or replay.hints)
 
 
 def _content(replay: Replay) -> tuple[object, ...]:

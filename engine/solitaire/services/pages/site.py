@@ -12,6 +12,7 @@ from solitaire.core.errors import UsageError
 from solitaire.render.svg import svg_without_caption
 from solitaire.replay.files import load
 from solitaire.services.common.workers import ordered_map
+from solitaire.services.library.assistance import note_look
 from solitaire.services.scores.rows import ScoreRow
 from solitaire.services.scores.tables import Scores
 from solitaire.services.verifying.set_deals import SetDeal
@@ -50,6 +51,7 @@ def site(
     games = {entry.page: (entry.row, deal.page) for deal in deals for entry in deal.entries if entry.page}
     target = SiteFolder(folder, [INDEX, *(deal.page for deal in deals), *games])
     _check_no_hidden_game_stays(target, deals, [one.deal for one in scores._set_deals if is_hidden(one.deal)])
+    note_look(*(deal.start for deal in deals if any(entry.page for entry in deal.entries)))
     # A page is written before those that link to it, so a run that is cut short leaves no broken link.
     with closing(ordered_map(_game_page, games.values(), jobs)) as texts:
         for name, text in zip(games, texts, strict=True):

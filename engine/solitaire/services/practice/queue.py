@@ -16,6 +16,7 @@ from solitaire.games import find_game, read_rules
 from solitaire.services.analysis.puzzles import Play, Puzzle, fresh_puzzle
 from solitaire.services.dealing.request import DealRequest
 from solitaire.services.library import game_files, puzzle_record, result_index
+from solitaire.services.library.assistance import note_watching
 from solitaire.services.library.played_games import PlayedGame
 from solitaire.services.library.puzzle_record import KeptPuzzle, PuzzleCount, PuzzleRecord
 
@@ -80,7 +81,9 @@ class PuzzleQueue:
         return ladder.level_in(self._record(), game)
 
     def _fresh(self, seed: str, level: Level | None) -> PosedPuzzle:
-        return PosedPuzzle(fresh_puzzle(self._kind.name, seed, self._fresh_rules, level))
+        puzzle = fresh_puzzle(self._kind.name, seed, self._fresh_rules, level)
+        note_watching(puzzle.game)
+        return PosedPuzzle(puzzle)
 
     def _kept(self, *, however_hard: bool = False) -> PosedPuzzle | None:
         record, today = self._record(), game_files.today()

@@ -9,8 +9,9 @@ from solitaire.replay.files import StrPath
 from solitaire.replay.model import Replay
 from solitaire.services.common.ranking_groups import RankingGroup
 from solitaire.services.library import game_files
+from solitaire.services.library.assistance import with_help_marked
 from solitaire.services.library.history import games_around
-from solitaire.services.library.played_games import PlayedGame, with_repeats_marked
+from solitaire.services.library.played_games import PlayedGame
 from solitaire.services.library.saved_game import SavedGame
 
 from .stats import StatsGroup, group_of
@@ -29,12 +30,15 @@ def standing(replay: Replay, *, leaving_out: StrPath | None = None, jobs: int | 
     own = PlayedGame.of_replay(replay)
     own_file = None if leaving_out is None else os.fspath(leaving_out)
     earlier, later = games_around(own_file, jobs)
-    marked = list(with_repeats_marked([*earlier, own, *later]))
+    marked = list(with_help_marked([*earlier, own, *later]))
     own_marked = marked.pop(len(earlier))
     if own_file and game_files.is_library_file(own_file):
         own = own_marked
-    others = [game for game in marked if game.move_count and game.rule_set.group == own.rule_set.group]
-    rivals = (game.score for game in others if game.rule_set.ranking_group == own.rule_set.ranking_group)
+    others = [game for game in marked if game.was_played and game.rule_set.group == own.rule_set.group]
+    ranking_group = own.rule_set.ranking_group
+    rivals = (
+        game.score for game in others if game.move_count and game.rule_set.ranking_group == ranking_group
+    )
     return Standing(max(rivals, default=None), group_of([*others, own]))
 
 

@@ -21,7 +21,8 @@ from solitaire.replay.files import StrPath
 from solitaire.replay.verifier import Report
 from solitaire.services.common.workers import ordered_map
 from solitaire.services.library import daily, game_files, result_index
-from solitaire.services.library.played_games import PlayedGame, digest_of_report, with_repeats_marked
+from solitaire.services.library.assistance import KnownHelp, with_help_marked
+from solitaire.services.library.played_games import PlayedGame, digest_of_report
 from solitaire.services.library.puzzle_record import PuzzleCount, read_puzzle_record
 from solitaire.services.library.reviews import KeptReview, ReviewCache, review_of
 from solitaire.services.verifying.batches import verify_all
@@ -96,11 +97,15 @@ class StatsGroup(Result):
 
 @dataclass(frozen=True)
 class Stats(Result):
-    """The most played group comes first. `puzzles` are the library's, once one has been tried."""
+    """The most played group comes first. `puzzles` are the library's, once one has been tried.
+
+    `puzzles_error` says why their record can't be read, if so.
+    """
 
     groups: list[StatsGroup]
     skipped: list[SkippedReplay]
     puzzles: PuzzleCount | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    puzzles_error: StorageError | None = field(default=None, metadata=WHERE_IT_APPLIES)
 
 
 class _Found(NamedTuple):
@@ -122,9 +127,9 @@ def stats(
 ) -> Stats:
     """The record of the games in files and folders, or in the user's library, for each game and rule set.
 
-    A deal with no move is left out, and an unfinished game is played and not won. In the library, a
-    later game on a deal that was tried before is assisted. `game` and `player` keep only the games that have
-    them. A replay that fails to verify is listed in `skipped`.
+    A deal with no move or undo is left out, and an unfinished game is played and not won. In the library, a
+    game that went on after a look at its unseen cards, or another try at them, is assisted. `game` and
+    `player` keep only the games that have them. A replay that fails to verify is listed in `skipped`.
 
     `skill` comes from the reviews that the library keeps. `review` first makes and keeps those that are
     missing, newest first, and tells `progress` how many are done, and of how many. Raises `StorageError` for
@@ -136,7 +141,7 @@ def stats(
     games, failures, reports_on = _in_library(jobs) if paths is None else _in_paths(as_paths(paths), jobs)
     by_rules: dict[tuple[object, ...], list[PlayedGame]] = defaultdict(list)
     for found in games:
-        if found.move_count and name in (None, found.rule_set.game) and player in (None, found.player):
+        if found.was_played and name in (None, found.rule_set.game) and player in (None, found.player):
             by_rules[found.rule_set.group].append(found)
     cache = ReviewCache()
     if review:
@@ -145,7 +150,12 @@ def stats(
     groups = [replace(group_of(group), skill=skill_of(group, cache)) for group in by_rules.values()]
     groups.sort(key=lambda group: -group.played)
     skipped = [SkippedReplay(one.error.file, one.document, one.error) for one in failures if one.error]
-    return Stats(groups, skipped, _puzzles(name) if paths is None and player is None else None)
+    if paths is not None or player is not None:
+        return Stats(groups, skipped)
+    try:
+        return Stats(groups, skipped, read_puzzle_record().count(name))
+    except StorageError as error:
+        return Stats(groups, skipped, puzzles_error=error)
 
 
 def group_of(games: list[PlayedGame]) -> StatsGroup:
@@ -213,14 +223,6 @@ def _review_if_possible(game: Game) -> KeptReview | None:
         return None
 
 
-def _puzzles(game: str | None) -> PuzzleCount | None:
-    try:
-        return read_puzzle_record().count(game)
-    except StorageError:
-        # `solitaire puzzle` says what is wrong with it.
-        return None
-
-
 def _mean(numbers: list[int]) -> float | None:
     return sum(numbers) / len(numbers) if numbers else None
 
@@ -255,7 +257,7 @@ def _dailies(games: list[PlayedGame]) -> Dailies:
 def _in_library(jobs: int | None) -> _Found:
     findings = result_index.findings(game_files.game_files()[::-1], jobs=jobs)
     found = [one for in_file in findings.values() for one in in_file]
-    games = with_repeats_marked(one for one in found if isinstance(one, PlayedGame))
+    games = with_help_marked(one for one in found if isinstance(one, PlayedGame))
 
     def reports_on(digests: set[str]) -> Iterable[Report]:
         return verify_all(
@@ -276,9 +278,8 @@ def _in_paths(paths: list[str], jobs: int | None) -> _Found:
     reports = list(verify_all(files.values(), jobs=jobs))
     if not reports:
         raise ReplayFiles(paths).nothing_found()
-    games = [PlayedGame.of_report(report) for report in reports if report.ok]
-    if all(map(game_files.is_library_file, files)):
-        games = list(with_repeats_marked(games))
+    known = KnownHelp()
+    games = [PlayedGame.of_report(one)._replace(assisted=known.had_help(one)) for one in reports if one.ok]
     return _Found(games, [report for report in reports if not report.ok], lambda _: reversed(reports))
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from solitaire.core.deal import Deal
 from solitaire.core.errors import SolitaireError, UsageError
+from solitaire.core.game import Game
 from solitaire.core.protocol import WINNING_STATUSES, RuleValues
 from solitaire.core.results import WHERE_IT_APPLIES, Result
 from solitaire.core.shuffle import clean_seed
@@ -16,6 +17,7 @@ from solitaire.replay.files import StrPath
 from solitaire.replay.verifier import Report
 from solitaire.services.common.ranking_groups import RankingGroup, by_group, deal_of_report
 from solitaire.services.library import game_files
+from solitaire.services.library.assistance import KnownHelp, note_look
 from solitaire.services.verifying.batches import verify_all
 from solitaire.services.verifying.demands import Demands
 from solitaire.services.verifying.finding import ReplayFiles
@@ -101,8 +103,10 @@ def scores(
         found = ReplayFiles(paths)
         reports, passed_over = list(found.reports(jobs=jobs)), found.passed_over
     played = [report for report in reports if report.ok and report.move_count]
+    known = KnownHelp()
     wanted, left_out = [], []
     for report in played:
+        report.assisted = known.had_help(report)
         if game in (None, report.game) and seed in (None, report.seed) and player in (None, report.player):
             if mismatch := demands.unmet(report):
                 left_out.append(SkippedReplay(report.file, report.document, mismatch))
@@ -139,7 +143,9 @@ class RankingOptions(NamedTuple):
     def of(self, reports: list[Report], set_deals: list[SetDeal], copies: Copies) -> Scores:
         """The reports are true replays, each on one of the `set_deals` if there are any."""
         groups = by_group(reports, are_decks_trusted=bool(set_deals))
-        pars = Pars(self._deals_shown(groups, set_deals) if self.par else (), self.jobs, self.progress)
+        with_par = list(self._deals_shown(groups, set_deals)) if self.par else []
+        note_look(*map(Game, with_par))
+        pars = Pars(with_par, self.jobs, self.progress)
         row_maker = RowMaker(copies, pars, self.best_per_player)
         tables = [_table(group, entries, row_maker, self.top) for group, entries in groups.items()]
         if not self.standings:

@@ -9,6 +9,7 @@ from solitaire.core.protocol import WINNING_STATUSES
 from solitaire.core.text import listed, quote, suggestion
 from solitaire.replay.files import StrPath
 from solitaire.replay.verifier import Report
+from solitaire.services.library.assistance import KnownHelp
 
 from .set_deals import read_set_deals
 
@@ -38,6 +39,7 @@ class Demands:
             raise UsageError("the player's name is empty")
         self._required, self._min_score = set(words), min_score
         self._player = player and unicodedata.normalize("NFC", player)
+        self._known_help = KnownHelp()
         self._set_deals = read_set_deals(like)
         self._deals = [set_deal.deal for set_deal in self._set_deals]
 
@@ -61,6 +63,8 @@ class Demands:
             yield "a claimed score is required, but the replay has no score in its result"
         if "unassisted" in self._required and report.assisted:
             yield "an unassisted game is required, but the replay counts undos or hints"
+        elif "unassisted" in self._required and self._known_help.had_help(report):
+            yield "an unassisted game is required, but your library knows that this one had help"
 
     def _wrong_deal(self, report: Report) -> str | None:
         if not self._deals:

@@ -36,8 +36,10 @@ def verified(monkeypatch):
     def look():
         names.clear()
         result_index._in_memory.clear()
-        assert solitaire.stats().to_dict() == solitaire.stats("library/games").to_dict()
-        return names
+        from_index = solitaire.stats().to_dict()
+        verified = names.copy()
+        assert from_index == solitaire.stats("library/games").to_dict()
+        return verified
 
     monkeypatch.setattr(result_index, "verify_all", spy)
     return look
@@ -93,6 +95,8 @@ def test_an_index_that_cannot_be_written_loses_nothing(verified):
 
 
 def test_a_game_stands_against_the_others_and_only_a_library_game_writes_the_index():
+    # On the same cards, it would make the win a repeat.
+    os.remove("library/games/klondike-best-score.yaml")
     won = solitaire.load(WIN)
     elsewhere = library.standing(won, leaving_out="elsewhere.yaml")
     assert (elsewhere.earlier_best, elsewhere.record.played, elsewhere.record.streak) == (675, 3, 2)
