@@ -63,3 +63,5 @@ def stats(
     if found.skipped:
         output.say(f"\nSkipped {counted(len(found.skipped), 'replay')} that failed to verify:")
         output.say("\n".join(f"  {one.error.kind}: {output.error_text(one.error)}" for one in found.skipped))
+    if found.passed_over:
+        output.say(f"\nThe search {found.passed_over}.")

@@ -131,7 +131,7 @@ def test_a_null_score_is_a_claim_but_no_score(cli):
     assert "a claimed score is required" in cli("verify - --require score", stdin=text, code=1).out
 
 
-@pytest.mark.parametrize("command", ["verify", "scores"])
+@pytest.mark.parametrize("command", ["verify", "scores", "stats"])
 @pytest.mark.parametrize("path", ["empty", "emp*", "*.json", "blank", "blank/a.yaml", "-"])
 def test_each_path_must_give_a_replay(cli, command, path):
     os.mkdir("empty")
@@ -156,7 +156,7 @@ def test_paths_may_overlap(cli):
     "command",
     [
         *("verify", "verify --quiet", "verify --json", "verify --junit -", "verify --json --github"),
-        *("scores", "scores --json"),
+        *("scores", "scores --json", "stats", "stats --json"),
     ],
 )
 def test_every_report_names_a_misnamed_replay_among_many_files(cli, command):

@@ -1,8 +1,6 @@
 """A player's record under each set of rules."""
 
 import datetime
-import os
-import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -26,7 +24,9 @@ from solitaire.services.library.played_games import PlayedGame, digest_of_report
 from solitaire.services.library.puzzle_record import PuzzleCount, read_puzzle_record
 from solitaire.services.library.reviews import KeptReview, ReviewCache, review_of
 from solitaire.services.verifying.batches import verify_all
-from solitaire.services.verifying.finding import ReplayFiles, as_paths
+from solitaire.services.verifying.finding import ReplayFiles
+from solitaire.services.verifying.passed_over import PassedOver
+from solitaire.services.verifying.set_deals import natural_order
 
 from .skill import Skill, needs_review, skill_of
 from .tables import SkippedReplay
@@ -106,6 +106,7 @@ class Stats(Result):
     skipped: list[SkippedReplay]
     puzzles: PuzzleCount | None = field(default=None, metadata=WHERE_IT_APPLIES)
     puzzles_error: StorageError | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    passed_over: PassedOver | None = field(default=None, metadata=WHERE_IT_APPLIES)
 
 
 class _Found(NamedTuple):
@@ -133,12 +134,13 @@ def stats(
 
     `skill` comes from the reviews that the library keeps. `review` first makes and keeps those that are
     missing, newest first, and tells `progress` how many are done, and of how many. Raises `StorageError` for
-    a missing path or a review that can't be kept, and `UsageError` for a bad argument or if the paths hold no
+    a missing path or a review that can't be kept, and `UsageError` for a bad argument or if a path holds no
     replay.
     """
     name = None if game is None else find_game(game).name
     player = player and unicodedata.normalize("NFC", player)
-    games, failures, reports_on = _in_library(jobs) if paths is None else _in_paths(as_paths(paths), jobs)
+    searched = None if paths is None else ReplayFiles(paths, order=natural_order)
+    games, failures, reports_on = _in_paths(searched, jobs) if searched else _in_library(jobs)
     by_rules: dict[tuple[object, ...], list[PlayedGame]] = defaultdict(list)
     for found in games:
         if found.was_played and name in (None, found.rule_set.game) and player in (None, found.player):
@@ -150,7 +152,9 @@ def stats(
     groups = [replace(group_of(group), skill=skill_of(group, cache)) for group in by_rules.values()]
     groups.sort(key=lambda group: -group.played)
     skipped = [SkippedReplay(one.error.file, one.document, one.error) for one in failures if one.error]
-    if paths is not None or player is not None:
+    if searched:
+        return Stats(groups, skipped, passed_over=searched.passed_over or None)
+    if player is not None:
         return Stats(groups, skipped)
     try:
         return Stats(groups, skipped, read_puzzle_record().count(name))
@@ -269,20 +273,9 @@ def _in_library(jobs: int | None) -> _Found:
     return _Found(list(games), [one for one in found if isinstance(one, Report)], reports_on)
 
 
-def _in_paths(paths: list[str], jobs: int | None) -> _Found:
+def _in_paths(searched: ReplayFiles, jobs: int | None) -> _Found:
     """The paths count in the order given, and the files of a folder in the order of their names."""
-    files: dict[str, str] = {}
-    for path in paths:
-        for file in sorted(ReplayFiles(path).files, key=_numbers_by_value):
-            files.setdefault(os.path.realpath(file), file)
-    reports = list(verify_all(files.values(), jobs=jobs))
-    if not reports:
-        raise ReplayFiles(paths).nothing_found()
+    reports = list(searched.reports(jobs=jobs))
     known = KnownHelp()
     games = [PlayedGame.of_report(one)._replace(assisted=known.had_help(one)) for one in reports if one.ok]
     return _Found(games, [report for report in reports if not report.ok], lambda _: reversed(reports))
-
-
-def _numbers_by_value(name: str) -> str:
-    """A sort key that puts game-9 before game-10."""
-    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), name)
