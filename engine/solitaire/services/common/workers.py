@@ -1,11 +1,16 @@
-"""Work spread over processes or any executor, with results in the order of the work."""
+"""Work spread over processes or any executor, with results in the order of the work.
+
+loky is no better than the standard pool here. It also hangs if a worker is killed while it sends an answer,
+and it never forks, so each of its workers must import everything again.
+"""
 
 import os
 import signal
 import sys
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -50,21 +55,20 @@ def map_on(
     """The executor stays open. Tasks that have not begun when the caller stops are cancelled."""
     pending: deque[Future[Answer]] = deque()
     try:
-        yield from _in_order(executor, work, tasks, most_pending, pending)
+        yield from _in_order(partial(executor.submit, work), tasks, most_pending, pending)
     finally:
         for future in pending:
             future.cancel()
 
 
 def _in_order(
-    executor: "Executor",
-    work: Callable[[Task], Answer],
+    submit: "Callable[[Task], Future[Answer]]",
     tasks: Iterable[Task],
     most_pending: int,
     pending: "deque[Future[Answer]]",
 ) -> Generator[Answer, None, None]:
     for task in tasks:
-        pending.append(executor.submit(work, task))
+        pending.append(submit(task))
         while pending and (len(pending) >= most_pending or pending[0].done()):
             yield pending.popleft().result()
     while pending:
@@ -74,36 +78,74 @@ def _in_order(
 def _map_in_processes(
     work: Callable[[Task], Answer], tasks: Iterable[Task], workers: int, most_pending: int
 ) -> Generator[Answer, None, None]:
-    import multiprocessing
-    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+    with _ctrl_c_postponed():
+        import multiprocessing
+        from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
     if getattr(multiprocessing.current_process(), "_inheriting", False):
         # This is a worker that runs a script without a guard as it starts. Its parent will say so, once.
         raise SystemExit(1)
     callers_own = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(workers, initializer=_start_worker)
+    # A fork server is shared with the caller, and its workers would not inherit our postponing of Ctrl-C.
+    method = "fork" if multiprocessing.get_start_method() == "fork" else "spawn"
+    with _ctrl_c_postponed():
+        pool = ProcessPoolExecutor(workers, multiprocessing.get_context(method), initializer=_start_worker)
     if sys.platform == "win32":
         _mend_for_wine(pool)
     try:
         _check_workers_start(pool)
-        yield from _in_order(pool, work, tasks, most_pending, deque())
+        yield from _in_order(partial(_submit, pool, work), tasks, most_pending, deque())
     except BrokenExecutor:
         raise StorageError(
             "a worker process was killed, perhaps for lack of memory: try fewer jobs"
         ) from None
     except BaseException:
-        for worker in set(multiprocessing.active_children()) - callers_own:
-            worker.kill()
+        with _ctrl_c_postponed():
+            for worker in set(multiprocessing.active_children()) - callers_own:
+                worker.kill()
+            _stop_waiting_for_answers(pool)
         raise
     finally:
         pool.shutdown()
+
+
+def _submit(pool: "Executor", work: Callable[..., Answer], *arguments: object) -> "Future[Answer]":
+    """Any task may start a worker."""
+    with _ctrl_c_postponed():
+        return pool.submit(work, *arguments)
+
+
+@contextmanager
+def _ctrl_c_postponed() -> Iterator[None]:
+    """Python drops a Ctrl-C that comes during a fork, and a worker that is starting prints a traceback."""
+    import threading
+
+    presses: list[int] = []
+    with ExitStack() as restore:
+        if threading.current_thread() is threading.main_thread() and signal.getsignal(signal.SIGINT):
+            usual = signal.signal(signal.SIGINT, lambda number, _frame: presses.append(number))
+            restore.callback(signal.signal, signal.SIGINT, usual)
+        if sys.platform != "win32":
+            # Unlike the handler, this is inherited by a new interpreter.
+            mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            restore.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
+        yield
+    if presses:
+        signal.raise_signal(signal.SIGINT)
+
+
+def _stop_waiting_for_answers(pool: Any) -> None:
+    """If a killed worker was sending an answer, the pool waits for the rest while its own end is open."""
+    # This reaches into the pool, which a later Python may build differently.
+    with suppress(AttributeError):
+        pool._result_queue._writer.close()
 
 
 def _check_workers_start(pool: "Executor") -> None:
     from concurrent.futures import BrokenExecutor
 
     try:
-        pool.submit(int).result()
+        _submit(pool, int).result()
     except (BrokenExecutor, ConnectionError, EOFError):
         raise UsageError(_NO_GUARD) from None
 
