@@ -8,6 +8,7 @@ from solitaire.core.text import counted
 
 from ..flags import options
 from ..reports import score_tables
+from ..reports.tables import table
 from ..terminal import output
 from ..terminal.progress import ProgressBar
 
@@ -98,12 +99,23 @@ def scores(
         remark(f"\nSkipped {counted(len(found.skipped), 'replay')} that failed to verify:")
         remark("\n".join(f"  {one.error.kind}: {output.error_text(one.error)}" for one in found.skipped))
     if found.left_out:
-        remark(f"\nLeft out {counted(len(found.left_out), 'replay')} on other cards or rules than --like:")
-        remark("\n".join(f"  {output.error_text(one.error)}" for one in found.left_out))
+        _report_left_out([one.error for one in found.left_out], style)
     if found.passed_over:
         remark(f"The search {found.passed_over}.")
     if index:
         remark(f"Wrote the site: {output.path_text(index)}")
+
+
+def _report_left_out(reasons: list[solitaire.SolitaireError], style: str) -> None:
+    """Markdown gets published, so it tells the entrants itself."""
+    heading = f"Left out {counted(len(reasons), 'replay')} on other cards or rules"
+    if style == "markdown":
+        rows = [(reason.file, reason.line, reason.message) for reason in reasons]
+        output.say(f"\n### {heading}\n\n{table(('file', 'line', 'reason'), rows, markdown=True)}")
+    else:
+        remark = output.say if style == "table" else output.note
+        remark(f"\n{heading}:")
+        remark("\n".join(f"  {output.error_text(reason)}" for reason in reasons))
 
 
 def _write_site(found: solitaire.Scores, folder: str, title: str | None, *, hide_open: bool | None) -> str:

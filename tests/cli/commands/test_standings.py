@@ -194,13 +194,15 @@ def test_entries_that_like_leaves_out_are_named_with_the_reason(cli):
     enter("bob", after("47", "klondike", 42), "bob")
     enter("cy", after("d", "klondike", WIN.seed, scoring="vegas"), "cy")
     command = "scores entries --like deals"
-    for shown in [
+    for shown in (
         cli(command).out,
-        *(cli(f"{command} --format {style}").err for style in ("markdown", "csv")),
-    ]:
-        assert "Left out 2 replays" in shown
-        assert "bob.yaml:1: the cards are not those of seed" in shown
-        assert "cy.yaml:1: the rules must be" in shown
+        cli(f"{command} --format markdown").out,
+        cli(f"{command} --format csv").err,
+    ):
+        heading, *_, bob, cy = shown[shown.index("Left out") :].splitlines()
+        assert heading.startswith("Left out 2 replays")
+        assert "bob.yaml" in bob and "the cards are not those of seed" in bob
+        assert "cy.yaml" in cy and "the rules must be" in cy
     left_out = solitaire.scores("entries", like="deals", player="bob").to_dict()["left_out"]
     assert [(Path(one["file"]).name, one["error"]["kind"]) for one in left_out] == [
         ("bob.yaml", "requirement")
