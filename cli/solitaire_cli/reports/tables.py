@@ -48,12 +48,13 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[Cell]], *, markdown: b
 def csv_text(headers: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
     """Text that a spreadsheet would run or change gets a `'` before it."""
     text = io.StringIO()
+    plain = csv.writer(text, lineterminator="\n")
+    quoting_all_text = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     for row in [headers, *rows]:
         cells = [_guarded(cell) if isinstance(cell, str) else cell for cell in row]
         # Many spreadsheets split at a semicolon too, and the csv module wouldn't quote for one.
-        has_semicolon = any(";" in str(cell) for cell in cells)
-        quoting = csv.QUOTE_NONNUMERIC if has_semicolon else csv.QUOTE_MINIMAL
-        csv.writer(text, quoting=quoting, lineterminator="\n").writerow(cells)
+        writer = quoting_all_text if any(";" in str(cell) for cell in cells) else plain
+        writer.writerow(cells)
     return text.getvalue()
 
 

@@ -55,7 +55,7 @@ def map_on(
     """The executor stays open. Tasks that have not begun when the caller stops are cancelled."""
     pending: deque[Future[Answer]] = deque()
     try:
-        yield from _in_order(partial(executor.submit, work), tasks, most_pending, pending)
+        yield from _in_order(lambda task: executor.submit(work, task), tasks, most_pending, pending)
     finally:
         for future in pending:
             future.cancel()
