@@ -23,7 +23,7 @@ def seen(deal: Deal, position: Klondike) -> View:
     known: list[str | None] = list(NAMES)
     for card in position.unseen():
         known[card] = None
-    view: View = {
+    view: dict[str, object] = {
         "stock": [known[card] for card in reversed(position.stock.face_down)],
         "waste": [known[card] for card in reversed(position.stock.turned)],
     }

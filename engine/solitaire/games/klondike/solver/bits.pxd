@@ -28,3 +28,12 @@ cdef extern from *:
     """
     int count "solitaire_count" (Mask bits) noexcept
     int lowest "solitaire_lowest" (Mask bits) noexcept
+
+cdef inline Mask with_twins(Mask cards) noexcept:
+    return ((cards | cards >> 1) & 0x5555555555555ULL) * 0b11
+
+cdef inline Mask whole_pairs(Mask cards) noexcept:
+    return (cards & cards >> 1 & 0x5555555555555ULL) * 0b11
+
+cdef inline Mask twins_of(Mask cards) noexcept:
+    return (cards & 0x5555555555555ULL) << 1 | (cards >> 1) & 0x5555555555555ULL

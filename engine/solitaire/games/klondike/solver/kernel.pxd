@@ -1,7 +1,7 @@
 cimport cython
 
 from .arrays cimport hold_ints, hold_words
-from .bits cimport Int, Mask, count, lowest
+from .bits cimport Int, Mask, count, lowest, twins_of, whole_pairs
 
 cdef int* WEIGHTS
 cdef int* HEIGHT_STEPS

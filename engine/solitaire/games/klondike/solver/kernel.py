@@ -5,14 +5,15 @@ docs/internals/solver.md explains the method. This is one module, because the C 
 a function within one. kernel.pxd declares the classes' fields. Sets of cards are bit masks (see `cards`),
 and a position is four numbers:
 
-- `case`: how many dealt cards each pile still has, in mixed radix. The top one of them is the pile's base.
+- `case`: how many dealt cards each pile still has, as one number. The top one of them is the pile's base.
 - `stock`: which of the stock's cards are left, as a mask over their places in `load`'s list.
 - `heights`: the foundations, four bits for each suit.
-- `cursor`: where the stock stands, and above its low five bits the cards still turned (cycle) or the
-  times that the waste may yet be turned over.
+- `cursor`: the place where the stock stands, in the low five bits, and above them an extra number. In a cycle
+  that is the number of cards still turned, and otherwise the times that the waste may yet be turned over.
 
-Other face-up cards are riders. Riders going up and foundation cards coming down can be undone, so the search
-floods those moves and branches only on exits: a base or a stock card leaving its place for good.
+Other face-up cards are riders. Sending a rider home and bringing a card down can both be undone. So the
+search lists all that those moves reach (a flood). It branches only on exits: a base or a stock card leaving
+its place for good.
 """
 
 from array import array
@@ -27,7 +28,7 @@ from .pruning import Pruning
 if not cython.compiled:
     # The compiled module gets these from kernel.pxd.
     from .arrays import hold_ints, hold_words
-    from .bits import Int, Mask, count, lowest
+    from .bits import Int, Mask, count, lowest, twins_of, whole_pairs
 
 IS_COMPILED = cython.compiled
 DEAD = cython.declare(Int, 0)
@@ -35,6 +36,7 @@ WON = cython.declare(Int, 1)
 UNDECIDED = cython.declare(Int, 2)
 
 ALL_CARDS = cython.declare(Mask, 0xFFFFFFFFFFFFF)
+ACES = cython.declare(Mask, 0xF)
 KINGS = cython.declare(Mask, 0xF000000000000)
 FIRST_TWINS = cython.declare(Mask, 0x5555555555555)
 LOW_CHAIN = cython.declare(Mask, 0x3333333333333)
@@ -65,7 +67,7 @@ EVERY_FEW = hold_ints(_LOOKUPS, packing.EVERY_FEW)
 @cython.inline
 @cython.exceptval(check=False)
 def other_chain(cards: Mask) -> Mask:
-    """Each card's place in the other chain. Shifted by a rank, that is the next card of its own suit."""
+    """Swap the two pairs of twins in each rank. A shift by a rank then leads along a card's own suit."""
     return (cards & LOW_CHAIN) << 2 | cards >> 2 & LOW_CHAIN
 
 
@@ -74,8 +76,9 @@ def other_chain(cards: Mask) -> Mask:
 @cython.exceptval(check=False)
 def more_than(cards: Mask, others: Mask) -> Mask:
     """Both twins of each rank and colour of which `cards` holds more than `others` does."""
-    more: Mask = (cards | cards >> 1) & ~(others | others >> 1) | cards & cards >> 1 & ~(others & others >> 1)
-    return (more & FIRST_TWINS) * 3
+    some_against_none: Mask = (cards | cards >> 1) & ~(others | others >> 1)
+    both_against_fewer: Mask = (cards & cards >> 1) & ~(others & others >> 1)
+    return ((some_against_none | both_against_fewer) & FIRST_TWINS) * 0b11
 
 
 @cython.cfunc
@@ -83,7 +86,7 @@ def more_than(cards: Mask, others: Mask) -> Mask:
 @cython.exceptval(check=False)
 def next_up(home: Mask) -> Mask:
     """The card that each foundation takes next."""
-    return (other_chain(home) << 4 | 15) & ~home
+    return (other_chain(home) << 4 | ACES) & ~home
 
 
 @cython.cfunc
@@ -94,9 +97,10 @@ def safe_at_home(home: Mask) -> Mask:
 
     The 7 of hearts is one of them once both black fives and the 4 of diamonds are home.
     """
-    pairs: Mask = (home & home >> 1 & FIRST_TWINS) * 3
-    twins: Mask = (home & FIRST_TWINS) << 1 | home >> 1 & FIRST_TWINS
-    return (other_chain(pairs) << 8 | 0xFF) & (other_chain(twins) << 12 | 0xFFF)
+    # The lowest ranks have no such cards below them, so they always pass.
+    other_colour_is_home: Mask = other_chain(whole_pairs(home)) << 8 | 0xFF
+    same_colour_is_home: Mask = other_chain(twins_of(home)) << 12 | 0xFFF
+    return other_colour_is_home & same_colour_is_home
 
 
 @cython.cfunc
@@ -104,6 +108,43 @@ def safe_at_home(home: Mask) -> Mask:
 @cython.exceptval(check=False)
 def home_of(heights: Int) -> Mask:
     return HOME_CARDS[heights & 255] | HOME_CARDS[256 + (heights >> 8)]
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def card_or_none(number: Int) -> Mask:
+    """The mask of card `number - 1`. Zero stands for no card."""
+    return ONE << number >> 1
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def places_before(stock: Mask, place: Int) -> Mask:
+    return stock & ((ONE << place) - 1)
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def place_of(cursor: Int) -> Int:
+    return cursor & 31
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def extra_of(cursor: Int) -> Int:
+    return cursor >> 5
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def packed_exit(priority: Mask, heights: Int, card: Int) -> Mask:
+    """The priority is in the highest bits, so the greatest number is the exit to try first."""
+    return (priority << 16 | heights) << 6 | card
 
 
 def last_place(places: Mask) -> Mask:
@@ -158,7 +199,7 @@ class Stack:
 
 
 class DeadTable:
-    """For each position, the options with which it is proven lost: an open hash table of key, options."""
+    """For each position, the options with which it is proven lost. A hash slot is two words: key, options."""
 
     def __init__(self, max_bytes: int) -> None:
         # Growing holds the old slots beside the new: 24 bytes for each new one.
@@ -170,7 +211,7 @@ class DeadTable:
     def find(self, key: Mask) -> Mask:
         slot: Mask = (key * GOLDEN & WORD) >> (64 - self.bits) << 1
         while self.slots[slot + 1] and self.slots[slot] != key:
-            slot = (slot + 2) & ((ONE << self.bits + 1) - 1)
+            slot = (slot + 2) & ((ONE << (self.bits + 1)) - 1)
         return slot
 
     def add(self, key: Mask, options: Mask) -> cython.bint:
@@ -187,10 +228,10 @@ class DeadTable:
         if self.bits >= self.max_bits:
             self.is_full = True
             return False
-        self.slots = hold_words(self.arrays, zeros("Q", ONE << self.bits + 2))
+        self.slots = hold_words(self.arrays, zeros("Q", ONE << (self.bits + 2)))
         self.bits += 1
         at: Mask
-        for at in range(ONE << self.bits - 1):
+        for at in range(ONE << (self.bits - 1)):
             if old[2 * at + 1]:
                 slot: Mask = self.find(old[2 * at])
                 self.slots[slot] = old[2 * at]
@@ -221,6 +262,7 @@ class DealtCards:
         self.nodes = self.limit = self.stock_cards = self.settled_kings = self.goal = 0
 
     def enter(self) -> cython.bint:
+        """Count one more position, unless the budget is spent."""
         if self.nodes >= self.limit:
             return False
         self.nodes += 1
@@ -258,11 +300,13 @@ class RelaxedGame:
         return self.start_lists() if self.memo.size else 0
 
     def judge(self, case: Int, bases: Mask, buried: Mask, played: Mask, front: Int) -> Int:
+        """WON, DEAD, or UNDECIDED if the budget runs out. `buried` are the face-down cards."""
         if not buried or self.dealt.goal & ~(bases | buried):
             return WON
+        # Drop cards from the front for as long as the next one is out of the way.
         while True:
-            key: Mask = ONE << (front & 63) >> 1
-            locked: Mask = (ONE << (front >> 6 & 63) | ONE << (front >> 12)) >> 1
+            key: Mask = card_or_none(front & 63)
+            locked: Mask = card_or_none(front >> 6 & 63) | card_or_none(front >> 12)
             can_be_home: Mask = self.below_all(bases | buried | locked)
             if not locked:
                 front = 0
@@ -301,7 +345,7 @@ class RelaxedGame:
         return cards
 
     def recall(self, case: Int, played: Mask, front: Int) -> Int:
-        """Fewer played cards can only make a position easier."""
+        """Look in the memo. A win also holds with fewer played cards, and a loss with more."""
         lists: Int = memo_lists(case, front)
         end: Int = self.heads[lists + WON]
         while end:
@@ -323,7 +367,7 @@ class RelaxedGame:
         riders: Mask = at_hand & (played | ~self.dealt.stock_cards) & ~can_be_home
         verdict: Int = DEAD
         if front:
-            key: Mask = ONE << (front & 63) >> 1
+            key: Mask = card_or_none(front & 63)
             verdict = self.place_riders(case, bases, buried, played | key, front, -1, at_hand, riders | key)
         rising: Mask = bases & next_up(can_be_home)
         while rising and verdict == DEAD:
@@ -351,9 +395,12 @@ class RelaxedGame:
         spare: Mask,
         riders: Mask,
     ) -> Int:
-        """Find a place for every rider as base `leaver` goes, adding `spare` cards as needed, and play on."""
+        """Find a card for every rider to lie on, adding `spare` cards as needed, and play on.
+
+        `leaver` is the base that leaves its pile, or -1 for none.
+        """
         dealt: DealtCards = self.dealt
-        staying: Mask = bases & ~(ONE << leaver + 1 >> 1)
+        staying: Mask = bases & ~card_or_none(leaver + 1)
         lacking: Mask = more_than(riders << 4 & ALL_CARDS, riders | staying)
         if not lacking:
             if count(bases) + count(riders & KINGS) > 7:
@@ -451,14 +498,9 @@ class Search:
         """
         case, stock, heights, cursor = state
         self.dealt.limit = self.dealt.nodes + budget
-        self.noise, self.turn_penalty, self.exits.size, self.peaks.size, self.line = (
-            noise,
-            turn_penalty,
-            0,
-            0,
-            [],
-        )
-        self.most_home = 0
+        self.noise, self.turn_penalty = noise, turn_penalty
+        self.exits.size = self.peaks.size = self.most_home = 0
+        self.line = []
         bases: Mask = self.dealt_cards(case, True)
         buried: Mask = self.dealt_cards(case, False)
         verdict: Int = self.visit(case, bases, buried, stock, self.dealt.cards_in(stock), heights, cursor)
@@ -478,6 +520,7 @@ class Search:
     def visit(
         self, case: Int, bases: Mask, buried: Mask, stock: Mask, in_stock: Mask, heights: Int, cursor: Int
     ) -> Int:
+        """Try each exit from a position. `in_stock` holds the cards whose places are in `stock`."""
         dealt: DealtCards = self.dealt
         if not dealt.enter():
             return UNDECIDED
@@ -487,16 +530,17 @@ class Search:
             return WON
         heights = raised(heights, in_play, bases)
         self.most_home = max(self.most_home, count(home_of(heights)))
-        if not self.is_cycle and self.forgets_spare_passes and cursor >> 5 >= count(stock):
+        if not self.is_cycle and self.forgets_spare_passes and extra_of(cursor) >= count(stock):
             cursor |= UNLIMITED << 5
-        variant: Mask = cursor >> 5 == 1 if self.is_cycle else cursor >> 5
+        # The key leaves out where the stock stands. The table holds the options that have failed instead.
+        variant: Mask = extra_of(cursor) == 1 if self.is_cycle else extra_of(cursor)
         key: Mask = ((variant << 16 | case) << 24 | stock) << 16
         options: Mask = self.options(stock, cursor) & ~self.dead.slots[self.dead.find(key | heights) + 1]
         if not options:
             return DEAD
         verdict: Int
         if self.uses_relaxed_game:
-            front: Int = self.front(stock, count(stock & (ONE << (cursor & 31)) - 1))
+            front: Int = self.front(stock, count(places_before(stock, place_of(cursor))))
             verdict = self.relaxed.judge(case, bases, buried, dealt.stock_cards & ~in_stock, front)
             if verdict != WON:
                 return verdict
@@ -530,7 +574,7 @@ class Search:
                 # Of a card's two options, try the second first, because in a cycle it needs no turn.
                 while way and verdict == DEAD:
                     way -= 1
-                    if options >> 24 * way + place & 1:
+                    if (options >> (24 * way + place)) & 1:
                         moved = self.cursor_after(stock, cursor, place, way)
                         verdict = self.visit(
                             case, bases, buried, stock ^ ONE << place, in_stock ^ bit, after, moved
@@ -548,11 +592,14 @@ class Search:
     def flood(
         self, bases: Mask, in_play: Mask, start: Int, stock: Mask, cursor: Int, options: Mask
     ) -> cython.bint:
-        """Visit all heights that reversible moves reach, and push their exits and peaks."""
+        """Visit all heights that reversible moves reach, and push their exits. False if the budget runs out.
+
+        It also pushes the peaks: the heights from which no rider can go home.
+        """
         dealt: DealtCards = self.dealt
         offered: Mask = dealt.cards_in((options | options >> 24) & PLACES)
         self.ever_offered |= offered
-        is_stock_free: cython.bint = self.draw == 1 and (self.is_cycle or cursor >> 5 == UNLIMITED)
+        is_stock_free: cython.bint = self.draw == 1 and (self.is_cycle or extra_of(cursor) == UNLIMITED)
         forceable: Mask = bases | offered if is_stock_free else bases
         empty_piles: Int = 7 - count(bases)
         first_exit: Int = self.exits.size
@@ -572,15 +619,15 @@ class Search:
             self.ever_home |= home
             riders: Mask = in_play & ~home & ~bases
             free: Mask = more_than(in_play & ~home, riders << 4)
-            housed: Mask = free >> 4 | (KINGS if count(riders & KINGS) < empty_piles else 0)
+            placeable: Mask = free >> 4 | (KINGS if count(riders & KINGS) < empty_piles else 0)
             wanted: Mask = next_up(home)
             safe: Mask = safe_at_home(home) if self.uses_safe_cards else 0
             rising: Mask = wanted & (offered | bases & free)
-            moving: Mask = housed & (offered | bases) & ~dealt.settled_kings
+            moving: Mask = placeable & (offered | bases) & ~dealt.settled_kings
             if rising & safe & forceable:
                 card: Int = lowest(rising & safe & forceable)
                 self.exits.size = first_exit
-                self.exits.push(heights + HEIGHT_STEPS[card] << 6 | card)
+                self.exits.push(packed_exit(0, heights + HEIGHT_STEPS[card], card))
                 return True
             leaving: Mask = rising | moving
             if self.shares_exits:
@@ -590,13 +637,14 @@ class Search:
                 card = lowest(leaving)
                 goes_home: cython.bint = rising >> card & 1
                 priority: Mask = self.priority(card, goes_home, distance, stock, cursor)
-                self.exits.push((priority << 16 | heights + goes_home * HEIGHT_STEPS[card]) << 6 | card)
+                self.exits.push(packed_exit(priority, heights + goes_home * HEIGHT_STEPS[card], card))
                 leaving &= leaving - 1
 
             up: Mask = wanted & riders & free
             if not up and at:
                 self.peaks.push(heights)
-            steps: Mask = up | home & ~(other_chain(home) >> 4) & housed & ~safe
+            tops: Mask = home & ~(other_chain(home) >> 4)
+            steps: Mask = up | (tops & placeable & ~safe)
             while steps:
                 card = lowest(steps)
                 reached: Int = (
@@ -650,14 +698,14 @@ class Search:
         if not stock:
             return NO_STOCK_CARD
         size: Int = count(stock)
-        behind: Mask = stock & (ONE << (cursor & 31)) - 1
+        behind: Mask = places_before(stock, place_of(cursor))
         passed: Int = count(behind)
-        extra: Int = cursor >> 5
+        extra: Int = extra_of(cursor)
         if self.is_cycle:
             step: Int = min(self.draw, size)
             shown: Mask = stock if size % step else self.every(stock, (passed + extra) % step, step)
             if 0 < extra < step:
-                shown |= ONE << 24 + lowest(stock ^ behind or stock)
+                shown |= ONE << (24 + lowest(stock ^ behind or stock))
             return shown | NO_STOCK_CARD
         last: Mask = last_place(stock)
         new_pass: Mask = self.every(stock, self.draw - 1, self.draw) | last
@@ -678,21 +726,21 @@ class Search:
         return places
 
     def cursor_after(self, stock: Mask, cursor: Int, place: Int, is_other_way: cython.bint) -> Int:
-        extra: Int = cursor >> 5
+        extra: Int = extra_of(cursor)
         if self.is_cycle and not is_other_way:
             extra = min(self.draw, count(stock)) - 1
-        return extra - is_other_way << 5 | place
+        return (extra - is_other_way) << 5 | place
 
     def turns_to(self, place: Int, stock: Mask, cursor: Int) -> Int:
         """About how many turns offer this card. It only orders exits."""
         size: Int = count(stock)
-        passed: Int = count(stock & (ONE << (cursor & 31)) - 1)
-        index: Int = count(stock & (ONE << place) - 1)
+        passed: Int = count(places_before(stock, place_of(cursor)))
+        index: Int = count(places_before(stock, place))
         if self.is_cycle:
-            if cursor >> 5 and index == passed % size:
+            if extra_of(cursor) and index == passed % size:
                 return 0
             turns: Int = 1
-            while turns <= size and (passed + (cursor >> 5) + (turns - 1) * self.draw) % size != index:
+            while turns <= size and (passed + extra_of(cursor) + (turns - 1) * self.draw) % size != index:
                 turns += 1
             return turns
         if index + 1 >= passed and (index + 1 == size or (index + 1 - passed) % self.draw == 0):

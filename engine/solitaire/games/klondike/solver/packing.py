@@ -1,4 +1,4 @@
-"""Between positions of the rules engine and the kernel's packed numbers, which other code reads here."""
+"""A position as the kernel's four packed numbers (see `kernel`), and the tables that the kernel uses."""
 
 from array import array
 from math import factorial
@@ -22,7 +22,7 @@ NO_CARD = 52
 
 _UP_TO = [[sum(1 << card for card in cards[:height]) for height in range(16)] for cards in SUIT_CARDS]
 # For each card: what it adds to the packed heights of the foundations, and all the cards of its suit.
-HEIGHT_STEPS = array("i", [1 << 4 * suit for suit in SUIT_OF])
+HEIGHT_STEPS = array("i", [1 << (4 * suit) for suit in SUIT_OF])
 SUIT_MATES = array("Q", [_UP_TO[suit][13] for suit in SUIT_OF])
 # The cards at home, by the low byte of the packed heights, and then by their high byte.
 HOME_CARDS = array(
@@ -31,9 +31,9 @@ HOME_CARDS = array(
 
 
 def _every_few(byte: int, skipped: int, step: int) -> int:
-    """Every `step`th bit of a byte, after skipping some. Above those stands how many the next byte skips."""
+    """Low byte: every `step`th set bit, after `skipped` of them. High byte: the next `skipped`."""
     bits = [1 << place for place in range(8) if byte >> place & 1]
-    return (skipped - len(bits)) % step << 8 | sum(bits[skipped::step])
+    return ((skipped - len(bits)) % step) << 8 | sum(bits[skipped::step])
 
 
 # Which stock cards turning offers, eight places at a time: by the draw, the cards to skip, and the places.
@@ -67,7 +67,7 @@ class Exit(NamedTuple):
     @property
     def foundations(self) -> list[int]:
         """Each suit's height after the exit."""
-        return [self.heights >> 4 * suit & 15 for suit in range(4)]
+        return [(self.heights >> (4 * suit)) & 15 for suit in range(4)]
 
     @property
     def is_card_home(self) -> bool:
@@ -101,7 +101,7 @@ def encode(position: Klondike) -> Start:
 
 
 def pack_heights(foundations: list[int]) -> int:
-    return sum(height << 4 * suit for suit, height in enumerate(foundations))
+    return sum(height << (4 * suit) for suit, height in enumerate(foundations))
 
 
 def cards_word(state: State) -> int:

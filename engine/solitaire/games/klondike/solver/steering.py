@@ -1,4 +1,4 @@
-"""From the search's exits to real moves, with no more foundation traffic than each exit needs.
+"""Turns the search's exits into real moves. Cards go home or come down only as far as each exit needs.
 
 Here `home` is the set of cards on the foundations, as a mask (see `outline`).
 """

@@ -1,6 +1,6 @@
 cimport cython
 
-from ..bits cimport Int, Mask, count, lowest
+from ..bits cimport Int, Mask, count, lowest, whole_pairs
 from ..arrays cimport hold_ints, hold_words
 from .node cimport SearchNode
 

@@ -15,7 +15,7 @@ from .lookups import FROM_CARD_UP, Tables
 if not cython.compiled:
     # The compiled module gets these from bounds.pxd.
     from ..arrays import hold_ints, hold_words
-    from ..bits import Int, Mask, count, lowest
+    from ..bits import Int, Mask, count, lowest, whole_pairs
     from .node import SearchNode
 
 ONE = cython.declare(Mask, 1)
@@ -64,7 +64,7 @@ class Bounds:
             blocked |= self.from_card_up[card] & ~(ONE << card)
             waiting &= ~stuck
         buried: Mask = dealt & ~bases
-        movable: Mask = ~((buried & buried >> 1 & FIRST_TWINS) * 3 >> 4 | KINGS)
+        movable: Mask = ~(whole_pairs(buried) >> 4 | KINGS)
         if count(bases) < 7:
             movable |= KINGS & ~self.bottom_cards
 

@@ -29,7 +29,7 @@ BYTES_PER_POSITION = 48
 
 
 class Layer:
-    """A position is three `words`: two that name it, and its history, whose low half is less if it is better.
+    """Each position takes three `words`: two that name it, and its history (see `Sweep`).
 
     `slots` is a hash table of the positions' numbers, from 1. The first `expanded` have had their turn.
     """

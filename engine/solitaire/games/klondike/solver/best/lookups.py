@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from solitaire.core.cards import DECK, SUIT_OF
 
+from ...outline import home_cards
 from ...rules import Klondike, Rules
 from ..arrays import zeros
 from ..packing import PILE_WEIGHTS, encode, pack_heights
@@ -70,15 +71,16 @@ class Tables:
                 node.bases |= 1 << up[0]
                 node.dealt |= sum(1 << card for card in (*down, up[0]))
             for taker, rider in pairwise(up if with_ties else ()):
-                node.ties |= 1 << (rider & ~1) + ((rider ^ taker) & 1)
+                is_crossed = (rider ^ taker) & 1
+                node.ties |= 1 << ((rider & ~1) + is_crossed)
         node.heights = pack_heights(position.foundations)
-        node.home = sum(1 << card for card in DECK if card >> 2 < position.foundations[SUIT_OF[card]])
+        node.home = home_cards(position.foundations)
         turned = position.stock.turned
         cards = position.stock.face_down + turned
         node.in_stock = sum(1 << card for card in cards)
         node.stock = sum(1 << self.place_of[card] for card in cards)
         if cards and self.rules.cycle:
-            node.passed, node.extra = node.stock & (1 << self.place_of[cards[-1]]) - 1, len(turned)
+            node.passed, node.extra = node.stock & ((1 << self.place_of[cards[-1]]) - 1), len(turned)
         elif cards:
             node.passed, node.extra = sum(1 << self.place_of[card] for card in turned), pass_number
         return node

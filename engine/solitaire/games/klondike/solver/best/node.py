@@ -38,15 +38,12 @@ class SearchNode:
     def copy(self, other: SearchNode) -> None:
         self.case, self.stock, self.heights = other.case, other.stock, other.heights
         self.passed, self.extra, self.ties, self.awaited = other.passed, other.extra, other.ties, 0
-        self.dealt, self.bases, self.in_stock, self.home = (
-            other.dealt,
-            other.bases,
-            other.in_stock,
-            other.home,
-        )
+        self.dealt, self.bases = other.dealt, other.bases
+        self.in_stock, self.home = other.in_stock, other.home
         self.cost, self.moves = other.cost, other.moves
 
     def first_word(self) -> Mask:
+        """High bits first: `awaited`, `extra` (7 bits), next place (5), `stock` (24), `case` (16)."""
         next_place: Int = lowest(self.stock & ~self.passed | ONE << 24)
         cursor: Mask = (self.awaited << 7 | self.extra) << 5 | next_place
         return (cursor << 24 | self.stock) << 16 | self.case
@@ -56,7 +53,7 @@ class SearchNode:
 
     def unpack(self, first: Mask, second: Mask) -> None:
         self.case, self.stock = first & 0xFFFF, first >> 16 & 0xFFFFFF
-        self.passed = self.stock & (ONE << (first >> 40 & 31)) - 1
+        self.passed = self.stock & ((ONE << (first >> 40 & 31)) - 1)
         self.extra, self.awaited = first >> 45 & 127, first >> 52
         self.ties, self.heights = second & TIES, second >> 48
 

@@ -1,6 +1,6 @@
 cimport cython
 
-from ..bits cimport Int, Mask, count, lowest
+from ..bits cimport Int, Mask, count, lowest, whole_pairs, with_twins
 from ..kernel cimport more_than, next_up
 from ..arrays cimport hold_ints, hold_shorts, hold_words
 from .bounds cimport Bounds

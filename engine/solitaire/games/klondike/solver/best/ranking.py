@@ -12,14 +12,13 @@ from .lookups import Tables
 if not cython.compiled:
     # The compiled module gets these from ranking.pxd.
     from ..arrays import hold_ints, hold_shorts, hold_words
-    from ..bits import Int, Mask, count, lowest
+    from ..bits import Int, Mask, count, lowest, whole_pairs, with_twins
     from ..kernel import more_than, next_up
     from .bounds import Bounds
     from .node import SearchNode
 
 ALL_CARDS = cython.declare(Mask, 0xFFFFFFFFFFFFF)
 KINGS = cython.declare(Mask, 0xF000000000000)
-FIRST_TWINS = cython.declare(Mask, 0x5555555555555)
 ACES_TO_FOURS = cython.declare(Mask, 0xFFFF)
 TENS_TO_KINGS = cython.declare(Mask, 0xFFFF000000000)
 FEATURE_COUNT = cython.declare(Int, 32)
@@ -75,13 +74,13 @@ class Ranking:
         face_up: Mask = riders | node.bases
         free: Mask = more_than(face_up, riders << 4)
         has_empty_pile: cython.bint = count(node.bases | riders & KINGS) < 7
-        housed: Mask = free >> 4 | (KINGS if has_empty_pile else 0)
+        placeable: Mask = free >> 4 | (KINGS if has_empty_pile else 0)
         wanted: Mask = next_up(node.home)
         stuck: Mask = self.bounds.stuck[node.case]
         # A taker is one of the two cards on which a card may lie.
         away: Mask = buried | node.home
-        no_taker: Mask = (away & away >> 1 & FIRST_TWINS) * 3 >> 4
-        taker_home: Mask = ((node.home | node.home >> 1) & FIRST_TWINS) * 3 >> 4
+        no_taker: Mask = whole_pairs(away) >> 4
+        taker_home: Mask = with_twins(node.home) >> 4
         size: Int = count(node.stock)
         piles: Int = self.pile_features[node.case] or self.describe_piles(node)
 
@@ -99,7 +98,7 @@ class Ranking:
         features[10] = piles >> 8 & 255  # lowness
         features[11] = piles >> 16 & 255  # buried_lowness
         features[12] = count(stuck)
-        features[13] = count(node.bases & housed & ~self.bounds.bottom_cards)  # mobile_bases
+        features[13] = count(node.bases & placeable & ~self.bounds.bottom_cards)  # mobile_bases
         features[14] = count(node.dealt & no_taker)  # dealt_no_taker
         features[15] = count(node.dealt & KINGS & ~self.bounds.bottom_cards)  # kings
         features[16] = has_empty_pile  # empty
@@ -109,7 +108,7 @@ class Ranking:
         features[19] = size  # stock
         features[20] = count(node.in_stock & ACES_TO_FOURS)  # low_stock
         features[21] = count(node.in_stock & TENS_TO_KINGS)  # high_stock
-        features[22] = count(node.in_stock & housed)  # housed_stock
+        features[22] = count(node.in_stock & placeable)  # placeable_stock
         features[23] = count(node.in_stock & wanted)  # wanted_stock
         features[24] = count(node.in_stock & no_taker)  # stock_no_taker
         features[25] = count(node.in_stock & taker_home)  # stock_taker_home
@@ -148,5 +147,6 @@ class Ranking:
                 buried_lowness += 12 - (lowest(below) >> 2)
                 below = self.bounds.under[lowest(below)]
             cards &= cards - 1
-        self.pile_features[node.case] = 1 << 24 | buried_lowness // 4 << 16 | lowness << 8 | depths
+        # Bit 24 marks the entry as known.
+        self.pile_features[node.case] = 1 << 24 | (buried_lowness // 4) << 16 | lowness << 8 | depths
         return self.pile_features[node.case]

@@ -1,6 +1,6 @@
 cimport cython
 
-from ..bits cimport Int, Mask, count, lowest
+from ..bits cimport Int, Mask, count, lowest, twins_of, with_twins
 from ..kernel cimport Search, home_of, more_than, next_up, other_chain, safe_at_home
 from ..arrays cimport hold_ints, hold_words
 from .bounds cimport Bounds

@@ -20,7 +20,7 @@ from .lookups import Tables
 if not cython.compiled:
     # The compiled module gets these from steps.pxd.
     from ..arrays import hold_ints, hold_words
-    from ..bits import Int, Mask, count, lowest
+    from ..bits import Int, Mask, count, lowest, twins_of, with_twins
     from ..kernel import Search, home_of, more_than, next_up, other_chain, safe_at_home
     from .bounds import Bounds
     from .node import SearchNode
@@ -48,14 +48,17 @@ POINTS_PER_UNIT = cython.declare(Int, costs.POINTS_PER_UNIT)
 @cython.cfunc
 @cython.inline
 @cython.exceptval(check=False)
-def with_twins(cards: Mask) -> Mask:
-    return ((cards | cards >> 1) & FIRST_TWINS) * 3
+def tie(rider: Int, taker: Int) -> Mask:
+    """The bit of `SearchNode.ties` which says that the rider lies on this taker, and not on its twin."""
+    is_crossed: Int = (rider ^ taker) & 1
+    return ONE << ((rider & ~1) + is_crossed)
 
 
 class Steps:
     """`enter` sets the position `here`. `expand` then builds each one that follows in `there`, and lists it.
 
-    For each, the `found_` arrays hold its two words; its cost, moves and step; its rank; its progress; and
+    Each position adds three integers to `found_words`: its first word, its second word, and its cost, moves
+    and step packed together. `found_ranks` and `found_progress` get its rank and progress, and `found_totals`
     the total cost of a line that ends there.
     """
 
@@ -171,7 +174,7 @@ class Steps:
         # These can be bared, if need be by shifting a rider to the twin.
         free: Mask = more_than(face_up, self.riders << 4)
         has_empty_pile: cython.bint = count(here.bases | self.riders & KINGS) < 7
-        housed: Mask = free >> 4 | (KINGS if has_empty_pile else 0)
+        placeable: Mask = free >> 4 | (KINGS if has_empty_pile else 0)
         wanted: Mask = next_up(here.home)
         rising: Mask = wanted & face_up & free
         tied_down: Mask = self.tied_down()
@@ -181,24 +184,24 @@ class Steps:
             return self.found
 
         tops: Mask = here.home & ~(other_chain(here.home) >> 4)
-        falling: Mask = tops & housed & ~safe
+        falling: Mask = tops & placeable & ~safe
         moving: Mask = here.bases & ~self.bounds.bottom_cards
-        emptying: Mask = here.bases & housed & self.bounds.bottom_cards & ~KINGS
+        emptying: Mask = here.bases & placeable & self.bounds.bottom_cards & ~KINGS
         if not self.prepares_late:
             moving, emptying = moving | emptying, 0
         elif has_empty_pile or not KINGS & (here.in_stock | tops | moving):
             emptying = 0
         if here.awaited == ANY_KING:
-            housed &= KINGS
+            placeable &= KINGS
             falling &= KINGS
             wanted = rising = 0
         elif here.awaited:
             # A card goes onto the one that came down, or a rider crosses to it so that its twin can go home.
-            came_down: Mask = ONE << here.awaited - 1
-            housed &= with_twins(came_down) >> 4
+            came_down: Mask = ONE << (here.awaited - 1)
+            placeable &= with_twins(came_down) >> 4
             rising &= with_twins(came_down) & ~came_down & with_twins(self.riders) << 4
             wanted = 0
-        moving &= housed
+        moving &= placeable
 
         card: Int
         while rising:
@@ -211,13 +214,13 @@ class Steps:
         while emptying:
             self.play_from_pile(lowest(emptying), False, 1, ANY_KING)
             emptying &= emptying - 1
-        playable: Mask = here.in_stock & (wanted | housed)
+        playable: Mask = here.in_stock & (wanted | placeable)
         while playable:
             card = lowest(playable)
             if self.is_cycle:
-                self.play_from_cycle(card, wanted >> card & 1, housed >> card & 1)
+                self.play_from_cycle(card, wanted >> card & 1, placeable >> card & 1)
             else:
-                self.play_from_waste(card, wanted >> card & 1, housed >> card & 1)
+                self.play_from_waste(card, wanted >> card & 1, placeable >> card & 1)
             playable &= playable - 1
         while falling:
             self.bring_down(lowest(falling))
@@ -249,8 +252,7 @@ class Steps:
         """The cards on which a rider is known to lie."""
         straight: Mask = (self.here.ties & FIRST_TWINS) * 3
         crossed: Mask = (self.here.ties >> 1 & FIRST_TWINS) * 3
-        swapped: Mask = (self.riders & FIRST_TWINS) << 1 | self.riders >> 1 & FIRST_TWINS
-        return (self.riders & straight | swapped & crossed) << 4
+        return ((self.riders & straight) | (twins_of(self.riders) & crossed)) << 4
 
     def play_from_pile(self, card: Int, goes_home: cython.bint, moves: Int, awaited: Int) -> None:
         there: SearchNode = self.there
@@ -271,7 +273,7 @@ class Steps:
             if self.riders & twins >> 4:
                 # The one rider that could have been on this card is now on its twin.
                 rider: Int = lowest(self.riders & twins >> 4)
-                there.ties = there.ties & ~(twins >> 4) | ONE << (rider & ~1) + (~(rider ^ card) & 1)
+                there.ties = (there.ties & ~(twins >> 4)) | tie(rider, card ^ 1)
         self.send_home(card, moves, 0)
 
     def bring_down(self, card: Int) -> None:
@@ -287,7 +289,7 @@ class Steps:
         here: SearchNode = self.here
         size: Int = count(here.stock)
         passed: Int = count(here.passed)
-        number: Int = count(here.stock & (ONE << self.place_of[card]) - 1) + 1
+        number: Int = count(here.stock & ((ONE << self.place_of[card]) - 1)) + 1
         turns: Int
         if number >= passed:
             turns = self.bounds.turns_for[number - passed]
@@ -305,7 +307,7 @@ class Steps:
         here: SearchNode = self.here
         size: Int = count(here.stock)
         shown: Int = min(self.draw, size)
-        distance: Int = count(here.stock & (ONE << self.place_of[card]) - 1) - count(here.passed)
+        distance: Int = count(here.stock & ((ONE << self.place_of[card]) - 1)) - count(here.passed)
         if here.extra and not distance:
             self.play_from_stock(card, here.extra - 1, 0, 0, can_go_home, has_place)
             if here.extra == shown:
@@ -323,7 +325,7 @@ class Steps:
         place: Mask = ONE << self.place_of[card]
         there.stock ^= place
         there.in_stock ^= ONE << card
-        there.passed = there.stock & place - 1
+        there.passed = there.stock & (place - 1)
         if self.is_cycle and there.passed == there.stock:
             there.passed = 0
         there.extra = extra if there.stock else 0
@@ -363,13 +365,14 @@ class Steps:
         # The wrong twin costs moves, but no points. If the card's own twin is a rider, there is no choice.
         if self.counts_moves and card < 48 and not self.riders >> (card ^ 1) & 1:
             pair: Int = card & ~1
-            takers: Int = (self.riders | self.here.bases) >> pair + 4 & 3
-            if takers != 3:
-                self.there.ties |= ONE << pair + ((card & 1) ^ takers >> 1)
+            # A bit for each of the two cards that could take it, set if that one is face up.
+            takers: Int = ((self.riders | self.here.bases) >> (pair + 4)) & 0b11
+            if takers != 0b11:
+                self.there.ties |= tie(card, pair + 4 + (takers >> 1))
             elif not self.leaves_ties_open:
                 self.there.ties = self.here.ties | ONE << pair
                 self.add_step(step, moves, points)
-                self.there.ties = self.here.ties | ONE << pair + 1
+                self.there.ties = self.here.ties | ONE << (pair + 1)
         self.add_step(step, moves, points)
 
     def add_step(self, step: Int, moves: Int, points: Int) -> None:
