@@ -11,7 +11,7 @@ import pytest
 import yaml
 from hypothesis import HealthCheck, settings
 
-from solitaire.replay.syntax import parsing
+from solitaire.replay import documents
 from solitaire_cli.main import run
 from tests.support.vectors import SCALE
 
@@ -78,4 +78,4 @@ def cli(capsys, monkeypatch):
 @pytest.fixture(params=["libyaml", "pure Python"])
 def either_parser(request, monkeypatch):
     if request.param == "pure Python":
-        monkeypatch.setattr(parsing, "_Parser", yaml.BaseLoader)
+        monkeypatch.setattr(documents, "Loader", yaml.BaseLoader)

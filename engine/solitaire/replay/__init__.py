@@ -1,1 +1,1 @@
-"""Replay files: bytes -> documents -> a tree -> a record -> a game, and back."""
+"""Reading, verifying and saving replay files. docs/internals/replay-files.md says which file does what."""

@@ -1,4 +1,4 @@
-"""Why a replay fails: the other reading under which all of it would hold."""
+"""Why a replay fails: finding one slip, such as a wrong rule, without which all of it would hold."""
 
 from collections.abc import Iterator
 

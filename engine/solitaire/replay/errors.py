@@ -4,6 +4,12 @@ from typing import Self
 
 from solitaire.core.errors import ClaimError, UsageError
 
+EMPTY_FILE = "the file is empty: it holds no replay"
+MANY_REPLAYS = "the file holds several replays"
+OUT_OF_MEMORY = (
+    "there is not enough memory to read this. Write many replays as JSON lines, which are read one at a time"
+)
+
 
 class SeveralReplaysError(UsageError):
     """One replay was asked of a file that holds several."""

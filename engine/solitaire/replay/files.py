@@ -1,7 +1,6 @@
 """Loading and saving one replay."""
 
 import copy
-import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -13,18 +12,18 @@ from solitaire.core.game import Game, deal_of
 from solitaire.core.text import counted, shorten
 
 from . import storage
-from .errors import SeveralReplaysError, StaleClaimError
+from .documents import Document, is_json
+from .editing import edited, hand_written_values, renamed_cards
+from .encoding import MAX_FILE_BYTES, TOO_LARGE
+from .errors import StaleClaimError
+from .fields import whole_number
 from .judgement import judge
-from .model import Replay
-from .origin import Origin
-from .patch import Patcher
-from .record import DETAIL_KEYS, parse_record, read_details, read_fields, result_of
-from .syntax.documents import Document, split
-from .syntax.encoding import BOM, MAX_FILE_BYTES, TOO_LARGE, decode, encode_like, text_chunks
-from .writer import render
+from .model import Origin, Replay
+from .record import DETAIL_KEYS, parse_record
+from .replacing import check_holds_at_most_one
+from .splitting import only_document, split
+from .writer import Form, form_for, render
 
-EMPTY_FILE = "the file is empty: it holds no replay"
-MANY_REPLAYS = "the file holds several replays"
 StrPath = str | os.PathLike[str]
 
 
@@ -44,16 +43,27 @@ def load_to_watch(path: StrPath, *, document: int | None = None) -> Replay:
         return _only_replay(storage.read_bytes(name), name)
     count = 0
     with storage.reading(name) as stream:
-        for count, found in enumerate(split(text_chunks(stream), name), start=1):
+        for count, found in enumerate(split(stream, name), start=1):
             if count == document:
-                replay = _judged(found)
-                replay._origin = Origin(copy.copy(replay), os.path.abspath(name), found.text)
-                return replay
+                return _replay_in(found, name)
     raise UsageError(f"there is no document {document}: the file holds {counted(count, 'replay')}", file=name)
 
 
+def read_replay(data: bytes, name: str) -> Replay:
+    """As `load`, for a file that has been read already."""
+    return _unless_failed(_only_replay(data, name))
+
+
+def holds_several(name: str) -> bool:
+    if not os.path.isfile(name):
+        return False
+    with storage.reading(name) as stream, suppress(UnreadableError):
+        return len(list(islice(split(stream, name), 2))) > 1
+    return False
+
+
 def save(replay: Replay | Game, path: StrPath) -> None:
-    """Write a game atomically, as JSON if the name ends in `.json`.
+    """Write a game atomically: as JSON if the name ends in `.json`, and on one line if in `.jsonl`.
 
     A replay from `load` keeps its other keys, and its comments too unless YAML becomes JSON.
     Raises `UsageError` if `load` would refuse the result or the file holds anything but one replay, and
@@ -61,39 +71,8 @@ def save(replay: Replay | Game, path: StrPath) -> None:
     """
     name = os.fspath(path)
     with storage.locked(name):
-        _check_holds_at_most_one(name)
+        check_holds_at_most_one(name)
         write_replay(replay if isinstance(replay, Replay) else Replay(replay), name)
-
-
-def _check_holds_at_most_one(name: str) -> None:
-    data = storage.read_bytes(name) if os.path.isfile(name) else b""
-    try:
-        if decode(data).strip(BOM).strip():
-            parse_record(_only_document(data, name)[0])
-    except SeveralReplaysError:
-        raise UsageError(f"{MANY_REPLAYS}, so it is not replaced", file=name) from None
-    except UnreadableError as error:
-        message = f"the file is not replaced, since it can't be read as one replay: {error.message}"
-        raise UsageError(message, file=name, line=error.line, column=error.column) from None
-
-
-def holds_several(name: str) -> bool:
-    if not os.path.isfile(name):
-        return False
-    with storage.reading(name) as stream, suppress(UnreadableError):
-        return len(list(islice(split(text_chunks(stream), name), 2))) > 1
-    return False
-
-
-def read_replay(data: bytes, name: str) -> Replay:
-    return _unless_failed(_only_replay(data, name))
-
-
-def _only_replay(data: bytes, name: str) -> Replay:
-    document, before, after = _only_document(data, name)
-    replay = _judged(document)
-    replay._origin = Origin(copy.copy(replay), os.path.abspath(name), document.text, before, after, data)
-    return replay
 
 
 def write_replay(replay: Replay, name: str) -> bytes:
@@ -101,9 +80,9 @@ def write_replay(replay: Replay, name: str) -> bytes:
     with _about(name):
         loadable = _loadable(replay)
         if replay._origin is None:
-            data = render(loadable, as_json=name.lower().endswith(".json")).encode()
+            data = render(loadable, form_for(name) or "yaml").encode()
         else:
-            data = replay._origin.updated(loadable, name)
+            data = _updated_text(replay._origin, loadable, name).encode()
         if len(data) > MAX_FILE_BYTES:
             raise UsageError(f"this replay can't be saved: {TOO_LARGE}")
     storage.replace(name, data)
@@ -113,34 +92,28 @@ def write_replay(replay: Replay, name: str) -> bytes:
 def correct_claim(name: str) -> None:
     """Make a file's `result` true. Its moves must be legal."""
     with storage.locked(name), _about(name):
-        data = storage.read_bytes(name)
-        document, before, after = _only_document(data, name)
-        game, status, error = judge(parse_record(document))
+        before, document, after = only_document(storage.read_bytes(name), name)
+        record = parse_record(document)
+        game, status, error = judge(record)
         if error and status is None:
             raise error
-        text = Patcher(document.text, game.moves).with_result(result_of(game))
+        text = edited(record, game, {})
         if text != document.text:
-            storage.replace(name, encode_like(before + text + after, data))
+            storage.replace(name, (before + text + after).encode())
 
 
-def _only_document(data: bytes, name: str) -> tuple[Document, str, str]:
-    """The file's one replay, and the text before and after it."""
+def _only_replay(data: bytes, name: str) -> Replay:
     with _about(name):
-        text = decode(data)
-        documents = list(islice(split([text], name), 2))
-        if not documents:
-            raise UnreadableError(EMPTY_FILE, line=1, column=1)
-        if len(documents) > 1:
-            raise SeveralReplaysError(MANY_REPLAYS)
-    only = documents[0]
-    return only, text[: only.offset], text[only.offset + len(only.text) :]
+        before, document, after = only_document(data, name)
+    return _replay_in(document, name, before, after)
 
 
-def _judged(document: Document) -> Replay:
+def _replay_in(document: Document, name: str, before: str = "", after: str = "") -> Replay:
     record = parse_record(document)
     game, _, failure = judge(record)
-    replay = Replay(game, **{name: getattr(record, name) for name in DETAIL_KEYS})
+    replay = Replay(game, **{attribute: getattr(record, attribute) for attribute in DETAIL_KEYS})
     replay._failure = failure
+    replay._origin = Origin(copy.copy(replay), os.path.abspath(name), document.text, before, after)
     return replay
 
 
@@ -155,31 +128,65 @@ def _unless_failed(replay: Replay) -> Replay:
     raise error
 
 
+def _updated_text(origin: Origin, replay: Replay, name: str) -> str:
+    """The text to save, now that the replay that was read from `origin` has become `replay`."""
+    old_form, is_same_file = _form_of(origin), os.path.abspath(name) == origin.path
+    form = form_for(name) or old_form
+    is_ours = origin.before + origin.text + origin.after == render(origin.as_read, old_form)
+    is_same_deal = renamed_cards(deal_of(origin.as_read.game), deal_of(replay.game)) is not None
+    if is_ours or not is_same_deal:
+        return render(replay, old_form if is_same_file and form != "json-lines" else form)
+    record = parse_record(Document(origin.text))
+    # Whatever its name says, a file that was written by hand keeps its form, and so its comments.
+    keeps_form = is_same_file or form == old_form or (old_form, form) == ("json-lines", "json")
+    if not keeps_form:
+        return render(replay, form, other_keys=hand_written_values(record.fields, as_json=form != "yaml"))
+    changed = {
+        key: getattr(replay, attribute)
+        for attribute, key in DETAIL_KEYS.items()
+        if getattr(replay, attribute) != getattr(record, attribute)
+    }
+    text = origin.before + edited(record, replay.game, changed) + origin.after
+    return text if is_same_file or text.endswith(("\n", "\r")) else text + "\n"
+
+
+def _form_of(origin: Origin) -> Form:
+    if not is_json(origin.text):
+        return "yaml"
+    is_one_line = len(origin.text.strip().splitlines()) == 1 and not origin.before.strip()
+    return "json-lines" if is_one_line else "json"
+
+
 def _loadable(replay: Replay) -> Replay:
-    """The replay to write, if its details can be read back. The reader itself judges unusual ones."""
+    """The replay to write. Raises `UsageError` for one that could not be read back."""
     if not isinstance(replay.game, Game):
         raise UsageError(f"only a Game or a Replay of one can be saved, not {shorten(repr(replay.game))}")
     if deal_of(replay.game).shuffles:
         raise UsageError("a sampled game that shuffles as it goes has no seed, so no replay can hold it")
-    are_counts_plain = all(
-        type(count) is int and 0 <= count < 10**9 for count in (replay.undos, replay.hints, replay.seconds)
+    for name, text in (("player", replay.player), ("source", replay.source)):
+        if not isinstance(text, str | int | float | None):
+            raise UsageError(f"this replay can't be saved: {name} is text, not {shorten(repr(text))}")
+    return replace(
+        replay,
+        undos=_count("undos", replay.undos),
+        hints=_count("hints", replay.hints),
+        seconds=_count(
+            "seconds", replay.seconds // 1 if isinstance(replay.seconds, float) else replay.seconds
+        ),
     )
-    if are_counts_plain and isinstance(replay.player, str | None) and isinstance(replay.source, str | None):
-        return replay
-    details = {key: getattr(replay, name) or None for name, key in DETAIL_KEYS.items()}
-    for key, value in details.items():
-        if not isinstance(value, str | int | float | None):
-            wanted = "text" if key in ("player", "source") else "a whole number"
-            raise UsageError(f"this replay can't be saved: {key} is {wanted}, not {shorten(repr(value))}")
-    try:
-        *_, undos, hints, seconds = read_details(read_fields(Document(json.dumps(details))))
-    except UnreadableError as error:
-        raise UsageError(f"this replay can't be saved: {error.message}") from None
-    return replace(replay, undos=undos, hints=hints, seconds=seconds)
+
+
+def _count(name: str, value: object) -> int:
+    count = whole_number(str(value or 0))
+    if count is None or count < 0:
+        wanted = "a whole number from 0 up"
+        raise UsageError(f"this replay can't be saved: {name} is {wanted}, not {shorten(repr(value))}")
+    return count
 
 
 @contextmanager
 def _about(name: str) -> Iterator[None]:
+    """Give the file's name to any error in the block."""
     try:
         yield
     except SolitaireError as error:

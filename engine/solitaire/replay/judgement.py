@@ -7,15 +7,15 @@ from solitaire.core.game import Game, legal_part, position_of
 from solitaire.core.protocol import Status
 from solitaire.core.text import shorten
 
-from . import move_text
 from .causes import add_cause
+from .moves import read_moves, start_of_move
 from .record import RESULT_EXAMPLE, Record
 
 _CURLY_QUOTES = "“”„‘’‚«»"
 
 
 class Judgement(NamedTuple):
-    """`game` goes as far as the moves are legal. If all are, it has a `status`, which can take a search."""
+    """`game` goes as far as the moves are legal. `status` is None unless all of them are."""
 
     game: Game
     status: Status | None
@@ -23,10 +23,10 @@ class Judgement(NamedTuple):
 
 
 def judge(record: Record) -> Judgement:
-    moves, unreadable = move_text.read_moves(record.fields, record.deal)
+    moves, unreadable = read_moves(record.fields, record.deal)
     game, illegal = legal_part(record.deal, moves)
     if illegal:
-        start = move_text.start_of_move(game.move_count + 1, record.fields, record.deal)
+        start = start_of_move(game.move_count + 1, record.fields, record.deal)
         record.fields.document.locate(illegal, start)
     status = None if unreadable or illegal else game.status
     error = _wrong_claim(record, game, status) if status else unreadable or illegal

@@ -1,13 +1,21 @@
 """A game together with what its file says about it."""
 
 from dataclasses import KW_ONLY, dataclass, field, replace
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from solitaire.core.errors import SolitaireError
 from solitaire.core.game import Game
 
-if TYPE_CHECKING:
-    from .origin import Origin
+
+class Origin(NamedTuple):
+    """The file that a replay was read from, kept so that a save can change as little of it as possible."""
+
+    as_read: "Replay"
+    path: str
+    text: str
+    # The rest of the file, around the replay's `text`.
+    before: str = ""
+    after: str = ""
 
 
 @dataclass
@@ -24,7 +32,7 @@ class Replay:
     undos: int = 0
     hints: int = 0
     seconds: int = 0
-    _origin: "Origin | None" = field(default=None, init=False, repr=False, compare=False)
+    _origin: Origin | None = field(default=None, init=False, repr=False, compare=False)
     # In a replay that was loaded to be watched: why it fails. Its game is then the legal part.
     _failure: SolitaireError | None = field(default=None, init=False, repr=False, compare=False)
 

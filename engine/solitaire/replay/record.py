@@ -1,21 +1,20 @@
-"""What a document says, read strictly and not yet believed."""
+"""Parsing a replay's keys. The moves and the result are checked later."""
 
 import re
 from typing import NamedTuple, get_args
 
+from yaml import ScalarNode
+
 from solitaire.core.cards import read_deck
-from solitaire.core.errors import RuleError, SolitaireError, UnreadableError
+from solitaire.core.errors import PositionError, RuleError, SolitaireError, UnreadableError
 from solitaire.core.game import Deal, Game
 from solitaire.core.protocol import GameKind, ResultValues, RuleValues, Status
 from solitaire.core.shuffle import clean_seed
 from solitaire.core.text import listed, quote
-from solitaire.games import every_game, find_game, looks_like_cards, make_deal, read_rules
+from solitaire.games import deal_from_position, every_game, find_game, looks_like_cards, make_deal, read_rules
 
-from .position_key import read_position
-from .syntax.documents import Document
-from .syntax.fields import Fields
-from .syntax.nodes import Collection
-from .syntax.parsing import parse
+from .documents import Document, end, parse, start
+from .fields import Fields
 
 NEWEST_FORMAT = 2
 # The format that added `position`, and with it moves that name cards.
@@ -51,12 +50,13 @@ def result_of(game: Game) -> ResultValues:
 
 
 def read_fields(document: Document) -> Fields:
-    root = parse(document)
-    if not isinstance(root, Collection) or not root.is_mapping:
-        raise document.unreadable(
-            "this is no replay: a replay has keys such as game, seed and moves", root.start
-        )
-    return Fields(root, document)
+    complaint = "this is no replay: a replay has keys such as game, seed and moves"
+    return Fields(parse(document), document, complaint)
+
+
+def is_hand_written(key: str) -> bool:
+    """Whether this program leaves the key to its user, and only carries it along."""
+    return key in (*HAND_WRITTEN_KEYS, "$schema") or (key.startswith("x-") and key != SECONDS_KEY)
 
 
 def parse_record(document: Document) -> Record:
@@ -68,7 +68,7 @@ def parse_record(document: Document) -> Record:
 
 
 def _check_is_no_deal(document: Document) -> None:
-    """For a document that is unreadable as a replay, since a YAML error would only mislead."""
+    """A deal that was given in place of a replay gets advice of its own: a YAML error would mislead."""
     if not re.search(_REPLAY_KEY, document.text) and looks_like_cards(document.text):
         raise document.unreadable(
             "this is a position or a deal, not a replay: give it to --deal, as in 'solitaire hint --deal "
@@ -91,17 +91,15 @@ def _record_in(document: Document) -> Record:
     fields.allow(KEYS, "", _place_of)
     if version < POSITION_FORMAT and fields.node("position"):
         raise fields.fault("format", f"a position needs format {POSITION_FORMAT}, and this says {version}")
-    return Record(fields, _deal(fields), _claim(fields), *read_details(fields))
-
-
-def read_details(fields: Fields) -> tuple[str | None, str | None, int, int, int]:
-    """The values of `DETAIL_KEYS`."""
-    return (
-        fields.text("player", is_free_text=True),
-        fields.text("source", is_free_text=True),
-        fields.number("undos", lowest=0) or 0,
-        fields.number("hints", lowest=0) or 0,
-        _seconds(fields),
+    return Record(
+        fields,
+        _deal(fields),
+        _claim(fields),
+        player=fields.text("player"),
+        source=fields.text("source"),
+        undos=fields.number("undos", lowest=0) or 0,
+        hints=fields.number("hints", lowest=0) or 0,
+        seconds=_seconds(fields),
     )
 
 
@@ -114,30 +112,58 @@ def _seconds(fields: Fields) -> int:
 
 
 def _deal(fields: Fields) -> Deal:
-    key = "game"
-    try:
-        name = fields.text(key)
-        if name is None:
-            raise fields.fault(key, "the key 'game' is missing")
+    name = fields.text("game")
+    if name is None:
+        raise fields.fault("game", "the key 'game' is missing")
+    with fields.blaming("game"):
         kind = find_game(name)
-        chosen, rules = _rules(fields, kind)
-        if fields.node("position"):
-            return read_position(fields, kind, chosen)
-        key = "seed"
-        seed = fields.text(key, is_free_text=True)
-        seed = None if seed is None else clean_seed(seed.strip("\n"))
-        key = "deck"
-        parts = fields.scalars(key)
-        if parts and not kind.deck_from_seed:
-            message = f"{kind.title} shuffles as it goes, so it takes a seed and no deck: remove the deck"
-            raise fields.fault(key, message)
-        if seed is None and not parts:
-            wanted = "the key 'seed' or 'deck'" if kind.deck_from_seed else "the key 'seed'"
-            raise fields.fault("seed", f"{wanted} is missing")
-        deck = read_deck(" ".join(part.text for part in parts)) if parts else None
+    chosen, rules = _rules(fields, kind)
+    if fields.node("position"):
+        return _deal_from_position(fields, kind, chosen)
+    seed, deck = _seed(fields), _deck(fields, kind)
+    if seed is None and deck is None:
+        wanted = "the key 'seed' or 'deck'" if kind.deck_from_seed else "the key 'seed'"
+        raise fields.fault("seed", f"{wanted} is missing")
+    with fields.blaming("deck"):
         return make_deal(kind, seed, deck, rules)
+
+
+def _seed(fields: Fields) -> str | None:
+    text = fields.exact_text("seed")
+    with fields.blaming("seed"):
+        return None if text is None else clean_seed(text.strip("\n"))
+
+
+def _deck(fields: Fields, kind: GameKind) -> tuple[int, ...] | None:
+    parts = fields.scalars("deck")
+    if not parts:
+        return None
+    if not kind.deck_from_seed:
+        message = f"{kind.title} shuffles as it goes, so it takes a seed and no deck: remove the deck"
+        raise fields.fault("deck", message)
+    with fields.blaming("deck"):
+        return read_deck(" ".join(part.value for part in parts))
+
+
+def _deal_from_position(fields: Fields, kind: GameKind, chosen: RuleValues) -> Deal:
+    for other in ("seed", "deck"):
+        if fields.node(other):
+            raise fields.fault(other, f"a position takes the place of a {other}: remove one of the two")
+    position = fields.node("position")
+    if not isinstance(position, ScalarNode):
+        raise fields.fault("position", "position is text: write 'position: |', with its lines indented below")
+    try:
+        return deal_from_position(kind, position.value, chosen)
     except SolitaireError as error:
-        raise (error if error.line else fields.fault(key, error.message)) from None
+        label = error.label if isinstance(error, PositionError) else None
+        place = _start_of_line(label, fields.document.text, position)
+        raise fields.document.unreadable(error.message, place) from None
+
+
+def _start_of_line(label: str | None, text: str, position: ScalarNode) -> int:
+    """Where the position's last line with this label begins, or else the position itself."""
+    lines = re.compile(r"(?m)^[ \t]*(\w+) *:").finditer(text, start(position), end(position))
+    return max((line.start(1) for line in lines if line[1].lower() == label), default=start(position))
 
 
 def _rules(fields: Fields, kind: GameKind) -> tuple[RuleValues, RuleValues]:

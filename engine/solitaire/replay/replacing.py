@@ -2,47 +2,68 @@
 
 import os
 
-from solitaire.core.errors import SolitaireError
+from solitaire.core.errors import UnreadableError, UsageError
 from solitaire.core.text import shorten
 
 from . import storage
-from .errors import SeveralReplaysError, WouldReplaceError
-from .files import MANY_REPLAYS, StrPath, read_replay
-from .other_keys import is_hand_written
-from .record import read_fields
-from .syntax.documents import split
-from .syntax.encoding import BOM, decode
+from .encoding import BOM, decode
+from .errors import MANY_REPLAYS, SeveralReplaysError, WouldReplaceError
+from .fields import Fields
+from .judgement import judge
+from .record import is_hand_written, parse_record
+from .splitting import only_document
+
+_NO_VALID_REPLAY = "the file holds something that is no valid replay"
 
 
-def check_replaceable(path: StrPath) -> None:
+def check_holds_at_most_one(path: str) -> None:
+    """Raise `UsageError` unless the file is missing, is empty, or can be read as exactly one replay."""
+    try:
+        if data := _content(path):
+            _, document, _ = only_document(data, path)
+            parse_record(document)
+    except SeveralReplaysError:
+        raise UsageError(f"{MANY_REPLAYS}, so it is not replaced", file=path) from None
+    except UnreadableError as error:
+        message = f"the file is not replaced, since it can't be read as one replay: {error.message}"
+        raise UsageError(message, file=path, line=error.line, column=error.column) from None
+
+
+def check_replaceable(path: str | os.PathLike[str]) -> None:
     """Raise `WouldReplaceError` if replacing the file would lose anything."""
     name = os.fspath(path)
-    if reason := reason_to_keep(name):
+    if reason := _reason_to_keep(name):
         raise WouldReplaceError(reason, file=name)
 
 
-def reason_to_keep(path: str) -> str | None:
+def _content(path: str) -> bytes | None:
+    """None for a missing or blank file."""
+    data = storage.read_bytes(path) if os.path.isfile(path) else b""
+    return data if decode(data).strip(BOM).strip() else None
+
+
+def _reason_to_keep(path: str) -> str | None:
     """None for a missing or empty file, and for a seeded replay with no moves and nothing written by hand."""
-    if not os.path.isfile(path):
-        return None
-    data = storage.read_bytes(path)
     try:
-        text = decode(data)
-        if not text.strip(BOM).strip():
+        data = _content(path)
+        if data is None:
             return None
-        replay = read_replay(data, path)
+        before, document, after = only_document(data, path)
+        record = parse_record(document)
     except SeveralReplaysError:
         return MANY_REPLAYS
-    except SolitaireError:
-        return "the file holds something that is no valid replay"
-    if replay.game.seed is None or replay.game.move_count:
+    except UnreadableError:
+        return _NO_VALID_REPLAY
+    game, _, failure = judge(record)
+    if failure:
+        return _NO_VALID_REPLAY
+    if game.seed is None or game.move_count:
         return "the file holds a game"
-    written = _written_by_hand(text)
+    written = _written_by_hand(record.fields, before + document.text + after)
     return f"the file holds text that was written by hand ({', '.join(written)})" if written else None
 
 
-def _written_by_hand(text: str) -> list[str]:
-    fields = read_fields(next(split([text], None)))
+def _written_by_hand(fields: Fields, text: str) -> list[str]:
     # Only a replay that has no seed is given a `source` by this program.
     written = [
         key for key in fields.entries if (is_hand_written(key) or key == "source") and fields.node(key)
@@ -50,7 +71,7 @@ def _written_by_hand(text: str) -> list[str]:
     for name in ("rules", "result"):
         if inner := fields.nested(name, ""):
             written += filter(is_hand_written, inner.entries)
-    values = (fields.text(key, is_free_text=True) or "" for key in ("seed", "player"))
+    values = (fields.text(key) or "" for key in ("seed", "player"))
     has_comments = text.count("#") > sum(value.count("#") for value in values)
     if has_comments and not written:
         return ["comments"]

@@ -1,32 +1,43 @@
-"""Reading and replacing files so that nothing is lost."""
+"""Reading and replacing files so that a kill, a full disk or a second writer loses nothing.
+
+boltons' `atomic_save` would not sync the folder or wait for a busy file on Windows, and filelock would
+slow every move and leave a lock file beside the user's games. So filelock is used on Windows alone.
+"""
 
 import errno
 import os
 import re
 import stat
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from typing import BinaryIO
+import time
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from typing import BinaryIO, TypeVar
 
 from solitaire.core.errors import SolitaireError, UnreadableError, storage_error
 
-from . import windows
-from .syntax.encoding import MAX_FILE_BYTES, TOO_LARGE
+from .encoding import MAX_FILE_BYTES, TOO_LARGE
+from .errors import OUT_OF_MEMORY
+
+Answer = TypeVar("Answer")
 
 _STREAM = re.compile(r"/dev/std(?:in|out|err)|/(?:dev|proc/self)/fd/[0-9]+")
+_PATIENCE_SECONDS = 3.0
+_PAUSE_SECONDS = 0.01
 
 
 @contextmanager
 def reading(path: str) -> Iterator[BinaryIO]:
     """An open file within the size limit. Errors met while it is open are given its name."""
     try:
-        with windows.retrying_while_busy(lambda: open(path, "rb"), path) as stream:
+        with _retrying_while_busy(lambda: open(path, "rb"), path) as stream:
             if os.fstat(stream.fileno()).st_size > MAX_FILE_BYTES:
                 raise UnreadableError(TOO_LARGE)
             yield stream
     except OSError as cause:
         raise storage_error("read it", path, cause) from None
+    except MemoryError:
+        raise UnreadableError(OUT_OF_MEMORY, file=path) from None
     except SolitaireError as error:
         error.file = path
         raise
@@ -54,7 +65,7 @@ def locked(path: str) -> Iterator[None]:
         # A missing folder is reported by the read or write that follows.
         with suppress(OSError):
             if sys.platform == "win32":
-                cleanup.enter_context(windows.folder_lock(folder))
+                cleanup.enter_context(_windows_lock(folder))
             else:
                 import fcntl
 
@@ -80,7 +91,7 @@ def replace(path: str, data: bytes) -> None:
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
-        windows.retrying_while_busy(lambda: os.replace(temporary, target), target)
+        _retrying_while_busy(lambda: os.replace(temporary, target), target)
     except BaseException as cause:
         with suppress(OSError):
             os.unlink(temporary)
@@ -126,3 +137,26 @@ def _sync_folder(folder: str) -> None:
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
+
+
+def _windows_lock(folder: str) -> AbstractContextManager[object]:
+    """Windows can't lock a folder, so a file in the temporary folder stands for it."""
+    from hashlib import sha256
+    from tempfile import gettempdir
+
+    from filelock import FileLock
+
+    name = sha256(os.fsencode(os.path.normcase(folder))).hexdigest()[:32]
+    return FileLock(os.path.join(gettempdir(), f"solitaire-{name}.lock"))
+
+
+def _retrying_while_busy(action: Callable[[], Answer], path: str) -> Answer:
+    """Windows denies access for as long as a reader, a virus scanner or a search index has the file open."""
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while True:
+        try:
+            return action()
+        except PermissionError:
+            if sys.platform != "win32" or os.path.isdir(path) or time.monotonic() > deadline:
+                raise
+        time.sleep(_PAUSE_SECONDS)

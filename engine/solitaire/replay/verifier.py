@@ -13,11 +13,12 @@ from solitaire.core.game import Game, replayed
 from solitaire.core.protocol import Status
 
 from . import storage
-from .files import EMPTY_FILE, StrPath
+from .documents import Document
+from .errors import EMPTY_FILE
+from .files import StrPath
 from .judgement import judge
 from .record import parse_record
-from .syntax.documents import Document, split
-from .syntax.encoding import text_chunks
+from .splitting import split
 
 
 @dataclass(kw_only=True, slots=True)
@@ -111,7 +112,7 @@ def documents_in_file(name: str) -> Iterator[Document | Report]:
 def documents_in_stream(stream: BinaryIO, name: str) -> Iterator[Document | Report]:
     number = 0
     try:
-        for document in split(text_chunks(stream), name):
+        for document in split(stream, name):
             number = document.number
             yield document
     except SolitaireError as error:

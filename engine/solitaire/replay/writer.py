@@ -1,31 +1,51 @@
-"""A replay as new text. The same game always gives the same bytes."""
+"""A replay as new text. The same game always gives the same bytes.
+
+`yaml.dump` is not used for the whole, since it can't put the moves in short lines with their comments.
+"""
 
 import json
 import re
 from collections.abc import Iterable, Mapping
+from typing import Literal
+
+import yaml
 
 from solitaire.core.errors import UsageError
 from solitaire.core.game import deal_of
 from solitaire.core.text import quote
 
+from .documents import NULL_TAG
 from .model import Replay
-from .move_text import Comment
+from .moves import Comment
 from .record import POSITION_FORMAT, SECONDS_KEY, result_of
+from .splitting import JSON_LINES_SUFFIXES
+
+Form = Literal["yaml", "json", "json-lines"]
+Value = str | int | Mapping[str, str | int] | None
 
 _WORDS_PER_LINE = 20
 _NAMED_MOVES_WIDTH = 72
 _BARE = re.compile(r"[A-Za-z][A-Za-z0-9_-]*(?: [A-Za-z0-9_-]+)*")
 # Other programs' YAML readers would take these for something other than text.
 _YAML_WORDS = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
+_JSON_LITERAL = r"true|false|null|-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?"
 
-Value = str | int | Mapping[str, str | int] | None
+
+def form_for(path: str) -> Form | None:
+    """The form that a file's name stands for."""
+    name = path.lower()
+    if name.endswith(JSON_LINES_SUFFIXES):
+        return "json-lines"
+    if name.endswith(".json"):
+        return "json"
+    return "yaml" if name.endswith((".yaml", ".yml")) else None
 
 
-def render(replay: Replay, *, as_json: bool = False, other_keys: Mapping[str, str] | None = None) -> str:
+def render(replay: Replay, form: Form = "yaml", *, other_keys: Mapping[str, str] | None = None) -> str:
     """The values of `other_keys` are already written as YAML or JSON."""
-    game = replay.game
-    # The lowest format that can hold the game is the one that most verifiers read.
+    game, as_json = replay.game, form != "yaml"
     values: dict[str, Value] = {
+        # The lowest format that can hold the game is the one that most verifiers read.
         "format": 1 if game.start_position is None else POSITION_FORMAT,
         "game": game.name,
         "seed": game.seed,
@@ -34,28 +54,35 @@ def render(replay: Replay, *, as_json: bool = False, other_keys: Mapping[str, st
         "source": replay.source or None,
         "rules": deal_of(game).rules or None,
         "player": replay.player or None,
-        "moves": " ".join(game.moves) if as_json else "",
+        "moves": " ".join(game.moves),
         "result": result_of(game),
         "undos": replay.undos or None,
         "hints": replay.hints or None,
         SECONDS_KEY: replay.seconds or None,
     }
-    texts = {
-        f'"{key}"' if as_json else key: inline(value, as_json=as_json)
-        for key, value in values.items()
-        if value is not None
-    }
-    texts |= {inline(key, as_json=as_json): text for key, text in (other_keys or {}).items()}
-    if as_json:
-        return "{\n" + ",\n".join(f"  {key}: {text}" for key, text in texts.items()) + "\n}\n"
-    texts["moves"] = block(move_lines(game.moves))
+    texts = {key: inline(value, as_json=as_json) for key, value in values.items() if value is not None}
+    if not as_json:
+        texts |= _yaml_layouts(replay)
+    texts |= other_keys or {}
+    entries = [f"{inline(key, as_json=as_json)}: {text}" for key, text in texts.items()]
+    if form == "json-lines":
+        return "{" + ", ".join(entries) + "}\n"
+    if form == "json":
+        return "{\n  " + ",\n  ".join(entries) + "\n}\n"
+    return "\n".join(entries) + "\n"
+
+
+def _yaml_layouts(replay: Replay) -> dict[str, str]:
+    """The values that are easier to read in a form of their own."""
+    game = replay.game
+    texts = {"moves": block(move_lines(game.moves))}
     if game.seed is not None and game.seed.isprintable():
         texts["seed"] = _single_quoted(game.seed)
     elif game.seed is None and game.deck:
         texts["deck"] = block(" ".join(game.deck[at : at + 13]) for at in range(0, 52, 13))
     elif game.start_position is not None:
         texts["position"] = block(game.start_position.split("\n"))
-    return "".join(f"{key}: {text}\n" for key, text in texts.items())
+    return texts
 
 
 def inline(value: Value, *, as_json: bool = False) -> str:
@@ -64,13 +91,34 @@ def inline(value: Value, *, as_json: bool = False) -> str:
         return "{" + ", ".join(f"{key}: {inline(item)}" for key, item in value.items()) + "}"
     if not isinstance(value, str):
         return json.dumps(value)
-    if not value.isprintable():
-        if re.search("[\ud800-\udfff]", value):
-            raise UsageError(f"{quote(value)} can't be saved: it is not valid Unicode text")
-        return json.dumps(value) if as_json else '"' + "".join(map(_escaped, value)) + '"'
+    if value.isprintable():
+        if as_json:
+            return json.dumps(value, ensure_ascii=False)
+        return value if _BARE.fullmatch(value) and value.lower() not in _YAML_WORDS else _single_quoted(value)
+    if re.search("[\ud800-\udfff]", value):
+        raise UsageError(f"{quote(value)} can't be saved: it is not valid Unicode text")
     if as_json:
-        return json.dumps(value, ensure_ascii=False)
-    return value if _BARE.fullmatch(value) and value.lower() not in _YAML_WORDS else _single_quoted(value)
+        return json.dumps(value)
+    text = yaml.dump(value, default_style='"', allow_unicode=True, width=float("inf")).rstrip()
+    # Unless it is escaped, a no-break space would be read back as a space.
+    return re.sub(r"[^\S ]", lambda space: f"\\u{ord(space[0]):04x}", text)
+
+
+def inline_node(node: yaml.Node, *, as_json: bool) -> str:
+    """A value that was read, on one line. A bare number or truth value stays bare, and the rest is text."""
+    if isinstance(node, yaml.SequenceNode):
+        return "[" + ", ".join(inline_node(item, as_json=as_json) for item in node.value) + "]"
+    if isinstance(node, yaml.ScalarNode):
+        if node.tag == NULL_TAG or (not node.style and node.value in ("", "~")):
+            return "null"
+        is_literal = not node.style and re.fullmatch(_JSON_LITERAL, node.value)
+        return node.value if is_literal else inline(node.value, as_json=as_json)
+    entries = []
+    for key, value in node.value:
+        # JSON has only text for keys, where YAML also allows numbers and lists.
+        name = key.value if isinstance(key, yaml.ScalarNode) else inline_node(key, as_json=as_json)
+        entries.append(f"{inline(name, as_json=as_json)}: {inline_node(value, as_json=as_json)}")
+    return "{" + ", ".join(entries) + "}"
 
 
 def block(lines: Iterable[str], indent: str = "  ", newline: str = "\n") -> str:
@@ -104,9 +152,3 @@ def _short_lines(moves: list[str]) -> list[str]:
 
 def _single_quoted(text: str) -> str:
     return "'" + text.replace("'", "''") + "'"
-
-
-def _escaped(char: str) -> str:
-    if char.isprintable():
-        return "\\" + char if char in '"\\' else char
-    return f"\\u{ord(char):04x}" if ord(char) <= 0xFFFF else f"\\U{ord(char):08x}"

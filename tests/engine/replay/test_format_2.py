@@ -7,7 +7,6 @@ import pytest
 
 import solitaire
 from solitaire.exchange import write_position
-from solitaire.replay.replacing import reason_to_keep
 from tests.support.vectors import FIXTURES, result_of
 
 FILES = sorted((FIXTURES / "format-2").iterdir())
@@ -22,14 +21,14 @@ def test_format_2_files_keep_their_start_and_score(snapshot):
 
 @pytest.mark.parametrize("name", ["g.yaml", "g.json"])
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
-def test_a_round_trip(path, name):
+def test_a_round_trip(path, name, cli):
     game = solitaire.load(path).game
     solitaire.save(game, name)
     again = solitaire.load(name).game
     assert (again.start_position, again.rules, again.moves) == (game.start_position, game.rules, game.moves)
     assert name == "g.json" or max(map(len, Path(name).read_text().splitlines())) < 80
     solitaire.save(game.at(0), name)
-    assert reason_to_keep(name) == "the file holds a game"
+    assert "the file holds a game" in cli("new klondike -f", name, code=2).err
 
 
 def test_playing_on_keeps_the_position_as_it_was_typed():

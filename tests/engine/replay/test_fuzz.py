@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import solitaire
 from solitaire.games import find_game
-from solitaire.replay.syntax.documents import Document
+from solitaire.replay.documents import Document
 from solitaire.replay.verifier import check
 from tests.engine.replay.test_reading import MESSY
 from tests.support.vectors import FIXTURES, REPLAYS, SCALE, result_of
@@ -26,6 +26,7 @@ SPLINTERS = [
         b"null",
         b"!!str ",
         b"&a ",
+        b"*a ",
         b"\\u",
         b"\\U99999999",
     ),

@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 import solitaire
-from solitaire.replay.syntax import encoding
 from tests.support.vectors import FIXTURES
 
 CLEAN = """\
@@ -41,6 +40,13 @@ MESSY = {
     "quoted numbers": CLEAN.replace("5", '"5"').replace("draw: 3", "draw: '3'").encode(),
     "empty values": (CLEAN + "notes:\nundos: null\ndeck: ''\nhints: ~\n").encode(),
     "no-break spaces": CLEAN.replace("moves: |", "moves : |").replace(" ", "\xa0").encode(),
+    "tabs": with_moves("\n-\t47\td\n\t\n\t# c\n- d").encode(),
+    "a note that begins with a tab": (CLEAN + "notes: |\n  \tWell\n  played\n").encode(),
+    "tagged null": (CLEAN + 'undos: !!null "null"\n').encode(),
+    "aliases": ("x-a: &a {score: 5}\nx-b: &b 47\n" + with_moves("[*b, d, d]")).split("result")[0].encode()
+    + b"result: *a\n",
+    "a list of one": ("# mine\n- " + CLEAN.strip().replace("\n", "\n  ")).encode(),
+    "two encodings": CLEAN.encode() + "notes: é\n".encode("cp1252"),
     "flow list": with_moves("[47, d, D]").encode(),
     "block list": with_moves("\n- 4-7  # good\n- dd").encode(),
     "lines": with_moves("\n  47\n  d\n  d").encode(),
@@ -100,8 +106,7 @@ def test_format_1_files_keep_their_deal_and_score(snapshot):
     assert "\n".join(lines) == snapshot
 
 
-def test_a_broken_document_hides_no_other(monkeypatch):
-    monkeypatch.setattr(encoding, "_CHUNK_BYTES", 7)
+def test_a_broken_document_hides_no_other():
     Path("many.yaml").write_text(
         f"{CLEAN}---\n---\ngame: [\n---\n{CLEAN.replace('5', '6')}...\n{CLEAN}", "utf-8"
     )
@@ -124,6 +129,9 @@ def test_a_document_cant_hide_behind_an_unusual_line_break(either_parser):
     assert not report_on(CLEAN.rstrip() + "\u2028---\u2028game: nonsense\n").ok
 
 
+ALIAS_BOMB = "x-0: &a0 text\n" + "".join(f"x-{n + 1}: &a{n + 1} [{f'*a{n},' * 9}]\n" for n in range(15))
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -133,9 +141,12 @@ def test_a_document_cant_hide_behind_an_unusual_line_break(either_parser):
         ("moves: " + "d " * 100_001, "100,000 moves"),
         ("moves: " + "d" * 60_000 + " " + "d" * 60_000, "100,000 moves"),
         ("moves: [" + "d," * 100_001 + "]", "100,000 moves"),
+        ("x-a: [" + "1," * 1_000_001 + "]", "1,000,000 keys and values"),
+        (ALIAS_BOMB, "32 MiB"),
+        ("x-a: &a [*a]", "20 levels"),
         ("deck: " + "AS " * 200_000, "far more than 52"),
     ],
-    ids=["flow", "json", "block", "words", "runs", "list", "deck"],
+    ids=["flow", "json", "block", "words", "runs", "list", "values", "aliases", "circle", "deck"],
 )
 def test_limits_are_refused(text, cause):
     error = report_on(text if text[0] == "{" else f"game: klondike\nseed: 1\n{text}\n").error
@@ -151,7 +162,7 @@ def test_what_is_just_within_the_limits_is_read():
 
 def test_an_oversized_file_is_refused_unread():
     with open("huge.yaml", "wb") as file:
-        file.truncate(encoding.MAX_FILE_BYTES + 1)
+        file.truncate(256 * 1024 * 1024 + 1)
     assert "256 MiB" in solitaire.verify("huge.yaml")[0].error.message
 
 
@@ -159,3 +170,19 @@ def test_an_oversized_file_is_refused_unread():
 def test_the_move_beyond_the_limit_is_named_alone(more):
     report = report_on(f"game: klondike\nseed: 1\nmoves: |\n  {'d ' * 100_000}d{more}")
     assert report.error.message == "move 100001 (d): a replay holds at most 100,000 moves"
+
+
+@pytest.mark.parametrize("form", ["{}", "game: klondike\nseed: {}\n"], ids=["json", "yaml"])
+@pytest.mark.parametrize("seed", ["💡", "a\xa0b", "\\ud83d"])
+def test_a_seed_is_read_exactly_from_json_escapes(seed, form, either_parser):
+    value = {"game": "klondike", "seed": seed, "player": "😀"} if form == "{}" else seed
+    for ensure_ascii in (True, False):
+        assert report_on(form.format(json.dumps(value, ensure_ascii=ensure_ascii))).seed == seed
+
+
+def test_running_out_of_memory_is_a_plain_error(monkeypatch):
+    def run_out(*_):
+        raise MemoryError
+
+    monkeypatch.setattr("yaml.compose", run_out)
+    assert "JSON lines" in report_on(CLEAN).error.message

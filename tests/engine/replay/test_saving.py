@@ -1,5 +1,6 @@
 import json
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -42,10 +43,12 @@ def test_comments_in_a_list_of_moves_survive(either_parser):
 
 
 @pytest.mark.parametrize("codec", ["utf-8-sig", "utf-16", "cp1252"])
-def test_encoding_and_line_endings_survive(codec):
+def test_line_endings_survive_and_the_text_becomes_utf_8(codec):
     text = "game: klondike\r\nseed: 42\r\nplayer: Zoë\r\n"
     added = "moves: |\r\n  d\r\nresult: {status: playing, score: 0, moves: 1}\r\n"
-    assert edited(text.encode(codec)) == (text + added).encode(codec)
+    assert edited(text.encode(codec)) == (text + added).encode(
+        "utf-8-sig" if codec == "utf-8-sig" else "utf-8"
+    )
 
 
 def test_json_stays_json():
@@ -119,3 +122,48 @@ def test_an_empty_file_or_one_replay_is_replaced(text):
     Path("g.json").write_text(text)
     solitaire.save(solitaire.deal("klondike", 1), "g.json")
     assert solitaire.load("g.json").game.seed == "1"
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "notes: |+\n  Good start.\n\n\n",
+        "notes: |\n  no last line break",
+        "notes: >\n  spaces  \n   \n",
+        "x-a:\n  - b: |+\n      c\n\n",
+        "date: &d 2026-03-04 10:00:00\nx-finished: *d\n",
+        "result: &r {moves: 1}\nx-first-claim: *r\n",
+        "x-a: [+1, 010, no, 1:30, ~, 1_000]\n",
+    ],
+)
+def test_the_values_of_other_keys_survive(ending):
+    text = f"game: klondike\nseed: '1'\nmoves: '72'\n{ending}"
+    result = {"status": "playing", "score": 5, "moves": 2}
+    changed = {"moves": "72 d\n", "result": result}
+    assert yaml.safe_load(edited(text.encode())) == yaml.safe_load(text) | changed
+
+
+def test_comments_survive_wherever_they_stand():
+    text = "# a\n--- # b\ngame: klondike\nseed: 42 # c\nresult: {score: 0, # d\n  moves: 0}\n...\n# e"
+    saved = edited(text.encode()).decode()
+    assert re.findall("# .*", saved) == re.findall("# .*", text)
+    assert solitaire.load("game.yaml").game.moves == ["d"]
+
+
+@pytest.mark.parametrize("name", ["g.jsonl", "g.NDJSON"])
+def test_a_json_lines_file_holds_json_lines(name, cli):
+    cli("new klondike --seed 42 -f", name)
+    cli("move 47 -f", name)
+    (line,) = Path(name).read_text().splitlines(keepends=True)
+    assert line.endswith("\n") and json.loads(line)["moves"] == "47"
+    solitaire.save(solitaire.load(FIXTURES / "format-1/klondike-every-key.yaml"), name)
+    (line,) = Path(name).read_text().splitlines()
+    assert json.loads(line)["notes"] == "Two lines\nof notes.\n"
+
+
+@pytest.mark.parametrize("name", ["g.yaml", "g.json"])
+@pytest.mark.parametrize("player", ["no", "it's: #1", "a\xa0b", "a\nb\u2028😀\x7f", "*a &a b"])
+def test_any_name_is_read_back(player, name):
+    solitaire.save(solitaire.Replay(solitaire.deal("klondike", "a\xa0b"), player=player), name)
+    replay = solitaire.load(name)
+    assert (replay.player, replay.game.seed) == (player, "a\xa0b")

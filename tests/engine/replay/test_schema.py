@@ -50,7 +50,7 @@ def test_all_that_we_write_fits():
         replays.append(solitaire.Replay(game, player=odd, source=odd, undos=1, hints=2, seconds=3))
     for replay in replays:
         VALIDATOR.validate(yaml.safe_load(render(replay)))
-        VALIDATOR.validate(json.loads(render(replay, as_json=True)))
+        VALIDATOR.validate(json.loads(render(replay, "json")))
     VALIDATOR.validate([RIGHT, json.loads((FIXTURES / "from-an-app/cards-named.json").read_text())])
 
 

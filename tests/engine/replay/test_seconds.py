@@ -3,7 +3,6 @@ from pathlib import Path
 import pytest
 
 import solitaire
-from solitaire.replay.replacing import reason_to_keep
 
 
 @pytest.mark.parametrize("start", ["", "# mine\n", "x-seconds: 5\n"])
@@ -23,6 +22,7 @@ def test_any_other_value_is_no_time_and_no_error(value):
     assert solitaire.load("game.yaml").seconds == 0
 
 
-def test_time_alone_is_nothing_to_keep():
+def test_time_alone_is_nothing_to_keep(cli):
     solitaire.save(solitaire.Replay(solitaire.deal("klondike", 1), seconds=9), "game.yaml")
-    assert reason_to_keep("game.yaml") is None
+    cli("new klondike --seed 2 -f game.yaml")
+    assert solitaire.load("game.yaml").game.seed == "2"

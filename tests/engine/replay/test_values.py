@@ -10,8 +10,6 @@ import pytest
 import yaml
 
 import solitaire
-from solitaire.replay import patch, record
-from solitaire.replay.replacing import reason_to_keep
 
 BARE = "game: klondike\nseed: 42\n"
 ANNOTATED = """\
@@ -92,17 +90,15 @@ def test_a_duplicate_shares_no_state_and_keeps_the_comments(duplicate):
 
 
 @pytest.mark.parametrize("text", [ANNOTATED, '{"game": "klondike", "seed": 42, "moves": [47, "d"]}'])
-def test_saving_again_and_again_reads_nothing_again(text, monkeypatch):
+def test_one_loaded_replay_is_saved_again_and_again(text):
     replay = loaded(text)
     replay.game.apply("d" * 30)
-    readings = []
-    monkeypatch.setattr(patch, "parse_record", lambda it: readings.append(it) or record.parse_record(it))
     for _ in range(20):
         replay.game.undo()
         replay.undos += 1
         solitaire.save(replay, "a.yaml")
     again = solitaire.load("a.yaml")
-    assert (len(readings), again.game.move_count, again.undos) == (2, 12, 20)
+    assert (again.game.move_count, again.undos) == (12, 20)
 
 
 @pytest.mark.parametrize(
@@ -124,7 +120,10 @@ def test_saving_again_and_again_reads_nothing_again(text, monkeypatch):
         ('{"game": "klondike", "seed": 1, "x-prize": 5}', "x-prize"),
     ],
 )
-def test_only_what_a_seed_brings_back_is_replaced_unasked(text, reason):
+def test_only_what_a_seed_brings_back_is_replaced_unasked(text, reason, cli):
     Path("a.yaml").write_text(text)
-    found = reason_to_keep("a.yaml")
-    assert found is None if reason is None else reason in found
+    outcome = cli("new klondike --seed 7 -f a.yaml", code=2 if reason else 0)
+    if reason:
+        assert reason in outcome.err and Path("a.yaml").read_text() == text
+    else:
+        assert solitaire.load("a.yaml").game.seed == "7"

@@ -9,8 +9,8 @@ from typing import BinaryIO
 
 from solitaire.core.errors import StorageError, storage_error
 from solitaire.replay import storage
+from solitaire.replay.encoding import BOM, decode, text_blocks, text_lines
 from solitaire.replay.files import StrPath
-from solitaire.replay.syntax.encoding import BOM, decode, text_chunks, text_lines
 
 REPLAY_SUFFIXES = (".yaml", ".yml", ".json", ".jsonl", ".ndjson")
 
@@ -21,7 +21,7 @@ def read_text(path: StrPath) -> str:
     Raises `StorageError` if it can't be read, and `UnreadableError` if it is no text or too large.
     """
     name = os.fspath(path)
-    text = "".join(text_chunks(sys.stdin.buffer)) if name == "-" else decode(storage.read_bytes(name))
+    text = "".join(text_blocks(sys.stdin.buffer)) if name == "-" else decode(storage.read_bytes(name))
     return text.lstrip(BOM)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from solitaire.core.deal import deal_key
 from solitaire.core.errors import RequirementError
 from solitaire.core.text import quote
-from solitaire.replay.syntax.documents import Document
+from solitaire.replay.documents import Document
 from solitaire.replay.verifier import Report, check, documents_in_file, documents_in_stream
 from solitaire.services.verifying.set_deals import SetDeal
 

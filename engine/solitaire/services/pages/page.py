@@ -15,9 +15,9 @@ from solitaire.core.text import counted, listed
 from solitaire.render import artwork
 from solitaire.render.scene import Slot
 from solitaire.render.svg import draw_label, draw_slot
+from solitaire.replay.documents import Document
 from solitaire.replay.model import Replay
 from solitaire.replay.record import HAND_WRITTEN_KEYS, read_fields
-from solitaire.replay.syntax.documents import Document
 from solitaire.services.analysis.coaching import analyze
 
 from .comments import another_games_review, comment_on
@@ -143,5 +143,5 @@ def _hand_written(replay: Replay) -> dict[str, str | None]:
         fields = read_fields(Document(replay._origin.text))
         for key in HAND_WRITTEN_KEYS:
             with suppress(SolitaireError):
-                found[key] = "\n".join(part.text.strip() for part in fields.scalars(key))
+                found[key] = "\n".join(part.value.strip() for part in fields.scalars(key))
     return found

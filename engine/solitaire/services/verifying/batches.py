@@ -7,8 +7,8 @@ from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 
 from solitaire.core.errors import StorageError
+from solitaire.replay.documents import Document
 from solitaire.replay.files import StrPath
-from solitaire.replay.syntax.documents import Document
 from solitaire.replay.verifier import Report, check, documents_in_file, documents_in_stream
 from solitaire.services.common.workers import ordered_map
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from solitaire.core.errors import SolitaireError, UsageError
 from solitaire.core.protocol import ResultValues
-from solitaire.replay.files import MANY_REPLAYS, correct_claim, holds_several
+from solitaire.replay.errors import MANY_REPLAYS
+from solitaire.replay.files import correct_claim, holds_several
 from solitaire.replay.verifier import Report
 
 from .demands import Demands

@@ -7,7 +7,8 @@ from contextlib import closing
 
 from solitaire.core.errors import UsageError, storage_error
 from solitaire.core.text import listed, printable
-from solitaire.replay.files import EMPTY_FILE, StrPath
+from solitaire.replay.errors import EMPTY_FILE
+from solitaire.replay.files import StrPath
 from solitaire.replay.verifier import Report
 from solitaire.services.common.plain_files import REPLAY_SUFFIXES
 

@@ -4,20 +4,21 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from solitaire.core.cards import WORD
+from yaml import ScalarNode
+
 from solitaire.core.comments import COMMENT, without_comments
 from solitaire.core.deal import Deal
 from solitaire.core.errors import SolitaireError, UnreadableError
 from solitaire.core.protocol import MAX_MOVES, TOO_MANY_MOVES
 from solitaire.core.text import shorten
 
-from .syntax.documents import Document
-from .syntax.fields import Fields, whole_number
-from .syntax.nodes import Scalar
+from .documents import Document, end, start
+from .fields import Fields, whole_number
 
-# Properties and the opening quote, or a block's whole header line.
-_OPENING = re.compile(r"""(?:[!&]\S*\s+)*(?:["']|[|>][^\r\n]*)?""")
-_WRITTEN_WORD = re.compile(r"""#[^\r\n]*|\\[nrt]|([^\s,;#"'\\]+)""")
+# What comes before a value's own text: a tag or an anchor, then a quote or a block's first line.
+_OPENING = r"""(?:[!&]\S*\s+)*(?:["']|[|>][^\r\n]*)?"""
+# A word, in group 1, or else a comment or an escape to pass over.
+_WRITTEN_WORD = r"""#[^\r\n]*|\\[nrt]|([^\s,;#"'\\]+)"""
 _STRAY_COMMENT = (
     "a # comment needs a | block (moves: |): in folded or quoted text it would swallow later moves"
 )
@@ -40,7 +41,7 @@ def read_moves(fields: Fields, deal: Deal) -> tuple[list[str], SolitaireError | 
     return moves, None
 
 
-def _read_part(part: Scalar, deal: Deal, document: Document, moves: list[str]) -> None:
+def _read_part(part: ScalarNode, deal: Deal, document: Document, moves: list[str]) -> None:
     words = _words(part, document)
     if len(moves) + len(words) <= MAX_MOVES and deal.kind.plain_moves.issuperset(words):
         moves += words
@@ -65,49 +66,57 @@ def start_of_move(number: int, fields: Fields, deal: Deal) -> int:
     return 0
 
 
-def comments(parts: list[Scalar], deal: Deal, text: str, start: int, end: int) -> Iterator[Comment]:
-    """Every comment between `start` and `end`, which enclose the parts."""
-    count = 0
-    for part in parts:
-        yield from _comments_between(text, start, part.start, count)
-        start = part.end
-        if part.style in ("|", ">"):
-            header = _OPENING.match(text, part.start)
-            yield from _comments_between(text, part.start, header.end() if header else part.start, count)
-        for line in part.text.split("\n"):
+def comments(fields: Fields, deal: Deal, first: int, last: int) -> Iterator[Comment]:
+    """Every comment from index `first` to `last`, which enclose the value of `moves`."""
+    text, count, done = fields.document.text, 0, first
+    for part in fields.scalars("moves"):
+        is_block = part.style in ("|", ">")
+        yield from _yaml_comments(text, done, _start_of_text(part, text) if is_block else start(part), count)
+        done = end(part)
+        for line in part.value.split("\n"):
             moves = without_comments(line)
-            count += sum(len(deal.read_move(word)) for word in WORD.findall(moves))
+            count += sum(len(deal.read_move(word)) for word in _split(moves, part))
             if moves != line:
                 yield Comment(count, line[len(moves) :].rstrip(), not moves.strip())
-    yield from _comments_between(text, start, end, count)
+    yield from _yaml_comments(text, done, last, count)
 
 
-def _comments_between(text: str, start: int, end: int, count: int) -> Iterator[Comment]:
-    for found in COMMENT.finditer(text, start, end):
-        before = text[start : found.start()].rstrip(" \t")
-        start = found.end()
-        yield Comment(count, found[0].rstrip(), before.endswith(("\n", "\r")))
+def _yaml_comments(text: str, first: int, last: int, moves_before: int) -> Iterator[Comment]:
+    done = first
+    for found in COMMENT.finditer(text, first, last):
+        before = text[done : found.start()].rstrip(" \t")
+        done = found.end()
+        yield Comment(moves_before, found[0].rstrip(), before.endswith(("\n", "\r")))
 
 
-def _words(part: Scalar, document: Document) -> list[str]:
-    text = part.text
+def _words(part: ScalarNode, document: Document) -> list[str]:
+    text = part.value
+    if "#" in text:
+        if part.style != "|":
+            sign = document.text.find("#", start(part), end(part))
+            raise document.unreadable(_STRAY_COMMENT, max(start(part), sign))
+        text = without_comments(text)
+    return _split(text, part)
+
+
+def _split(text: str, part: ScalarNode) -> list[str]:
     # A program that holds the move 47 as a number may write it as 47.0.
     if "." in text and not part.style and (number := whole_number(text)):
         return [str(number)]
-    if "#" in text:
-        if part.style != "|":
-            raise document.unreadable(
-                _STRAY_COMMENT, max(part.start, document.text.find("#", part.start, part.end))
-            )
-        text = without_comments(text)
     # One word more than a replay may hold is enough to refuse it.
     return text.replace(",", " ").replace(";", " ").split(None, MAX_MOVES + 1)[: MAX_MOVES + 1]
 
 
-def _start_of_word(part: Scalar, index: int, document: Document) -> int:
-    opening = _OPENING.match(document.text, part.start)
-    for found in _WRITTEN_WORD.finditer(document.text, opening.end() if opening else part.start, part.end):
-        index -= bool(found[1])
-        if index < 0:
-            return found.start()
-    return part.start
+def _start_of_word(part: ScalarNode, index: int, document: Document) -> int:
+    text = document.text
+    for found in re.compile(_WRITTEN_WORD).finditer(text, _start_of_text(part, text), end(part)):
+        if found[1]:
+            if index == 0:
+                return found.start()
+            index -= 1
+    return start(part)
+
+
+def _start_of_text(part: ScalarNode, text: str) -> int:
+    opening = re.compile(_OPENING).match(text, start(part))
+    return opening.end() if opening else start(part)

@@ -1,15 +1,20 @@
-"""Several replays in a JSON array, or on JSON lines."""
+"""Several replays in one file: YAML documents, a list, or JSON lines."""
 
 import json
+import textwrap
 from pathlib import Path
 
 import pytest
+import yaml
 
 import solitaire
 
 GOOD = {"game": "klondike", "seed": "42", "notes": 'a ] } " \u2028', "moves": ["47", "d"]}
 BAD = GOOD | {"moves": ["47", "33"]}
 THREE = [GOOD, BAD, GOOD]
+RULES = {"stock": "waste", "draw": 1}
+# yaml.dump writes these with an anchor and aliases.
+SHARING = [replay | {"rules": RULES, "notes": "a note"} for replay in THREE]
 LINES = "".join(json.dumps(replay, ensure_ascii=False) + "\n" for replay in THREE)
 FORMS = {
     "one line.json": json.dumps(THREE).encode(),
@@ -18,6 +23,14 @@ FORMS = {
     "trailing comma.json": (json.dumps(THREE)[:-1] + ",]").encode(),
     "among documents.yaml": f"{json.dumps(GOOD)}\n---\n{json.dumps([BAD, GOOD])}\n".encode(),
     "games.jsonl": LINES.encode(),
+    "games.ndjson": LINES.encode("utf-16"),
+    "any name.txt": f"\n{LINES}".encode(),
+    "long lines.json": LINES.replace("a ]", "a" * 700_000).encode(),
+    "list.yaml": yaml.dump(SHARING).encode(),
+    "indented list.yaml": ("--- # week 1\n" + textwrap.indent(yaml.dump(SHARING), "  ")).encode(),
+    "flow list.yaml": yaml.dump(SHARING, default_flow_style=True).encode(),
+    "versions.yaml": yaml.dump_all(THREE, version=(1, 1)).encode(),
+    "tags.yaml": yaml.dump_all(THREE, tags={"!e!": "tag:example.com,2000:"}).encode(),
     "GAMES.JSONL": LINES.replace("\n", "\r\n\r\n").strip().encode("utf-8-sig"),
 }
 
@@ -27,7 +40,9 @@ def test_each_replay_is_a_document_and_a_fault_has_its_place(name):
     Path(name).write_bytes(FORMS[name])
     reports = solitaire.verify(name)
     assert [(report.document, report.ok) for report in reports] == [(1, True), (2, False), (3, True)]
-    lines = FORMS[name].decode("utf-16" if "powershell" in name else "utf-8").split("\n")
+    lines = (
+        FORMS[name].decode("utf-16" if name in ("powershell.json", "games.ndjson") else "utf-8").split("\n")
+    )
     error = reports[1].error
     assert lines[error.line - 1][error.column - 1 :].startswith("33")
     assert solitaire.load(name, document=3).game.moves == ["47", "d"]
@@ -48,7 +63,12 @@ ONE = json.dumps(GOOD)
         ("g.json", f"[{ONE} {ONE}]", "+-"),
         ("g.json", f"[{ONE}][{ONE}]", "+-"),
         ("g.json", "[]", "-"),
-        ("g.json", f"{ONE}\n{ONE}\n", "-"),
+        ("g.json", f"```json\n{ONE}\n```\n", "-"),
+        ("g.json", f"{ONE}\n{ONE}\n", "++"),
+        ("g.json", f"{ONE[:20]}\n{ONE}\n", "-+"),
+        ("g.json", f'{{"games": [\n{ONE},\n{ONE}\n]}}', "-"),
+        ("g.yaml", f"game: klondike\nseed: 1\nnotes: |\n  {ONE}\n  {ONE}\n", "+"),
+        ("g.yaml", f"- {ONE}\n- game: [\n- {ONE}\n-\n", "+-+-"),
         ("g.jsonl", f"{ONE[:20]}\n{ONE}\nhello\n{ONE}\n{ONE[:-1]}", "-+-+-"),
     ],
 )
@@ -69,13 +89,36 @@ def test_a_single_replay_is_played_on_in_its_form(name, text):
     assert saved.count("\n") == 1 and saved[0] == text[0] and solitaire.load(name).game.move_count == 3
 
 
-def test_yaml_under_that_name_is_yaml():
-    solitaire.save(solitaire.deal("klondike", 1), "g.jsonl")
+def test_yaml_under_that_name_is_still_read():
+    Path("g.jsonl").write_text("game: klondike\nseed: 1\n")
     assert [report.ok for report in solitaire.verify("g.jsonl")] == [True]
 
 
+@pytest.mark.parametrize("name", ["g.jsonl", "g.json"])
+@pytest.mark.parametrize("length", [1, 9, 20, len(ONE) - 1])
+def test_a_line_that_is_cut_short_fails_at_its_own_number(name, length):
+    Path(name).write_text(f"{ONE}\n{ONE[:length]}\n{ONE}\n")
+    assert [report.error and report.error.line for report in solitaire.verify(name)] == [None, 2, None]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_long_stream_keeps_its_documents_and_line_numbers(encoding):
+    document = f"---\ngame: klondike\nseed: 42\nnotes: {'é' * 9999}\nmoves: 33\n"
+    Path("g.yaml").write_text(document * 100, encoding)
+    assert [report.error.line for report in solitaire.verify("g.yaml")] == list(range(5, 501, 5))
+
+
+def test_a_game_from_a_list_is_saved_with_the_values_of_its_aliases():
+    Path("list.yaml").write_text(yaml.dump(SHARING))
+    replay = solitaire.load("list.yaml", document=3)
+    replay.game.apply("d")
+    solitaire.save(replay, "one.yaml")
+    game = solitaire.load("one.yaml").game
+    assert (game.rules["draw"], game.moves) == (1, ["47", "d", "d"])
+
+
 def test_json_lines_on_standard_input(cli):
-    assert [it["ok"] for it in cli("verify - --json", stdin=LINES, code=1).json["replays"]] == [
+    assert [it["ok"] for it in cli("verify - --json", stdin="\n" + LINES, code=1).json["replays"]] == [
         True,
         False,
         True,

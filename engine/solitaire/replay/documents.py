@@ -1,0 +1,203 @@
+"""One replay's text, and parsing it into PyYAML's nodes.
+
+A node holds the text that was written, so `010` and `no` are not taken for a number or a truth value. It also
+knows its place, for errors and for edits. JSON is nearly all valid YAML, so it is parsed in the same way.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, NamedTuple
+
+import yaml
+from yaml import MappingNode, Node, ScalarNode, SequenceNode
+
+from solitaire.core.errors import SolitaireError, UnreadableError
+from solitaire.core.text import quote
+
+from .errors import OUT_OF_MEMORY
+from .typos import explain
+
+MAX_DEPTH = 20
+MAX_VALUES = 1_000_000
+NULL_TAG = "tag:yaml.org,2002:null"
+NO_BREAK_SPACES = "\xa0\u2007\u202f"
+
+Loader: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+# Without libyaml, a bad escape or deep nesting raises one of Python's own errors.
+YAML_ERRORS = (yaml.YAMLError, ValueError, OverflowError, RecursionError)
+
+_TOO_DEEP = f"nesting is limited to {MAX_DEPTH} levels deep"
+_TOO_MANY_VALUES = f"a replay holds at most {MAX_VALUES:,} keys and values"
+_STANDARD_TAGS = {
+    f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null", "timestamp", "seq", "map")
+}
+_JSON_START = r'(?:---)?\s*+(?:\[|\{\s*+")'
+_JSON_STRING = r'"(?:[^"\\\r\n]++|\\.)*+"'
+# What a JSON string may hold but libyaml refuses or changes: some characters, and escapes like \ud83d.
+_ONLY_IN_JSON = r"[\x7f-\x9f\u2028\u2029\ufffe\uffff]|(?<=\\u)[dD](?=[89a-fA-F])"
+_TAB_THAT_BEGINS_A_BLOCK = r"(: [|>][+-]? *\r?\n +)\t"
+_INDENTATION_OR_TAB = r"(?<![^\r\n])([ \t]++)(?=[^\s#])|\t"
+
+
+class Document(NamedTuple):
+    """The text of one replay. `number` counts from 1, and `offset` is where it starts in the file's text."""
+
+    text: str
+    file: str | None = None
+    number: int = 1
+    first_line: int = 1
+    offset: int = 0
+    first_column: int = 1
+
+    def place_of(self, index: int) -> tuple[int, int]:
+        """The line and column, in the file, of a character of `text`."""
+        before = self.text[:index]
+        if breaks := line_breaks(before):
+            return self.first_line + breaks, index - max(before.rfind("\n"), before.rfind("\r"))
+        return self.first_line, self.first_column + index
+
+    def locate(self, error: SolitaireError, index: int) -> SolitaireError:
+        """The same error, pointing at a character of `text`."""
+        error.file = self.file
+        error.line, error.column = self.place_of(index)
+        return error
+
+    def unreadable(self, message: str, index: int) -> SolitaireError:
+        return self.locate(UnreadableError(message), index)
+
+
+def line_breaks(text: str) -> int:
+    breaks = text.count("\n")
+    return breaks + text.count("\r") - text.count("\r\n") if "\r" in text else breaks
+
+
+def start(node: Node) -> int:
+    """Where the node begins in its document's text."""
+    index: int = node.start_mark.index
+    return index
+
+
+def end(node: Node) -> int:
+    index: int = node.end_mark.index
+    return index
+
+
+def is_json(text: str) -> bool:
+    try:
+        json.loads(text, parse_int=str)
+    except (ValueError, RecursionError):
+        return False
+    return True
+
+
+def parse(document: Document) -> Node:
+    """The document's tree. Raises `UnreadableError` if the text is broken or goes beyond a limit."""
+    try:
+        root = _compose_leniently(document)
+    except MemoryError:
+        root = None
+    # The error is made out here, when the half-built tree has been freed.
+    if root is None:
+        raise document.unreadable(OUT_OF_MEMORY, 0)
+    # A game that was cut out of a YAML list still has its dash.
+    if isinstance(root, SequenceNode) and not root.flow_style and len(root.value) == 1:
+        root = root.value[0]
+    _check(root, document)
+    return root
+
+
+def events(text: str) -> Iterator[Any]:
+    """The parser's events, which also tell where anchors and aliases stand."""
+    return yaml.parse(_mended(text), Loader)
+
+
+def _mended(text: str) -> str:
+    """The text with stand-ins for what people and programs write but libyaml refuses. Nothing moves."""
+    text = _with_plain_spaces(text)
+    if is_json(text):
+        text = re.sub(r"[\t\r\n]", " ", text)
+    text = re.sub(_JSON_STRING, lambda string: re.sub(_ONLY_IN_JSON, "0", string[0]), text)
+    text = re.sub(_TAB_THAT_BEGINS_A_BLOCK, "\\1\xa0", text)
+    # A tab is taken for a space, except as indentation, where its width would be a guess.
+    return re.sub(_INDENTATION_OR_TAB, lambda found: found[1] or " ", text)
+
+
+def _with_plain_spaces(text: str) -> str:
+    """Web pages and chat programs turn spaces into no-break spaces, even in indentation."""
+    return text if text.isascii() else re.sub(f"[{NO_BREAK_SPACES}]", " ", text)
+
+
+def _compose_leniently(document: Document) -> Node:
+    text = _with_plain_spaces(document.text)
+    if not _may_be_misread(text):
+        try:
+            return _compose(text, document)
+        except YAML_ERRORS:
+            pass
+    try:
+        root = _compose(_mended(text), document)
+        _restore_json_strings(root, text)
+    except YAML_ERRORS as fault:
+        raise _syntax_error(fault, text, document) from None
+    return root
+
+
+def _may_be_misread(text: str) -> bool:
+    """libyaml folds a rare line break inside a JSON string, and PyYAML alone leaves surrogates unjoined."""
+    if Loader is yaml.BaseLoader and "\\u" in text:
+        return True
+    return not text.isascii() and re.match(_JSON_START, text) is not None
+
+
+def _compose(text: str, document: Document) -> Node:
+    # A tree takes a hundred times the memory of its text, so a long text's values are counted first.
+    if len(text) > MAX_VALUES:
+        values = (event for event in yaml.parse(text, Loader) if isinstance(event, yaml.NodeEvent))
+        if any(islice(values, MAX_VALUES, None)):
+            raise document.unreadable(_TOO_MANY_VALUES, 0)
+    root: Node | None = yaml.compose(text, Loader)
+    if root is None:
+        raise document.unreadable("this is no replay: it holds nothing", 0)
+    return root
+
+
+def _restore_json_strings(root: Node, text: str) -> None:
+    """Give back the true value to each string that `_mended` put a stand-in into."""
+    for node, _ in islice(_walk(root), MAX_VALUES):
+        if isinstance(node, ScalarNode) and node.style == '"':
+            written = text[start(node) : end(node)]
+            if re.search(_ONLY_IN_JSON, written):
+                node.value = json.loads(written[written.index('"') :], strict=False)
+
+
+def _syntax_error(fault: Exception, text: str, document: Document) -> SolitaireError:
+    if isinstance(fault, RecursionError) or "nesting depth" in str(fault):
+        mark = getattr(fault, "problem_mark", None)
+        return document.unreadable(_TOO_DEEP, mark.index if mark else 0)
+    return document.unreadable(*explain(fault, text, is_meant_as_json=bool(re.match(_JSON_START, text))))
+
+
+def _check(root: Node, document: Document) -> None:
+    for count, (node, depth) in enumerate(_walk(root)):
+        if count == MAX_VALUES:
+            raise document.unreadable(_TOO_MANY_VALUES, start(node))
+        if depth >= MAX_DEPTH and not isinstance(node, ScalarNode):
+            raise document.unreadable(_TOO_DEEP, start(node))
+        if node.tag not in _STANDARD_TAGS:
+            tag = node.tag.replace("tag:yaml.org,2002:", "!!")
+            raise document.unreadable(f"custom YAML tags are not allowed: {quote(tag)}", start(node))
+
+
+def _walk(root: Node) -> Iterator[tuple[Node, int]]:
+    """Every node, with the number of lists and mappings that are around it."""
+    waiting = [([root], 0)]
+    while waiting:
+        nodes, depth = waiting.pop()
+        for node in nodes:
+            yield node, depth
+            if type(node) is MappingNode:
+                waiting.append(([part for pair in node.value for part in pair], depth + 1))
+            elif type(node) is SequenceNode:
+                waiting.append((node.value, depth + 1))
