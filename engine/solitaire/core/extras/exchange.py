@@ -20,7 +20,7 @@ class ImportedDeal(NamedTuple):
     position: str | None = None
     # The rules that the text itself states or implies.
     rules: Mapping[str, str | int] = MappingProxyType({})
-    # The rules of the game that it comes from, as far as its address or its surroundings tell. They set none.
+    # The rules that its address or the words around it tell. A new game takes them, but a replay does not.
     mentioned_rules: Mapping[str, str | int] = MappingProxyType({})
     # How doubtful parts of the text were read.
     notes: Sequence[str] = ()

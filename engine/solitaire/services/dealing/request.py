@@ -172,7 +172,8 @@ class DealRequest:
         try:
             imported = read_deal(kind, text)
             chosen = read_rules(kind, self.rules)
-            brought = read_rules(kind, {**with_usual_rules(kind, imported, {}), **imported.rules})
+            usual = with_usual_rules(kind, imported, {})
+            brought = read_rules(kind, {**usual, **imported.mentioned_rules, **imported.rules})
             choices = _with_preferred(kind, brought | chosen, self.preferred_rules)
             game = Game(deal_of_import(kind, imported, choices))
         except SolitaireError as error:

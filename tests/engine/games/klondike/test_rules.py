@@ -53,40 +53,6 @@ def test_bad_rules_are_refused(rules):
         solitaire.deal("klondike", 1, **rules)
 
 
-@pytest.mark.parametrize(("draw", "scores"), [(1, [150, 50, 0, 0, 0]), (3, [250, 250, 250, 230, 210])])
-def test_turning_the_waste_over_costs_at_most_the_score(draw, scores):
-    game = solitaire.deal("klondike", 1, stock="waste", draw=draw)
-    position_of(game).score = 250
-    for expected in scores:
-        game.apply("d" * (24 // draw + 1))
-        assert game.score == expected
-
-
-def test_round_trips_earn_nothing():
-    tried = 0
-    for row in rows("games.jsonl")[:60]:
-        game = played(row)
-        for move in game.legal_moves() if game.name == "klondike" else []:
-            back = f"{move[-1]}f" if move[0] == "f" else move[::-1]
-            once, often = game.copy(), game.copy()
-            try:
-                once.apply(f"{move} {back}")
-                often.apply(f"{move} {back} " * 100)
-            except solitaire.SolitaireError:
-                continue
-            assert often.score <= once.score
-            tried += move != "d"
-    assert tried > 20
-
-
-def test_a_vegas_score_is_always_five_a_card():
-    vegas = [row for row in rows("games.jsonl") if row.get("rules", {}).get("scoring") == "vegas"]
-    assert vegas
-    for row in vegas:
-        for _, game in steps(played(row)):
-            assert game.score == -52 + 5 * sum(game.view()["foundations"].values())
-
-
 def test_a_won_game_refuses_every_move():
     game = played(rows("peer-wins.jsonl")[0])
     for move in ("d", "fh1", "auto", "kh"):

@@ -8,8 +8,7 @@ import pytest
 import solitaire
 from solitaire import IllegalMoveError, UnreadableError, UsageError
 from solitaire.core.cards import names
-from solitaire.core.game import deal_of
-from solitaire.games.klondike.exchange.deals import WRITERS, notes_on, read_deal
+from solitaire.games.klondike.exchange.deals import WRITERS, read_deal
 from solitaire.games.klondike.exchange.lines import apply_line
 from solitaire.games.klondike.exchange.pasted import split_deals
 from tests.support.vectors import FIXTURES
@@ -258,11 +257,9 @@ def test_another_address_is_refused(page, cause):
 @pytest.mark.parametrize(
     "text", ["https://greenfelt.net/klondike?game=1", f"{COMMANDS[0]}\n{OUTPUT}"], ids="12"
 )
-def test_a_note_tells_of_another_draw(text):
-    imported = read_deal(text)
-    assert notes_on(imported, deal_of(waste_game(1, draw=1))) == []
-    (note,) = notes_on(imported, deal_of(waste_game(1, draw=3)))
-    assert note.endswith("give --draw 1.")
+def test_the_draw_that_a_deal_comes_with_is_its_default(cli, text):
+    assert cli("new --json -f a.yaml --deal", text).json["rules"]["draw"] == 1
+    assert cli("new --json -f b.yaml --draw 2 --deal", text).json["rules"]["draw"] == 2
 
 
 def test_a_short_deal_in_a_list_does_not_take_in_the_next():
