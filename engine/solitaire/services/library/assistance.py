@@ -110,18 +110,21 @@ def note_try(game: Game, path: str | None, *, is_routine: bool = False) -> None:
         on_cards = _games_on([deal], leaving_out=own)
         if any(other.was_tried for _, other in on_cards):
             _save({(cards_digest(deal) or "", TRY): _clear_games(TRY, on_cards)})
-    elif not is_routine or _is_coming_daily(deal_of(game)) or game_files.may_be_current(deal_of(game)):
+    elif not is_routine or _is_coming_daily(deal_of(game)) or _is_current(deal_of(game)):
         deal = _deal_behind(game)
         if os.path.isdir(game_files.home()) and (cards_digest(deal), TRY) not in read_marks():
             _mark(TRY, [deal], _games_on([deal]))
 
 
 def _mark(cause: str, deals: list[Deal], games: _Games) -> bool:
-    """Marks the cards of `games` that are in play, and of a daily deal that the player has yet to begin."""
+    """Marks the cards of `games` that are in play, and of a daily deal that the player has yet to begin.
+
+    A try marks those of finished games too, so that its later moves need not read the library again.
+    """
     by_cards: dict[str | None, _Games] = defaultdict(list)
     for path, game in games:
         by_cards[game.cards_digest].append((path, game))
-    in_play = {game.cards_digest for _, game in games if game.status == "playing"}
+    in_play = {game.cards_digest for _, game in games if game.status == "playing" or cause == TRY}
     to_come = {cards_digest(deal) for deal in deals if _is_coming_daily(deal)} - by_cards.keys()
     _save({(cards, cause): _clear_games(cause, by_cards[cards]) for cards in in_play | to_come if cards})
     return bool(in_play)
@@ -142,6 +145,14 @@ def _is_coming_daily(deal: Deal) -> bool:
     """Whether it has a seed of today's daily deal, or of a later day's."""
     seed = deal.seed or ""
     return seed.startswith("daily-2") and seed >= f"daily-{game_files.today()}"
+
+
+def _is_current(deal: Deal) -> bool:
+    """Whether the library's current game has these cards."""
+    with suppress(SolitaireError):
+        path = game_files.chosen_file(None)
+        return game_files.is_named_after(path, deal) and deal_of(load(path).game).cards == deal.cards
+    return False
 
 
 def _deal_behind(game: Game) -> Deal:

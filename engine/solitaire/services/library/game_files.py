@@ -3,9 +3,8 @@
 import os
 import re
 import time
-from contextlib import suppress
 
-from solitaire.core.errors import StorageError, UsageError, storage_error
+from solitaire.core.errors import UsageError, storage_error
 from solitaire.core.game import Deal, deal_of
 from solitaire.replay import storage
 from solitaire.replay.files import StrPath, write_replay
@@ -109,11 +108,8 @@ def may_hold(deals: list[Deal], leaving_out: str | None) -> bool:
     return any(word is None or word in words or word == "deck" for word in map(_word_in, names))
 
 
-def may_be_current(deal: Deal) -> bool:
-    """Whether the current game is named as one on these cards would be."""
-    with suppress(StorageError):
-        return _word_in(os.path.basename(current_file() or "")) == _cards_word(deal)
-    return False
+def is_named_after(path: str, deal: Deal) -> bool:
+    return _word_in(os.path.basename(path)) == _cards_word(deal)
 
 
 def _word_in(name: str) -> str | None:
