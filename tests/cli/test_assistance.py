@@ -13,6 +13,7 @@ import solitaire
 from solitaire.library import current_file
 from solitaire_cli.command_list import COMMANDS
 from solitaire_cli.prompt.words import WORDS
+from tests.support.emulator import CTRL_D, Terminal
 
 DAILY = "daily-2026-01-02"
 RESIGNS = shlex.join([sys.executable, "-c", "input(); print('resign')"])
@@ -85,7 +86,7 @@ WORDS_THAT_HELP = [
     "new 1\nd",
 ]
 WORDS_THAT_DO_NOT = ["legal", "seen", "new 2", "stats", "scores", "games", "show", "rules", "help", "quit"]
-# A script can't use these. The first two are tried in test_stepper.py and test_puzzle_command.py.
+# A script can't use these. The first has its own test, and the others show no unseen card.
 WORDS_FOR_A_PERSON = ["replay", "puzzle", "correct"]
 
 
@@ -137,6 +138,18 @@ def test_a_command_helps_or_does_not(cli, own, line):
 def test_a_word_helps_or_does_not(cli, own, script):
     cli("play", stdin=script)
     assert wins_with_help(cli, own) == (script in WORDS_THAT_HELP)
+
+
+@pytest.mark.parametrize("arguments", [["play"], ["replay", "--step"]])
+def test_the_steppers_key_for_hidden_cards_helps(cli, own, arguments):
+    terminal = Terminal(*arguments)
+    if arguments == ["play"]:
+        terminal.press("", "Enter: turn the stock")
+        terminal.press("replay\r")
+    terminal.press("", "h: hidden")
+    terminal.press("h", "counts as played with help")
+    terminal.finish("q" + CTRL_D)
+    assert wins_with_help(cli, own)
 
 
 def test_an_unsaved_try_helps_though_another_game_is_current(cli, own):

@@ -196,7 +196,7 @@ def test_another_programs_deal_gets_the_warning_of_a_repeat_in_any_form(cli):
     cli("play klondike --deal pysol:1", stdin="d\n")
     terminal = play("klondike", "--deal", cli("deal --as digits").out)
     assert "played this deal before" in terminal.text
-    assert "played this deal before" not in terminal.enter("new --deal pysol:1 --draw 1", "draw 1")
+    assert "played this deal before" not in terminal.enter("new --deal pysol:2 --draw 1", "draw 1")
     assert terminal.finish(CTRL_D)[0] == 0
 
 
@@ -216,7 +216,8 @@ def test_a_deal_that_was_played_before_says_so_at_once(cli):
     cli("play klondike --seed 42", stdin="d\n")
     terminal = play("klondike", "--seed", 42)
     assert "You have played this deal before" in terminal.text
-    assert "played this deal" not in terminal.enter("new 42 --draw 1", "draw 1")
+    assert "played this deal before" in terminal.enter("new 42 --draw 1", "draw 1")
+    assert "played this deal" not in terminal.enter("new 43", "seed 43")
     assert terminal.finish(CTRL_D)[0] == 0
 
 

@@ -17,7 +17,7 @@ def frames_shown(monkeypatch, remarks, answers, **findings):
     replay = solitaire.load(REPLAYS / "klondike-waste-draw-3-win.yaml")
     monkeypatch.setattr(solitaire, "analyze", lambda game: fixed_review(game, remarks, **findings))
     console = Mock(ask=Mock(side_effect=[*answers, "q"]), working=lambda *_: nullcontext())
-    Stepper(replay, console, Display()).run()
+    Stepper(replay, console, Display(), note_peek=lambda: "").run()
     return [call.args[0] for call in console.ask.call_args_list]
 
 
