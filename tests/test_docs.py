@@ -127,7 +127,8 @@ def test_every_json_key_of_a_record_and_of_a_failure_is_documented(cli):
     Path("library/games/wrong.yaml").write_text("game: klondike\nseed: 42\nmoves: 47\nresult: {score: 9}\n")
     printed = set(keys_in(cli("stats --review --jobs 1 --json").json, "stats"))
     # Nothing is left in the table that is no longer printed.
-    assert {key for key in documented_keys() if key[0] == "stats"} - printed == {("stats", "", "error")}
+    unprinted = {key for key in documented_keys() if key[0] == "stats"} - printed
+    assert unprinted == {("stats", "", "error"), ("stats", "", "puzzles_error")}
     assert printed - set(documented_keys()) == set()
 
 

@@ -13,7 +13,7 @@ import solitaire
 from solitaire.library import current_file
 from solitaire_cli.command_list import COMMANDS
 from solitaire_cli.prompt.words import WORDS
-from tests.support.emulator import CTRL_D, Terminal
+from tests.support.emulator import CTRL_D, Emulator
 
 DAILY = "daily-2026-01-02"
 RESIGNS = shlex.join([sys.executable, "-c", "input(); print('resign')"])
@@ -142,11 +142,11 @@ def test_a_word_helps_or_does_not(cli, own, script):
 
 @pytest.mark.parametrize("arguments", [["play"], ["replay", "--step"]])
 def test_the_steppers_key_for_hidden_cards_helps(cli, own, arguments):
-    terminal = Terminal(*arguments)
+    terminal = Emulator(*arguments)
     if arguments == ["play"]:
-        terminal.press("", "Enter: turn the stock")
-        terminal.press("replay\r")
-    terminal.press("", "h: hidden")
+        terminal.wait_for("quit")
+        terminal.child.send("replay\r")
+    terminal.wait_for("h: hidden")
     terminal.press("h", "counts as played with help")
     terminal.finish("q" + CTRL_D)
     assert wins_with_help(cli, own)

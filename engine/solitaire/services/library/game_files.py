@@ -12,7 +12,8 @@ from solitaire.replay.model import Replay
 from solitaire.services.common.plain_files import REPLAY_SUFFIXES, file_word
 
 _DATED_NAME = re.compile(r"(\d{4}-\d\d-\d\d)-(\d+)-.*")
-_GIVEN_NAME = re.compile(r"\d{4}-\d\d-\d\d-\d+-[a-z]+-(.+)\.yaml")
+# A name that `add` gave, and the `_cards_word` in it.
+_GIVEN_NAME = re.compile(r"^\d{4}-\d\d-\d\d-\d+-[a-z]+-(.+)\.yaml$", re.MULTILINE)
 
 
 class NoCurrentGameError(UsageError):
@@ -97,25 +98,21 @@ def add(replay: Replay) -> tuple[str, bytes]:
 
 def may_hold(deals: list[Deal], leaving_out: str | None) -> bool:
     """False if the files' names show that no game has the cards of one of these deals."""
+    own = os.path.basename(leaving_out or "")
     try:
-        names = set(os.listdir(_games_folder())) - {os.path.basename(leaving_out or "")}
+        listing = os.listdir(_games_folder())
     except OSError:
         return False
-    words = {_cards_word(deal) for deal in deals}
-    if "deck" in words:
-        # A deck may be that of any seed.
+    names = [name for name in listing if name.lower().endswith(REPLAY_SUFFIXES) and name != own]
+    held, wanted = _GIVEN_NAME.findall("\n".join(names)), set(map(_cards_word, deals))
+    # A file that the user named may hold any cards, and a deck may be that of any seed.
+    if len(held) < len(names) or "deck" in wanted or "deck" in held:
         return bool(names)
-    return any(word is None or word in words or word == "deck" for word in map(_word_in, names))
+    return not wanted.isdisjoint(held)
 
 
 def is_named_after(path: str, deal: Deal) -> bool:
-    return _word_in(os.path.basename(path)) == _cards_word(deal)
-
-
-def _word_in(name: str) -> str | None:
-    """The `_cards_word` in a name that `add` gave."""
-    named = _GIVEN_NAME.fullmatch(name)
-    return named[1] if named else None
+    return path.endswith(f"-{_cards_word(deal)}.yaml")
 
 
 def _cards_word(deal: Deal) -> str:
