@@ -159,6 +159,7 @@ def test_an_unsaved_try_helps_though_another_game_is_current(cli, own):
 
 
 def test_all_that_speaks_of_a_library_file_knows_of_its_help(cli, own):
+    assert "counts as played with help" in cli("scores --par").err
     assert "counts as played with help" in cli("solve").err
     assert wins_with_help(cli, own)
     os.rename(own, "library/games/renamed.yaml")

@@ -5,6 +5,7 @@ import typer
 import solitaire
 from solitaire import UsageError
 from solitaire.core.text import counted
+from solitaire.services.library.marks import read_marks
 
 from ..flags import options
 from ..reports import score_tables
@@ -57,6 +58,8 @@ def scores(
     """
     if site is not None and "-" in (paths or ()):
         raise UsageError("--site needs files: it reads each replay again, which standard input can't give")
+    tells_of_cards = par or site is not None
+    earlier_marks = read_marks() if tells_of_cards else {}
     with ProgressBar("pars", None, is_wanted=par) as progress:
         found = solitaire.scores(
             paths or None,
@@ -72,6 +75,8 @@ def scores(
             progress=progress.advance,
         )
     index = None if site is None else _write_site(found, site, title, hide_open=hide_open)
+    if tells_of_cards and read_marks() != earlier_marks:
+        output.note("If a game of yours on one of these deals goes on, it counts as played with help.")
     if site is None:
         output.note_unused({"--hide-open": hide_open, "--show-open": hide_open is False}, "without --site")
     if hide_open and site is not None and not like:

@@ -20,7 +20,7 @@ _CSV_KEYS = (
 )
 _PAR_CSV_KEYS = ("par", "par_proven", "par_move_count", "par_move_count_proven")
 _STANDINGS_CSV_KEYS = ("rank", "player", "deals", "won", "total", "mean", "assisted", "same_as")
-_ASSISTED = "assisted: played with undos or hints"
+_ASSISTED = "assisted: played with undos, hints or other help"
 _SAME_AS = "same as: that player played the same cards in the same order on the same deal"
 _UNPROVEN_PAR = "par with +: the best score found, and a higher one may exist"
 _PAR_MOVES = "par moves: the fewest that a win takes. With <=, a shorter win may exist"
