@@ -7,7 +7,7 @@ knows its place, for errors and for edits. JSON is nearly all valid YAML, so it 
 import json
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 import yaml
@@ -24,7 +24,7 @@ MAX_VALUES = 1_000_000
 NULL_TAG = "tag:yaml.org,2002:null"
 NO_BREAK_SPACES = "\xa0\u2007\u202f"
 
-Loader: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_BaseLoader: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 # Without libyaml, a bad escape or deep nesting raises one of Python's own errors.
 YAML_ERRORS = (yaml.YAMLError, ValueError, OverflowError, RecursionError)
 
@@ -39,6 +39,11 @@ _JSON_STRING = r'"(?:[^"\\\r\n]++|\\.)*+"'
 _ONLY_IN_JSON = r"[\x7f-\x9f\u2028\u2029\ufffe\uffff]|(?<=\\u)[dD](?=[89a-fA-F])"
 _TAB_THAT_BEGINS_A_BLOCK = r"(: [|>][+-]? *\r?\n +)\t"
 _INDENTATION_OR_TAB = r"(?<![^\r\n])([ \t]++)(?=[^\s#])|\t"
+
+
+class Loader(_BaseLoader):  # type: ignore[misc]
+    def resolve(self, kind: object, value: object, implicit: object) -> None:
+        """Leave a node's tag as None unless one was written. This is quicker than the default."""
 
 
 class Document(NamedTuple):
@@ -116,17 +121,24 @@ def events(text: str) -> Iterator[Any]:
 def _mended(text: str) -> str:
     """The text with stand-ins for what people and programs write but libyaml refuses. Nothing moves."""
     text = _with_plain_spaces(text)
+    text = re.sub(_JSON_STRING, lambda string: _stand_in(string[0]), text)
     if is_json(text):
-        text = re.sub(r"[\t\r\n]", " ", text)
-    text = re.sub(_JSON_STRING, lambda string: re.sub(_ONLY_IN_JSON, "0", string[0]), text)
+        return re.sub(r"[\t\r\n]", " ", text)
     text = re.sub(_TAB_THAT_BEGINS_A_BLOCK, "\\1\xa0", text)
     # A tab is taken for a space, except as indentation, where its width would be a guess.
     return re.sub(_INDENTATION_OR_TAB, lambda found: found[1] or " ", text)
 
 
+def _stand_in(string: str) -> str:
+    is_ordinary = "\\u" not in string and string.isprintable()
+    return string if is_ordinary else re.sub(_ONLY_IN_JSON, "0", string)
+
+
 def _with_plain_spaces(text: str) -> str:
     """Web pages and chat programs turn spaces into no-break spaces, even in indentation."""
-    return text if text.isascii() else re.sub(f"[{NO_BREAK_SPACES}]", " ", text)
+    for space in NO_BREAK_SPACES:
+        text = text.replace(space, " ")
+    return text
 
 
 def _compose_leniently(document: Document) -> Node:
@@ -138,7 +150,7 @@ def _compose_leniently(document: Document) -> Node:
             pass
     try:
         root = _compose(_mended(text), document)
-        _restore_json_strings(root, text)
+        _restore_json_strings(root, document)
     except YAML_ERRORS as fault:
         raise _syntax_error(fault, text, document) from None
     return root
@@ -146,9 +158,10 @@ def _compose_leniently(document: Document) -> Node:
 
 def _may_be_misread(text: str) -> bool:
     """libyaml folds a rare line break inside a JSON string, and PyYAML alone leaves surrogates unjoined."""
-    if Loader is yaml.BaseLoader and "\\u" in text:
+    if "\\u" in text and issubclass(Loader, yaml.BaseLoader):
         return True
-    return not text.isascii() and re.match(_JSON_START, text) is not None
+    has_rare_break = "\x85" in text or "\u2028" in text or "\u2029" in text
+    return has_rare_break and re.match(_JSON_START, text) is not None
 
 
 def _compose(text: str, document: Document) -> Node:
@@ -163,12 +176,12 @@ def _compose(text: str, document: Document) -> Node:
     return root
 
 
-def _restore_json_strings(root: Node, text: str) -> None:
+def _restore_json_strings(root: Node, document: Document) -> None:
     """Give back the true value to each string that `_mended` put a stand-in into."""
-    for node, _ in islice(_walk(root), MAX_VALUES):
+    for node in chain.from_iterable(_levels(root, document)):
         if isinstance(node, ScalarNode) and node.style == '"':
-            written = text[start(node) : end(node)]
-            if re.search(_ONLY_IN_JSON, written):
+            written = _with_plain_spaces(document.text[start(node) : end(node)])
+            if _stand_in(written) != written:
                 node.value = json.loads(written[written.index('"') :], strict=False)
 
 
@@ -180,24 +193,25 @@ def _syntax_error(fault: Exception, text: str, document: Document) -> SolitaireE
 
 
 def _check(root: Node, document: Document) -> None:
-    for count, (node, depth) in enumerate(_walk(root)):
-        if count == MAX_VALUES:
-            raise document.unreadable(_TOO_MANY_VALUES, start(node))
-        if depth >= MAX_DEPTH and not isinstance(node, ScalarNode):
-            raise document.unreadable(_TOO_DEEP, start(node))
-        if node.tag not in _STANDARD_TAGS:
-            tag = node.tag.replace("tag:yaml.org,2002:", "!!")
-            raise document.unreadable(f"custom YAML tags are not allowed: {quote(tag)}", start(node))
-
-
-def _walk(root: Node) -> Iterator[tuple[Node, int]]:
-    """Every node, with the number of lists and mappings that are around it."""
-    waiting = [([root], 0)]
-    while waiting:
-        nodes, depth = waiting.pop()
+    for depth, nodes in enumerate(_levels(root, document)):
         for node in nodes:
-            yield node, depth
-            if type(node) is MappingNode:
-                waiting.append(([part for pair in node.value for part in pair], depth + 1))
-            elif type(node) is SequenceNode:
-                waiting.append((node.value, depth + 1))
+            if node.tag and node.tag not in _STANDARD_TAGS:
+                tag = node.tag.replace("tag:yaml.org,2002:", "!!")
+                raise document.unreadable(f"custom YAML tags are not allowed: {quote(tag)}", start(node))
+            if depth == MAX_DEPTH and not isinstance(node, ScalarNode):
+                raise document.unreadable(_TOO_DEEP, start(node))
+
+
+def _levels(root: Node, document: Document) -> Iterator[list[Node]]:
+    """The root, then its keys and values, then theirs, as deep as a replay may go."""
+    nodes = [root]
+    for _ in range(MAX_DEPTH + 1):
+        yield nodes
+        parents, nodes = [node for node in nodes if type(node) is not ScalarNode], []
+        if not parents:
+            return
+        for parent in parents:
+            nodes += chain.from_iterable(parent.value) if type(parent) is MappingNode else parent.value
+            # Aliases are left in a list that has a fault, and could multiply without end.
+            if len(nodes) > MAX_VALUES:
+                raise document.unreadable(_TOO_MANY_VALUES, start(parent))

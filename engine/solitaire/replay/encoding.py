@@ -22,7 +22,7 @@ def decode(data: bytes) -> str:
 
 def text_lines(stream: BinaryIO) -> Iterator[str]:
     """Each line as soon as it arrives, for a conversation."""
-    for block in text_blocks(stream, block_bytes=0):
+    for block in text_blocks(stream, block_bytes=1):
         yield from StringIO(block, newline="")
 
 
@@ -37,7 +37,9 @@ def text_blocks(stream: BinaryIO, block_bytes: int = _BLOCK_BYTES) -> Iterator[s
 
 def _byte_blocks(stream: BinaryIO, block_bytes: int) -> Iterator[bytes]:
     room = MAX_FILE_BYTES
-    while block := stream.read(block_bytes) + stream.readline(room + 1):
+    while block := stream.read(block_bytes):
+        if not block.endswith(b"\n"):
+            block += stream.readline(room)
         room -= len(block)
         if room < 0:
             raise UnreadableError(TOO_LARGE)

@@ -1,8 +1,8 @@
 """Typed access to a mapping's keys, with errors that point at the offending text."""
 
 import re
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection
+from typing import TypeVar
 
 from yaml import MappingNode, Node, ScalarNode
 
@@ -10,6 +10,8 @@ from solitaire.core.errors import SolitaireError
 from solitaire.core.text import quote, suggestion
 
 from .documents import NO_BREAK_SPACES, NULL_TAG, Document, end, start
+
+Answer = TypeVar("Answer")
 
 _NUMBER = r"[+-]?[0-9]{1,40}(\.[0-9]{0,40})?([eE][+-]?[0-9]{1,3})?"
 _NULL_WORDS = ("null", "Null", "NULL", "~")
@@ -86,7 +88,7 @@ class Fields:
         raise self.fault(name, f"{name} is one value, not a list or a mapping")
 
     def text(self, name: str) -> str | None:
-        node = self.scalar(name)
+        node = self.scalar(name) if name in self.entries else None
         return None if node is None else node.value.strip()
 
     def exact_text(self, name: str) -> str | None:
@@ -142,10 +144,9 @@ class Fields:
     def fault(self, name: str, message: str) -> SolitaireError:
         return self.document.unreadable(message, self.start_of(name))
 
-    @contextmanager
-    def blaming(self, name: str) -> Iterator[None]:
-        """Report an error in the block as a fault in this key's value."""
+    def checked(self, name: str, read: Callable[..., Answer], *arguments: object) -> Answer:
+        """Call `read`, and report its error as a fault in this key's value."""
         try:
-            yield
+            return read(*arguments)
         except SolitaireError as error:
             raise self.fault(name, error.message) from None

@@ -104,7 +104,9 @@ def _split(text: str, part: ScalarNode) -> list[str]:
     if "." in text and not part.style and (number := whole_number(text)):
         return [str(number)]
     # One word more than a replay may hold is enough to refuse it.
-    return text.replace(",", " ").replace(";", " ").split(None, MAX_MOVES + 1)[: MAX_MOVES + 1]
+    words = text.replace(",", " ").replace(";", " ").split(None, MAX_MOVES + 1)
+    del words[MAX_MOVES + 1 :]
+    return words
 
 
 def _start_of_word(part: ScalarNode, index: int, document: Document) -> int:

@@ -115,8 +115,7 @@ def _deal(fields: Fields) -> Deal:
     name = fields.text("game")
     if name is None:
         raise fields.fault("game", "the key 'game' is missing")
-    with fields.blaming("game"):
-        kind = find_game(name)
+    kind = fields.checked("game", find_game, name)
     chosen, rules = _rules(fields, kind)
     if fields.node("position"):
         return _deal_from_position(fields, kind, chosen)
@@ -124,14 +123,12 @@ def _deal(fields: Fields) -> Deal:
     if seed is None and deck is None:
         wanted = "the key 'seed' or 'deck'" if kind.deck_from_seed else "the key 'seed'"
         raise fields.fault("seed", f"{wanted} is missing")
-    with fields.blaming("deck"):
-        return make_deal(kind, seed, deck, rules)
+    return fields.checked("deck", make_deal, kind, seed, deck, rules)
 
 
 def _seed(fields: Fields) -> str | None:
     text = fields.exact_text("seed")
-    with fields.blaming("seed"):
-        return None if text is None else clean_seed(text.strip("\n"))
+    return None if text is None else fields.checked("seed", clean_seed, text.strip("\n"))
 
 
 def _deck(fields: Fields, kind: GameKind) -> tuple[int, ...] | None:
@@ -141,8 +138,7 @@ def _deck(fields: Fields, kind: GameKind) -> tuple[int, ...] | None:
     if not kind.deck_from_seed:
         message = f"{kind.title} shuffles as it goes, so it takes a seed and no deck: remove the deck"
         raise fields.fault("deck", message)
-    with fields.blaming("deck"):
-        return read_deck(" ".join(part.value for part in parts))
+    return fields.checked("deck", read_deck, " ".join(part.value for part in parts))
 
 
 def _deal_from_position(fields: Fields, kind: GameKind, chosen: RuleValues) -> Deal:

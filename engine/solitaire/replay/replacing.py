@@ -6,7 +6,7 @@ from solitaire.core.errors import UnreadableError, UsageError
 from solitaire.core.text import shorten
 
 from . import storage
-from .encoding import BOM, decode
+from .encoding import BOM, text_blocks
 from .errors import MANY_REPLAYS, SeveralReplaysError, WouldReplaceError
 from .fields import Fields
 from .judgement import judge
@@ -38,8 +38,11 @@ def check_replaceable(path: str | os.PathLike[str]) -> None:
 
 def _content(path: str) -> bytes | None:
     """None for a missing or blank file."""
-    data = storage.read_bytes(path) if os.path.isfile(path) else b""
-    return data if decode(data).strip(BOM).strip() else None
+    if not os.path.isfile(path):
+        return None
+    with storage.reading(path) as stream:
+        is_blank = not any(block.strip(BOM).strip() for block in text_blocks(stream))
+    return None if is_blank else storage.read_bytes(path)
 
 
 def _reason_to_keep(path: str) -> str | None:

@@ -58,7 +58,10 @@ def only_document(data: bytes, file: str) -> tuple[str, Document, str]:
     if len(documents) > 1:
         raise SeveralReplaysError(MANY_REPLAYS, file=file)
     only = documents[0]
-    text = "".join(piece.text for piece in _pieces(BytesIO(data), file))
+    try:
+        text = "".join(piece.text for piece in _pieces(BytesIO(data), file))
+    except MemoryError:
+        raise UnreadableError(OUT_OF_MEMORY, file=file) from None
     return text[: only.offset], only, text[only.offset + len(only.text) :]
 
 
@@ -80,11 +83,12 @@ def _pieces(stream: BinaryIO, file: str) -> Iterator[Document]:
 
 def _is_json_lines(head: str, file: str) -> bool:
     """The name does not settle it: standard input has none, and any file may hold YAML or an array."""
-    if "{" not in head or _ARRAY_OPENING.match(head, _opening_end(head)):
+    first = _opening_end(head)
+    if _ARRAY_OPENING.match(head, first):
         return False
     if file.lower().endswith(JSON_LINES_SUFFIXES):
         return re.search(r'(?m)^\ufeff?[ \t]*\{[ \t]*".*\}[ \t\r]*$', head) is not None
-    begins_as_json = head.startswith("{", _opening_end(head))
+    begins_as_json = head.startswith("{", first)
     if not (begins_as_json or "\n{" in head) or _DIVIDER.search("\n" + head):
         return False
     all_lines = (found[0].rstrip() for found in re.finditer(r"[^\r\n\ufeff]+", head))
@@ -114,6 +118,9 @@ def _json_lines(blocks: Iterable[str]) -> Iterator[str]:
 def _yaml_documents(blocks: Iterable[str]) -> Iterator[str]:
     parts: list[str] = []
     for block in blocks:
+        if "---" not in block and "..." not in block and "%" not in block:
+            parts.append(block)
+            continue
         done = 0
         # The added line break finds a divider on the block's first line, and shifts each index by one.
         for divider in _DIVIDER.finditer("\n" + block):
