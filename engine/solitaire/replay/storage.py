@@ -1,7 +1,7 @@
 """Reading and replacing files so that a kill, a full disk or a second writer loses nothing.
 
 boltons' `atomic_save` would not sync the folder or wait for a busy file on Windows, and filelock would
-slow every move and leave a lock file beside the user's games. So filelock is used on Windows alone.
+slow every move and leave a lock file beside the user's games. So filelock is only the second choice.
 """
 
 import errno
@@ -64,15 +64,24 @@ def locked(path: str) -> Iterator[None]:
     with ExitStack() as cleanup:
         # A missing folder is reported by the read or write that follows.
         with suppress(OSError):
-            if sys.platform == "win32":
-                cleanup.enter_context(_windows_lock(folder))
-            else:
-                import fcntl
-
-                descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
-                cleanup.callback(os.close, descriptor)
-                fcntl.flock(descriptor, fcntl.LOCK_EX)
+            if not _lock_folder(folder, cleanup):
+                cleanup.enter_context(_lock_file_for(folder))
         yield
+
+
+def _lock_folder(folder: str, cleanup: ExitStack) -> bool:
+    """False where a folder can't be locked: on Windows, and on some network drives."""
+    if sys.platform == "win32":
+        return False
+    import fcntl
+
+    descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
+    cleanup.callback(os.close, descriptor)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+    except OSError:
+        return False
+    return True
 
 
 def replace(path: str, data: bytes) -> None:
@@ -139,8 +148,8 @@ def _sync_folder(folder: str) -> None:
             os.close(descriptor)
 
 
-def _windows_lock(folder: str) -> AbstractContextManager[object]:
-    """Windows can't lock a folder, so a file in the temporary folder stands for it."""
+def _lock_file_for(folder: str) -> AbstractContextManager[object]:
+    """A lock that stands for the folder. Its file is in the temporary folder, so as to litter no other."""
     from hashlib import sha256
     from tempfile import gettempdir
 

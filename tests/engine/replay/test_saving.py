@@ -1,12 +1,17 @@
+import errno
 import json
 import os
 import re
+import stat
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 import yaml
 
 import solitaire
+from solitaire.library import SavedGame
 from tests.support.vectors import FIXTURES
 
 
@@ -167,3 +172,25 @@ def test_any_name_is_read_back(player, name):
     solitaire.save(solitaire.Replay(solitaire.deal("klondike", "a\xa0b"), player=player), name)
     replay = solitaire.load(name)
     assert (replay.player, replay.game.seed) == (player, "a\xa0b")
+
+
+def test_writers_take_turns_where_a_folder_cant_be_locked(monkeypatch):
+    fcntl = pytest.importorskip("fcntl")
+    flock = fcntl.flock
+
+    def flock_of_a_network_drive(descriptor, operation):
+        if stat.S_ISDIR(os.fstat(descriptor).st_mode):
+            raise OSError(errno.EBADF, "Bad file descriptor")
+        flock(descriptor, operation)
+
+    def turn(_):
+        with SavedGame.open("game.yaml").editing() as replay:
+            time.sleep(0.01)
+            replay.game.apply("d")
+
+    monkeypatch.setattr(fcntl, "flock", flock_of_a_network_drive)
+    monkeypatch.setattr("tempfile.tempdir", os.getcwd())
+    solitaire.save(solitaire.deal("klondike", 42), "game.yaml")
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(turn, range(8)))
+    assert solitaire.load("game.yaml").game.move_count == 8
