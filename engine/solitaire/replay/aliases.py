@@ -48,9 +48,8 @@ def _aliases(document: Document) -> Iterator[tuple[Any, str]]:
                 unfinished.append((event, []))
             continue
         if isinstance(event, yaml.AliasEvent):
-            if event.anchor not in anchored:
-                return
-            value = anchored[event.anchor]
+            # An alias with no anchor stays as it is, for the parser to refuse.
+            value = anchored.get(event.anchor, f"*{event.anchor}")
             yield event, value
         elif isinstance(event, yaml.ScalarEvent) and (event.anchor or unfinished):
             value = _scalar_text(event, document.text)

@@ -63,6 +63,7 @@ ONE = json.dumps(GOOD)
         ("g.json", f"[{ONE} {ONE}]", "+-"),
         ("g.json", f"[{ONE}][{ONE}]", "+-"),
         ("g.json", "[]", "-"),
+        ("g.yaml", "- {game: &g klondike, seed: *nothing}\n- {game: *g, seed: 1}\n", "-+"),
         ("g.json", f"```json\n{ONE}\n```\n", "-"),
         ("g.json", f"{ONE}\n{ONE}\n", "++"),
         ("g.json", f"{ONE[:20]}\n{ONE}\n", "-+"),
