@@ -165,7 +165,7 @@ def _may_be_misread(text: str) -> bool:
 
 
 def _compose(text: str, document: Document) -> Node:
-    # A tree takes a hundred times the memory of its text, so a long text's values are counted first.
+    # A tree takes far more memory than its text, so a long text's values are counted first.
     if len(text) > MAX_VALUES:
         values = (event for event in yaml.parse(text, Loader) if isinstance(event, yaml.NodeEvent))
         if any(islice(values, MAX_VALUES, None)):

@@ -2,6 +2,7 @@
 
 import copy
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -166,6 +167,8 @@ def _loadable(replay: Replay) -> Replay:
     for name, text in (("player", replay.player), ("source", replay.source)):
         if not isinstance(text, str | int | float | None):
             raise UsageError(f"this replay can't be saved: {name} is text, not {shorten(repr(text))}")
+        if re.search("[\ud800-\udfff]", str(text)):
+            raise UsageError(f"this replay can't be saved: its {name} is not valid Unicode text")
     return replace(
         replay,
         undos=_count("undos", replay.undos),

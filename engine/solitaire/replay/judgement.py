@@ -1,15 +1,20 @@
-"""Judging one replay: deal again, make every move, and compare the result with the claim."""
+"""Judging one replay: deal again, make every move, and compare the result with the claim.
 
+For a replay that fails, also look for one slip, such as a wrong rule, without which all of it would hold.
+"""
+
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from solitaire.core.errors import BoardBefore, ClaimError, SolitaireError
-from solitaire.core.game import Game, legal_part, position_of
-from solitaire.core.protocol import Status
-from solitaire.core.text import shorten
+from solitaire.core.deal import Reading
+from solitaire.core.errors import BoardBefore, Cause, ClaimError, IllegalMoveError, SolitaireError
+from solitaire.core.game import Game, legal_part, position_of, replayed
+from solitaire.core.protocol import ResultValues, RuleValues, Status
+from solitaire.core.text import listed, shorten
 
-from .causes import add_cause
 from .moves import read_moves, start_of_move
-from .record import RESULT_EXAMPLE, Record
+from .record import RESULT_EXAMPLE, Record, result_of
+from .writer import inline
 
 _CURLY_QUOTES = "“”„‘’‚«»"
 
@@ -34,7 +39,7 @@ def judge(record: Record) -> Judgement:
         return Judgement(game, status, None)
     if not unreadable:
         error.message += _doubt_about_seed(record.deal.seed)
-        add_cause(error, record, moves, game)
+        _add_cause(error, record, moves, game)
     elif illegal:
         error.message += f". An earlier move is illegal: {illegal.message}"
     if error.move:
@@ -71,3 +76,62 @@ def _doubt_about_seed(seed: str | None) -> str:
     if seed and seed[0] in _CURLY_QUOTES and seed[-1] in _CURLY_QUOTES:
         return f". The curly quotes are part of the seed {shorten(seed)}: if they are not meant, remove them"
     return ""
+
+
+def _add_cause(error: SolitaireError, record: Record, moves: list[str], game: Game) -> None:
+    """`game` is as far as the `moves` are legal. If several causes would do, the message names them all."""
+    for cause, condition in _causes(record, moves, game):
+        opening = "It would also hold" if error.cause else "The replay would hold"
+        error.message += f". {opening} {condition}"
+        error.cause = error.cause or cause
+
+
+def _causes(record: Record, moves: list[str], game: Game) -> Iterator[tuple[Cause, str]]:
+    kind = record.deal.kind
+    if game.move_count == len(moves) and _is_only_status_mistaken(record.claim, game):
+        state = "has come to that" if game.status == "lost" else "can go on"
+        reason = f"lost means {kind.lost_means}, and this game {state}"
+        yield "status", f"with status: {game.status}, or with status left out: {reason}"
+    # A deck that stands in a position was put in order by this program.
+    settled: set[Cause] = set() if record.fields.node("deck") else {"deck-order"}
+    for reading in kind.other_readings(record.deal, moves, record.claim):
+        if reading.cause not in settled and _holds(reading, record.claim, len(moves)):
+            settled.add(reading.cause)
+            yield reading.cause, reading.condition or _with_rules(record, reading.deal.rules)
+
+
+def _is_only_status_mistaken(claim: ResultValues, game: Game) -> bool:
+    actual = result_of(game)
+    wrong = [key for key in claim if claim[key] != actual[key]]
+    return wrong == ["status"] and {claim["status"], actual["status"]} == {"lost", "playing"}
+
+
+def _holds(reading: Reading, claim: ResultValues, written_count: int) -> bool:
+    try:
+        game = replayed(reading.deal, reading.moves)
+    except IllegalMoveError:
+        return False
+    return (
+        claim.get("score") in (None, game.score)
+        # A program that leaves some moves out counts without them.
+        and claim.get("moves") in (None, game.move_count, written_count)
+        and claim.get("status") in (None, game.status)
+    )
+
+
+def _with_rules(record: Record, rules: RuleValues) -> str:
+    """The rules that differ, and the line that gives them, in the file's own language."""
+    deal, fields = record.deal, record.fields
+    changed = {name: value for name, value in rules.items() if value != deal.rules[name]}
+    written = fields.nested("rules", "")
+    line = {
+        name: value for name, value in rules.items() if name in changed or (written and written.node(name))
+    }
+    # A rule that is left out may follow from the others, or from the position.
+    if fields.node("position") or deal.kind.settle_rules(line) != rules:
+        line = rules
+    key = '"rules"' if fields.is_json_like else "rules"
+    differences = listed((f"{name}: {value}" for name, value in changed.items()), "and")
+    return (
+        f"with {differences}. If it was played so, write {key}: {inline(line, as_json=fields.is_json_like)}"
+    )

@@ -10,9 +10,7 @@ from typing import Literal
 
 import yaml
 
-from solitaire.core.errors import UsageError
 from solitaire.core.game import deal_of
-from solitaire.core.text import quote
 
 from .documents import NULL_TAG
 from .model import Replay
@@ -95,8 +93,6 @@ def inline(value: Value, *, as_json: bool = False) -> str:
         if as_json:
             return json.dumps(value, ensure_ascii=False)
         return value if _BARE.fullmatch(value) and value.lower() not in _YAML_WORDS else _single_quoted(value)
-    if re.search("[\ud800-\udfff]", value):
-        raise UsageError(f"{quote(value)} can't be saved: it is not valid Unicode text")
     if as_json:
         return json.dumps(value)
     text = yaml.dump(value, default_style='"', allow_unicode=True, width=float("inf")).rstrip()

@@ -194,3 +194,8 @@ def test_writers_take_turns_where_a_folder_cant_be_locked(monkeypatch):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(turn, range(8)))
     assert solitaire.load("game.yaml").game.move_count == 8
+
+
+def test_a_note_that_a_program_cut_within_an_emoji_survives():
+    text = json.dumps({"game": "klondike", "seed": "42", "notes": "well \ud83d"})
+    assert json.loads(edited(text.encode(), name="game.json"))["notes"] == "well \ud83d"
