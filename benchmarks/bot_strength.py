@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 import solitaire
-from solitaire.services.common.intervals import mean_interval, wilson_interval
-from solitaire.services.common.workers import ordered_map
-from solitaire.services.dealing.lists import seeds_in_ranges
+from solitaire.core.intervals import mean_interval, wilson_interval
+from solitaire.dealing.lists import seeds_in_ranges
+from solitaire.workers import ordered_map
 
 CONTESTS = {
     "waste": ("klondike", {"stock": "waste"}, "10001..14000"),

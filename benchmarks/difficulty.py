@@ -6,9 +6,8 @@ import statistics
 import time
 
 import solitaire
-from solitaire.core.game import position_of
+from solitaire.coaching import play_by_hints
 from solitaire.games.klondike.coach.difficulty.rating import has_difficulty
-from solitaire.services.analysis.coaching import play_by_hints
 
 
 def find_deals(difficulty, rules, wanted):
@@ -19,7 +18,7 @@ def find_deals(difficulty, rules, wanted):
     while len(games) < wanted:
         seed += 1
         game = solitaire.deal("klondike", seed, **rules)
-        if has_difficulty(position_of(game), difficulty):
+        if has_difficulty(game.position, difficulty):
             games.append(game)
             seconds.append(time.process_time() - started)
             started = time.process_time()

@@ -16,7 +16,7 @@ from solitaire.games.klondike.coach.guidance import guidance_at
 from solitaire.games.klondike.coach.planning import calibration_weights
 from solitaire.games.klondike.coach.planning.calibration import Evidence
 from solitaire.games.klondike.coach.sight import KlondikeSight
-from solitaire.services.common.workers import ordered_map
+from solitaire.workers import ordered_map
 
 GAMES_FILE = Path("build/calibration-games.jsonl")
 GAMES = [

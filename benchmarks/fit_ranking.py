@@ -12,8 +12,7 @@ from pathlib import Path
 import numpy
 
 import solitaire
-from solitaire.core.extras.search import Limits
-from solitaire.core.game import position_of
+from solitaire.core.search import Limits
 from solitaire.games.klondike.solver import verdict
 from solitaire.games.klondike.solver.best import weights as weights_module
 from solitaire.games.klondike.solver.best.costs import Measure
@@ -61,8 +60,8 @@ def deals(measure, column):
     is_vegas = measure is Measure.CARDS_LEFT
     for number, rules in zip(count(), cycle((VEGAS_RULES if is_vegas else STANDARD_RULES)[column])):
         game = solitaire.deal("klondike", f"fit-{number}", scoring="vegas" if is_vegas else None, **rules)
-        if is_vegas or verdict.decide(position_of(game), Limits(20_000)).verdict == "winnable":
-            yield position_of(game)
+        if is_vegas or verdict.decide(game.position, Limits(20_000)).verdict == "winnable":
+            yield game.position
 
 
 def sweep_of(problem, width, limit):

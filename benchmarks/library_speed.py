@@ -11,8 +11,9 @@ from pathlib import Path
 import solitaire
 import solitaire.library
 from benchmarks.measuring import SOLITAIRE, processor_seconds
+from solitaire.library.history import games
+from solitaire.library.reviews import KeptMistake, KeptReview, ReviewCache
 from solitaire.replay.writer import render
-from solitaire.services.library.reviews import KeptMistake, KeptReview, ReviewCache
 from tests.support.vectors import played, rows
 
 GAMES = 10_000
@@ -55,7 +56,7 @@ def main(home):
     print(f"first stats, which builds the index: {seconds('stats'):.2f} s")
     play = ("play", "superstition", "--seed", "1")
     targets = {"stats": median_seconds("stats"), "a whole game": median_seconds(*play, stdin=WHOLE_GAME)}
-    assert solitaire.library.games(limit=1).games[0].status != "playing"
+    assert games(limit=1).games[0].status != "playing"
     others = {
         "games --top 18": median_seconds("games", "--top", "18"),
         "games": median_seconds("games"),

@@ -6,7 +6,6 @@ import tempfile
 from pathlib import Path
 
 import solitaire
-from solitaire.core.game import position_of
 from solitaire.games.klondike.coach.sight import is_lasting
 
 from .measuring import SOLITAIRE, timed
@@ -22,7 +21,7 @@ def long_game(rules, move_count):
     for seed in range(1000):
         game, chooser = solitaire.deal("klondike", seed, **rules), random.Random(seed)
         while game.move_count < move_count and (moves := game.legal_moves()):
-            idle = [move for move in moves if not is_lasting(position_of(game), move)]
+            idle = [move for move in moves if not is_lasting(game.position, move)]
             is_idling = idle and chooser.random() > LASTING_MOVES / move_count
             game.apply(chooser.choice(idle if is_idling else moves))
         if game.move_count == move_count and game.status == "playing":

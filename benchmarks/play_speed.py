@@ -11,7 +11,7 @@ import timeit
 
 import solitaire
 from benchmarks.measuring import SOLITAIRE, timed
-from solitaire.core.game import position_of, steps
+from solitaire.core.game import steps
 from tests.support.vectors import played, rows
 
 
@@ -28,7 +28,7 @@ def one_move(folder):
 
 def game_over_test():
     times = [
-        min(timeit.repeat(position_of(game).status, number=1, repeat=2))
+        min(timeit.repeat(game.position.status, number=1, repeat=2))
         for row in rows("games.jsonl") + rows("peer-wins.jsonl")
         if row["game"] == "klondike"
         for _, game in steps(played(row))

@@ -7,10 +7,9 @@ import time
 from functools import partial
 
 import solitaire
-from solitaire.core.extras.tutor import LEVELS
-from solitaire.core.game import kind_of
-from solitaire.services.analysis.puzzles import fresh_puzzle
-from solitaire.services.common.workers import ordered_map
+from solitaire.core.tutor import LEVELS
+from solitaire.practice.puzzles import fresh_puzzle
+from solitaire.workers import ordered_map
 
 LONG_EFFORT = 10
 SAMPLES = 100
@@ -33,7 +32,7 @@ def measure(name, rules, level, seed):
     started = time.process_time()
     puzzle = fresh_puzzle(name, f"puzzle {seed}", rules, level)
     seconds = time.process_time() - started
-    tutor, observation = kind_of(puzzle.game).tutor(), puzzle.game.observe()
+    tutor, observation = puzzle.game.kind.tutor, puzzle.game.observe()
     plays = [puzzle.best, puzzle.tempting.moves]
     best, tempting = tutor.appraise(observation, plays, LONG_EFFORT)
     gap = best.figure - tempting.figure

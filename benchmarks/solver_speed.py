@@ -6,10 +6,10 @@ import time
 from collections import Counter
 
 import solitaire
-from solitaire.core.extras.search import Budget
+from solitaire.core.search import Budget
+from solitaire.dealing.lists import seeds_in_ranges
 from solitaire.games.klondike.exchange.forms import write_digits
-from solitaire.services.analysis.solving import solve_within
-from solitaire.services.dealing.lists import seeds_in_ranges
+from solitaire.solving import solve_within
 
 RUNS = [
     ("waste", "--max-nodes 2000000", Budget(None, 2_000_000)),

@@ -13,6 +13,7 @@ import yaml
 
 import solitaire
 from solitaire.games.klondike.exchange.deals import read_deal
+from solitaire.library.game_files import current_file
 from tests.support.command_reference import PAGE, reference
 from tests.support.endgames import needs_speed
 from tests.support.vectors import REPLAYS, ROOT
@@ -114,7 +115,7 @@ def test_every_json_key_is_documented(cli, game):
         lines += [f"puzzle {game} --seed 1"]
     printed = [(cli(line, "--json").json, "STATE") for line in states]
     printed += [(cli(line, "--json").json, line.split()[0]) for line in lines]
-    observation = solitaire.load(solitaire.library.current_file()).game.observe()
+    observation = solitaire.load(current_file()).game.observe()
     printed.append((observation.to_dict(), "OBSERVATION"))
     reply = cli("play --json", stdin="par\n").json
     printed.append(({key: reply[key] for key in reply.keys() - printed[0][0].keys()}, "play"))

@@ -4,7 +4,6 @@ import ast
 import dataclasses
 import importlib
 import inspect
-import pkgutil
 import re
 import subprocess
 import sys
@@ -14,17 +13,9 @@ import pytest
 import solitaire
 from tests.support.vectors import ROOT
 
-SUBMODULES = [
-    f"solitaire.{found.name}"
-    for found in pkgutil.iter_modules(solitaire.__path__)
-    if not found.ispkg and not found.name.startswith("_")
-]
-PUBLIC_MODULES = ["solitaire", *SUBMODULES]
+PUBLIC_MODULES = ["solitaire", "solitaire.exchange", "solitaire.library", "solitaire.pictures"]
 # Only these classes promise a constructor. The library makes all the others.
-MADE_BY_CALLERS = {
-    *("ClaimUpdater", "DealRequest", "Dealt", "Demands", "Progress", "Replay", "ReplayFiles"),
-    *("RuleOption", "SavedGame", "Settings"),
-}
+MADE_BY_CALLERS = {"Progress", "Replay", "SavedGame"}
 
 
 @dataclasses.dataclass
@@ -90,10 +81,7 @@ def test_a_made_up_docstring_does_not_count():
 def test_importing_the_library_loads_no_game_and_no_yaml():
     code = "import sys, solitaire; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert sorted(name for name in loaded if name.startswith(("solitaire", "yaml"))) == [
-        "solitaire",
-        "solitaire._public",
-    ]
+    assert sorted(name for name in loaded if name.startswith(("solitaire", "yaml"))) == ["solitaire"]
     assert set(solitaire.__all__) <= set(dir(solitaire))
     assert not hasattr(solitaire, "no_such_name")
 

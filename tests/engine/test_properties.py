@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 import solitaire
 from solitaire.core.cards import DECK, NAMES, SUIT_CARDS, label
-from solitaire.core.game import position_of
 from solitaire.games import GAMES, find_game
 from solitaire.games.superstition.rules import CARDS
 from tests.support.endgames import RULE_FAMILIES
@@ -37,7 +36,7 @@ def facts(game):
 
 
 def every_card(game):
-    position = position_of(game)
+    position = game.position
     if game.name == "superstition":
         in_places = [*position.components, *position.fates.values()]
         return sorted(position.deck + position.hand + position.discarded + in_places), list(CARDS)
@@ -108,7 +107,7 @@ def test_nothing_shows_an_unseen_card(name, data):
                 game.copy().apply(f"{first} {second}")
             except solitaire.IllegalMoveError as error:
                 shown += f" {error.message.split(': ', 1)[1]}"
-    unseen = set(position_of(game).unseen()) - set(getattr(position_of(game), "kept", ()))
+    unseen = set(game.position.unseen()) - set(getattr(game.position, "kept", ()))
     assert set(re.findall(r"\w+", shown)).isdisjoint(
         word for card in unseen for word in (NAMES[card], label(card))
     )

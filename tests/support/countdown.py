@@ -44,7 +44,7 @@ class CountdownKind(GameKind):
             raise UnreadableError("not a move: take 1 or 2")
         return [word]
 
-    def draw_board(self, view, rules, style):
+    def draw_board(self, view, rules, style, *, marks=None, height=None):
         return ["o" * view["heap"]]
 
 

@@ -9,7 +9,6 @@ import pytest
 
 import solitaire
 from solitaire.core.cards import DECK, SUIT_OF, rank_of
-from solitaire.core.game import position_of
 from solitaire.games.klondike.solver.kernel import IS_COMPILED
 
 needs_speed = pytest.mark.skipif(not IS_COMPILED, reason="too slow for the interpreted search")
@@ -27,7 +26,7 @@ def family_name(rules):
 def endgame(seed, rules, cards_left=16):
     """Most cards are home; the rest are dealt at random, and a few random moves are made."""
     chooser = random.Random(f"{seed} {rules}")
-    position = position_of(solitaire.deal("klondike", "endgame", **rules))
+    position = solitaire.deal("klondike", "endgame", **rules).position
     heights = [13] * 4
     for _ in range(cards_left):
         heights[chooser.choice([suit for suit in range(4) if heights[suit]])] -= 1

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import solitaire
 from solitaire.core.cards import RANKS
-from solitaire.core.extras.review import Analysis, Story
+from solitaire.core.review import Analysis, Story
 from tests.support.vectors import REPLAYS
 
 KLONDIKE = REPLAYS / "klondike-waste-draw-3-win.yaml"

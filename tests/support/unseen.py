@@ -2,11 +2,10 @@
 
 import solitaire
 from solitaire.core.cards import NAMES
-from solitaire.core.game import position_of
 
 
 def with_unseen_cards_shuffled(game, chooser):
-    unseen = [NAMES[card] for card in position_of(game).unseen()]
+    unseen = [NAMES[card] for card in game.position.unseen()]
     others = dict(zip(unseen, chooser.sample(unseen, len(unseen)), strict=True))
     twin = solitaire.deal("klondike", deck=[others.get(name, name) for name in game.deck], **game.rules)
     twin.apply(" ".join(game.moves))

@@ -4,20 +4,20 @@ import os
 from collections.abc import Sequence
 
 from solitaire import SolitaireError
+from solitaire.contest import judging, repository
+from solitaire.contest.action_inputs import ActionInputs, switch
+from solitaire.contest.folder import EntriesFolder
 from solitaire.core.text import counted, shorten
-from solitaire.render.text_tables import markdown_text
-from solitaire.services.contest import judging, repository
-from solitaire.services.contest.action_inputs import ActionInputs, switch
-from solitaire.services.contest.folder import EntriesFolder
-from solitaire.services.pages.site import site
-from solitaire.services.scores.copies import Copies
-from solitaire.services.scores.tables import RankingOptions
-from solitaire.services.verifying.passed_over import PassedOver
+from solitaire.pictures.contest_site import site
+from solitaire.ranking.copies import Copies
+from solitaire.ranking.tables import RankingOptions
+from solitaire.verifying.passed_over import PassedOver
 
 from ..reports import score_tables
 from ..reports.ci_formats import github_annotation, github_notice, github_overflow_notice
 from ..reports.next_commands import message_with_advice
 from ..reports.tables import table
+from ..reports.text_tables import markdown_text
 from ..terminal import output
 
 _FAULTS_IN_SUMMARY = 100

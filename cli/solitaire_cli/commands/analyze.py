@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 import solitaire
-from solitaire.services.library.game_files import chosen_file, is_library_file
+from solitaire.library.game_files import chosen_file, is_library_file
 
 from ..flags import options
 from ..flags.looks import announce_look
@@ -38,7 +38,7 @@ def analyze(
     Example:
       solitaire analyze game.yaml
     """
-    from solitaire.services.library import reviews
+    from solitaire.library import reviews
 
     from ..flags.searching import note_unused_limits, warn_if_slow
     from ..terminal.progress import ProgressBar

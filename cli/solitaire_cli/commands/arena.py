@@ -84,7 +84,7 @@ def arena(
     Example:
       solitaire arena klondike --bot 'mine=python my_bot.py' --bot builtin --deals 200
     """
-    from solitaire.services.arena.running import USUAL_DEALS
+    from solitaire.bots.running import USUAL_DEALS
 
     from ..reports.arena_tables import as_csv, as_text
     from ..reports.destination import Destination

@@ -4,7 +4,7 @@ import typer
 
 from solitaire import UsageError
 from solitaire.core.text import printable, quote
-from solitaire.services.library.settings import change_settings, read_settings, setting_names
+from solitaire.library.settings import change_settings, read_settings, setting_names
 
 from ..flags import options
 from ..flags.preferences import note_faults

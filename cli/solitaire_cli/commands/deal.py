@@ -2,8 +2,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from solitaire.services.library.assistance import note_watching
-from solitaire.services.library.saved_game import SavedGame
+from solitaire.library.assistance import note_watching
+from solitaire.library.saved_game import SavedGame
 
 from ..flags import options
 from ..flags.looks import announce_look
@@ -27,7 +27,7 @@ def deal(
     Example:
       solitaire deal --as solvitaire > deal.json
     """
-    from solitaire.services.dealing.other_programs import write_deal, write_position
+    from solitaire.exchange import write_deal, write_position
 
     game = SavedGame.open(file).game
     if form == "position":

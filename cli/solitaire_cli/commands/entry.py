@@ -27,7 +27,7 @@ def entry(
     Example:
       solitaire entry NAME
     """
-    from solitaire.services.contest.workflow import judge_planned_entry
+    from solitaire.contest.workflow import judge_planned_entry
 
     ruling, base = judge_planned_entry(name, base)
     faults, checked = ruling.faults, len(ruling.judged)

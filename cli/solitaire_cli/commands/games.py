@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from solitaire.services.library import history, saved_game
+from solitaire.library import history, saved_game
 
 from ..flags import options
 from ..flags.preferences import show_saved

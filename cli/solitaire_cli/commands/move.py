@@ -3,10 +3,10 @@ from typing import Annotated, Literal
 import typer
 
 from solitaire import Game, UsageError
-from solitaire.core.comments import without_comments
-from solitaire.core.moves.card_names import ImpossibleCardError
-from solitaire.services.common.plain_files import read_text
-from solitaire.services.library.saved_game import SavedGame
+from solitaire.core.card_names import ImpossibleCardError
+from solitaire.core.text import without_comments
+from solitaire.library.saved_game import SavedGame
+from solitaire.replay.plain_files import read_text
 
 from ..flags import options
 from ..flags.preferences import show_saved
@@ -37,7 +37,7 @@ def move(
         raise UsageError("no move was given")
     with saved.editing() as replay:
         if notation:
-            from solitaire.services.dealing.other_programs import apply_line
+            from solitaire.exchange import apply_line
 
             apply_line(replay.game, text, notation)
         else:
@@ -94,7 +94,7 @@ def correct(
     Example:
       solitaire correct 9c 9s -f table.yaml
     """
-    from solitaire.services.playing import corrections
+    from solitaire import corrections
 
     saved = SavedGame.open(file)
     with saved.editing() as replay:

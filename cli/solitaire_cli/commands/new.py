@@ -1,6 +1,6 @@
 from solitaire import UsageError
-from solitaire.services.library.saved_game import SavedGame
-from solitaire.services.playing import catalog
+from solitaire.games import GAMES
+from solitaire.library.saved_game import SavedGame
 
 from ..flags import options
 from ..flags.deals import DealFlags, with_deal_flags
@@ -31,7 +31,7 @@ def new(
       solitaire new klondike --deal position.txt
     """
     if not (game or flags.deal or flags.like or flags.retried or flags.daily or flags.difficulty):
-        raise UsageError(f"name the game: {' or '.join(catalog.names())} (see: solitaire new --help)")
+        raise UsageError(f"name the game: {' or '.join(GAMES)} (see: solitaire new --help)")
     request = flags.request(game, saved_in=file)
     note_if_force_unused(force, has_named_file=file is not None)
     if file is None:

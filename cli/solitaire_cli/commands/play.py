@@ -7,11 +7,11 @@ import typer
 
 from solitaire import Replay, SolitaireError
 from solitaire.core.text import quote
+from solitaire.library.assistance import note_watching
+from solitaire.library.game_files import current_file, make_current
+from solitaire.library.saved_game import SavedGame
+from solitaire.library.settings import read_settings
 from solitaire.replay.errors import WouldReplaceError
-from solitaire.services.library.assistance import note_watching
-from solitaire.services.library.game_files import current_file, make_current
-from solitaire.services.library.saved_game import SavedGame
-from solitaire.services.library.settings import read_settings
 
 from ..flags import options
 from ..flags.deals import DealFlags, with_deal_flags

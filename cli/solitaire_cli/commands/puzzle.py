@@ -2,8 +2,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from solitaire.services.dealing.request import DealRequest
-from solitaire.services.playing import catalog
+from solitaire.dealing.request import DealRequest
+from solitaire.games import DEFAULT_GAME
 
 from ..flags import options
 from ..flags.new_game import with_settings
@@ -40,12 +40,12 @@ def puzzle(
     Example:
       solitaire puzzle klondike --level easy
     """
-    from solitaire.services.practice.queue import PuzzleQueue
+    from solitaire.practice.queue import PuzzleQueue
 
     from .. import prompt
     from ..flags.searching import warn_if_slow
 
-    request = with_settings(DealRequest(game or catalog.names()[0], rules=rules, seed=seed))
+    request = with_settings(DealRequest(game or DEFAULT_GAME, rules=rules, seed=seed))
     queue = PuzzleQueue(request, any_game=game is None, level=level)
     display = display_for(as_json, color, unicode, in_library=True)
     warn_if_slow(request.game)

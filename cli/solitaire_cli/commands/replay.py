@@ -7,11 +7,10 @@ from typing import Annotated, Any
 import typer
 
 from solitaire import Game, SolitaireError, UsageError
+from solitaire.library.assistance import note_watching
+from solitaire.library.game_files import chosen_file
 from solitaire.replay.files import load_to_watch
-from solitaire.services.common.plain_files import input_lines
-from solitaire.services.library.assistance import note_watching
-from solitaire.services.library.game_files import chosen_file
-from solitaire.services.playing.guide import ending
+from solitaire.replay.plain_files import input_lines
 
 from .. import prompt
 from ..flags import options
@@ -162,7 +161,7 @@ def _show_boards(game: Game, written: list[str], display: Display, is_stepping: 
         heading = f"\nMove {current.move_count} of {game.move_count}: {move}" if move else "The deal"
         output.say(f"{heading}\n{display.board(current)}")
     if game.status != "playing":
-        output.say(ending(game))
+        output.say(game.ending())
 
 
 def _wants_to_stop() -> bool:

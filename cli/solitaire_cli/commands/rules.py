@@ -1,4 +1,4 @@
-from solitaire.services.playing import catalog
+from solitaire.games import find_game
 
 from ..flags import options
 from ..terminal import output
@@ -11,4 +11,4 @@ def rules(game: options.GameName) -> None:
     Example:
       solitaire rules superstition
     """
-    output.say(catalog.about(game).rules_page)
+    output.say(find_game(game).rules_page)

@@ -5,7 +5,7 @@ import typer
 import solitaire
 from solitaire import UsageError
 from solitaire.core.text import counted
-from solitaire.services.library.marks import read_marks
+from solitaire.library.marks import read_marks
 
 from ..flags import options
 from ..reports import score_tables
@@ -124,7 +124,7 @@ def _report_left_out(reasons: list[solitaire.SolitaireError], style: str) -> Non
 
 
 def _write_site(found: solitaire.Scores, folder: str, title: str | None, *, hide_open: bool | None) -> str:
-    from solitaire.services.pages.site import site
+    from solitaire.pictures.contest_site import site
 
     with ProgressBar("pages", None) as progress:
         return site(found, folder, title=title, hide_open=hide_open, jobs=None, progress=progress.advance)

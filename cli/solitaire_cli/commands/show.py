@@ -1,5 +1,5 @@
-from solitaire.services.library.assistance import note_watching
-from solitaire.services.library.saved_game import SavedGame
+from solitaire.library.assistance import note_watching
+from solitaire.library.saved_game import SavedGame
 
 from ..flags import options
 from ..flags.looks import announce_look

@@ -4,10 +4,9 @@ import typer
 
 import solitaire
 from solitaire import Game, Interrupted, Replay, SolitaireError, Solution, UsageError
+from solitaire.library.saved_game import SavedGame
+from solitaire.replay.plain_files import check_writable
 from solitaire.replay.replacing import check_replaceable
-from solitaire.services.common.plain_files import check_writable
-from solitaire.services.library.saved_game import SavedGame
-from solitaire.services.playing import catalog
 
 from ..flags import options
 from ..flags.game_or_deal import UnsavedDeal, game_or_deal
@@ -93,7 +92,7 @@ def solve(
 
 
 def _note_unused_aims(game: Game, goal: str, effort: float | None, *, prove: bool) -> None:
-    about = catalog.about(game.name)
+    about = game.kind
     if not about.search_takes_limits:
         output.note_unused({"--effort": effort, "--prove": prove}, f"to {about.title}, whose search is exact")
     elif game.has_unknown_cards:

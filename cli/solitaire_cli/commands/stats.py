@@ -4,7 +4,7 @@ import typer
 
 import solitaire
 from solitaire.core.text import counted
-from solitaire.services.playing import catalog
+from solitaire.games import DEFAULT_GAME
 
 from ..flags import options
 from ..flags.preferences import display_for
@@ -42,7 +42,7 @@ def stats(
     from ..terminal.progress import ProgressBar
 
     if review:
-        warn_if_slow(game or catalog.names()[0])
+        warn_if_slow(game or DEFAULT_GAME)
     try:
         with ProgressBar("games", None, is_wanted=review) as bar:
             found = solitaire.stats(

@@ -17,7 +17,7 @@ from ..terminal import output
 from ..terminal.progress import ProgressBar
 
 if TYPE_CHECKING:
-    from solitaire.services.surveys.results import SurveyedDeal
+    from solitaire.surveys.results import SurveyedDeal
 
 
 def survey(
@@ -65,7 +65,7 @@ def survey(
       solitaire survey klondike --stock waste --seeds 1..1000
       solitaire survey klondike --goal score --csv par.csv
     """
-    from solitaire.services.dealing.lists import deals_in, seeds_in_ranges
+    from solitaire.dealing.lists import deals_in, seeds_in_ranges
 
     from ..flags.deal_lists import seeds_in_file
     from ..reports.destination import Destination
@@ -146,7 +146,7 @@ def survey(
 
 
 def _game_of(row: "SurveyedDeal", name: str, rules: dict[str, str | int]) -> Game:
-    from solitaire.services.dealing.other_programs import read_deal
+    from solitaire.exchange import read_deal
 
     kind = find_game(name)
     if row.deal is None:

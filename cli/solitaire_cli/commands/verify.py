@@ -5,9 +5,9 @@ from typing import Annotated
 import typer
 
 from solitaire import SolitaireError, UsageError
-from solitaire.services.verifying.claims import ClaimUpdater
-from solitaire.services.verifying.demands import Demands
-from solitaire.services.verifying.finding import ReplayFiles
+from solitaire.verifying.claims import ClaimUpdater
+from solitaire.verifying.demands import Demands
+from solitaire.verifying.finding import ReplayFiles
 
 from ..flags import options
 from ..reports.destination import Destination

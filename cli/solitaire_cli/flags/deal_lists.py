@@ -1,8 +1,8 @@
 """The seeds of --seeds-from, with a note on those that look like deals."""
 
 from solitaire.core.text import quote
+from solitaire.dealing import lists
 from solitaire.games import looks_like_cards
-from solitaire.services.dealing import lists
 
 from ..terminal import output
 

@@ -8,11 +8,11 @@ import typer
 
 import solitaire
 from solitaire import Replay, UsageError
-from solitaire.services.dealing.new_game import check_one_source
-from solitaire.services.dealing.request import DealRequest
-from solitaire.services.dealing.winnable import ANY_DIFFICULTY
-from solitaire.services.library.daily import today
-from solitaire.services.playing import catalog
+from solitaire.dealing.new_game import check_one_source
+from solitaire.dealing.request import DealRequest
+from solitaire.dealing.winnable import ANY_DIFFICULTY
+from solitaire.games import DEFAULT_GAME
+from solitaire.library.daily import today
 
 from ..terminal.opening_cards import opening_cards
 from . import options
@@ -88,7 +88,7 @@ class DealFlags(NamedTuple):
         self._check_together(saved_in)
         replay = self._replay()
         at = replay.game.move_count if replay and self.retried and self.at is None else self.at
-        name = game or (replay.game.name if replay else otherwise or catalog.names()[0])
+        name = game or (replay.game.name if replay else otherwise or DEFAULT_GAME)
         return DealRequest(
             name,
             rules=self.rules,

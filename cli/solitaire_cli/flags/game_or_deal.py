@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from solitaire import UsageError
-from solitaire.services.library.saved_game import SavedGame
+from solitaire.library.saved_game import SavedGame
 
 from .rules import RuleChoices
 
@@ -31,12 +31,12 @@ def game_or_deal(file: str | None, deal: str | None, rules: RuleChoices) -> Save
 def _dealt(deal: str, rules: RuleChoices) -> SavedGame:
     from dataclasses import replace
 
-    from solitaire.services.dealing.request import DealRequest
-    from solitaire.services.dealing.sources import game_of_deal, with_source
-    from solitaire.services.playing import catalog
+    from solitaire.dealing.request import DealRequest
+    from solitaire.dealing.sources import game_of_deal, with_source
+    from solitaire.games import DEFAULT_GAME
 
     from .new_game import deal_game
 
-    request = with_source(DealRequest(catalog.names()[0], rules=rules), deal)
+    request = with_source(DealRequest(DEFAULT_GAME, rules=rules), deal)
     request = replace(request, game=game_of_deal(request.deal or ""))
     return SavedGame(deal_game(request, shows_board=False))

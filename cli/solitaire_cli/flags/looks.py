@@ -1,7 +1,7 @@
 """For a command that is about to tell of unseen cards."""
 
 from solitaire import Game
-from solitaire.services.library.assistance import HELP_FROM_HERE, note_look
+from solitaire.library.assistance import HELP_FROM_HERE, note_look
 
 from ..terminal import output
 

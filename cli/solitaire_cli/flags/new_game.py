@@ -2,10 +2,10 @@
 
 from solitaire import Replay
 from solitaire.core.text import quote
+from solitaire.dealing.request import DealRequest, takes_a_search, with_preferences
+from solitaire.dealing.sources import notes_on_deal, with_source
 from solitaire.games import find_game, looks_like_cards
-from solitaire.services.dealing.request import DealRequest, takes_a_search, with_preferences
-from solitaire.services.dealing.sources import notes_on_deal, with_source
-from solitaire.services.library.settings import read_settings
+from solitaire.library.settings import read_settings
 
 from ..terminal import output
 from .preferences import note_faults

@@ -10,10 +10,10 @@ import typer
 
 from solitaire import UsageError
 from solitaire.core.text import quote
-from solitaire.services.dealing.request import DealRequest, rule_choices
-from solitaire.services.dealing.winnable import ANY_DIFFICULTY
-from solitaire.services.library.saved_game import SavedGame
-from solitaire.services.playing import catalog
+from solitaire.dealing.request import DealRequest, rule_choices
+from solitaire.dealing.winnable import ANY_DIFFICULTY
+from solitaire.games import GAMES, find_game
+from solitaire.library.saved_game import SavedGame
 
 from ..terminal import output
 from ..terminal.opening_cards import wanted_cards
@@ -92,7 +92,7 @@ def _check_meant_as_seed(seed: str, *, has_game: bool) -> None:
         meant = " ".join([f"--{first}", *rest])
     elif first in _flags_by_value():
         meant = f"{_flags_by_value()[first]} {first}"
-    elif not has_game and (games := get_close_matches(first[:40], catalog.names(), n=1, cutoff=0.8)):
+    elif not has_game and (games := get_close_matches(first[:40], GAMES, n=1, cutoff=0.8)):
         meant = games[0]
     else:
         return
@@ -113,7 +113,7 @@ def _inheriting(request: DealRequest, saved: SavedGame, earlier: DealRequest) ->
         request = with_settings(request)
     if request.game == saved.game.name:
         request = replace(request, preferred_rules=rule_choices(saved.game))
-    if request.game == catalog.about(earlier.game).name:
+    if request.game == find_game(earlier.game).name:
         if request.is_random and request.difficulty is None and request.winnable is not False:
             request = replace(request, difficulty=earlier.difficulty)
         if request.winnable is None and (request.is_random or request.seed is not None):
@@ -148,7 +148,7 @@ def _parse(text: str) -> _Typed:
 def _game_and_seed(text: str) -> tuple[str | None, str]:
     first, *rest = text.split(None, 1) or [""]
     try:
-        return catalog.about(first).name, "".join(rest)
+        return find_game(first).name, "".join(rest)
     except UsageError:
         return None, text
 

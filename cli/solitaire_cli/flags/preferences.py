@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from solitaire import SolitaireError
-from solitaire.services.library.saved_game import SavedGame
+from solitaire.library.saved_game import SavedGame
 
 from ..terminal import output
 from ..terminal.display import Display
@@ -19,7 +19,7 @@ def is_timed(saved: SavedGame) -> bool:
 
 def look_settings() -> Mapping[str, str | int]:
     # A move in a named file needs no settings, and starts sooner without them.
-    from solitaire.services.library.settings import read_settings
+    from solitaire.library.settings import read_settings
 
     return read_settings(look_only=True).values
 
@@ -42,17 +42,17 @@ def show_saved(
     display = display_for(as_json, color, unicode, show_hidden, in_library=is_in_library(saved))
     display.show(saved.game, saved.path)
     if not as_json and saved.game.status != "playing":
-        from solitaire.services.library.daily import daily_result
+        from solitaire.library.daily import daily_result
 
         if daily_result(saved.replay):
             # This reads the whole library, and is slow to import.
-            from solitaire.services.library.history import shared_result
+            from solitaire.library.history import shared_result
 
             output.say(f"\n{shared_result(saved)}")
 
 
 def note_faults(faults: Iterable[SolitaireError]) -> None:
-    from solitaire.services.library.settings import DoubtfulSettingError
+    from solitaire.library.settings import DoubtfulSettingError
 
     for fault in faults:
         effect = "" if isinstance(fault, DoubtfulSettingError) else "a setting was passed over: "

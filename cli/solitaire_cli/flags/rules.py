@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from solitaire.core.rule_options import RuleOption
-from solitaire.services.playing import catalog
+from solitaire.games import every_rule_option
 
 from .groups import with_flag_group
 
@@ -17,7 +17,7 @@ RuleChoices = dict[str, str | int | None]
 
 def with_rule_flags(command: Callable[..., Any]) -> Callable[..., Any]:
     """The command as Typer should see it: a flag for each rule in place of its `rules` parameter."""
-    return with_flag_group(command, "rules", [_flag(option) for option in catalog.rule_options()], dict)
+    return with_flag_group(command, "rules", [_flag(option) for option in every_rule_option()], dict)
 
 
 def _flag(option: RuleOption) -> inspect.Parameter:

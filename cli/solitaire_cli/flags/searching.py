@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from solitaire.services.playing import catalog
+from solitaire.games import find_game
 
 from ..terminal import output
 
@@ -19,7 +19,7 @@ Prove = Annotated[
 
 
 def warn_if_slow(game_name: str) -> None:
-    if not catalog.about(game_name).is_search_compiled():
+    if not find_game(game_name).is_search_compiled():
         _warn_once()
 
 
@@ -40,7 +40,7 @@ def given_limits(timeout: float | None, max_nodes: int | None, max_memory: int |
 def note_unused_limits(
     game_name: str, timeout: float | None, max_nodes: int | None, max_memory: int | None
 ) -> None:
-    game = catalog.about(game_name)
+    game = find_game(game_name)
     if not game.search_takes_limits:
         reason = f"to {game.title}, whose search always ends in a moment"
         output.note_unused(given_limits(timeout, max_nodes, max_memory), reason)

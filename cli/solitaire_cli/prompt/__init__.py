@@ -5,19 +5,19 @@ import sys
 from typing import TYPE_CHECKING
 
 from solitaire import Replay
-from solitaire.services.dealing.request import DealRequest
-from solitaire.services.library.saved_game import SavedGame
+from solitaire.dealing.request import DealRequest
+from solitaire.library.saved_game import SavedGame
 
 from ..flags.preferences import is_in_library
 from ..terminal.display import Display
 
 if TYPE_CHECKING:
-    from solitaire.services.practice.queue import PuzzleQueue
+    from solitaire.practice.queue import PuzzleQueue
 
 
 def start(saved: SavedGame, request: DealRequest, display: Display, *, force: bool, plain: bool) -> None:
     """Play until the input ends. Later games inherit from `request`. `plain` scrolls and never redraws."""
-    from solitaire.services.library import result_index
+    from solitaire.library import result_index
 
     from . import loops
     from .session import Session

@@ -1,6 +1,7 @@
 """What Tab lists and completes."""
 
-from solitaire.services.playing import catalog, guide
+from solitaire.core import guide
+from solitaire.games import GAMES, every_rule_option
 
 from .session import Session
 from .words import split_line, words_for
@@ -13,7 +14,7 @@ def choices_after(session: Session, typed: str) -> dict[str, str]:
         return moves | {word.name: word.meaning for word in words_for(session.game)}
     word, rest = split_line(typed)
     if word and word.name == "puzzle" and not rest:
-        return dict.fromkeys(catalog.names(), "")
+        return dict.fromkeys(GAMES, "")
     if word is None or word.name != "new":
         # Moves later on a line are not listed, since those could tell what an earlier one turns up.
         return {}
@@ -24,8 +25,8 @@ def _after_new(words: list[str]) -> dict[str, str]:
     from ..flags.new_line import new_line_options
 
     if not words:
-        return dict.fromkeys(catalog.names(), "") | new_line_options()
-    for option in catalog.rule_options():
+        return dict.fromkeys(GAMES, "") | new_line_options()
+    for option in every_rule_option():
         if words[-1] == f"--{option.name}":
             return {value: "" for value in option.usage.split("|") if not value.isupper()}
     return new_line_options()

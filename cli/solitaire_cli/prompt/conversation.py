@@ -7,12 +7,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from solitaire import Game, Hint, NamesNeededError, Observation, SolitaireError
-from solitaire.core.moves.card_names import ImpossibleCardError
+from solitaire.core import guide
+from solitaire.core.card_names import ImpossibleCardError
 from solitaire.core.text import quote
+from solitaire.library.history import as_judged, has_played, shared_result
+from solitaire.library.saved_game import FileChangedError, note_peek
 from solitaire.replay.errors import WouldReplaceError
-from solitaire.services.library.history import as_judged, has_played, shared_result
-from solitaire.services.library.saved_game import FileChangedError, note_peek
-from solitaire.services.playing import guide
 
 from ..flags.preferences import is_in_library
 from ..terminal import output
@@ -27,7 +27,7 @@ from .stepper import Stepper
 from .words import AT_THE_TABLE, WORDS, Reply, obey, split_line
 
 if TYPE_CHECKING:
-    from solitaire.services.practice.queue import PuzzleQueue
+    from solitaire.practice.queue import PuzzleQueue
 
 _DEALT_AGAIN = "You have played this deal before, so this game counts as assisted."
 _SHOWN_BEFORE = "You have been shown these cards, so this game counts as assisted."
@@ -265,7 +265,7 @@ class Conversation:
 def _start_of_run(game: Game, moves_made: int) -> int:
     """Where the last line's moves begin. If it only repeats one move, earlier repeats are counted in."""
     moves, start = game.moves, game.move_count - moves_made
-    if len(set(moves[start:])) == 1 and guide.routine_move(game.at(start)) == moves[start]:
+    if len(set(moves[start:])) == 1 and game.at(start).position.routine_move() == moves[start]:
         while start and moves[start - 1] == moves[start]:
             start -= 1
     return start

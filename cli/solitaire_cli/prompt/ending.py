@@ -2,11 +2,10 @@
 
 import solitaire
 from solitaire import Game, Par
-from solitaire.core.extras.advice import with_styled_cards
-from solitaire.core.protocol import Style
+from solitaire.core.advice import with_styled_cards
+from solitaire.core.style import Style
 from solitaire.core.text import counted
-from solitaire.services.analysis.solving import why_lost
-from solitaire.services.playing import catalog, guide
+from solitaire.solving import why_lost
 
 from .console import joined_lines
 
@@ -14,7 +13,7 @@ from .console import joined_lines
 def how_it_ended(game: Game, *, unicode: bool) -> str:
     """With the card that never leaves its pile, at a dead end. Empty while the game is in play."""
     why, _ = why_lost(game)
-    return joined_lines(guide.ending(game), with_styled_cards(why, Style(unicode=unicode)))
+    return joined_lines(game.ending(), with_styled_cards(why, Style(unicode=unicode)))
 
 
 def stuck_cards(game: Game) -> list[str]:
@@ -24,7 +23,7 @@ def stuck_cards(game: Game) -> list[str]:
 
 def par_line(game: Game) -> str:
     """Empty if cards are unknown, and in a game for points, whose ending names the best score itself."""
-    if game.has_unknown_cards or catalog.about(game.name).is_played_for_points:
+    if game.has_unknown_cards or game.kind.is_played_for_points:
         return ""
     return par_text(solitaire.par(game), game)
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from solitaire import Game, Hint
-from solitaire.services.playing import guide
+from solitaire.core import guide
 
 _USUAL_TIP = "Tab: list moves"
 _FOOTER_WIDTH = 78
@@ -24,7 +24,7 @@ def enter_action(game: Game, hint: Hint | None, *, unicode: bool) -> EnterAction
         return None
     if hint and hint.moves:
         return EnterAction(hint.moves, "play the hint", "why: what it weighed")
-    if moves := guide.finishing_moves(game):
+    if moves := game.position.finishing_moves():
         end = game.copy()
         end.apply(" ".join(moves))
         announcement = f"Every card is known. Press Enter to finish the game, with a score of {end.score}."
@@ -33,7 +33,7 @@ def enter_action(game: Game, hint: Hint | None, *, unicode: bool) -> EnterAction
 
 
 def routine_action(game: Game, *, unicode: bool) -> EnterAction | None:
-    move = guide.routine_move(game)
+    move = game.position.routine_move()
     return EnterAction([move], guide.typed_moves(game, unicode=unicode)[move]) if move else None
 
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import wcwidth
 
+from solitaire.core import guide
 from solitaire.core.text import shorten
-from solitaire.services.playing import guide
 
 from ..terminal.display import Display
 from .console import Frame

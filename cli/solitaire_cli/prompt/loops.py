@@ -3,10 +3,10 @@
 import typer
 
 from solitaire import SolitaireError, StorageError
-from solitaire.core.comments import without_comments
-from solitaire.services.common.plain_files import input_lines
-from solitaire.services.library.history import shared_result
-from solitaire.services.library.saved_game import FileChangedError
+from solitaire.core.text import without_comments
+from solitaire.library.history import shared_result
+from solitaire.library.saved_game import FileChangedError
+from solitaire.replay.plain_files import input_lines
 
 from ..terminal import output
 from ..terminal.display import Display

@@ -4,9 +4,8 @@ import re
 from collections.abc import Callable
 
 from solitaire import Game, IllegalMoveError, NamesNeededError, SolitaireError, UnreadableError
-from solitaire.core.comments import without_comments
-from solitaire.core.moves.card_names import ImpossibleCardError
-from solitaire.core.text import counted, printable, quote
+from solitaire.core.card_names import ImpossibleCardError
+from solitaire.core.text import counted, printable, quote, without_comments
 
 from ..terminal import output
 from .console import Console, Frame

@@ -1,11 +1,10 @@
 """Putting puzzles to a player, one after another."""
 
 from solitaire import SolitaireError, UsageError
-from solitaire.core.comments import without_comments
-from solitaire.core.text import quote, shorten
-from solitaire.services.playing import catalog, guide
-from solitaire.services.practice.attempt import Attempt
-from solitaire.services.practice.queue import PosedPuzzle, PuzzleQueue
+from solitaire.core import guide
+from solitaire.core.text import quote, shorten, without_comments
+from solitaire.practice.attempt import Attempt
+from solitaire.practice.queue import PosedPuzzle, PuzzleQueue
 
 from ..reports.stats_text import puzzles_text
 from ..terminal import output
@@ -91,7 +90,7 @@ class Practice:
             attempt.undo()
         elif line in ("help", "?"):
             words = (f"  {word:<6}{meaning}" for word, meaning in _WORDS.items())
-            return joined_lines(catalog.about(attempt.game.name).quick_help, *words)
+            return joined_lines(attempt.game.kind.quick_help, *words)
         elif line in ("hint", "h", "why"):
             raise UsageError("a puzzle has no hints: done shows the best play")
         elif not line and (enter := self._enter_action(attempt)):

@@ -31,7 +31,7 @@ from prompt_toolkit.layout.processors import BeforeInput
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import Style
 
-from solitaire.core.comments import without_comments
+from solitaire.core.text import without_comments
 
 from ..terminal.display import Display
 from . import fitting, signals

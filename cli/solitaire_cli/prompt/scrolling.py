@@ -7,8 +7,8 @@ from contextlib import contextmanager, suppress
 
 import typer
 
-from solitaire.core.comments import without_comments
-from solitaire.services.common.plain_files import input_lines
+from solitaire.core.text import without_comments
+from solitaire.replay.plain_files import input_lines
 
 from ..terminal import output
 from ..terminal.display import Display

@@ -6,13 +6,14 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import solitaire
-from solitaire import Analysis, Game, Hint, IllegalMoveError, Observation, Replay
+from solitaire import Analysis, Game, Hint, IllegalMoveError, Observation, Replay, corrections
+from solitaire.core import guide
 from solitaire.core.text import counted
-from solitaire.services.dealing.request import DealRequest
-from solitaire.services.library.saved_game import SavedGame, is_same_game, note_peek
-from solitaire.services.playing import catalog, corrections, guide
-from solitaire.services.playing.clock import GameClock
-from solitaire.services.scores.high_scores import HighScores
+from solitaire.dealing.request import DealRequest
+from solitaire.games import find_game
+from solitaire.library.clock import GameClock
+from solitaire.library.saved_game import SavedGame, is_same_game, note_peek
+from solitaire.progress.high_scores import HighScores
 
 from ..flags.new_game import deal_game, note_if_daily_begun, note_if_force_unused, with_settings
 from ..flags.preferences import is_in_library, is_timed
@@ -20,7 +21,7 @@ from ..terminal import output
 from ..terminal.display import Display
 
 if TYPE_CHECKING:
-    from solitaire.services.practice.queue import PuzzleQueue
+    from solitaire.practice.queue import PuzzleQueue
 
 
 class Session:
@@ -65,7 +66,7 @@ class Session:
 
     def review(self) -> tuple[Analysis, str]:
         """The game's review, and what to say of it as help."""
-        from solitaire.services.library import reviews
+        from solitaire.library import reviews
 
         analysis = solitaire.analyze(self.game)._with_hidden_cards()
         reviews.remember(self.game, analysis)
@@ -125,10 +126,10 @@ class Session:
 
     def puzzles(self, game: str | None) -> "PuzzleQueue":
         """Fresh ones are of this game under its rules, unless another game is named."""
-        from solitaire.services.practice.queue import PuzzleQueue
+        from solitaire.practice.queue import PuzzleQueue
 
         request = DealRequest(game or self.game.name)
-        if catalog.about(request.game).name == self.game.name:
+        if find_game(request.game).name == self.game.name:
             request = replace(request, preferred_rules=self.game.rules)
         elif is_in_library(self.saved):
             request = with_settings(request)

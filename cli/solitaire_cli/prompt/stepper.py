@@ -6,9 +6,9 @@ from contextlib import redirect_stderr
 
 import solitaire
 from solitaire import Analysis, Game, Remark, Replay, SolitaireError, UsageError
+from solitaire.core import guide
 from solitaire.core.text import printable, quote
-from solitaire.services.dealing.request import retry
-from solitaire.services.playing import guide
+from solitaire.dealing.request import retry
 
 from ..terminal import output
 from ..terminal.display import Display

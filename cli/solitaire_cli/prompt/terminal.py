@@ -6,9 +6,9 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from solitaire import Replay
-from solitaire.services.dealing.request import DealRequest
-from solitaire.services.library.assistance import HELP_FROM_HERE, note_look
-from solitaire.services.library.saved_game import SavedGame
+from solitaire.dealing.request import DealRequest
+from solitaire.library.assistance import HELP_FROM_HERE, note_look
+from solitaire.library.saved_game import SavedGame
 
 from ..flags.new_game import with_settings
 from ..reports.stats_text import puzzles_text
@@ -21,7 +21,7 @@ from .signals import termination_unwinds
 from .stepper import Stepper
 
 if TYPE_CHECKING:
-    from solitaire.services.practice.queue import PuzzleQueue
+    from solitaire.practice.queue import PuzzleQueue
 
 
 def play_at_terminal(session: Session, *, is_redrawn: bool) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from solitaire import Analysis, Remark
-from solitaire.core.extras.advice import figure_text
+from solitaire.core.advice import figure_text
 
 from ..reports.bars import bar_rows
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from solitaire import Game, NamesNeededError
-from solitaire.core.moves.card_names import without_names
+from solitaire.core import guide
+from solitaire.core.card_names import without_names
 from solitaire.core.text import quote
-from solitaire.services.playing import guide
 
 from ..terminal.display import Display
 from .console import Console, Frame, joined_lines
@@ -75,7 +75,7 @@ def _steps(
         if after is None:
             words = f"{move}: {guide.typed_moves(game, unicode=unicode)[move]}"
             return [*steps, _Step(game, game, joined_lines(words, _NOT_MADE))]
-        is_another_turn = steps and move == game.moves[-1] == guide.routine_move(game)
+        is_another_turn = steps and move == game.moves[-1] == game.position.routine_move()
         before = steps.pop().before if is_another_turn else game
         steps.append(_Step(before, after, guide.describe(after, since=before.move_count, unicode=unicode)))
         game = after

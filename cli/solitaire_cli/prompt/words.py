@@ -5,14 +5,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import solitaire
 from solitaire import Game, Hint, UnreadableError, UsageError
-from solitaire.core.comments import without_comments
-from solitaire.core.game import kind_of
-from solitaire.core.text import counted, quote
-from solitaire.services.dealing.request import retry
-from solitaire.services.library.history import games
-from solitaire.services.library.saved_game import note_peek, resume
-from solitaire.services.playing import catalog, guide
-from solitaire.services.playing.corrections import MovesWouldBeLostError
+from solitaire.core import guide
+from solitaire.core.text import counted, quote, without_comments
+from solitaire.corrections import MovesWouldBeLostError
+from solitaire.dealing.request import retry
+from solitaire.library.history import games
+from solitaire.library.saved_game import note_peek, resume
 
 from ..flags.searching import warn_if_slow
 from ..terminal import output
@@ -20,7 +18,7 @@ from ..terminal.display import NOTHING_FOR_AUTO
 from .session import Session
 
 if TYPE_CHECKING:
-    from solitaire.services.practice.queue import PuzzleQueue
+    from solitaire.practice.queue import PuzzleQueue
 
 AT_THE_TABLE = "  The prompt asks for each new card, or name them after a move: MOVE=4d6c8s"
 _ROWS_LISTED = 10
@@ -88,7 +86,7 @@ def split_line(line: str) -> tuple[Word | None, str]:
 def words_for(game: Game) -> list[Word]:
     """Those that can do something in this game."""
     idle = set() if game.start_position else {"correct"}
-    if kind_of(game).no_undo_reason and not game.has_unknown_cards:
+    if game.kind.no_undo_reason and not game.has_unknown_cards:
         idle |= {"undo", "redo"}
     return [word for word in WORDS if word.name not in idle]
 
@@ -146,7 +144,7 @@ def _hint(session: Session, _: str) -> Reply:
     if session.display.as_json:
         return Reply(data=hint.to_dict())
     # A script gets the choices of a game that is played for points, and else one line.
-    has_choices = catalog.about(session.game.name).is_played_for_points
+    has_choices = session.game.kind.is_played_for_points
     return Reply(hint.text() if has_choices else hint.headline(), hint=hint)
 
 
@@ -259,7 +257,7 @@ def _scores(session: Session, _: str) -> Reply:
     tables = solitaire.scores(game=game.name, top=_ROWS_LISTED).tables
     present_rules_first = sorted(tables, key=lambda table: table.rules != game.rules)
     texts = [as_text(table, markdown=False, short_names=True) for table in present_rules_first]
-    return Reply("\n\n".join(texts) or f"Your library has no {catalog.about(game.name).title} scores yet.")
+    return Reply("\n\n".join(texts) or f"Your library has no {game.kind.title} scores yet.")
 
 
 def _show(_session: Session, _: str) -> Reply:
@@ -267,7 +265,7 @@ def _show(_session: Session, _: str) -> Reply:
 
 
 def _rules(session: Session, _: str) -> Reply:
-    return Reply(catalog.about(session.game.name).rules_page)
+    return Reply(session.game.kind.rules_page)
 
 
 def _help(session: Session, _: str) -> Reply:

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from solitaire import Arena
+from solitaire.bots.results import BotResult, Difference, against_the_leader
 from solitaire.core.text import counted, printable, text_width
-from solitaire.services.arena.results import BotResult, Difference, against_the_leader
-from solitaire.services.playing import catalog
+from solitaire.games import find_game
 
 from .tables import Cell, csv_text, table
 
@@ -20,7 +20,7 @@ _CSV_HEADERS = (
 
 
 def as_text(arena: Arena) -> str:
-    heading = f"{catalog.about(arena.game).heading(arena.rules)}: {counted(len(arena.seeds), 'deal')}"
+    heading = f"{find_game(arena.game).heading(arena.rules)}: {counted(len(arena.seeds), 'deal')}"
     if not arena.bots:
         return f"{heading}\nNo game was finished."
     labels = {

@@ -8,7 +8,7 @@ from typing import TextIO
 
 import solitaire
 from solitaire import StorageError, UsageError
-from solitaire.services.common.plain_files import REPLAY_SUFFIXES, check_writable, write_text
+from solitaire.replay.plain_files import REPLAY_SUFFIXES, check_writable, write_text
 
 from ..terminal import output
 

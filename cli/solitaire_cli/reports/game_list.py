@@ -3,7 +3,7 @@
 import os
 
 from solitaire.core.text import counted, shorten
-from solitaire.services.library.history import GameList, ListedGame
+from solitaire.library.history import GameList, ListedGame
 
 from ..terminal import output
 from .tables import Cell, table

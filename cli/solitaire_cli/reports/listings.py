@@ -7,8 +7,8 @@ from typing import Any
 
 from solitaire import Report, SolitaireError
 from solitaire.core.text import counted, printable, shorten
-from solitaire.services.verifying.claims import ClaimUpdate
-from solitaire.services.verifying.passed_over import PassedOver
+from solitaire.verifying.claims import ClaimUpdate
+from solitaire.verifying.passed_over import PassedOver
 
 from ..terminal import output
 from ..terminal.progress import ProgressBar

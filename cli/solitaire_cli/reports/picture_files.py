@@ -3,9 +3,9 @@
 import os
 
 from solitaire import Replay, UsageError
-from solitaire.render.svg import svg
-from solitaire.services.pages.page import html
-from solitaire.services.pages.replacing import check_replaceable
+from solitaire.pictures.drawing import svg
+from solitaire.pictures.page import html
+from solitaire.pictures.replacing import check_replaceable
 
 from ..flags.looks import announce_look
 from ..flags.searching import warn_if_slow

@@ -6,13 +6,13 @@ from hashlib import sha256
 
 from solitaire import Report, ScoreTable
 from solitaire.core.text import counted, printable, shorten
-from solitaire.render.text_tables import markdown_text
-from solitaire.services.playing import catalog
-from solitaire.services.scores.rows import ScoreRow
-from solitaire.services.scores.standings import DealTable, Standings, StandingsRow
+from solitaire.games import find_game
+from solitaire.ranking.rows import ScoreRow
+from solitaire.ranking.standings import DealTable, Standings, StandingsRow
 
 from .listings import replay_name
 from .tables import Cell, csv_text, table
+from .text_tables import markdown_text
 
 _CSV_KEYS = (
     *("rank", "score", "status", "move_count", "seed"),
@@ -86,7 +86,7 @@ def files_as_markdown(reports: list[Report], tables: list[ScoreTable]) -> str:
     ranked = [by_place.get((report.file, report.document)) for report in shown]
     columns: Columns = {
         "file": [replay_name(report.file, report.document) for report in shown],
-        "game": [catalog.about(report.game or "").heading(report.rules or {}) for report in shown],
+        "game": [find_game(report.game or "").heading(report.rules or {}) for report in shown],
         "seed": [_name(report.seed, markdown=True) for report in shown],
         "player": [_name(report.player, markdown=True) for report in shown],
         "status": [f"{report.status} (assisted)" if report.assisted else report.status for report in shown],
@@ -114,7 +114,7 @@ def _csv(tables: Sequence[ScoreTable | Standings], keys: Sequence[str]) -> str:
     rows = (
         (
             scores.game,
-            catalog.about(scores.game).describe_rules(scores.rules),
+            find_game(scores.game).describe_rules(scores.rules),
             _deck_cell(scores),
             *(getattr(row, key) for key in keys),
         )
@@ -182,7 +182,7 @@ def _par_moves_text(row: ScoreRow | DealTable) -> str:
 
 
 def _heading(scores: ScoreTable | Standings) -> str:
-    heading = catalog.about(scores.game).heading(scores.rules)
+    heading = find_game(scores.game).heading(scores.rules)
     return ", ".join(filter(None, [heading, _own_cards(scores), "at the table" if scores.at_table else ""]))
 
 

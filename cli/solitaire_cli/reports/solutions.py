@@ -4,8 +4,8 @@ import sys
 import time
 
 from solitaire import Progress, Solution
-from solitaire.core.extras.advice import wrapped
-from solitaire.core.protocol import Style
+from solitaire.core.advice import wrapped
+from solitaire.core.style import Style
 from solitaire.core.text import counted
 from solitaire.replay.writer import move_lines
 

@@ -2,9 +2,9 @@
 
 from solitaire import Stats, StatsGroup
 from solitaire.core.text import counted
-from solitaire.services.library.puzzle_record import PuzzleCount
-from solitaire.services.playing import catalog
-from solitaire.services.playing.clock import clock_text
+from solitaire.games import find_game
+from solitaire.library.clock import clock_text
+from solitaire.library.puzzle_record import PuzzleCount
 
 from ..terminal import output
 from .bars import bar_rows
@@ -54,13 +54,13 @@ def _group_text(group: StatsGroup, unicode: bool, is_of_library: bool) -> str:
         lines += skill_lines(group.skill, "help" if is_of_library else "hints or undos")
     if group.from_position:
         lines.insert(0, "With real cards, or from a position.")
-    return "\n  ".join([catalog.about(group.game).heading(group.rules), *lines])
+    return "\n  ".join([find_game(group.game).heading(group.rules), *lines])
 
 
 def _pace(group: StatsGroup) -> str:
     sentences = []
     # A game for points is complete after a fixed number of moves.
-    if group.mean_moves is not None and not catalog.about(group.game).is_played_for_points:
+    if group.mean_moves is not None and not find_game(group.game).is_played_for_points:
         sentences.append(f"Mean moves in a win: {group.mean_moves:.0f}.")
     if group.best_seconds is not None and group.mean_seconds is not None:
         sentences.append(

@@ -2,8 +2,8 @@
 
 from solitaire import Survey
 from solitaire.core.cards import names
+from solitaire.exchange import read_deal
 from solitaire.games import find_game
-from solitaire.services.dealing.other_programs import read_deal
 
 from .tables import csv_text
 

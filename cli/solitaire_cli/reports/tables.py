@@ -9,8 +9,9 @@ from collections.abc import Iterable, Sequence
 
 from solitaire.core.shuffle import MAX_SEED_LENGTH
 from solitaire.core.text import printable
-from solitaire.render import text_tables
-from solitaire.render.text_tables import Cell as Cell
+
+from . import text_tables
+from .text_tables import Cell as Cell
 
 # A spreadsheet that splits only at semicolons heeds no quotes in the middle of what it takes for a cell.
 # A `'` that is part of the text is doubled, so that a reader can take the guards off again.

@@ -1,7 +1,7 @@
 """Every output of one run of `verify`: the listing, GitHub annotations and JUnit XML."""
 
 from solitaire import Report, SolitaireError
-from solitaire.services.verifying.claims import ClaimUpdate
+from solitaire.verifying.claims import ClaimUpdate
 
 from ..terminal import output
 from ..terminal.progress import ProgressBar

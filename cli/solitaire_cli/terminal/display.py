@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from solitaire import Game
-from solitaire.core.protocol import Style
+from solitaire.core.style import Style
 
 from . import output
 
@@ -34,7 +34,7 @@ class Display(NamedTuple):
     def board(self, game: Game, stuck: Sequence[str] = ()) -> str:
         if not stuck:
             return game.board(show_hidden=self.show_hidden, color=self.color, unicode=self.unicode)
-        from solitaire.services.playing import guide
+        from solitaire.core import guide
 
         return guide.board(
             game,
@@ -67,12 +67,11 @@ class Display(NamedTuple):
             self._show_ending(game)
 
     def _show_ending(self, game: Game) -> None:
-        from solitaire.core.extras.advice import wrapped
-        from solitaire.services.analysis.solving import why_lost
-        from solitaire.services.playing.guide import ending
+        from solitaire.core.advice import wrapped
+        from solitaire.solving import why_lost
 
         why, stuck = why_lost(game)
-        output.say(f"{self.board(game, stuck)}\n{ending(game)}")
+        output.say(f"{self.board(game, stuck)}\n{game.ending()}")
         if why:
             output.say(wrapped(why, Style(self.color, self.unicode)))
 

@@ -7,9 +7,9 @@ from contextlib import suppress
 
 import solitaire
 from solitaire import UnreadableError, UsageError
-from solitaire.core.comments import without_comments
-from solitaire.services.common.plain_files import input_lines
-from solitaire.services.playing import catalog
+from solitaire.core.text import without_comments
+from solitaire.games import find_game
+from solitaire.replay.plain_files import input_lines
 
 from . import output
 
@@ -36,7 +36,7 @@ def opening_cards(game: str) -> str:
 
 
 def wanted_cards(game: str) -> str:
-    about = catalog.about(game)
+    about = find_game(game)
     if about.opening_cards is None:
         raise UsageError(f"{about.title} can't be played with real cards")
     return about.opening_cards

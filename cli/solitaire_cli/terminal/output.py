@@ -13,8 +13,8 @@ import typer
 
 from solitaire import SolitaireError, UndecidedError
 from solitaire.core.text import printable
+from solitaire.library.game_files import NoCurrentGameError
 from solitaire.replay.errors import SeveralReplaysError, StaleClaimError, WouldReplaceError
-from solitaire.services.library.game_files import NoCurrentGameError
 
 FAILED = 1
 BAD_USAGE = 2

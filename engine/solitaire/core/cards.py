@@ -19,6 +19,8 @@ SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 SUIT_SYMBOLS = "♣♦♥♠"
 # A card's name in capitals, with a letter or a symbol for its suit. Add `re.IGNORECASE` for typed text.
 CARD_PATTERN = f"(?:10|[{RANKS}])[{SUITS}{SUIT_SYMBOLS}]"
+# In a view, a card that nobody has named yet.
+UNKNOWN_CARD = "XX"
 KING = 12
 DECK = tuple(range(52))
 

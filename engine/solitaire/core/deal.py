@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from .card_names import names_refused, split_names, with_names
 from .errors import Cause, UnreadableError
-from .moves.card_names import names_refused, split_names, with_names
 from .protocol import GameKind, Position, RuleValues
+from .text import shorten
 
 
 class Deal(NamedTuple):
@@ -35,6 +36,15 @@ class Deal(NamedTuple):
             # No seed holds a line break, so this can't be taken for one.
             return f"{self.position}\n"
         return bytes(self.deck) if self.deck else self.seed
+
+    def describe_origin(self, room: int) -> str:
+        if self.seed is not None:
+            return f"seed {shorten(self.seed, room)}"
+        if self.is_at_table or self.was_at_table:
+            return "at the table"
+        if self.shuffles:
+            return "sampled"
+        return "own deck" if self.position is None else "own position"
 
     def read_move(self, word: str) -> list[str]:
         """The moves of one word of a replay, with any names that it gives."""

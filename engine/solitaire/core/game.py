@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any, cast
 
-from .arguments import checked, wrong_type
+from . import typed_moves
+from .card_names import without_names
 from .cards import WORD, names
-from .deal import Deal as Deal
+from .deal import Deal
 from .errors import IllegalMoveError, NamesNeededError, SolitaireError, UnreadableError, UsageError
-from .moves import refused_lines
-from .moves.card_names import without_names
-from .moves.typed_words import read_typed, with_runs_written_out
-from .protocol import MAX_MOVES, TOO_MANY_MOVES, GameKind, Position, Status, Style
-from .text import counted, shorten
+from .protocol import MAX_MOVES, TOO_MANY_MOVES, GameKind, Position, Status
+from .style import Style
+from .text import counted
+from .typed_moves import read_typed, with_runs_written_out
 
 if TYPE_CHECKING:
     from .observation import Observation
@@ -23,13 +23,16 @@ _CHECKPOINT_MOVES = 64
 
 
 class Game:
-    """One game. Get it from `solitaire.deal` or `solitaire.load`."""
+    """One game. Get it from `solitaire.deal` or `solitaire.load`.
+
+    `deal`, `kind` and `position` are for the rest of this package, and no part of the public API.
+    """
 
     def __init__(self, deal: Deal) -> None:
         if not isinstance(deal, Deal):
             raise UsageError("get a game from solitaire.deal(name) or solitaire.load(path).game")
-        self._deal = deal
-        self._position = deal.start()
+        self.deal = deal
+        self.position = deal.start()
         self._moves: list[str] = []
         # These positions are never changed, so copies of the game share them. A game that was loaded gets
         # them when it first goes back, since verifying has no use for them.
@@ -43,40 +46,44 @@ class Game:
 
     def _repr_svg_(self) -> str:
         """What a notebook shows."""
-        from solitaire.render.svg import svg
+        from solitaire.pictures import svg
 
         return svg(self)
 
     def __reduce__(self) -> tuple[Callable[[Deal, list[str]], "Game"], tuple[Deal, list[str]]]:
-        return replayed, (self._deal, self._moves)
+        return replayed, (self.deal, self._moves)
+
+    @property
+    def kind(self) -> GameKind:
+        return self.deal.kind
 
     @property
     def name(self) -> str:
-        return self._deal.kind.name
+        return self.kind.name
 
     @property
     def seed(self) -> str | None:
-        return self._deal.seed
+        return self.deal.seed
 
     @property
     def deck(self) -> list[str] | None:
         """Klondike's 52 cards in dealing order, hidden ones included."""
-        return names(self._deal.deck) if self._deal.deck else None
+        return names(self.deal.deck) if self.deal.deck else None
 
     @property
     def start_position(self) -> str | None:
         """The text of the position that the game started from, if it has no seed and no deck."""
-        return self._deal.position
+        return self.deal.position
 
     @property
     def has_unknown_cards(self) -> bool:
         """True at a real table, for as long as some cards have not been named."""
-        return self._position.has_unknown_cards()
+        return self.position.has_unknown_cards()
 
     @property
     def rules(self) -> dict[str, Any]:
         """Every rule, as text or a number. They can be passed on, as in `deal(name, **game.rules)`."""
-        return dict(self._deal.rules)
+        return dict(self.deal.rules)
 
     @property
     def moves(self) -> list[str]:
@@ -89,24 +96,24 @@ class Game:
 
     @property
     def score(self) -> int:
-        return self._position.score
+        return self.position.score
 
     @property
     def status(self) -> Status:
-        return self._position.status()
+        return self.position.status()
 
     def legal_moves(self) -> list[str]:
-        return self._position.legal_moves()
+        return self.position.legal_moves()
 
     def view(self, *, show_hidden: bool = False) -> "Board":
         """What the player may see, as plain data."""
-        return cast("Board", self._position.view(show_hidden))
+        return cast("Board", self.position.view(show_hidden))
 
     def observe(self) -> "Observation":
         """All that the player knows by now, which is all that a coach or a bot should be given."""
         from .observation import observation_of
 
-        deal, position = self._deal, self._position
+        deal, position = self.deal, self.position
         moves = list(map(without_names, self._moves)) if deal.is_at_table else self._moves
         return observation_of(
             {
@@ -123,12 +130,16 @@ class Game:
 
     def board(self, *, show_hidden: bool = False, color: bool = False, unicode: bool = False) -> str:
         """The board as text of at most 80 columns."""
-        kind, rules = self._deal.kind, self._deal.rules
+        kind, rules = self.kind, self.deal.rules
         standing = f"  score {self.score}  moves {self.move_count}  {self.status}"
         room = 79 - len(f"{kind.title}  seed {standing}")
-        title = f"{kind.title}  {describe_origin(self._deal, room)}{standing}"
+        title = f"{kind.title}  {self.deal.describe_origin(room)}{standing}"
         body = kind.draw_board(self.view(show_hidden=show_hidden), rules, Style(color, unicode))
         return "\n".join(line.rstrip() for line in (title, *body))
+
+    def ending(self) -> str:
+        """How a finished game ended, with its score. It is empty while the game is in play."""
+        return "" if self.status == "playing" else self.kind.describe_ending(self)
 
     def apply(self, moves: str | Iterable[str]) -> list[str]:
         """Make moves, given as text or as a list, all or none. Return the canonical moves that they came to.
@@ -139,17 +150,16 @@ class Game:
         try:
             moves = with_runs_written_out(moves if isinstance(moves, str) else " ".join(moves))
         except TypeError as cause:
-            raise wrong_type("moves", moves, str | Iterable[str]) from cause
+            raise UsageError("moves are text or a list of texts, such as a hint's moves") from cause
         try:
-            return apply_read(self, moves, partial(read_typed, self._deal, self._position))
+            return apply_read(self, moves, partial(read_typed, self.deal, self.position))
         except SolitaireError as error:
-            if (error.move or 0) > MAX_MOVES or self._deal.is_at_table:
+            if (error.move or 0) > MAX_MOVES or self.deal.is_at_table:
                 raise
             exact = error
         # Out here, the error that is raised doesn't carry the exact one along as its context.
-        raise refused_lines.discreet_error(self._deal, self._position, self.move_count, moves) or exact
+        raise typed_moves.discreet_error(self.deal, self.position, self.move_count, moves) or exact
 
-    @checked
     def undo(self, count: int = 1) -> None:
         """Take back the last `count` moves.
 
@@ -158,14 +168,13 @@ class Game:
         if count < 1:
             raise UsageError(f"the number of moves to undo is at least 1, not {count}")
         # At a real table, undo is how a mistyped card is mended.
-        if (reason := self._deal.kind.no_undo_reason) and not self._deal.is_at_table:
+        if (reason := self.kind.no_undo_reason) and not self.deal.is_at_table:
             raise IllegalMoveError(reason)
         if count > len(self._moves):
             made = counted(len(self._moves), "move")
             raise IllegalMoveError(f"can't undo {counted(count, 'move')}: the game has {made}")
         self._go_back_to(len(self._moves) - count)
 
-    @checked
     def at(self, move_count: int) -> "Game":
         """A separate game, as this one stood after `move_count` moves. 0 is the deal.
 
@@ -186,29 +195,29 @@ class Game:
 
     def copy(self) -> "Game":
         twin = Game.__new__(Game)
-        twin._deal, twin._position = self._deal, self._position.copy()
+        twin.deal, twin.position = self.deal, self.position.copy()
         twin._moves, twin._checkpoints = self._moves.copy(), self._checkpoints.copy()
         return twin
 
     def _make(self, move: str) -> None:
         if len(self._moves) >= MAX_MOVES:
             raise UnreadableError(TOO_MANY_MOVES)
-        self._moves.append(self._position.apply(move))
+        self._moves.append(self.position.apply(move))
         if len(self._moves) == (len(self._checkpoints) + 1) * _CHECKPOINT_MOVES:
-            self._checkpoints.append(self._position.copy())
+            self._checkpoints.append(self.position.copy())
 
     def _go_back_to(self, move_count: int) -> None:
         del self._moves[move_count:]
         del self._checkpoints[move_count // _CHECKPOINT_MOVES :]
         self._make_checkpoints(move_count)
-        self._position = self._from_last_checkpoint(move_count)
+        self.position = self._from_last_checkpoint(move_count)
 
     def _make_checkpoints(self, move_count: int) -> None:
         while (due := (len(self._checkpoints) + 1) * _CHECKPOINT_MOVES) <= move_count:
             self._checkpoints.append(self._from_last_checkpoint(due))
 
     def _from_last_checkpoint(self, move_count: int) -> Position:
-        position = self._checkpoints[-1].copy() if self._checkpoints else self._deal.start()
+        position = self._checkpoints[-1].copy() if self._checkpoints else self.deal.start()
         position.apply_all(self._moves[len(self._checkpoints) * _CHECKPOINT_MOVES : move_count], [])
         return position
 
@@ -224,11 +233,11 @@ def apply_read(game: Game, text: str, read_word: Callable[[str], Iterable[str]])
             number = game.move_count + 1
             if game.move_count > count:
                 game._go_back_to(count)
-                if not game._deal.is_at_table:
-                    error.message = refused_lines.without_cards(error.message, game._position.unseen())
+                if not game.deal.is_at_table:
+                    error.message = typed_moves.without_cards(error.message, game.position.unseen())
             if isinstance(error, NamesNeededError):
                 error._around = text[: word.end()] + ("" if "=" in word[0] else "="), text[word.end() :]
-            refused_lines.in_word(error, number, word[0])
+            typed_moves.in_word(error, number, word[0])
             raise
     return game._moves[count:]
 
@@ -245,7 +254,7 @@ def legal_part(deal: Deal, moves: list[str]) -> tuple[Game, IllegalMoveError | N
     """The game as far as the moves are legal, and the refusal of the first that is not."""
     game = Game(deal)
     try:
-        game._position.apply_all(moves, game._moves)
+        game.position.apply_all(moves, game._moves)
     except IllegalMoveError as error:
         return game, error._in_move(game.move_count + 1, moves[game.move_count])
     return game, None
@@ -253,7 +262,7 @@ def legal_part(deal: Deal, moves: list[str]) -> tuple[Game, IllegalMoveError | N
 
 def steps(game: Game) -> Iterator[tuple[str | None, Game]]:
     """The deal, then each move with the game after it. The one game object moves on as you iterate."""
-    current = Game(game._deal)
+    current = Game(game.deal)
     yield None, current
     for move in game._moves:
         current._make(move)
@@ -262,30 +271,22 @@ def steps(game: Game) -> Iterator[tuple[str | None, Game]]:
 
 def in_hindsight(game: Game) -> Game:
     """A table game as if each card that was named during it had been known from the start."""
-    deal = game._deal
-    known = deal.kind.in_hindsight(deal, game._position) if deal.is_at_table else None
+    deal = game.deal
+    known = deal.kind.in_hindsight(deal, game.position) if deal.is_at_table else None
     if known is None:
         return game
     return replayed(known._replace(was_at_table=True), list(map(without_names, game._moves)))
 
 
-def describe_origin(deal: Deal, room: int) -> str:
-    if deal.seed is not None:
-        return f"seed {shorten(deal.seed, room)}"
-    if deal.is_at_table or deal.was_at_table:
-        return "at the table"
-    if deal.shuffles:
-        return "sampled"
-    return "own deck" if deal.position is None else "own position"
-
-
-def deal_of(game: Game) -> Deal:
-    return game._deal
-
-
-def kind_of(game: Game) -> GameKind:
-    return game._deal.kind
-
-
-def position_of(game: Game) -> Position:
-    return game._position
+def require_game(game: object) -> None:
+    """For public functions, whose callers easily mix up a game with the things that hold or show one."""
+    if isinstance(game, Game):
+        return
+    ways_out = {
+        "Observation": "an observation lacks the unseen cards, so pass observation.sample(seed)",
+        "Replay": "pass replay.game",
+        "SavedGame": "pass saved.game",
+    }
+    given = type(game).__name__
+    way_out = ways_out.get(given, "get one from solitaire.deal(name) or solitaire.load(path).game")
+    raise UsageError(f"a Game is needed, not this {given}: {way_out}")

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, cast
 
-from .arguments import check_type, checked
+from solitaire.games import find_game, settle_rules
+
 from .errors import SolitaireError, UsageError
 from .shuffle import random_seed
 from .text import listed
@@ -16,16 +17,7 @@ if TYPE_CHECKING:
 
 _ENCODER = json.JSONEncoder(check_circular=False)
 
-_KEYS = {
-    "game": str,
-    "rules": Mapping,
-    "score": int,
-    "move_count": int,
-    "legal": list[str],
-    "board": Mapping,
-    "seen": Mapping,
-    "moves": list[str],
-}
+_KEYS = ("game", "rules", "score", "move_count", "legal", "board", "seen", "moves")
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -50,7 +42,6 @@ class Observation:
         return hash(json.dumps(self.to_dict(), sort_keys=True))
 
     @staticmethod
-    @checked
     def from_dict(data: Mapping[str, Any] | str | bytes) -> "Observation":
         """The reverse of `to_dict`. It also takes the arena's line of JSON, parsed or not.
 
@@ -60,8 +51,6 @@ class Observation:
             given = json.loads(data) if isinstance(data, str | bytes) else data
             if missing := [key for key in _KEYS if key not in given]:
                 raise UsageError(f"it lacks {listed(missing, 'and')}")
-            for key, wanted in _KEYS.items():
-                check_type(key, given[key], wanted)
             observation = observation_of({key: given[key] for key in _KEYS})
             observation._check_against_the_rules()
         except SolitaireError as error:
@@ -70,23 +59,16 @@ class Observation:
             raise UsageError(f"this is no observation: a part is missing or wrong ({error})") from None
         return observation
 
-    @checked
     def sample(self, seed: str | int | None = None) -> "Game":
         """A game that could be the observed one: it has the same moves, and the unseen cards lie at random.
 
         The same seed gives the same game. Without one, each call gives another.
         """
-        from solitaire.games import find_game
-
-        from .game import replayed
-
         # No game's seed holds a line break, so a sample can't follow the true deal by sharing its seed.
         private_seed = f"{random_seed() if seed is None else ascii(str(seed))}\n"
-        return replayed(find_game(self.game).sample(self, private_seed), self.moves)
+        return find_game(self.game).sample(self, private_seed)
 
     def _check_against_the_rules(self) -> None:
-        from solitaire.games import find_game, settle_rules
-
         if settle_rules(find_game(self.game), self.rules) != self.rules:
             raise UsageError("it does not state every rule")
         game = self.sample(0)

@@ -2,26 +2,26 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Protocol, Self
+from functools import cached_property
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Protocol, Self
 
-from .cards import SUIT_SYMBOLS, SUITS
 from .errors import ScorePart, UsageError
 from .rule_options import RuleOption
 from .rule_options import RuleValues as RuleValues
+from .style import Marks, Style
 
 if TYPE_CHECKING:
-    from solitaire.render.scene import Scene
-
+    from .advice import Hint
+    from .cards_played import CardsPlayed
     from .deal import Deal, Reading
-    from .extras.advice import Hint
-    from .extras.cards_played import CardsPlayed
-    from .extras.exchange import Exchange
-    from .extras.guide import Guide
-    from .extras.review import Analysis
-    from .extras.search import Budget, Limits, Solution
-    from .extras.tutor import Tutor
+    from .exchange import Exchange
     from .game import Game
     from .observation import Observation
+    from .review import Analysis
+    from .scene import Scene
+    from .search import Budget, Limits, Solution
+    from .tutor import Tutor
 
 MAX_MOVES = 100_000
 TOO_MANY_MOVES = f"a replay holds at most {MAX_MOVES:,} moves"
@@ -31,8 +31,6 @@ WINNING_STATUSES = ("won", "complete")
 # Some or all of `status`, `score` and `moves`.
 ResultValues = dict[str, str | int]
 View = Mapping[str, Any]
-# In a view, a card that nobody has named yet.
-UNKNOWN_CARD = "XX"
 
 
 class Position(Protocol):
@@ -78,26 +76,40 @@ class Position(Protocol):
 
     def copy(self) -> Self: ...
 
+    # Help for a person who types. None of it may depend on an unseen card.
 
-class Style(NamedTuple):
-    color: bool = False
-    unicode: bool = False
+    def ways_to_type(self, move: str) -> list[str]:
+        """The ways to type a legal move, the easiest for a newcomer first."""
+        return [move]
 
-    def card(self, name: str, width: int = 0) -> str:
-        """A card's canonical name as a board shows it, right-aligned to `width` columns."""
-        if name == UNKNOWN_CARD:
-            return name.rjust(width)
-        rank, suit = name[0], name[1]
-        shown = rank.replace("T", "10") + (SUIT_SYMBOLS[SUITS.index(suit)] if self.unicode else suit)
-        padding = " " * (width - len(shown))
-        return padding + (f"\x1b[31m{shown}\x1b[0m" if self.color and suit in "DH" else shown)
+    def example_moves(self) -> list[str]:
+        """The legal moves, with those first that teach a newcomer the most."""
+        return self.legal_moves()
+
+    def are_one_move(self, first: str, second: str) -> bool:
+        """Whether a person who types just these two words means the one word that they make together."""
+        return False
+
+    def routine_move(self) -> str | None:
+        """The legal move that takes no decision, if there is one."""
+        legal = self.legal_moves()
+        return legal[0] if len(legal) == 1 else None
+
+    def finishing_moves(self) -> list[str]:
+        """The rest of a game in which nothing is left to decide, or no moves."""
+        return []
+
+
+def on_first_use(module: str, name: str) -> Any:
+    """An attribute of a `GameKind` that lives in one of its game's modules, such as its solver.
+
+    The module is imported only when the attribute is used, so that a move loads no solver and no coach.
+    """
+    return cached_property(lambda kind: getattr(import_module(module, kind.__module__), name))
 
 
 class GameKind(ABC):
-    """One game. The abstract methods make it playable; the rest are extras that it may leave out.
-
-    A game imports each extra inside the method that offers it, so that playing loads none of them.
-    """
+    """One game. The abstract methods make it playable; the rest are extras that it may leave out."""
 
     name: ClassVar[str]
     title: ClassVar[str]
@@ -142,8 +154,16 @@ class GameKind(ABC):
         """The moves of one word of a replay. Raises `UnreadableError` if it is outside the notation."""
 
     @abstractmethod
-    def draw_board(self, view: View, rules: RuleValues, style: Style) -> list[str]:
-        """The lines of the text board, below its title."""
+    def draw_board(
+        self,
+        view: View,
+        rules: RuleValues,
+        style: Style,
+        *,
+        marks: Marks | None = None,
+        height: int | None = None,
+    ) -> list[str]:
+        """The lines of the text board below its title, in `height` lines if it can."""
 
     @property
     def rule_names(self) -> tuple[str, ...]:
@@ -170,26 +190,32 @@ class GameKind(ABC):
         """A legal move in words, which name no unseen card."""
         return move
 
-    def score_parts(self, deal: "Deal", position: Any, moves: list[str]) -> list[ScorePart]:
-        """How the score of the position after these moves comes about."""
+    def score_parts(self, game: "Game") -> list[ScorePart]:
+        """How the game's score comes about."""
         return []
 
     def other_readings(self, deal: "Deal", moves: list[str], claim: ResultValues) -> Iterable["Reading"]:
         """What a replay that fails may have meant. The verifier tries whether each holds."""
         return ()
 
-    def guide(self) -> "Guide":
-        """What the prompt needs: a board with marks, ways to type a move, and moves that take no thought."""
-        from .extras.guide import Guide
+    def changes(self, earlier: View, view: View) -> Marks:
+        """The cards that have moved or turned up between two views."""
+        return {}
 
-        return Guide(self)
+    def tip(self, rules: RuleValues) -> str:
+        """A line to add to the quick help under these rules."""
+        return ""
+
+    def seen_lines(self, position: Any, style: Style) -> list[str]:
+        """What a player with a perfect memory knows beside the board."""
+        return ["The board shows all that you have seen."]
 
     def seen(self, deal: "Deal", position: Any) -> View:
         """What the player has been shown and the view no longer holds."""
         return {}
 
-    def sample(self, observation: "Observation", seed: str) -> "Deal":
-        """A deal on which the observation's moves lead to it. The seed places the unseen cards."""
+    def sample(self, observation: "Observation", seed: str) -> "Game":
+        """A game with the observation's moves, which lead to it. The seed places the unseen cards."""
         raise self.lacks("samples")
 
     def read_position(self, text: str, chosen: RuleValues) -> "Deal":
@@ -223,6 +249,7 @@ class GameKind(ABC):
         """Whether the coach's number is the expected score, and not the chance of winning."""
         return self.is_played_for_points
 
+    @property
     def tutor(self) -> "Tutor":
         raise self.lacks("puzzles")
 
@@ -238,6 +265,7 @@ class GameKind(ABC):
         """The felt as a scene. `is_open` lays out the hidden cards, which the view must then hold."""
         raise self.lacks("picture")
 
+    @property
     def exchange(self) -> "Exchange | None":
         """Other programs' forms of this game's deals and moves."""
         return None

@@ -90,3 +90,13 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
     choices = list(choices)
     close = get_close_matches(word[:40].lower(), choices, n=1)
     return f"did you mean '{close[0]}'?" if close else f"use {listed(choices)}"
+
+
+COMMENT = re.compile(r"#[^\r\n]*")
+
+
+def without_comments(text: str, *, keep: str | None = None) -> str:
+    """Each line up to its `#`. `keep` is a pattern for text in which a `#` means something else."""
+    if keep is None:
+        return COMMENT.sub("", text)
+    return re.sub(f"({keep})|{COMMENT.pattern}", r"\1", text)

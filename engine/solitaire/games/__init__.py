@@ -1,26 +1,27 @@
 """The list of games, and dealing one by name."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from solitaire.core.cards import CARD_PATTERN, NAMES, read_deck
+from solitaire.core.cards import CARD_PATTERN, NAMES
+from solitaire.core.deal import Deal
 from solitaire.core.errors import RuleError, SolitaireError, UnreadableError, UsageError
-from solitaire.core.game import Deal, Game
 from solitaire.core.protocol import GameKind, RuleValues
-from solitaire.core.shuffle import clean_seed, random_seed
+from solitaire.core.rule_options import RuleOption
 from solitaire.core.text import quote, suggestion
 
 if TYPE_CHECKING:
-    from solitaire.core.extras.exchange import ImportedDeal
+    from solitaire.core.exchange import ImportedDeal
 
 # Each game, and the module whose `KIND` describes it. A module is imported when its game is first asked for.
 GAMES = {
     "klondike": "solitaire.games.klondike",
     "superstition": "solitaire.games.superstition",
 }
+DEFAULT_GAME = "klondike"
 
 RuleChoices = Mapping[str, str | int | None]
 # Five cards with no spaces.
@@ -39,6 +40,12 @@ def find_game(name: str) -> GameKind:
 
 def every_game() -> list[GameKind]:
     return [_kind_in(module) for module in GAMES.values()]
+
+
+def every_rule_option() -> list[RuleOption]:
+    """The options of all games, each name once."""
+    by_name = {option.name: option for kind in every_game() for option in kind.rule_options}
+    return list(by_name.values())
 
 
 @cache
@@ -88,7 +95,7 @@ def deal_from_position(kind: GameKind, text: str, chosen: RuleChoices) -> Deal:
     try:
         return kind.read_position(text, read_rules(kind, chosen))
     except UnreadableError:
-        exchange = kind.exchange()
+        exchange = kind.exchange
         if exchange is None:
             raise
     # This reader comes second, since it reads a few texts in another way, and saved games must not change.
@@ -105,7 +112,7 @@ def deal_of_import(kind: GameKind, imported: "ImportedDeal", chosen: RuleChoices
 
 def with_usual_rules(kind: GameKind, imported: "ImportedDeal", chosen: RuleChoices) -> RuleChoices:
     """A deal from another program is played by that program's rules, unless others were chosen."""
-    exchange = kind.exchange()
+    exchange = kind.exchange
     if exchange is None or not imported.is_from_program:
         return chosen
     given = {name: value for name, value in chosen.items() if value is not None}
@@ -118,7 +125,7 @@ def looks_like_cards(text: str) -> bool:
     if len(text) < _SHORTEST_CARDS and ":" not in text:
         return False
     for kind in every_game():
-        exchange = kind.exchange()
+        exchange = kind.exchange
         if (exchange and exchange.looks_like_deal(text.strip())) or names_opening_cards(kind, text):
             return True
     return False
@@ -132,22 +139,3 @@ def names_opening_cards(kind: GameKind, text: str) -> bool:
     except SolitaireError:
         return False
     return True
-
-
-def deal_cards(
-    game: str,
-    seed: str | int | None = None,
-    *,
-    deck: str | Sequence[str] | None = None,
-    position: str | None = None,
-    **rules: str | int | None,
-) -> Game:
-    """`solitaire.deal`, for what takes no search and no other program's reader."""
-    kind = find_game(game)
-    if position is not None:
-        return Game(deal_from_position(kind, position, rules))
-    cards = None if deck is None else read_deck(deck if isinstance(deck, str) else " ".join(deck))
-    if seed is None and cards is None:
-        seed = random_seed()
-    text = None if seed is None else clean_seed(str(seed))
-    return Game(make_deal(kind, text, cards, settle_rules(kind, rules)))

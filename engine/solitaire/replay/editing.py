@@ -13,11 +13,11 @@ from typing import NamedTuple
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from solitaire.core.cards import CARD_PATTERN, NAMES, read_card
-from solitaire.core.comments import COMMENT
 from solitaire.core.deal import Deal
 from solitaire.core.errors import SolitaireError, StorageError
-from solitaire.core.game import Game, deal_of
+from solitaire.core.game import Game
 from solitaire.core.protocol import ResultValues
+from solitaire.core.text import COMMENT
 
 from .documents import Document, end, start
 from .fields import Fields
@@ -46,7 +46,7 @@ def edited(old: Record, game: Game, details: Mapping[str, Value]) -> str:
     The game has the record's deal, but for corrected cards.
     """
     edits = []
-    if names := renamed_cards(old.deal, deal_of(game)):
+    if names := renamed_cards(old.deal, game.deal):
         edits.append(_position_edit(old.fields, names))
     if read_moves(old.fields, old.deal)[0] != game.moves:
         edits.append(_moves_edit(old, game.moves))
@@ -83,7 +83,7 @@ def _reads_back(text: str, old: Record, game: Game, details: Mapping[str, Value]
     with suppress(SolitaireError):
         new = parse_record(Document(text))
         return (
-            new.deal == deal_of(game)
+            new.deal == game.deal
             and read_moves(new.fields, new.deal) == (game.moves, None)
             and new.claim == result_of(game)
             and (new.undos, new.hints) == (details.get("undos", old.undos), details.get("hints", old.hints))

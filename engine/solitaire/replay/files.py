@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import islice
 
 from solitaire.core.errors import ClaimError, IllegalMoveError, SolitaireError, UnreadableError, UsageError
-from solitaire.core.game import Game, deal_of
+from solitaire.core.game import Game
 from solitaire.core.text import counted, shorten
 
 from . import storage
@@ -134,7 +134,7 @@ def _updated_text(origin: Origin, replay: Replay, name: str) -> str:
     old_form, is_same_file = _form_of(origin), os.path.abspath(name) == origin.path
     form = form_for(name) or old_form
     is_ours = origin.before + origin.text + origin.after == render(origin.as_read, old_form)
-    is_same_deal = renamed_cards(deal_of(origin.as_read.game), deal_of(replay.game)) is not None
+    is_same_deal = renamed_cards(origin.as_read.game.deal, replay.game.deal) is not None
     if is_ours or not is_same_deal:
         return render(replay, old_form if is_same_file and form != "json-lines" else form)
     record = parse_record(Document(origin.text))
@@ -162,7 +162,7 @@ def _loadable(replay: Replay) -> Replay:
     """The replay to write. Raises `UsageError` for one that could not be read back."""
     if not isinstance(replay.game, Game):
         raise UsageError(f"only a Game or a Replay of one can be saved, not {shorten(repr(replay.game))}")
-    if deal_of(replay.game).shuffles:
+    if replay.game.deal.shuffles:
         raise UsageError("a sampled game that shuffles as it goes has no seed, so no replay can hold it")
     for name, text in (("player", replay.player), ("source", replay.source)):
         if not isinstance(text, str | int | float | None):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from solitaire.core.deal import Reading
 from solitaire.core.errors import BoardBefore, Cause, ClaimError, IllegalMoveError, SolitaireError
-from solitaire.core.game import Game, legal_part, position_of, replayed
+from solitaire.core.game import Game, legal_part, replayed
 from solitaire.core.protocol import ResultValues, RuleValues, Status
 from solitaire.core.text import listed, shorten
 
@@ -62,7 +62,7 @@ def _wrong_claim(record: Record, game: Game, status: Status) -> SolitaireError |
 
 
 def _add_score_parts(error: ClaimError, record: Record, game: Game) -> None:
-    error.score_parts = record.deal.kind.score_parts(record.deal, position_of(game), game.moves)
+    error.score_parts = game.kind.score_parts(game)
     parts = []
     for part in error.score_parts:
         times = "once" if part["count"] == 1 else f"{part['count']:,} times"

@@ -4,7 +4,7 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import NamedTuple
 
 from solitaire.core.errors import SolitaireError
-from solitaire.core.game import Game
+from solitaire.core.game import Game, require_game
 
 
 class Origin(NamedTuple):
@@ -35,6 +35,9 @@ class Replay:
     _origin: Origin | None = field(default=None, init=False, repr=False, compare=False)
     # In a replay that was loaded to be watched: why it fails. Its game is then the legal part.
     _failure: SolitaireError | None = field(default=None, init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        require_game(self.game)
 
     def __copy__(self) -> "Replay":
         twin = replace(self, game=self.game.copy())

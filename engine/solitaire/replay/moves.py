@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from yaml import ScalarNode
 
-from solitaire.core.comments import COMMENT, without_comments
 from solitaire.core.deal import Deal
 from solitaire.core.errors import SolitaireError, UnreadableError
 from solitaire.core.protocol import MAX_MOVES, TOO_MANY_MOVES
-from solitaire.core.text import shorten
+from solitaire.core.text import COMMENT, shorten, without_comments
 
 from .documents import Document, end, start
 from .fields import Fields, whole_number

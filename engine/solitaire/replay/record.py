@@ -6,8 +6,9 @@ from typing import NamedTuple, get_args
 from yaml import ScalarNode
 
 from solitaire.core.cards import read_deck
+from solitaire.core.deal import Deal
 from solitaire.core.errors import PositionError, RuleError, SolitaireError, UnreadableError
-from solitaire.core.game import Deal, Game
+from solitaire.core.game import Game
 from solitaire.core.protocol import GameKind, ResultValues, RuleValues, Status
 from solitaire.core.shuffle import clean_seed
 from solitaire.core.text import listed, quote

@@ -5,7 +5,7 @@ import re
 
 import yaml
 
-from solitaire.core.comments import without_comments
+from solitaire.core.text import without_comments
 
 # A message, and the index in the text that it is about.
 Fault = tuple[str, int]

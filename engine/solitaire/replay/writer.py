@@ -10,8 +10,6 @@ from typing import Literal
 
 import yaml
 
-from solitaire.core.game import deal_of
-
 from .documents import NULL_TAG
 from .model import Replay
 from .moves import Comment
@@ -50,7 +48,7 @@ def render(replay: Replay, form: Form = "yaml", *, other_keys: Mapping[str, str]
         "deck": " ".join(game.deck) if game.deck and game.seed is None else None,
         "position": game.start_position,
         "source": replay.source or None,
-        "rules": deal_of(game).rules or None,
+        "rules": game.deal.rules or None,
         "player": replay.player or None,
         "moves": " ".join(game.moves),
         "result": result_of(game),

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import solitaire
-from solitaire.library import read_settings
+from solitaire.library.settings import read_settings
 from tests.support.vectors import REPLAYS
 
 RED = "\x1b[31m"

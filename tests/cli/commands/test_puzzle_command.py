@@ -7,13 +7,13 @@ from pathlib import Path
 import pytest
 
 import solitaire
-from solitaire import library
-from solitaire.dealing import DealRequest
+from solitaire.dealing.request import DealRequest
+from solitaire.library.game_files import current_file
+from solitaire.library.played_games import digest_of_game
+from solitaire.library.reviews import KeptMistake, KeptReview, ReviewCache
+from solitaire.practice import library_search, queue
+from solitaire.practice.puzzles import Play, Puzzle
 from solitaire.replay.writer import render
-from solitaire.services.analysis.puzzles import Play, Puzzle
-from solitaire.services.library.played_games import digest_of_game
-from solitaire.services.library.reviews import KeptMistake, KeptReview, ReviewCache
-from solitaire.services.practice import library_search, queue
 from tests.support.emulator import CTRL_D, ENTER, play
 from tests.support.endgames import needs_speed
 from tests.support.vectors import FIXTURES
@@ -35,7 +35,7 @@ def answer(moves):
 
 
 def on_day(monkeypatch, day):
-    monkeypatch.setattr("solitaire.services.library.game_files.today", lambda: day)
+    monkeypatch.setattr("solitaire.library.game_files.today", lambda: day)
 
 
 @pytest.mark.usefixtures("_a_game_with_mistakes")
@@ -152,7 +152,7 @@ def test_the_word_leads_to_puzzles_and_back_to_the_game(cli):
     terminal.press(ENTER, "Find the best play")
     assert "seed 42" in terminal.enter("quit", "Back to your game")
     assert terminal.finish(CTRL_D)[0] == 0
-    assert solitaire.load(library.current_file()).hints == 0
+    assert solitaire.load(current_file()).hints == 0
 
 
 @pytest.mark.usefixtures("_a_game_with_mistakes")
@@ -226,13 +226,13 @@ def test_a_search_that_runs_out_between_games_goes_on_next_time(cli, monkeypatch
 def test_a_large_mistake_that_makes_no_puzzle_is_named(cli):
     cli("play superstition --seed 3", stdin="2\n")
     overrated = KeptMistake(1, "2", "1", 3, "blunder", "other", "other errors")
-    ReviewCache().add(KeptReview(digest_of_game(solitaire.load(library.current_file()).game), 3, [overrated]))
+    ReviewCache().add(KeptReview(digest_of_game(solitaire.load(current_file()).game), 3, [overrated]))
     note = cli("puzzle superstition --json").err
     assert "move 1 of 2026-01-02-001-superstition-3.yaml, makes no puzzle" in note
 
 
 def test_a_game_past_the_reviews_limit_is_named(cli, monkeypatch):
-    monkeypatch.setattr("solitaire.services.analysis.coaching.MAX_REVIEWED_MOVES", 1)
+    monkeypatch.setattr("solitaire.coaching.MAX_REVIEWED_MOVES", 1)
     cli("play superstition --seed 3", stdin="1 2\n")
     assert "makes no puzzles: a review takes at most 1 moves" in cli("puzzle superstition --json").err
 

@@ -10,7 +10,7 @@ import pexpect
 import pytest
 
 import solitaire
-from solitaire.services.common.intervals import mean_interval, wilson_interval
+from solitaire.core.intervals import mean_interval, wilson_interval
 from tests.support.endgames import needs_speed
 from tests.support.real_cards import table_twin
 from tests.support.vectors import REPLAYS
@@ -55,7 +55,7 @@ def test_limits_give_unknown(cli, option, reason):
 def test_winnable(cli, monkeypatch):
     seeds = iter([UNWINNABLE, WINNABLE] * 2)
     for module in ("dealing.request", "dealing.winnable"):
-        monkeypatch.setattr(f"solitaire.services.{module}.random_seed", lambda: str(next(seeds)))
+        monkeypatch.setattr(f"solitaire.{module}.random_seed", lambda: str(next(seeds)))
     assert cli("new klondike --stock waste --winnable --json").json["seed"] == str(WINNABLE)
     bot = cli(f"play klondike --stock waste --winnable --seed {WINNABLE} --json", stdin="new\n")
     assert bot.json["seed"] == str(WINNABLE)

@@ -6,12 +6,13 @@ from random import Random
 import pytest
 
 import solitaire
+from solitaire import coaching
+from solitaire.core.intervals import difference_interval
 from solitaire.games import find_game
-from solitaire.services.analysis import coaching
-from solitaire.services.common.intervals import difference_interval
-from solitaire.services.library import reviews
-from solitaire.services.library.played_games import digest_of_game
-from solitaire.services.library.reviews import KeptMistake, KeptReview, ReviewCache
+from solitaire.library import reviews
+from solitaire.library.game_files import current_file
+from solitaire.library.played_games import digest_of_game
+from solitaire.library.reviews import KeptMistake, KeptReview, ReviewCache
 
 CACHE = Path("library/reviews")
 
@@ -49,7 +50,7 @@ def test_skill_sums_up_the_reviews_of_the_games_without_help(cli):
     assert (found["reviewed"], found["missing"], found["trend"], found["latest"]) == (3, 0, None, None)
     assert found["mean_cost"] == pytest.approx(sum(analysis.cost for analysis in analyses) / 3)
     assert found["mean_blunders"] == sum(mistake.grade == "blunder" for mistake in mistakes) / 3 > 0
-    words = find_game("superstition").tutor().mistake_kinds()
+    words = find_game("superstition").tutor.mistake_kinds()
     assert {kind["kind"] for kind in found["kinds"]} == {mistake.kind for mistake in mistakes}
     for kind in found["kinds"]:
         losses = [mistake.loss for mistake in mistakes if mistake.kind == kind["kind"]]
@@ -80,7 +81,7 @@ def test_a_changed_coach_renews_the_reviews(monkeypatch, change):
         monkeypatch.setattr(solitaire, "__version__", "99")
     elif change == "build":
         is_compiled = find_game("klondike").is_search_compiled()
-        monkeypatch.setattr(type(find_game("klondike")), "is_search_compiled", lambda _: not is_compiled)
+        monkeypatch.setattr(find_game("klondike"), "is_search_compiled", lambda: not is_compiled)
     else:
         files[change].write_text("2")
         reviews._checksum_of_coach.cache_clear()
@@ -134,14 +135,14 @@ def test_analyze_keeps_the_review_of_a_library_game_alone(cli, monkeypatch):
     cli("analyze named.yaml")
     cli("play superstition --seed 2", stdin="1\n")
     with monkeypatch.context() as patch:
-        patch.setenv("SOLITAIRE_FILE", solitaire.library.current_file())
+        patch.setenv("SOLITAIRE_FILE", current_file())
         cli("analyze")
     assert not CACHE.exists()
     assert cli("analyze --json").json["cost"] == skill().mean_cost
 
 
 def test_a_game_past_the_limit_is_left_out_with_a_word(cli, monkeypatch, reviewed):
-    monkeypatch.setattr("solitaire.services.scores.skill.MAX_REVIEWED_MOVES", 2)
+    monkeypatch.setattr("solitaire.progress.skill.MAX_REVIEWED_MOVES", 2)
     add_game(1, "1 2 3")
     text = cli("stats --review").out
     assert "leaves out 1 game" in text and "not yet reviewed" not in text and not reviewed

@@ -22,7 +22,7 @@ def fill_library(marks):
 @pytest.fixture
 def _no_repeats(monkeypatch):
     """The library is filled with copies of two games, which here stand for as many deals."""
-    monkeypatch.setattr("solitaire.services.library.played_games.cards_digest", lambda deal: None)
+    monkeypatch.setattr("solitaire.library.played_games.cards_digest", lambda deal: None)
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,7 @@ def test_the_run_of_dailies(cli, days, streak, best):
 @pytest.mark.parametrize("script", ["stats", "games"])
 @pytest.mark.parametrize("elsewhere", ["--no-save", "-f g.yaml"])
 def test_a_game_that_is_kept_elsewhere_writes_no_index(cli, monkeypatch, elsewhere, script):
-    monkeypatch.setattr("solitaire.services.library.result_index._has_settled", lambda *_: True)
+    monkeypatch.setattr("solitaire.library.result_index._has_settled", lambda *_: True)
     fill_library("WL")
     cli(f"play klondike {elsewhere}", stdin=script)
     assert os.listdir("library") == ["games"]
@@ -146,11 +146,3 @@ def test_the_library_is_searched_as_any_folder_is(cli):
     os.symlink("pipe.yaml", "library/games/link.yaml")
     assert "Won 1 of 1" in cli("stats").out
     assert [game["status"] for game in cli("games --json").json["games"]] == ["won"]
-
-
-@pytest.mark.parametrize(
-    "arguments", [{"paths": 3}, {"paths": [WON]}, {"game": WON}, {"player": 7}, {"jobs": "2"}]
-)
-def test_an_argument_of_the_wrong_type_is_bad_usage(arguments):
-    with pytest.raises(solitaire.UsageError, match=f"{next(iter(arguments))} is "):
-        solitaire.stats(**arguments)

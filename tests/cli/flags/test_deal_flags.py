@@ -9,7 +9,6 @@ import pytest
 
 import solitaire
 from solitaire import exchange
-from solitaire.core.game import position_of
 from solitaire.games.klondike.coach.difficulty.rating import rate
 from tests.support.endgames import needs_speed
 from tests.support.vectors import ROOT
@@ -86,13 +85,13 @@ def seeds(monkeypatch):
         game = solitaire.deal("klondike", seed)
         if solitaire.solve(game, goal="verdict", max_nodes=2000).verdict == "unwinnable":
             first.setdefault("lost", seed)
-        elif rating := rate(position_of(game)):
+        elif rating := rate(game.position):
             first.setdefault("easy" if rating == "easy" else "winnable", seed)
         if len(first) == 3:
             break
     later = iter([first["winnable"], first["easy"]] * 9)
-    monkeypatch.setattr("solitaire.services.dealing.request.random_seed", lambda: first["lost"])
-    monkeypatch.setattr("solitaire.services.dealing.winnable.random_seed", lambda: next(later))
+    monkeypatch.setattr("solitaire.dealing.request.random_seed", lambda: first["lost"])
+    monkeypatch.setattr("solitaire.dealing.winnable.random_seed", lambda: next(later))
     return first
 
 

@@ -8,9 +8,10 @@ from pathlib import Path
 import pytest
 
 import solitaire
-from solitaire.core.game import position_of
-from solitaire.dealing import DealRequest, daily_result, retry
+from solitaire.dealing.request import DealRequest, retry
 from solitaire.games.klondike.coach.difficulty.rating import rate
+from solitaire.library.daily import daily_result
+from solitaire.library.game_files import current_file
 from tests.support.endgames import needs_speed
 from tests.support.vectors import REPLAYS
 
@@ -44,7 +45,7 @@ def test_an_undecided_deal_is_never_passed_over(monkeypatch):
         assert (budget.seconds, budget.nodes) == (None, None)
         return solitaire.Solution("unknown", [], None, 1, "memory")
 
-    monkeypatch.setattr("solitaire.services.library.daily.solve_within", gives_up)
+    monkeypatch.setattr("solitaire.library.daily.solve_within", gives_up)
     with pytest.raises(solitaire.UndecidedError, match="daily-2026-01-02"):
         daily("2026-01-02")
 
@@ -62,7 +63,7 @@ def test_play_resumes_the_daily_that_was_asked_for(cli, monkeypatch):
     assert moves_after("play --daily") == 2
     assert len(os.listdir("library/games")) == 3
     assert "you had begun" in cli("new --daily").err
-    monkeypatch.setattr("solitaire.services.library.game_files.today", lambda: "2026-01-03")
+    monkeypatch.setattr("solitaire.library.game_files.today", lambda: "2026-01-03")
     assert moves_after("play --daily") == 1
     assert cli("show --json").json["seed"].startswith("daily-2026-01-03")
 
@@ -72,7 +73,7 @@ def test_play_resumes_the_daily_that_was_asked_for(cli, monkeypatch):
     ("suffix", "is_daily"), [("", False), ("-2", False), ("-3", True), ("-03", False), ("-7", False)]
 )
 def test_only_the_days_own_seed_makes_a_daily(cli, monkeypatch, suffix, is_daily):
-    monkeypatch.setattr("solitaire.services.library.game_files.today", lambda: "2027-01-03")
+    monkeypatch.setattr("solitaire.library.game_files.today", lambda: "2027-01-03")
     cli(f"play klondike --seed daily-2027-01-03{suffix}", stdin="d\n")
     assert cli("stats --json").json["groups"][0]["dailies"]["played"] == is_daily
     state = cli("play --daily --json", stdin="show\n").json
@@ -97,7 +98,7 @@ def test_a_named_file_is_resumed_only_if_it_holds_todays_deal(cli):
 @needs_speed
 def test_finishing_a_daily_prints_a_result_that_spoils_nothing(cli):
     cli("new --daily")
-    moves = solitaire.solve(solitaire.load(solitaire.library.current_file()).game).moves
+    moves = solitaire.solve(solitaire.load(current_file()).game).moves
     assert "Daily" not in cli("move", *moves[:-1]).out
     cli("undo")
     shown = cli("move", *moves[-2:]).out
@@ -112,12 +113,12 @@ def test_finishing_a_daily_prints_a_result_that_spoils_nothing(cli):
 @pytest.mark.parametrize("wanted", ["easy", "medium", "hard"])
 def test_a_random_deal_has_the_difficulty(cli, wanted):
     cli(f"new --difficulty {wanted} --stock waste -f g.yaml")
-    assert rate(position_of(solitaire.load("g.yaml").game)) == wanted
+    assert rate(solitaire.load("g.yaml").game.position) == wanted
 
 
 @needs_speed
 def test_a_named_deal_is_checked_for_its_difficulty(cli):
-    rating = rate(position_of(solitaire.deal("klondike", 1)))
+    rating = rate(solitaire.deal("klondike", 1).position)
     other = "easy" if rating == "hard" else "hard"
     assert f"is {rating} under" in cli(f"new klondike --seed 1 --difficulty {other}", code=1).err
     assert "unwinnable" in cli("new klondike --deal pysol:32007 --draw 1 --difficulty hard", code=1).err

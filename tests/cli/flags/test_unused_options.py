@@ -8,7 +8,7 @@ import pexpect
 import pytest
 
 import solitaire
-from solitaire.text import shorten
+from solitaire.core.text import shorten
 from tests.support.endgames import needs_speed
 from tests.support.vectors import REPLAYS
 

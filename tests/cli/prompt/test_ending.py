@@ -3,7 +3,8 @@ import re
 import pytest
 
 import solitaire
-from solitaire import Par, guide
+from solitaire import Par
+from solitaire.core import guide
 from solitaire_cli.prompt.ending import how_it_ended, par_text, stuck_cards
 from tests.support.vectors import REPLAYS
 

@@ -5,7 +5,7 @@ import pexpect
 import pytest
 
 import solitaire
-from solitaire import library
+from solitaire.progress.high_scores import standing
 
 SEVEN = "qd 2s 4c 9s qh 6s 10d"
 FIVE = "2c 3c 4c 7c 5c"
@@ -13,7 +13,7 @@ PILES = "1: KH / 2: XX QS / 3: XX*2 5D / 4: XX*3 6D / 5: XX*4 7D / 6: XX*5 8D / 
 
 
 def earlier_best(position):
-    return library.standing(solitaire.Replay(solitaire.deal("klondike", position=position))).earlier_best
+    return standing(solitaire.Replay(solitaire.deal("klondike", position=position))).earlier_best
 
 
 def test_a_script_gives_the_cards_on_its_first_line(cli):

@@ -7,12 +7,12 @@ from unittest.mock import Mock
 import pytest
 
 import solitaire
-from solitaire import Hint, Replay, guide, library
+from solitaire import Hint, Replay, library
 from solitaire.core.cards import NUMBERS
-from solitaire.core.game import position_of
-from solitaire.dealing import DealRequest
-from solitaire.services.library.saved_game import SavedGame
-from solitaire.services.playing import clock
+from solitaire.dealing.request import DealRequest
+from solitaire.library import clock
+from solitaire.library.game_files import current_file, make_current
+from solitaire.library.saved_game import SavedGame
 from solitaire_cli.prompt.console import Frame
 from solitaire_cli.prompt.conversation import Conversation
 from solitaire_cli.prompt.fitting import ROWS_BELOW, fit
@@ -72,7 +72,7 @@ def test_enter_plays_a_hint_once_and_hidden_cards_count_as_hints():
 
 def test_finishing_and_the_ending(snapshot):
     won = solitaire.load(REPLAYS / "klondike-cycle-win.yaml").game
-    at = next(at for at in range(won.move_count) if guide.finishing_moves(won.at(at)))
+    at = next(at for at in range(won.move_count) if won.at(at).position.finishing_moves())
     terminal = play("klondike", "--seed", won.seed)
     assert terminal.enter(" ".join(won.moves[:at]), "finish the game") == snapshot(name="offer")
     ending = terminal.press(ENTER, "Another game?")
@@ -83,7 +83,7 @@ def test_finishing_and_the_ending(snapshot):
     terminal.enter("par", "Par: score")
     _, after = terminal.finish("quit\r")
     assert "You won" in after
-    assert solitaire.load(library.current_file()).hints == 0
+    assert solitaire.load(current_file()).hints == 0
 
 
 def test_superstition_through_resizes(snapshot):
@@ -113,7 +113,7 @@ def test_being_terminated_gives_the_terminal_back():
 @pytest.mark.parametrize("refusal", ["", "word " * 40])
 def test_the_longest_pile_fits_with_a_message(refusal):
     game = solitaire.deal("klondike", 42)
-    position_of(game).up[6] = [NUMBERS[rank + "SH"[at % 2]] for at, rank in enumerate("KQJT98765432A")]
+    game.position.up[6] = [NUMBERS[rank + "SH"[at % 2]] for at, rank in enumerate("KQJT98765432A")]
     lines, page, is_cut = fit(Frame(game, refusal=refusal), Display(), 24, 80)
     assert len(lines) + ROWS_BELOW == 24 and max(map(len, lines)) <= 80
     assert sum(line[36:37] == "[" for line in lines[4:]) == 14
@@ -149,7 +149,7 @@ def test_two_cards_are_one_move_only_for_a_person(cli):
 def test_the_timer_runs_is_kept_and_the_lesson_is_given_once(cli):
     cli("config timer=on")
     terminal = play("klondike", "--seed", 42)
-    first = library.current_file()
+    first = current_file()
     assert "For example" in terminal.wait_for("time 0:02")
     terminal.enter("47", "moves 1")
     assert "For example" not in terminal.enter("new 7", "seed 7")
@@ -157,8 +157,8 @@ def test_the_timer_runs_is_kept_and_the_lesson_is_given_once(cli):
     seconds = solitaire.load(first).seconds
     assert seconds >= 2
     cli("play klondike --seed 8", stdin="d\n")
-    assert solitaire.load(library.current_file()).seconds == 0
-    library.make_current(first)
+    assert solitaire.load(current_file()).seconds == 0
+    make_current(first)
     terminal = play()
     assert "For example" not in terminal.text and "time 0:00" not in terminal.text and "time" in terminal.text
     assert terminal.finish(CTRL_D)[0] == 0
@@ -177,7 +177,7 @@ def test_a_look_from_a_second_window_stops_no_move_and_adds_no_time(cli, monkeyp
     second.clock.save()
     now = 40
     assert first.play("47") == ["47"]
-    assert solitaire.load(library.current_file()).seconds == 40
+    assert solitaire.load(current_file()).seconds == 40
     with pytest.raises(solitaire.StorageError, match="another program changed the game"):
         second.play("d")
 
@@ -186,10 +186,10 @@ def test_a_look_from_a_second_window_stops_no_move_and_adds_no_time(cli, monkeyp
 def test_closing_the_terminal_keeps_the_time(cli, look):
     cli("config timer=on")
     terminal = play("klondike", "--seed", 42, look)
-    assert solitaire.load(library.current_file()).seconds == 0
+    assert solitaire.load(current_file()).seconds == 0
     terminal.child.ptyproc.fileobj.close()
     terminal.child.wait()
-    assert solitaire.load(library.current_file()).seconds > 0
+    assert solitaire.load(current_file()).seconds > 0
 
 
 def test_another_programs_deal_gets_the_warning_of_a_repeat_in_any_form(cli):

@@ -5,7 +5,8 @@ from unittest.mock import Mock
 import pytest
 
 import solitaire
-from solitaire import Remark, library
+from solitaire import Remark
+from solitaire.library.game_files import current_file
 from solitaire_cli.prompt.stepper import Stepper
 from solitaire_cli.terminal.display import Display
 from tests.support.emulator import CTRL_D, DOWN, END, ESCAPE, HOME, LEFT, RIGHT, Emulator, moves_in
@@ -35,7 +36,7 @@ def test_stepping_and_playing_on(snapshot):
     assert terminal.press("h", "Deck, next first") == snapshot(name="hidden")
     assert "next first" not in terminal.press("p", "counts as assisted")
     assert terminal.finish(CTRL_D)[0] == 0
-    retried = solitaire.load(library.current_file())
+    retried = solitaire.load(current_file())
     assert retried.game.moves == moves_in(file)[:6]
     assert retried.undos + retried.hints and file.read_bytes() == original
 

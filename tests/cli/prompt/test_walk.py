@@ -1,8 +1,7 @@
 from unittest.mock import Mock
 
 import solitaire
-from solitaire.core.game import kind_of
-from solitaire.dealing import DealRequest
+from solitaire.dealing.request import DealRequest
 from solitaire_cli.prompt.walk import walk
 from solitaire_cli.terminal.display import Display
 
@@ -25,7 +24,7 @@ def test_a_move_that_would_show_a_new_card_can_be_told_without_being_made():
     start = solitaire.deal("klondike", 42)
 
     def ends_play(made, move):
-        return kind_of(start).tutor().ends_play(start.observe(), [*made, move])
+        return start.kind.tutor.ends_play(start.observe(), [*made, move])
 
     has_ended, [frame] = walked(start, "47 d", [""], stops_at=ends_play)
     assert has_ended and frame.game.view() == start.view()

@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 import solitaire
-from solitaire import catalog, library
+from solitaire.games import GAMES
+from solitaire.library.game_files import current_file
 from solitaire_cli.prompt.words import WORDS
 from tests.support.replay_pages import fixed_review
 from tests.support.vectors import REPLAYS
@@ -63,7 +64,7 @@ def test_games_goes_back_to_an_earlier_game(cli):
     assert (answers[4]["seed"], answers[4]["move_count"]) == ("42", 2)
 
 
-@pytest.mark.parametrize("game", catalog.names())
+@pytest.mark.parametrize("game", GAMES)
 def test_no_word_is_also_a_move(game):
     for word in WORDS:
         for name in (word.name, *word.aliases):
@@ -74,11 +75,11 @@ def test_no_word_is_also_a_move(game):
 @pytest.mark.parametrize(("game", "moves"), [("klondike", "47 d d"), ("superstition", "1 2 3")])
 def test_retry_of_a_move_saves_what_play_from_does_and_keeps_the_game(cli, game, moves):
     cli(f"play {game} --seed 42 --player Ada", stdin=moves)
-    first = library.current_file()
+    first = current_file()
     kept = Path(first).read_bytes()
     state = json.loads(cli("play --json", stdin="retry 2").out)
     assert state["move_count"] == 1 and "Make move 2 again" in state["message"]
-    assert state["file"] == library.current_file() != first and Path(first).read_bytes() == kept
+    assert state["file"] == current_file() != first and Path(first).read_bytes() == kept
     cli(f"play --from {shlex.quote(first)} --at 1 --player Ada -f same.yaml")
     assert Path(state["file"]).read_bytes() == Path("same.yaml").read_bytes()
 
@@ -86,7 +87,7 @@ def test_retry_of_a_move_saves_what_play_from_does_and_keeps_the_game(cli, game,
 @pytest.mark.parametrize("lines", ["retry", "analyze\nretry"])
 def test_retry_alone_goes_to_the_costliest_mistake_and_counts_one_hint(cli, lines):
     result = cli("play superstition --seed 3 -f g.yaml", stdin=f"1 2 3 4 k 1\n{lines}\n")
-    earlier, retried = solitaire.load("g.yaml"), solitaire.load(library.current_file())
+    earlier, retried = solitaire.load("g.yaml"), solitaire.load(current_file())
     assert retried.game.move_count == solitaire.analyze(earlier.game).retry_at
     assert (earlier.game.move_count, earlier.hints, retried.hints, retried.undos) == (6, 1, 1, 1)
     assert "costliest mistake" in result.out and "g.yaml stays as it is" in result.err

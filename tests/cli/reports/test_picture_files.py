@@ -95,7 +95,7 @@ def test_a_replay_that_cannot_be_dealt_gets_no_page(cli, name):
 
 
 def test_a_very_long_game_is_refused_before_any_review(cli, monkeypatch):
-    monkeypatch.setattr("solitaire.services.pages.page.analyze", None)
+    monkeypatch.setattr("solitaire.pictures.page.analyze", None)
     Path("long.yaml").write_text(f"game: klondike\nseed: 1\nmoves: {'d' * 100_000}\n")
     assert "at most 5,000 moves" in cli("replay long.yaml --html a.html --review", code=2).err
 

@@ -5,7 +5,6 @@ import pytest
 
 import solitaire
 from solitaire.core.cards import NAMES
-from solitaire.core.game import position_of
 from solitaire.games.klondike.rules import Klondike
 
 
@@ -66,7 +65,7 @@ def test_a_card_name_does_not_tell_where_the_card_is():
 @pytest.mark.parametrize("seed", range(12))
 def test_a_refusal_is_the_same_wherever_the_unseen_cards_lie(seed):
     game, chooser = solitaire.deal("klondike", seed, stock=("cycle", "waste")[seed % 2]), random.Random(seed)
-    unseen = [NAMES[card] for card in position_of(game).unseen()]
+    unseen = [NAMES[card] for card in game.position.unseen()]
     for _ in range(40):
         others = dict(zip(unseen, chooser.sample(unseen, len(unseen)), strict=True))
         twin = solitaire.deal("klondike", deck=[others.get(name, name) for name in game.deck], **game.rules)

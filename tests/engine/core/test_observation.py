@@ -5,7 +5,6 @@ import pytest
 
 import solitaire
 from solitaire.core.cards import NAMES
-from solitaire.core.game import position_of
 
 
 def test_it_remembers_the_stock_in_its_order():
@@ -23,7 +22,7 @@ def test_it_holds_no_seed_and_no_unseen_card(name, moves):
     game = solitaire.deal(name, "secret" if name == "superstition" else "42")
     game.apply(moves)
     observation = game.observe()
-    unseen = [NAMES[card] for card in position_of(game).unseen()]
+    unseen = [NAMES[card] for card in game.position.unseen()]
     for text in (json.dumps(observation.to_dict()), pickle.dumps(observation).decode("latin-1")):
         assert [word for word in ("seed", game.seed, *unseen) if f'"{word}"' in text] == []
 

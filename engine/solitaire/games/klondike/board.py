@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby, zip_longest
 
 from solitaire.core.cards import RANKS, SUIT_SYMBOLS, SUITS
-from solitaire.core.extras.guide import Marks, marked
-from solitaire.core.protocol import RuleValues, Status, Style, View
+from solitaire.core.protocol import RuleValues, Status, View
+from solitaire.core.style import Marks, Style, marked
 
 from .rules import describe
 

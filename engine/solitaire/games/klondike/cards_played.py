@@ -1,10 +1,12 @@
 """The cards that a Klondike game played. Turns, and moves among the piles that turn up nothing, are none."""
 
 from itertools import groupby
+from typing import cast
 
+from solitaire.core.card_names import without_names
 from solitaire.core.cards import DECK, NAMES, SUIT_CARDS
-from solitaire.core.extras.cards_played import CardPlay, CardsPlayed
-from solitaire.core.moves.card_names import without_names
+from solitaire.core.cards_played import CardPlay, CardsPlayed
+from solitaire.core.deal import Deal
 
 from .rules import FOUNDATION, MOVES, TURN, TURNED, Klondike
 
@@ -13,8 +15,9 @@ _GOES_HOME = {card: CardPlay(f"{NAMES[card]} goes home", final=False) for card i
 _TURNS_UP = [CardPlay(f"pile {pile + 1} turns up a card", final=True) for pile in range(7)]
 
 
-def cards_played(position: Klondike, moves: list[str]) -> CardsPlayed:
-    """Makes the moves, which must be legal, on the position."""
+def cards_played(deal: Deal, moves: list[str]) -> CardsPlayed:
+    """The moves must be legal."""
+    position = cast(Klondike, deal.start())
     plays: list[CardPlay] = []
     taken_back: set[CardPlay] = set()
     home_at_start = {

@@ -5,9 +5,11 @@ from dataclasses import replace
 
 from solitaire.core.cards import DECK, NAMES, NUMBERS
 from solitaire.core.deal import Deal
+from solitaire.core.game import Game, replayed
 from solitaire.core.observation import Observation
-from solitaire.core.protocol import GameKind, View
+from solitaire.core.protocol import View
 from solitaire.core.shuffle import shuffled
+from solitaire.games import find_game
 
 from .real_cards.arrangement import Arrangement
 from .real_cards.table import TabletopKlondike
@@ -36,9 +38,13 @@ def seen(deal: Deal, position: Klondike) -> View:
     return view | {"deck": [None if card is None else known[card] for card in deck or ()]}
 
 
-def sampled_deal(kind: GameKind, observation: Observation, seed: str) -> Deal:
+def sample(observation: Observation, seed: str) -> Game:
+    return replayed(_sampled_deal(observation, seed), observation.moves)
+
+
+def _sampled_deal(observation: Observation, seed: str) -> Deal:
     """A deal with the seen cards in their places, and the others at random."""
-    seen, rules = observation.seen, observation.rules
+    kind, seen, rules = find_game(observation.game), observation.seen, observation.rules
     if seen["deck"] is None:
         whole = _sampled_start(read_position(seen["start"]).arrangement, seed)
         text = position_text(whole, is_cycle=rules["stock"] == "cycle")

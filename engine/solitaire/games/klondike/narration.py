@@ -1,8 +1,11 @@
-"""Klondike moves in words."""
+"""Klondike in words: a move, and the cards that the player has seen."""
 
+from collections.abc import Sequence
+from itertools import groupby
+
+from solitaire.core.card_names import without_names
 from solitaire.core.cards import NAMES
-from solitaire.core.moves.card_names import without_names
-from solitaire.core.protocol import Style
+from solitaire.core.style import Style
 from solitaire.core.text import counted
 
 from .rules import FOUNDATION, MOVES, TURN, TURNED, Klondike
@@ -47,3 +50,26 @@ def _describe_target(position: Klondike, target: int, style: Style) -> str:
     if pile := position.up[target]:
         return f"onto {style.card(NAMES[pile[-1]])}"
     return f"to empty pile {target + 1}"
+
+
+def seen_lines(position: Klondike, style: Style) -> list[str]:
+    stock, unseen = position.stock, set(position.unseen())
+    if not (stock.face_down or stock.turned):
+        return ["No card is left in the stock."]
+    if unseen.issuperset(stock.face_down + stock.turned):
+        return ["No card of the stock has been seen yet."]
+    turns = {card: f"({count or 'now'})" for card, count in stock.reachable()}
+
+    def listing(cards: Sequence[int]) -> str:
+        words = []
+        for is_unseen, run in groupby(cards, key=unseen.__contains__):
+            if is_unseen:
+                words.append(f"[{len(list(run))} unseen]")
+            else:
+                words += [style.card(NAMES[card]) + turns.get(card, "") for card in run]
+        return " ".join(words)
+
+    rows = {"Turned": stock.turned[::-1]} if position.rules.cycle else {"Waste, top last": stock.turned}
+    rows["Stock, next first"] = stock.face_down[::-1]
+    lines = [f"{title}: {listing(cards)}" for title, cards in rows.items() if cards]
+    return [*lines, "Turning alone offers the cards with a number, after that many turns."]

@@ -14,6 +14,7 @@ from solitaire.core.cards import (
     SUIT_OF,
     SUITS,
     find_card,
+    fits_on,
     label,
     rank_of,
     read_card,
@@ -80,6 +81,46 @@ class TypedKlondike(Klondike):
             return False
         onto = self.up[target][-1:] if target < TURNED else []
         return not newly_shown.isdisjoint(self.cards_at(source) + onto)
+
+    def ways_to_type(self, move: str) -> list[str]:
+        if move == TURN:
+            return [move]
+        source, target = MOVES[move]
+        cards = self.cards_at(source)
+        card = cards[-self.movable(cards, source, target)]
+        is_onto_a_card = target != FOUNDATION and self.up[target]
+        place = label(self.up[target][-1]) if is_onto_a_card else move[-1]
+        return [f"{label(card)}{place}".lower(), move]
+
+    def are_one_move(self, first: str, second: str) -> bool:
+        card, under = find_card(first), find_card(second)
+        if card is None or under is None:
+            return False
+        if fits_on(card, under):
+            # A card that lies on the other already can only be leaving it.
+            return any(under in up and card not in up for up in self.up)
+        is_next_in_suit = SUIT_OF[card] == SUIT_OF[under] and rank_of(card) == rank_of(under) + 1
+        return is_next_in_suit and self.fits_foundation(card)
+
+    def routine_move(self) -> str | None:
+        return TURN if self.stock.can_turn() else None
+
+    def finishing_moves(self) -> list[str]:
+        """With every card seen: a win that needs no move between piles. Empty if none is found."""
+        if self.unseen() or self.has_unknown_cards():
+            return []
+        wins = []
+        # A turned card scores more by way of a pile, but playing it changes which cards come up later.
+        for by_way_of_piles in (True, False):
+            end, moves = self.copy(), list[str]()
+            while step := _next_finishing_moves(end, by_way_of_piles):
+                end.apply_all(step, moves)
+            if end.status() == "won":
+                wins.append((end.score, -len(moves), moves))
+        if not wins:
+            return []
+        _, _, best = max(wins)
+        return best
 
 
 # Reading a word
@@ -298,24 +339,6 @@ def is_safe_on_foundation(position: Klondike, card: int) -> bool:
     other_colour = min(diamonds, hearts) if SUITS[suit] in "CS" else min(clubs, spades)
     same_colour = (spades, hearts, diamonds, clubs)[suit]
     return rank <= other_colour + 1 and rank <= same_colour + 2
-
-
-def finishing_moves(position: Klondike) -> list[str]:
-    """With every card seen: a win that needs no move between piles. Empty if none is found."""
-    if position.unseen() or position.has_unknown_cards():
-        return []
-    wins = []
-    # A turned card scores more by way of a pile, but playing it changes which cards come up later.
-    for by_way_of_piles in (True, False):
-        end, moves = position.copy(), list[str]()
-        while step := _next_finishing_moves(end, by_way_of_piles):
-            end.apply_all(step, moves)
-        if end.status() == "won":
-            wins.append((end.score, -len(moves), moves))
-    if not wins:
-        return []
-    _, _, best = max(wins)
-    return best
 
 
 def _next_finishing_moves(position: Klondike, by_way_of_piles: bool) -> list[str]:

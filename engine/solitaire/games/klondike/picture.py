@@ -2,7 +2,7 @@
 
 from solitaire.core.cards import RANKS, SUITS
 from solitaire.core.protocol import RuleValues, View
-from solitaire.render.scene import (
+from solitaire.core.scene import (
     CARD_HEIGHT,
     CARD_WIDTH,
     INDEX_HEIGHT,

@@ -75,12 +75,12 @@ def why_waste_is_implied(chosen: RuleValues) -> str | None:
     return "Vegas scoring" if chosen.get("scoring") == "vegas" else None
 
 
-def describe(values: RuleValues) -> str:
-    passes = values["passes"]
-    parts = [f"{values['stock']} stock", f"draw {values['draw']}"]
-    if values["stock"] == "waste":
+def describe(rules: RuleValues) -> str:
+    passes = rules["passes"]
+    parts = [f"{rules['stock']} stock", f"draw {rules['draw']}"]
+    if rules["stock"] == "waste":
         parts.append(counted(passes, "pass", "passes") if isinstance(passes, int) else "unlimited passes")
-    return ", ".join([*parts, f"{values['scoring']} scoring"])
+    return ", ".join([*parts, f"{rules['scoring']} scoring"])
 
 
 class Rules(NamedTuple):

@@ -1,24 +1,17 @@
 """Superstition, the solo mode of the game by Albi13 (https://albi13.itch.io/superstition)."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
+from solitaire.core.deal import Deal
 from solitaire.core.errors import ScorePart
-from solitaire.core.game import Deal, Game, deal_of
-from solitaire.core.moves.card_names import without_names
-from solitaire.core.protocol import GameKind, RuleValues, Style, View
+from solitaire.core.game import Game, replayed
+from solitaire.core.protocol import GameKind, RuleValues, View, on_first_use
 
 from . import board
 from .rules import DISCARDS, PLACEMENTS, Superstition, read_move, sampled_shuffles, seen
 
 if TYPE_CHECKING:
-    from solitaire.core.extras.advice import Hint
-    from solitaire.core.extras.guide import Guide
-    from solitaire.core.extras.review import Analysis
-    from solitaire.core.extras.search import Budget, Limits, Solution
-    from solitaire.core.extras.tutor import Tutor
     from solitaire.core.observation import Observation
-    from solitaire.render.scene import Scene
 
 
 class SuperstitionKind(GameKind):
@@ -34,6 +27,18 @@ class SuperstitionKind(GameKind):
     ranks_table_games_together = True
     rules_page = board.RULES_PAGE
 
+    read_move = staticmethod(read_move)
+    draw_board = staticmethod(board.draw)
+    changes = staticmethod(board.changes)
+    describe_move = staticmethod(board.describe_move)
+    seen_lines = staticmethod(board.seen_lines)
+
+    picture = on_first_use(".picture", "lay_out")
+    solve = on_first_use(".solver", "solve")
+    hint = on_first_use(".coach.hints", "advise")
+    review = on_first_use(".coach.review", "review")
+    tutor = on_first_use(".coach.tutor", "TUTOR")
+
     def start(self, deal: Deal) -> Superstition:
         if deal.position is not None:
             from .real_cards import TabletopSuperstition, read_opening
@@ -46,62 +51,23 @@ class SuperstitionKind(GameKind):
 
         return Deal(self, None, None, {}, opening_text(read_opening(text)), is_at_table=True)
 
-    def read_move(self, word: str) -> list[str]:
-        return read_move(word)
-
-    def draw_board(self, view: View, rules: RuleValues, style: Style) -> list[str]:
-        return board.draw(view, rules, style)
-
     def describe_ending(self, game: Game) -> str:
         from .solver import BestPlay
 
         ending = f"{board.describe_ending(game.status, game.view())} Score: {game.score}"
         if game.has_unknown_cards:
             return f"{ending}."
-        return f"{ending} of a possible {BestPlay(self.start(deal_of(game))).score()}."
+        return f"{ending} of a possible {BestPlay(self.start(game.deal)).score()}."
 
-    def describe_move(self, position: Superstition, move: str, style: Style) -> str:
-        return board.describe_move(position, without_names(move), style)
-
-    def score_parts(self, deal: Deal, position: Superstition, moves: list[str]) -> list[ScorePart]:
-        return position.score_parts()
-
-    def picture(self, view: View, rules: RuleValues, *, is_open: bool) -> "Scene":
-        from .picture import lay_out
-
-        return lay_out(view, rules, is_open=is_open)
-
-    def guide(self) -> "Guide":
-        from .guide import SuperstitionGuide
-
-        return SuperstitionGuide(self)
+    def score_parts(self, game: Game) -> list[ScorePart]:
+        return cast(Superstition, game.position).score_parts()
 
     def seen(self, deal: Deal, position: Superstition) -> View:
         return seen(position)
 
-    def sample(self, observation: "Observation", seed: str) -> Deal:
-        return Deal(self, None, None, {}, shuffles=sampled_shuffles(observation, seed))
-
-    def solve(self, position: Superstition, limits: "Limits", *, tidy: bool) -> "Solution":
-        from .solver import solve
-
-        return solve(position, limits)
-
-    def hint(self, observation: "Observation", effort: float) -> "Hint":
-        from .coach.hints import advise
-        from .coach.sight import SuperstitionSight
-
-        return advise(SuperstitionSight.of(observation), effort)
-
-    def tutor(self) -> "Tutor":
-        from .coach.tutor import TUTOR
-
-        return TUTOR
-
-    def review(self, game: Game, budget: "Budget", advance: Callable[[], None]) -> "Analysis":
-        from .coach.review import review
-
-        return review(game, advance)
+    def sample(self, observation: "Observation", seed: str) -> Game:
+        deal = Deal(self, None, None, {}, shuffles=sampled_shuffles(observation, seed))
+        return replayed(deal, observation.moves)
 
 
 KIND = SuperstitionKind()

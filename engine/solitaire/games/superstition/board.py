@@ -1,9 +1,9 @@
 """Superstition as text: the help, the cross, and moves in words. Nothing here names an unseen card."""
 
-from solitaire.core.cards import NAMES, SUIT_CARDS, rank_of
-from solitaire.core.extras.guide import Marks, marked
-from solitaire.core.moves.card_names import without_names
-from solitaire.core.protocol import RuleValues, Status, Style, View
+from solitaire.core.card_names import without_names
+from solitaire.core.cards import NAMES, SUIT_CARDS, SUIT_OF, names, rank_of
+from solitaire.core.protocol import RuleValues, Status, View
+from solitaire.core.style import Marks, Style, marked
 from solitaire.core.text import counted, listed
 
 from .rules import DISCARDS, FATAL_TURNS, PLACEMENTS, PLACES, ROUNDS, Superstition, points_for
@@ -45,7 +45,7 @@ _TEXT_WIDTH = 18
 
 
 def draw(
-    view: View, _rules: RuleValues, style: Style, *, marks: Marks | None = None, height: int | None = None
+    view: View, rules: RuleValues, style: Style, *, marks: Marks | None = None, height: int | None = None
 ) -> list[str]:
     """To keep to `height`, it drops its blank lines, and then lists the four places instead of the cross."""
     marks = marks or {}
@@ -207,3 +207,18 @@ def _describe_discard(position: Superstition, named: tuple[int, ...], style: Sty
     choices = (("keep", kept), ("discard", given_up))
     chosen = ", ".join(f"{verb} {pairs(places)}" for verb, places in choices if places)
     return f"{chosen}; the lower {pairs(lower)} must go" if lower else chosen
+
+
+def seen_lines(position: Superstition, style: Style) -> list[str]:
+    rows = {
+        "Discarded": position.discarded,
+        "Not seen yet": set(position.unseen()).difference(position.kept),
+    }
+    return [
+        f"{title}: {' '.join(map(style.card, names(sorted(cards, key=_rank_and_suit)))) or 'none'}"
+        for title, cards in rows.items()
+    ]
+
+
+def _rank_and_suit(card: int) -> tuple[int, int]:
+    return rank_of(card), SUIT_OF[card]

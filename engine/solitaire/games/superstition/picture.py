@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from solitaire.core.cards import NUMBERS
 from solitaire.core.protocol import RuleValues, View
-from solitaire.render.scene import (
+from solitaire.core.scene import (
     CARD_HEIGHT,
     CARD_WIDTH,
     INDEX_WIDTH,

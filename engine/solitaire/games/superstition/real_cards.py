@@ -5,18 +5,10 @@ The Hand and the Deck hold stand-ins for the cards never shown. A named card cha
 
 from typing import Any
 
-from solitaire.core.cards import NAMES, read_card
-from solitaire.core.comments import without_comments
+from solitaire.core.card_names import ImpossibleCardError, card_words, check_names, split_names, with_names
+from solitaire.core.cards import NAMES, UNKNOWN_CARD, read_card
 from solitaire.core.errors import IllegalMoveError, UnreadableError
-from solitaire.core.moves.card_names import (
-    ImpossibleCardError,
-    card_words,
-    check_names,
-    split_names,
-    with_names,
-)
-from solitaire.core.protocol import UNKNOWN_CARD
-from solitaire.core.text import counted
+from solitaire.core.text import counted, without_comments
 
 from .rules import CARDS, DISCARDS, PLACES, Superstition
 

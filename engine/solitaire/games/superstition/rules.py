@@ -170,6 +170,18 @@ class Superstition(Position):
             return [move for move, named in DISCARDS.items() if all(self.points[place] for place in named)]
         return []
 
+    def example_moves(self) -> list[str]:
+        """First a match, a higher Fate and a lower one, as far as the Components allow."""
+        moves, fate = self.legal_moves(), self.shown_fate()
+        if fate is None:
+            return moves
+        by_points: dict[int, str] = {}
+        for move in moves:
+            component = self.components[PLACEMENTS.index(move)]
+            by_points.setdefault(points_for(rank_of(fate), rank_of(component)), move)
+        first = [by_points[points] for points in sorted(by_points, reverse=True)]
+        return first + [move for move in moves if move not in first]
+
     def status(self) -> Status:
         if self.phase != "over":
             return "playing"

@@ -5,7 +5,7 @@ from itertools import permutations
 
 from solitaire.core.cards import rank_of
 from solitaire.core.errors import UsageError
-from solitaire.core.extras.search import Limits, Solution
+from solitaire.core.search import Limits, Solution
 
 from .rules import CARDS, DISCARDS, FATAL_TURNS, HAND_SIZE, PLACES, ROUNDS, Superstition, points_for
 
@@ -13,7 +13,7 @@ from .rules import CARDS, DISCARDS, FATAL_TURNS, HAND_SIZE, PLACES, ROUNDS, Supe
 _ORDERS = tuple(permutations(PLACES))
 
 
-def solve(position: Superstition, limits: Limits) -> Solution:
+def solve(position: Superstition, limits: Limits, *, tidy: bool = True) -> Solution:
     if limits.aim.goal == "moves":
         raise UsageError("Superstition is played for points, so its only goal is score")
     if position.has_unknown_cards():

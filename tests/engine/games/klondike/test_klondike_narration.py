@@ -4,14 +4,13 @@ import pytest
 
 import solitaire
 from solitaire.core.cards import label
-from solitaire.core.game import position_of
-from solitaire.core.protocol import Style
+from solitaire.core.style import Style
 from solitaire.games.klondike.narration import describe_move
 from tests.support.vectors import ROOT
 
 
 def words(game, move, *, unicode=False):
-    return describe_move(position_of(game), move, Style(unicode=unicode))
+    return describe_move(game.position, move, Style(unicode=unicode))
 
 
 @pytest.mark.parametrize(
@@ -31,7 +30,7 @@ def test_moves_are_told_in_cards(number, expected):
 def test_no_description_names_an_unseen_card():
     game, chance = solitaire.deal("klondike", seed="1"), random.Random(1)
     for _ in range(300):
-        unseen = {label(card) for card in position_of(game).unseen()}
+        unseen = {label(card) for card in game.position.unseen()}
         for move in game.legal_moves():
             assert unseen.isdisjoint(words(game, move).split())
         game.apply(chance.choice(game.legal_moves()))

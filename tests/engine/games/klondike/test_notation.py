@@ -3,9 +3,9 @@ import random
 import pytest
 
 import solitaire
-from solitaire import IllegalMoveError, UnreadableError, guide
+from solitaire import IllegalMoveError, UnreadableError
+from solitaire.core import guide
 from solitaire.core.cards import NAMES
-from solitaire.core.game import position_of
 from tests.support.vectors import REPLAYS
 
 
@@ -100,7 +100,7 @@ def test_near_misses_are_unreadable(word):
 @pytest.mark.parametrize("form", ["{}f", "{}3", "{}qd", "9s{}", "{}{}", "47 {}4", "47 qd{} 33", "d {}-f 33"])
 def test_a_refusal_is_the_same_for_every_unseen_card(form):
     game = solitaire.deal("klondike", 42)
-    unseen = [NAMES[card] for card in position_of(game).unseen()]
+    unseen = [NAMES[card] for card in game.position.unseen()]
     lines = [form.replace("{}", card) for card in unseen]
     if " " in form:
         # Some of these lines are sound up to an illegal end.

@@ -2,7 +2,7 @@ import pytest
 
 import solitaire
 from solitaire.core.cards import NUMBERS, names
-from solitaire.core.game import position_of, steps
+from solitaire.core.game import steps
 from solitaire.games.klondike.rules import Rules, Stock
 from tests.support.vectors import played, rows
 
@@ -67,7 +67,7 @@ def test_lenient_forms_are_logged_canonically():
 
 def laid_out(up, foundations, turned="", **rules):
     game = solitaire.deal("klondike", 1, **rules)
-    position = position_of(game)
+    position = game.position
     position.up = [[NUMBERS[name] for name in pile.split()] for pile in [*up, *[""] * (7 - len(up))]]
     position.down = [[] for _ in range(7)]
     position.stock.face_down, position.stock.turned = [], [NUMBERS[name] for name in turned.split()]
@@ -105,7 +105,7 @@ def test_a_move_from_a_foundation_must_be_unambiguous():
 def test_auto_leaves_cards_that_a_pile_may_need_and_a_draw_3_waste():
     game = laid_out(["5H", "AC"], [0, 0, 4, 0], turned="AS", stock="waste")
     assert game.apply("auto") == ["2f"]
-    assert names(position_of(game).stock.turned) == ["AS"]
+    assert names(game.position.stock.turned) == ["AS"]
     assert laid_out([], [0] * 4, turned="AS", stock="waste", draw=1).apply("auto") == ["wf"]
 
 
@@ -122,7 +122,7 @@ def test_auto_finishes_a_game_with_only_face_up_piles_left():
 
 def test_the_tallest_board_leaves_room_for_the_prompt(snapshot):
     game = laid_out(["", "", "", "", "", "", "KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS"], [0] * 4, passes=3)
-    position_of(game).down[6] = [NUMBERS[rank + "C"] for rank in "A23456"]
+    game.position.down[6] = [NUMBERS[rank + "C"] for rank in "A23456"]
     lines = game.board().splitlines()
     assert len(lines) <= 22 and max(map(len, lines)) < 80
     assert game.board() == snapshot

@@ -1,7 +1,7 @@
 import pytest
 
 import solitaire
-from solitaire.core.game import position_of, steps
+from solitaire.core.game import steps
 from solitaire.games.klondike.scoring import Scoring
 from tests.support.vectors import played, rows
 
@@ -9,7 +9,7 @@ from tests.support.vectors import played, rows
 @pytest.mark.parametrize(("draw", "scores"), [(1, [150, 50, 0, 0, 0]), (3, [250, 250, 250, 230, 210])])
 def test_turning_the_waste_over_costs_at_most_the_score(draw, scores):
     game = solitaire.deal("klondike", 1, stock="waste", draw=draw)
-    position_of(game).score = 250
+    game.position.score = 250
     for expected in scores:
         game.apply("d" * (24 // draw + 1))
         assert game.score == expected
@@ -42,7 +42,7 @@ def test_a_vegas_score_is_always_five_a_card():
 
 def test_each_event_earns_its_own_entry_of_the_table():
     game = solitaire.deal("klondike", 1, stock="waste", draw=1)
-    position = position_of(game)
+    position = game.position
     table = Scoring(waste_to_pile=1, waste_to_foundation=100, pile_to_foundation=10_000, turn_up=1_000_000)
     position.rules = position.rules._replace(scoring=table)
     moves = solitaire.solve(solitaire.deal("klondike", 1, stock="waste", draw=1)).moves
@@ -55,7 +55,7 @@ def test_each_event_earns_its_own_entry_of_the_table():
 
 
 def test_the_moves_before_an_illegal_one_keep_their_points():
-    position = position_of(solitaire.deal("klondike", 42))
+    position = solitaire.deal("klondike", 42).position
     with pytest.raises(solitaire.IllegalMoveError):
         position.apply_all(["47", "33"], [])
     assert position.score == 5

@@ -8,7 +8,6 @@ import pytest
 import solitaire
 from solitaire import hint
 from solitaire.core.cards import rank_of
-from solitaire.core.game import position_of
 
 
 def games_in_round_3():
@@ -56,9 +55,9 @@ def enumerated(position, move, futures):
 
 def test_round_3_is_exact():
     games = list(games_in_round_3())[:12]
-    assert any(position_of(game).kept_in_hand() for game in games)
+    assert any(game.position.kept_in_hand() for game in games)
     for game in games:
-        position = position_of(game)
+        position = game.position
         for choice in hint(game).choices:
             score, risk = enumerated(position, choice.move, possible_futures(position))
             assert choice.exact
@@ -85,12 +84,12 @@ def test_games_that_differ_only_in_unseen_cards_get_the_same_hint():
         game, twin = solitaire.deal("superstition", 2), solitaire.deal("superstition", 2)
         game.apply(moves)
         twin.apply(moves)
-        position = position_of(twin)
+        position = twin.position
         position.seed = "another"
         start = position.phase == "place"
         hand = [position.deck.pop() if card not in position.kept else card for card in position.hand[start:]]
         position.deck += [card for card in position.hand[start:] if card not in hand]
         position.hand[start:] = hand[::-1]
-        assert position.hand != position_of(game).hand
+        assert position.hand != game.position.hand
         assert twin.observe() == game.observe()
         assert hint(twin) == hint(game)

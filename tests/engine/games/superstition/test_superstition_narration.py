@@ -1,8 +1,7 @@
 import pytest
 
 import solitaire
-from solitaire.core.game import position_of
-from solitaire.core.protocol import Style
+from solitaire.core.style import Style
 from solitaire.games.superstition.board import describe_move
 from tests.support.vectors import ROOT
 
@@ -22,7 +21,7 @@ from tests.support.vectors import ROOT
 )
 def test_moves_are_told_in_cards(made, move, expected):
     game = solitaire.load(ROOT / "replays/superstition-complete.yaml").game
-    assert describe_move(position_of(game.at(made)), move, Style()) == expected
+    assert describe_move(game.at(made).position, move, Style()) == expected
 
 
 @pytest.mark.parametrize(
@@ -36,4 +35,4 @@ def test_moves_are_told_in_cards(made, move, expected):
 )
 def test_aces_that_turn_and_pairs_that_must_go_are_told(made, move, expected):
     game = solitaire.load(ROOT / "replays/superstition-lost-to-an-ace.yaml").game
-    assert describe_move(position_of(game.at(made)), move, Style()) == expected
+    assert describe_move(game.at(made).position, move, Style()) == expected

@@ -11,9 +11,8 @@ import pytest
 
 import solitaire
 from solitaire.core.cards import NAMES, NUMBERS, rank_of
-from solitaire.core.game import kind_of, position_of
 from solitaire.games.superstition.coach.reasons import MISTAKE_KINDS
-from solitaire.services.analysis.puzzles import fresh_puzzle
+from solitaire.practice.puzzles import fresh_puzzle
 from tests.support.vectors import SCALE
 
 WORDS = ["no", "one", "two", "three", "four", "five", "six", "seven"]
@@ -48,7 +47,7 @@ def agrees(printed, chance):
 
 class Board:
     def __init__(self, game, played, better):
-        self.position = position = position_of(game)
+        self.position = position = game.position
         self.choices = {choice.move: choice for choice in solitaire.hint(game).choices}
         self.played, self.better = played, better
         self.kept = list(map(value, position.kept_in_hand()))
@@ -302,7 +301,7 @@ def test_close_moves_get_true_reasons_too():
             best, *others = solitaire.hint(game).choices
             for other in others:
                 if 0.15 < best.expected_score - other.expected_score < 0.5:
-                    reason = kind_of(game).tutor().why_better(game.observe(), other.moves, best.moves)
+                    reason = game.kind.tutor.why_better(game.observe(), other.moves, best.moves)
                     check(game, other.move, best.move, reason.text)
 
 
@@ -318,7 +317,7 @@ def test_between_two_fives_the_reason_is_the_ace_that_has_turned():
 def test_discarding_every_pair_is_explained_by_what_the_pairs_shut_out():
     puzzle = fresh_puzzle("superstition", "b", {})
     game = puzzle.game
-    reason = kind_of(game).tutor().why_better(game.observe(), puzzle.tempting.moves, puzzle.best)
+    reason = game.kind.tutor.why_better(game.observe(), puzzle.tempting.moves, puzzle.best)
     assert reason.kind == "kept-strays" and "two twos, three threes and three fives" in reason.text
     check(game, "k", puzzle.best[0], reason.text)
 
@@ -347,7 +346,7 @@ def test_luck_is_told_by_the_cards_that_came():
     for seed in range(20):
         game = random_game(seed)
         for made, story in solitaire.analyze(game)._stories.items():
-            position = position_of(game.at(made))
+            position = game.at(made).position
             fate, *others = sorted(
                 re.findall("[2-7][CDHS]", story.source_of_luck),
                 key=lambda card: card != NAMES[position.hand[0]],
@@ -368,6 +367,6 @@ def test_an_estimate_that_the_count_of_matches_contradicts_blames_nobody():
     found = solitaire.analyze(game)
     assert found.costs[9] > 0.5 and 10 not in [mistake.move for mistake in found.mistakes]
     before, better = game.at(9), found.decisions[-1].best
-    reason = kind_of(game).tutor().why_better(before.observe(), ["x14"], [better])
+    reason = game.kind.tutor.why_better(before.observe(), ["x14"], [better])
     assert "a count of the matches does not" in reason.text
     check(before, "x14", better, reason.text)

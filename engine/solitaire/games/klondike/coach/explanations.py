@@ -8,7 +8,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from solitaire.core.cards import DECK, KING, fits_on, label, rank_of
-from solitaire.core.extras.review import Reason
+from solitaire.core.review import Reason
 from solitaire.core.text import counted, listed
 
 from ..rules import FOUNDATION, MOVES, TURN, TURNED, Klondike

@@ -1,7 +1,7 @@
 """From a worth, which runs from 0 to 1 under any rules, to the figure that the player is shown."""
 
+from solitaire.core.advice import DIGITS, Measure
 from solitaire.core.cards import DECK
-from solitaire.core.extras.advice import DIGITS, Measure
 
 from ..rules import Klondike
 from .sight import is_played_for_cards_home

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from solitaire.core.advice import NOTHING_LEFT, Choice, Hint, hint_at_the_end
 from solitaire.core.cards import NAMES
-from solitaire.core.extras.advice import NOTHING_LEFT, Choice, Hint, hint_at_the_end
+from solitaire.core.observation import Observation
 
 from ..rules import FOUNDATION, MOVES, TURN, Klondike
 from .figures import figure_of, measure_of
@@ -99,7 +100,8 @@ class KlondikeHint(Hint):
         return list(choices.values())[:_MAX_CHOICES]
 
 
-def advise(sight: KlondikeSight, effort: float) -> Hint:
+def advise(observation: Observation, effort: float) -> Hint:
+    sight = KlondikeSight.of(observation)
     position = sight.position()
     # While stand-ins are in the stock, the test for a dead end would speak of them and not of the real cards.
     status = "playing" if has_unseen_stock(position) else position.status()

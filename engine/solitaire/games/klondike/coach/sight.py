@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from solitaire.core.advice import check_rules_are_known
 from solitaire.core.cards import DECK, KING, NUMBERS, rank_of
-from solitaire.core.extras.advice import check_rules_are_known
 from solitaire.core.observation import Observation
 
 from ..notation import is_safe_on_foundation

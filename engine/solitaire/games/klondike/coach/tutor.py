@@ -1,8 +1,8 @@
 """Klondike's part in making and judging puzzles."""
 
-from solitaire.core.extras.review import Reason
-from solitaire.core.extras.tutor import Appraisal, Level, Margins, Tutor
 from solitaire.core.observation import Observation
+from solitaire.core.review import Reason
+from solitaire.core.tutor import Appraisal, Level, Margins, Tutor
 
 from ..rules import FOUNDATION, MOVES, TURN
 from .explanations import MISTAKE_KINDS, why_better

@@ -1,8 +1,8 @@
 """Klondike steps and plans in words."""
 
 from solitaire.core.cards import label
-from solitaire.core.extras.search import Limits
-from solitaire.core.protocol import Style
+from solitaire.core.search import Limits
+from solitaire.core.style import Style
 from solitaire.core.text import counted, listed
 
 from ..narration import describe_move

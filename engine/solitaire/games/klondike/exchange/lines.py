@@ -7,10 +7,10 @@ from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
 
+from solitaire.core import typed_moves
 from solitaire.core.cards import SUIT_NAMES, SUIT_OF, SUITS, WORD, label
 from solitaire.core.errors import IllegalMoveError, SolitaireError, UnreadableError, UsageError
-from solitaire.core.game import Game, apply_read, position_of
-from solitaire.core.moves import refused_lines
+from solitaire.core.game import Game, apply_read
 from solitaire.core.text import counted, quote, suggestion
 
 from ..rules import FOUNDATION, MOVE_NAMES, TURN, TURNED, Klondike
@@ -98,7 +98,7 @@ def apply_line(game: Game, text: str, notation: str) -> list[str]:
     """Like `Game.apply`. The text may be the solver's whole output."""
     if notation not in _READERS:
         raise UsageError(f"unknown notation {quote(notation)}: {suggestion(notation, _READERS)}")
-    position = position_of(game)
+    position = game.position
     if not isinstance(position, Klondike) or position.rules.cycle:
         raise UsageError(f"{notation} lines are for Klondike whose stock rule is waste, and this game is not")
     if game.has_unknown_cards:
@@ -175,7 +175,7 @@ def _checked_move(position: Klondike, transfer: _Transfer) -> str:
 
 
 def _discreet_error(start: Klondike, move_count: int, line: str, read: _Reader) -> SolitaireError | None:
-    """As `refused_lines.discreet_error`, but step by step, since one word here may hold many moves."""
+    """As `typed_moves.discreet_error`, but step by step, since one word here may hold many moves."""
     steps: list[tuple[str, _Step]] = []
     unreadable = None
     for word in WORD.findall(line):
@@ -189,8 +189,8 @@ def _discreet_error(start: Klondike, move_count: int, line: str, read: _Reader) 
         if isinstance(step, _Transfer) and step.move and position.depends_on_unseen(step.move, start):
             steps_left = len(steps) - index
             if unreadable:
-                return refused_lines.in_word(unreadable[0], move_count + steps_left + 1, unreadable[1])
-            return refused_lines.without_reason(move_count + 1, word, is_last=steps_left == 1)
+                return typed_moves.in_word(unreadable[0], move_count + steps_left + 1, unreadable[1])
+            return typed_moves.without_reason(move_count + 1, word, is_last=steps_left == 1)
         try:
             moves = _moves_of(position, step)
             position.apply_all(moves, [])

@@ -8,12 +8,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from solitaire.core.card_names import card_words
 from solitaire.core.cards import WORD
-from solitaire.core.comments import without_comments
 from solitaire.core.errors import UnreadableError
-from solitaire.core.extras.exchange import DealText
-from solitaire.core.moves.card_names import card_words
-from solitaire.core.text import quote
+from solitaire.core.exchange import DealText
+from solitaire.core.text import quote, without_comments
 
 from .forms import SEVERAL_DEALS, digits_in, find_either_way, has_talon, is_digits, is_unknown
 from .game_numbers import game_numbers_in, is_game_number

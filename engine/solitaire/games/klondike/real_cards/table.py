@@ -7,11 +7,11 @@ and names its card, that card and the stand-in change places. The usual rules th
 from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
-from solitaire.core.cards import NAMES, label
+from solitaire.core.card_names import ImpossibleCardError, check_names, split_names, with_names
+from solitaire.core.cards import NAMES, UNKNOWN_CARD, label
+from solitaire.core.deal import Deal
 from solitaire.core.errors import PositionError
-from solitaire.core.game import Deal
-from solitaire.core.moves.card_names import ImpossibleCardError, check_names, split_names, with_names
-from solitaire.core.protocol import UNKNOWN_CARD, GameKind, RuleValues, Status
+from solitaire.core.protocol import GameKind, RuleValues, Status
 from solitaire.core.text import counted
 
 from ..notation import TypedKlondike, move_naming_card

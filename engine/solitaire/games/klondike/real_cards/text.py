@@ -9,12 +9,22 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from solitaire.core.cards import DECK, NAMES, SUIT_CARDS, SUIT_NAMES, SUIT_OF, WORD, find_card, label, rank_of
-from solitaire.core.comments import without_comments
+from solitaire.core.card_names import card_words
+from solitaire.core.cards import (
+    DECK,
+    NAMES,
+    SUIT_CARDS,
+    SUIT_NAMES,
+    SUIT_OF,
+    UNKNOWN_CARD,
+    WORD,
+    find_card,
+    label,
+    rank_of,
+)
 from solitaire.core.errors import PositionError, SolitaireError, UnreadableError
-from solitaire.core.moves.card_names import card_words
-from solitaire.core.protocol import UNKNOWN_CARD, RuleValues
-from solitaire.core.text import counted, listed, quote, suggestion
+from solitaire.core.protocol import RuleValues
+from solitaire.core.text import counted, listed, quote, suggestion, without_comments
 
 from ..rules import OPTIONS
 from .arrangement import Arrangement, Slot

@@ -9,11 +9,12 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from solitaire.core.cards import names
-from solitaire.core.extras.search import Limits, Solution, StopReason, Verdict
+from solitaire.core.search import Limits, Solution, StopReason, Verdict
 
 from ..real_cards.table import TabletopKlondike
 from ..rules import Klondike
 from . import verdict
+from .kernel import IS_COMPILED
 from .pruning import ALL_LINE_PRUNING, LinePruning
 from .stuck import StuckCard, stuck_card, stuck_however_they_lie
 
@@ -184,3 +185,7 @@ def _laid_out(position: TabletopKlondike, order: Sequence[int]) -> Klondike:
     known = position.with_stand_ins()
     known.replace_hidden(dict(zip(sorted(position.unknown), order, strict=True)))
     return known
+
+
+def is_compiled() -> bool:
+    return bool(IS_COMPILED)

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from solitaire.core.cards import DECK, KING, SUIT_CARDS, SUIT_OF, SUITS, fits_on, label, rank_of
-from solitaire.core.extras.search import Limits
+from solitaire.core.search import Limits
 from solitaire.core.text import listed
 
 from ..rules import Klondike, Stock

@@ -8,7 +8,7 @@ from operator import or_
 from typing import NamedTuple
 
 from solitaire.core.cards import DECK, KING, rank_of
-from solitaire.core.extras.search import Limits
+from solitaire.core.search import Limits
 
 from ..rules import Klondike
 from .kernel import IS_COMPILED, Search

@@ -3,7 +3,7 @@
 from itertools import count
 from typing import NamedTuple
 
-from solitaire.core.extras.search import Limits, Solution, StopReason, Verdict
+from solitaire.core.search import Limits, Solution, StopReason, Verdict
 
 from ..rules import Klondike
 from .kernel import Search

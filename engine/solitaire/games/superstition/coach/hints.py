@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from solitaire.core.extras.advice import DIGITS, NOTHING_LEFT, Choice, Hint, hint_at_the_end
+from solitaire.core.advice import DIGITS, NOTHING_LEFT, Choice, Hint, hint_at_the_end
+from solitaire.core.observation import Observation
 
 from ..rules import PLACEMENTS
 from .odds import odds_of_moves
@@ -18,7 +19,8 @@ class SuperstitionHint(Hint):
         return list(self._cards)
 
 
-def advise(sight: SuperstitionSight, effort: float) -> Hint:
+def advise(observation: Observation, effort: float) -> Hint:
+    sight = SuperstitionSight.of(observation)
     if sight.phase == "over":
         reason = f"the game is over: {NOTHING_LEFT}"
         return hint_at_the_end(reason, "expected_score", is_won=False, score=sight.score)

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from solitaire.core.extras.advice import DIGITS
-from solitaire.core.extras.review import Analysis, Decision, Grade, Mistake, Story, grade_of
-from solitaire.core.game import Game, position_of, steps
+from solitaire.core.advice import DIGITS
+from solitaire.core.game import Game, steps
+from solitaire.core.review import Analysis, Decision, Grade, Mistake, Story, grade_of
+from solitaire.core.search import Budget
 
 from ..rules import Superstition
 from ..solver import BestPlay
@@ -37,7 +38,7 @@ class SuperstitionAnalysis(Analysis):
         return [self._how_lost, beside_par] if self._how_lost else [beside_par]
 
 
-def review(game: Game, advance: Callable[[], None]) -> SuperstitionAnalysis:
+def review(game: Game, budget: Budget, advance: Callable[[], None]) -> SuperstitionAnalysis:
     moves = game.observe().moves
     sights = [SuperstitionSight.of(current.observe()) for _, current in steps(game)]
     chances, decisions, mistakes = [], [], []
@@ -54,7 +55,7 @@ def review(game: Game, advance: Callable[[], None]) -> SuperstitionAnalysis:
                 if decision.exact or mistake.kind != "other":
                     mistakes.append(mistake)
         advance()
-    start = position_of(game.at(0))
+    start = game.at(0).position
     assert isinstance(start, Superstition)
     losses = {decision.move: decision.loss for decision in decisions}
     return SuperstitionAnalysis(

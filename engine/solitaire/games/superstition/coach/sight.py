@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from solitaire.core.advice import check_rules_are_known
 from solitaire.core.cards import NUMBERS, names, rank_of
-from solitaire.core.extras.advice import check_rules_are_known
 from solitaire.core.observation import Observation
 
 from ..rules import CARDS, DISCARDS

@@ -1,9 +1,9 @@
 """Superstition's part in making and judging puzzles. Every play is one move."""
 
-from solitaire.core.extras.advice import DIGITS
-from solitaire.core.extras.review import Reason
-from solitaire.core.extras.tutor import Appraisal, Level, Margins, Tutor
+from solitaire.core.advice import DIGITS
 from solitaire.core.observation import Observation
+from solitaire.core.review import Reason
+from solitaire.core.tutor import Appraisal, Level, Margins, Tutor
 
 from ..rules import DISCARDS, PLACEMENTS, points_for
 from .odds import odds_of_moves

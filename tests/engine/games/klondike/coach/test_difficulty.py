@@ -3,7 +3,6 @@ import random
 import pytest
 
 import solitaire
-from solitaire.core.game import deal_of, position_of
 from solitaire.games.klondike.coach.difficulty.casual_player import play_casually
 from solitaire.games.klondike.coach.difficulty.rating import has_difficulty, rate
 from solitaire.games.klondike.rules import Klondike
@@ -13,7 +12,7 @@ SEEDS_RATED = {1: "hard", 2: "medium", 11: None, 23: "easy"}
 
 
 def dealt(seed, **rules):
-    return position_of(solitaire.deal("klondike", seed, **rules))
+    return solitaire.deal("klondike", seed, **rules).position
 
 
 @needs_speed
@@ -39,7 +38,7 @@ def test_the_casual_player_ends_every_game_and_leaves_the_deal_alone(rules):
 def test_cards_that_the_casual_player_never_saw_change_nothing():
     for seed in range(20):
         game = solitaire.deal("klondike", seed, passes=2)
-        end = play_casually(position_of(game), random.Random(0))
+        end = play_casually(game.position, random.Random(0))
         swaps = dict(zip(end.unseen(), reversed(end.unseen()), strict=True))
-        twin = Klondike([swaps.get(card, card) for card in deal_of(game).deck], end.rules)
+        twin = Klondike([swaps.get(card, card) for card in game.deal.deck], end.rules)
         assert play_casually(twin, random.Random(0)).view() == end.view()

@@ -9,13 +9,12 @@ from statistics import fmean
 import pytest
 
 import solitaire
+from solitaire.coaching import play_by_hints
+from solitaire.core.advice import figure_in
+from solitaire.core.card_names import with_names
 from solitaire.core.cards import NAMES
-from solitaire.core.extras.advice import figure_in
-from solitaire.core.game import position_of
-from solitaire.core.moves.card_names import with_names
 from solitaire.games.klondike.real_cards.arrangement import Arrangement
 from solitaire.games.klondike.real_cards.text import position_text
-from solitaire.services.analysis.coaching import play_by_hints
 from tests.support.endgames import family_name, needs_speed
 from tests.support.vectors import FIXTURES, SCALE
 
@@ -28,7 +27,7 @@ def unseen_game(vector):
 
 
 def every_layout(vector):
-    unknown = [NAMES[card] for card in sorted(position_of(unseen_game(vector)).unknown)]
+    unknown = [NAMES[card] for card in sorted(unseen_game(vector).position.unknown)]
     for order in permutations(unknown):
         text = vector["position"]
         for name in order:
@@ -79,16 +78,16 @@ OTHER_RULES = [
 
 def with_an_unseen_stock_card(vector, rules):
     """The vector's piles under other rules. The waste is back in the stock, and one card is unknown."""
-    arrangement = Arrangement.of(position_of(unseen_game(vector)))
+    arrangement = Arrangement.of(unseen_game(vector).position)
     stock = [*arrangement.turned, *arrangement.stock]
-    unknown = [*position_of(unseen_game(vector)).unknown, stock[len(stock) // 2]]
+    unknown = [*unseen_game(vector).position.unknown, stock[len(stock) // 2]]
     arrangement = replace(arrangement, stock=stock, turned=()).without(unknown)
     return solitaire.deal("klondike", position=position_text(arrangement, is_cycle=False), **rules)
 
 
 def outcomes_of(game, move):
     """The game after the move, for each way that the cards which it shows could be named."""
-    position = position_of(game)
+    position = game.position
     for cards in permutations(sorted(position.unknown), position.names_needed(move)):
         after = game.copy()
         after.apply(with_names(move, cards))

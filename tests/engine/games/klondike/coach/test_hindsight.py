@@ -1,7 +1,7 @@
 import pytest
 
 import solitaire
-from solitaire.core.extras.search import Solution
+from solitaire.core.search import Solution
 from solitaire.games.klondike.coach.review.hindsight import look_back
 
 

@@ -5,9 +5,8 @@ import random
 import pytest
 
 import solitaire
+from solitaire.core.card_names import without_names
 from solitaire.core.cards import NAMES
-from solitaire.core.game import position_of
-from solitaire.core.moves.card_names import without_names
 from solitaire.games.klondike.real_cards.arrangement import Arrangement
 from solitaire.games.klondike.real_cards.table import TabletopKlondike
 from solitaire.games.klondike.real_cards.text import position_text
@@ -22,7 +21,7 @@ def taken_up_halfway(seed, rules):
     chooser, played = random.Random(f"{seed} {rules}"), solitaire.deal("klondike", f"halfway {seed}", **rules)
     for _ in range(chooser.randrange(5, 40)):
         played.apply(chooser.choice(played.legal_moves() or [""]))
-    real = position_of(played)
+    real = played.position
     covered = real.stock.face_down + real.stock.turned[:-1]
     forgotten = chooser.sample(covered, chooser.randint(0, len(covered)))
     text = position_text(
@@ -34,7 +33,7 @@ def taken_up_halfway(seed, rules):
 
 
 def play_with_names(game, truth, move):
-    table = position_of(game)
+    table = game.position
     shown = zip(table.cards_shown_by(move), truth.cards_shown_by(move), strict=True)
     names = "".join(NAMES[card] for stand_in, card in shown if stand_in in table.unknown)
     truth.apply(move)
@@ -46,7 +45,7 @@ def test_following_hints_ends_in_a_win_or_a_true_dead_end(rules):
     for seed in range(SCALE):
         game, truth = taken_up_halfway(seed, rules)
         while moves := solitaire.hint(game, effort=0.01).moves:
-            assert not any(position_of(game).names_needed(move) for move in moves[:-1] if move == "d")
+            assert not any(game.position.names_needed(move) for move in moves[:-1] if move == "d")
             for move in moves:
                 play_with_names(game, truth, move)
             assert game.move_count < 1500
@@ -58,7 +57,7 @@ def test_no_choice_names_or_needs_an_unknown_card(rules):
     game, truth = taken_up_halfway(3, rules)
     for _ in range(6):
         advice = solitaire.hint(game, effort=0.01)
-        unknown = [NAMES[card].replace("T", "10") for card in position_of(game).unknown]
+        unknown = [NAMES[card].replace("T", "10") for card in game.position.unknown]
         for choice in advice.choices:
             assert not any(name in choice.description for name in unknown)
             game.copy().apply(" ".join(choice.moves[:-1]))

@@ -5,14 +5,13 @@ import pytest
 
 import solitaire
 from solitaire import hint
-from solitaire.core.extras.advice import figure_in, figure_text
-from solitaire.core.extras.search import Limits
-from solitaire.core.game import position_of
+from solitaire.coaching import play_by_hints
+from solitaire.core.advice import figure_in, figure_text
 from solitaire.core.observation import observation_of
+from solitaire.core.search import Limits
 from solitaire.games.klondike.coach import guidance
 from solitaire.games.klondike.coach.difficulty.casual_player import play_casually
 from solitaire.games.klondike.solver.verdict import solve
-from solitaire.services.analysis.coaching import play_by_hints
 from tests.support.endgames import RULE_FAMILIES, family_name, needs_speed
 from tests.support.unseen import with_unseen_cards_shuffled
 from tests.support.vectors import FIXTURES, REPLAYS, SCALE
@@ -61,7 +60,7 @@ def test_hints_win_far_more_often_than_greedy_play():
     hinted_wins = greedy_wins = 0
     for seed in range(30):
         game = solitaire.deal("klondike", seed, stock="waste")
-        greedy_wins += play_casually(position_of(game), random.Random(seed)).status() == "won"
+        greedy_wins += play_casually(game.position, random.Random(seed)).status() == "won"
         play_by_hints(game, QUICK)
         hinted_wins += game.status == "won"
     assert greedy_wins > 0
@@ -79,9 +78,9 @@ def test_a_new_card_that_is_too_far_off_to_be_listed_still_gets_a_hint_and_a_rev
     (choice,) = advice.choices
     assert not advice.exact and 0 < advice.win_chance < 1
     assert solitaire.analyze(game, max_nodes=1).chances[-1] == pytest.approx(advice.win_chance, abs=0.1)
-    unseen = len(position_of(game).unseen())
+    unseen = len(game.position.unseen())
     game.apply(choice.moves)
-    assert len(position_of(game).unseen()) == unseen - 1
+    assert len(game.position.unseen()) == unseen - 1
 
 
 def test_a_card_brought_down_at_the_very_end_goes_back():
@@ -148,7 +147,7 @@ def test_the_winnable_share_agrees_with_solving_real_layouts():
     for _ in range(100):
         twin = with_unseen_cards_shuffled(game, chooser)
         twin.apply(" ".join(choice.moves))
-        position = position_of(twin)
+        position = twin.position
         wins += solve(position, Limits(30_000), tidy=False).verdict == "winnable"
     assert choice.winnable_share == pytest.approx(wins / 100, abs=0.1)
 

@@ -5,7 +5,6 @@ import re
 
 import solitaire
 from solitaire.core.cards import NUMBERS
-from solitaire.core.game import kind_of, position_of
 from solitaire.games.klondike.coach.explanations import MISTAKE_KINDS, why_better
 from solitaire.games.klondike.coach.sight import is_lasting, moved_card, position_after
 from tests.support.endgames import brute_force, needs_speed
@@ -72,8 +71,8 @@ def choices_in_bad_play(seed):
     game, chooser = solitaire.deal("klondike", f"reasons {seed}", **RULES[seed % 5]), random.Random(seed)
     while game.status == "playing" and game.move_count < 70:
         move = chooser.choice(game.legal_moves())
-        better = kind_of(game).tutor().best_play(game.observe(), 0.003)
-        if is_lasting(position_of(game), move) and better[:1] != [move]:
+        better = game.kind.tutor.best_play(game.observe(), 0.003)
+        if is_lasting(game.position, move) and better[:1] != [move]:
             yield game.copy(), move, better
         game.apply(move)
 
@@ -82,10 +81,10 @@ def test_reasons_are_true_favour_the_better_play_and_ignore_where_unseen_cards_l
     kinds, checked = set(), 0
     for seed in range(10 * SCALE):
         for game, played, better in choices_in_bad_play(seed):
-            start = position_of(game)
+            start = game.position
             reason = why_better(start, [played], better)
             twin = with_unseen_cards_shuffled(game, random.Random(seed))
-            assert why_better(position_of(twin), [played], better) == reason
+            assert why_better(twin.position, [played], better) == reason
             checked += sum(check(each, start, played, better) for each in re.findall(r"\S.*?\.", reason.text))
             kinds.add(reason.kind)
     assert checked > 50 and {"only-place", "stock-order", "missed-card", "haste"} < kinds <= set(

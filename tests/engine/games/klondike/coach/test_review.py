@@ -7,9 +7,9 @@ from types import SimpleNamespace
 import pytest
 
 import solitaire
+from solitaire.coaching import play_by_hints
 from solitaire.games.klondike.coach.review import ledger, reviewing
 from solitaire.games.klondike.coach.review.history import History
-from solitaire.services.analysis.coaching import play_by_hints
 from tests.support.endgames import family_name, needs_speed
 from tests.support.real_cards import at_the_table
 from tests.support.unseen import with_unseen_cards_shuffled

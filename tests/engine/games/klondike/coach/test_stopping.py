@@ -8,10 +8,9 @@ import pytest
 
 import solitaire
 from solitaire import hint
+from solitaire.bots.function_bots import BUILTIN
+from solitaire.coaching import play_by_hints
 from solitaire.core.cards import NAMES
-from solitaire.core.game import position_of
-from solitaire.services.analysis.coaching import play_by_hints
-from solitaire.services.arena.function_bots import BUILTIN
 from tests.support.endgames import RULE_FAMILIES, family_name, identity, needs_speed
 from tests.support.vectors import FIXTURES, SCALE, rows
 
@@ -45,7 +44,7 @@ def test_the_expected_score_of_an_endgame_is_exact():
 
 @pytest.mark.parametrize("vector", VEGAS_ENDGAMES[:: max(1, 6 // SCALE)])
 def test_following_hints_in_every_layout_gives_that_score_on_average(vector):
-    unknown = position_of(solitaire.deal("klondike", position=vector["position"])).unknown
+    unknown = solitaire.deal("klondike", position=vector["position"]).position.unknown
     scores = []
     for order in permutations(unknown):
         text = vector["position"]
@@ -132,8 +131,8 @@ def follow_without_waste(game, effort):
         if score_to_keep is None and advice.exact and advice.win_chance == 0:
             score_to_keep = game.score
         if score_to_keep is not None:
-            assert identity(position_of(game)) not in layouts
-            layouts.add(identity(position_of(game)))
+            assert identity(game.position) not in layouts
+            layouts.add(identity(game.position))
         if advice.stop:
             assert score_to_keep is None or game.score >= score_to_keep
             score_to_keep = None

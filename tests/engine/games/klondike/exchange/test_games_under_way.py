@@ -7,9 +7,8 @@ import pytest
 
 import solitaire
 from solitaire.core.game import Game
-from solitaire.exchange import apply_line, check_deal, write_deal, write_position
+from solitaire.exchange import apply_line, check_deal, read_deal, write_deal, write_position
 from solitaire.games import deal_of_import, find_game, with_usual_rules
-from solitaire.services.dealing.other_programs import read_deal
 from tests.support.real_cards import at_the_table, opening_of
 from tests.support.vectors import FIXTURES, REPLAYS, SCALE
 

@@ -5,7 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import solitaire
-from solitaire.core.game import kind_of, position_of
 from tests.support.endgames import RULE_FAMILIES, family_name
 from tests.support.vectors import REPLAYS
 
@@ -25,7 +24,7 @@ stock: rest
 
 
 def text_of(game, show_hidden=False):
-    return kind_of(game).write_position(position_of(game), game.rules, show_hidden=show_hidden)
+    return game.kind.write_position(game.position, game.rules, show_hidden=show_hidden)
 
 
 def from_text(text, **rules):

@@ -5,7 +5,6 @@ import random
 import pytest
 
 import solitaire
-from solitaire.core.game import deal_of
 from solitaire.exchange import write_position
 from solitaire.games.klondike.exchange.deals import notes_on, read_deal
 from tests.support.endgames import RULE_FAMILIES, family_name
@@ -27,7 +26,7 @@ ONE_TURNED = "waste: AS; stock: rest; 1: QD; 2: XX 2S; 3: XX*2 4C; 4: 3 9S; 5: 4
 def given(text, **rules):
     imported = read_deal(text)
     game = solitaire.deal("klondike", position=imported.position, **rules)
-    return game, notes_on(imported, deal_of(game))
+    return game, notes_on(imported, game.deal)
 
 
 @pytest.mark.parametrize(

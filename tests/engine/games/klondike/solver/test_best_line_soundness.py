@@ -7,8 +7,7 @@ import pytest
 
 import solitaire
 from solitaire.core.cards import DECK, NUMBERS, SUIT_OF, rank_of
-from solitaire.core.extras.search import Aim, Limits
-from solitaire.core.game import position_of
+from solitaire.core.search import Aim, Limits
 from solitaire.games.klondike.solver.best.finder import LineFinder
 from solitaire.games.klondike.solver.pruning import ALL_LINE_PRUNING, LinePruning, Pruning
 from solitaire.games.klondike.solver.verdict import decide
@@ -93,7 +92,7 @@ def test_points_are_put_off_where_that_makes_a_pass_cheaper(seed, cards_left):
 
 def test_the_bound_allows_for_another_pass_where_that_saves_moves():
     """Six of these hearts lie over a lower one. After one more pass, all go straight home."""
-    position = position_of(solitaire.deal("klondike", 1, stock="waste"))
+    position = solitaire.deal("klondike", 1, stock="waste").position
     position.foundations, position.total = [13, 13, 4, 13], 43
     position.down, position.up = [[] for _ in range(7)], [[] for _ in range(7)]
     position.stock.face_down = []
@@ -105,7 +104,7 @@ def test_the_bound_allows_for_another_pass_where_that_saves_moves():
 
 def test_a_card_comes_down_so_that_its_twin_can_be_bared():
     """The 8 of hearts waits for the 7, whose rider can only cross to the 7 of diamonds, which is home."""
-    position = position_of(solitaire.deal("klondike", 1, stock="waste", draw=1))
+    position = solitaire.deal("klondike", 1, stock="waste", draw=1).position
     position.foundations, position.total = [7, 7, 6, 4], 24
     position.down = [[], [], [NUMBERS["5S"]], [], [], [], []]
     position.up = [

@@ -6,8 +6,7 @@ from itertools import count
 import pytest
 
 import solitaire
-from solitaire.core.extras.search import Aim, Limits
-from solitaire.core.game import position_of
+from solitaire.core.search import Aim, Limits
 from solitaire.games.klondike.solver import goals
 from tests.support.endgames import needs_speed
 from tests.support.real_cards import at_the_table, table_twin
@@ -127,7 +126,7 @@ def test_a_limit_gives_the_best_so_far(reason):
         "memory": Limits(max_bytes=1),
     }[reason]
     game = dealt(HARD_TO_PROVE)
-    solution = goals.solve(position_of(game), limits._replace(aim=Aim("moves", prove=True)))
+    solution = goals.solve(game.position, limits._replace(aim=Aim("moves", prove=True)))
     assert (solution.stopped_by, solution.proven) == (reason, False)
     assert solution.bound <= 104 <= result_of(game, solution)
     assert reason != "nodes" or solution.nodes == 30_001

@@ -7,8 +7,7 @@ from itertools import count
 import pytest
 
 import solitaire
-from solitaire.core.extras.search import Aim, Limits
-from solitaire.core.game import position_of
+from solitaire.core.search import Aim, Limits
 from solitaire.games.klondike.rules import Rules
 from solitaire.games.klondike.solver import goals, verdict
 from tests.support.endgames import needs_speed
@@ -19,7 +18,7 @@ HARD_SEED = 876
 
 
 def solve(game, limits, **options):
-    return verdict.solve(position_of(game), limits, **options)
+    return verdict.solve(game.position, limits, **options)
 
 
 def hard_game():
@@ -60,7 +59,7 @@ def test_a_rule_that_the_search_does_not_know_is_refused():
     class LaterRules(namedtuple("Later", [*Rules._fields, "open_piles"], defaults=[False]), Rules):
         pass
 
-    position = position_of(solitaire.deal("klondike", 1))
+    position = solitaire.deal("klondike", 1).position
     usual = position.rules
     position.rules = LaterRules(*usual)
     assert verdict.solve(position, Limits(), tidy=False).verdict == "winnable"

@@ -3,8 +3,7 @@ from collections import Counter
 import pytest
 
 import solitaire
-from solitaire.core.extras.search import Limits
-from solitaire.core.game import position_of
+from solitaire.core.search import Limits
 from solitaire.games.klondike.solver.pruning import ALL_PRUNING, Pruning
 from solitaire.games.klondike.solver.verdict import solve
 from tests.support.endgames import RULE_FAMILIES, brute_force, endgame, family_name, needs_speed
@@ -60,7 +59,7 @@ def test_no_verdict_contradicts_other_solvers(stock, draw):
     undecided = 0
     for row in known:
         game = solitaire.deal("klondike", row["seed"], stock=stock, draw=draw)
-        found = verdict(position_of(game), 100_000 * SCALE)
+        found = verdict(game.position, 100_000 * SCALE)
         undecided += found == "unknown"
         assert found == row["verdict"] or "unknown" in (found, row["verdict"]), row["seed"]
     assert undecided < len(known) / 40

@@ -5,8 +5,7 @@ import pytest
 
 import solitaire
 from solitaire.core.cards import NAMES, names
-from solitaire.core.extras.search import Limits
-from solitaire.core.game import position_of
+from solitaire.core.search import Limits
 from solitaire.games.klondike.solver import stuck_proofs
 from solitaire.games.klondike.solver.kernel import Search
 from solitaire.games.klondike.solver.packing import encode
@@ -39,7 +38,7 @@ def small_lost_positions(rules, wanted):
     """Each with a referee. The search without shortcuts tells whether the brute force has a chance."""
     for seed in range(400 * wanted):
         if seed % 2:
-            position = position_of(played_at_random(seed, rules))
+            position = played_at_random(seed, rules).position
         else:
             position = endgame(seed, rules, cards_left=24 + seed % 29)
         is_small = decide(position, Limits(120), Pruning.DEAD_TABLE).verdict == "unwinnable"
@@ -98,7 +97,7 @@ def test_no_shortcut_hides_anything_that_can_happen():
     for seed in range(300 * SCALE):
         rules = RULE_FAMILIES[seed % len(RULE_FAMILIES)]
         position = (
-            position_of(played_at_random(seed, rules)) if seed % 3 else endgame(seed, rules, 30 + seed % 23)
+            played_at_random(seed, rules).position if seed % 3 else endgame(seed, rules, 30 + seed % 23)
         )
         start = encode(position)
         is_won, plain = searched(start, Pruning.DEAD_TABLE)
@@ -127,12 +126,12 @@ def test_stuck_cards_agree_with_another_solver():
 @needs_speed
 @pytest.mark.parametrize("seed", [918, 11, 42, 167, 238, 463, 569, 595, 844, 917])
 def test_the_words(seed, snapshot):
-    found = stuck_card(position_of(solitaire.deal("klondike", seed, stock="waste")), Limits(300_000))
+    found = stuck_card(solitaire.deal("klondike", seed, stock="waste").position, Limits(300_000))
     assert [found.text, " ".join(names(found.stuck)), " ".join(names(found.barring))] == snapshot
 
 
 def test_the_bare_fact_comes_without_a_reason():
-    position = position_of(solitaire.deal("klondike", 1))
+    position = solitaire.deal("klondike", 1).position
     reasoner = Reasoner(position, stuck_proofs.Never())
     text = Wording(reasoner.reason(position.down[6][0]), position.stock, ()).text()
     assert text.endswith("can never leave pile 7, whatever is played.")
@@ -142,7 +141,7 @@ def test_the_bare_fact_comes_without_a_reason():
 def test_a_position_that_can_be_won_has_no_stuck_card():
     for seed in (1, 2, 3):
         game = solitaire.deal("klondike", seed, stock="waste")
-        assert stuck_card(position_of(game), Limits(100_000)) is None
+        assert stuck_card(game.position, Limits(100_000)) is None
         assert (solitaire.solve(game).why, solitaire.solve(game).stuck) == (None, [])
 
 
@@ -160,15 +159,15 @@ def test_the_search_for_a_reason_keeps_to_the_limits():
     assert solitaire.solve(game).why
     spent = solitaire.solve(game, max_nodes=nodes)
     assert (spent.verdict, spent.stopped_by, spent.why, spent.stuck) == ("unwinnable", None, None, [])
-    assert stuck_card(position_of(game), Limits(is_time_up=lambda: True)) is None
+    assert stuck_card(game.position, Limits(is_time_up=lambda: True)) is None
 
 
 def test_what_the_seen_cards_prove_does_not_depend_on_the_others():
     chooser, proven = random.Random(0), 0
     for seed in range(80 * SCALE):
         game = played_at_random(seed, RULE_FAMILIES[seed % len(RULE_FAMILIES)])
-        text = why_by_seen_cards(position_of(game), Limits(5000))
-        assert text == why_by_seen_cards(position_of(with_unseen_cards_shuffled(game, chooser)), Limits(5000))
+        text = why_by_seen_cards(game.position, Limits(5000))
+        assert text == why_by_seen_cards(with_unseen_cards_shuffled(game, chooser).position, Limits(5000))
         proven += text is not None
     assert 10 < proven < 70 * SCALE
 
@@ -197,7 +196,7 @@ def test_seen_cards_can_prove_a_loss_before_the_dead_end(goal):
 
 def test_a_last_unknown_card_is_as_good_as_known():
     game = solitaire.deal("klondike", 918, stock="waste")
-    layout = position_of(game)
+    layout = game.position
     assert stuck_however_they_lie(layout, layout.down[6][:1], Limits()) == stuck_card(layout, Limits())
 
 

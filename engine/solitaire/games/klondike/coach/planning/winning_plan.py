@@ -1,6 +1,6 @@
 """The rest of a game in which every card is known."""
 
-from solitaire.core.extras.search import Aim, Limits
+from solitaire.core.search import Aim, Limits
 
 from ...rules import TURN, Klondike
 from ...solver.goals import best_line

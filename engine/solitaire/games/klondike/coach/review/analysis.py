@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass, field, replace
 
+from solitaire.core.advice import as_sentence, wrapped
+from solitaire.core.card_names import without_names
 from solitaire.core.cards import label, names
-from solitaire.core.extras.advice import as_sentence, wrapped
-from solitaire.core.extras.guide import marked_board
-from solitaire.core.extras.par import Par
-from solitaire.core.extras.review import GRADE_WORDS, Analysis, LosingMoveKind, Remark, Risk, to_type
-from solitaire.core.extras.search import Verdict
 from solitaire.core.game import Game, in_hindsight
-from solitaire.core.moves.card_names import without_names
-from solitaire.core.protocol import Style
+from solitaire.core.guide import marked_board
+from solitaire.core.par import Par
+from solitaire.core.review import GRADE_WORDS, Analysis, LosingMoveKind, Remark, Risk, to_type
+from solitaire.core.search import Verdict
+from solitaire.core.style import Style
 
 from ..sight import up_to_first_commitment
 from ..wording import describe_moves

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from solitaire.core.extras.search import Solution, Verdict
-from solitaire.core.game import Game, position_of
+from solitaire.core.game import Game
+from solitaire.core.search import Solution, Verdict
 
 from ...rules import Klondike
 
@@ -90,6 +90,6 @@ def _next_to_try(left: list[int], given_up: set[int], end: int) -> int:
 
 def true_position(known: Game, move_count: int) -> Klondike:
     """After so many moves of a game that is `in_hindsight`."""
-    position = position_of(known.at(move_count))
+    position = known.at(move_count).position
     assert isinstance(position, Klondike)
     return position

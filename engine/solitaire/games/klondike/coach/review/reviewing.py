@@ -3,12 +3,12 @@
 import time
 from collections.abc import Callable
 
+from solitaire.core.advice import DIGITS
 from solitaire.core.cards import label
-from solitaire.core.extras.advice import DIGITS
-from solitaire.core.extras.par import par
-from solitaire.core.extras.review import Grade, LosingMoveKind, Mistake, Story, grade_of
-from solitaire.core.extras.search import Budget, Limits, Solution
-from solitaire.core.game import Game, in_hindsight, kind_of, position_of
+from solitaire.core.game import Game, in_hindsight
+from solitaire.core.par import par
+from solitaire.core.review import Grade, LosingMoveKind, Mistake, Story, grade_of
+from solitaire.core.search import Budget, Limits, Solution
 from solitaire.core.text import listed
 
 from ...rules import TURN
@@ -39,7 +39,7 @@ _INTERPRETED_EFFORT = 0.002
 
 def review(game: Game, budget: Budget, advance: Callable[[], None]) -> KlondikeAnalysis:
     """Raises `UsageError` for a rule that the coach doesn't know."""
-    is_compiled = kind_of(game).is_search_compiled()
+    is_compiled = game.kind.is_search_compiled()
     effort = 1 if is_compiled else _INTERPRETED_EFFORT
     history = History(game)
     end = history.end()
@@ -148,7 +148,7 @@ def _look_back(game: Game, budget: Budget, advance: Callable[[], None]) -> Hinds
     if game.has_unknown_cards:
         # No search can speak for cards that nobody named.
         return Hindsight.blind(game.move_count)
-    kind, shared_deadline = kind_of(game), time.thread_time() + _SHARED_SECONDS
+    kind, shared_deadline = game.kind, time.thread_time() + _SHARED_SECONDS
 
     def next_limits() -> Limits:
         if budget.seconds is not None or budget.nodes is not None:
@@ -158,7 +158,7 @@ def _look_back(game: Game, budget: Budget, advance: Callable[[], None]) -> Hinds
         return budget.start()._replace(is_time_up=lambda: time.thread_time() >= deadline)
 
     def solve(earlier: Game) -> Solution:
-        solution = kind.solve(position_of(earlier), next_limits(), tidy=True)
+        solution = kind.solve(earlier.position, next_limits(), tidy=True)
         advance()
         return solution
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Container
 
-from solitaire.core.extras.review import Risk
+from solitaire.core.review import Risk
 
 from ...rules import Klondike
 from ..layouts import LayoutSolver, sample_layouts

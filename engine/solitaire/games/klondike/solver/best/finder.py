@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from solitaire.core.extras.search import Limits, Progress, StopReason
+from solitaire.core.search import Limits, Progress, StopReason
 
 from ...rules import TURN, Klondike
 from ..pruning import LinePruning

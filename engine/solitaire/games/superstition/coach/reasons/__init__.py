@@ -1,6 +1,6 @@
 """Why one Superstition move is worse than another, by the figures that differ between the two."""
 
-from solitaire.core.extras.review import Reason
+from solitaire.core.review import Reason
 
 from ..sight import SuperstitionSight
 from .discards import why_discard_is_worse

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from solitaire.core.extras.review import Reason
+from solitaire.core.review import Reason
 from solitaire.core.text import listed
 
 from ...rules import HAND_SIZE

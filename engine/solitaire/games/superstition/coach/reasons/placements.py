@@ -5,8 +5,8 @@ The gap between the two moves is split by cause, in points. A cause is named onl
 
 from typing import NamedTuple
 
-from solitaire.core.extras.advice import DIGITS, figure_text
-from solitaire.core.extras.review import Reason
+from solitaire.core.advice import DIGITS, figure_text
+from solitaire.core.review import Reason
 from solitaire.core.text import counted
 
 from ...rules import PLACEMENTS, ROUNDS, points_for

@@ -1,0 +1,83 @@
+"""Hints and reviews for a game of any kind, and a bot that follows the hints."""
+
+from collections.abc import Callable
+
+from solitaire.core.advice import NOTHING_LEFT, Hint, Measure, figure_in, hint_at_the_end
+from solitaire.core.errors import UsageError
+from solitaire.core.game import Game, require_game
+from solitaire.core.observation import Observation
+from solitaire.core.protocol import GameKind
+from solitaire.core.review import MAX_REVIEWED_MOVES, Analysis
+from solitaire.core.search import Budget, check_effort
+from solitaire.games import find_game
+
+# Without the compiled search, this keeps a hint within a few seconds.
+_INTERPRETED_EFFORT = 0.03
+
+
+def hint(game_or_observation: Game | Observation, *, effort: float | None = None) -> Hint:
+    """Advice from what the player has seen alone. More `effort` is slower and stronger.
+
+    The default effort is 1, or less where the search is not compiled.
+    The game stays as it is, and no replay counts the hint. Raises `UsageError` for an effort that is not
+    above 0 and at most 100, a game with no coach, or a rule that its coach doesn't know.
+    """
+    if effort is not None:
+        check_effort(effort)
+    if isinstance(game_or_observation, Observation):
+        kind = find_game(game_or_observation.game)
+        return kind.hint(game_or_observation, effort or default_effort(kind))
+    game = game_or_observation
+    require_game(game)
+    # The board shows a dead end before the player could know of it, and a hint must agree with the board.
+    if game.status == "lost" and game.legal_moves():
+        if measure_of(game) == "expected_score":
+            advice = hint(game.observe(), effort=effort)
+            if _regains_points(advice, game):
+                return advice
+        reason = f"the game is at a dead end: {NOTHING_LEFT}"
+        return hint_at_the_end(reason, measure_of(game), is_won=False, score=game.score)
+    return hint(game.observe(), effort=effort)
+
+
+def _regains_points(advice: Hint, game: Game) -> bool:
+    """Whether it moves a card, for a gain that is certain."""
+    return bool(advice.cards()) and advice.exact and figure_in(advice) > game.score
+
+
+def analyze(
+    game: Game,
+    *,
+    timeout: float | None = None,
+    max_nodes: int | None = None,
+    max_memory: int | None = None,
+    progress: Callable[[], None] | None = None,
+) -> Analysis:
+    """Review the moves made so far. The game stays as it is.
+
+    The limits are those of `solve`, for each search with every card known. With neither `timeout` nor
+    `max_nodes`, those searches share 2 seconds. Judging the moves takes a fixed amount of work. `progress`
+    is called after each step. Raises `UsageError` for a bad limit, a game with no review or of over 20,000
+    moves, or a rule that its coach doesn't know.
+    """
+    require_game(game)
+    if game.move_count > MAX_REVIEWED_MOVES:
+        raise UsageError(
+            f"a review takes at most {MAX_REVIEWED_MOVES:,} moves, and this game has {game.move_count:,}"
+        )
+    # Where the caller sets no limit, each game's review sets its own.
+    budget = Budget.chosen(timeout, max_nodes, max_memory)._replace(seconds=timeout)
+    return game.kind.review(game, budget, progress or (lambda: None))
+
+
+def play_by_hints(game: Game, effort: float | None = None) -> None:
+    while (advice := hint(game, effort=effort)).moves and not advice.stop:
+        game.apply(advice.moves)
+
+
+def default_effort(kind: GameKind) -> float:
+    return 1 if kind.is_search_compiled() else _INTERPRETED_EFFORT
+
+
+def measure_of(game: Game) -> Measure:
+    return "expected_score" if game.kind.is_played_for_score(game.rules) else "win_chance"

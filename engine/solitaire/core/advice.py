@@ -1,0 +1,176 @@
+"""What a hint consists of, and the wording that hints and reviews share.
+
+The coach has one number for a position: the chance of winning or, where points are the aim, the expected
+score. Code that serves both calls it a figure.
+"""
+
+import re
+import textwrap
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Literal
+
+from .cards import CARD_PATTERN
+from .errors import UsageError
+from .protocol import RuleValues
+from .results import WHERE_IT_APPLIES, Result
+from .style import Style
+
+Measure = Literal["win_chance", "expected_score"]
+NOTHING_LEFT = "nothing useful is left"
+# Figures are published to this many decimals.
+DIGITS = 6
+
+_TEXT_WIDTH = 79
+_CARD_LABEL = re.compile(rf"\b{CARD_PATTERN}\b")
+_SHORTEST_COUNTED_RUN = 4
+_TURNS_IN_A_WORD = 5
+# A plan gets a row of its own only if it is so much worse than the row above.
+_LEAST_GAP_IN_CHANCE = 0.02
+_LEAST_GAP_IN_SCORE = 0.05
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Result):
+    """A plan, which ends where a new card shows. It has a `win_chance` or an `expected_score`."""
+
+    moves: list[str]
+    description: str
+    win_chance: float | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    expected_score: float | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    exact: bool
+    # Klondike: of so many layouts, the shares that a search with every card known wins, and leaves open.
+    winnable_share: float | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    undecided_share: float | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    layouts: int | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    # Superstition: the one move, and the chance that an ace turns twice in the round that it leads into.
+    move: str | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    risk: float | None = field(default=None, metadata=WHERE_IT_APPLIES)
+
+
+@dataclass(frozen=True)
+class Hint(Result):
+    """No moves means that there is nothing to advise. `choices` were weighed, the advised one first.
+
+    With `stop`, the advice is to play no further. `moves` then lead on towards the end of the game.
+    """
+
+    moves: list[str]
+    reason: str
+    choices: Sequence[Choice] = field(default_factory=list)
+    win_chance: float | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    expected_score: float | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    exact: bool = False
+    stop: bool = False
+
+    def cards(self) -> list[str]:
+        """The names of the cards that `moves` pick up and lay on, so that a board can mark them."""
+        return []
+
+    def headline(self, *, color: bool = False, unicode: bool = False, count_runs: bool = False) -> str:
+        """The advice in cards, what to type, and the figure. With `count_runs`, turns read `ddddd`."""
+        reason = with_styled_cards(self.reason, Style(color, unicode))
+        if self.stop or not self.moves:
+            return as_sentence(reason) if self.stop or self.exact else reason
+        typed = moves_text(self.moves, count_runs=count_runs)
+        if self.win_chance is None and self.expected_score is None:
+            return f"{typed}: {reason}"
+        name = "Expected score" if self.win_chance is None else "Chance to win"
+        return f"{reason[0].upper()}{reason[1:]} (type {typed}). {name}: {_figure_of(self)}."
+
+    def text(self, *, color: bool = False, unicode: bool = False, count_runs: bool = False) -> str:
+        """The hint as `solitaire hint` prints it: the headline, and then any plans that are worse."""
+        plans, style = self._weigh_plans(), Style(color, unicode)
+        headline = self.headline(count_runs=count_runs)
+        if not plans:
+            return wrapped(headline, style) if self.stop else with_styled_cards(headline, style)
+        rows = self._rows_among(plans)
+        lines = [wrapped(headline, style)]
+        if len(rows) > 1 or rows[0].moves != self.moves:
+            lines += ["", f"{'expected' if self.win_chance is None else 'chance':>8}  plan"]
+            lines += [wrapped(row.description, style, f"{_figure_of(row):>8}  ") for row in rows]
+        return "\n".join([*lines, "", wrapped(self._footnote(rows, len(plans)), style)])
+
+    def _weigh_plans(self) -> Sequence[Choice]:
+        """Do any search that the text needs, and return the plans."""
+        return self.choices
+
+    def _least_gap(self) -> float:
+        return _LEAST_GAP_IN_SCORE if self.win_chance is None else _LEAST_GAP_IN_CHANCE
+
+    def _rows_among(self, plans: Sequence[Choice]) -> list[Choice]:
+        rows = [plans[0]]
+        for plan in plans[1:]:
+            if figure_in(plan) <= figure_in(rows[-1]) - self._least_gap():
+                rows.append(plan)
+        return rows
+
+    def _footnote(self, rows: Sequence[Choice], plan_count: int) -> str:
+        if all(row.exact for row in rows):
+            sentence = "These figures are exact." if len(rows) > 1 else "That figure is exact."
+        elif self.win_chance is None:
+            sentence = "The expected score is the coach's mean from here. ~ marks an estimate."
+        else:
+            sentence = "The chance is how often the coach wins from here, without peeking."
+        return f"{sentence} Other plans are about as good." if len(rows) == 1 < plan_count else sentence
+
+
+def hint_at_the_end(reason: str, measure: Measure, *, is_won: bool, score: int) -> Hint:
+    if measure == "win_chance":
+        return Hint([], reason, win_chance=float(is_won), exact=True)
+    return Hint([], reason, expected_score=score, exact=True)
+
+
+def figure_in(advice: Hint | Choice) -> float:
+    return advice.win_chance or advice.expected_score or 0.0
+
+
+def figure_text(figure: float, measure: Measure, *, exact: bool) -> str:
+    if measure == "expected_score":
+        return f"{figure:.2f}" if exact else f"~{figure:.2f}"
+    percent = round(100 * figure)
+    # Only a certainty may read as one.
+    if percent in (0, 100) and not (exact and figure in (0, 1)):
+        return "<1 %" if percent == 0 else ">99 %"
+    return f"{percent} %"
+
+
+def _figure_of(advice: Hint | Choice) -> str:
+    measure: Measure = "expected_score" if advice.win_chance is None else "win_chance"
+    return figure_text(figure_in(advice), measure, exact=advice.exact)
+
+
+def wrapped(paragraph: str, style: Style, lead: str = "") -> str:
+    """Lines that fit a terminal, hanging under `lead`, with each figure beside its sign."""
+    joined = paragraph.replace(" %", "\N{NO-BREAK SPACE}%")
+    lines = textwrap.fill(joined, _TEXT_WIDTH, initial_indent=lead, subsequent_indent=" " * len(lead))
+    return with_styled_cards(lines.replace("\N{NO-BREAK SPACE}", " "), style)
+
+
+def check_rules_are_known(rules: RuleValues, known: Mapping[str, Container[str | int]]) -> None:
+    """Advice that ignored a rule would be silently wrong, so a coach refuses what it doesn't know."""
+    for name, value in rules.items():
+        if value not in known.get(name, ()):
+            raise UsageError(f"the coach doesn't know the rule {name}: {value}")
+
+
+def moves_text(moves: Sequence[str], *, count_runs: bool) -> str:
+    """To be typed. With `count_runs`, many turns run together, in fives that can be counted: `ddddd dd`."""
+    words = []
+    for move, run in groupby(moves):
+        length = len(list(run))
+        if count_runs and len(move) == 1 and length >= _SHORTEST_COUNTED_RUN:
+            words += textwrap.wrap(move * length, _TURNS_IN_A_WORD)
+        else:
+            words += [move] * length
+    return " ".join(words)
+
+
+def with_styled_cards(sentence: str, style: Style) -> str:
+    """The sentence with each card, such as 10D, written as a board in this style writes it."""
+    return _CARD_LABEL.sub(lambda card: style.card(card[0].replace("10", "T")), sentence)
+
+
+def as_sentence(words: str) -> str:
+    return f"{words[0].upper()}{words[1:]}."

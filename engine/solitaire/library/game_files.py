@@ -1,0 +1,153 @@
+"""The user's game library: a file for each game, and a pointer to the current one."""
+
+import os
+import re
+import time
+
+from solitaire.core.deal import Deal
+from solitaire.core.errors import UsageError, storage_error
+from solitaire.replay import storage
+from solitaire.replay.files import StrPath, write_replay
+from solitaire.replay.model import Replay
+from solitaire.replay.plain_files import REPLAY_SUFFIXES, file_word
+
+_DATED_NAME = re.compile(r"(\d{4}-\d\d-\d\d)-(\d+)-.*")
+# A name that `add` gave, and the `_cards_word` in it.
+_GIVEN_NAME = re.compile(r"^\d{4}-\d\d-\d\d-\d+-[a-z]+-(.+)\.yaml$", re.MULTILINE)
+
+
+class NoCurrentGameError(UsageError):
+    """No file was named, and the library has no current game."""
+
+
+def home() -> str:
+    if chosen := os.environ.get("SOLITAIRE_HOME"):
+        return os.path.expanduser(chosen)
+    from platformdirs import user_data_dir
+
+    return user_data_dir("solitaire", appauthor=False)
+
+
+def create_home() -> None:
+    try:
+        os.makedirs(home(), exist_ok=True)
+    except OSError as cause:
+        raise storage_error("create the game library", home(), cause) from None
+
+
+def today() -> str:
+    return time.strftime("%Y-%m-%d")
+
+
+def game_files() -> list[str]:
+    """The library's games, newest first. Raises `StorageError` if its folder can't be read."""
+    folder = os.path.join(_games_folder(), "")
+    return [folder + name for name in sorted(_game_names(), key=_age, reverse=True)]
+
+
+def is_library_file(path: str) -> bool:
+    return os.path.dirname(os.path.realpath(path)) == os.path.realpath(_games_folder())
+
+
+def name_in_library(path: str) -> str:
+    """The path as `game_files` would give it, if it leads into the library."""
+    name = os.path.basename(os.path.realpath(path))
+    return os.path.join(_games_folder(), name) if is_library_file(path) else path
+
+
+def current_file() -> str | None:
+    """The game that was started or resumed last, if it is still there."""
+    if not os.path.isfile(_pointer()):
+        return None
+    path = os.path.join(
+        _games_folder(), os.path.basename(os.fsdecode(storage.read_bytes(_pointer())).strip())
+    )
+    return path if os.path.isfile(path) else None
+
+
+def chosen_file(named: StrPath | None) -> str:
+    """The named file, or else the current game's. Raises `NoCurrentGameError`."""
+    path = named or current_file()
+    if path is None:
+        raise NoCurrentGameError("there is no current game")
+    return os.fspath(path)
+
+
+def make_current(path: StrPath) -> None:
+    """`path` is one of `game_files`. Raises `StorageError` if the choice can't be saved."""
+    with storage.locked(_pointer()):
+        storage.replace(_pointer(), os.fsencode(os.path.basename(path)) + b"\n")
+
+
+def add(replay: Replay) -> tuple[str, bytes]:
+    """Save a game under a new name and make it current. Returns the path and what was written."""
+    folder, date = _games_folder(), today()
+    try:
+        os.makedirs(folder, exist_ok=True)
+    except OSError as cause:
+        raise storage_error("create the game library", folder, cause) from None
+    with storage.locked(os.path.join(folder, date)):
+        ages = (_age(name) for name in _game_names() if name.startswith(date))
+        number = 1 + max((number for day, number, _ in ages if day == date), default=0)
+        name = f"{date}-{number:03}-{replay.game.name}-{_cards_word(replay.game.deal)}.yaml"
+        path = os.path.join(folder, name)
+        data = write_replay(replay, path)
+    make_current(path)
+    return path, data
+
+
+def may_hold(deals: list[Deal], leaving_out: str | None) -> bool:
+    """False if the files' names show that no game has the cards of one of these deals."""
+    own = os.path.basename(leaving_out or "")
+    try:
+        listing = os.listdir(_games_folder())
+    except OSError:
+        return False
+    names = [name for name in listing if name.lower().endswith(REPLAY_SUFFIXES) and name != own]
+    held, wanted = _GIVEN_NAME.findall("\n".join(names)), set(map(_cards_word, deals))
+    # A file that the user named may hold any cards, and a deck may be that of any seed.
+    if len(held) < len(names) or "deck" in wanted or "deck" in held:
+        return bool(names)
+    return not wanted.isdisjoint(held)
+
+
+def is_named_after(path: str, deal: Deal) -> bool:
+    return path.endswith(f"-{_cards_word(deal)}.yaml")
+
+
+def _cards_word(deal: Deal) -> str:
+    if deal.position is not None:
+        return "table" if deal.is_at_table else "position"
+    return file_word(deal.seed or "deck")
+
+
+def _games_folder() -> str:
+    return os.path.join(home(), "games")
+
+
+def _game_names() -> list[str]:
+    try:
+        with os.scandir(_games_folder()) as entries:
+            return [entry.name for entry in entries if _is_replay(entry)]
+    except FileNotFoundError:
+        return []
+    except OSError as cause:
+        raise storage_error("read the game library", _games_folder(), cause) from None
+
+
+def _is_replay(entry: os.DirEntry[str]) -> bool:
+    if not entry.name.lower().endswith(REPLAY_SUFFIXES):
+        return False
+    # Opening a pipe would wait for ever. A broken link counts, so that it is reported.
+    if entry.is_symlink():
+        return os.path.isfile(entry.path) or not os.path.exists(entry.path)
+    return entry.is_file()
+
+
+def _pointer() -> str:
+    return os.path.join(home(), "current")
+
+
+def _age(name: str) -> tuple[str, int, str]:
+    dated = _DATED_NAME.fullmatch(name)
+    return (dated[1], int(dated[2]), name) if dated else ("", 0, name)

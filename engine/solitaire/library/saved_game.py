@@ -1,0 +1,212 @@
+"""A game and the file that it lives in."""
+
+import copy
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from solitaire.core.errors import StorageError, UsageError
+from solitaire.core.game import Game
+from solitaire.core.text import counted
+from solitaire.replay import storage
+from solitaire.replay.files import StrPath, read_replay, write_replay
+from solitaire.replay.model import Replay
+from solitaire.replay.replacing import check_replaceable
+
+from . import game_files
+from .assistance import HELP_FROM_HERE, note_look, note_try
+
+if TYPE_CHECKING:
+    from solitaire.core.advice import Hint
+
+
+class FileChangedError(StorageError):
+    """The file is no longer the game that the player was looking at."""
+
+
+class SavedGame:
+    """A replay that is saved at every change, with its undos and hints counted.
+
+    `SavedGame(replay)` is kept in memory alone, and its `path` is None. `is_named` is true for a file that
+    the user named, and false in the library. Each method that reads or writes raises what `solitaire.load`
+    and `solitaire.save` do.
+    """
+
+    replay: Replay
+    path: str | None
+    is_named: bool
+
+    def __init__(self, replay: Replay) -> None:
+        self.replay, self.path, self.is_named = replay, None, False
+        # The file's content when it was last read or written.
+        self._data = b""
+        self._has_moved = False
+
+    def __repr__(self) -> str:
+        return f"<SavedGame {self.game!r} path={self.path!r}>"
+
+    @classmethod
+    def open(cls, path: StrPath | None = None) -> "SavedGame":
+        """The game in a file, or the library's current game. Raises `NoCurrentGameError` if it has none."""
+        name = game_files.chosen_file(path)
+        return _opened(name, is_named=path is not None)
+
+    @classmethod
+    def create(cls, replay: Replay, path: StrPath | None = None, *, force: bool = False) -> "SavedGame":
+        """Save a new game in a file, or as the library's current game.
+
+        Without `force`, raises `WouldReplaceError` if the file holds anything that would be lost.
+        """
+        if path is None:
+            saved = cls(replay)._stored(*game_files.add(replay), is_named=False)
+            if _was_tried(replay):
+                note_try(replay.game, saved.path)
+            return saved
+        name = os.fspath(path)
+        with storage.locked(name):
+            if not force:
+                check_replaceable(name)
+            saved = cls(replay)._stored(name, write_replay(replay, name), is_named=True)
+        if replay.undos:
+            note_try(replay.game, name)
+        return saved
+
+    @property
+    def game(self) -> Game:
+        return self.replay.game
+
+    def refresh(self) -> bool:
+        """Take up any change that another program made to the file, and say whether there was one."""
+        if self.path is None or not os.path.lexists(self.path):
+            return False
+        data = storage.read_bytes(self.path)
+        if data == self._data:
+            return False
+        self.replay, self._data = read_replay(data, self.path), data
+        return True
+
+    @contextmanager
+    def editing(self, *, must_be_unchanged: bool = False) -> Iterator[Replay]:
+        """The latest replay, saved when the block ends. No other writer gets in between.
+
+        With `must_be_unchanged`, raises `FileChangedError` if another program has changed the deal or moves.
+        """
+        with self._saving(must_be_unchanged) as replay:
+            was_tried, move_count, hints = _was_tried(replay), replay.game.move_count, replay.hints
+            yield replay
+        if replay.game.move_count > move_count or replay.hints > hints:
+            # A game in memory may be a copy that has only now parted from its file.
+            goes_on = was_tried if self.path else self._has_moved
+            note_try(replay.game, self.path, is_routine=goes_on and replay.hints == hints)
+            self._has_moved = True
+
+    @contextmanager
+    def _saving(self, must_be_unchanged: bool) -> Iterator[Replay]:
+        if self.path is None:
+            yield self.replay
+            return
+        with storage.locked(self.path):
+            shown = self.game
+            if self.refresh() and must_be_unchanged and not is_same_game(shown, self.game):
+                raise FileChangedError("another program changed the game, so that line was not played")
+            draft = copy.copy(self.replay)
+            yield draft
+            if _content(draft) != _content(self.replay):
+                self._data = write_replay(draft, self.path)
+            self.replay = draft
+
+    def undo(self, count: int = 1, *, must_be_unchanged: bool = False) -> None:
+        """`Game.undo`, counted in the replay's `undos`."""
+        with self.editing(must_be_unchanged=must_be_unchanged) as replay:
+            replay.game.undo(count)
+            replay.undos += count
+
+    def hint(self, *, effort: float | None = None) -> "Hint":
+        """`solitaire.hint`, counted in the replay's `hints` if it advises a move."""
+        from solitaire.coaching import hint
+
+        while True:
+            # Thinking happens outside the lock. If the game moved on meanwhile, the hint is out of date.
+            game = self.game
+            advice = hint(game, effort=effort)
+            advice._weigh_plans()
+            with self.editing() as replay:
+                if is_same_game(replay.game, game):
+                    replay.hints += bool(advice.moves)
+                    return advice
+
+    def restarted(self, *, force: bool = False) -> "SavedGame":
+        """The same deal again, which counts as an undo. The library keeps the earlier attempt as well.
+
+        A named file doesn't, so without `force` this raises `WouldReplaceError` if it has moves.
+        """
+        self.refresh()
+        if self.path and not self.is_named and self.game.move_count:
+            again = copy.copy(self.replay)
+            _start_again(again)
+            return SavedGame.create(again)
+        with self.editing() as replay:
+            # A restart keeps the file's deal, notes and comments, so only moves can be lost.
+            if self.path and self.is_named and replay.game.move_count and not force:
+                check_replaceable(self.path)
+            _start_again(replay)
+        return self
+
+    def _stored(self, path: str, data: bytes, *, is_named: bool) -> "SavedGame":
+        self.path, self._data, self.is_named = path, data, is_named
+        return self
+
+
+def resume(number: int) -> SavedGame:
+    """Make a game of the library the current one. 1 is the newest.
+
+    Raises `UsageError` if there is no such game, and what `SavedGame.open` does.
+    """
+    files = game_files.game_files()
+    if not 1 <= number <= len(files):
+        raise UsageError(f"there is no game {number}: the library holds {counted(len(files), 'game')}")
+    saved = open_in_library(files[number - 1])
+    game_files.make_current(files[number - 1])
+    return saved
+
+
+def note_peek(saved: SavedGame) -> str:
+    """`note_look` for a game at the prompt. Returns what its player should be told of that, if anything.
+
+    No mark follows a game outside the library, so there the look counts as a hint.
+    """
+    is_marked = note_look(saved.game)
+    if saved.game.status != "playing" or (saved.path and game_files.is_library_file(saved.path)):
+        return HELP_FROM_HERE if is_marked else ""
+    with saved.editing() as replay:
+        replay.hints += 1
+    return "The game is still in play, so that counts as a hint."
+
+
+def is_same_game(one: Game, other: Game) -> bool:
+    return one is other or (one.deal == other.deal and one.moves == other.moves)
+
+
+def open_in_library(path: str) -> SavedGame:
+    return _opened(path, is_named=False)
+
+
+def _opened(name: str, *, is_named: bool) -> SavedGame:
+    data = storage.read_bytes(name)
+    return SavedGame(read_replay(data, name))._stored(name, data, is_named=is_named)
+
+
+def _start_again(replay: Replay) -> None:
+    replay.game = replay.game.at(0)
+    replay.undos += 1
+    replay.seconds = 0
+
+
+def _was_tried(replay: Replay) -> bool:
+    return bool(replay.game.move_count or replay.undos or replay.hints)
+
+
+def _content(replay: Replay) -> tuple[object, ...]:
+    details = (replay.player, replay.source, replay.undos, replay.hints, replay.seconds)
+    return *details, replay.game.deal, replay.game.moves

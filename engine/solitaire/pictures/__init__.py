@@ -1,0 +1,5 @@
+"""Pictures of games: one board as SVG, a replay as one web page, and a contest as a site."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

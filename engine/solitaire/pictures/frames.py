@@ -1,0 +1,107 @@
+"""Every frame of a page, worked out by the engine and packed as plain data for the page's script."""
+
+from collections.abc import Hashable
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from solitaire.core.card_names import without_names
+from solitaire.core.errors import NamesNeededError
+from solitaire.core.game import Game
+from solitaire.core.scene import CARD_HEIGHT, CARD_WIDTH, Card, Label, Scene, Slot, scene_of
+from solitaire.core.style import Style
+
+_OFF_THE_FELT = -1
+T = TypeVar("T", bound=Hashable)
+
+
+class ShownMove(NamedTuple):
+    """A move, and the frame that shows it made. It has no frame if it would show a card that nobody knows."""
+
+    move: str
+    words: str
+    points: int
+    frame: int | None
+
+
+class Numbering(dict[T, int], Generic[T]):
+    """Numbers things as they are first looked up, so that each is stored once."""
+
+    def __missing__(self, thing: T) -> int:
+        self[thing] = len(self)
+        return self[thing]
+
+
+class Frames:
+    """Each frame is kept twice: as the player saw it, and with the hidden cards shown. Frame 0 is `start`."""
+
+    def __init__(self, start: Game) -> None:
+        self.cards = Numbering[tuple[str, str | None]]()
+        # What is printed on the felt.
+        self.markings = Numbering[Slot | Label]()
+        self.captions: list[str] = []
+        self.scores: list[int] = []
+        self._piles = Numbering[str]()
+        self._places = Numbering[tuple[int, ...]]()
+        self._closed, self._open = _Changes(), _Changes()
+        self._add(start, "the deal")
+
+    def add_moves(self, game: Game, moves: list[str]) -> list[ShownMove]:
+        """Make the moves on `game`, as far as the known cards allow, and add a frame after each."""
+        shown = []
+        for move in moves:
+            before = game.copy()
+            try:
+                game.apply(move)
+                is_made = True
+            except NamesNeededError:
+                is_made = False
+            words = game.kind.describe_move(before.position, move, Style(unicode=True))
+            frame = self._add(game, words) if is_made else None
+            shown.append(ShownMove(without_names(move), words, game.score - before.score, frame))
+            if not is_made:
+                break
+        return shown
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "cardSize": [CARD_WIDTH, CARD_HEIGHT],
+            "places": list(self._places),
+            "scores": self.scores,
+            "closed": self._closed.to_dict(),
+            "open": self._open.to_dict(),
+        }
+
+    def _add(self, game: Game, caption: str) -> int:
+        for changes, is_open in ((self._closed, False), (self._open, True)):
+            scene = scene_of(game, is_open=is_open, names_every_card=True)
+            places = {self.cards[card.identity, card.name]: self._place_of(card) for card in scene.cards}
+            markings: list[Slot | Label] = [*scene.slots, *scene.labels]
+            changes.add(scene, places, {self.markings[marking] for marking in markings})
+        self.captions.append(caption)
+        self.scores.append(game.score)
+        return len(self.scores) - 1
+
+    def _place_of(self, card: Card) -> int:
+        looks = card.rotation, int(card.face is not None), int(card.is_hidden)
+        return self._places[card.x, card.y, self._piles[card.pile], card.layer, *looks]
+
+
+class _Changes:
+    """What changes with each frame: cards and their new places in turn, then markings that come or go."""
+
+    def __init__(self) -> None:
+        self._width = self._height = 0
+        self._changes: list[tuple[list[int], list[int]]] = []
+        self._places: dict[int, int] = {}
+        self._markings: set[int] = set()
+
+    def add(self, scene: Scene, places: dict[int, int], markings: set[int]) -> None:
+        self._width, self._height = max(self._width, scene.width), max(self._height, scene.height)
+        moved = []
+        for card in self._places | places:
+            if places.get(card) != self._places.get(card):
+                moved += [card, places.get(card, _OFF_THE_FELT)]
+        self._changes.append((moved, sorted(markings ^ self._markings)))
+        self._places, self._markings = places, markings
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"width": self._width, "height": self._height, "changes": self._changes}

@@ -1,0 +1,163 @@
+"""Which puzzle comes next: one that was missed on an earlier day, one from a game, or else a fresh one."""
+
+import math
+from contextlib import AbstractContextManager, nullcontext, suppress
+from dataclasses import replace
+from hashlib import sha256
+from typing import NamedTuple
+
+from solitaire.core.deal import deal_key
+from solitaire.core.errors import SolitaireError
+from solitaire.core.game import Game
+from solitaire.core.protocol import RuleValues
+from solitaire.core.shuffle import clean_seed, random_seed
+from solitaire.core.tutor import Level
+from solitaire.dealing.request import DealRequest
+from solitaire.games import find_game, read_rules
+from solitaire.library import game_files, puzzle_record, result_index
+from solitaire.library.assistance import note_watching
+from solitaire.library.played_games import PlayedGame
+from solitaire.library.puzzle_record import KeptPuzzle, PuzzleCount, PuzzleRecord
+
+from . import ladder
+from .library_search import LibrarySearch
+from .puzzles import Play, Puzzle, fresh_puzzle
+
+
+class PosedPuzzle(NamedTuple):
+    """`file` is the name of the library's game that it is from. `notes` tell of the search for it."""
+
+    puzzle: Puzzle
+    file: str | None = None
+    was_missed: bool = False
+    notes: tuple[str, ...] = ()
+
+
+class PuzzleQueue:
+    """Fresh puzzles have the game and rules of `request`, and a seed in it makes the first puzzle.
+
+    With `any_game`, the library's puzzles may be of another game. They always have the request's chosen
+    rules, and any chosen `level`. Without `may_write`, the record of puzzles is only read.
+    """
+
+    def __init__(
+        self, request: DealRequest, *, any_game: bool, level: Level | None = None, may_write: bool = True
+    ) -> None:
+        self._kind, self._any_game, self._chosen_level = find_game(request.game), any_game, level
+        self._seed = None if request.seed is None else clean_seed(request.seed)
+        self._chosen_rules = read_rules(self._kind, request.rules)
+        self._fresh_rules = replace(request, seed="any").fulfil().replay.game.rules
+        self._unsaved = None if may_write else puzzle_record.read_puzzle_record()
+
+    def next(self) -> PosedPuzzle:
+        seed, self._seed = self._seed, None
+        if seed is not None:
+            return self._fresh(seed, self._chosen_level)
+        if posed := self._kept():
+            return posed
+        notes = self._search_library()
+        # One of the player's own mistakes is worth more than a fresh puzzle, even if it is too hard.
+        posed = self._kept() or self._kept(however_hard=True)
+        level = self._chosen_level or self.level_in(self._kind.name)
+        return (posed or self._fresh(random_seed(), level))._replace(notes=tuple(notes))
+
+    def note_try(self, posed: PosedPuzzle, *, is_right: bool) -> bool:
+        """Says whether it counts: not if the puzzle is solved, or its answer was shown earlier today."""
+        with self._editing() as record:
+            kept = record.puzzles.setdefault(_key(posed.puzzle), _to_keep(posed.puzzle, posed.file))
+            if kept.state == "solved" or kept.tried_on == game_files.today():
+                return False
+            kept.state, kept.tried_on = "solved" if is_right else "missed", game_files.today()
+            if is_right:
+                kept.data = {}
+            ladder.note_try(record, kept.game, posed.puzzle.level, is_right=is_right)
+        return True
+
+    def count(self) -> PuzzleCount | None:
+        return self._record().count()
+
+    def level_in(self, game: str) -> Level:
+        """The one that the player's results have led to."""
+        return ladder.level_in(self._record(), game)
+
+    def _fresh(self, seed: str, level: Level | None) -> PosedPuzzle:
+        puzzle = fresh_puzzle(self._kind.name, seed, self._fresh_rules, level)
+        note_watching(puzzle.game)
+        return PosedPuzzle(puzzle)
+
+    def _kept(self, *, however_hard: bool = False) -> PosedPuzzle | None:
+        record, today = self._record(), game_files.today()
+        due = [one for one in record.puzzles.values() if one.state != "solved" and one.tried_on < today]
+        for kept in sorted(due, key=lambda one: (one.state == "new", one.tried_on)):
+            puzzle, was_missed = _puzzle_of(kept), kept.state == "missed"
+            if self._suits(puzzle, record, however_hard=however_hard or was_missed):
+                return PosedPuzzle(puzzle, kept.file, was_missed)
+        return None
+
+    def _search_library(self) -> list[str]:
+        """Add the games' puzzles to the record until one suits, and return the search's notes."""
+        record, files = self._record(), self._wanted_files()
+        search = LibrarySearch(record)
+        found: dict[str, KeptPuzzle] = {}
+        for name, puzzles in search.puzzles_by_file(files):
+            new = [puzzle for puzzle in puzzles if _key(puzzle) not in record.puzzles]
+            found |= {_key(puzzle): _to_keep(puzzle, name) for puzzle in new}
+            if any(self._suits(puzzle, record) for puzzle in new):
+                break
+        if search.searched or search.too_slow:
+            with self._editing() as latest:
+                latest.searched |= search.searched
+                latest.too_slow |= search.too_slow
+                latest.puzzles = found | latest.puzzles
+        return search.notes()
+
+    def _wanted_files(self) -> list[str]:
+        """Newest first. The index tells what they hold without opening them."""
+        findings = result_index.findings(game_files.game_files(), jobs=None)
+        played = ((path, game) for path, (game, *_) in findings.items() if isinstance(game, PlayedGame))
+        return [
+            path
+            for path, game in played
+            if game.move_count and self._is_wanted(game.rule_set.game, game.rule_set.rules)
+        ]
+
+    def _suits(self, puzzle: Puzzle, record: PuzzleRecord, *, however_hard: bool = False) -> bool:
+        game = puzzle.game
+        if not self._is_wanted(game.name, game.rules):
+            return False
+        if self._chosen_level:
+            return puzzle.level == self._chosen_level
+        return however_hard or ladder.steps_above_player(record, game.name, puzzle.level) <= 0
+
+    def _is_wanted(self, game: str, rules: RuleValues) -> bool:
+        return (self._any_game or game == self._kind.name) and self._chosen_rules.items() <= rules.items()
+
+    def _record(self) -> PuzzleRecord:
+        return self._unsaved or puzzle_record.read_puzzle_record()
+
+    def _editing(self) -> AbstractContextManager[PuzzleRecord]:
+        return nullcontext(self._unsaved) if self._unsaved else puzzle_record.editing_puzzle_record()
+
+
+def _puzzle_of(kept: KeptPuzzle) -> Puzzle:
+    """Raises `StorageError` unless it is whole, and both its plays can be made."""
+    with suppress(SolitaireError, ValueError, LookupError, TypeError, AttributeError, OverflowError):
+        puzzle = Puzzle.from_dict(kept.data)
+        plays = Play(puzzle.best, puzzle.win_chance, puzzle.expected_score), puzzle.tempting
+        if puzzle.game.name == kept.game and all(_is_sound(play, puzzle.game) for play in plays):
+            return puzzle
+    raise puzzle_record.damaged()
+
+
+def _is_sound(play: Play, game: Game) -> bool:
+    (figure,) = (one for one in (play.win_chance, play.expected_score) if one is not None)
+    made = game.observe().sample(0).apply(play.moves)
+    return math.isfinite(figure) and bool(made) and made == play.moves
+
+
+def _to_keep(puzzle: Puzzle, file: str | None) -> KeptPuzzle:
+    return KeptPuzzle(puzzle.game.name, puzzle.to_dict(), file)
+
+
+def _key(puzzle: Puzzle) -> str:
+    return sha256(ascii((deal_key(puzzle.game.deal), puzzle.game.moves)).encode()).hexdigest()[:16]

@@ -1,0 +1,1 @@
+"""A player's progress: statistics, skill and high scores."""

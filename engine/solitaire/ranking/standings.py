@@ -1,0 +1,144 @@
+"""Players ranked over many deals, by the total of their best game on each."""
+
+from collections import defaultdict
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+
+from solitaire.core.cards import names
+from solitaire.core.deal import Deal
+from solitaire.core.protocol import WINNING_STATUSES, RuleValues
+from solitaire.core.results import WHERE_IT_APPLIES, Result
+from solitaire.replay.verifier import Report
+from solitaire.verifying.ranking_groups import RankingGroup, deal_of_report, shared_ranks
+from solitaire.verifying.set_deals import SetDeal, natural_order
+
+from .rows import WITH_PAR, RowMaker, ScoreRow, in_rank_order
+
+
+@dataclass(frozen=True, slots=True)
+class StandingsRow(Result):
+    """`deals`, `won` and `mean` are of the deals that the player played. `total` is of all the deals.
+
+    `assisted` and `same_as` are set if they are for any game that counts.
+    """
+
+    rank: int
+    player: str | None
+    deals: int
+    won: int
+    total: int
+    mean: float
+    assisted: bool
+    same_as: str | None = field(default=None, metadata=WHERE_IT_APPLIES)
+
+
+@dataclass(frozen=True)
+class DealTable(Result):
+    """All the games on one deal, which has a `seed`, a `deck` or a `position`. `par` is as in a `ScoreRow`.
+
+    `missing_score` is the score before any move, which counts for a player who has no game on this deal.
+    A deal of `like` has the `name` of its file, and is `closed` if that lies in a folder called closed.
+    """
+
+    seed: str | None
+    deck: list[str] | None
+    missing_score: int
+    rows: list[ScoreRow]
+    par: int | None = field(default=None, metadata=WITH_PAR)
+    par_proven: bool | None = field(default=None, metadata=WITH_PAR)
+    position: str | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    par_move_count: int | None = field(default=None, metadata=WITH_PAR)
+    par_move_count_proven: bool | None = field(default=None, metadata=WITH_PAR)
+    name: str | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    closed: bool | None = field(default=None, metadata=WHERE_IT_APPLIES)
+
+
+@dataclass(frozen=True)
+class Standings(Result):
+    """The players of one rule set, and its deals. The other fields are as in a `ScoreTable`."""
+
+    game: str
+    rules: RuleValues
+    deck: list[str] | None
+    rows: list[StandingsRow]
+    deals: list[DealTable]
+    position: str | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    at_table: bool | None = field(default=None, metadata=WHERE_IT_APPLIES)
+
+
+def standings_of(
+    group: RankingGroup, reports: list[Report], set_deals: list[SetDeal], row_maker: RowMaker, top: int | None
+) -> Standings:
+    """All belong to the group. `set_deals` count even if nobody has played them."""
+    played = sorted(map(deal_of_report, reports), key=lambda deal: natural_order(deal.seed or ""))
+    deals: dict[Hashable, Deal] = {}
+    for deal in [*(set_deal.deal for set_deal in set_deals), *played]:
+        deals.setdefault(deal.cards, deal)
+    entries: dict[Hashable, list[Report]] = {cards: [] for cards in deals}
+    for report in reports:
+        entries[report._cards].append(report)
+    set_by_cards = {set_deal.deal.cards: set_deal for set_deal in set_deals}
+    tables: dict[Hashable, DealTable] = {
+        cards: _deal_table(deal, set_by_cards.get(deal.cards), entries[cards], row_maker)
+        for cards, deal in deals.items()
+    }
+    return Standings(
+        game=group.game,
+        rules=dict(group.rules),
+        deck=group.deck_names,
+        rows=_ranked_players(entries, tables, row_maker)[:top],
+        deals=list(tables.values()),
+        position=group.position or None,
+        at_table=group.at_table or None,
+    )
+
+
+def _deal_table(
+    deal: Deal, set_deal: SetDeal | None, reports: list[Report], row_maker: RowMaker
+) -> DealTable:
+    return DealTable(
+        seed=deal.seed,
+        deck=names(deal.deck) if deal.seed is None and deal.deck else None,
+        missing_score=deal.start().score,
+        rows=row_maker.rows(reports),
+        position=deal.position,
+        name=set_deal.name if set_deal else None,
+        closed=set_deal.closed if set_deal else None,
+        **row_maker.pars.of(deal),
+    )
+
+
+def _ranked_players(
+    entries: dict[Hashable, list[Report]], tables: dict[Hashable, DealTable], row_maker: RowMaker
+) -> list[StandingsRow]:
+    counting: dict[str | None, list[Report]] = defaultdict(list)
+    # Everyone starts as if they had missed every deal, and each game that counts replaces one of those.
+    total_of_none = sum(table.missing_score for table in tables.values())
+    totals: dict[str | None, int] = defaultdict(lambda: total_of_none)
+    for cards, reports in entries.items():
+        for best in in_rank_order(reports, best_per_player=True):
+            counting[best.player].append(best)
+            totals[best.player] += (best.score or 0) - tables[cards].missing_score
+    players = sorted(counting, key=lambda player: (-totals[player], -_wins(counting[player]), player or ""))
+    ranks = shared_ranks([totals[player] for player in players])
+    return [
+        _row(rank, totals[player], counting[player], row_maker)
+        for rank, player in zip(ranks, players, strict=True)
+    ]
+
+
+def _row(rank: int, total: int, games: list[Report], row_maker: RowMaker) -> StandingsRow:
+    return StandingsRow(
+        rank=rank,
+        player=games[0].player,
+        deals=len(games),
+        won=_wins(games),
+        total=total,
+        mean=sum(game.score or 0 for game in games) / len(games),
+        assisted=any(game.assisted for game in games),
+        same_as=next(filter(None, map(row_maker.copies.same_as, games)), None),
+    )
+
+
+def _wins(games: list[Report]) -> int:
+    return sum(game.status in WINNING_STATUSES for game in games)

@@ -1,0 +1,183 @@
+"""High-score tables, from replays that verify."""
+
+import os
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from solitaire.core.deal import Deal
+from solitaire.core.errors import SolitaireError, UsageError
+from solitaire.core.game import Game
+from solitaire.core.protocol import WINNING_STATUSES, RuleValues
+from solitaire.core.results import WHERE_IT_APPLIES, Result
+from solitaire.core.shuffle import clean_seed
+from solitaire.games import find_game
+from solitaire.library import game_files
+from solitaire.library.assistance import KnownHelp, note_look
+from solitaire.replay.files import StrPath
+from solitaire.replay.verifier import Report
+from solitaire.verifying.batches import verify_all
+from solitaire.verifying.demands import Demands
+from solitaire.verifying.finding import ReplayFiles
+from solitaire.verifying.passed_over import PassedOver
+from solitaire.verifying.ranking_groups import RankingGroup, by_group, deal_of_report
+from solitaire.verifying.set_deals import SetDeal
+
+from .copies import Copies
+from .pars import Pars
+from .rows import RowMaker, ScoreRow, in_rank_order
+from .standings import Standings, standings_of
+
+
+@dataclass(frozen=True)
+class ScoreTable(Result):
+    """The games of one rule set. `deck` or `position` is set in the table of a deal that has no seed.
+
+    `at_table` is True for games that began with unknown cards, and otherwise None.
+    """
+
+    game: str
+    rules: RuleValues
+    deck: list[str] | None
+    played: int
+    won: int
+    rows: list[ScoreRow]
+    position: str | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    at_table: bool | None = field(default=None, metadata=WHERE_IT_APPLIES)
+
+
+@dataclass(frozen=True)
+class SkippedReplay(Result):
+    file: str | None
+    document: int
+    error: SolitaireError
+
+
+@dataclass(frozen=True)
+class Scores(Result):
+    """`standings` is None unless it was asked for, and `left_out` unless there is a `like`."""
+
+    tables: list[ScoreTable]
+    skipped: list[SkippedReplay]
+    standings: list[Standings] | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    passed_over: PassedOver | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    left_out: list[SkippedReplay] | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    # Every deal of `like`, even one that `game` or `seed` keeps out of the tables.
+    _set_deals: list[SetDeal] = field(default_factory=list, repr=False, compare=False)
+
+
+def scores(
+    paths: StrPath | Iterable[StrPath] | None = None,
+    *,
+    game: str | None = None,
+    seed: str | int | None = None,
+    player: str | None = None,
+    like: StrPath | Iterable[StrPath] = (),
+    top: int | None = None,
+    best_per_player: bool = False,
+    standings: bool = False,
+    par: bool = False,
+    jobs: int | None = 1,
+    progress: Callable[[], None] | None = None,
+) -> Scores:
+    """Rank the replays in files and folders, or in the user's library. A deal with no move is left out.
+
+    `game`, `seed` and `player` keep only the games that have them, and `like` those with the game, cards and
+    rules of one of those replays, or of one in those folders. `standings` also ranks the players over all
+    deals. `par` searches each deal for its par, and calls `progress` after each.
+
+    A replay that fails to verify is listed in `skipped`, and one that `like` rules out in `left_out`. Raises
+    `StorageError` for a missing path, and `UsageError` for a bad argument or if a path holds no replay.
+    """
+    if top is not None and top < 1:
+        raise UsageError(f"top is 1 or more, not {top}")
+    game = None if game is None else find_game(game).name
+    seed = None if seed is None else clean_seed(str(seed))
+    player = player and unicodedata.normalize("NFC", player)
+    demands = Demands(like=like)
+    if paths is None:
+        library = ReplayFiles(filter(os.path.isdir, [game_files.home()]))
+        reports, passed_over = list(verify_all(library.files, jobs=jobs)), None
+    else:
+        found = ReplayFiles(paths)
+        reports, passed_over = list(found.reports(jobs=jobs)), found.passed_over
+    played = [report for report in reports if report.ok and report.move_count]
+    known = KnownHelp()
+    wanted, left_out = [], []
+    for report in played:
+        report.assisted = known.had_help(report)
+        if game in (None, report.game) and seed in (None, report.seed) and player in (None, report.player):
+            if mismatch := demands.unmet(report):
+                left_out.append(SkippedReplay(report.file, report.document, mismatch))
+            else:
+                wanted.append(report)
+    set_deals = [
+        one
+        for one in demands._set_deals
+        if game in (None, one.deal.kind.name) and seed in (None, one.deal.seed)
+    ]
+    ranking = RankingOptions(top, best_per_player, standings, par, jobs, progress)
+    # A copy is marked also if its original is not shown.
+    ranked = ranking.of(wanted, set_deals, Copies(played))
+    skipped = [SkippedReplay(one.error.file, one.document, one.error) for one in reports if one.error]
+    return replace(
+        ranked,
+        skipped=skipped,
+        left_out=left_out if demands._set_deals else None,
+        passed_over=passed_over or None,
+        _set_deals=demands._set_deals,
+    )
+
+
+class RankingOptions(NamedTuple):
+    """How to rank. The fields are the arguments of `scores`."""
+
+    top: int | None = None
+    best_per_player: bool = False
+    standings: bool = False
+    par: bool = False
+    jobs: int | None = 1
+    progress: Callable[[], None] | None = None
+
+    def of(self, reports: list[Report], set_deals: list[SetDeal], copies: Copies) -> Scores:
+        """The reports are true replays, each on one of the `set_deals` if there are any."""
+        groups = by_group(reports, are_decks_trusted=bool(set_deals))
+        with_par = list(self._deals_shown(groups, set_deals)) if self.par else []
+        note_look(*map(Game, with_par))
+        pars = Pars(with_par, self.jobs, self.progress)
+        row_maker = RowMaker(copies, pars, self.best_per_player)
+        tables = [_table(group, entries, row_maker, self.top) for group, entries in groups.items()]
+        if not self.standings:
+            return Scores(tables, [])
+        # Deals that nobody has played yet have standings too, which tell the players what is open.
+        set_in_group: dict[RankingGroup, list[SetDeal]] = {group: [] for group in groups}
+        for one in set_deals:
+            set_in_group.setdefault(RankingGroup.of_deal(one.deal, is_trusted=True), []).append(one)
+        standings = [
+            standings_of(group, groups.get(group, []), deals, row_maker, self.top)
+            for group, deals in set_in_group.items()
+        ]
+        return Scores(tables, [], standings, _set_deals=set_deals)
+
+    def _deals_shown(
+        self, groups: dict[RankingGroup, list[Report]], set_deals: list[SetDeal]
+    ) -> Iterator[Deal]:
+        for reports in groups.values():
+            ordered = in_rank_order(reports, best_per_player=self.best_per_player)
+            yield from map(deal_of_report, reports if self.standings else ordered[: self.top])
+        if self.standings:
+            yield from (one.deal for one in set_deals)
+
+
+def _table(group: RankingGroup, reports: list[Report], row_maker: RowMaker, top: int | None) -> ScoreTable:
+    return ScoreTable(
+        game=group.game,
+        rules=dict(group.rules),
+        deck=group.deck_names,
+        played=len(reports),
+        won=sum(report.status in WINNING_STATUSES for report in reports),
+        rows=row_maker.rows(reports, top),
+        position=group.position or None,
+        at_table=group.at_table or None,
+    )

@@ -1,1 +1,0 @@
-"""Drawing that suits any game: text tables, scenes, the cards' artwork and SVG."""

@@ -1,1 +1,0 @@
-"""Solving, coaching and surveying, for a game of any kind."""

@@ -1,1 +1,0 @@
-"""Plumbing that several jobs share: worker processes, intervals and plain files."""

@@ -1,1 +1,0 @@
-"""The user's library: saved games, their history, and settings."""

@@ -1,1 +1,0 @@
-"""Web pages to share: one replay, or the site of a contest."""

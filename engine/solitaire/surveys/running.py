@@ -1,0 +1,146 @@
+"""Running a survey: handing out its deals, and gathering the answers."""
+
+import os
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+from solitaire.coaching import default_effort
+from solitaire.core.errors import Interrupted, StorageError, UnfinishedError, UsageError
+from solitaire.core.protocol import GameKind
+from solitaire.core.search import Aim, Budget, Goal
+from solitaire.core.shuffle import clean_seed
+from solitaire.core.text import quote, shorten
+from solitaire.dealing.lists import deals_in
+from solitaire.dealing.new_game import warn_of_deals
+from solitaire.exchange import read_deal
+from solitaire.games import find_game, settle_rules, with_usual_rules
+from solitaire.replay.files import StrPath
+from solitaire.replay.folder import ReplayFolder
+from solitaire.workers import map_on, ordered_map
+
+from .results import Survey, SurveyedDeal, summed_up
+from .surveyor import DealAndReplay, Surveyor
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+# Batches under way at once: enough that one hard deal leaves no worker idle.
+_BATCHES_FOR_EACH_PROCESS = 250
+_BATCHES_FOR_AN_EXECUTOR = 2000
+# A batch is sized to take about this long, which is much more than sending it costs.
+_BATCH_SECONDS = 0.2
+_LARGEST_BATCH = 200
+
+
+def survey(
+    game_name: str,
+    seeds: Iterable[str | int] | None = None,
+    *,
+    deals: StrPath | Iterable[StrPath] | None = None,
+    bot: bool = False,
+    goal: Goal = "win",
+    effort: float | None = None,
+    prove: bool = False,
+    executor: "Executor | None" = None,
+    jobs: int | None = 1,
+    timeout: float | None = None,
+    max_nodes: int | None = None,
+    max_memory: int | None = None,
+    save: StrPath | None = None,
+    progress: Callable[[], None] | None = None,
+    **rules: str | int | None,
+) -> Survey:
+    """Solve each deal, or let the `bot` play it by hints of that `effort`. A repeated deal counts once.
+
+    Give `seeds`, or other programs' `deals`: each is a deal, a range such as `pysol:1..100`, or a file of
+    those. `goal`, `prove` and the limits are those of `solve`, for each deal, and so is `effort` under the
+    goal `moves` or `score`. The work runs on `executor`, which stays open, or else in `jobs` processes
+    (None: every core). `save` is a folder for the replays, and `progress` is called after each deal.
+
+    Raises `UsageError` or `UnreadableError` for a bad argument, and `StorageError` for a folder that can't
+    be written, before any work. Later it raises `Interrupted` on Ctrl-C, and `UnfinishedError` if a save or
+    a worker fails. Both have the survey so far as their `result`.
+    """
+    kind = find_game(game_name)
+    names = _deal_names(kind, seeds, deals)
+    if deals is None:
+        warn_of_deals(names, "deals")
+    # A survey never shortens a line that it doesn't save.
+    goal = "win" if goal == "verdict" else goal
+    if deals is not None and names:
+        rules = dict(with_usual_rules(kind, read_deal(kind, names[0]), rules))
+    if bot and (timeout, max_nodes, max_memory) != (None, None, None):
+        raise UsageError("the bot takes an effort: timeout, max_nodes and max_memory are for the solver")
+    if bot and (goal != "win" or prove):
+        raise UsageError("the bot plays by hints: goal and prove are for the solver")
+    if effort is not None and not bot and goal == "win":
+        raise UsageError("effort is for the bot, or for the goal moves or score")
+    aim = Aim.chosen(goal, 1 if effort is None else effort, prove)
+    if executor is not None and not hasattr(executor, "submit"):
+        raise UsageError(f"executor is a concurrent.futures.Executor, not {shorten(repr(executor))}")
+    if executor is not None and jobs not in (1, None):
+        raise UsageError("give an executor or a number of jobs, not both")
+    surveyor = Surveyor(
+        kind,
+        settle_rules(kind, rules),
+        Budget.chosen(timeout, max_nodes, max_memory).aimed_at(aim),
+        bot_effort=(effort or default_effort(kind)) if bot else None,
+        is_seeded=deals is None,
+        wants_replay=save is not None,
+    )
+    folder = None if save is None else ReplayFolder(save)
+    rows: list[SurveyedDeal] = []
+    try:
+        with closing(_surveyed(surveyor, names, executor, jobs)) as surveyed:
+            for row, replay in surveyed:
+                rows.append(row)
+                if folder and replay:
+                    folder.add(f"{surveyor.player}-{kind.name}", row.seed or row.deal or "", replay)
+                if progress:
+                    progress()
+    except KeyboardInterrupt:
+        raise Interrupted(summed_up(kind, surveyor.rules, goal, rows, is_whole=False)) from None
+    except StorageError as error:
+        raise UnfinishedError.after(
+            error, summed_up(kind, surveyor.rules, goal, rows, is_whole=False)
+        ) from None
+    return summed_up(kind, surveyor.rules, goal, rows, is_whole=True)
+
+
+def _deal_names(
+    kind: GameKind, seeds: Iterable[str | int] | None, deals: StrPath | Iterable[StrPath] | None
+) -> list[str]:
+    if deals is not None and seeds is None:
+        given = [deals] if isinstance(deals, str | os.PathLike) else list(deals)
+        return list(dict.fromkeys(name for item in given for name in deals_in(kind, item)))
+    if seeds is None or deals is not None:
+        raise UsageError("give seeds or deals, and not both")
+    if isinstance(seeds, str):
+        raise UsageError(f"seeds is a list or a range, such as range(1, 101), not {quote(seeds)} alone")
+    return list(dict.fromkeys(clean_seed(str(seed)) for seed in seeds))
+
+
+def _surveyed(
+    surveyor: Surveyor, names: list[str], executor: "Executor | None", jobs: int | None
+) -> Generator[DealAndReplay, None, None]:
+    finished, seconds = 0, 0.0
+
+    def batches() -> Iterator[list[str]]:
+        start = 0
+        while start < len(names):
+            is_sent_away = executor is not None or jobs != 1
+            size = int(_BATCH_SECONDS * finished / seconds) if is_sent_away and seconds else 1
+            size = max(1, min(size, _LARGEST_BATCH))
+            yield names[start : start + size]
+            start += size
+
+    if executor is None:
+        results = ordered_map(surveyor.run_batch, batches(), jobs, backlog=_BATCHES_FOR_EACH_PROCESS)
+    else:
+        results = map_on(executor, surveyor.run_batch, batches(), _BATCHES_FOR_AN_EXECUTOR)
+    with closing(results):
+        for batch in results:
+            finished += len(batch)
+            seconds += sum(row.seconds for row, _ in batch)
+            yield from batch
