@@ -20,13 +20,13 @@ from .core.errors import UnreadableError as UnreadableError
 from .core.errors import UsageError as UsageError
 from .core.game import Game as Game
 from .core.observation import Observation as Observation
-from .core.par import Par as Par
-from .core.par import par as par
 from .core.review import Analysis as Analysis
 from .core.review import Mistake as Mistake
 from .core.review import Remark as Remark
+from .core.search import Par as Par
 from .core.search import Progress as Progress
 from .core.search import Solution as Solution
+from .core.search import par as par
 from .dealing.new_game import deal as deal
 from .progress.record import Stats as Stats
 from .progress.record import StatsGroup as StatsGroup

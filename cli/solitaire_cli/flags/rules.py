@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from solitaire.core.rule_options import RuleOption
+from solitaire.core.protocol import RuleOption
 from solitaire.games import every_rule_option
 
 from .groups import with_flag_group

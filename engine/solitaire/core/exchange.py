@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .deal import Deal
 from .game import Game
-from .rule_options import RuleValues
+from .protocol import RuleValues
 
 
 class ImportedDeal(NamedTuple):

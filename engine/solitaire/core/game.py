@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any, cast
 
-from . import typed_moves
 from .card_names import without_names
 from .cards import WORD, names
 from .deal import Deal
@@ -12,11 +11,10 @@ from .errors import IllegalMoveError, NamesNeededError, SolitaireError, Unreadab
 from .protocol import MAX_MOVES, TOO_MANY_MOVES, GameKind, Position, Status
 from .style import Style
 from .text import counted
-from .typed_moves import read_typed, with_runs_written_out
+from .typed_moves import discreet_error, in_word, read_typed, with_runs_written_out, without_cards
 
 if TYPE_CHECKING:
-    from .observation import Observation
-    from .views import Board
+    from .observation import Board, Observation
 
 # The position is kept after every so many moves, so going back never replays more than that.
 _CHECKPOINT_MOVES = 64
@@ -158,7 +156,7 @@ class Game:
                 raise
             exact = error
         # Out here, the error that is raised doesn't carry the exact one along as its context.
-        raise typed_moves.discreet_error(self.deal, self.position, self.move_count, moves) or exact
+        raise discreet_error(self.deal, self.position, self.move_count, moves) or exact
 
     def undo(self, count: int = 1) -> None:
         """Take back the last `count` moves.
@@ -234,10 +232,10 @@ def apply_read(game: Game, text: str, read_word: Callable[[str], Iterable[str]])
             if game.move_count > count:
                 game._go_back_to(count)
                 if not game.deal.is_at_table:
-                    error.message = typed_moves.without_cards(error.message, game.position.unseen())
+                    error.message = without_cards(error.message, game.position.unseen())
             if isinstance(error, NamesNeededError):
                 error._around = text[: word.end()] + ("" if "=" in word[0] else "="), text[word.end() :]
-            typed_moves.in_word(error, number, word[0])
+            in_word(error, number, word[0])
             raise
     return game._moves[count:]
 

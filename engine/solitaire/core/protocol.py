@@ -1,19 +1,17 @@
-"""What a game has to provide. Everything outside a game's folder knows it only through these two types."""
+"""What a game has to provide. Code outside a game's folder knows it only as a `GameKind` and a `Position`."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, Protocol, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Protocol, Self
 
-from .errors import ScorePart, UsageError
-from .rule_options import RuleOption
-from .rule_options import RuleValues as RuleValues
+from .errors import RuleError, ScorePart, UsageError
 from .style import Marks, Style
+from .text import listed, quote
 
 if TYPE_CHECKING:
     from .advice import Hint
-    from .cards_played import CardsPlayed
     from .deal import Deal, Reading
     from .exchange import Exchange
     from .game import Game
@@ -31,6 +29,69 @@ WINNING_STATUSES = ("won", "complete")
 # Some or all of `status`, `score` and `moves`.
 ResultValues = dict[str, str | int]
 View = Mapping[str, Any]
+RuleValues = dict[str, str | int]
+
+# Up to this many numbers are spelled out: "1, 2 or 3", but "1 to 99".
+_FEW_NUMBERS = 4
+
+
+class RuleOption(NamedTuple):
+    """A rule that the player chooses, from `numbers` or `words`. Its flag and replay key follow from it."""
+
+    name: str
+    default: str | int
+    help: str
+    numbers: range = range(0)
+    words: tuple[str, ...] = ()
+
+    @property
+    def usage(self) -> str:
+        """The values in the style of a help page, such as `N|unlimited`."""
+        return "|".join(self._values(many_numbers="N"))
+
+    def read(self, value: str | int) -> str | int:
+        """The value as a game holds it. Raises `UsageError` for one that is not on offer."""
+        text = str(value).strip().lower()
+        if text in self.words:
+            return text
+        is_decimal = text.isascii() and text.isdigit() and len(text) < 10
+        if is_decimal and int(text) in self.numbers:
+            return int(text)
+        offered = self._values(many_numbers=f"{self.numbers.start} to {self.numbers.stop - 1}")
+        raise RuleError.about(self.name, f"{self.name} is {listed(offered)}, not {quote(text)}")
+
+    def _values(self, many_numbers: str) -> list[str]:
+        if len(self.numbers) > _FEW_NUMBERS:
+            return [many_numbers, *self.words]
+        return [*map(str, self.numbers), *self.words]
+
+
+class CardPlay(NamedTuple):
+    """`event` says which card did what. It is `final` if no later move can reverse it."""
+
+    event: str
+    final: bool
+
+
+class CardsPlayed(NamedTuple):
+    """A game without its idle moves, by which a copy can be told from a game of one's own.
+
+    `plays` are those that stand at the end, in their order. `reversed` holds any that was taken back.
+    """
+
+    plays: tuple[CardPlay, ...]
+    reversed: frozenset[CardPlay]
+
+    @property
+    def outline(self) -> tuple[object, ...]:
+        """Equal for games that match, and for few others."""
+        return tuple(play for play in self.plays if play.final), frozenset(self.plays)
+
+    def matches(self, other: "CardsPlayed") -> bool:
+        # A play that was made, taken back and made again has no one place in the order.
+        unplaced = self.reversed | other.reversed
+        ours, theirs = ([play for play in game.plays if play not in unplaced] for game in (self, other))
+        return ours == theirs and self.outline == other.outline
 
 
 class Position(Protocol):

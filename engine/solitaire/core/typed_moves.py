@@ -1,4 +1,4 @@
-"""The moves that a typed word stands for: a move, a shortcut, or either with the names of new cards."""
+"""A typed line: the moves that each word stands for, and the error if the line is refused."""
 
 import re
 from collections.abc import Iterable, Iterator

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from solitaire.core.errors import RuleError, SolitaireError, StorageError, UsageError
-from solitaire.core.rule_options import RuleValues
+from solitaire.core.protocol import RuleValues
 from solitaire.core.text import listed, quote, suggestion
 from solitaire.games import every_game
 from solitaire.replay import storage

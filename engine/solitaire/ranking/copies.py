@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from solitaire.core.cards_played import CardsPlayed
 from solitaire.core.deal import deal_key
+from solitaire.core.protocol import CardsPlayed
 from solitaire.replay.verifier import Report
 from solitaire.verifying.ranking_groups import deal_of_report
 

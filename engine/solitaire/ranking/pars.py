@@ -35,7 +35,7 @@ class Pars:
 
 
 def _search(deal: Deal) -> ParFields:
-    from solitaire.core.par import par
+    from solitaire.core.search import par
 
     if deal.is_at_table:
         return ParFields(par_proven=False, par_move_count_proven=False)

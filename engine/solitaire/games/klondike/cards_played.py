@@ -5,8 +5,8 @@ from typing import cast
 
 from solitaire.core.card_names import without_names
 from solitaire.core.cards import DECK, NAMES, SUIT_CARDS
-from solitaire.core.cards_played import CardPlay, CardsPlayed
 from solitaire.core.deal import Deal
+from solitaire.core.protocol import CardPlay, CardsPlayed
 
 from .rules import FOUNDATION, MOVES, TURN, TURNED, Klondike
 

@@ -19,8 +19,7 @@ from solitaire.core.cards import (
     rank_of,
 )
 from solitaire.core.errors import IllegalMoveError, RuleError, ScorePart, UnreadableError
-from solitaire.core.protocol import Position, Status
-from solitaire.core.rule_options import RuleOption, RuleValues
+from solitaire.core.protocol import Position, RuleOption, RuleValues, Status
 from solitaire.core.text import counted, quote
 
 from .outline import KINGS, Outline, cards_that_fit_on, home_cards, next_up, single_cards, top_cards

@@ -7,9 +7,8 @@ from solitaire.core.card_names import without_names
 from solitaire.core.cards import label, names
 from solitaire.core.game import Game, in_hindsight
 from solitaire.core.guide import marked_board
-from solitaire.core.par import Par
 from solitaire.core.review import GRADE_WORDS, Analysis, LosingMoveKind, Remark, Risk, to_type
-from solitaire.core.search import Verdict
+from solitaire.core.search import Par, Verdict
 from solitaire.core.style import Style
 
 from ..sight import up_to_first_commitment

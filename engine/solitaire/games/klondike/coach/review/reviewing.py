@@ -6,9 +6,8 @@ from collections.abc import Callable
 from solitaire.core.advice import DIGITS
 from solitaire.core.cards import label
 from solitaire.core.game import Game, in_hindsight
-from solitaire.core.par import par
 from solitaire.core.review import Grade, LosingMoveKind, Mistake, Story, grade_of
-from solitaire.core.search import Budget, Limits, Solution
+from solitaire.core.search import Budget, Limits, Solution, par
 from solitaire.core.text import listed
 
 from ...rules import TURN
