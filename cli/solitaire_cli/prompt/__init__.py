@@ -1,7 +1,12 @@
-"""The `play` prompt: for a person at a terminal, a piped script, or a bot that speaks JSON."""
+"""The ways into the prompt: playing, stepping through a replay, and puzzles.
+
+Each imports only the parts that it uses, so that a script or a bot never waits for the screen's library.
+"""
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from solitaire import Replay
@@ -9,17 +14,20 @@ from solitaire.dealing.request import DealRequest
 from solitaire.library.saved_game import SavedGame
 
 from ..flags.preferences import is_in_library
+from ..terminal import output
 from ..terminal.display import Display
 
 if TYPE_CHECKING:
     from solitaire.practice.queue import PuzzleQueue
+
+    from .console import Console
 
 
 def start(saved: SavedGame, request: DealRequest, display: Display, *, force: bool, plain: bool) -> None:
     """Play until the input ends. Later games inherit from `request`. `plain` scrolls and never redraws."""
     from solitaire.library import result_index
 
-    from . import loops
+    from .scripts import play_script, serve_bot
     from .session import Session
 
     is_person = not display.as_json and sys.stdin.isatty()
@@ -27,30 +35,79 @@ def start(saved: SavedGame, request: DealRequest, display: Display, *, force: bo
     session = Session(saved, request, display, force=force and not is_person, is_person=is_person)
     with result_index.written_only_if(is_in_library(saved)):
         if display.as_json:
-            loops.serve_bot(session, display)
-        elif is_person:
-            from .terminal import play_at_terminal
-
-            play_at_terminal(session, is_redrawn=can_redraw() and not plain)
+            serve_bot(session, display)
+        elif not is_person:
+            play_script(session, display)
         else:
-            loops.run_script(session, display)
+            from .conversation import Conversation
+
+            with _console(display, is_redrawn=can_redraw() and not plain) as console:
+                conversation = Conversation(session, console)
+                conversation.run()
+            conversation.take_leave()
 
 
 def step_through(replay: Replay, display: Display, *, at: int = 0) -> None:
     """Step through a replay on the prompt's screen, if `can_redraw`. That may lead on to playing."""
-    from .terminal import step_at_terminal
+    from solitaire.library.assistance import HELP_FROM_HERE, note_look
 
-    step_at_terminal(replay, display, at)
+    from ..flags.new_game import with_settings
+    from .conversation import Conversation
+    from .session import Session
+    from .stepper import Stepper
+
+    replay.game.at(at)  # A move that isn't there is refused before the screen is taken.
+
+    def note_peek() -> str:
+        return HELP_FROM_HERE if note_look(replay.game) else ""
+
+    with _console(display, is_redrawn=True) as console:
+        retry = None
+        with suppress(EOFError, KeyboardInterrupt):
+            retry = Stepper(replay, console, display, note_peek=note_peek, at=at).run()
+        if retry is None:
+            return
+        request = DealRequest(retry.game.name)
+        retry.player = with_settings(request).player
+        saved = SavedGame.create(retry)
+        session = Session(saved, request, display._replace(show_hidden=False), force=False, is_person=True)
+        conversation = Conversation(session, console)
+        conversation.run(is_retry=True)
+    conversation.take_leave()
 
 
 def practise(queue: "PuzzleQueue", display: Display, *, plain: bool) -> None:
     """Put puzzles to a person or a script, until they leave."""
-    from .terminal import practise_at_terminal
+    from ..reports.stats_text import puzzles_text
+    from .practice import FINDING, Practice
 
-    practise_at_terminal(queue, display, is_redrawn=can_redraw() and not plain)
+    is_redrawn = can_redraw() and not plain
+    if is_redrawn:
+        output.note(f"{FINDING}...")
+    first = queue.next()
+    with _console(display, is_redrawn=is_redrawn) as console, suppress(EOFError, KeyboardInterrupt):
+        Practice(queue, console, display).run(first)
+    if is_redrawn and (count := queue.count()):
+        output.say(puzzles_text(count))
 
 
 def can_redraw() -> bool:
     """Whether a person is at a terminal that can move its cursor."""
     is_dumb = os.environ.get("TERM", "").lower() in ("dumb", "unknown")
     return sys.stdin.isatty() and sys.stdout.isatty() and not is_dumb
+
+
+@contextmanager
+def _console(display: Display, *, is_redrawn: bool) -> Iterator["Console"]:
+    from .scripts import Script
+    from .scrolling import ScrollingConsole
+    from .signals import termination_unwinds
+
+    with termination_unwinds():
+        if is_redrawn:
+            from .screen import Screen
+
+            with Screen(display) as screen:
+                yield screen
+        else:
+            yield ScrollingConsole(display) if sys.stdin.isatty() else Script(display)

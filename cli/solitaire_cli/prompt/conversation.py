@@ -17,14 +17,13 @@ from solitaire.replay.errors import WouldReplaceError
 from ..flags.preferences import is_in_library
 from ..terminal import output
 from . import ending as endings
-from .completion import choices_after
 from .console import Console, Frame, joined_lines
 from .enter_key import EnterAction, enter_action, footer
 from .naming import obey_with_names
 from .session import Session
 from .signals import termination_ignored, while_suspended
 from .stepper import Stepper
-from .words import AT_THE_TABLE, WORDS, Reply, obey, split_line
+from .words import AT_THE_TABLE, WORDS, Reply, choices_after, obey, split_line
 
 if TYPE_CHECKING:
     from solitaire.practice.queue import PuzzleQueue
@@ -41,9 +40,9 @@ class Conversation:
         # The number of moves before the last line of moves, and what the player knew after it.
         self._last_line_start = 0
         self._after_last_line: Observation | None = None
-        # The report of the last ending, under the position that it is about.
+        # The report of the last ending. Its key is the position, so it lapses when that changes.
         self._reports: dict[Observation, str] = {}
-        # The latest result of each daily deal, under its first line, which names the day and the rules.
+        # The latest result of each daily deal, by its first line, which names the day and the rules.
         self._daily_results: dict[str, str] = {}
         self._games_taught: set[str] = set()
 
@@ -57,12 +56,15 @@ class Conversation:
             with termination_ignored():
                 self._session.clock.save()
 
-    def parting_text(self) -> str:
-        """What to leave on the terminal after the screen: this game's ending, and results to share."""
-        report = self._ending().strip()
-        return joined_lines(
-            *(result for result in self._daily_results.values() if result not in report), report
-        )
+    def take_leave(self) -> None:
+        """A screen is gone by now, so its ending and its results to share are printed again."""
+        if self._console.takes_single_keys:
+            ending = self._ending().strip()
+            earlier_results = [result for result in self._daily_results.values() if result not in ending]
+            if text := joined_lines(*earlier_results, ending):
+                output.say(text)
+        if path := self._session.saved.path:
+            output.say(f"Saved as {output.path_text(path)}")
 
     def _answer(self, line: str) -> Frame | None:
         """The next frame, or None to leave."""

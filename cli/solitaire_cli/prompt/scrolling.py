@@ -1,14 +1,9 @@
-"""The consoles that only ever add lines, for screen readers, logs, dumb terminals and scripts."""
+"""The console that only ever adds lines, for screen readers, logs and dumb terminals."""
 
 import io
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-
-import typer
-
-from solitaire.core.text import without_comments
-from solitaire.replay.plain_files import input_lines
 
 from ..terminal import output
 from ..terminal.display import Display
@@ -27,7 +22,7 @@ class ScrollingConsole:
             sys.stdin.reconfigure(errors="replace")
 
     def ask(self, frame: Frame) -> str:
-        _print(frame, self._display)
+        print_frame(frame, self._display)
         try:
             return input(frame.question)
         except (KeyboardInterrupt, EOFError):
@@ -39,31 +34,7 @@ class ScrollingConsole:
         yield
 
 
-class ScriptConsole:
-    """The answers are the lines of a pipe, and the first refusal ends the command."""
-
-    takes_single_keys = False
-    is_for_person = False
-
-    def __init__(self, display: Display) -> None:
-        self._display = display
-
-    def ask(self, frame: Frame) -> str:
-        if frame.refusal:
-            output.note(f"error: {frame.refusal}")
-            raise typer.Exit(output.FAILED)
-        _print(frame, self._display)
-        for line in input_lines():
-            if without_comments(line).strip():
-                return line
-        raise EOFError
-
-    @contextmanager
-    def working(self, frame: Frame, activity: str) -> Iterator[None]:
-        yield
-
-
-def _print(frame: Frame, display: Display) -> None:
+def print_frame(frame: Frame, display: Display) -> None:
     if frame.is_board_new:
         display = display._replace(show_hidden=frame.show_hidden)
         title, _, board = display.board(frame.game, frame.stuck).partition("\n")

@@ -34,9 +34,8 @@ class Session:
         self._request = request
         # The game's moves before they were taken back.
         self._undone_line: list[str] = []
-        # The last hint, under what the player knew when it was given.
+        # The last hint and the last review. The key is the position, so each lapses when that changes.
         self._hints: dict[Observation, Hint] = {}
-        # The last review, in the same way.
         self._reviews: dict[Observation, Analysis] = {}
         self.clock = self._clock_for(saved)
 
@@ -110,7 +109,7 @@ class Session:
 
     def deal(self, words: str) -> None:
         """`words` are what was typed after `new`."""
-        from ..flags.new_line import read_new_line
+        from .new_line import read_new_line
 
         request, force = read_new_line(words, self.saved, self._request)
         note_if_force_unused(force, has_named_file=self.saved.is_named)

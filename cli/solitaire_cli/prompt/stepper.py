@@ -1,20 +1,21 @@
 """Stepping through a recorded game, forwards and back."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import redirect_stderr
 
 import solitaire
 from solitaire import Analysis, Game, Remark, Replay, SolitaireError, UsageError
 from solitaire.core import guide
+from solitaire.core.advice import figure_text
 from solitaire.core.text import printable, quote
 from solitaire.dealing.request import retry
 
+from ..reports.bars import bar_rows
 from ..terminal import output
 from ..terminal.display import Display
 from .console import Console, Frame, joined_lines
 from .ending import how_it_ended, stuck_cards
-from .timeline import Timeline, name_of
 from .walk import walk
 
 _STRIDE = 10
@@ -38,6 +39,9 @@ _KEYS = {
 _TYPED_ANSWERS = "Enter: on, b: back, a number, r: review, m: mistake, h: hidden, p: play, q: leave"
 _HOW_TO_WALK = "Type w to walk through the better line."
 _IT_KEPT_THE_WIN = "In hindsight, that would have kept the win."
+_TRACK_WIDTH = 40
+# The signs on the track. Where two fall on one column, the later in this list is shown.
+_SIGNS = {"unlucky": "~", "inaccuracy": "i", "mistake": "?", "blunder": "X"}
 _VERDICTS = {"inaccuracy": "an inaccuracy", "unlucky": "unlucky"}
 
 
@@ -60,7 +64,7 @@ class Stepper:
         # By the number of moves before each, once the game has been reviewed.
         self._remarks: dict[int, Remark] = {}
         self._analysis: Analysis | None = None
-        self._timeline = Timeline(self._game.move_count)
+        self._timeline = _Timeline(self._game.move_count)
         self._notices: list[str] = [] if console.takes_single_keys else [_TYPED_ANSWERS]
 
     def run(self) -> Replay | None:
@@ -158,7 +162,7 @@ class Stepper:
         last_move = guide.describe(game, since=max(self._at - 1, 0), unicode=self._unicode)
         lines = [last_move or "The deal"]
         if remark := self._remarks.get(self._at):
-            verdict = _VERDICTS.get(name_of(remark), f"a {name_of(remark)}")
+            verdict = _VERDICTS.get(_name_of(remark), f"a {_name_of(remark)}")
             lines.append(f"Next, move {self._at + 1} is {verdict}. {remark.text}")
             lines.append(_IT_KEPT_THE_WIN if remark._better_keeps_the_win else remark.hindsight_text)
             if self._better_lines() and not self._console.takes_single_keys:
@@ -205,3 +209,39 @@ def _failure_line(failure: SolitaireError, *, is_at_end: bool) -> str:
     if is_at_end:
         return f"This replay fails: {printable(failure.message)}"
     return "This replay fails to verify. Its last board says why."
+
+
+def _name_of(remark: Remark) -> str:
+    return remark.grade or remark.kind
+
+
+class _Timeline:
+    """The whole game as a track, and above it a chart. `at` is the number of moves made."""
+
+    def __init__(self, move_count: int) -> None:
+        self._last, self._width = move_count, min(_TRACK_WIDTH, move_count + 1)
+
+    def track(self, at: int, remarks: Mapping[int, Remark]) -> str:
+        cells = ["="] * self._column(at) + ["-"] * (self._width - self._column(at))
+        for name, sign in _SIGNS.items():
+            for place in (place for place, remark in remarks.items() if _name_of(remark) == name):
+                cells[self._column(place)] = sign
+        cells[self._column(at)] = "O"
+        return "".join(cells)
+
+    def chart(self, at: int, analysis: Analysis, *, unicode: bool) -> str:
+        """Its columns are those of the track."""
+        chances = analysis.chances
+        # A column shows its first board, so a mistake's sign stands just before the drop.
+        by_column = {self._column(place): chances[place] for place in reversed(range(len(chances)))}
+        here = figure_text(chances[at], analysis.measure, exact=True)
+        if analysis.measure == "win_chance":
+            lowest, highest, reading = 0.0, 1.0, f"Chance to win here: {here}"
+        else:
+            lowest, highest, reading = min(0, *chances), max(chances), f"Expected score here: {here}"
+        rows = bar_rows([by_column[column] for column in sorted(by_column)], lowest, highest, unicode=unicode)
+        notes = (reading, "X blunder  ? mistake  i inaccuracy", "~ unlucky")
+        return "\n".join(f"{row}  {note}" for row, note in zip(rows, notes, strict=True))
+
+    def _column(self, at: int) -> int:
+        return at * (self._width - 1) // max(self._last, 1)

@@ -9,6 +9,7 @@ from solitaire.core import guide
 from solitaire.core.text import counted, quote, without_comments
 from solitaire.corrections import MovesWouldBeLostError
 from solitaire.dealing.request import retry
+from solitaire.games import GAMES, every_rule_option
 from solitaire.library.history import games
 from solitaire.library.saved_game import note_peek, resume
 
@@ -89,6 +90,31 @@ def words_for(game: Game) -> list[Word]:
     if game.kind.no_undo_reason and not game.has_unknown_cards:
         idle |= {"undo", "redo"}
     return [word for word in WORDS if word.name not in idle]
+
+
+def choices_after(session: Session, typed: str) -> dict[str, str]:
+    """What Tab lists: all that may follow the whole words typed so far, each with its meaning."""
+    if not typed.strip():
+        moves = guide.typed_moves(session.game, unicode=session.display.unicode)
+        return moves | {word.name: word.meaning for word in words_for(session.game)}
+    word, rest = split_line(typed)
+    if word and word.name == "puzzle" and not rest:
+        return dict.fromkeys(GAMES, "")
+    if word is None or word.name != "new":
+        # Moves later on a line are not listed, since those could tell what an earlier one turns up.
+        return {}
+    return _after_new(rest.split())
+
+
+def _after_new(words: list[str]) -> dict[str, str]:
+    from .new_line import new_line_options
+
+    if not words:
+        return dict.fromkeys(GAMES, "") | new_line_options()
+    for option in every_rule_option():
+        if words[-1] == f"--{option.name}":
+            return {value: "" for value in option.usage.split("|") if not value.isupper()}
+    return new_line_options()
 
 
 def _move(session: Session, moves: str) -> Reply:

@@ -1,5 +1,8 @@
 """The prompt without a person: a piped script, or a bot that speaks JSON."""
 
+from contextlib import AbstractContextManager, nullcontext
+from typing import NoReturn
+
 import typer
 
 from solitaire import SolitaireError, StorageError
@@ -10,6 +13,8 @@ from solitaire.replay.plain_files import input_lines
 
 from ..terminal import output
 from ..terminal.display import Display
+from .console import Frame
+from .scrolling import print_frame
 from .session import Session
 from .words import obey
 
@@ -30,21 +35,51 @@ def serve_bot(session: Session, display: Display) -> None:
             return
 
 
-def run_script(session: Session, display: Display) -> None:
-    """Stops at the first line that is refused."""
+class Script:
+    """The lines of a pipe, as a console. The first refusal ends the command."""
+
+    takes_single_keys = False
+    is_for_person = False
+
+    def __init__(self, display: Display) -> None:
+        self._display, self._line_number = display, 0
+
+    def next_line(self) -> str:
+        """The next that says something, or an empty one at the end."""
+        for line in input_lines():
+            self._line_number += 1
+            if without_comments(line).strip():
+                return line
+        return ""
+
+    def stop(self, error: SolitaireError) -> NoReturn:
+        if error.file is None:
+            error.message = f"line {self._line_number}: {error.message}"
+        output.report_error(error, as_json=False)
+        has_failed_to_save = isinstance(error, StorageError) and not isinstance(error, FileChangedError)
+        raise typer.Exit(output.BAD_USAGE if has_failed_to_save else output.FAILED)
+
+    def ask(self, frame: Frame) -> str:
+        if frame.refusal:
+            self.stop(SolitaireError(frame.refusal))
+        print_frame(frame, self._display)
+        if line := self.next_line():
+            return line
+        raise EOFError
+
+    def working(self, frame: Frame, activity: str) -> AbstractContextManager[None]:
+        return nullcontext()
+
+
+def play_script(session: Session, display: Display) -> None:
+    script = Script(display)
     display.show(session.game, session.saved.path)
     _say_daily_result(session)
-    for number, line in enumerate(input_lines(), start=1):
-        if not without_comments(line).strip():
-            continue
+    while line := script.next_line():
         try:
             reply = obey(session, line)
         except SolitaireError as error:
-            if error.file is None:
-                error.message = f"line {number}: {error.message}"
-            output.report_error(error, as_json=False)
-            has_failed_to_save = isinstance(error, StorageError) and not isinstance(error, FileChangedError)
-            raise typer.Exit(output.BAD_USAGE if has_failed_to_save else output.FAILED) from None
+            script.stop(error)
         if reply.is_last:
             return
         if reply.shows_board:
