@@ -28,9 +28,9 @@ from .core.search import Progress as Progress
 from .core.search import Solution as Solution
 from .core.search import par as par
 from .dealing.new_game import deal as deal
-from .progress.record import Stats as Stats
-from .progress.record import StatsGroup as StatsGroup
-from .progress.record import stats as stats
+from .progress import Stats as Stats
+from .progress import StatsGroup as StatsGroup
+from .progress import stats as stats
 from .ranking.tables import Scores as Scores
 from .ranking.tables import ScoreTable as ScoreTable
 from .ranking.tables import scores as scores

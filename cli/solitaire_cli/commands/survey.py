@@ -65,7 +65,7 @@ def survey(
       solitaire survey klondike --stock waste --seeds 1..1000
       solitaire survey klondike --goal score --csv par.csv
     """
-    from solitaire.dealing.lists import deals_in, seeds_in_ranges
+    from solitaire.dealing.sources import deals_in, seeds_in_ranges
 
     from ..flags.deal_lists import seeds_in_file
     from ..reports.destination import Destination

@@ -11,9 +11,8 @@ from solitaire.core import guide
 from solitaire.core.text import counted
 from solitaire.dealing.request import DealRequest
 from solitaire.games import find_game
-from solitaire.library.clock import GameClock
-from solitaire.library.saved_game import SavedGame, is_same_game, note_peek
-from solitaire.progress.high_scores import HighScores
+from solitaire.library.saved_game import GameClock, SavedGame, is_same_game, note_peek
+from solitaire.progress import HighScores
 
 from ..flags.new_game import deal_game, note_if_daily_begun, note_if_force_unused, with_settings
 from ..flags.preferences import is_in_library, is_timed

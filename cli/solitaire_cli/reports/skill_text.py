@@ -5,7 +5,7 @@ import textwrap
 from solitaire.core.advice import Measure
 from solitaire.core.review import MAX_REVIEWED_MOVES
 from solitaire.core.text import counted
-from solitaire.progress.skill import LATEST_GAMES, Period, Skill
+from solitaire.progress import LATEST_GAMES, Period, Skill
 
 _MOST_KINDS = 4
 _WIDTH = 77

@@ -3,8 +3,8 @@
 from solitaire import Stats, StatsGroup
 from solitaire.core.text import counted
 from solitaire.games import find_game
-from solitaire.library.clock import clock_text
 from solitaire.library.puzzle_record import PuzzleCount
+from solitaire.library.saved_game import clock_text
 
 from ..terminal import output
 from .bars import bar_rows

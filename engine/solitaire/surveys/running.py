@@ -11,8 +11,8 @@ from solitaire.core.protocol import GameKind
 from solitaire.core.search import Aim, Budget, Goal
 from solitaire.core.shuffle import clean_seed
 from solitaire.core.text import quote, shorten
-from solitaire.dealing.lists import deals_in
 from solitaire.dealing.new_game import warn_of_deals
+from solitaire.dealing.sources import deals_in
 from solitaire.exchange import read_deal
 from solitaire.games import find_game, settle_rules, with_usual_rules
 from solitaire.replay.files import StrPath

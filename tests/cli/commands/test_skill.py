@@ -142,7 +142,7 @@ def test_analyze_keeps_the_review_of_a_library_game_alone(cli, monkeypatch):
 
 
 def test_a_game_past_the_limit_is_left_out_with_a_word(cli, monkeypatch, reviewed):
-    monkeypatch.setattr("solitaire.progress.skill.MAX_REVIEWED_MOVES", 2)
+    monkeypatch.setattr("solitaire.progress.MAX_REVIEWED_MOVES", 2)
     add_game(1, "1 2 3")
     text = cli("stats --review").out
     assert "leaves out 1 game" in text and "not yet reviewed" not in text and not reviewed

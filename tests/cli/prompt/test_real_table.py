@@ -5,7 +5,7 @@ import pexpect
 import pytest
 
 import solitaire
-from solitaire.progress.high_scores import standing
+from solitaire.progress import standing
 
 SEVEN = "qd 2s 4c 9s qh 6s 10d"
 FIVE = "2c 3c 4c 7c 5c"

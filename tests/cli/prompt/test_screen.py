@@ -10,7 +10,7 @@ import solitaire
 from solitaire import Hint, Replay, library
 from solitaire.core.cards import NUMBERS
 from solitaire.dealing.request import DealRequest
-from solitaire.library import clock
+from solitaire.library import saved_game
 from solitaire.library.game_files import current_file, make_current
 from solitaire.library.saved_game import SavedGame
 from solitaire_cli.prompt.console import Frame
@@ -165,7 +165,7 @@ def test_the_timer_runs_is_kept_and_the_lesson_is_given_once(cli):
 
 
 def test_a_look_from_a_second_window_stops_no_move_and_adds_no_time(cli, monkeypatch):
-    monkeypatch.setattr(clock, "monotonic", lambda: now)
+    monkeypatch.setattr(saved_game, "monotonic", lambda: now)
     cli("config timer=on")
     cli("new klondike --seed 42")
     now = 0

@@ -7,7 +7,7 @@ import pytest
 
 import solitaire
 from solitaire.library import result_index
-from solitaire.progress.high_scores import standing
+from solitaire.progress import standing
 from tests.support.vectors import REPLAYS
 
 INDEX = Path("library/index")

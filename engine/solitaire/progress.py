@@ -1,35 +1,153 @@
-"""A player's record under each set of rules."""
+"""A player's progress: their record under each set of rules, their skill and their high scores."""
 
 import datetime
+import os
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from itertools import groupby
+from statistics import fmean
 from typing import Literal, NamedTuple
 
+from solitaire.core.advice import DIGITS, Measure
 from solitaire.core.errors import StorageError, UsageError
 from solitaire.core.game import Game
+from solitaire.core.intervals import difference_interval
 from solitaire.core.protocol import WINNING_STATUSES, RuleValues
 from solitaire.core.results import WHERE_IT_APPLIES, Result
+from solitaire.core.review import MAX_REVIEWED_MOVES
 from solitaire.core.text import counted
 from solitaire.games import find_game, make_deal
 from solitaire.library import daily, game_files, result_index
 from solitaire.library.assistance import KnownHelp, with_help_marked
+from solitaire.library.history import games_around
 from solitaire.library.played_games import PlayedGame, digest_of_report
 from solitaire.library.puzzle_record import PuzzleCount, read_puzzle_record
-from solitaire.library.reviews import KeptReview, ReviewCache, review_of
+from solitaire.library.reviews import KeptMistake, KeptReview, ReviewCache, review_of
+from solitaire.library.saved_game import SavedGame
 from solitaire.ranking.tables import SkippedReplay
 from solitaire.replay.files import StrPath
+from solitaire.replay.model import Replay
 from solitaire.replay.verifier import Report
 from solitaire.verifying.batches import verify_all
 from solitaire.verifying.finding import ReplayFiles
 from solitaire.verifying.passed_over import PassedOver
+from solitaire.verifying.ranking_groups import RankingGroup
 from solitaire.verifying.set_deals import natural_order
 from solitaire.workers import ordered_map
 
-from .skill import Skill, needs_review, skill_of
+Trend = Literal["better", "worse", "unclear"]
+LATEST_GAMES = 10
+# A game that is left early has had less time to go wrong. So the games that cost less show more skill only
+# if they were at least this share as long as the others.
+_LEAST_SHARE_OF_MOVES = 2 / 3
+
+
+@dataclass(frozen=True)
+class MistakeKind(Result):
+    """`count` mistakes were of this `kind`, and `cost` is what they gave up in all."""
+
+    kind: str
+    description: str
+    count: int
+    cost: float
+
+
+@dataclass(frozen=True)
+class Period(Result):
+    """Some reviewed games in a row."""
+
+    reviewed: int
+    mean_cost: float
+    mean_blunders: float
+
+
+@dataclass(frozen=True)
+class Skill(Result):
+    """Of the games that were played without help. Costs are in the `measure`, and means are for a game.
+
+    `missing` games wait for their review, and those `too_long` can have none. `kinds` has the commonest
+    first. With over ten reviews, `latest` are the last ten and `earlier` the rest. `trend` compares those,
+    once each has ten.
+    """
+
+    measure: Measure
+    reviewed: int
+    missing: int
+    too_long: int
+    mean_cost: float | None
+    mean_blunders: float | None
+    kinds: list[MistakeKind]
+    latest: Period | None
+    earlier: Period | None
+    trend: Trend | None
+
+
+class _Reviewed(NamedTuple):
+    game: PlayedGame
+    review: KeptReview
+
+
+def needs_review(game: PlayedGame, cache: ReviewCache) -> bool:
+    is_too_long = game.move_count > MAX_REVIEWED_MOVES
+    return not (game.had_help or is_too_long or cache.get(game.game_digest))
+
+
+def skill_of(games: list[PlayedGame], cache: ReviewCache) -> Skill:
+    """`games` are one or more games of one rule set, oldest first."""
+    rule_set = games[0].rule_set
+    is_for_score = find_game(rule_set.game).is_played_for_score(rule_set.rules)
+    unaided = [game for game in games if not game.had_help]
+    reviewed = [_Reviewed(game, review) for game in unaided if (review := cache.get(game.game_digest))]
+    too_long = sum(game.move_count > MAX_REVIEWED_MOVES for game in unaided)
+    earlier, latest = reviewed[:-LATEST_GAMES], reviewed[-LATEST_GAMES:]
+    whole = _period(reviewed) if reviewed else None
+    return Skill(
+        measure="expected_score" if is_for_score else "win_chance",
+        reviewed=len(reviewed),
+        missing=len(unaided) - len(reviewed) - too_long,
+        too_long=too_long,
+        mean_cost=whole.mean_cost if whole else None,
+        mean_blunders=whole.mean_blunders if whole else None,
+        kinds=_kinds([mistake for one in reviewed for mistake in one.review.mistakes]),
+        latest=_period(latest) if earlier else None,
+        earlier=_period(earlier) if earlier else None,
+        trend=_trend(earlier, latest) if len(earlier) >= LATEST_GAMES else None,
+    )
+
+
+def _period(games: list[_Reviewed]) -> Period:
+    blunders = sum(mistake.grade == "blunder" for one in games for mistake in one.review.mistakes)
+    return Period(len(games), round(fmean(_costs(games)), DIGITS), blunders / len(games))
+
+
+def _kinds(mistakes: list[KeptMistake]) -> list[MistakeKind]:
+    losses: dict[tuple[str, str], list[float]] = defaultdict(list)
+    for mistake in mistakes:
+        losses[mistake.kind, mistake.kind_in_words].append(mistake.loss)
+    kinds = [MistakeKind(*names, len(each), round(sum(each), DIGITS)) for names, each in losses.items()]
+    return sorted(kinds, key=lambda kind: (-kind.count, -kind.cost))
+
+
+def _trend(earlier: list[_Reviewed], latest: list[_Reviewed]) -> Trend:
+    least_rise, most_rise = difference_interval(_costs(latest), _costs(earlier))
+    if most_rise < 0 and _are_long_enough(latest, beside=earlier):
+        return "better"
+    if least_rise > 0 and _are_long_enough(earlier, beside=latest):
+        return "worse"
+    return "unclear"
+
+
+def _are_long_enough(games: list[_Reviewed], *, beside: list[_Reviewed]) -> bool:
+    ours, theirs = (fmean(one.game.move_count for one in each) for each in (games, beside))
+    return ours >= _LEAST_SHARE_OF_MOVES * theirs
+
+
+def _costs(games: list[_Reviewed]) -> list[float]:
+    return [one.review.cost for one in games]
+
 
 Ending = Literal["won", "assisted", "lost", "unfinished"]
 _RECENT_GAMES = 30
@@ -279,3 +397,54 @@ def _in_paths(searched: ReplayFiles, jobs: int | None) -> _Found:
     known = KnownHelp()
     games = [PlayedGame.of_report(one)._replace(assisted=known.had_help(one)) for one in reports if one.ok]
     return _Found(games, [report for report in reports if not report.ok], lambda _: reversed(reports))
+
+
+@dataclass(frozen=True)
+class Standing(Result):
+    """`earlier_best` is the score that the game had to beat, and `record` counts the game as the latest."""
+
+    earlier_best: int | None
+    record: StatsGroup
+
+
+def standing(replay: Replay, *, leaving_out: StrPath | None = None, jobs: int | None = None) -> Standing:
+    """How a game stands against those in the library. `leaving_out` is its own file, if it has one."""
+    own = PlayedGame.of_replay(replay)
+    own_file = None if leaving_out is None else os.fspath(leaving_out)
+    earlier, later = games_around(own_file, jobs)
+    marked = list(with_help_marked([*earlier, own, *later]))
+    own_marked = marked.pop(len(earlier))
+    if own_file and game_files.is_library_file(own_file):
+        own = own_marked
+    others = [game for game in marked if game.was_played and game.rule_set.group == own.rule_set.group]
+    ranking_group = own.rule_set.ranking_group
+    rivals = (
+        game.score for game in others if game.move_count and game.rule_set.ranking_group == ranking_group
+    )
+    return Standing(max(rivals, default=None), group_of([*others, own]))
+
+
+class HighScores:
+    """The library's games, and those that were shown to `remarks`, which may be saved elsewhere."""
+
+    def __init__(self) -> None:
+        self._best_by_group: dict[RankingGroup, int] = {}
+
+    def remarks(self, saved: SavedGame) -> tuple[str, str]:
+        """A sentence on the high score, and one on wins and streaks."""
+        game, found = saved.game, standing(saved.replay, leaving_out=saved.path)
+        group = RankingGroup.of_game(game)
+        earlier = (found.earlier_best, self._best_by_group.get(group))
+        best = max((score for score in earlier if score is not None), default=None)
+        self._best_by_group[group] = game.score if best is None else max(game.score, best)
+        return _high_score(game.score, best, game.status in WINNING_STATUSES), found.record.summary()
+
+
+def _high_score(score: int, best: int | None, is_win: bool) -> str:
+    if best is None:
+        if is_win:
+            return "That is a new high score: your first under these rules."
+        return "That is your first score under these rules."
+    if score > best:
+        return f"That is a new high score! The old one was {best}."
+    return f"Your best under these rules is {best}."

@@ -1,1 +1,0 @@
-"""A player's progress: statistics, skill and high scores."""
