@@ -71,7 +71,7 @@ def _own_folder(tmp_path, monkeypatch):
 def cli(capsys, monkeypatch):
     monkeypatch.setattr("solitaire.library.game_files.today", lambda: "2026-01-02")
     # The notice about an interpreted search has a test of its own, and would change every snapshot.
-    monkeypatch.setattr("solitaire_cli.flags.searching._warn_once", lambda: None)
+    monkeypatch.setattr("solitaire_cli.output._warn_once", lambda: None)
     return Cli(capsys, monkeypatch)
 
 

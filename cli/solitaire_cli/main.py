@@ -8,13 +8,13 @@ from itertools import takewhile
 from typing import Annotated, Any, NoReturn
 
 import typer
+from typer.core import TyperGroup
 
 import solitaire
 from solitaire import SolitaireError, StorageError, UsageError
 from solitaire.games import every_game
 
-from .command_list import COMMANDS, CommandsByJob
-from .terminal import output, windows
+from . import output, windows
 
 
 def _show_version(is_wanted: bool) -> None:
@@ -55,7 +55,7 @@ def build_app(only: str | None = None) -> typer.Typer:
     for name in [only] if only else COMMANDS:
         command = getattr(import_module(f"{__package__}.commands.{COMMANDS[name]}"), name)
         if "rules" in command.__annotations__:
-            from .flags.rules import with_rule_flags
+            from .options import with_rule_flags
 
             command = with_rule_flags(command)
         app.command(name)(command)
@@ -110,3 +110,40 @@ def main() -> NoReturn:
         # Python flushes once more as it exits, and would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     sys.exit(code)
+
+
+# For each group of `--help`: its modules in `commands`, and the commands that each one defines.
+# `move` has a module apart from `play`, so that it need not import what deals a game.
+COMMANDS_BY_JOB = {
+    "Play": {
+        "play": "play",
+        "new": "play",
+        "move": "move",
+        "show": "move",
+        "legal": "move",
+        "hint": "play",
+        "undo": "move",
+        "correct": "move",
+        "restart": "move",
+        "puzzle": "play",
+        "rules": "play",
+    },
+    "Your library": {"games": "library", "stats": "library", "config": "library"},
+    "Replay": {"replay": "replay", "analyze": "replay"},
+    "Verify and rank": {"verify": "verify", "scores": "verify", "entry": "verify", "arena": "verify"},
+    "Study deals": {"solve": "study", "survey": "study", "deal": "study"},
+}
+COMMANDS = {name: module for job in COMMANDS_BY_JOB.values() for name, module in job.items()}
+
+
+class CommandsByJob(TyperGroup):
+    """Typer's plain help has one list of commands, and this gives it one for each job."""
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        widest = max(map(len, COMMANDS))
+        # Two columns of indentation, and two between a name and its summary.
+        room = formatter.width - widest - 4
+        for job, names in COMMANDS_BY_JOB.items():
+            rows = [(name.ljust(widest), self.commands[name].get_short_help_str(room)) for name in names]
+            with formatter.section(job):
+                formatter.write_dl(rows)

@@ -11,7 +11,7 @@ import pytest
 
 import solitaire
 from solitaire.library.game_files import current_file
-from solitaire_cli.command_list import COMMANDS
+from solitaire_cli.main import COMMANDS
 from solitaire_cli.prompt.words import WORDS
 from tests.support.emulator import CTRL_D, Emulator
 

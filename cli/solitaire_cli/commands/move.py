@@ -5,13 +5,13 @@ import typer
 from solitaire import Game, UsageError
 from solitaire.core.card_names import ImpossibleCardError
 from solitaire.core.text import without_comments
+from solitaire.library.assistance import note_watching
 from solitaire.library.saved_game import SavedGame
 from solitaire.replay.plain_files import read_text
 
-from ..flags import options
-from ..flags.preferences import show_saved
-from ..terminal import output
-from ..terminal.display import NOTHING_FOR_AUTO
+from .. import options, output
+from ..display import NOTHING_FOR_AUTO, Display, show_saved
+from ..output import announce_look
 
 
 def move(
@@ -126,3 +126,42 @@ def restart(
     output.note_unused({"--force": force and file is None}, "where no named file is written")
     saved = SavedGame.open(file).restarted(force=force)
     show_saved(saved, as_json, color, unicode)
+
+
+def show(
+    file: options.File = None,
+    show_hidden: options.Open = False,
+    as_json: options.Json = False,
+    color: options.Color = None,
+    unicode: options.Unicode = None,
+) -> None:
+    """Show the board.
+
+    \b
+    Example:
+      solitaire show --unicode
+    """
+    saved = SavedGame.open(file)
+    if show_hidden:
+        announce_look(saved.game)
+    elif saved.is_named:
+        note_watching(saved.game)
+    show_saved(saved, as_json, color, unicode, show_hidden)
+
+
+def legal(file: options.File = None, as_json: options.Json = False) -> None:
+    """List the legal moves.
+
+    \b
+    Example:
+      solitaire legal -f game.yaml
+    """
+    saved = SavedGame.open(file)
+    if saved.is_named:
+        note_watching(saved.game)
+    if as_json:
+        Display(as_json=True).show(saved.game, saved.path)
+    elif moves := saved.game.legal_moves():
+        output.say(" ".join(moves))
+    else:
+        output.note(f"No move is legal: the game is {saved.game.status}.")

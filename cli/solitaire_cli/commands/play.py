@@ -1,23 +1,33 @@
 import os
 import sys
 from contextlib import suppress
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
-from solitaire import Replay, SolitaireError
+from solitaire import Replay, SolitaireError, UsageError
 from solitaire.core.text import quote
+from solitaire.dealing.request import DealRequest
+from solitaire.games import DEFAULT_GAME, GAMES, find_game
 from solitaire.library.assistance import note_watching
 from solitaire.library.game_files import current_file, make_current
 from solitaire.library.saved_game import SavedGame
 from solitaire.library.settings import read_settings
 from solitaire.replay.errors import WouldReplaceError
 
-from ..flags import options
-from ..flags.deals import DealFlags, with_deal_flags
-from ..flags.new_game import deal_game, note_if_force_unused, with_settings
-from ..flags.preferences import display_for
-from ..terminal import output
+from .. import options, output
+from ..dealing import (
+    DealFlags,
+    UnsavedDeal,
+    deal_game,
+    game_or_deal,
+    note_if_daily_begun,
+    note_if_force_unused,
+    with_deal_flags,
+    with_settings,
+)
+from ..display import display_for, is_in_library, look_settings, show_saved
+from ..options import RuleChoices
 
 
 @with_deal_flags
@@ -121,3 +131,127 @@ def _has_game(file: str | None) -> bool:
     if file is None:
         return current_file() is not None
     return os.path.exists(file) and os.path.getsize(file) > 0
+
+
+@with_deal_flags
+def new(
+    game: options.OptionalGameName = None,
+    *,
+    flags: DealFlags,
+    file: options.File = None,
+    force: options.Force = False,
+    as_json: options.Json = False,
+    color: options.Color = None,
+    unicode: options.Unicode = None,
+) -> None:
+    """Deal a game, save it and show it.
+
+    --deal starts from a position that you have typed, or from another program's deal. GAME may be left out
+    with --like and --from, and with --deal, --daily and --difficulty for Klondike.
+
+    \b
+    Examples:
+      solitaire new klondike --seed 42 -f game.yaml
+      solitaire new klondike --deal position.txt
+    """
+    if not (game or flags.deal or flags.like or flags.retried or flags.daily or flags.difficulty):
+        raise UsageError(f"name the game: {' or '.join(GAMES)} (see: solitaire new --help)")
+    request = flags.request(game, saved_in=file)
+    note_if_force_unused(force, has_named_file=file is not None)
+    if file is None:
+        request = with_settings(request)
+        note_if_daily_begun(request)
+    saved = SavedGame.create(deal_game(request), file, force=force)
+    show_saved(saved, as_json, color, unicode)
+    if file is None and saved.path and not as_json:
+        output.note(f"Saved as {output.path_text(saved.path)}")
+
+
+def hint(
+    *,
+    file: options.File = None,
+    deal: UnsavedDeal = None,
+    rules: RuleChoices,
+    effort: options.Effort = None,
+    as_json: options.Json = False,
+    color: options.Color = None,
+    unicode: options.Unicode = None,
+) -> None:
+    """Suggest a move, from what you have seen alone.
+
+    It also shows the choices that it weighed. The replay counts it in `hints`.
+
+    \b
+    Examples:
+      solitaire hint -f game.yaml
+      solitaire hint --deal position.txt --draw 1
+    """
+    from ..output import warn_if_slow
+
+    saved = game_or_deal(file, deal, rules)
+    display = display_for(as_json, color, unicode, in_library=is_in_library(saved))
+    warn_if_slow(saved.game.name)
+    advice = saved.hint(effort=effort)
+    if as_json:
+        output.emit(advice.to_dict())
+    else:
+        output.say(advice.text(color=display.color, unicode=display.unicode))
+
+
+def puzzle(
+    game: options.OptionalGameName = None,
+    *,
+    seed: Annotated[
+        str | None,
+        typer.Option(metavar="TEXT", help="A puzzle from a fresh deal. The same seed gives the same."),
+    ] = None,
+    level: Annotated[
+        Literal["easy", "medium", "hard"] | None,
+        typer.Option(help="Default: by your recent results, or any under --seed."),
+    ] = None,
+    rules: RuleChoices,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the puzzle and its answer as JSON.")] = False,
+    plain: Annotated[
+        bool | None, typer.Option("--plain/--no-plain", help="Scroll, and never redraw.")
+    ] = None,
+    color: options.Color = None,
+    unicode: options.Unicode = None,
+) -> None:
+    """Practise: find the best play in a position.
+
+    Puzzles come from the mistakes in your own games, and then from fresh deals. One that you miss comes back
+    on a later day. GAME, --level and the rule options narrow the choice.
+
+    \b
+    Example:
+      solitaire puzzle klondike --level easy
+    """
+    from solitaire.practice.queue import PuzzleQueue
+
+    from .. import prompt
+    from ..output import warn_if_slow
+
+    request = with_settings(DealRequest(game or DEFAULT_GAME, rules=rules, seed=seed))
+    queue = PuzzleQueue(request, any_game=game is None, level=level)
+    display = display_for(as_json, color, unicode, in_library=True)
+    warn_if_slow(request.game)
+    if as_json:
+        output.note_unused({"--plain": plain, "--no-plain": plain is False}, "to --json")
+        posed = queue.next()
+        for note in posed.notes:
+            output.note(f"note: {note}")
+        output.emit(posed.puzzle.to_dict())
+        return
+    if plain is None:
+        plain = bool(look_settings().get("plain"))
+    prompt.practise(queue, display, plain=plain)
+
+
+def rules(game: options.GameName) -> None:
+    """Show a game's rules and notation on one screen.
+
+    \b
+    Example:
+      solitaire rules superstition
+    """
+    output.say(find_game(game).rules_page)

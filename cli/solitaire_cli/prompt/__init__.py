@@ -13,9 +13,8 @@ from solitaire import Replay
 from solitaire.dealing.request import DealRequest
 from solitaire.library.saved_game import SavedGame
 
-from ..flags.preferences import is_in_library
-from ..terminal import output
-from ..terminal.display import Display
+from .. import output
+from ..display import Display, is_in_library
 
 if TYPE_CHECKING:
     from solitaire.practice.queue import PuzzleQueue
@@ -51,7 +50,7 @@ def step_through(replay: Replay, display: Display, *, at: int = 0) -> None:
     """Step through a replay on the prompt's screen, if `can_redraw`. That may lead on to playing."""
     from solitaire.library.assistance import HELP_FROM_HERE, note_look
 
-    from ..flags.new_game import with_settings
+    from ..dealing import with_settings
     from .conversation import Conversation
     from .session import Session
     from .stepper import Stepper
@@ -78,7 +77,7 @@ def step_through(replay: Replay, display: Display, *, at: int = 0) -> None:
 
 def practise(queue: "PuzzleQueue", display: Display, *, plain: bool) -> None:
     """Put puzzles to a person or a script, until they leave."""
-    from ..reports.stats_text import puzzles_text
+    from ..reports.library import puzzles_text
     from .practice import FINDING, Practice
 
     is_redrawn = can_redraw() and not plain

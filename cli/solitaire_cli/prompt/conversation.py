@@ -14,8 +14,8 @@ from solitaire.library.history import as_judged, has_played, shared_result
 from solitaire.library.saved_game import FileChangedError, note_peek
 from solitaire.replay.errors import WouldReplaceError
 
-from ..flags.preferences import is_in_library
-from ..terminal import output
+from .. import output
+from ..display import is_in_library
 from . import ending as endings
 from .console import Console, Frame, joined_lines
 from .enter_key import EnterAction, enter_action, footer

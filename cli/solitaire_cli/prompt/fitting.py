@@ -7,7 +7,7 @@ import wcwidth
 from solitaire.core import guide
 from solitaire.core.text import shorten
 
-from ..terminal.display import Display
+from ..display import Display
 from .console import Frame
 
 # The question and the footer.

@@ -7,7 +7,7 @@ from solitaire import Game, IllegalMoveError, NamesNeededError, SolitaireError, 
 from solitaire.core.card_names import ImpossibleCardError
 from solitaire.core.text import counted, printable, quote, without_comments
 
-from ..terminal import output
+from .. import output
 from .console import Console, Frame
 from .words import Reply, split_line
 

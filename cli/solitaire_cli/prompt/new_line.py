@@ -15,13 +15,10 @@ from solitaire.dealing.winnable import ANY_DIFFICULTY
 from solitaire.games import GAMES, find_game
 from solitaire.library.saved_game import SavedGame
 
-from ..flags import options
-from ..flags.deals import DealFlags, with_deal_flags
-from ..flags.new_game import with_settings
-from ..flags.preferences import is_in_library
-from ..flags.rules import with_rule_flags
-from ..terminal import output
-from ..terminal.opening_cards import wanted_cards
+from .. import options, output
+from ..dealing import DealFlags, wanted_cards, with_deal_flags, with_settings
+from ..display import is_in_library
+from ..options import with_rule_flags
 
 # Unlike a shell's words, these keep a lone apostrophe and the backslashes of a Windows path.
 _QUOTED = re.compile(r"""(["'])(.*?)\1""")

@@ -6,9 +6,9 @@ from solitaire.core.text import quote, shorten, without_comments
 from solitaire.practice.attempt import Attempt
 from solitaire.practice.queue import PosedPuzzle, PuzzleQueue
 
-from ..reports.stats_text import puzzles_text
-from ..terminal import output
-from ..terminal.display import Display
+from .. import output
+from ..display import Display
+from ..reports.library import puzzles_text
 from .console import Console, Frame, joined_lines
 from .enter_key import EnterAction, footer, routine_action
 from .walk import walk

@@ -33,7 +33,7 @@ from prompt_toolkit.styles import Style
 
 from solitaire.core.text import without_comments
 
-from ..terminal.display import Display
+from ..display import Display
 from . import fitting, signals
 from .console import Frame
 

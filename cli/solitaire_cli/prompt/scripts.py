@@ -11,8 +11,8 @@ from solitaire.library.history import shared_result
 from solitaire.library.saved_game import FileChangedError
 from solitaire.replay.plain_files import input_lines
 
-from ..terminal import output
-from ..terminal.display import Display
+from .. import output
+from ..display import Display
 from .console import Frame
 from .scrolling import print_frame
 from .session import Session

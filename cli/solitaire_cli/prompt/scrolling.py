@@ -5,8 +5,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from ..terminal import output
-from ..terminal.display import Display
+from .. import output
+from ..display import Display
 from .console import Frame
 
 

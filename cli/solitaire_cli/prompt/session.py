@@ -14,10 +14,9 @@ from solitaire.games import find_game
 from solitaire.library.saved_game import GameClock, SavedGame, is_same_game, note_peek
 from solitaire.progress import HighScores
 
-from ..flags.new_game import deal_game, note_if_daily_begun, note_if_force_unused, with_settings
-from ..flags.preferences import is_in_library, is_timed
-from ..terminal import output
-from ..terminal.display import Display
+from .. import output
+from ..dealing import deal_game, note_if_daily_begun, note_if_force_unused, with_settings
+from ..display import Display, is_in_library, is_timed
 
 if TYPE_CHECKING:
     from solitaire.practice.queue import PuzzleQueue

@@ -11,9 +11,9 @@ from solitaire.core.advice import figure_text
 from solitaire.core.text import printable, quote
 from solitaire.dealing.request import retry
 
-from ..reports.bars import bar_rows
-from ..terminal import output
-from ..terminal.display import Display
+from .. import output
+from ..display import Display
+from ..reports.library import bar_rows
 from .console import Console, Frame, joined_lines
 from .ending import how_it_ended, stuck_cards
 from .walk import walk

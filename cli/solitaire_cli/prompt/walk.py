@@ -8,7 +8,7 @@ from solitaire.core import guide
 from solitaire.core.card_names import without_names
 from solitaire.core.text import quote
 
-from ..terminal.display import Display
+from ..display import Display
 from .console import Console, Frame, joined_lines
 
 _STEPS = {"": 1, "w": 1, "b": -1}

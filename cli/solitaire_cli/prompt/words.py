@@ -13,9 +13,9 @@ from solitaire.games import GAMES, every_rule_option
 from solitaire.library.history import games
 from solitaire.library.saved_game import note_peek, resume
 
-from ..flags.searching import warn_if_slow
-from ..terminal import output
-from ..terminal.display import NOTHING_FOR_AUTO
+from .. import output
+from ..display import NOTHING_FOR_AUTO
+from ..output import warn_if_slow
 from .session import Session
 
 if TYPE_CHECKING:
@@ -259,13 +259,13 @@ def _puzzle(session: Session, name: str) -> Reply:
 
 
 def _stats(session: Session, _: str) -> Reply:
-    from ..reports.stats_text import stats_text
+    from ..reports.library import stats_text
 
     return Reply(stats_text(solitaire.stats(), unicode=session.display.unicode))
 
 
 def _games(session: Session, number: str) -> Reply:
-    from ..reports.game_list import games_text
+    from ..reports.library import games_text
 
     if not number:
         found = games(limit=_ROWS_LISTED)

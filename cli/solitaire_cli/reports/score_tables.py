@@ -10,9 +10,7 @@ from solitaire.games import find_game
 from solitaire.ranking.rows import ScoreRow
 from solitaire.ranking.standings import DealTable, Standings, StandingsRow
 
-from .listings import replay_name
-from .tables import Cell, csv_text, table
-from .text_tables import markdown_text
+from .tables import Cell, csv_text, markdown_text, replay_name, table
 
 _CSV_KEYS = (
     *("rank", "score", "status", "move_count", "seed"),

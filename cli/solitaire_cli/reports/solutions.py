@@ -3,13 +3,17 @@
 import sys
 import time
 
-from solitaire import Progress, Solution
+from solitaire import Progress, Solution, Survey
 from solitaire.core.advice import wrapped
+from solitaire.core.cards import names
 from solitaire.core.style import Style
 from solitaire.core.text import counted
+from solitaire.exchange import read_deal
+from solitaire.games import find_game
 from solitaire.replay.writer import move_lines
 
-from ..terminal import output
+from .. import output
+from .tables import csv_text
 
 _STOP_REASONS = {
     "time": "ran out of time (see --timeout)",
@@ -113,3 +117,13 @@ class ProgressLine:
         text = f"{best}, bound {progress.bound}, {progress.nodes:,} positions (Ctrl-C stops)"
         self._width = max(self._width, len(text))
         output.note("\r" + text.ljust(self._width), end="")
+
+
+def survey_csv(survey: Survey) -> str:
+    """Each row has the rules too, so that joined files keep their meaning."""
+    rows = [row.to_dict() | survey.summary.rules for row in survey.deals]
+    for row, surveyed in zip(rows, survey.deals, strict=True):
+        if surveyed.deal and "\n" in surveyed.deal:
+            # A board has several lines, and its cards in dealing order have one.
+            row["deal"] = " ".join(names(read_deal(find_game(survey.summary.game), surveyed.deal).deck))
+    return csv_text(list(rows[0]), (list(row.values()) for row in rows))

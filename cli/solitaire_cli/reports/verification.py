@@ -1,13 +1,137 @@
-"""Every output of one run of `verify`: the listing, GitHub annotations and JUnit XML."""
+"""What `verify` prints. Both forms are written as reports arrive, so memory stays flat."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
 
 from solitaire import Report, SolitaireError
+from solitaire.core.text import counted, printable, shorten
 from solitaire.verifying.claims import ClaimUpdate
+from solitaire.verifying.passed_over import PassedOver
 
-from ..terminal import output
-from ..terminal.progress import ProgressBar
-from .ci_formats import JunitReport, github_annotation, github_notice, github_overflow_notice
+from .. import output
+from ..output import ProgressBar
+from .ci_formats import JunitReport, github_annotation, github_notice, github_overflow_notice, how_to_see
 from .destination import Destination
-from .listings import JsonListing, TableListing, Tally
+from .tables import Cell, replay_name, table
+
+_PAGE = 1000
+_HEADERS = ("verdict", "file", "game", "seed", "status", "score", "moves", "claim")
+
+
+@dataclass
+class Tally:
+    passed_over: PassedOver = field(default_factory=PassedOver)
+    checked: int = 0
+    failed: int = 0
+    unclaimed_scores: int = 0
+    updated: int = 0
+
+    def add(self, report: Report, update: ClaimUpdate | None) -> None:
+        self.checked += 1
+        self.failed += not report.ok
+        self.unclaimed_scores += report.ok and not report.claims_score
+        self.updated += update is not None
+
+    def __str__(self) -> str:
+        parts = [
+            f"{counted(self.checked, 'replay')}: {self.checked - self.failed:,} ok, {self.failed:,} failed"
+        ]
+        if self.unclaimed_scores:
+            parts.append(f"{self.unclaimed_scores:,} passed with no score claimed")
+        if self.updated:
+            parts.append(f"{counted(self.updated, 'result')} updated")
+        if self.passed_over:
+            parts.append(str(self.passed_over))
+        return "; ".join(parts)
+
+
+class TableListing:
+    """A table in pages, each followed by its failures and updates. When quiet, only those."""
+
+    def __init__(self, progress: ProgressBar, say: Callable[[str], None], *, is_quiet: bool) -> None:
+        self._progress, self._say, self._is_quiet = progress, say, is_quiet
+        self._rows: list[tuple[Cell, ...]] = []
+        self._remarks: list[str] = []
+
+    def add(self, report: Report, update: ClaimUpdate | None) -> None:
+        if len(self._rows) >= _PAGE or len(self._remarks) >= _PAGE:
+            self._print_page()
+        if update:
+            self._remarks.append(f"UPDATED {printable(report.file)}: {update}")
+        if report.error:
+            self._remarks.append(f"FAILED {printable(str(report.error))}")
+            if advice := how_to_see(report.error):
+                self._remarks[-1] += f"\n  {advice}"
+        if not self._is_quiet:
+            verdict, seed = "ok" if report.ok else "FAILED", shorten(report.seed or "", 24)
+            outcome = (report.status, report.score, report.move_count)
+            claim = "updated" if update else _claim_word(report)
+            name = replay_name(report.file, report.document)
+            self._rows.append((verdict, name, report.game, seed, *outcome, claim))
+
+    def finish(self, tally: Tally, error: SolitaireError | None = None) -> None:
+        self._print_page()
+        if not self._is_quiet or tally.failed or tally.passed_over:
+            self._say(str(tally))
+        if error:
+            output.report_error(error, as_json=False)
+
+    def _print_page(self) -> None:
+        with self._progress.hidden():
+            if self._rows:
+                self._say(table(_HEADERS, self._rows) + "\n")
+            if self._remarks:
+                self._say("\n".join(self._remarks))
+        self._rows, self._remarks = [], []
+
+
+class JsonListing:
+    def __init__(self, progress: ProgressBar) -> None:
+        self._progress = progress
+        self._entries: list[dict[str, Any]] = []
+        self._opening = '{"replays": ['
+
+    def add(self, report: Report, update: ClaimUpdate | None) -> None:
+        if len(self._entries) >= _PAGE:
+            self._print_page()
+        entry = report.to_dict() | {"updated": update is not None}
+        if update:
+            entry["claimed_before"] = update.old
+        self._entries.append(entry)
+
+    def finish(self, tally: Tally, error: SolitaireError | None = None) -> None:
+        self._print_page()
+        rest: dict[str, Any] = {
+            "ok": not tally.failed and not error,
+            "unclaimed_scores": tally.unclaimed_scores,
+            "other_files": len(tally.passed_over.files),
+        }
+        if tally.passed_over:
+            rest["passed_over"] = tally.passed_over.to_dict()
+        if error:
+            output.report_error(error, as_json=False)
+            rest["error"] = output.error_data(error)
+        opening = "" if self._opening == ", " else self._opening
+        output.say(f"{opening}], {json.dumps(rest)[1:]}")
+
+    def _print_page(self) -> None:
+        with self._progress.hidden(), output.uninterrupted():
+            if self._entries:
+                output.say(self._opening + json.dumps(self._entries)[1:-1], end="")
+                self._entries, self._opening = [], ", "
+
+
+def _claim_word(report: Report) -> str:
+    if report.status is None:
+        return ""
+    if not report.claimed:
+        return "claimed nothing"
+    actual = {"status": report.status, "score": report.score, "moves": report.move_count}
+    if any(claimed != actual[key] for key, claimed in report.claimed.items()):
+        return "wrong"
+    return "holds" if len(report.claimed) == 3 else f"holds ({', '.join(report.claimed)})"
 
 
 class VerificationOutputs:

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import solitaire
-from solitaire_cli.command_list import COMMANDS
+from solitaire_cli.main import COMMANDS
 from tests.support.vectors import FIXTURES, REPLAYS
 
 NEW = "new klondike --seed 42 -f g.yaml"

@@ -13,11 +13,11 @@ from solitaire.dealing.request import DealRequest
 from solitaire.library import saved_game
 from solitaire.library.game_files import current_file, make_current
 from solitaire.library.saved_game import SavedGame
+from solitaire_cli.display import Display
 from solitaire_cli.prompt.console import Frame
 from solitaire_cli.prompt.conversation import Conversation
 from solitaire_cli.prompt.fitting import ROWS_BELOW, fit
 from solitaire_cli.prompt.session import Session
-from solitaire_cli.terminal.display import Display
 from tests.support.emulator import CTRL_C, CTRL_D, ENTER, RIGHT, TAB, UP, moves_in, play
 from tests.support.vectors import REPLAYS
 

@@ -7,8 +7,8 @@ import pytest
 import solitaire
 from solitaire import Remark
 from solitaire.library.game_files import current_file
+from solitaire_cli.display import Display
 from solitaire_cli.prompt.stepper import Stepper
-from solitaire_cli.terminal.display import Display
 from tests.support.emulator import CTRL_D, DOWN, END, ESCAPE, HOME, LEFT, RIGHT, Emulator, moves_in
 from tests.support.replay_pages import fixed_review
 from tests.support.vectors import FIXTURES, REPLAYS

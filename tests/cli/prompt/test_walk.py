@@ -2,8 +2,8 @@ from unittest.mock import Mock
 
 import solitaire
 from solitaire.dealing.request import DealRequest
+from solitaire_cli.display import Display
 from solitaire_cli.prompt.walk import walk
-from solitaire_cli.terminal.display import Display
 
 
 def walked(start, moves, answers, **options):

@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import pytest
 
 import solitaire
-from solitaire_cli.reports import destination, listings
+from solitaire_cli.reports import destination, verification
 from tests.support.vectors import REPLAYS
 
 SURVEY = "survey superstition --seeds 1..2 --jobs 1"
@@ -90,7 +90,7 @@ def test_a_run_that_fails_leaves_no_passing_report(cli, arguments):
 
 
 def test_ctrl_c_leaves_whole_json_and_no_passing_report(cli, monkeypatch):
-    add, added = listings.JsonListing.add, []
+    add, added = verification.JsonListing.add, []
 
     def interrupted(listing, report, update):
         add(listing, report, update)
@@ -98,7 +98,7 @@ def test_ctrl_c_leaves_whole_json_and_no_passing_report(cli, monkeypatch):
         if len(added) == 1200:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(listings.JsonListing, "add", interrupted)
+    monkeypatch.setattr(verification.JsonListing, "add", interrupted)
     stream = "---\ngame: superstition\nseed: 1\n" * 1500
     data = cli("verify - --json --jobs 1 --junit r.xml", stdin=stream, code=130).json
     assert (len(data["replays"]), data["ok"], data["error"]["kind"]) == (1200, False, "interrupted")

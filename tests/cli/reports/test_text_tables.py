@@ -1,4 +1,4 @@
-from solitaire_cli.reports.text_tables import table
+from solitaire_cli.reports.tables import table
 
 
 def test_a_long_table_looks_like_a_short_one():

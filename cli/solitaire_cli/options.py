@@ -1,12 +1,16 @@
 """Options that several commands share, declared once."""
 
+import functools
+import inspect
 import math
 import os
-from typing import Annotated, Literal
+from collections.abc import Callable
+from typing import Annotated, Any, Literal
 
 import typer
 
-from solitaire.games import GAMES
+from solitaire.core.protocol import RuleOption
+from solitaire.games import GAMES, every_rule_option
 
 _GAME_HELP = f"{' or '.join(GAMES)}."
 
@@ -116,3 +120,45 @@ Effort = Annotated[
     float | None,
     typer.Option(metavar="X", callback=_effort, help="More is slower and stronger. Default: 1. At most 100."),
 ]
+Goal = Annotated[
+    Literal["win", "moves", "score"],
+    typer.Option(help="Any win, the fewest moves, or the highest score."),
+]
+Prove = Annotated[
+    bool, typer.Option("--prove", help="Search on until the line is proven best, or a limit is met.")
+]
+
+
+def with_flag_group(
+    command: Callable[..., Any], name: str, flags: list[inspect.Parameter], collect: Callable[..., object]
+) -> Callable[..., Any]:
+    """The command as Typer should see it, with `flags` in place of its parameter `name`.
+
+    `collect` gets their values as keywords, and returns the value of that parameter.
+    """
+
+    @functools.wraps(command)
+    def with_flags(**arguments: Any) -> Any:
+        group = collect(**{flag.name: arguments.pop(flag.name) for flag in flags})
+        return command(**arguments, **{name: group})
+
+    parameters: list[inspect.Parameter] = []
+    for parameter in inspect.signature(command).parameters.values():
+        parameters += flags if parameter.name == name else [parameter]
+    with_flags.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    with_flags.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return with_flags
+
+
+# The value given to each rule flag, or None.
+RuleChoices = dict[str, str | int | None]
+
+
+def with_rule_flags(command: Callable[..., Any]) -> Callable[..., Any]:
+    """The command as Typer should see it: a flag for each rule in place of its `rules` parameter."""
+    return with_flag_group(command, "rules", [_flag(option) for option in every_rule_option()], dict)
+
+
+def _flag(option: RuleOption) -> inspect.Parameter:
+    flag = Annotated[str | None, typer.Option(metavar=option.usage, help=option.help)]
+    return inspect.Parameter(option.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=flag)

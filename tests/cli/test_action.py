@@ -11,7 +11,7 @@ import pytest
 import yaml
 
 import solitaire
-from solitaire_cli.action.step import run
+from solitaire_cli.action import run
 from tests.support.vectors import FIXTURES, REPLAYS, ROOT
 
 EXAMPLE = ROOT / "docs/examples/contest"

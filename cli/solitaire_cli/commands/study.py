@@ -1,23 +1,124 @@
 import os
 from contextlib import suppress
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 from warnings import catch_warnings
 
 import typer
 
 import solitaire
-from solitaire import Game, Interrupted, SolitaireError, UnfinishedError, UsageError
+from solitaire import Game, Interrupted, Replay, SolitaireError, Solution, UnfinishedError, UsageError
 from solitaire.games import deal_of_import, find_game, make_deal, settle_rules
+from solitaire.library.assistance import note_watching
+from solitaire.library.saved_game import SavedGame
+from solitaire.replay.plain_files import check_writable
+from solitaire.replay.replacing import check_replaceable
 
-from ..flags import options
-from ..flags.looks import announce_look
-from ..flags.rules import RuleChoices
-from ..flags.searching import Goal, Prove, given_limits, note_unused_limits, warn_if_slow
-from ..terminal import output
-from ..terminal.progress import ProgressBar
+from .. import options, output
+from ..dealing import UnsavedDeal, game_or_deal
+from ..options import Goal, Prove, RuleChoices
+from ..output import ProgressBar, announce_look, given_limits, note_unused_limits, warn_if_slow
+from ..reports.solutions import ProgressLine, solution_text
 
 if TYPE_CHECKING:
     from solitaire.surveys.results import SurveyedDeal
+
+
+def solve(
+    *,
+    file: options.File = None,
+    deal: UnsavedDeal = None,
+    rules: RuleChoices,
+    out: Annotated[
+        str | None,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            callback=options.file_name,
+            help="Write the solved game as a replay.",
+        ),
+    ] = None,
+    force: options.Force = False,
+    goal: Goal = "win",
+    effort: options.Effort = None,
+    prove: Prove = False,
+    timeout: options.Timeout = None,
+    max_nodes: options.MaxNodes = None,
+    max_memory: options.MaxMemory = None,
+    as_json: options.Json = False,
+) -> None:
+    """Say whether the game can still be won, and how.
+
+    The search knows every card, and never changes the game. To play on in your library then counts as help.
+    --goal moves looks for the shortest win, and --goal score for the highest score. At a limit, or on
+    Ctrl-C, those give the best line so far. For Superstition the search always finds the best score.
+
+    \b
+    Examples:
+      solitaire solve -f game.yaml -o solved.yaml
+      solitaire solve --goal moves --prove --timeout 60
+      solitaire solve --deal position.txt
+    """
+    saved = game_or_deal(file, deal, rules)
+    output.note_unused({"--force": force and out is None}, "without -o")
+    if out is not None:
+        _check_output(out, saved.path or deal, force=force)
+    warn_if_slow(saved.game.name)
+    note_unused_limits(saved.game.name, timeout, max_nodes, max_memory)
+    _note_unused_aims(saved.game, goal, effort, prove=prove)
+    try:
+        with ProgressLine(goal) as progress:
+            solution = solitaire.solve(
+                saved.game,
+                goal=goal,
+                effort=effort or 1,
+                prove=prove,
+                timeout=timeout,
+                max_nodes=max_nodes,
+                max_memory=max_memory,
+                progress=progress.show,
+            )
+    except Interrupted as interruption:
+        solution = interruption.result
+    announce_look(saved.game)
+    failure = None
+    if out is not None and solution.score is not None:
+        try:
+            SavedGame.create(_solved(saved.replay, solution), out, force=force)
+        except SolitaireError as error:
+            failure = error
+    output.show_result(solution.to_dict(), solution_text(solution), as_json, failure)
+    if out is not None and not as_json:
+        output.note("No file was written." if solution.score is None else f"Saved as {output.path_text(out)}")
+    if solution.stopped_by == "interrupt":
+        raise typer.Exit(output.INTERRUPTED)
+    has_answer = solution.proven or (solution.score is not None and not prove)
+    if not has_answer and not saved.game.has_unknown_cards:
+        raise typer.Exit(output.UNDECIDED)
+
+
+def _note_unused_aims(game: Game, goal: str, effort: float | None, *, prove: bool) -> None:
+    about = game.kind
+    if not about.search_takes_limits:
+        output.note_unused({"--effort": effort, "--prove": prove}, f"to {about.title}, whose search is exact")
+    elif game.has_unknown_cards:
+        output.note_unused({"--goal": goal != "win", "--prove": prove}, "while some cards are unknown")
+    elif goal == "win":
+        output.note_unused({"--effort": effort, "--prove": prove}, "to --goal win")
+
+
+def _check_output(out: str, read_from: str | None, *, force: bool) -> None:
+    if read_from and options.is_same_file(out, read_from):
+        raise UsageError("-o names the game's own file, and solve never changes the game", file=out)
+    check_writable(out)
+    if not force:
+        check_replaceable(out)
+
+
+def _solved(replay: Replay, solution: Solution) -> Replay:
+    game = replay.game.copy()
+    game.apply(solution.moves)
+    return Replay(game, player="solver", source=replay.source, undos=replay.undos, hints=replay.hints)
 
 
 def survey(
@@ -67,9 +168,9 @@ def survey(
     """
     from solitaire.dealing.sources import deals_in, seeds_in_ranges
 
-    from ..flags.deal_lists import seeds_in_file
+    from ..dealing import seeds_in_file
     from ..reports.destination import Destination
-    from ..reports.survey_rows import survey_csv
+    from ..reports.solutions import survey_csv
 
     if sum(given is not None for given in (seeds, seeds_from, deals)) > 1:
         raise UsageError("give only one of --seeds, --seeds-from and --deals")
@@ -159,3 +260,38 @@ def _note_implied_rule(game: str, chosen: RuleChoices, played: dict[str, str | i
     if name := next((name for name in played if played[name] != usual[name]), None):
         described = find_game(game).describe_rules(played)
         output.note(f"A deal from another program implies --{name} {played[name]}: playing {described}.")
+
+
+def deal(
+    form: Annotated[
+        Literal["cards", "pysol", "solvitaire", "digits", "position"],
+        typer.Option("--as", help="The form to print. position is the game as it stands now."),
+    ] = "cards",
+    show_hidden: Annotated[bool, typer.Option("--open", help="Name the hidden cards of a position.")] = False,
+    file: options.File = None,
+    as_json: options.Json = False,
+) -> None:
+    """Print a Klondike deal for another program, or the present position.
+
+    For KSolve, use --as pysol. It reads digits with hearts and spades swapped, and so gets another deal.
+
+    \b
+    Example:
+      solitaire deal --as solvitaire > deal.json
+    """
+    from solitaire.exchange import write_deal, write_position
+
+    game = SavedGame.open(file).game
+    if form == "position":
+        text, deck = write_position(game, show_hidden=show_hidden), game.deck if show_hidden else None
+    else:
+        output.note_unused({"--open": show_hidden}, f"to --as {form}, which always names every card")
+        text, deck = write_deal(game, form), write_deal(game).split()
+    if form != "position" or show_hidden:
+        announce_look(game)
+    else:
+        note_watching(game)
+    if as_json:
+        output.emit({"deck": deck, "text": text})
+    else:
+        output.say(text)

@@ -5,14 +5,17 @@ import io
 import json
 import os
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
 import typer
 
-from solitaire import SolitaireError, UndecidedError
+from solitaire import Game, SolitaireError, UndecidedError
 from solitaire.core.text import printable
+from solitaire.games import find_game
+from solitaire.library.assistance import HELP_FROM_HERE, note_look
 from solitaire.library.game_files import NoCurrentGameError
 from solitaire.replay.errors import SeveralReplaysError, StaleClaimError, WouldReplaceError
 
@@ -155,3 +158,86 @@ def exit_code(error: SolitaireError) -> int:
     if isinstance(error, StoppedByUser):
         return INTERRUPTED
     return BAD_USAGE if error.kind in ("usage", "io") else FAILED
+
+
+class ProgressBar:
+    def __init__(self, unit: str, total: int | None, *, is_wanted: bool = True) -> None:
+        self._bar: Any = None
+        if is_wanted and sys.stderr.isatty():
+            from tqdm import tqdm
+
+            # Its monitor is a thread, and worker processes are forked later.
+            tqdm.monitor_interval = 0
+            self._bar = tqdm(total=total, unit=f" {unit}", leave=False, ascii=True, miniters=1)
+
+    def __enter__(self) -> "ProgressBar":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if self._bar is not None:
+            self._bar.close()
+
+    def expect(self, total: int) -> None:
+        if self._bar is not None:
+            self._bar.total = total
+
+    def show(self, done: int, total: int) -> None:
+        if self._bar is not None:
+            self._bar.total = total
+            self._bar.update(done - self._bar.n)
+            self._bar.refresh()
+
+    def advance(self) -> None:
+        if self._bar is not None:
+            self._bar.update()
+
+    @contextmanager
+    def hidden(self) -> Iterator[None]:
+        """Keeps the bar out of what is printed meanwhile."""
+        if self._bar is not None:
+            self._bar.clear()
+        yield
+
+
+def announce_look(*games: Game) -> None:
+    if note_look(*games):
+        note(HELP_FROM_HERE)
+
+
+def note_faults(faults: Iterable[SolitaireError]) -> None:
+    from solitaire.library.settings import DoubtfulSettingError
+
+    for fault in faults:
+        effect = "" if isinstance(fault, DoubtfulSettingError) else "a setting was passed over: "
+        note(f"note: {effect}{error_text(fault)}")
+
+
+def warn_if_slow(game_name: str) -> None:
+    if not find_game(game_name).is_search_compiled():
+        _warn_once()
+
+
+@cache
+def _warn_once() -> None:
+    note(
+        "note: the search is not compiled, so hints and reviews are weaker and searches slower. To compile "
+        "it, install again with a C compiler at hand. `make play` does that, for its next start."
+    )
+
+
+def given_limits(timeout: float | None, max_nodes: int | None, max_memory: int | None) -> dict[str, bool]:
+    """For `note_unused`."""
+    limits = {"--timeout": timeout, "--max-nodes": max_nodes, "--max-memory": max_memory}
+    return {flag: limit is not None for flag, limit in limits.items()}
+
+
+def note_unused_limits(
+    game_name: str, timeout: float | None, max_nodes: int | None, max_memory: int | None
+) -> None:
+    game = find_game(game_name)
+    if not game.search_takes_limits:
+        reason = f"to {game.title}, whose search always ends in a moment"
+        note_unused(given_limits(timeout, max_nodes, max_memory), reason)

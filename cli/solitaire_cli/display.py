@@ -2,11 +2,12 @@
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from solitaire import Game
 from solitaire.core.style import Style
+from solitaire.library.saved_game import SavedGame
 
 from . import output
 
@@ -82,3 +83,45 @@ def _can_print_suits() -> bool:
     except UnicodeError:
         return False
     return True
+
+
+def is_in_library(saved: SavedGame) -> bool:
+    return saved.path is not None and not saved.is_named
+
+
+def is_timed(saved: SavedGame) -> bool:
+    return is_in_library(saved) and bool(look_settings().get("timer"))
+
+
+def look_settings() -> Mapping[str, str | int]:
+    # A move in a named file needs no settings, and starts sooner without them.
+    from solitaire.library.settings import read_settings
+
+    return read_settings(look_only=True).values
+
+
+def display_for(
+    as_json: bool, color: str | None, unicode: bool | None, show_hidden: bool = False, *, in_library: bool
+) -> Display:
+    """None is a flag that was not given."""
+    if in_library and not as_json:
+        settings = look_settings()
+        color = color or str(settings.get("color", "auto"))
+        unicode = bool(settings.get("unicode")) if unicode is None else unicode
+    return Display.chosen(as_json, color or "auto", bool(unicode), show_hidden)
+
+
+def show_saved(
+    saved: SavedGame, as_json: bool, color: str | None, unicode: bool | None, show_hidden: bool = False
+) -> None:
+    """The game in the player's look, and after a finished daily deal the result to share."""
+    display = display_for(as_json, color, unicode, show_hidden, in_library=is_in_library(saved))
+    display.show(saved.game, saved.path)
+    if not as_json and saved.game.status != "playing":
+        from solitaire.library.daily import daily_result
+
+        if daily_result(saved.replay):
+            # This reads the whole library, and is slow to import.
+            from solitaire.library.history import shared_result
+
+            output.say(f"\n{shared_result(saved)}")

@@ -1,6 +1,7 @@
 """One run of the action: verify, annotate each fault, and write the job's summary."""
 
 import os
+import sys
 from collections.abc import Sequence
 
 from solitaire import SolitaireError
@@ -13,12 +14,10 @@ from solitaire.ranking.copies import Copies
 from solitaire.ranking.tables import RankingOptions
 from solitaire.verifying.passed_over import PassedOver
 
-from ..reports import score_tables
-from ..reports.ci_formats import github_annotation, github_notice, github_overflow_notice
-from ..reports.next_commands import message_with_advice
-from ..reports.tables import table
-from ..reports.text_tables import markdown_text
-from ..terminal import output
+from . import output
+from .reports import score_tables
+from .reports.ci_formats import github_annotation, github_notice, github_overflow_notice, message_with_advice
+from .reports.tables import markdown_text, table
 
 _FAULTS_IN_SUMMARY = 100
 # GitHub drops a step's summary that is over 1 MiB.
@@ -99,3 +98,7 @@ def _conclude(headline: str, passed_over: PassedOver, parts: list[str]) -> None:
         summary = "\n\n".join([f"## {headline}", *parts]).encode()[:_SUMMARY_BYTES].decode(errors="ignore")
         with open(summary_file, "a", encoding="utf-8") as stream:
             stream.write(summary + "\n")
+
+
+if __name__ == "__main__":
+    sys.exit(run())

@@ -1,1 +1,0 @@
-"""The GitHub action. action.yml installs the program and runs this package."""

@@ -1,0 +1,161 @@
+import sys
+from typing import Annotated
+
+import typer
+
+import solitaire
+from solitaire import UsageError
+from solitaire.core.text import counted, printable, quote
+from solitaire.games import DEFAULT_GAME
+from solitaire.library import history, saved_game
+from solitaire.library.settings import change_settings, read_settings, setting_names
+
+from .. import options, output
+from ..display import display_for, show_saved
+from ..output import note_faults
+from ..reports.library import games_text, stats_text
+
+_ROWS_ON_A_TERMINAL = 18
+
+
+def games(
+    resume: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Make game N the current one.")
+    ] = None,
+    top: Annotated[
+        int | None,
+        typer.Option(
+            min=1, metavar="N", help="Only the newest N. Default: all, or a screenful on a terminal."
+        ),
+    ] = None,
+    as_json: options.Json = False,
+    color: options.Color = None,
+    unicode: options.Unicode = None,
+) -> None:
+    """List the games in your library, newest first.
+
+    \b
+    Example:
+      solitaire games --resume 2
+    """
+    if resume is not None:
+        output.note_unused({"--top": top}, "with --resume")
+        show_saved(saved_game.resume(resume), as_json, color, unicode)
+        return
+    look = {"--color": color, "--unicode": unicode, "--no-unicode": unicode is False}
+    output.note_unused(look, "without --resume")
+    if top is None and not as_json and sys.stdout.isatty():
+        top = _ROWS_ON_A_TERMINAL
+    found = history.games(limit=top, jobs=None)
+    if as_json:
+        entries = [
+            game.to_dict() | {"error": game.error and output.error_data(game.error)} for game in found.games
+        ]
+        output.emit({"games": entries, "total": found.total})
+    else:
+        output.say(games_text(found))
+
+
+def stats(
+    paths: Annotated[
+        list[str] | None, typer.Argument(metavar="[PATH...]", help="Files or folders. Default: your library.")
+    ] = None,
+    game: Annotated[str | None, typer.Option("--game", metavar="GAME", help="Only this game.")] = None,
+    player: Annotated[str | None, typer.Option(metavar="NAME", help="Only this player.")] = None,
+    review: Annotated[
+        bool, typer.Option("--review", help="First review the games that have no review yet.")
+    ] = False,
+    jobs: options.Jobs = None,
+    as_json: options.Json = False,
+    unicode: Annotated[
+        bool | None, typer.Option("--unicode/--no-unicode", help="Draw the chart with block characters.")
+    ] = None,
+) -> None:
+    """Show your wins, streaks, scores and skill under each set of rules.
+
+    Wins with help are counted apart: an undo, a hint, another try at the cards, or a look at the unseen
+    ones. A game that was left unfinished is played and not won. Skill is what your moves gave up, in the
+    games that have been reviewed. A review takes a second or two, and is kept: you may stop --review with
+    Ctrl-C, and go on later.
+
+    \b
+    Example:
+      solitaire stats --game klondike --review
+    """
+    from ..output import ProgressBar, warn_if_slow
+
+    if review:
+        warn_if_slow(game or DEFAULT_GAME)
+    try:
+        with ProgressBar("games", None, is_wanted=review) as bar:
+            found = solitaire.stats(
+                paths or None, game=game, player=player, jobs=jobs, review=review, progress=bar.show
+            )
+    except KeyboardInterrupt:
+        if review:
+            output.note("Stopped. The reviews so far are kept, and the same command goes on from there.")
+        raise
+    display = display_for(as_json, None, unicode, in_library=not paths)
+    if as_json:
+        output.emit(found.to_dict())
+        return
+    is_narrowed = paths or game or player is not None or found.skipped
+    is_nothing_left = is_narrowed and not (found.groups or found.puzzles or found.puzzles_error)
+    text = stats_text(found, unicode=display.unicode, is_of_library=not paths)
+    output.say("No played game to count." if is_nothing_left else text)
+    if found.skipped:
+        output.say(f"\nSkipped {counted(len(found.skipped), 'replay')} that failed to verify:")
+        output.say("\n".join(f"  {one.error.kind}: {output.error_text(one.error)}" for one in found.skipped))
+    if found.passed_over:
+        output.say(f"\nThe search {found.passed_over}.")
+
+
+def config(
+    changes: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[KEY=VALUE...]", help="Settings to change. KEY= clears one."),
+    ] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Show or set your name, rules, deals and look.
+
+    The keys are player, each rule option of `new`, difficulty (easy, medium or hard), color (auto, always or
+    never), and winnable, unicode, plain and timer (on or off). They apply only to games in your library, and
+    flags always win.
+
+    \b
+    Example:
+      solitaire config stock=waste player=Ann unicode=on
+    """
+    settings = change_settings(_by_key(changes)) if changes else read_settings()
+    note_faults(settings.faults)
+    values = {name: settings.values.get(name) for name in setting_names()}
+    if as_json:
+        output.emit({"file": settings.file, "settings": values})
+        return
+    width = max(map(len, values))
+    for name, value in values.items():
+        output.say(f"{name:{width}}  {_shown(value)}")
+    if settings.values:
+        output.say(f"\nThey are kept in {output.path_text(settings.file)}")
+    else:
+        output.say("\nSet some with, for example: solitaire config stock=waste player=Ann")
+
+
+def _shown(value: str | int | None) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return "(not set)" if value is None else printable(str(value))
+
+
+def _by_key(changes: list[str]) -> dict[str, str]:
+    values = {}
+    for change in changes:
+        key, equals, value = change.partition("=")
+        key = key.strip().lower()
+        if not equals:
+            raise UsageError(f"a setting looks like draw=1, or draw= to clear it, not {quote(change)}")
+        if key in values:
+            raise UsageError(f"{quote(key)} was given twice")
+        values[key] = value
+    return values

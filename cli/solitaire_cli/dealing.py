@@ -1,0 +1,283 @@
+"""The options that choose a deal, declared once for `new`, `play` and the prompt's `new`."""
+
+import inspect
+import os
+import shutil
+import sys
+import textwrap
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Annotated, Any, NamedTuple
+
+import typer
+
+import solitaire
+from solitaire import Replay, UnreadableError, UsageError
+from solitaire.core.text import quote, without_comments
+from solitaire.dealing import sources as lists
+from solitaire.dealing.new_game import check_one_source
+from solitaire.dealing.request import DealRequest, takes_a_search, with_preferences
+from solitaire.dealing.sources import notes_on_deal, with_source
+from solitaire.dealing.winnable import ANY_DIFFICULTY
+from solitaire.games import DEFAULT_GAME, find_game, looks_like_cards
+from solitaire.library.daily import today
+from solitaire.library.saved_game import SavedGame
+from solitaire.library.settings import read_settings
+from solitaire.replay.plain_files import input_lines
+
+from . import options, output
+from .options import RuleChoices, with_flag_group
+from .output import note_faults, warn_if_slow
+
+Daily = Annotated[bool, typer.Option("--daily", help="Today's deal, which is the same for everyone.")]
+Table = Annotated[
+    bool, typer.Option("--table", help="Play with a real pack, and name its cards as they show.")
+]
+Difficulty = Annotated[
+    str | None,
+    typer.Option(metavar="easy|medium|hard|any", help="Only a winnable Klondike deal that is this hard."),
+]
+Like = Annotated[
+    str | None,
+    typer.Option(
+        metavar="FILE", callback=options.file_name, help="The game, cards and rules of this replay."
+    ),
+]
+From = Annotated[
+    str | None,
+    typer.Option(
+        "--from",
+        metavar="FILE",
+        callback=options.file_name,
+        help="Try this replay again, from move --at. That counts as an undo.",
+    ),
+]
+At = Annotated[
+    int | None, typer.Option(min=0, metavar="N", help="With --from: keep its first N moves. Default: all.")
+]
+
+
+class DealFlags(NamedTuple):
+    """Each field is an option, but `rules`, which stands for a flag for each rule."""
+
+    rules: RuleChoices
+    seed: options.Seed = None
+    deal: options.Deal = None
+    table: Table = False
+    daily: Daily = False
+    winnable: options.Winnable = None
+    difficulty: Difficulty = None
+    like: Like = None
+    retried: From = None
+    at: At = None
+    document: options.Document = None
+    player: options.Player = None
+
+    @property
+    def has_rules(self) -> bool:
+        return any(value is not None for value in self.rules.values())
+
+    @property
+    def asks_for_a_deal(self) -> bool:
+        """Whether any flag was given that a game under way can't take."""
+        return self.has_rules or self._replace(rules={}, player=None) != DealFlags({})
+
+    def request(
+        self,
+        game: str | None,
+        *,
+        otherwise: str | None = None,
+        saved_in: str | None = None,
+        ask: Callable[[str], str] | None = None,
+    ) -> DealRequest:
+        """Without a `game`, it is the replay's, or `otherwise`, or the usual one.
+
+        `saved_in` is the named file that the new game will go to. `ask` gets the first cards of the game that
+        it is given, for --table.
+        """
+        self._check_together(saved_in)
+        replay = self._replay()
+        at = replay.game.move_count if replay and self.retried and self.at is None else self.at
+        name = game or (replay.game.name if replay else otherwise or DEFAULT_GAME)
+        return DealRequest(
+            name,
+            rules=self.rules,
+            seed=self.seed,
+            deal=self.deal,
+            opening_cards=(ask or opening_cards)(name) if self.table else None,
+            daily=today() if self.daily else None,
+            like=replay,
+            at=at,
+            winnable=self.winnable,
+            difficulty=self.difficulty,
+            player=self.player,
+        )
+
+    def _check_together(self, saved_in: str | None) -> None:
+        sources = {
+            "--seed": self.seed,
+            "--deal": self.deal,
+            "--table": self.table or None,
+            "--daily": self.daily or None,
+            "--like": self.like,
+            "--from": self.retried,
+        }
+        check_one_source(sources)
+        if self.table and (self.winnable or self.difficulty not in (None, ANY_DIFFICULTY)):
+            raise UsageError(
+                "the cards of --table are unknown, so --winnable and --difficulty can't judge them"
+            )
+        if self.at is not None and self.retried is None:
+            raise UsageError("--at needs --from FILE, the replay to try again")
+        if self.retried and saved_in and options.is_same_file(self.retried, saved_in):
+            raise UsageError(
+                "--from leaves its replay as it is, so the new game needs another file", file=saved_in
+            )
+
+    def _replay(self) -> Replay | None:
+        path = self.like or self.retried
+        if path is None and self.document is not None:
+            raise UsageError("--document needs --like FILE or --from FILE")
+        return None if path is None else solitaire.load(path, document=self.document)
+
+
+def with_deal_flags(command: Callable[..., Any]) -> Callable[..., Any]:
+    """The command with the fields of `DealFlags` in place of its `flags` parameter."""
+    fields = [
+        field.replace(kind=inspect.Parameter.KEYWORD_ONLY)
+        for field in inspect.signature(DealFlags).parameters.values()
+    ]
+    # In the help, the rules read best after the choice of cards.
+    fields.sort(key=lambda field: field.name in ("rules", "player"))
+    return with_flag_group(command, "flags", fields, DealFlags)
+
+
+def deal_game(request: DealRequest, *, shows_board: bool = True) -> Replay:
+    """`request.deal` is what was given to --deal, which may still be the name of a file.
+
+    Where no board will name the rules, a note does.
+    """
+    if request.deal is not None and request.deal_file is None:
+        request = with_source(request, request.deal)
+    if takes_a_search(request):
+        warn_if_slow(request.game)
+    replay, implied = request.fulfil()
+    game = replay.game
+    rules = find_game(game.name).describe_rules(game.rules)
+    if implied:
+        output.note(f"{implied.cause} implies --{implied.name} {game.rules[implied.name]}: playing {rules}.")
+    elif game.rules and not shows_board:
+        output.note(f"Playing {rules}.")
+    if request.deal is not None:
+        for note in notes_on_deal(request.deal, game):
+            output.note(f"note: {note}")
+    if request.seed is not None and looks_like_cards(request.seed):
+        output.note(
+            f"note: {quote(request.seed)} was taken as a seed, which deals other cards. "
+            "For that deal, use --deal."
+        )
+    if request.at is not None and game.status != "playing":
+        output.note(f"note: the game is already {game.status} there. For an earlier move, use --at.")
+    return replay
+
+
+def with_settings(request: DealRequest) -> DealRequest:
+    """For a game in the library."""
+    settings = read_settings()
+    note_faults(settings.faults)
+    return with_preferences(request, settings)
+
+
+def note_if_force_unused(force: bool, *, has_named_file: bool) -> None:
+    output.note_unused({"--force": force and not has_named_file}, "where no named file is written")
+
+
+def note_if_daily_begun(request: DealRequest) -> None:
+    if request.daily and (begun := request.begun()) and begun.game.move_count:
+        output.note("note: you had begun today's deal. That game is kept: 'solitaire games' lists it.")
+
+
+def opening_cards(game: str) -> str:
+    """Asked for at a terminal until they can be right. Elsewhere they are the first line of the input."""
+    wanted = wanted_cards(game)
+    if not sys.stdin.isatty():
+        line = next(filter(None, (without_comments(line).strip() for line in input_lines())), None)
+        if not line:
+            raise UsageError(f"--table needs {wanted}: give them as the first line of input, or with --deal")
+        return line
+    with suppress(ImportError):
+        import readline  # noqa: F401  (importing it gives `input` line editing and history)
+    _tell(f"Deal your cards, and type {wanted}. Write a card like AS, 7d or 10h, with spaces between.")
+    while True:
+        line = _typed_line()
+        try:
+            solitaire.deal(game, position=line)
+        except UnreadableError as error:
+            _tell(f"{output.error_text(error)}. Type them again, or quit.")
+        else:
+            return line
+
+
+def wanted_cards(game: str) -> str:
+    about = find_game(game)
+    if about.opening_cards is None:
+        raise UsageError(f"{about.title} can't be played with real cards")
+    return about.opening_cards
+
+
+def _tell(text: str) -> None:
+    output.note(textwrap.fill(text, max(20, shutil.get_terminal_size().columns - 1)))
+
+
+def _typed_line() -> str:
+    # With its output redirected, `input` would write the question among the results.
+    question = "cards> " if sys.stdout.isatty() else ""
+    try:
+        line = input(question).strip()
+    except EOFError:
+        line = "quit"
+    except UnicodeError:
+        line = ""
+    if line.lower() in ("quit", "exit", "q"):
+        raise UsageError("no cards were named, so no game was started")
+    return line
+
+
+UnsavedDeal = Annotated[
+    str | None,
+    typer.Option(
+        "--deal", metavar="X", help="A position or a deal, as for new, in place of a game. No game is saved."
+    ),
+]
+
+
+def game_or_deal(file: str | None, deal: str | None, rules: RuleChoices) -> SavedGame:
+    if deal is None:
+        if chosen := [name for name, value in rules.items() if value is not None]:
+            raise UsageError(f"--{chosen[0]} needs --deal: a saved game has its own rules")
+        return SavedGame.open(file)
+    if file not in (None, os.environ.get("SOLITAIRE_FILE")):
+        raise UsageError("give --file or --deal, not both")
+    return _dealt(deal, rules)
+
+
+def _dealt(deal: str, rules: RuleChoices) -> SavedGame:
+    from dataclasses import replace
+
+    from solitaire.dealing.request import DealRequest
+    from solitaire.dealing.sources import game_of_deal, with_source
+    from solitaire.games import DEFAULT_GAME
+
+    request = with_source(DealRequest(DEFAULT_GAME, rules=rules), deal)
+    request = replace(request, game=game_of_deal(request.deal or ""))
+    return SavedGame(deal_game(request, shows_board=False))
+
+
+def seeds_in_file(path: str) -> list[str]:
+    seeds = lists.seeds_in_file(path)
+    if deal_like := list(filter(looks_like_cards, seeds)):
+        output.note(
+            f"note: lines like {quote(deal_like[0])} ({len(deal_like):,} in all) were taken as seeds, which "
+            "deal other cards. For those deals, use --deals."
+        )
+    return seeds

@@ -1,1 +1,0 @@
-"""Options that several commands share, and what the library is asked for because of them."""

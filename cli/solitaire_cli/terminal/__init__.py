@@ -1,1 +1,0 @@
-"""The standard streams: results, notes, colour and progress."""
