@@ -7,7 +7,7 @@ import time
 from functools import partial
 
 import solitaire
-from solitaire.core.tutor import LEVELS
+from solitaire.core.puzzle_setter import LEVELS
 from solitaire.practice.puzzles import fresh_puzzle
 from solitaire.workers import ordered_map
 
@@ -32,15 +32,15 @@ def measure(name, rules, level, seed):
     started = time.process_time()
     puzzle = fresh_puzzle(name, f"puzzle {seed}", rules, level)
     seconds = time.process_time() - started
-    tutor, observation = puzzle.game.kind.tutor, puzzle.game.observe()
+    setter, observation = puzzle.game.kind.puzzle_setter, puzzle.game.observe()
     plays = [puzzle.best, puzzle.tempting.moves]
-    best, tempting = tutor.appraise(observation, plays, LONG_EFFORT)
+    best, tempting = setter.appraise(observation, plays, LONG_EFFORT)
     gap = best.figure - tempting.figure
     if name == "superstition" and not (best.exact and tempting.exact):
         gap = one_round_deeper(observation, puzzle.best) - one_round_deeper(
             observation, puzzle.tempting.moves
         )
-    holds = gap >= tutor.margins(observation).puzzle
+    holds = gap >= setter.margins(observation).puzzle
     return seconds, holds, best.exact and tempting.exact, puzzle.level, puzzle.game.move_count
 
 

@@ -16,10 +16,10 @@ if TYPE_CHECKING:
     from .exchange import Exchange
     from .game import Game
     from .observation import Observation
+    from .puzzle_setter import PuzzleSetter
     from .review import Analysis
     from .scene import Scene
     from .search import Budget, Limits, Solution
-    from .tutor import Tutor
 
 MAX_MOVES = 100_000
 TOO_MANY_MOVES = f"a replay holds at most {MAX_MOVES:,} moves"
@@ -311,7 +311,7 @@ class GameKind(ABC):
         return self.is_played_for_points
 
     @property
-    def tutor(self) -> "Tutor":
+    def puzzle_setter(self) -> "PuzzleSetter":
         raise self.lacks("puzzles")
 
     def has_difficulty(self, position: Any, wanted: str) -> bool:

@@ -65,8 +65,8 @@ def comment_on(game: Game, remark: Remark, frames: Frames) -> Comment:
 
 def _before_a_new_card(start: Game, line: list[ShownMove]) -> int:
     """How many of the moves are made before luck has a say."""
-    tutor, seen, moves = start.kind.tutor, start.observe(), [shown.move for shown in line]
-    ends = (made for made in range(len(moves)) if tutor.ends_play(seen, moves[: made + 1]))
+    setter, seen, moves = start.kind.puzzle_setter, start.observe(), [shown.move for shown in line]
+    ends = (made for made in range(len(moves)) if setter.ends_play(seen, moves[: made + 1]))
     return next(ends, len(moves))
 
 

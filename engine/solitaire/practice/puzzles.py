@@ -12,10 +12,10 @@ from solitaire.core.errors import UndecidedError
 from solitaire.core.game import Game
 from solitaire.core.observation import Observation
 from solitaire.core.protocol import MAX_MOVES
+from solitaire.core.puzzle_setter import Appraisal, Level, Margins, PuzzleSetter
 from solitaire.core.results import Result
 from solitaire.core.style import Style
 from solitaire.core.text import counted
-from solitaire.core.tutor import Appraisal, Level, Margins, Tutor
 from solitaire.games import find_game, make_deal, settle_rules
 from solitaire.replay.files import read_replay
 from solitaire.replay.model import Replay
@@ -74,7 +74,7 @@ class Puzzle(Result):
     level: Level = field(init=False)
 
     def __post_init__(self) -> None:
-        level = self.game.kind.tutor.level_of(self.game.observe(), self.best)
+        level = self.game.kind.puzzle_setter.level_of(self.game.observe(), self.best)
         object.__setattr__(self, "level", level)
 
     @classmethod
@@ -88,29 +88,29 @@ class Puzzle(Result):
 
     def ends_play(self, moves: list[str], move: str) -> bool:
         """Whether this next move would show a new card, or end the game."""
-        return self.game.kind.tutor.ends_play(self.game.observe(), [*moves, move])
+        return self.game.kind.puzzle_setter.ends_play(self.game.observe(), [*moves, move])
 
     def judge(self, moves: list[str]) -> Judgement:
         """Any play that is as good as the best is right, once it has made some real choice.
 
         The worse play comes first, since the reason beside it is the idea of the puzzle.
         """
-        tutor, seen, measure = self.game.kind.tutor, self.game.observe(), measure_of(self.game)
+        setter, seen, measure = self.game.kind.puzzle_setter, self.game.observe(), measure_of(self.game)
         plays = [self.best, self.tempting.moves, *([moves] if moves else [])]
-        best, tempting, *played = tutor.appraise(seen, plays, default_effort(self.game.kind))
+        best, tempting, *played = setter.appraise(seen, plays, default_effort(self.game.kind))
 
         def row(name: str, play: list[str], appraisal: Appraisal) -> _Row:
             figure = figure_text(appraisal.figure, measure, exact=appraisal.exact)
-            words = tutor.describe(seen, play)
+            words = setter.describe(seen, play)
             if appraisal is best:
                 words = f"{words} (type {moves_text(play, count_runs=True)})"
             is_worse = appraisal.figure < best.figure - margin
-            why = tutor.why_better(seen, play, self.best).text if is_worse else ""
+            why = setter.why_better(seen, play, self.best).text if is_worse else ""
             return _Row(name, figure, f"{as_sentence(words)} {why}".strip())
 
-        margin = 0 if all(each.exact for each in (best, *played)) else tutor.margins(seen).as_good
+        margin = 0 if all(each.exact for each in (best, *played)) else setter.margins(seen).as_good
         answer, trap = row("Best", self.best, best), row("Tempting", self.tempting.moves, tempting)
-        if not moves or not tutor.makes_a_choice(seen, moves):
+        if not moves or not setter.makes_a_choice(seen, moves):
             return Judgement(False, 0.0, "You stopped before the choice was made.", [trap, answer])
         loss = best.figure - played[0].figure
         if loss > margin:
@@ -125,7 +125,7 @@ class Puzzle(Result):
 
 def deserves_a_puzzle(game: Game, loss: float) -> bool:
     """Whether a mistake in this game is large enough."""
-    return loss >= game.kind.tutor.margins(game.observe()).puzzle
+    return loss >= game.kind.puzzle_setter.margins(game.observe()).puzzle
 
 
 def fresh_puzzle(game_name: str, seed: str, rules: Mapping[str, Any], level: Level | None = None) -> Puzzle:
@@ -144,33 +144,33 @@ def fresh_puzzle(game_name: str, seed: str, rules: Mapping[str, Any], level: Lev
 
 def _first_puzzle(game: Game, level: Level | None, most_moves: int) -> Puzzle | None:
     """The coach plays the game quickly, and thinks hard only where a natural play looks much worse."""
-    tutor, effort = game.kind.tutor, default_effort(game.kind)
+    setter, effort = game.kind.puzzle_setter, default_effort(game.kind)
 
     def suits(seen: Observation, best: list[str]) -> bool:
-        return 0 < len(best) <= _LONGEST_PLAY and level in (None, tutor.level_of(seen, best))
+        return 0 < len(best) <= _LONGEST_PLAY and level in (None, setter.level_of(seen, best))
 
     while game.status == "playing" and game.move_count < most_moves:
         seen = game.observe()
-        if not (likely_best := tutor.best_play(seen, _EFFORT_TO_SIFT * effort)):
+        if not (likely_best := setter.best_play(seen, _EFFORT_TO_SIFT * effort)):
             break
         if suits(seen, likely_best):
-            for trap in _likely_traps(tutor, seen, likely_best, _EFFORT_TO_SIFT * effort):
-                best = tutor.best_play(seen, effort)
+            for trap in _likely_traps(setter, seen, likely_best, _EFFORT_TO_SIFT * effort):
+                best = setter.best_play(seen, effort)
                 if suits(seen, best) and (puzzle := puzzle_at(game, best, trap)):
                     return puzzle
         game.apply(likely_best)
     return None
 
 
-def _likely_traps(tutor: Tutor, seen: Observation, best: list[str], effort: float) -> list[list[str]]:
+def _likely_traps(setter: PuzzleSetter, seen: Observation, best: list[str], effort: float) -> list[list[str]]:
     # A play that takes longer than the best one tempts nobody.
     others = [
-        play for play in tutor.natural_plays(seen) if len(play) <= len(best) and play != best[: len(play)]
+        play for play in setter.natural_plays(seen) if len(play) <= len(best) and play != best[: len(play)]
     ]
     if not others:
         return []
-    ours, *theirs = tutor.appraise(seen, [best, *others], effort)
-    margins = tutor.margins(seen)
+    ours, *theirs = setter.appraise(seen, [best, *others], effort)
+    margins = setter.margins(seen)
     return [play for play, each in zip(others, theirs, strict=True) if _is_wide_gap(ours, each, margins)]
 
 
@@ -181,9 +181,9 @@ def _is_wide_gap(best: Appraisal, tempting: Appraisal, margins: Margins) -> bool
 
 def puzzle_at(game: Game, best: list[str], tempting: list[str]) -> Puzzle | None:
     """None unless the gap is sure to be wide enough."""
-    tutor, seen = game.kind.tutor, game.observe()
-    ours, theirs = tutor.appraise(seen, [best, tempting], default_effort(game.kind))
-    if not _is_wide_gap(ours, theirs, tutor.margins(seen)):
+    setter, seen = game.kind.puzzle_setter, game.observe()
+    ours, theirs = setter.appraise(seen, [best, tempting], default_effort(game.kind))
+    if not _is_wide_gap(ours, theirs, setter.margins(seen)):
         return None
 
     def figures(appraisal: Appraisal) -> tuple[float | None, float | None]:

@@ -10,8 +10,8 @@ from solitaire.core.deal import deal_key
 from solitaire.core.errors import SolitaireError
 from solitaire.core.game import Game
 from solitaire.core.protocol import RuleValues
+from solitaire.core.puzzle_setter import LEVELS, Level
 from solitaire.core.shuffle import clean_seed, random_seed
-from solitaire.core.tutor import Level
 from solitaire.dealing.request import DealRequest
 from solitaire.games import find_game, read_rules
 from solitaire.library import game_files, puzzle_record, result_index
@@ -19,9 +19,13 @@ from solitaire.library.assistance import note_watching
 from solitaire.library.played_games import PlayedGame
 from solitaire.library.puzzle_record import KeptPuzzle, PuzzleCount, PuzzleRecord
 
-from . import ladder
 from .library_search import LibrarySearch
 from .puzzles import Play, Puzzle, fresh_puzzle
+
+# A solved puzzle earns one rung and a miss costs two, so players settle where they solve two in three.
+_RUNGS_FOR_A_MISS = 2
+_RUNGS_IN_A_LEVEL = 3
+_TOP_RUNG = _RUNGS_IN_A_LEVEL * len(LEVELS) - 1
 
 
 class PosedPuzzle(NamedTuple):
@@ -62,7 +66,7 @@ class PuzzleQueue:
         return (posed or self._fresh(random_seed(), level))._replace(notes=tuple(notes))
 
     def note_try(self, posed: PosedPuzzle, *, is_right: bool) -> bool:
-        """Says whether it counts: not if the puzzle is solved, or its answer was shown earlier today."""
+        """Record a try. Returns False, and records nothing, if the puzzle is solved or was tried today."""
         with self._editing() as record:
             kept = record.puzzles.setdefault(_key(posed.puzzle), _to_keep(posed.puzzle, posed.file))
             if kept.state == "solved" or kept.tried_on == game_files.today():
@@ -70,7 +74,7 @@ class PuzzleQueue:
             kept.state, kept.tried_on = "solved" if is_right else "missed", game_files.today()
             if is_right:
                 kept.data = {}
-            ladder.note_try(record, kept.game, posed.puzzle.level, is_right=is_right)
+            _move_on_ladder(record, kept.game, posed.puzzle.level, is_right=is_right)
         return True
 
     def count(self) -> PuzzleCount | None:
@@ -78,7 +82,7 @@ class PuzzleQueue:
 
     def level_in(self, game: str) -> Level:
         """The one that the player's results have led to."""
-        return ladder.level_in(self._record(), game)
+        return _level_in(self._record(), game)
 
     def _fresh(self, seed: str, level: Level | None) -> PosedPuzzle:
         puzzle = fresh_puzzle(self._kind.name, seed, self._fresh_rules, level)
@@ -127,7 +131,7 @@ class PuzzleQueue:
             return False
         if self._chosen_level:
             return puzzle.level == self._chosen_level
-        return however_hard or ladder.steps_above_player(record, game.name, puzzle.level) <= 0
+        return however_hard or _levels_above_player(record, game.name, puzzle.level) <= 0
 
     def _is_wanted(self, game: str, rules: RuleValues) -> bool:
         return (self._any_game or game == self._kind.name) and self._chosen_rules.items() <= rules.items()
@@ -139,8 +143,29 @@ class PuzzleQueue:
         return nullcontext(self._unsaved) if self._unsaved else puzzle_record.editing_puzzle_record()
 
 
+def _level_in(record: PuzzleRecord, game: str) -> Level:
+    return LEVELS[_within_ladder(record.rungs.get(game, 0)) // _RUNGS_IN_A_LEVEL]
+
+
+def _levels_above_player(record: PuzzleRecord, game: str, level: Level) -> int:
+    return LEVELS.index(level) - LEVELS.index(_level_in(record, game))
+
+
+def _move_on_ladder(record: PuzzleRecord, game: str, level: Level, *, is_right: bool) -> None:
+    """Solving an easier puzzle says nothing about the player's level. Neither does missing a harder one."""
+    rung, levels_above = record.rungs.get(game, 0), _levels_above_player(record, game, level)
+    if is_right and levels_above >= 0:
+        record.rungs[game] = _within_ladder(rung + 1)
+    elif not is_right and levels_above <= 0:
+        record.rungs[game] = _within_ladder(rung - _RUNGS_FOR_A_MISS)
+
+
+def _within_ladder(rung: int) -> int:
+    return min(max(rung, 0), _TOP_RUNG)
+
+
 def _puzzle_of(kept: KeptPuzzle) -> Puzzle:
-    """Raises `StorageError` unless it is whole, and both its plays can be made."""
+    """The record is damaged unless the puzzle is whole and both of its plays are legal."""
     with suppress(SolitaireError, ValueError, LookupError, TypeError, AttributeError, OverflowError):
         puzzle = Puzzle.from_dict(kept.data)
         plays = Play(puzzle.best, puzzle.win_chance, puzzle.expected_score), puzzle.tempting

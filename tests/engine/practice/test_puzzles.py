@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 import solitaire
-from solitaire.core.tutor import LEVELS
+from solitaire.core.puzzle_setter import LEVELS
 from solitaire.practice import puzzles
 from solitaire.practice.attempt import Attempt
 from solitaire.practice.puzzles import Play, Puzzle, fresh_puzzle, puzzle_at

@@ -48,7 +48,7 @@ class KlondikeKind(GameKind):
     is_search_compiled = on_first_use(".solver.goals", "is_compiled")
     hint = on_first_use(".coach.hints", "advise")
     review = on_first_use(".coach.review.reviewing", "review")
-    tutor = on_first_use(".coach.tutor", "TUTOR")
+    puzzle_setter = on_first_use(".coach.puzzles", "PUZZLE_SETTER")
     has_difficulty = on_first_use(".coach.difficulty.rating", "has_difficulty")
 
     def start(self, deal: Deal) -> Klondike:

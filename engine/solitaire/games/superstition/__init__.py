@@ -37,7 +37,7 @@ class SuperstitionKind(GameKind):
     solve = on_first_use(".solver", "solve")
     hint = on_first_use(".coach.hints", "advise")
     review = on_first_use(".coach.review", "review")
-    tutor = on_first_use(".coach.tutor", "TUTOR")
+    puzzle_setter = on_first_use(".coach.puzzles", "PUZZLE_SETTER")
 
     def start(self, deal: Deal) -> Superstition:
         if deal.position is not None:

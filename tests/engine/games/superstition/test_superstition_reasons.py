@@ -301,7 +301,7 @@ def test_close_moves_get_true_reasons_too():
             best, *others = solitaire.hint(game).choices
             for other in others:
                 if 0.15 < best.expected_score - other.expected_score < 0.5:
-                    reason = game.kind.tutor.why_better(game.observe(), other.moves, best.moves)
+                    reason = game.kind.puzzle_setter.why_better(game.observe(), other.moves, best.moves)
                     check(game, other.move, best.move, reason.text)
 
 
@@ -317,7 +317,7 @@ def test_between_two_fives_the_reason_is_the_ace_that_has_turned():
 def test_discarding_every_pair_is_explained_by_what_the_pairs_shut_out():
     puzzle = fresh_puzzle("superstition", "b", {})
     game = puzzle.game
-    reason = game.kind.tutor.why_better(game.observe(), puzzle.tempting.moves, puzzle.best)
+    reason = game.kind.puzzle_setter.why_better(game.observe(), puzzle.tempting.moves, puzzle.best)
     assert reason.kind == "kept-strays" and "two twos, three threes and three fives" in reason.text
     check(game, "k", puzzle.best[0], reason.text)
 
@@ -367,6 +367,6 @@ def test_an_estimate_that_the_count_of_matches_contradicts_blames_nobody():
     found = solitaire.analyze(game)
     assert found.costs[9] > 0.5 and 10 not in [mistake.move for mistake in found.mistakes]
     before, better = game.at(9), found.decisions[-1].best
-    reason = game.kind.tutor.why_better(before.observe(), ["x14"], [better])
+    reason = game.kind.puzzle_setter.why_better(before.observe(), ["x14"], [better])
     assert "a count of the matches does not" in reason.text
     check(before, "x14", better, reason.text)

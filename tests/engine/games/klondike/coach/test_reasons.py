@@ -71,7 +71,7 @@ def choices_in_bad_play(seed):
     game, chooser = solitaire.deal("klondike", f"reasons {seed}", **RULES[seed % 5]), random.Random(seed)
     while game.status == "playing" and game.move_count < 70:
         move = chooser.choice(game.legal_moves())
-        better = game.kind.tutor.best_play(game.observe(), 0.003)
+        better = game.kind.puzzle_setter.best_play(game.observe(), 0.003)
         if is_lasting(game.position, move) and better[:1] != [move]:
             yield game.copy(), move, better
         game.apply(move)

@@ -1,8 +1,8 @@
 """Klondike's part in making and judging puzzles."""
 
 from solitaire.core.observation import Observation
+from solitaire.core.puzzle_setter import Appraisal, Level, Margins, PuzzleSetter
 from solitaire.core.review import Reason
-from solitaire.core.tutor import Appraisal, Level, Margins, Tutor
 
 from ..rules import FOUNDATION, MOVES, TURN
 from .explanations import MISTAKE_KINDS, why_better
@@ -22,7 +22,7 @@ _MOST_NATURAL_EXITS = 2
 _LONGEST_EASY_PLAY, _LONGEST_MEDIUM_PLAY = 1, 3
 
 
-class KlondikeTutor(Tutor):
+class KlondikePuzzleSetter(PuzzleSetter):
     def mistake_kinds(self) -> dict[str, str]:
         return MISTAKE_KINDS
 
@@ -85,4 +85,4 @@ def _cards_moved(moves: list[str]) -> int:
     return len(moves) - moves.count(TURN)
 
 
-TUTOR = KlondikeTutor()
+PUZZLE_SETTER = KlondikePuzzleSetter()

@@ -26,7 +26,7 @@ class Margins(NamedTuple):
     estimated_puzzle: float
 
 
-class Tutor(Protocol):
+class PuzzleSetter(Protocol):
     def mistake_kinds(self) -> Mapping[str, str]:
         """Each `kind` of mistake in plain words, such as "taking the only place of another card"."""
 

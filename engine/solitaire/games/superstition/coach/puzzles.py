@@ -2,8 +2,8 @@
 
 from solitaire.core.advice import DIGITS
 from solitaire.core.observation import Observation
+from solitaire.core.puzzle_setter import Appraisal, Level, Margins, PuzzleSetter
 from solitaire.core.review import Reason
-from solitaire.core.tutor import Appraisal, Level, Margins, Tutor
 
 from ..rules import DISCARDS, PLACEMENTS, points_for
 from .odds import odds_of_moves
@@ -12,7 +12,7 @@ from .sight import SuperstitionSight
 from .wording import describe_choice
 
 
-class SuperstitionTutor(Tutor):
+class SuperstitionPuzzleSetter(PuzzleSetter):
     def mistake_kinds(self) -> dict[str, str]:
         return dict(MISTAKE_KINDS)
 
@@ -62,4 +62,4 @@ class SuperstitionTutor(Tutor):
         return why_better(SuperstitionSight.of(observation), played[0], better[0])
 
 
-TUTOR = SuperstitionTutor()
+PUZZLE_SETTER = SuperstitionPuzzleSetter()
