@@ -20,7 +20,7 @@ from solitaire.core.results import WHERE_IT_APPLIES, Result
 from solitaire.core.review import MAX_REVIEWED_MOVES
 from solitaire.core.text import counted
 from solitaire.games import find_game, make_deal
-from solitaire.library import daily, game_files, result_index
+from solitaire.library import daily, game_files, played_games
 from solitaire.library.assistance import KnownHelp, with_help_marked
 from solitaire.library.history import games_around
 from solitaire.library.played_games import PlayedGame, digest_of_report
@@ -377,7 +377,7 @@ def _dailies(games: list[PlayedGame]) -> Dailies:
 
 
 def _in_library(jobs: int | None) -> _Found:
-    findings = result_index.findings(game_files.game_files()[::-1], jobs=jobs)
+    findings = played_games.findings(game_files.game_files()[::-1], jobs=jobs)
     found = [one for in_file in findings.values() for one in in_file]
     games = with_help_marked(one for one in found if isinstance(one, PlayedGame))
 

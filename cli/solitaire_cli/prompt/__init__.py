@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 def start(saved: SavedGame, request: DealRequest, display: Display, *, force: bool, plain: bool) -> None:
     """Play until the input ends. Later games inherit from `request`. `plain` scrolls and never redraws."""
-    from solitaire.library import result_index
+    from solitaire.library import played_games
 
     from .scripts import play_script, serve_bot
     from .session import Session
@@ -32,7 +32,7 @@ def start(saved: SavedGame, request: DealRequest, display: Display, *, force: bo
     is_person = not display.as_json and sys.stdin.isatty()
     # A person is asked before each later game is replaced; a script can't be.
     session = Session(saved, request, display, force=force and not is_person, is_person=is_person)
-    with result_index.written_only_if(is_in_library(saved)):
+    with played_games.written_only_if(is_in_library(saved)):
         if display.as_json:
             serve_bot(session, display)
         elif not is_person:

@@ -182,7 +182,7 @@ def _games_on(deals: list[Deal], leaving_out: str | None = None) -> _Games:
     wanted = {cards_digest(deal) for deal in deals} - {None}
     if not wanted or not game_files.may_hold(deals, leaving_out):
         return []
-    from .result_index import written_only_if
+    from .played_games import written_only_if
 
     # The command may be about a file elsewhere, and then leaves no cache behind.
     with written_only_if(False):
@@ -198,9 +198,9 @@ def _judged(games: _Games) -> _Games:
 
 
 def _library_games() -> _Games:
-    from . import result_index
+    from . import played_games
     from .played_games import PlayedGame
 
-    findings = result_index.findings(game_files.game_files()[::-1], jobs=None)
+    findings = played_games.findings(game_files.game_files()[::-1], jobs=None)
     found = ((path, one) for path, in_file in findings.items() for one in in_file)
     return [(path, one) for path, one in found if isinstance(one, PlayedGame)]

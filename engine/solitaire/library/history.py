@@ -9,7 +9,7 @@ from solitaire.core.protocol import RuleValues, Status
 from solitaire.core.results import Result
 from solitaire.replay.verifier import Report, verify
 
-from . import game_files, result_index
+from . import game_files, played_games
 from .assistance import with_help_marked
 from .daily import daily_result
 from .played_games import PlayedGame
@@ -51,7 +51,7 @@ def games(*, limit: int | None = None, jobs: int | None = 1) -> GameList:
     if limit is not None and limit < 1:
         raise UsageError(f"limit is 1 or more, not {limit}")
     files, current = game_files.game_files(), game_files.current_file()
-    findings = result_index.findings(files, jobs=jobs)
+    findings = played_games.findings(files, jobs=jobs)
     listed = [
         _listed(number, path, path == current, findings[path][0])
         for number, path in enumerate(files[:limit], start=1)
@@ -93,8 +93,8 @@ def games_around(path: str | None, jobs: int | None) -> tuple[list[PlayedGame], 
     except StorageError:
         # A game in a named file doesn't need the library, so its faults must not spoil the ending.
         return [], []
-    with result_index.written_only_if(path in files):
-        findings = result_index.findings(files, jobs=jobs)
+    with played_games.written_only_if(path in files):
+        findings = played_games.findings(files, jobs=jobs)
     own_file = path and game_files.name_in_library(path)
     place = files.index(own_file) if own_file in files else len(files)
 

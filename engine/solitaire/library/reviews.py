@@ -19,7 +19,7 @@ from solitaire.core.game import Game
 from solitaire.games import every_game
 from solitaire.replay import storage
 
-from . import game_files, result_index
+from . import game_files, played_games
 from .played_games import digest_of_game
 
 if TYPE_CHECKING:
@@ -81,7 +81,7 @@ class ReviewCache:
         """It is written at once, where the index may be. Raises `StorageError` if that fails."""
         is_new = review.game_digest not in self._reviews
         self._reviews[review.game_digest] = review
-        if is_new and result_index.may_write():
+        if is_new and played_games.may_write():
             _append(self._path, review)
 
 

@@ -14,7 +14,7 @@ from solitaire.core.puzzle_setter import LEVELS, Level
 from solitaire.core.shuffle import clean_seed, random_seed
 from solitaire.dealing.request import DealRequest
 from solitaire.games import find_game, read_rules
-from solitaire.library import game_files, puzzle_record, result_index
+from solitaire.library import game_files, played_games, puzzle_record
 from solitaire.library.assistance import note_watching
 from solitaire.library.played_games import PlayedGame
 from solitaire.library.puzzle_record import KeptPuzzle, PuzzleCount, PuzzleRecord
@@ -117,7 +117,7 @@ class PuzzleQueue:
 
     def _wanted_files(self) -> list[str]:
         """Newest first. The index tells what they hold without opening them."""
-        findings = result_index.findings(game_files.game_files(), jobs=None)
+        findings = played_games.findings(game_files.game_files(), jobs=None)
         played = ((path, game) for path, (game, *_) in findings.items() if isinstance(game, PlayedGame))
         return [
             path

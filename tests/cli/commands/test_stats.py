@@ -79,7 +79,7 @@ def test_the_run_of_dailies(cli, days, streak, best):
 @pytest.mark.parametrize("script", ["stats", "games"])
 @pytest.mark.parametrize("elsewhere", ["--no-save", "-f g.yaml"])
 def test_a_game_that_is_kept_elsewhere_writes_no_index(cli, monkeypatch, elsewhere, script):
-    monkeypatch.setattr("solitaire.library.result_index._has_settled", lambda *_: True)
+    monkeypatch.setattr("solitaire.library.played_games._has_settled", lambda *_: True)
     fill_library("WL")
     cli(f"play klondike {elsewhere}", stdin=script)
     assert os.listdir("library") == ["games"]

@@ -24,7 +24,7 @@ def test_a_move_that_would_show_a_new_card_can_be_told_without_being_made():
     start = solitaire.deal("klondike", 42)
 
     def ends_play(made, move):
-        return start.kind.tutor.ends_play(start.observe(), [*made, move])
+        return start.kind.puzzle_setter.ends_play(start.observe(), [*made, move])
 
     has_ended, [frame] = walked(start, "47 d", [""], stops_at=ends_play)
     assert has_ended and frame.game.view() == start.view()

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import solitaire
-from solitaire.library import result_index
+from solitaire.library import played_games
 from solitaire.progress import standing
 from tests.support.vectors import REPLAYS
 
@@ -27,7 +27,7 @@ def _library(_own_folder):
 @pytest.fixture
 def verified(monkeypatch):
     """Looks at the library as a new process would, and returns the names of the files that it verified."""
-    real, names = result_index.verify_all, []
+    real, names = played_games.verify_all, []
 
     def spy(files, jobs):
         names.extend(map(os.path.basename, files))
@@ -35,13 +35,13 @@ def verified(monkeypatch):
 
     def look():
         names.clear()
-        result_index._in_memory.clear()
+        played_games._in_memory.clear()
         from_index = solitaire.stats().to_dict()
         verified = names.copy()
         assert from_index == solitaire.stats("library/games").to_dict()
         return verified
 
-    monkeypatch.setattr(result_index, "verify_all", spy)
+    monkeypatch.setattr(played_games, "verify_all", spy)
     return look
 
 
@@ -66,7 +66,7 @@ def test_an_edit_that_keeps_the_size_and_the_time_is_noticed(verified):
 
 
 def test_a_file_written_in_the_same_tick_is_not_trusted(verified, monkeypatch):
-    monkeypatch.setattr(result_index.time, "time_ns", lambda: WIN.stat().st_ctime_ns)
+    monkeypatch.setattr(played_games.time, "time_ns", lambda: WIN.stat().st_ctime_ns)
     verified()
     assert WIN.name in verified()
 
@@ -102,7 +102,7 @@ def test_a_game_stands_against_the_others_and_only_a_library_game_writes_the_ind
     assert (elsewhere.earlier_best, elsewhere.record.played, elsewhere.record.streak) == (675, 3, 2)
     assert not INDEX.exists()
     for path in (str(WIN.resolve()), str(WIN)):
-        result_index._in_memory.clear()
+        played_games._in_memory.clear()
         own = standing(won, leaving_out=path)
         assert (own.earlier_best, own.record.summary()) == (180, "Won 1 of 2 games (50%). Streak: 1, best 1.")
     assert INDEX.exists()
