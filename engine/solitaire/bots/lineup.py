@@ -1,23 +1,76 @@
-"""From the bots that a caller gives to named bots that are ready to play."""
+"""The bots that a caller gives, named and ready to play. Functions are run here, and programs apart."""
 
+import math
 import os
 import pickle
 import re
 import shutil
-from collections.abc import Iterable, Mapping, Sequence
+import sys
+import time
+import traceback
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from contextlib import closing
+from functools import partial
+from typing import NamedTuple
 
+from solitaire.coaching import hint
 from solitaire.core.errors import UsageError
+from solitaire.core.observation import Observation
 from solitaire.core.text import quote, shorten
+from solitaire.workers import ordered_map
 
-from .function_bots import BUILTIN, BotFunction, FunctionBot
 from .program_bots import ProgramBot, read_command
+from .referee import GAMES_AHEAD_FOR_EACH_JOB, RESIGN, Forfeit, Playthrough, Referee, too_slow
 
+BotFunction = Callable[[Observation], str | Sequence[str]]
 Bot = BotFunction | str | Sequence[str | os.PathLike[str]]
 Bots = BotFunction | str | Iterable[Bot] | Mapping[str, Bot]
 
-# A name may be any folder's, but holds no path, no option and no quoted word, which belong to a command.
+# The NAME of NAME=COMMAND. Text with a path, an option or a quoted word is part of a command instead.
 _WORD_OF_NAME = r"""(?!'|-\S)[^\s=/\\"]+"""
 _NAMED_COMMAND = re.compile(rf"({_WORD_OF_NAME}(?: +{_WORD_OF_NAME})*)=(.*)", re.DOTALL)
+
+
+class FunctionBot(NamedTuple):
+    function: BotFunction
+    move_timeout: float
+
+    def play_all(self, referee: Referee, seeds: list[str], jobs: int) -> Generator[Playthrough, None, None]:
+        play = partial(referee.play, ask=self._ask)
+        has_crashed = False
+        with closing(ordered_map(play, seeds, jobs, backlog=GAMES_AHEAD_FOR_EACH_JOB)) as playthroughs:
+            for number, playthrough in enumerate(playthroughs, start=1):
+                if playthrough.traceback and not has_crashed:
+                    has_crashed = True
+                    # This is where a program's crash shows too.
+                    sys.stderr.write(f"A bot's first crash, on deal {number}:\n{playthrough.traceback}")
+                yield playthrough._replace(traceback=None)
+
+    def _ask(self, observation: Observation) -> str:
+        started = time.monotonic()
+        try:
+            answer: object = self.function(observation)
+        except (Exception, SystemExit) as error:
+            bots_frames = error.__traceback__ and error.__traceback__.tb_next
+            lines = traceback.format_exception(type(error), error, bots_frames)
+            raise Forfeit("crash", f"the bot raised {shorten(repr(error), 200)}", "".join(lines)) from None
+        # A function can't be stopped from outside, so it is timed once it has returned.
+        if time.monotonic() - started > self.move_timeout:
+            raise too_slow(self.move_timeout)
+        if isinstance(answer, str):
+            return answer
+        if isinstance(answer, Sequence) and all(isinstance(move, str) for move in answer):
+            return " ".join(answer)
+        raise Forfeit("unreadable", f"an answer is text or a list of moves, not {shorten(repr(answer))}")
+
+
+def _follow_hint(observation: Observation) -> str | list[str]:
+    advice = hint(observation)
+    return advice.moves if advice.moves and not advice.stop else RESIGN
+
+
+# Without a time limit, it plays the same games on any machine.
+BUILTIN = FunctionBot(_follow_hint, move_timeout=math.inf)
 
 
 def line_up(
@@ -57,7 +110,7 @@ def _named(bots: Bots) -> dict[str, Bot]:
 
 
 def _split_name(bot: Bot) -> tuple[str | None, Bot]:
-    """Of `NAME=COMMAND`. Where the first word is a program, as in `env A=1 ./bot`, the = is the command's."""
+    """Split `NAME=COMMAND`, unless the first word is a program, as in `env A=1 ./bot`."""
     found = _NAMED_COMMAND.fullmatch(bot) if isinstance(bot, str) else None
     if found and not shutil.which(found[0].split()[0]):
         return found[1], found[2].strip()

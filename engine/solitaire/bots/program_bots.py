@@ -16,12 +16,10 @@ from solitaire.core.observation import Observation, as_json
 from solitaire.core.text import quote
 from solitaire.workers import map_on
 
-from . import pipes
-from .process_tree import Arguments, ProcessTree
-from .referee import Forfeit, Playthrough, Referee, too_slow
+from .processes import MAX_LINE_BYTES, Arguments, BotProcess, OverlongLineError
+from .referee import GAMES_AHEAD_FOR_EACH_JOB, Forfeit, Playthrough, Referee, too_slow
 
 _SECONDS_TO_LEAVE = 1.0
-_GAMES_AHEAD_FOR_EACH_JOB = 50
 # A shorter seed could be part of any variable by chance, and is no secret anyway.
 _SHORTEST_SECRET = 8
 
@@ -49,7 +47,7 @@ class ProgramBot(NamedTuple):
         threads = ThreadPoolExecutor(len(copies))
         try:
             numbers = range(1, len(seeds) + 1)
-            with closing(map_on(threads, play, numbers, jobs * _GAMES_AHEAD_FOR_EACH_JOB)) as playthroughs:
+            with closing(map_on(threads, play, numbers, jobs * GAMES_AHEAD_FOR_EACH_JOB)) as playthroughs:
                 yield from playthroughs
             list(threads.map(_RunningBot.end_input, copies))
         finally:
@@ -88,7 +86,7 @@ class _RunningBot:
 
     def __init__(self, bot: ProgramBot, environment: dict[str, str]) -> None:
         self._bot, self._environment = bot, environment
-        self._running: tuple[ProcessTree, pipes.Pipes] | None = None
+        self._running: BotProcess | None = None
         # Another thread may retire this copy at any moment, and no process may start after that.
         self._lock = threading.Lock()
         self._is_retired = False
@@ -108,46 +106,44 @@ class _RunningBot:
     def end_input(self) -> None:
         """End the bot's input, and give it a moment to save its work."""
         if self._running:
-            tree, lines = self._running
-            lines.end_input()
-            tree.exit_code(_SECONDS_TO_LEAVE)
+            self._running.pipes.end_input()
+            self._running.exit_code(_SECONDS_TO_LEAVE)
 
     def retire(self) -> None:
         with self._lock:
             self._is_retired = True
             if self._running:
-                self._running[0].kill()
+                self._running.kill()
 
     def stop(self) -> None:
         with self._lock:
             if self._running:
-                tree, lines = self._running
-                tree.kill()
-                lines.close()
+                self._running.kill()
+                self._running.pipes.close()
                 self._running = None
 
     def _ask(self, line: str) -> str:
         seconds = self._bot.move_timeout + (0 if self._running else self._bot.start_timeout)
-        tree, lines = self._running or self._start()
+        process = self._running or self._start()
         try:
-            return lines.exchange(line.encode(), seconds).decode(errors="replace").removeprefix("\ufeff")
+            return (
+                process.pipes.exchange(line.encode(), seconds).decode(errors="replace").removeprefix("\ufeff")
+            )
         except TimeoutError:
             raise too_slow(seconds) from None
-        except pipes.OverlongLineError:
-            raise Forfeit("overlong", f"the answer is longer than {pipes.MAX_LINE_BYTES:,} bytes") from None
+        except OverlongLineError:
+            raise Forfeit("overlong", f"the answer is longer than {MAX_LINE_BYTES:,} bytes") from None
         except EOFError:
-            raise Forfeit("crash", _how_it_ended(tree.exit_code(_SECONDS_TO_LEAVE))) from None
+            raise Forfeit("crash", _how_it_ended(process.exit_code(_SECONDS_TO_LEAVE))) from None
 
-    def _start(self) -> tuple[ProcessTree, pipes.Pipes]:
+    def _start(self) -> BotProcess:
         with self._lock:
             if self._is_retired:
                 raise Forfeit("crash", "the arena has stopped")
             try:
-                tree = ProcessTree(self._bot.arguments, self._environment)
+                self._running = BotProcess(self._bot.arguments, self._environment)
             except OSError as cause:
                 raise Forfeit("crash", f"the bot can't be started: {cause.strerror}") from None
-            assert tree.root.stdin and tree.root.stdout
-            self._running = tree, pipes.SystemPipes(tree.root.stdin, tree.root.stdout, tree.has_exited)
             return self._running
 
 

@@ -11,6 +11,8 @@ from solitaire.core.text import shorten
 from solitaire.games import make_deal
 
 RESIGN = "resign"
+# Results come in order, so a job may run this far ahead of one slow game.
+GAMES_AHEAD_FOR_EACH_JOB = 50
 _LONGEST_ANSWER_KEPT = 500
 Fault = Literal["illegal", "unreadable", "crash", "overlong", "timeout", "max_moves"]
 

@@ -52,9 +52,7 @@ def arena(
     A function's first crash is shown on standard error. `jobs` copies of a bot play at once (None: one for
     each core). `save` is a folder for the replays, and `progress` is called after each game.
 
-    Raises `UsageError` for a bad argument, and `StorageError` for a folder that can't be written, before any
-    play. Later it raises `Interrupted` on Ctrl-C, and `UnfinishedError` if a save or a worker fails. Both
-    have the arena so far as their `result`.
+    Ctrl-C raises `Interrupted`, and a failed save or worker `UnfinishedError`. Each has a `result` so far.
     """
     kind = find_game(game_name)
     _check_count("max_moves", max_moves, MAX_MOVES)

@@ -1,26 +1,30 @@
-"""Running a survey: handing out its deals, and gathering the answers."""
+"""Running a survey: handing out its deals, solving or playing each, and gathering the answers."""
 
 import os
+import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from solitaire.coaching import default_effort
+from solitaire.coaching import default_effort, play_by_hints
 from solitaire.core.errors import Interrupted, StorageError, UnfinishedError, UsageError
-from solitaire.core.protocol import GameKind
+from solitaire.core.game import Game
+from solitaire.core.protocol import GameKind, RuleValues
 from solitaire.core.search import Aim, Budget, Goal
 from solitaire.core.shuffle import clean_seed
 from solitaire.core.text import quote, shorten
 from solitaire.dealing.new_game import warn_of_deals
 from solitaire.dealing.sources import deals_in
 from solitaire.exchange import read_deal
-from solitaire.games import find_game, settle_rules, with_usual_rules
+from solitaire.games import find_game, make_deal, settle_rules, with_usual_rules
 from solitaire.replay.files import StrPath
 from solitaire.replay.folder import ReplayFolder
+from solitaire.replay.model import Replay
+from solitaire.replay.writer import render
+from solitaire.solving import solve_within
 from solitaire.workers import map_on, ordered_map
 
 from .results import Survey, SurveyedDeal, summed_up
-from .surveyor import DealAndReplay, Surveyor
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -58,9 +62,7 @@ def survey(
     goal `moves` or `score`. The work runs on `executor`, which stays open, or else in `jobs` processes
     (None: every core). `save` is a folder for the replays, and `progress` is called after each deal.
 
-    Raises `UsageError` or `UnreadableError` for a bad argument, and `StorageError` for a folder that can't
-    be written, before any work. Later it raises `Interrupted` on Ctrl-C, and `UnfinishedError` if a save or
-    a worker fails. Both have the survey so far as their `result`.
+    Ctrl-C raises `Interrupted`, and a failed save or worker `UnfinishedError`. Each has a `result` so far.
     """
     kind = find_game(game_name)
     names = _deal_names(kind, seeds, deals)
@@ -119,6 +121,63 @@ def _deal_names(
     if isinstance(seeds, str):
         raise UsageError(f"seeds is a list or a range, such as range(1, 101), not {quote(seeds)} alone")
     return list(dict.fromkeys(clean_seed(str(seed)) for seed in seeds))
+
+
+# A deal's row, and the text of its replay if one is wanted and there is one.
+DealAndReplay = tuple[SurveyedDeal, str | None]
+
+
+class Surveyor(NamedTuple):
+    """Solves or plays each deal, on a worker. `bot_effort` is None for the solver."""
+
+    kind: GameKind
+    rules: RuleValues
+    budget: Budget
+    bot_effort: float | None
+    # False if the deals are named by their text, such as `pysol:1`.
+    is_seeded: bool
+    wants_replay: bool
+
+    @property
+    def player(self) -> str:
+        return "solver" if self.bot_effort is None else "bot"
+
+    def run_batch(self, names: list[str]) -> list[DealAndReplay]:
+        return [self._run(name) for name in names]
+
+    def _run(self, name: str) -> DealAndReplay:
+        replay = self._dealt(name)
+        game = replay.game
+        started = time.perf_counter()
+        figures = self._solve(game) if self.bot_effort is None else self._play(game, self.bot_effort)
+        seconds = round(time.perf_counter() - started, 4)
+        row = SurveyedDeal(seed=game.seed, deal=None if self.is_seeded else name, seconds=seconds, **figures)
+        has_replay = self.wants_replay and (game.move_count or self.bot_effort is not None)
+        return row, render(replay) if has_replay else None
+
+    def _dealt(self, name: str) -> Replay:
+        if self.is_seeded:
+            return Replay(Game(make_deal(self.kind, name, None, self.rules)), player=self.player)
+        imported = read_deal(self.kind, name)
+        game = Game(make_deal(self.kind, None, imported.deck, self.rules))
+        return Replay(game, player=self.player, source=imported.source)
+
+    def _solve(self, game: Game) -> dict[str, Any]:
+        solution = solve_within(game, self.budget, tidy=self.wants_replay)
+        if self.wants_replay:
+            game.apply(solution.moves)
+        if solution.verdict is None:
+            return {"score": solution.score, "nodes": solution.nodes}
+        figures: dict[str, Any] = {"verdict": solution.verdict, "nodes": solution.nodes}
+        if solution.goal != "win":
+            move_count = None if solution.score is None else len(solution.moves)
+            figures |= {"score": solution.score, "move_count": move_count}
+            figures |= {"bound": solution.bound, "proven": solution.proven}
+        return figures
+
+    def _play(self, game: Game, effort: float) -> dict[str, Any]:
+        play_by_hints(game, effort)
+        return {"status": game.status, "score": game.score}
 
 
 def _surveyed(

@@ -1,6 +1,8 @@
+import asyncio
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import time
@@ -11,7 +13,7 @@ import pytest
 import yaml
 
 import solitaire
-from solitaire.bots import pipes
+from solitaire.bots import processes
 from solitaire.core.intervals import paired_share_interval
 from tests.support.vectors import ROOT
 
@@ -49,9 +51,9 @@ def has_ended(pid):
     return False
 
 
-@pytest.fixture(params=[pipes.Pipes, pipes.ThreadedPipes])
+@pytest.fixture(params=[processes.Pipes, processes.ThreadedPipes])
 def _either_system(request, monkeypatch):
-    monkeypatch.setattr(pipes, "SystemPipes", request.param)
+    monkeypatch.setattr(processes, "SystemPipes", request.param)
 
 
 @pytest.mark.usefixtures("_either_system")
@@ -200,20 +202,22 @@ def test_nor_is_one_that_left_the_group(start, ending):
 
 
 @pytest.mark.skipif(not os.path.isdir("/proc/self"), reason="reads the process table")
-@pytest.mark.parametrize(
-    ("broken", "start"),
-    [("psutil.Process.environ", "process_group=0"), ("psutil.process_iter", "")],
-)
-def test_the_kill_happens_whatever_the_search_raises(monkeypatch, broken, start):
-    def fail(*_):
-        raise SystemError("returned a result with an exception set")
-
-    monkeypatch.setattr(broken, fail)
+@pytest.mark.parametrize("has_ps", [True, False])
+def test_a_system_without_proc_kills_by_ps_or_else_the_group(monkeypatch, has_ps):
+    ps = shutil.which("ps")
+    if has_ps and not ps:
+        pytest.skip("needs ps")
+    monkeypatch.setattr(processes, "_HAS_PROC", False)
+    sleep, start = shutil.which("sleep"), "start_new_session=True" if has_ps else ""
+    monkeypatch.setenv("PATH", os.getcwd())
+    if has_ps:
+        # It lists this test's processes alone.
+        Path("ps").write_text(f'#!/bin/sh\nshift; read pids < pids; exec {ps} eww "$@" -p "$pids"\n')
+        Path("ps").chmod(0o755)
     bot = program(f"""
         with open('pids', 'w') as pids:
-            print(os.getpid(), subprocess.Popen(['sleep', '60'], {start}).pid, file=pids)
-        say('nonsense')
-        time.sleep(60)
+            print(os.getpid(), subprocess.Popen([{sleep!r}, '60'], {start}).pid, file=pids)
+        sys.exit()
         """)
     assert solitaire.arena("klondike", [bot], deals=1).bots[0].forfeits == 1
     assert all(map(has_ended, Path("pids").read_text().split()))
@@ -276,6 +280,13 @@ def test_programs_functions_and_jobs_give_the_same_games():
     bots = {"program": program("say(seen['legal'][0]); continue"), "function": first_legal}
     alone, shared = (solitaire.arena("superstition", bots, seeds=range(12), jobs=jobs) for jobs in (1, 2))
     assert alone == shared and alone.bots[0].games == alone.bots[1].games
+
+
+def test_an_arena_runs_under_an_event_loop_as_in_a_notebook():
+    async def cell():
+        return solitaire.arena("superstition", [program("say(seen['legal'][0]); continue")], deals=2)
+
+    assert asyncio.run(cell()).bots[0].forfeits == 0
 
 
 def test_the_builtin_bot_is_the_coach():
