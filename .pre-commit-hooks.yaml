@@ -9,5 +9,7 @@
   additional_dependencies:
     - --config-settings=--global-option=build_py
     - --config-settings=--build-option=--skip-build
-  files: ^replays/.*\.(?i:ya?ml|jsonl?|ndjson)$
+  # A name such as week.yaml.txt is checked too, since a hook can't tell of the files that it passes over.
+  files: ^replays/.*\.(?i:ya?ml|jsonl?|ndjson)[^/]*$
+  exclude: \.(?i:svg|html|png|md)$
   require_serial: true

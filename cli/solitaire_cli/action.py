@@ -6,13 +6,13 @@ from collections.abc import Sequence
 
 from solitaire import SolitaireError
 from solitaire.contest import judging, repository
-from solitaire.contest.action_inputs import ActionInputs, switch
-from solitaire.contest.folder import EntriesFolder
+from solitaire.contest.entries import EntriesFolder
+from solitaire.contest.inputs import ActionInputs, switch
 from solitaire.core.text import counted, shorten
 from solitaire.pictures.contest_site import site
 from solitaire.ranking.copies import Copies
 from solitaire.ranking.tables import RankingOptions
-from solitaire.verifying.passed_over import PassedOver
+from solitaire.verifying.finding import PassedOver
 
 from . import output
 from .reports import score_tables

@@ -41,6 +41,6 @@ from .replay.verifier import Report as Report
 from .solving import solve as solve
 from .surveys.results import Survey as Survey
 from .surveys.running import survey as survey
-from .verifying.paths import verify as verify
+from .verifying.verification import verify as verify
 
 __version__: str

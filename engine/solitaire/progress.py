@@ -16,6 +16,7 @@ from solitaire.core.errors import StorageError, UsageError
 from solitaire.core.game import Game
 from solitaire.core.intervals import difference_interval
 from solitaire.core.protocol import WINNING_STATUSES, RuleValues
+from solitaire.core.ranking_group import RankingGroup
 from solitaire.core.results import WHERE_IT_APPLIES, Result
 from solitaire.core.review import MAX_REVIEWED_MOVES
 from solitaire.core.text import counted
@@ -30,12 +31,8 @@ from solitaire.library.saved_game import SavedGame
 from solitaire.ranking.tables import SkippedReplay
 from solitaire.replay.files import StrPath
 from solitaire.replay.model import Replay
-from solitaire.replay.verifier import Report
-from solitaire.verifying.batches import verify_all
-from solitaire.verifying.finding import ReplayFiles
-from solitaire.verifying.passed_over import PassedOver
-from solitaire.verifying.ranking_groups import RankingGroup
-from solitaire.verifying.set_deals import natural_order
+from solitaire.replay.verifier import Report, verify_all
+from solitaire.verifying.finding import PassedOver, ReplayFiles, natural_order
 from solitaire.workers import ordered_map
 
 Trend = Literal["better", "worse", "unclear"]

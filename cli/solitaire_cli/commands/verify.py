@@ -13,9 +13,9 @@ from solitaire import Game, Interrupted, SolitaireError, UnfinishedError, UsageE
 from solitaire.core.text import counted, printable
 from solitaire.games import find_game, make_deal
 from solitaire.library.marks import read_marks
-from solitaire.verifying.claims import ClaimUpdater
 from solitaire.verifying.demands import Demands
 from solitaire.verifying.finding import ReplayFiles
+from solitaire.verifying.verification import ClaimUpdater
 
 from .. import options, output
 from ..options import RuleChoices
@@ -260,7 +260,7 @@ def entry(
     Example:
       solitaire entry NAME
     """
-    from solitaire.contest.workflow import judge_planned_entry
+    from solitaire.contest.judging import judge_planned_entry
 
     ruling, base = judge_planned_entry(name, base)
     faults, checked = ruling.faults, len(ruling.judged)

@@ -7,8 +7,8 @@ from typing import Any
 
 from solitaire import Report, SolitaireError
 from solitaire.core.text import counted, printable, shorten
-from solitaire.verifying.claims import ClaimUpdate
-from solitaire.verifying.passed_over import PassedOver
+from solitaire.verifying.finding import PassedOver
+from solitaire.verifying.verification import ClaimUpdate
 
 from .. import output
 from ..output import ProgressBar

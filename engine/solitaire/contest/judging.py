@@ -2,21 +2,19 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import chdir
 from typing import NamedTuple
 
 from solitaire.core.errors import RequirementError, SolitaireError, UsageError
 from solitaire.core.text import quote
 from solitaire.ranking.copies import Copies
-from solitaire.replay.verifier import Report
-from solitaire.verifying.batches import verify_all
-from solitaire.verifying.demands import Demands, all_unmet, requirement_error, wrong_player
-from solitaire.verifying.finding import ReplayFiles
-from solitaire.verifying.passed_over import PassedOver
-from solitaire.verifying.set_deals import SetDeal
+from solitaire.replay.verifier import Report, verify_all
+from solitaire.verifying.demands import Demands, SetDeal, requirement_error, wrong_player
+from solitaire.verifying.finding import PassedOver, ReplayFiles
 
-from .action_inputs import ActionInputs, is_same_name, name_key
-from .closed_deals import changes_to_closed_deals
-from .folder import EntriesFolder
+from . import repository
+from .entries import EntriesFolder, changes_to_closed_deals
+from .inputs import ActionInputs, inputs_in_workflow, is_same_name, name_key
 from .repository import File, PullRequest
 
 
@@ -31,15 +29,15 @@ class Ruling(NamedTuple):
 
 
 def judge_paths(inputs: ActionInputs) -> Ruling:
-    """Replays that are no contest's."""
+    """Check the action's `paths`, where there is no contest."""
     demands, found = inputs.demands(), ReplayFiles(inputs.paths)
     reports = list(found.reports(jobs=None))
     faults = [fault for report in reports for fault in _faults_of_replay(report, demands)]
-    return Ruling(faults, reports, _rankable(reports, demands), demands._set_deals, found.passed_over)
+    return Ruling(faults, reports, _rankable(reports, demands), demands.set_deals, found.passed_over)
 
 
 def judge_all_entries(inputs: ActionInputs, folder: EntriesFolder) -> Ruling:
-    """Only a pull request shows which of two equal games came later, so here both are ranked and marked."""
+    """Check a whole contest. Copies pass, since only a pull request shows which game came later."""
     if not os.path.isdir(folder.path):
         raise UsageError(
             "there is no such folder. To commit an empty one, put a README in it", file=folder.path
@@ -52,11 +50,11 @@ def judge_all_entries(inputs: ActionInputs, folder: EntriesFolder) -> Ruling:
     for report in reports:
         faults += _faults_of_entry(report, folder.owner(report.file) or "", demands)
     _name_after_folders(reports, folder)
-    return Ruling(faults, reports, _rankable(reports, demands), demands._set_deals, folder.notes())
+    return Ruling(faults, reports, _rankable(reports, demands), demands.set_deals, folder.notes())
 
 
 def judge_pull_request(inputs: ActionInputs, folder: EntriesFolder, pull_request: PullRequest) -> Ruling:
-    """That of an entrant, who may change only their own entries."""
+    """Check the pull request of an entrant, who may change only their own entries."""
     entrant, changed = pull_request.author, pull_request.files
     faults: list[SolitaireError] = list(_misplaced(pull_request, folder))
     demands = _demands_unless_spoilt(inputs, changed, folder)
@@ -74,13 +72,26 @@ def judge_pull_request(inputs: ActionInputs, folder: EntriesFolder, pull_request
     for report in [*reports, *(stray for stray in verify_all(strays) if stray.game)]:
         faults += _faults_of_entry(report, entrant, demands)
     for file in own:
-        faults += changes_to_closed_deals(pull_request, file, demands._set_deals)
+        faults += changes_to_closed_deals(pull_request, file, demands.set_deals)
     changed_paths = {file.path for file in changed}
     earlier = _verified_entries([file for file in folder.files() if file.path not in changed_paths], folder)
     _name_after_folders([*earlier, *reports], folder)
     faults += _copies(reports, earlier)
     faults.sort(key=lambda fault: fault.file or "")
-    return Ruling(faults, reports, _rankable([*earlier, *reports], demands), demands._set_deals)
+    return Ruling(faults, reports, _rankable([*earlier, *reports], demands), demands.set_deals)
+
+
+def judge_planned_entry(name: str, base: str | None) -> tuple[Ruling, str]:
+    """What the action would say to a pull request by `name`, and the branch that it would go to."""
+    name = name.strip().removeprefix("@")
+    if not name:
+        raise UsageError("the player's name is empty")
+    with chdir(repository.top_folder()):
+        inputs, base = inputs_in_workflow(), base or repository.likely_base()
+        folder = EntriesFolder(inputs.entries or "")
+        if inputs.is_organiser(name):
+            return judge_all_entries(inputs, folder), base
+        return judge_pull_request(inputs, folder, repository.planned_pull_request(name, base)), base
 
 
 def _misplaced(pull_request: PullRequest, folder: EntriesFolder) -> Iterator[RequirementError]:
@@ -113,7 +124,7 @@ def _verified_entries(files: list[File], folder: EntriesFolder) -> list[Report]:
 
 
 def _faults_of_replay(report: Report, demands: Demands) -> list[SolitaireError]:
-    return [*filter(None, [report.error]), *all_unmet(demands, report)]
+    return [*filter(None, [report.error]), *demands.all_unmet(report)]
 
 
 def _faults_of_entry(report: Report, player: str, demands: Demands) -> list[SolitaireError]:
@@ -144,5 +155,5 @@ def _copies(new: list[Report], earlier: list[Report]) -> Iterator[RequirementErr
 
 def _rankable(reports: list[Report], demands: Demands) -> list[Report]:
     return [
-        report for report in reports if report.ok and report.move_count and not demands._wrong_deal(report)
+        report for report in reports if report.ok and report.move_count and not demands.wrong_deal(report)
     ]

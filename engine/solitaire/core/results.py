@@ -9,6 +9,7 @@ from .errors import SolitaireError
 # A field's metadata may name, as `omit_without`, another field: while that one is None, the JSON has no key
 # for this one. WHERE_IT_APPLIES makes a field depend on itself.
 WHERE_IT_APPLIES = {"omit_without": ""}
+NOT_IN_JSON = {"is_internal": True}
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +22,8 @@ class Result:
         for field in fields(self):
             needed = field.metadata.get("omit_without")
             is_left_out = needed is not None and getattr(self, needed or field.name) is None
-            if not field.name.startswith("_") and not is_left_out:
+            is_internal = field.name.startswith("_") or "is_internal" in field.metadata
+            if not is_internal and not is_left_out:
                 data[field.name] = _plain(getattr(self, field.name))
         return data
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from solitaire.core.errors import SolitaireError, StorageError, UsageError
 from solitaire.core.protocol import RuleValues, Status
 from solitaire.core.results import Result
-from solitaire.replay.verifier import Report, verify
+from solitaire.replay.verifier import Report, verify_all
 
 from . import game_files, played_games
 from .assistance import with_help_marked
@@ -73,7 +73,7 @@ def has_played(game: str) -> bool:
     """Whether one of the library's latest games of this kind has a move. It reads no more than those."""
     with suppress(StorageError):
         files = [path for path in game_files.game_files() if f"-{game}-" in os.path.basename(path)]
-        return any(report.move_count for path in files[:_LATEST_GAMES] for report in verify(path))
+        return any(report.move_count for report in verify_all(files[:_LATEST_GAMES]))
     return False
 
 

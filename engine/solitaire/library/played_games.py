@@ -15,11 +15,10 @@ from solitaire.core.deal import Deal, deal_key
 from solitaire.core.errors import SolitaireError
 from solitaire.core.game import Game
 from solitaire.core.protocol import RuleValues, Status
+from solitaire.core.ranking_group import RankingGroup
 from solitaire.replay import storage
 from solitaire.replay.model import Replay
-from solitaire.replay.verifier import Report
-from solitaire.verifying.batches import verify_all
-from solitaire.verifying.ranking_groups import RankingGroup, deal_of_report
+from solitaire.replay.verifier import Report, verify_all
 
 from . import game_files
 from .daily import day_of
@@ -84,9 +83,10 @@ class PlayedGame(NamedTuple):
 
     @classmethod
     def of_report(cls, report: Report) -> "PlayedGame":
-        about = (*_about_deal(deal_of_report(report)), digest_of_report(report), digest(report._moves))
+        assert report.deal
+        about = (*_about_deal(report.deal), digest_of_report(report), digest(report.moves_text))
         result = (report.status or "playing", report.score or 0, report.move_count or 0)
-        return cls(*about, report.player, *result, report.assisted, report.seconds, report._has_undos)
+        return cls(*about, report.player, *result, report.assisted, report.seconds, report.has_undos)
 
     @classmethod
     def of_replay(cls, replay: Replay) -> "PlayedGame":
@@ -102,7 +102,8 @@ def digest_of_game(game: Game) -> str:
 
 
 def digest_of_report(report: Report) -> str:
-    return digest((deal_key(deal_of_report(report)), report._moves))
+    assert report.deal
+    return digest((deal_key(report.deal), report.moves_text))
 
 
 def _about_deal(deal: Deal) -> tuple[RuleSet, str | None, str | None, str | None]:

@@ -13,7 +13,7 @@ from solitaire.library.assistance import note_look
 from solitaire.ranking.rows import ScoreRow
 from solitaire.ranking.tables import Scores
 from solitaire.replay.files import load
-from solitaire.verifying.set_deals import SetDeal
+from solitaire.verifying.demands import SetDeal
 from solitaire.workers import ordered_map
 
 from .drawing import svg_without_caption
@@ -45,12 +45,12 @@ def site(
     """
     if scores.standings is None:
         raise UsageError("a site shows standings: get the scores with standings=True")
-    is_hidden = partial(_is_hidden, scores._set_deals, hide_open)
+    is_hidden = partial(_is_hidden, scores.set_deals, hide_open)
     sections = [section_of(standings, is_hidden) for standings in scores.standings]
     deals = [deal for section in sections for deal in section.deals]
     games = {entry.page: (entry.row, deal.page) for deal in deals for entry in deal.entries if entry.page}
     target = SiteFolder(folder, [INDEX, *(deal.page for deal in deals), *games])
-    _check_no_hidden_game_stays(target, deals, [one.deal for one in scores._set_deals if is_hidden(one.deal)])
+    _check_no_hidden_game_stays(target, deals, [one.deal for one in scores.set_deals if is_hidden(one.deal)])
     note_look(*(deal.start for deal in deals if any(entry.page for entry in deal.entries)))
     # A page is written before those that link to it, so a run that is cut short leaves no broken link.
     with closing(ordered_map(_game_page, games.values(), jobs)) as texts:

@@ -3,10 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from solitaire.core.deal import deal_key
+from solitaire.core.deal import Deal, deal_key
 from solitaire.core.protocol import CardsPlayed
 from solitaire.replay.verifier import Report
-from solitaire.verifying.ranking_groups import deal_of_report
 
 # Below this many plays, honest games often agree, so there only the very same moves count as a copy.
 # Not even those do if the game has ended, since some deals end so soon however they are played.
@@ -24,7 +23,7 @@ class Copies:
         for report in played:
             if report.player:
                 self._players[_cards(report)].add(report.player)
-                self._games[_cards(report)].setdefault((report.player, report._moves), report)
+                self._games[_cards(report)].setdefault((report.player, report.moves_text), report)
 
     def same_as(self, report: Report) -> str | None:
         """The first other player with the same game."""
@@ -51,15 +50,20 @@ class Copies:
 
     def _outline(self, report: Report) -> object:
         played = self._cards_played(report)
-        return played.outline if played and len(played.plays) >= _TELLING_PLAYS else report._moves
+        return played.outline if played and len(played.plays) >= _TELLING_PLAYS else report.moves_text
 
     def _cards_played(self, report: Report) -> CardsPlayed | None:
         deal = deal_of_report(report)
-        key = deal_key(deal), report._moves
+        key = deal_key(deal), report.moves_text
         if key not in self._played:
-            self._played[key] = deal.kind.cards_played(deal, report._moves.split())
+            self._played[key] = deal.kind.cards_played(deal, report.moves_text.split())
         return self._played[key]
 
 
 def _cards(report: Report) -> object:
-    return report.game, report._cards
+    return report.game, deal_of_report(report).cards
+
+
+def deal_of_report(report: Report) -> Deal:
+    assert report.deal, "only a replay that could be read is ranked"
+    return report.deal

@@ -7,11 +7,13 @@ from dataclasses import dataclass, field
 from solitaire.core.cards import names
 from solitaire.core.deal import Deal
 from solitaire.core.protocol import WINNING_STATUSES, RuleValues
+from solitaire.core.ranking_group import RankingGroup, shared_ranks
 from solitaire.core.results import WHERE_IT_APPLIES, Result
 from solitaire.replay.verifier import Report
-from solitaire.verifying.ranking_groups import RankingGroup, deal_of_report, shared_ranks
-from solitaire.verifying.set_deals import SetDeal, natural_order
+from solitaire.verifying.demands import SetDeal
+from solitaire.verifying.finding import natural_order
 
+from .copies import deal_of_report
 from .rows import WITH_PAR, RowMaker, ScoreRow, in_rank_order
 
 
@@ -76,7 +78,7 @@ def standings_of(
         deals.setdefault(deal.cards, deal)
     entries: dict[Hashable, list[Report]] = {cards: [] for cards in deals}
     for report in reports:
-        entries[report._cards].append(report)
+        entries[deal_of_report(report).cards].append(report)
     set_by_cards = {set_deal.deal.cards: set_deal for set_deal in set_deals}
     tables: dict[Hashable, DealTable] = {
         cards: _deal_table(deal, set_by_cards.get(deal.cards), entries[cards], row_maker)

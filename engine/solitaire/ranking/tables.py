@@ -2,6 +2,7 @@
 
 import os
 import unicodedata
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -10,23 +11,19 @@ from solitaire.core.deal import Deal
 from solitaire.core.errors import SolitaireError, UsageError
 from solitaire.core.game import Game
 from solitaire.core.protocol import WINNING_STATUSES, RuleValues
-from solitaire.core.results import WHERE_IT_APPLIES, Result
+from solitaire.core.ranking_group import RankingGroup
+from solitaire.core.results import NOT_IN_JSON, WHERE_IT_APPLIES, Result
 from solitaire.core.shuffle import clean_seed
 from solitaire.games import find_game
 from solitaire.library import game_files
 from solitaire.library.assistance import KnownHelp, note_look
 from solitaire.replay.files import StrPath
-from solitaire.replay.verifier import Report
-from solitaire.verifying.batches import verify_all
-from solitaire.verifying.demands import Demands
-from solitaire.verifying.finding import ReplayFiles
-from solitaire.verifying.passed_over import PassedOver
-from solitaire.verifying.ranking_groups import RankingGroup, by_group, deal_of_report
-from solitaire.verifying.set_deals import SetDeal
+from solitaire.replay.verifier import Report, verify_all
+from solitaire.verifying.demands import Demands, SetDeal
+from solitaire.verifying.finding import PassedOver, ReplayFiles
 
-from .copies import Copies
-from .pars import Pars
-from .rows import RowMaker, ScoreRow, in_rank_order
+from .copies import Copies, deal_of_report
+from .rows import Pars, RowMaker, ScoreRow, in_rank_order
 from .standings import Standings, standings_of
 
 
@@ -64,7 +61,7 @@ class Scores(Result):
     passed_over: PassedOver | None = field(default=None, metadata=WHERE_IT_APPLIES)
     left_out: list[SkippedReplay] | None = field(default=None, metadata=WHERE_IT_APPLIES)
     # Every deal of `like`, even one that `game` or `seed` keeps out of the tables.
-    _set_deals: list[SetDeal] = field(default_factory=list, repr=False, compare=False)
+    set_deals: list[SetDeal] = field(default_factory=list, repr=False, compare=False, metadata=NOT_IN_JSON)
 
 
 def scores(
@@ -114,7 +111,7 @@ def scores(
                 wanted.append(report)
     set_deals = [
         one
-        for one in demands._set_deals
+        for one in demands.set_deals
         if game in (None, one.deal.kind.name) and seed in (None, one.deal.seed)
     ]
     ranking = RankingOptions(top, best_per_player, standings, par, jobs, progress)
@@ -124,9 +121,9 @@ def scores(
     return replace(
         ranked,
         skipped=skipped,
-        left_out=left_out if demands._set_deals else None,
+        left_out=left_out if demands.set_deals else None,
         passed_over=passed_over or None,
-        _set_deals=demands._set_deals,
+        set_deals=demands.set_deals,
     )
 
 
@@ -158,7 +155,7 @@ class RankingOptions(NamedTuple):
             standings_of(group, groups.get(group, []), deals, row_maker, self.top)
             for group, deals in set_in_group.items()
         ]
-        return Scores(tables, [], standings, _set_deals=set_deals)
+        return Scores(tables, [], standings, set_deals=set_deals)
 
     def _deals_shown(
         self, groups: dict[RankingGroup, list[Report]], set_deals: list[SetDeal]
@@ -181,3 +178,10 @@ def _table(group: RankingGroup, reports: list[Report], row_maker: RowMaker, top:
         position=group.position or None,
         at_table=group.at_table or None,
     )
+
+
+def by_group(reports: list[Report], *, are_decks_trusted: bool) -> dict[RankingGroup, list[Report]]:
+    groups: dict[RankingGroup, list[Report]] = defaultdict(list)
+    for report in reports:
+        groups[RankingGroup.of_deal(deal_of_report(report), is_trusted=are_decks_trusted)].append(report)
+    return {group: groups[group] for group in sorted(groups, key=repr)}

@@ -1,16 +1,20 @@
-"""A report on each replay of a file or a stream."""
+"""From files to a report on each of their replays: `verify_all` shares out the work, and `check` does it."""
 
 import os
+import stat
+import sys
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
 from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import Any, BinaryIO
 
 from solitaire.core.deal import Deal
-from solitaire.core.errors import SolitaireError, UnreadableError
+from solitaire.core.errors import SolitaireError, StorageError, UnreadableError
 from solitaire.core.game import Game, replayed
 from solitaire.core.protocol import Status
+from solitaire.workers import ordered_map
 
 from . import storage
 from .documents import Document
@@ -20,12 +24,17 @@ from .judgement import judge
 from .record import parse_record
 from .splitting import split
 
+STANDARD_INPUT = "-"
+_BATCH_BYTES = 128 * 1024
+_BATCH_ITEMS = 200
+
 
 @dataclass(kw_only=True, slots=True)
 class Report:
     """The verdict on one replay, which is true only if it is `ok`.
 
     What could not be worked out is None; only `claimed` is taken on trust. `player` is in Unicode NFC.
+    The fields from `deal` on are for the rest of this package, and no part of the public API.
     """
 
     file: str
@@ -41,10 +50,11 @@ class Report:
     claimed: dict[str, str | int] | None = None
     assisted: bool = False
     seconds: int = 0
-    _deal: Deal | None = field(default=None, init=False, repr=False)
-    _moves: str = field(default="", init=False, repr=False)
-    _has_undos: bool = field(default=False, init=False, repr=False)
-    _first_line: int = field(default=1, init=False, repr=False)
+    deal: Deal | None = field(default=None, repr=False)
+    # The legal moves, with spaces between. A list would take far more memory.
+    moves_text: str = field(default="", repr=False)
+    has_undos: bool = field(default=False, repr=False)
+    first_line: int = field(default=1, repr=False)
 
     @property
     def ok(self) -> bool:
@@ -60,11 +70,7 @@ class Report:
     @property
     def legal_part(self) -> Game | None:
         """A new game, played as far as the replay's moves are legal. None if it can't be dealt."""
-        return replayed(self._deal, self._moves.split()) if self._deal else None
-
-    @property
-    def _cards(self) -> bytes | str | None:
-        return self._deal.cards if self._deal else None
+        return replayed(self.deal, self.moves_text.split()) if self.deal else None
 
     def to_dict(self) -> dict[str, Any]:
         """The report as plain data, with the keys of an entry in the `replays` of `verify --json`."""
@@ -84,15 +90,87 @@ class Report:
         }
 
     def __copy__(self) -> "Report":
-        twin = replace(self, error=copy(self.error), rules=copy(self.rules), claimed=copy(self.claimed))
-        twin._deal, twin._moves, twin._first_line = self._deal, self._moves, self._first_line
-        twin._has_undos = self._has_undos
-        return twin
+        return replace(self, error=copy(self.error), rules=copy(self.rules), claimed=copy(self.claimed))
 
 
-def verify(path: StrPath) -> list[Report]:
-    """A report on each replay in a file. Faults are in the reports, not raised."""
-    return [check(item) for item in documents_in_file(os.fspath(path))]
+# A small file goes to a worker by its name. A large one is cut into documents first, and so is a stream.
+_Item = str | Document | Report
+
+
+def verify_all(files: Iterable[StrPath], *, jobs: int | None = 1) -> Generator[Report, None, None]:
+    """A report on each replay in the files, in their order and in flat memory. `-` is standard input.
+
+    `jobs` is a number of processes, or None for every core. Faults are in the reports, not raised.
+    """
+    with closing(ordered_map(_check_batch, _batches(files), jobs)) as batches:
+        for batch in batches:
+            yield from batch
+
+
+def check(document: Document | Report) -> Report:
+    """A report stands for a document that could not be read, and is passed on."""
+    if isinstance(document, Report):
+        return document
+    report = Report(file=document.file or "", document=document.number, first_line=document.first_line)
+    try:
+        record = parse_record(document)
+    except SolitaireError as error:
+        report.error = _detached(error)
+        return report
+    deal = report.deal = record.deal
+    report.game, report.seed, report.rules = deal.kind.name, deal.seed, deal.rules
+    report.player = record.player and unicodedata.normalize("NFC", record.player)
+    report.assisted, report.has_undos = bool(record.undos or record.hints), bool(record.undos)
+    report.claimed, report.seconds = record.claim or None, record.seconds
+    game, status, failure = judge(record)
+    report.moves_text = " ".join(game.moves)
+    if status:
+        report.status, report.score, report.move_count = status, game.score, game.move_count
+    report.error = failure and _detached(failure)
+    return report
+
+
+def _detached(error: SolitaireError) -> SolitaireError:
+    """Without its traceback, a kept report doesn't keep the document alive."""
+    error.__context__ = None
+    return error.with_traceback(None)
+
+
+def _check_batch(batch: list[_Item]) -> list[Report]:
+    reports: list[Report] = []
+    for item in batch:
+        reports += map(check, documents_in_file(item) if isinstance(item, str) else [item])
+    return reports
+
+
+def _batches(files: Iterable[StrPath]) -> Iterator[list[_Item]]:
+    batch: list[_Item] = []
+    total = 0
+    for path in files:
+        for item, size in _items_with_sizes(os.fspath(path)):
+            batch.append(item)
+            total += size
+            if total >= _BATCH_BYTES or len(batch) >= _BATCH_ITEMS:
+                yield batch
+                batch, total = [], 0
+    if batch:
+        yield batch
+
+
+def _items_with_sizes(path: str) -> Iterable[tuple[_Item, int]]:
+    if path == STANDARD_INPUT:
+        documents = documents_in_stream(sys.stdin.buffer, path)
+    else:
+        try:
+            facts = os.stat(path)
+        except OSError:
+            return [(path, 0)]
+        if stat.S_ISDIR(facts.st_mode):
+            return [(Report(file=path, error=StorageError("can't list this folder", file=path)), 0)]
+        if stat.S_ISREG(facts.st_mode) and facts.st_size < _BATCH_BYTES:
+            return [(path, facts.st_size)]
+        documents = documents_in_file(path)
+    return ((item, len(item.text) if isinstance(item, Document) else 0) for item in documents)
 
 
 def documents_in_file(name: str) -> Iterator[Document | Report]:
@@ -118,32 +196,3 @@ def documents_in_stream(stream: BinaryIO, name: str) -> Iterator[Document | Repo
     except SolitaireError as error:
         error.file = name
         yield Report(file=name, document=number + 1, error=error)
-
-
-def check(document: Document | Report) -> Report:
-    if isinstance(document, Report):
-        return document
-    report = Report(file=document.file or "", document=document.number)
-    report._first_line = document.first_line
-    try:
-        record = parse_record(document)
-    except SolitaireError as error:
-        report.error = _detached(error)
-        return report
-    deal = report._deal = record.deal
-    report.game, report.seed, report.rules = deal.kind.name, deal.seed, deal.rules
-    report.player = record.player and unicodedata.normalize("NFC", record.player)
-    report.assisted, report._has_undos = bool(record.undos or record.hints), bool(record.undos)
-    report.claimed, report.seconds = record.claim or None, record.seconds
-    game, status, failure = judge(record)
-    report._moves = " ".join(game.moves)
-    if status:
-        report.status, report.score, report.move_count = status, game.score, game.move_count
-    report.error = failure and _detached(failure)
-    return report
-
-
-def _detached(error: SolitaireError) -> SolitaireError:
-    """Without its traceback, a kept report doesn't keep the document alive."""
-    error.__context__ = None
-    return error.with_traceback(None)

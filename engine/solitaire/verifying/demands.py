@@ -1,27 +1,35 @@
 """What may be asked of a replay beyond being true."""
 
+import os
 import unicodedata
 from collections.abc import Iterable, Iterator
+from pathlib import PurePath
+from typing import NamedTuple
 
-from solitaire.core.deal import Deal
-from solitaire.core.errors import RequirementError, UsageError
+from solitaire.core.deal import Deal, deal_key
+from solitaire.core.errors import RequirementError, SolitaireError, StorageError, UsageError
 from solitaire.core.protocol import WINNING_STATUSES
 from solitaire.core.text import listed, quote, suggestion
 from solitaire.library.assistance import KnownHelp
-from solitaire.replay.files import StrPath
+from solitaire.replay.files import StrPath, load
 from solitaire.replay.verifier import Report
 
-from .set_deals import read_set_deals
+from .finding import ReplayFiles, as_paths, natural_order
 
 REQUIREMENTS = ("won", "finished", "claim", "score", "unassisted")
+_CLOSED_FOLDER = "closed"
+
+
+class SetDeal(NamedTuple):
+    """A deal of `like`. It is named after its file, and is `closed` if that is in a folder called closed."""
+
+    deal: Deal
+    name: str
+    closed: bool
 
 
 class Demands:
-    """`require` holds any of `won`, `finished`, `claim`, `score` and `unassisted`. `player` is a name.
-
-    `like` names replays or folders of them, and a replay must have the game, cards and rules of one of those.
-    Raises `UsageError` for an unknown word or a faulty `like` file, and `StorageError` for a missing one.
-    """
+    """The arguments are those of `solitaire.verify`."""
 
     def __init__(
         self,
@@ -40,18 +48,22 @@ class Demands:
         self._required, self._min_score = set(words), min_score
         self._player = player and unicodedata.normalize("NFC", player)
         self._known_help = KnownHelp()
-        self._set_deals = read_set_deals(like)
-        self._deals = [set_deal.deal for set_deal in self._set_deals]
+        self.set_deals = _read_set_deals(like)
+        self._deals = [set_deal.deal for set_deal in self.set_deals]
 
     def unmet(self, report: Report) -> RequirementError | None:
         """The first demand that the report of a true replay falls short of."""
         reason = next(self._reasons(report), None)
         return requirement_error(reason, report) if reason else None
 
+    def all_unmet(self, report: Report) -> list[RequirementError]:
+        """Every demand that a replay falls short of, as far as it could be read and played."""
+        return [requirement_error(reason, report) for reason in self._reasons(report)]
+
     def _reasons(self, report: Report) -> Iterator[str]:
         if report.game is None:
             return
-        if wrong_deal := self._wrong_deal(report):
+        if wrong_deal := self.wrong_deal(report):
             yield wrong_deal
         if self._player is not None and report.player != self._player:
             yield wrong_player(self._player, report)
@@ -66,13 +78,13 @@ class Demands:
         elif "unassisted" in self._required and self._known_help.had_help(report):
             yield "an unassisted game is required, but your library knows that this one had help"
 
-    def _wrong_deal(self, report: Report) -> str | None:
-        if not self._deals:
+    def wrong_deal(self, report: Report) -> str | None:
+        if not self._deals or not report.deal:
             return None
         same_game = [deal for deal in self._deals if deal.kind.name == report.game]
         if not same_game:
             return f"the game must be {_any_of(deal.kind.name for deal in self._deals)}, not {report.game}"
-        same_cards = [deal for deal in same_game if deal.cards == report._cards]
+        same_cards = [deal for deal in same_game if deal.cards == report.deal.cards]
         if not same_cards:
             return f"the cards are not {_any_of(map(_cards_name, same_game))}"
         if all(deal.rules != report.rules for deal in same_cards):
@@ -82,7 +94,7 @@ class Demands:
         return None
 
     def _shortfalls(self, report: Report) -> Iterator[str]:
-        """Of a game whose moves are legal."""
+        """How the outcome falls short, in a game whose moves are legal."""
         is_won = report.status in WINNING_STATUSES
         # A position can be written down as won.
         if is_won and not report.move_count and not self._required.isdisjoint(("won", "finished")):
@@ -95,13 +107,8 @@ class Demands:
             yield f"a score of at least {self._min_score} is required, but the score is {report.score}"
 
 
-def all_unmet(demands: Demands, report: Report) -> list[RequirementError]:
-    """Every demand that a replay falls short of, as far as it could be read and played."""
-    return [requirement_error(reason, report) for reason in demands._reasons(report)]
-
-
 def requirement_error(reason: str, report: Report) -> RequirementError:
-    return RequirementError(reason, file=report.file, line=report._first_line)
+    return RequirementError(reason, file=report.file, line=report.first_line)
 
 
 def wrong_player(wanted: str, report: Report) -> str:
@@ -118,3 +125,41 @@ def _cards_name(deal: Deal) -> str:
 def _any_of(names: Iterable[str]) -> str:
     distinct = list(dict.fromkeys(names))
     return listed(distinct if len(distinct) <= 3 else [*distinct[:2], f"{len(distinct) - 2} others"])
+
+
+def _read_set_deals(like: StrPath | Iterable[StrPath]) -> list[SetDeal]:
+    distinct: dict[object, SetDeal] = {}
+    for path in as_paths(like):
+        for set_deal in _deals_under(path):
+            # A deal that was copied to the closed folder, and not moved there, is closed too.
+            if set_deal.closed or deal_key(set_deal.deal) not in distinct:
+                distinct[deal_key(set_deal.deal)] = set_deal
+    return list(distinct.values())
+
+
+def _deals_under(path: str) -> list[SetDeal]:
+    found = ReplayFiles(path)
+    # With nothing to match, every replay would pass.
+    if not found.files:
+        raise UsageError(f"nothing to match: {found.nothing_found([path]).message}")
+    deals = [_set_deal(file, path if os.path.isdir(path) else os.path.dirname(file)) for file in found.files]
+    return sorted(deals, key=lambda set_deal: natural_order(set_deal.name))
+
+
+def _set_deal(file: str, top: str) -> SetDeal:
+    """Closing a deal changes neither its name nor its place among the others."""
+    inside = PurePath(file).relative_to(top)
+    folders = [folder for folder in inside.parent.parts if folder.lower() != _CLOSED_FOLDER]
+    closed = _CLOSED_FOLDER in map(str.lower, [PurePath(top).name, *inside.parent.parts])
+    return SetDeal(_deal_in(file), "/".join([*folders, inside.stem]), closed)
+
+
+def _deal_in(path: str) -> Deal:
+    """A fault in this file is bad usage, and not a failed entry."""
+    try:
+        return load(path).game.deal
+    except StorageError:
+        raise
+    except SolitaireError as error:
+        message = f"the replay to match must be one valid replay: {error.message}"
+        raise UsageError(message, file=path, line=error.line, column=error.column) from None

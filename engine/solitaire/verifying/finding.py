@@ -1,19 +1,61 @@
-"""From paths that name files and folders to their replays, with nothing left out in silence."""
+"""Finding the replay files under some paths, and naming what the search passed over."""
 
 import os
+import re
 import stat
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
+from dataclasses import dataclass
+from typing import Any
 
 from solitaire.core.errors import UsageError, storage_error
-from solitaire.core.text import listed, printable
+from solitaire.core.results import Result
+from solitaire.core.text import counted, listed, printable
 from solitaire.replay.errors import EMPTY_FILE
 from solitaire.replay.files import StrPath
 from solitaire.replay.plain_files import REPLAY_SUFFIXES
-from solitaire.replay.verifier import Report
+from solitaire.replay.verifier import STANDARD_INPUT, Report, verify_all
 
-from .batches import STANDARD_INPUT, verify_all
-from .passed_over import PassedOver
+_NAMES_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class PassedOver(Result):
+    """What a search of folders did not read. It is true if there is any such thing."""
+
+    files: tuple[str, ...] = ()
+    hidden_folders: tuple[str, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.files or self.hidden_folders)
+
+    def __str__(self) -> str:
+        counts = []
+        if self.files:
+            counts.append(counted(len(self.files), "file of another type", "files of other types"))
+        if self.hidden_folders:
+            counts.append(counted(len(self.hidden_folders), "hidden folder"))
+        names = [printable(name) for name in self._first_names()]
+        if rest := len(self.files) + len(self.hidden_folders) - len(names):
+            names.append(f"{rest:,} more")
+        return f"passed over {listed(counts, 'and')}: {listed(names, 'and')}" if names else ""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "files": len(self.files),
+            "hidden_folders": len(self.hidden_folders),
+            "names": self._first_names(),
+        }
+
+    def _first_names(self) -> list[str]:
+        """A name such as week.yaml.txt comes first, so that a folder of pictures can't bury it."""
+        files = sorted(self.files, key=_looks_like_a_replay, reverse=True)
+        return [*files, *(os.path.join(folder, "") for folder in self.hidden_folders)][:_NAMES_SHOWN]
+
+
+def _looks_like_a_replay(path: str) -> bool:
+    name = os.path.basename(path).lower()
+    return any(suffix in name for suffix in REPLAY_SUFFIXES)
 
 
 def as_paths(paths: StrPath | Iterable[StrPath]) -> list[str]:
@@ -21,6 +63,11 @@ def as_paths(paths: StrPath | Iterable[StrPath]) -> list[str]:
     if isinstance(paths, str | os.PathLike):
         return [os.fspath(paths)]
     return [os.fspath(path) for path in paths]
+
+
+def natural_order(name: str) -> str:
+    """Padding the numbers puts week-2 before week-10."""
+    return re.sub("[0-9]+", lambda number: number[0].zfill(20), name)
 
 
 class ReplayFiles:
@@ -59,7 +106,7 @@ class ReplayFiles:
 
     @property
     def passed_over(self) -> PassedOver:
-        """What another path names is read after all."""
+        """This leaves out a file or folder that another path named, since that was read after all."""
         return PassedOver(
             tuple(name for real, name in self._other_files.items() if real not in self._names),
             tuple(name for real, name in self._hidden_folders.items() if real not in self._searched_folders),
@@ -94,7 +141,7 @@ class ReplayFiles:
         return UsageError(message)
 
     def _files_under(self, pattern: str) -> Iterator[tuple[str, str]]:
-        """The real path and the name of each."""
+        """Each file's real path, and the name that reports give it."""
         if pattern == STANDARD_INPUT:
             yield pattern, pattern
             return

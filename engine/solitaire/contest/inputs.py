@@ -1,12 +1,18 @@
 """The inputs of the GitHub action. In a contest's workflow they are its rules."""
 
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
+
+import yaml
 
 from solitaire.core.errors import UsageError
 from solitaire.core.text import quote
+from solitaire.replay.plain_files import read_text
 from solitaire.verifying.demands import Demands
+
+_WORKFLOWS = ".github/workflows"
 
 
 @dataclass(frozen=True)
@@ -76,3 +82,42 @@ def _min_score(text: str) -> int | None:
         return int(text) if text else None
     except ValueError:
         raise UsageError(f"min-score is a whole number, not {quote(text)}") from None
+
+
+def inputs_in_workflow() -> ActionInputs:
+    """The inputs that the current folder's workflow gives the action on a pull request."""
+    for path in sorted(Path(_WORKFLOWS).glob("*.y*ml")):
+        try:
+            workflow = yaml.load(read_text(path), yaml.BaseLoader)
+        except yaml.YAMLError:
+            raise UsageError("this workflow is not valid YAML", file=str(path)) from None
+        if "pull_request" in _part(workflow, "on"):
+            for given in _inputs_of_steps(workflow):
+                if given.get("entries"):
+                    return _read(given, str(path))
+    raise UsageError(f"this is no contest: no workflow in {_WORKFLOWS} checks the entries of a pull request")
+
+
+def _inputs_of_steps(workflow: object) -> Iterator[dict[str, object]]:
+    jobs = _part(workflow, "jobs")
+    for job in jobs.values() if isinstance(jobs, dict) else ():
+        for step in _part(job, "steps"):
+            if isinstance(given := _part(step, "with"), dict):
+                yield given
+
+
+def _part(mapping: object, key: str) -> str | list[object] | dict[str, object]:
+    return mapping.get(key, "") if isinstance(mapping, dict) else ""
+
+
+def _read(given: dict[str, object], file: str) -> ActionInputs:
+    def text_of(name: str) -> str:
+        text = str(given.get(name, "")).strip()
+        if "${{" not in text:
+            return text
+        # These make no difference to an entrant.
+        if name in ("organisers", "require-score"):
+            return ""
+        raise UsageError(f"only GitHub can work out the input {name}: write out its value", file=file)
+
+    return ActionInputs.read(text_of)

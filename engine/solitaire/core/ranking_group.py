@@ -1,13 +1,11 @@
 """Which games rank together."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from solitaire.core.cards import names
-from solitaire.core.deal import Deal
-from solitaire.core.game import Game
-from solitaire.replay.verifier import Report
+from .cards import names
+from .deal import Deal
+from .game import Game
 
 
 class RankingGroup(NamedTuple):
@@ -31,28 +29,12 @@ class RankingGroup(NamedTuple):
         return cls(deal.kind.name, tuple(deal.rules.items()), deck, position, deal.is_at_table)
 
     @classmethod
-    def of_report(cls, report: Report) -> "RankingGroup":
-        return cls.of_deal(deal_of_report(report))
-
-    @classmethod
     def of_game(cls, game: Game) -> "RankingGroup":
         return cls.of_deal(game.deal)
 
     @property
     def deck_names(self) -> list[str] | None:
         return names(self.deck) or None
-
-
-def by_group(reports: list[Report], *, are_decks_trusted: bool) -> dict[RankingGroup, list[Report]]:
-    groups: dict[RankingGroup, list[Report]] = defaultdict(list)
-    for report in reports:
-        groups[RankingGroup.of_deal(deal_of_report(report), is_trusted=are_decks_trusted)].append(report)
-    return {group: groups[group] for group in sorted(groups, key=repr)}
-
-
-def deal_of_report(report: Report) -> Deal:
-    assert report._deal, "only a replay that could be read is ranked"
-    return report._deal
 
 
 def shared_ranks(scores: Sequence[float]) -> list[int]:
