@@ -212,7 +212,8 @@ def retry(replay: Replay, at: int) -> Replay:
     It keeps the replay's hints and has one more undo, so it is assisted. Raises `UsageError` if the replay
     has no such move.
     """
-    return Replay(replay.game.at(at), source=replay.source, undos=replay.undos + 1, hints=replay.hints)
+    game, undos = replay.game.at(at), replay.undos + 1
+    return Replay(game, source=replay.source, undos=undos, hints=replay.hints, tutored=replay.tutored)
 
 
 def rule_choices(game: Game) -> RuleValues:

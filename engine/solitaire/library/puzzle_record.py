@@ -42,13 +42,16 @@ class PuzzleRecord:
     """`searched` has a checksum of each game's file when it was searched for mistakes.
 
     `too_slow` has the day on which a file's review last ran out of time. `rungs` has, for each game, where
-    the player stands on the ladder of levels.
+    the player stands on the ladder of levels. `last_deal` and `last_move` place the puzzle that was tried
+    last: a digest of its deal, and the number of moves made on it.
     """
 
     puzzles: dict[str, KeptPuzzle] = field(default_factory=dict)
     searched: dict[str, int] = field(default_factory=dict)
     too_slow: dict[str, str] = field(default_factory=dict)
     rungs: dict[str, int] = field(default_factory=dict)
+    last_deal: str = ""
+    last_move: int = 0
 
     def count(self, game: str | None = None) -> PuzzleCount | None:
         """None until a puzzle has been tried."""
@@ -66,8 +69,9 @@ def read_puzzle_record() -> PuzzleRecord:
             data = json.load(stream)
         puzzles = {key: _kept_puzzle(kept) for key, kept in data["puzzles"].items()}
         record = PuzzleRecord(puzzles, data["searched"], data.get("too_slow", {}), data.get("rungs", {}))
-        _require_all(int, *record.searched.values(), *record.rungs.values())
-        _require_all(str, *record.too_slow.values())
+        record.last_deal, record.last_move = data.get("last_deal", ""), data.get("last_move", 0)
+        _require_all(int, record.last_move, *record.searched.values(), *record.rungs.values())
+        _require_all(str, record.last_deal, *record.too_slow.values())
         return record
     except OSError as cause:
         raise storage_error("read it", _file(), cause) from None

@@ -22,7 +22,8 @@ class Origin(NamedTuple):
 class Replay:
     """`undos` and `hints` count the help that the player took; `source` says where a deck came from.
 
-    `seconds` is the time spent at the prompt with the timer on.
+    `seconds` is the time spent at the prompt with the timer on. `tutored` says that one of the `hints`
+    stands for the tutor.
     """
 
     game: Game
@@ -32,6 +33,7 @@ class Replay:
     undos: int = 0
     hints: int = 0
     seconds: int = 0
+    tutored: bool = False
     _origin: Origin | None = field(default=None, init=False, repr=False, compare=False)
     # In a replay that was loaded to be watched: why it fails. Its game is then the legal part.
     _failure: SolitaireError | None = field(default=None, init=False, repr=False, compare=False)

@@ -24,10 +24,11 @@ KEYS = (
     *("format", "game", "seed", "deck", "position", "rules", "moves", "result"),
     *("player", "date", "source", "notes", "undos", "hints", "$schema"),
 )
-# As an x- key, this is passed over by verifiers that don't know it.
-SECONDS_KEY = "x-seconds"
+# As x- keys, these are passed over by verifiers that don't know them.
+SECONDS_KEY, TUTORED_KEY = "x-seconds", "x-tutored"
 # What a `Replay` holds besides its game: each attribute with its key.
-DETAIL_KEYS = {name: name for name in ("player", "source", "undos", "hints")} | {"seconds": SECONDS_KEY}
+DETAIL_KEYS = {name: name for name in ("player", "source", "undos", "hints")}
+DETAIL_KEYS |= {"seconds": SECONDS_KEY, "tutored": TUTORED_KEY}
 # This program never writes these.
 HAND_WRITTEN_KEYS = ("date", "notes")
 _STATUSES = get_args(Status)
@@ -44,6 +45,7 @@ class Record(NamedTuple):
     undos: int
     hints: int
     seconds: int
+    tutored: bool
 
 
 def result_of(game: Game) -> ResultValues:
@@ -57,7 +59,9 @@ def read_fields(document: Document) -> Fields:
 
 def is_hand_written(key: str) -> bool:
     """Whether this program leaves the key to its user, and only carries it along."""
-    return key in (*HAND_WRITTEN_KEYS, "$schema") or (key.startswith("x-") and key != SECONDS_KEY)
+    return key in (*HAND_WRITTEN_KEYS, "$schema") or (
+        key.startswith("x-") and key not in DETAIL_KEYS.values()
+    )
 
 
 def parse_record(document: Document) -> Record:
@@ -101,6 +105,7 @@ def _record_in(document: Document) -> Record:
         undos=fields.number("undos", lowest=0) or 0,
         hints=fields.number("hints", lowest=0) or 0,
         seconds=_seconds(fields),
+        tutored=_is_tutored(fields),
     )
 
 
@@ -110,6 +115,13 @@ def _seconds(fields: Fields) -> int:
         return fields.number(SECONDS_KEY, lowest=0) or 0
     except UnreadableError:
         return 0
+
+
+def _is_tutored(fields: Fields) -> bool:
+    try:
+        return fields.text(TUTORED_KEY) == "true"
+    except UnreadableError:
+        return False
 
 
 def _deal(fields: Fields) -> Deal:

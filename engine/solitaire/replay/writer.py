@@ -13,7 +13,7 @@ import yaml
 from .documents import NULL_TAG
 from .model import Replay
 from .moves import Comment
-from .record import POSITION_FORMAT, SECONDS_KEY, result_of
+from .record import POSITION_FORMAT, SECONDS_KEY, TUTORED_KEY, result_of
 from .splitting import JSON_LINES_SUFFIXES
 
 Form = Literal["yaml", "json", "json-lines"]
@@ -55,6 +55,7 @@ def render(replay: Replay, form: Form = "yaml", *, other_keys: Mapping[str, str]
         "undos": replay.undos or None,
         "hints": replay.hints or None,
         SECONDS_KEY: replay.seconds or None,
+        TUTORED_KEY: bool(replay.tutored) or None,
     }
     texts = {key: inline(value, as_json=as_json) for key, value in values.items() if value is not None}
     if not as_json:
