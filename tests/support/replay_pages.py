@@ -10,7 +10,7 @@ from tests.support.vectors import REPLAYS
 
 KLONDIKE = REPLAYS / "klondike-waste-draw-3-win.yaml"
 SUPERSTITION = REPLAYS / "superstition-complete.yaml"
-PHONE = {"width": 390, "height": 664, "has_touch": True, "is_mobile": True}
+PHONE = {"width": 375, "height": 664, "is_phone": True}
 
 # The cards whose rank a viewer can see, column by column, asked of the browser point by point.
 READABLE_CARDS = """() => [...document.querySelectorAll('.card .face')]

@@ -9,8 +9,7 @@ from typing import TextIO
 import solitaire
 from solitaire import Replay, StorageError, UsageError
 from solitaire.pictures.drawing import svg
-from solitaire.pictures.page import html
-from solitaire.pictures.replacing import check_replaceable
+from solitaire.pictures.page import check_replaceable, html
 from solitaire.replay.plain_files import REPLAY_SUFFIXES, check_writable, write_text
 
 from .. import output

@@ -1,18 +1,27 @@
 """A contest as a static site: the standings, a page for each deal, and a page for each game."""
 
 import os
+from collections import Counter
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
+from hashlib import sha256
+from typing import NamedTuple
 
 from markupsafe import Markup
 
+from solitaire.core.cards import names
 from solitaire.core.deal import Deal
 from solitaire.core.errors import UsageError
+from solitaire.core.game import Game
+from solitaire.dealing.new_game import deal_cards
+from solitaire.games import find_game
 from solitaire.library.assistance import note_look
 from solitaire.ranking.rows import ScoreRow
+from solitaire.ranking.standings import DealTable, Standings
 from solitaire.ranking.tables import Scores
 from solitaire.replay.files import load
+from solitaire.replay.plain_files import file_word
 from solitaire.verifying.demands import SetDeal
 from solitaire.workers import ordered_map
 
@@ -20,7 +29,62 @@ from .drawing import svg_without_caption
 from .page import MAX_PAGE_MOVES, holds_a_game, replay_page
 from .rendering import render
 from .site_folder import SiteFolder
-from .site_map import INDEX, DealPage, deal_page_name, section_of
+
+_INDEX = "index.html"
+# With more deals than this, the standings have no column for each.
+_MOST_DEAL_COLUMNS = 8
+
+
+class Entry(NamedTuple):
+    """A game, and the name of its page. It has no page if it is hidden or too long."""
+
+    row: ScoreRow
+    page_name: str
+    has_page: bool
+
+    @property
+    def page(self) -> str | None:
+        return self.page_name if self.has_page else None
+
+
+class DealPage(NamedTuple):
+    page: str
+    title: str
+    start: Game
+    table: DealTable
+    entries: list[Entry]
+    hides_games: bool
+
+    @property
+    def leaders(self) -> list[ScoreRow]:
+        """The best game of each player who has the best score."""
+        leaders: dict[str | None, ScoreRow] = {}
+        for row in self.table.rows:
+            if row.rank == 1:
+                leaders.setdefault(row.player, row)
+        return list(leaders.values())
+
+    def best_of(self, player: str | None) -> Entry | None:
+        return next((entry for entry in self.entries if entry.row.player == player), None)
+
+
+class Section(NamedTuple):
+    """The part of the site for one game and rule set."""
+
+    title: str
+    rules: str
+    standings: Standings
+    deals: list[DealPage]
+
+    @property
+    def deal_columns(self) -> list[DealPage]:
+        """The deals that get a column in the standings: none, unless the columns would add up."""
+        if len(self.deals) > _MOST_DEAL_COLUMNS:
+            return []
+        for row in self.standings.rows:
+            if sum(deal.best_of(row.player) is not None for deal in self.deals) < row.deals:
+                return []
+        return self.deals
 
 
 def site(
@@ -38,18 +102,14 @@ def site(
     in place of "Standings". With `hide_open`, a deal shows only its scores until it is closed. That is the
     default for a contest, whose scores were made with `like`. `jobs` is the number of processes, or None for
     every core. `progress` is called after each game's page.
-
-    Raises `UsageError` if the scores have no standings, another's file is in the way, or an edited page shows
-    a game that must be hidden. Raises `StorageError` if a page can't be written, and the errors of `load` if
-    a replay has changed since it was ranked.
     """
     if scores.standings is None:
         raise UsageError("a site shows standings: get the scores with standings=True")
     is_hidden = partial(_is_hidden, scores.set_deals, hide_open)
-    sections = [section_of(standings, is_hidden) for standings in scores.standings]
+    sections = [_section_of(standings, is_hidden) for standings in scores.standings]
     deals = [deal for section in sections for deal in section.deals]
     games = {entry.page: (entry.row, deal.page) for deal in deals for entry in deal.entries if entry.page}
-    target = SiteFolder(folder, [INDEX, *(deal.page for deal in deals), *games])
+    target = SiteFolder(folder, [_INDEX, *(deal.page for deal in deals), *games])
     _check_no_hidden_game_stays(target, deals, [one.deal for one in scores.set_deals if is_hidden(one.deal)])
     note_look(*(deal.start for deal in deals if any(entry.page for entry in deal.entries)))
     # A page is written before those that link to it, so a run that is cut short leaves no broken link.
@@ -69,9 +129,58 @@ def site(
     text = render_page(
         "standings.html", sections=sections, skipped=len(scores.skipped), left_out=len(scores.left_out or ())
     )
-    index = target.write(INDEX, text)
+    index = target.write(_INDEX, text)
     target.remove_outdated_pages()
     return index
+
+
+def _section_of(standings: Standings, is_hidden: Callable[[Deal], bool]) -> Section:
+    kind = find_game(standings.game)
+    deals = [
+        _deal_page(standings, table, number, is_hidden)
+        for number, table in enumerate(standings.deals, start=1)
+    ]
+    title = kind.title
+    if standings.at_table:
+        title += " at the table"
+    elif standings.deck or standings.position:
+        title += " with a player's own cards"
+    return Section(title, kind.describe_rules(standings.rules), standings, deals)
+
+
+def _deal_page(
+    standings: Standings, table: DealTable, number: int, is_hidden: Callable[[Deal], bool]
+) -> DealPage:
+    start = deal_cards(
+        standings.game, table.seed, deck=table.deck, position=table.position, **standings.rules
+    )
+    deal = start.deal
+    page, hides_games = _deal_page_name(deal), is_hidden(deal)
+    entries = []
+    seen: Counter[object] = Counter()
+    for row in table.rows:
+        outcome = row.player, row.score, row.move_count
+        seen[outcome] += 1
+        name = _page_name("game", row.player or "unnamed", page, outcome, seen[outcome])
+        has_page = not hides_games and row.move_count <= MAX_PAGE_MOVES
+        entries.append(Entry(row, name, has_page))
+    unnamed = f"Own {_form(deal)} {number}" if table.seed is None else f"Seed {table.seed}"
+    return DealPage(page, table.name or unnamed, start, table, entries, hides_games)
+
+
+def _deal_page_name(deal: Deal) -> str:
+    cards = deal.seed or (names(deal.deck) if deal.deck else deal.position)
+    return _page_name("deal", deal.seed or _form(deal), deal.kind.name, dict(deal.rules), _form(deal), cards)
+
+
+def _form(deal: Deal) -> str:
+    return "deck" if deal.position is None else "position"
+
+
+def _page_name(prefix: str, label: str, *identity: object) -> str:
+    """The name depends on no other entry, so a link to the page lasts while the standings change."""
+    digest = sha256(ascii(identity).encode()).hexdigest()[:12]
+    return f"{prefix}-{file_word(label)}-{digest}.html"
 
 
 def _is_hidden(set_deals: list[SetDeal], hide_open: bool | None, deal: Deal) -> bool:
@@ -83,10 +192,13 @@ def _is_hidden(set_deals: list[SetDeal], hide_open: bool | None, deal: Deal) -> 
 
 
 def _check_no_hidden_game_stays(folder: SiteFolder, deals: list[DealPage], hidden_deals: list[Deal]) -> None:
-    """A game's page is known by its name or, if that or the entry has changed, by its link to its deal."""
+    """Refuse if an edited page, which we never remove, shows a game that must now be hidden.
+
+    We know such a page by its name or, if it was renamed, by its link to the deal's page.
+    """
     hiding = [deal for deal in deals if deal.hides_games]
     game_pages = {entry.page_name for deal in hiding for entry in deal.entries}
-    deal_pages = {deal.page for deal in hiding} | {deal_page_name(deal) for deal in hidden_deals}
+    deal_pages = {deal.page for deal in hiding} | {_deal_page_name(deal) for deal in hidden_deals}
     if not deal_pages:
         return
     for path, text in folder.pages_of_others():

@@ -1,6 +1,7 @@
-"""Every frame of a page, worked out by the engine and packed as plain data for the page's script."""
+"""A game's moves as a page shows them: a frame of the felt after each, and the rows of the move list."""
 
-from collections.abc import Hashable
+from collections import Counter
+from collections.abc import Container, Hashable
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from solitaire.core.card_names import without_names
@@ -8,6 +9,9 @@ from solitaire.core.errors import NamesNeededError
 from solitaire.core.game import Game
 from solitaire.core.scene import CARD_HEIGHT, CARD_WIDTH, Card, Label, Scene, Slot, scene_of
 from solitaire.core.style import Style
+from solitaire.core.text import listed
+
+from .rendering import CARD_IN_WORDS
 
 _OFF_THE_FELT = -1
 T = TypeVar("T", bound=Hashable)
@@ -20,6 +24,45 @@ class ShownMove(NamedTuple):
     words: str
     points: int
     frame: int | None
+
+
+class MoveRow(NamedTuple):
+    """The moves from number `first` on: one move, or the same one several times."""
+
+    first: int
+    moves: list[ShownMove]
+
+    @property
+    def last(self) -> int:
+        return self.first + len(self.moves) - 1
+
+    @property
+    def points(self) -> int:
+        return sum(move.points for move in self.moves)
+
+    @property
+    def words(self) -> str:
+        counts = Counter(move.words for move in self.moves)
+        return listed(
+            (words if times == 1 else f"{words} ({times} times)" for words, times in counts.items()), "and"
+        )
+
+
+def move_rows(moves: list[ShownMove], alone: Container[int] = ()) -> list[MoveRow]:
+    """A run of turns is one row. The moves whose numbers are in `alone` get a row to themselves."""
+    rows: list[MoveRow] = []
+    for number, move in enumerate(moves, start=1):
+        may_join = rows and number not in alone and number - 1 not in alone
+        if may_join and _is_another_turn(rows[-1].moves[-1], move):
+            rows[-1].moves.append(move)
+        else:
+            rows.append(MoveRow(number, [move]))
+    return rows
+
+
+def _is_another_turn(previous: ShownMove, move: ShownMove) -> bool:
+    """A move that plays a card names it, and is worth a row even if it is written like the one before."""
+    return move.move == previous.move and not CARD_IN_WORDS.search(move.words)
 
 
 class Numbering(dict[T, int], Generic[T]):
@@ -35,7 +78,7 @@ class Frames:
 
     def __init__(self, start: Game) -> None:
         self.cards = Numbering[tuple[str, str | None]]()
-        # What is printed on the felt.
+        # The slots and labels that are printed on the felt.
         self.markings = Numbering[Slot | Label]()
         self.captions: list[str] = []
         self.scores: list[int] = []
@@ -86,7 +129,10 @@ class Frames:
 
 
 class _Changes:
-    """What changes with each frame: cards and their new places in turn, then markings that come or go."""
+    """Stores each frame as its difference from the one before, which keeps a page small.
+
+    A difference is two lists: [card, place, card, place, ...], and the markings that appear or disappear.
+    """
 
     def __init__(self) -> None:
         self._width = self._height = 0

@@ -6,26 +6,24 @@ from contextlib import suppress
 from markupsafe import Markup
 
 from solitaire.coaching import analyze
-from solitaire.core.advice import with_styled_cards
-from solitaire.core.cards import NUMBERS, UNKNOWN_CARD, label
-from solitaire.core.errors import SolitaireError, UsageError
+from solitaire.core.cards import UNKNOWN_CARD
+from solitaire.core.errors import SolitaireError, UnreadableError, UsageError
 from solitaire.core.game import Game, in_hindsight
 from solitaire.core.review import Analysis
 from solitaire.core.scene import Slot
-from solitaire.core.style import Style
-from solitaire.core.text import counted, listed
+from solitaire.core.text import counted
 from solitaire.replay.documents import Document
+from solitaire.replay.errors import WouldReplaceError
 from solitaire.replay.model import Replay
+from solitaire.replay.plain_files import read_text
 from solitaire.replay.record import HAND_WRITTEN_KEYS, read_fields
 
 from . import artwork
-from .comments import another_games_review, comment_on
-from .drawing import draw_label, draw_slot
-from .frames import Frames
-from .graph import chance_graph, score_graph
-from .marks import kind_of_swing, marks_on
-from .move_list import move_rows
-from .rendering import render
+from .drawing import draw_label, draw_slot, is_picture
+from .frames import Frames, move_rows
+from .graph import chance_graph, place_marks, score_graph
+from .rendering import is_page, render
+from .review import ShownReview, check_review_fits
 
 MAX_PAGE_MOVES = 5_000
 _ROOM_FOR_SEED = 40
@@ -37,8 +35,7 @@ def html(
     """A web page that plays the game back and loads nothing. Its source holds the hidden cards too.
 
     `review` adds the chances and the mistakes: give True, or an `Analysis` of this game that you have.
-    `progress` is passed on to `analyze`. Raises `UsageError` for a game of more than 5,000 moves, or the
-    analysis of another game.
+    `progress` is passed on to `analyze`.
     """
     replay = replay if isinstance(replay, Replay) else Replay(replay)
     if replay.game.move_count > MAX_PAGE_MOVES:
@@ -46,7 +43,7 @@ def html(
             f"a page holds at most {MAX_PAGE_MOVES:,} moves, and this game has {replay.game.move_count:,}"
         )
     if isinstance(review, Analysis):
-        _check_review_fits(review, replay.game)
+        check_review_fits(review, replay.game)
         return replay_page(replay, review)
     return replay_page(replay, analyze(replay.game, progress=progress) if review else None)
 
@@ -54,16 +51,13 @@ def html(
 def replay_page(replay: Replay, analysis: Analysis | None = None, *, way_back: str | None = None) -> str:
     """`way_back` is the address of the page that lists this one."""
     game = replay.game
-    # A card that was named late is the same card all along, so it can glide out from where it lay.
+    # At a real table, cards are named late. Knowing them from the start lets each glide from where it lay.
     shown = in_hindsight(game)
     frames = Frames(shown.at(0))
     played = frames.add_moves(shown.at(0), shown.moves)
     graph = chance_graph(analysis) if analysis else score_graph(frames.scores.copy())
-    remarks = analysis._lessons(unicode=True) if analysis else []
-    comments = {remark.move: comment_on(shown, remark, frames) for remark in remarks}
-    losing_move = analysis.losing_move if analysis else None
-    swings = {swing.move: swing for swing in analysis._swings(unicode=True)} if analysis else {}
-    stuck_from, stuck = analysis._stuck_cards() if analysis else (0, [])
+    review = ShownReview(analysis, shown, frames) if analysis else None
+    marks = review.marks if review else []
     names = [name or UNKNOWN_CARD for _, name in frames.cards]
     return render(
         "replay.html",
@@ -77,19 +71,10 @@ def replay_page(replay: Replay, analysis: Analysis | None = None, *, way_back: s
         **_hand_written(replay),
         has_unknown_cards=shown.has_unknown_cards,
         way_back=way_back,
-        rows=move_rows(played, alone={*comments, *swings, losing_move or 0}),
+        rows=move_rows(played, alone={number for number, _ in marks}),
         graph=graph,
-        losing_move=losing_move,
-        analysis=analysis,
-        summary=analysis._summary(unicode=True) if analysis else [],
-        comments=comments,
-        swings=swings,
-        kind_of_swing=kind_of_swing,
-        slips=_slips(analysis) if analysis else {},
-        marks=marks_on(graph, comments, swings.values(), losing_move),
-        stuck_from=stuck_from,
-        stuck=stuck,
-        stuck_in_words=_in_words(stuck),
+        review=review,
+        marks=place_marks(graph, marks),
         frames=frames,
         artwork=Markup(artwork.definitions(names)),
         faces=[(name, artwork.card_reference(name)) for name in names],
@@ -105,24 +90,15 @@ def holds_a_game(text: str) -> bool:
     return "cardSize" in text
 
 
-def _slips(analysis: Analysis) -> dict[int, str]:
-    """What each small slip cost, by its move's number, if that is enough to be printed."""
-    costs = {number: analysis._rounded(cost) for number, cost in analysis._slips().items()}
-    return {number: analysis._number(cost) for number, cost in costs.items() if cost}
-
-
-def _in_words(cards: list[str]) -> str:
-    labels = [label(NUMBERS[name]) for name in cards]
-    return with_styled_cards(listed(labels, "and"), Style(unicode=True)) if cards else ""
-
-
-def _check_review_fits(analysis: Analysis, game: Game) -> None:
-    if analysis.score != game.score:
-        raise another_games_review(f"its score is {analysis.score}, not {game.score}")
-    if len(analysis.chances) != game.move_count + 1:
-        raise another_games_review(
-            f"it has {counted(len(analysis.chances) - 1, 'move')}, not {game.move_count}"
-        )
+def check_replaceable(path: str) -> None:
+    """A picture or a page may replace an empty file, or one that can be drawn again."""
+    try:
+        text = read_text(path)
+        is_replaceable = not text or is_picture(text) or is_page(text)
+    except UnreadableError:
+        is_replaceable = False
+    if not is_replaceable:
+        raise WouldReplaceError("this file is not a picture or a page that solitaire wrote", file=path)
 
 
 def _describe_ending(replay: Replay) -> str:

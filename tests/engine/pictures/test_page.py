@@ -58,9 +58,7 @@ def test_buttons_keys_slider_graph_and_list_all_move_through_the_game(watch):
 
 
 def test_it_plays_pauses_and_stops_at_the_end(watch):
-    page = watch(SUPERSTITION)
-    page.clock.install(time=0)
-    page.clock.pause_at(60)
+    page = watch(SUPERSTITION, stops_clock=True)
     page.get_by_label("Play", exact=True).click()
     page.clock.run_for(1700)
     page.keyboard.press("Space")
@@ -84,9 +82,7 @@ def test_links_lead_to_a_move_and_the_address_is_put_right(watch):
 
 
 def test_the_address_follows_play_so_a_reload_keeps_the_move(watch):
-    page = watch(SUPERSTITION)
-    page.clock.install(time=0)
-    page.clock.pause_at(60)
+    page = watch(SUPERSTITION, stops_clock=True)
     page.keyboard.press("Space")
     page.clock.run_for(2500)
     assert (shown_move(page), page.evaluate("location.hash")) == (4, "#move=4")
@@ -184,12 +180,11 @@ def test_the_hidden_cards_of_a_table_game_include_its_discards(watch):
 
 
 def test_holding_the_slider_stops_play(watch):
-    page = watch(anchor="#move=68")
-    page.clock.install(time=0)
-    page.clock.pause_at(60)
+    page = watch(anchor="#move=68", stops_clock=True)
     page.keyboard.press(" ")
     page.hover("#slider")
     page.mouse.down()
     held = shown_move(page)
     page.clock.run_for(5000)
+    page.mouse.up()
     assert shown_move(page) == held == 69

@@ -45,7 +45,8 @@ def test_a_review_marks_the_mistake_and_plays_the_better_move(watch):
     page = watch(
         review=fixed_review(
             KLONDIKE, [mistake, Remark(50, "risk", "Close.", []), Remark(70, "unlucky", "Alas.", [])]
-        )
+        ),
+        stops_clock=True,
     )
     expect(page.locator("#review")).to_contain_text("1 mistake")
     expect(page.locator("#moves li.mistake")).to_contain_text(
@@ -57,7 +58,6 @@ def test_a_review_marks_the_mistake_and_plays_the_better_move(watch):
     assert page.evaluate(CARDS_UNDER_ARROW) == ["JS", "QH"]
     played = page.evaluate(READABLE_CARDS)
 
-    page.clock.install()
     page.get_by_text("Show the better move").click()
     page.clock.run_for(5000)
     better = board_after(solitaire.load(KLONDIKE).game, 21, "27 d")
@@ -77,8 +77,7 @@ def test_the_losing_move_has_its_own_mark_and_plays_what_kept_the_win(watch, bet
     remark = Remark(
         22, kind, "Alas.", better, grade=grade, hindsight=["27"], hindsight_text="The other jack."
     )
-    page = watch(review=fixed_review(KLONDIKE, [remark], losing_move=22))
-    page.clock.install()
+    page = watch(review=fixed_review(KLONDIKE, [remark], losing_move=22), stops_clock=True)
     page.get_by_role("link", name="The win slipped away at move 22").click()
     assert shown_move(page) == 22
     expect(page.locator("#graph .losing, #moves .losing")).to_have_count(2)
@@ -185,9 +184,12 @@ def test_an_arrow_follows_a_card_that_the_played_move_took_away_and_shows_a_turn
 def test_a_better_line_keeps_the_figure_from_before_until_a_new_card_shows(watch):
     # The first move shows no card, and the second turns one up. Hindsight's line has no figure of its own.
     remark = Remark(22, "mistake", "No.", ["27", "52"], "mistake", ["d"], "A turn.")
-    page = watch(KLONDIKE, "#move=22", review=fixed_review(KLONDIKE, [remark], [0.75] * 22 + [0.25] * 115))
-    page.clock.install(time=0)
-    page.clock.pause_at(60)
+    page = watch(
+        KLONDIKE,
+        "#move=22",
+        review=fixed_review(KLONDIKE, [remark], [0.75] * 22 + [0.25] * 115),
+        stops_clock=True,
+    )
     figures = []
     for key in ("b", None, None, "b", None, "b"):
         if key:
@@ -236,10 +238,9 @@ def test_a_better_discard_has_no_arrow(watch):
         SUPERSTITION,
         "#move=5",
         review=fixed_review(SUPERSTITION, [Remark(5, "mistake", "No.", ["x134"], grade="mistake")]),
+        stops_clock=True,
     )
     assert page.evaluate(CARDS_UNDER_ARROW) is None
-    page.clock.install(time=0)
-    page.clock.pause_at(60)
     page.keyboard.press("b")
     assert page.evaluate(CARDS_UNDER_ARROW) is None
 
