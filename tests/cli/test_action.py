@@ -427,10 +427,12 @@ def test_the_manuals_first_workflow_passes_on_our_replays(action):
     assert action(yaml.safe_load(example)["jobs"]["verify"]["steps"][-1]["with"])[0] == 0
 
 
-def test_the_pre_commit_hook_takes_a_suffix_in_any_letter_case():
+def test_the_pre_commit_hook_takes_every_name_that_looks_like_a_replay():
     (hook,) = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
-    names = ["A.YAML", "b.Yml", "c/d.JSON", "e.jsonl", "f.ndjson", "g.yaml.txt"]
-    assert [name for name in names if re.search(hook["files"], f"replays/{name}")] == names[:-1]
+    names = ["A.YAML", "b.Yml", "c/d.JSON", "e.jsonl", "f.ndjson", "g.yaml.txt", "h.json (1)"]
+    others = ["README.md", "a.yaml.svg", "old.json/notes.txt"]
+    matching = [name for name in names + others if re.search(hook["files"], f"replays/{name}")]
+    assert [name for name in matching if not re.search(hook["exclude"], name)] == names
 
 
 def test_the_action_and_the_hook_demand_a_score_on_top_of_the_rest(action, cli):

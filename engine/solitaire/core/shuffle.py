@@ -45,6 +45,12 @@ def random_seed() -> str:
 
 def shuffled(cards: Iterable[int], seed: str, number: int) -> list[int]:
     """Shuffle `number` of the cards, top card first."""
-    prefix = f"{seed}/{number}/".encode()
-    digests = {card: sha256(prefix + _NAME_BYTES[card]).digest() for card in cards}
-    return sorted(digests, key=digests.__getitem__)
+    prefix = sha256(f"{seed}/{number}/".encode())
+
+    def digest_of(card: int) -> bytes:
+        # Copying a hash is quicker than starting a new one.
+        hashed = prefix.copy()
+        hashed.update(_NAME_BYTES[card])
+        return hashed.digest()
+
+    return sorted(cards, key=digest_of)

@@ -30,3 +30,11 @@ def test_a_game_that_is_written_down_as_won_is_no_win(word):
     Path("won.yaml").write_text('game: klondike\nposition: "foundations: KC KD KH KS; 1: -"')
     assert solitaire.verify("won.yaml")[0].ok
     assert "won before any move" in solitaire.verify("won.yaml", require=[word])[0].error.message
+
+
+def test_the_reports_name_what_was_passed_over():
+    os.mkdir("games")
+    shutil.copy(REPLAYS / "klondike-cycle-win.yaml", "games")
+    assert not solitaire.verify("games").passed_over
+    Path("games/week.yaml.txt").touch()
+    assert solitaire.verify("games").passed_over.files == (os.path.join("games", "week.yaml.txt"),)

@@ -107,10 +107,12 @@ class Rules(NamedTuple):
 class Stock:
     """`face_down` ends with the next card to turn, and `turned` with the card that can be played."""
 
-    __slots__ = ("face_down", "never_turned", "pass_number", "rules", "turned")
+    __slots__ = ("draw", "face_down", "is_cycle", "never_turned", "pass_number", "rules", "turned")
 
     def __init__(self, face_down: list[int], rules: Rules) -> None:
         self.rules = rules
+        # A turn is the commonest move, and reads these quicker here than in `rules`.
+        self.draw, self.is_cycle = rules.draw, rules.cycle
         self.face_down = face_down
         self.turned: list[int] = []
         self.pass_number = 1
@@ -129,21 +131,26 @@ class Stock:
 
     def turn(self) -> bool:
         """Turn once, and say whether that turned the waste over. The caller checks `can_turn`."""
-        face_down, draw = self.face_down, self.rules.draw
-        if self.rules.cycle:
+        face_down, draw = self.face_down, self.draw
+        if self.is_cycle:
             # The turned cards go under the stock, and the next ones keep their order.
             face_down[:0] = self.turned
             self.turned = face_down[-draw:]
-        elif face_down:
-            # The cards are dealt one by one, so the last of them ends on top.
-            self.turned += face_down[: -draw - 1 : -1]
-        else:
+            del face_down[-draw:]
+        elif not face_down:
             self.face_down, self.turned = self.turned[::-1], []
             self.pass_number += 1
             return True
-        del face_down[-draw:]
+        else:
+            # The cards are dealt one by one, so the last of them ends on top. A loop or a slice is slower.
+            turned = self.turned
+            turned.append(face_down.pop())
+            if draw > 1 and face_down:
+                turned.append(face_down.pop())
+                if draw > 2 and face_down:
+                    turned.append(face_down.pop())
         if self.never_turned:
-            self.never_turned = max(0, self.never_turned - draw)
+            self.never_turned = self.never_turned - draw if self.never_turned > draw else 0
         return False
 
     def visible(self) -> list[int]:
@@ -272,7 +279,7 @@ class Klondike(Position):
         count = (_RANK_OF[pile[-1]] if pile else KING + 1) - _RANK_OF[cards[-1]]
         if count < 1 or count > (len(cards) if source < TURNED else 1):
             return 0
-        return count if not pile or fits_on(cards[-count], pile[-1]) else 0
+        return count if not pile or cards[-count] in _CARDS_THAT_FIT_ON[pile[-1]] else 0
 
     def legal_moves(self) -> list[str]:
         piles_for: dict[int, list[int]] = {}
@@ -337,8 +344,11 @@ class Klondike(Position):
                 count = self.movable(cards, source, target)
                 if not count:
                     raise refusal(self, move)
-                up[target] += cards[-count:]
-                del cards[-count:]
+                if count == 1:
+                    up[target].append(cards.pop())
+                else:
+                    up[target] += cards[-count:]
+                    del cards[-count:]
                 if source == TURNED:
                     events.append("waste_to_pile")
                 elif source >= FOUNDATION:
