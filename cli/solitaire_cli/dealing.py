@@ -1,13 +1,13 @@
-"""The options that choose a deal, declared once for `new`, `play` and the prompt's `new`."""
+"""From the options that choose a deal to a fresh game, for the commands and for the prompt's `new`."""
 
-import inspect
 import os
 import shutil
 import sys
 import textwrap
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Annotated, Any, NamedTuple
+from dataclasses import replace
+from typing import Annotated, NamedTuple
 
 import typer
 
@@ -17,7 +17,7 @@ from solitaire.core.text import quote, without_comments
 from solitaire.dealing import sources as lists
 from solitaire.dealing.new_game import check_one_source
 from solitaire.dealing.request import DealRequest, takes_a_search, with_preferences
-from solitaire.dealing.sources import notes_on_deal, with_source
+from solitaire.dealing.sources import game_of_deal, notes_on_deal, with_source
 from solitaire.dealing.winnable import ANY_DIFFICULTY
 from solitaire.games import DEFAULT_GAME, find_game, looks_like_cards
 from solitaire.library.daily import today
@@ -26,12 +26,20 @@ from solitaire.library.settings import read_settings
 from solitaire.replay.plain_files import input_lines
 
 from . import options, output
-from .options import RuleChoices, with_flag_group
+from .options import RuleChoices
 from .output import note_faults, warn_if_slow
 
+Seed = Annotated[str | None, typer.Option(metavar="TEXT", help="The same seed gives the same deal.")]
+Deal = Annotated[
+    str | None,
+    typer.Option(
+        metavar="X", help="A position or another program's deal: a file, -, text, pysol:N or greenfelt:N."
+    ),
+]
+Table = Annotated[bool, typer.Option("--table", help="Play with a real pack, and name its cards.")]
 Daily = Annotated[bool, typer.Option("--daily", help="Today's deal, which is the same for everyone.")]
-Table = Annotated[
-    bool, typer.Option("--table", help="Play with a real pack, and name its cards as they show.")
+Winnable = Annotated[
+    bool | None, typer.Option("--winnable/--no-winnable", help="Only a Klondike deal that can be won.")
 ]
 Difficulty = Annotated[
     str | None,
@@ -39,9 +47,7 @@ Difficulty = Annotated[
 ]
 Like = Annotated[
     str | None,
-    typer.Option(
-        metavar="FILE", callback=options.file_name, help="The game, cards and rules of this replay."
-    ),
+    typer.Option(metavar="FILE", callback=options.file_name, help="The deal and rules of this replay."),
 ]
 From = Annotated[
     str | None,
@@ -49,29 +55,31 @@ From = Annotated[
         "--from",
         metavar="FILE",
         callback=options.file_name,
-        help="Try this replay again, from move --at. That counts as an undo.",
+        help="Try this replay again. That counts as an undo.",
     ),
 ]
 At = Annotated[
     int | None, typer.Option(min=0, metavar="N", help="With --from: keep its first N moves. Default: all.")
 ]
+Player = Annotated[str | None, typer.Option(metavar="NAME", help="Your name, for the score tables.")]
+UnsavedDeal = Annotated[
+    str | None, typer.Option(metavar="X", help="A position or a deal, as for new, in place of a saved game.")
+]
 
 
 class DealFlags(NamedTuple):
-    """Each field is an option, but `rules`, which stands for a flag for each rule."""
-
     rules: RuleChoices
-    seed: options.Seed = None
-    deal: options.Deal = None
+    seed: Seed = None
+    deal: Deal = None
     table: Table = False
     daily: Daily = False
-    winnable: options.Winnable = None
+    winnable: Winnable = None
     difficulty: Difficulty = None
     like: Like = None
     retried: From = None
     at: At = None
     document: options.Document = None
-    player: options.Player = None
+    player: Player = None
 
     @property
     def has_rules(self) -> bool:
@@ -141,17 +149,6 @@ class DealFlags(NamedTuple):
         return None if path is None else solitaire.load(path, document=self.document)
 
 
-def with_deal_flags(command: Callable[..., Any]) -> Callable[..., Any]:
-    """The command with the fields of `DealFlags` in place of its `flags` parameter."""
-    fields = [
-        field.replace(kind=inspect.Parameter.KEYWORD_ONLY)
-        for field in inspect.signature(DealFlags).parameters.values()
-    ]
-    # In the help, the rules read best after the choice of cards.
-    fields.sort(key=lambda field: field.name in ("rules", "player"))
-    return with_flag_group(command, "flags", fields, DealFlags)
-
-
 def deal_game(request: DealRequest, *, shows_board: bool = True) -> Replay:
     """`request.deal` is what was given to --deal, which may still be the name of a file.
 
@@ -189,7 +186,7 @@ def with_settings(request: DealRequest) -> DealRequest:
 
 
 def note_if_force_unused(force: bool, *, has_named_file: bool) -> None:
-    output.note_unused({"--force": force and not has_named_file}, "where no named file is written")
+    pass
 
 
 def note_if_daily_begun(request: DealRequest) -> None:
@@ -243,31 +240,14 @@ def _typed_line() -> str:
     return line
 
 
-UnsavedDeal = Annotated[
-    str | None,
-    typer.Option(
-        "--deal", metavar="X", help="A position or a deal, as for new, in place of a game. No game is saved."
-    ),
-]
-
-
 def game_or_deal(file: str | None, deal: str | None, rules: RuleChoices) -> SavedGame:
+    """What `hint` and `solve` are asked about. A game from `deal` is never saved."""
     if deal is None:
         if chosen := [name for name, value in rules.items() if value is not None]:
             raise UsageError(f"--{chosen[0]} needs --deal: a saved game has its own rules")
         return SavedGame.open(file)
     if file not in (None, os.environ.get("SOLITAIRE_FILE")):
         raise UsageError("give --file or --deal, not both")
-    return _dealt(deal, rules)
-
-
-def _dealt(deal: str, rules: RuleChoices) -> SavedGame:
-    from dataclasses import replace
-
-    from solitaire.dealing.request import DealRequest
-    from solitaire.dealing.sources import game_of_deal, with_source
-    from solitaire.games import DEFAULT_GAME
-
     request = with_source(DealRequest(DEFAULT_GAME, rules=rules), deal)
     request = replace(request, game=game_of_deal(request.deal or ""))
     return SavedGame(deal_game(request, shows_board=False))

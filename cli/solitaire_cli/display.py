@@ -10,6 +10,7 @@ from solitaire.core.style import Style
 from solitaire.library.saved_game import SavedGame
 
 from . import output
+from .options import Look
 
 NOTHING_FOR_AUTO = "No card is safe to send up yet."
 
@@ -19,18 +20,8 @@ class Display(NamedTuple):
     color: bool = False
     unicode: bool = False
     show_hidden: bool = False
-
-    @classmethod
-    def chosen(cls, as_json: bool, color: str, unicode: bool, show_hidden: bool = False) -> "Display":
-        if as_json:
-            output.note_unused({"--color": color != "auto", "--unicode": unicode}, "to --json")
-        elif unicode and not _can_print_suits():
-            output.note(f"note: {sys.stdout.encoding} has no suit symbols, so this output shows letters.")
-            unicode = False
-        can_color = (
-            sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-        )
-        return cls(as_json, color == "always" or (color == "auto" and can_color), unicode, show_hidden)
+    # Whether a full screen may draw cards on felt.
+    felt: bool = False
 
     def board(self, game: Game, stuck: Sequence[str] = ()) -> str:
         if not stuck:
@@ -77,47 +68,27 @@ class Display(NamedTuple):
             output.say(wrapped(why, Style(self.color, self.unicode)))
 
 
-def _can_print_suits() -> bool:
-    try:
-        "♣♦♥♠".encode(sys.stdout.encoding or "ascii")
-    except UnicodeError:
-        return False
-    return True
+def display_for(look: Look, *, in_library: bool, show_hidden: bool = False) -> Display:
+    """The settings of `solitaire config` apply only in the library, and flags win."""
+    if look.as_json:
+        return Display(as_json=True, show_hidden=show_hidden)
+    settings = _look_settings() if in_library else {}
+    when_colored = look.color or settings.get("color", "auto")
+    color = when_colored == "always" or (when_colored == "auto" and _can_color())
+    unicode = settings.get("unicode") if look.unicode is None else look.unicode
+    if unicode and not _can_print_suits():
+        output.note(f"note: {sys.stdout.encoding} has no suit symbols, so this output shows letters.")
+        unicode = False
+    is_vt = os.environ.get("TERM", "").startswith("vt")
+    felt = color and unicode is not False and _can_print_suits() and not is_vt
+    return Display(color=color, unicode=bool(unicode), show_hidden=show_hidden, felt=felt)
 
 
-def is_in_library(saved: SavedGame) -> bool:
-    return saved.path is not None and not saved.is_named
-
-
-def is_timed(saved: SavedGame) -> bool:
-    return is_in_library(saved) and bool(look_settings().get("timer"))
-
-
-def look_settings() -> Mapping[str, str | int]:
-    # A move in a named file needs no settings, and starts sooner without them.
-    from solitaire.library.settings import read_settings
-
-    return read_settings(look_only=True).values
-
-
-def display_for(
-    as_json: bool, color: str | None, unicode: bool | None, show_hidden: bool = False, *, in_library: bool
-) -> Display:
-    """None is a flag that was not given."""
-    if in_library and not as_json:
-        settings = look_settings()
-        color = color or str(settings.get("color", "auto"))
-        unicode = bool(settings.get("unicode")) if unicode is None else unicode
-    return Display.chosen(as_json, color or "auto", bool(unicode), show_hidden)
-
-
-def show_saved(
-    saved: SavedGame, as_json: bool, color: str | None, unicode: bool | None, show_hidden: bool = False
-) -> None:
+def show_saved(saved: SavedGame, look: Look, *, show_hidden: bool = False) -> None:
     """The game in the player's look, and after a finished daily deal the result to share."""
-    display = display_for(as_json, color, unicode, show_hidden, in_library=is_in_library(saved))
+    display = display_for(look, in_library=is_in_library(saved), show_hidden=show_hidden)
     display.show(saved.game, saved.path)
-    if not as_json and saved.game.status != "playing":
+    if not look.as_json and saved.game.status != "playing":
         from solitaire.library.daily import daily_result
 
         if daily_result(saved.replay):
@@ -125,3 +96,34 @@ def show_saved(
             from solitaire.library.history import shared_result
 
             output.say(f"\n{shared_result(saved)}")
+
+
+def is_in_library(saved: SavedGame) -> bool:
+    return saved.path is not None and not saved.is_named
+
+
+def is_timed(saved: SavedGame) -> bool:
+    return is_in_library(saved) and bool(_look_settings().get("timer"))
+
+
+def is_plain(flag: bool | None, *, in_library: bool) -> bool:
+    return in_library and bool(_look_settings().get("plain")) if flag is None else flag
+
+
+def _look_settings() -> Mapping[str, str | int]:
+    # A move in a named file needs no settings, and starts sooner without them.
+    from solitaire.library.settings import read_settings
+
+    return read_settings(look_only=True).values
+
+
+def _can_color() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def _can_print_suits() -> bool:
+    try:
+        "♣♦♥♠".encode(sys.stdout.encoding or "ascii")
+    except UnicodeError:
+        return False
+    return True

@@ -14,106 +14,10 @@ import solitaire
 from solitaire import SolitaireError, StorageError, UsageError
 from solitaire.games import every_game
 
-from . import output, windows
+from . import output
+from .options import with_flag_groups
 
-
-def _show_version(is_wanted: bool) -> None:
-    if is_wanted:
-        is_compiled = all(kind.is_search_compiled() for kind in every_game())
-        output.say(
-            f"solitaire {solitaire.__version__} ({'compiled' if is_compiled else 'interpreted'} search)"
-        )
-        raise typer.Exit
-
-
-def _root(
-    context: typer.Context,
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
-    ] = False,
-) -> None:
-    """Play Klondike and Superstition. Every game is a replay that anyone can verify.
-
-    \b
-    Example:
-      solitaire play klondike
-    """
-    if context.invoked_subcommand is None:
-        output.say(context.get_help())
-
-
-def build_app(only: str | None = None) -> typer.Typer:
-    """The whole app, or just one command of it: setting up the others would slow every `move`."""
-    app = typer.Typer(
-        cls=CommandsByJob,
-        add_completion=only is None,
-        rich_markup_mode=None,
-        pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"]},
-    )
-    app.callback(invoke_without_command=True)(_root)
-    for name in [only] if only else COMMANDS:
-        command = getattr(import_module(f"{__package__}.commands.{COMMANDS[name]}"), name)
-        if "rules" in command.__annotations__:
-            from .options import with_rule_flags
-
-            command = with_rule_flags(command)
-        app.command(name)(command)
-    return app
-
-
-def _note_repeated_options(command: Any, arguments: list[str]) -> None:
-    """Typer keeps the last value of an option that is given twice, and says nothing."""
-    words = [word.partition("=")[0] for word in takewhile(lambda word: word != "--", arguments)]
-    for option in command.params:
-        takes_one_value = option.param_type_name == "option" and not (option.multiple or option.is_flag)
-        if takes_one_value and sum(word in option.opts for word in words) > 1:
-            output.note(f"note: {option.opts[0]} was given more than once, and only the last one applies.")
-
-
-def run(arguments: list[str]) -> int:
-    """Run one command line and return its exit code."""
-    name = arguments[0] if arguments and arguments[0] in COMMANDS else None
-    error: SolitaireError
-    try:
-        command = typer.main.get_command(build_app(name))
-        if name and isinstance(command, typer.core.TyperGroup):
-            _note_repeated_options(command.commands[name], arguments)
-        code = command.main(arguments, prog_name="solitaire", standalone_mode=False)
-        return code if isinstance(code, int) else 0
-    except SolitaireError as failure:
-        error = failure
-    except typer.TyperException as failure:
-        problem = " ".join(failure.format_message().split())
-        error = UsageError(f"{problem} (see: solitaire {name + ' ' if name else ''}--help)")
-    except (KeyboardInterrupt, typer.Abort):
-        return output.INTERRUPTED
-    except OSError as cause:
-        reason = (cause.strerror or str(cause)).lower()
-        error = StorageError(f"can't go on: {reason}", file=cause.filename or "standard output")
-    output.report_error(error, as_json="--json" in arguments)
-    return output.exit_code(error)
-
-
-def main() -> NoReturn:
-    for stream, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-        if getattr(sys, stream) is None:
-            setattr(sys, stream, open(os.devnull, mode))  # noqa: SIM115
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
-    windows.prepare_console()
-    try:
-        code = run(sys.argv[1:])
-        sys.stdout.flush()
-    except (OSError, output.ReaderLeft) as cause:
-        code = output.PIPE_CLOSED if isinstance(cause, output.ReaderLeft) else output.BAD_USAGE
-        # Python flushes once more as it exits, and would complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    sys.exit(code)
-
-
-# For each group of `--help`: its modules in `commands`, and the commands that each one defines.
-# `move` has a module apart from `play`, so that it need not import what deals a game.
+# The groups of `--help`. Each command is a function, in the module of `commands` that is named beside it.
 COMMANDS_BY_JOB = {
     "Play": {
         "play": "play",
@@ -136,7 +40,59 @@ COMMANDS_BY_JOB = {
 COMMANDS = {name: module for job in COMMANDS_BY_JOB.values() for name, module in job.items()}
 
 
-class CommandsByJob(TyperGroup):
+def main() -> NoReturn:
+    _prepare_streams()
+    try:
+        code = run(sys.argv[1:])
+        sys.stdout.flush()
+    except (OSError, output.ReaderLeft) as cause:
+        code = output.PIPE_CLOSED if isinstance(cause, output.ReaderLeft) else output.BAD_USAGE
+        # Python flushes once more as it exits, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(code)
+
+
+def run(arguments: list[str]) -> int:
+    """Run one command line and return its exit code."""
+    name = arguments[0] if arguments and arguments[0] in COMMANDS else None
+    error: SolitaireError
+    try:
+        command = typer.main.get_command(build_app(name))
+        if name and isinstance(command, TyperGroup):
+            _note_repeated_options(command.commands[name], arguments)
+        code = command.main(arguments, prog_name="solitaire", standalone_mode=False)
+        return code if isinstance(code, int) else 0
+    except SolitaireError as failure:
+        error = failure
+    except typer.TyperException as failure:
+        problem = " ".join(failure.format_message().split())
+        error = UsageError(f"{problem} (see: solitaire {name + ' ' if name else ''}--help)")
+    except (KeyboardInterrupt, typer.Abort):
+        return output.INTERRUPTED
+    except OSError as cause:
+        reason = (cause.strerror or str(cause)).lower()
+        error = StorageError(f"can't go on: {reason}", file=cause.filename or "standard output")
+    output.report_error(error, as_json="--json" in arguments)
+    return output.exit_code(error)
+
+
+def build_app(only: str | None = None) -> typer.Typer:
+    """The whole app, or just one command of it: setting up the others would slow every `move`."""
+    app = typer.Typer(
+        cls=_CommandsByJob,
+        add_completion=only is None,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback(invoke_without_command=True)(_root)
+    for name in [only] if only else COMMANDS:
+        module = import_module(f"{__package__}.commands.{COMMANDS[name]}")
+        app.command(name)(with_flag_groups(getattr(module, name)))
+    return app
+
+
+class _CommandsByJob(TyperGroup):
     """Typer's plain help has one list of commands, and this gives it one for each job."""
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
@@ -147,3 +103,50 @@ class CommandsByJob(TyperGroup):
             rows = [(name.ljust(widest), self.commands[name].get_short_help_str(room)) for name in names]
             with formatter.section(job):
                 formatter.write_dl(rows)
+
+
+def _show_version(is_wanted: bool) -> None:
+    if is_wanted:
+        search = "compiled" if all(kind.is_search_compiled() for kind in every_game()) else "interpreted"
+        output.say(f"solitaire {solitaire.__version__} ({search} search)")
+        raise typer.Exit
+
+
+def _root(
+    context: typer.Context,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Play Klondike and Superstition. Every game is a replay that anyone can verify.
+
+    \b
+    Example:
+      solitaire play klondike
+    """
+    if context.invoked_subcommand is None:
+        output.say(context.get_help())
+
+
+def _note_repeated_options(command: Any, arguments: list[str]) -> None:
+    """Typer keeps the last value of an option that is given twice, and says nothing."""
+    words = [word.partition("=")[0] for word in takewhile(lambda word: word != "--", arguments)]
+    for option in command.params:
+        takes_one_value = option.param_type_name == "option" and not (option.multiple or option.is_flag)
+        if takes_one_value and sum(word in option.opts for word in words) > 1:
+            output.note(f"note: {option.opts[0]} was given more than once, and only the last one applies.")
+
+
+def _prepare_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
+    if isinstance(sys.stdout.buffer, io.FileIO):
+        # Under PYTHONUNBUFFERED, Python drops the rest of a write that a signal cuts short. A buffer goes on.
+        sys.stdout = open(sys.stdout.fileno(), "w", encoding=sys.stdout.encoding, closefd=False)  # noqa: SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    if sys.platform == "win32":
+        from .windows import prepare_console
+
+        prepare_console()

@@ -1,12 +1,10 @@
 """Everything that is printed goes through here: results to standard output, the rest to standard error."""
 
 import errno
-import io
 import json
 import os
 import sys
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
@@ -53,7 +51,6 @@ class StoppedByUser(SolitaireError):
 
 
 def say(text: str = "", end: str = "\n") -> None:
-    _ensure_buffered_output()
     try:
         sys.stdout.write(text + end)
         sys.stdout.flush()
@@ -62,14 +59,6 @@ def say(text: str = "", end: str = "\n") -> None:
         if isinstance(cause, BrokenPipeError) or (sys.platform == "win32" and cause.errno == errno.EINVAL):
             raise ReaderLeft from None
         raise
-
-
-def _ensure_buffered_output() -> None:
-    """Under PYTHONUNBUFFERED, Python drops the rest of a write that a signal cuts short. A buffer goes on."""
-    stream = sys.__stdout__
-    if stream is not None and stream is sys.stdout and isinstance(stream.buffer, io.FileIO):
-        descriptor, encoding, errors = stream.fileno(), stream.encoding, stream.errors
-        sys.stdout = open(descriptor, "w", encoding=encoding, errors=errors, closefd=False)  # noqa: SIM115
 
 
 def note(text: str, end: str = "\n") -> None:
@@ -88,32 +77,10 @@ def emit(data: dict[str, Any]) -> None:
     if len(text) < _ONE_WRITE:
         say(text)
         return
-    with uninterrupted():
+    from solitaire.workers import ctrl_c_postponed
+
+    with ctrl_c_postponed():
         say(text)
-
-
-@contextmanager
-def uninterrupted() -> Iterator[None]:
-    """Ctrl-C waits for the end of the block, so that it can't cut a piece of JSON. A second one doesn't."""
-    import signal
-    import threading
-
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    presses: list[int] = []
-
-    def postpone(number: int, _frame: object) -> None:
-        presses.append(number)
-        signal.signal(signal.SIGINT, usual)
-
-    usual = signal.signal(signal.SIGINT, postpone)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, usual)
-    if presses:
-        signal.raise_signal(signal.SIGINT)
 
 
 def path_text(path: str) -> str:
@@ -141,10 +108,15 @@ def report_error(error: SolitaireError, *, as_json: bool) -> None:
         emit({"error": error_data(error)})
 
 
+def error_key(error: SolitaireError | None) -> dict[str, Any]:
+    """For JSON that has results beside its error."""
+    return {"error": error_data(error)} if error else {}
+
+
 def show_result(data: dict[str, Any], text: str, as_json: bool, failure: SolitaireError | None) -> None:
     """Print a finished result even if saving it failed. That failure then ends the command."""
     if as_json:
-        emit(data | {"error": error_data(failure)} if failure else data)
+        emit(data | error_key(failure))
     else:
         say(text)
     if failure:
@@ -160,54 +132,14 @@ def exit_code(error: SolitaireError) -> int:
     return BAD_USAGE if error.kind in ("usage", "io") else FAILED
 
 
-class ProgressBar:
-    def __init__(self, unit: str, total: int | None, *, is_wanted: bool = True) -> None:
-        self._bar: Any = None
-        if is_wanted and sys.stderr.isatty():
-            from tqdm import tqdm
-
-            # Its monitor is a thread, and worker processes are forked later.
-            tqdm.monitor_interval = 0
-            self._bar = tqdm(total=total, unit=f" {unit}", leave=False, ascii=True, miniters=1)
-
-    def __enter__(self) -> "ProgressBar":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-    def close(self) -> None:
-        if self._bar is not None:
-            self._bar.close()
-
-    def expect(self, total: int) -> None:
-        if self._bar is not None:
-            self._bar.total = total
-
-    def show(self, done: int, total: int) -> None:
-        if self._bar is not None:
-            self._bar.total = total
-            self._bar.update(done - self._bar.n)
-            self._bar.refresh()
-
-    def advance(self) -> None:
-        if self._bar is not None:
-            self._bar.update()
-
-    @contextmanager
-    def hidden(self) -> Iterator[None]:
-        """Keeps the bar out of what is printed meanwhile."""
-        if self._bar is not None:
-            self._bar.clear()
-        yield
-
-
 def announce_look(*games: Game) -> None:
+    """Call this before telling of the unseen cards of these games."""
     if note_look(*games):
         note(HELP_FROM_HERE)
 
 
 def note_faults(faults: Iterable[SolitaireError]) -> None:
+    """The faults of the player's settings."""
     from solitaire.library.settings import DoubtfulSettingError
 
     for fault in faults:
@@ -226,18 +158,3 @@ def _warn_once() -> None:
         "note: the search is not compiled, so hints and reviews are weaker and searches slower. To compile "
         "it, install again with a C compiler at hand. `make play` does that, for its next start."
     )
-
-
-def given_limits(timeout: float | None, max_nodes: int | None, max_memory: int | None) -> dict[str, bool]:
-    """For `note_unused`."""
-    limits = {"--timeout": timeout, "--max-nodes": max_nodes, "--max-memory": max_memory}
-    return {flag: limit is not None for flag, limit in limits.items()}
-
-
-def note_unused_limits(
-    game_name: str, timeout: float | None, max_nodes: int | None, max_memory: int | None
-) -> None:
-    game = find_game(game_name)
-    if not game.search_takes_limits:
-        reason = f"to {game.title}, whose search always ends in a moment"
-        note_unused(given_limits(timeout, max_nodes, max_memory), reason)

@@ -7,6 +7,7 @@ and it never forks, so each of its workers must import everything again.
 import os
 import signal
 import sys
+import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -78,7 +79,7 @@ def _in_order(
 def _map_in_processes(
     work: Callable[[Task], Answer], tasks: Iterable[Task], workers: int, most_pending: int
 ) -> Generator[Answer, None, None]:
-    with _ctrl_c_postponed():
+    with _ctrl_c_blocked():
         import multiprocessing
         from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
@@ -88,7 +89,7 @@ def _map_in_processes(
     callers_own = set(multiprocessing.active_children())
     # A fork server is shared with the caller, and its workers would not inherit our postponing of Ctrl-C.
     method = "fork" if multiprocessing.get_start_method() == "fork" else "spawn"
-    with _ctrl_c_postponed():
+    with _ctrl_c_blocked():
         pool = ProcessPoolExecutor(workers, multiprocessing.get_context(method), initializer=_start_worker)
     if sys.platform == "win32":
         _mend_for_wine(pool)
@@ -100,7 +101,7 @@ def _map_in_processes(
             "a worker process was killed, perhaps for lack of memory: try fewer jobs"
         ) from None
     except BaseException:
-        with _ctrl_c_postponed():
+        with _ctrl_c_blocked():
             for worker in set(multiprocessing.active_children()) - callers_own:
                 worker.kill()
             _stop_waiting_for_answers(pool)
@@ -111,27 +112,42 @@ def _map_in_processes(
 
 def _submit(pool: "Executor", work: Callable[..., Answer], *arguments: object) -> "Future[Answer]":
     """Any task may start a worker."""
-    with _ctrl_c_postponed():
+    with _ctrl_c_blocked():
         return pool.submit(work, *arguments)
 
 
 @contextmanager
-def _ctrl_c_postponed() -> Iterator[None]:
-    """Python drops a Ctrl-C that comes during a fork, and a worker that is starting prints a traceback."""
-    import threading
-
+def ctrl_c_postponed() -> Iterator[None]:
+    """Ctrl-C waits for the end of the block. A second one doesn't."""
+    # Only the main thread may handle signals, and a handler that Python didn't install can't be put back.
+    usual = signal.getsignal(signal.SIGINT)
+    if threading.current_thread() is not threading.main_thread() or not usual:
+        yield
+        return
     presses: list[int] = []
-    with ExitStack() as restore:
-        if threading.current_thread() is threading.main_thread() and signal.getsignal(signal.SIGINT):
-            usual = signal.signal(signal.SIGINT, lambda number, _frame: presses.append(number))
-            restore.callback(signal.signal, signal.SIGINT, usual)
+
+    def postpone(number: int, _frame: object) -> None:
+        presses.append(number)
+        signal.signal(signal.SIGINT, usual)
+
+    signal.signal(signal.SIGINT, postpone)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if presses:
+        signal.raise_signal(signal.SIGINT)
+
+
+@contextmanager
+def _ctrl_c_blocked() -> Iterator[None]:
+    """Python drops a Ctrl-C that comes during a fork, and a worker that is starting prints a traceback."""
+    with ctrl_c_postponed(), ExitStack() as restore:
         if sys.platform != "win32":
-            # Unlike the handler, this is inherited by a new interpreter.
+            # Unlike a handler, this is inherited by a new interpreter.
             mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
             restore.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
         yield
-    if presses:
-        signal.raise_signal(signal.SIGINT)
 
 
 def _stop_waiting_for_answers(pool: Any) -> None:
@@ -168,7 +184,6 @@ def usable_cores() -> int:
 
 def _start_worker() -> None:
     import multiprocessing
-    import threading
 
     # Ctrl-C is the parent's to handle, and a worker must not outlive it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -1,3 +1,5 @@
+"""The commands for the player's library: its games, their statistics, and the settings."""
+
 import sys
 from typing import Annotated
 
@@ -24,13 +26,10 @@ def games(
     ] = None,
     top: Annotated[
         int | None,
-        typer.Option(
-            min=1, metavar="N", help="Only the newest N. Default: all, or a screenful on a terminal."
-        ),
+        typer.Option(min=1, metavar="N", help="Only the newest N. Default: a screenful, or all in a pipe."),
     ] = None,
-    as_json: options.Json = False,
-    color: options.Color = None,
-    unicode: options.Unicode = None,
+    *,
+    look: options.Look,
 ) -> None:
     """List the games in your library, newest first.
 
@@ -39,15 +38,12 @@ def games(
       solitaire games --resume 2
     """
     if resume is not None:
-        output.note_unused({"--top": top}, "with --resume")
-        show_saved(saved_game.resume(resume), as_json, color, unicode)
+        show_saved(saved_game.resume(resume), look)
         return
-    look = {"--color": color, "--unicode": unicode, "--no-unicode": unicode is False}
-    output.note_unused(look, "without --resume")
-    if top is None and not as_json and sys.stdout.isatty():
+    if top is None and not look.as_json and sys.stdout.isatty():
         top = _ROWS_ON_A_TERMINAL
     found = history.games(limit=top, jobs=None)
-    if as_json:
+    if look.as_json:
         entries = [
             game.to_dict() | {"error": game.error and output.error_data(game.error)} for game in found.games
         ]
@@ -57,11 +53,9 @@ def games(
 
 
 def stats(
-    paths: Annotated[
-        list[str] | None, typer.Argument(metavar="[PATH...]", help="Files or folders. Default: your library.")
-    ] = None,
-    game: Annotated[str | None, typer.Option("--game", metavar="GAME", help="Only this game.")] = None,
-    player: Annotated[str | None, typer.Option(metavar="NAME", help="Only this player.")] = None,
+    paths: options.Paths = None,
+    game: options.OnlyGame = None,
+    player: options.OnlyPlayer = None,
     review: Annotated[
         bool, typer.Option("--review", help="First review the games that have no review yet.")
     ] = False,
@@ -73,21 +67,20 @@ def stats(
 ) -> None:
     """Show your wins, streaks, scores and skill under each set of rules.
 
-    Wins with help are counted apart: an undo, a hint, another try at the cards, or a look at the unseen
-    ones. A game that was left unfinished is played and not won. Skill is what your moves gave up, in the
-    games that have been reviewed. A review takes a second or two, and is kept: you may stop --review with
-    Ctrl-C, and go on later.
+    Wins with help are counted apart. Skill is what your moves gave up in reviewed games. A review takes a
+    second or two, and is kept.
 
     \b
     Example:
       solitaire stats --game klondike --review
     """
-    from ..output import ProgressBar, warn_if_slow
+    from ..output import warn_if_slow
+    from ..progress_bars import ProgressBar
 
     if review:
         warn_if_slow(game or DEFAULT_GAME)
     try:
-        with ProgressBar("games", None, is_wanted=review) as bar:
+        with ProgressBar("games", is_wanted=review) as bar:
             found = solitaire.stats(
                 paths or None, game=game, player=player, jobs=jobs, review=review, progress=bar.show
             )
@@ -95,7 +88,7 @@ def stats(
         if review:
             output.note("Stopped. The reviews so far are kept, and the same command goes on from there.")
         raise
-    display = display_for(as_json, None, unicode, in_library=not paths)
+    display = display_for(options.Look(as_json, unicode=unicode), in_library=not paths)
     if as_json:
         output.emit(found.to_dict())
         return
@@ -119,9 +112,7 @@ def config(
 ) -> None:
     """Show or set your name, rules, deals and look.
 
-    The keys are player, each rule option of `new`, difficulty (easy, medium or hard), color (auto, always or
-    never), and winnable, unicode, plain and timer (on or off). They apply only to games in your library, and
-    flags always win.
+    Settings apply only to games in your library, and flags win. With no argument, this lists the keys.
 
     \b
     Example:

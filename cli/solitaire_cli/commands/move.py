@@ -1,3 +1,5 @@
+"""The commands that work on one saved game. They import little, so that a move starts quickly."""
+
 from typing import Annotated, Literal
 
 import typer
@@ -18,14 +20,15 @@ def move(
     moves: Annotated[list[str], typer.Argument(metavar="MOVE...", help="Moves, or - for standard input.")],
     notation: Annotated[
         Literal["klondike-solver", "ksolve", "minimal-klondike"] | None,
-        typer.Option(help="Read another solver's line, and record it in this program's notation."),
+        typer.Option(help="Read another solver's line."),
     ] = None,
     file: options.File = None,
-    as_json: options.Json = False,
-    color: options.Color = None,
-    unicode: options.Unicode = None,
+    *,
+    look: options.Look,
 ) -> None:
-    """Play moves, all or none, then save and show the game.
+    """Play moves, save the game and show it.
+
+    If one move is refused, none is played.
 
     \b
     Example:
@@ -42,7 +45,7 @@ def move(
             apply_line(replay.game, text, notation)
         else:
             _play(replay.game, text)
-    show_saved(saved, as_json, color, unicode)
+    show_saved(saved, look)
 
 
 def _play(game: Game, text: str) -> None:
@@ -57,9 +60,8 @@ def _play(game: Game, text: str) -> None:
 def undo(
     count: Annotated[int, typer.Argument(metavar="[N]", min=1, help="How many moves.")] = 1,
     file: options.File = None,
-    as_json: options.Json = False,
-    color: options.Color = None,
-    unicode: options.Unicode = None,
+    *,
+    look: options.Look,
 ) -> None:
     """Take back moves. The replay counts them in `undos`.
 
@@ -69,7 +71,7 @@ def undo(
     """
     saved = SavedGame.open(file)
     saved.undo(count)
-    show_saved(saved, as_json, color, unicode)
+    show_saved(saved, look)
 
 
 def correct(
@@ -81,14 +83,12 @@ def correct(
     force: Annotated[
         bool, typer.Option("--force", help="Take back the moves from the first that becomes illegal.")
     ] = False,
-    as_json: options.Json = False,
-    color: options.Color = None,
-    unicode: options.Unicode = None,
+    *,
+    look: options.Look,
 ) -> None:
     """Correct a wrongly named real card, and keep the moves since.
 
-    Several pairs may be given. Where a card was named more than once, the latest is meant, unless you
-    add 'at' and the number of the move. The opening cards are at 0.
+    For a card that was named more than once, add 'at' and the move's number. Default: the latest.
 
     \b
     Example:
@@ -105,15 +105,14 @@ def correct(
             raise
     for sentence in sentences:
         output.note(sentence)
-    show_saved(saved, as_json, color, unicode)
+    show_saved(saved, look)
 
 
 def restart(
     file: options.File = None,
     force: options.Force = False,
-    as_json: options.Json = False,
-    color: options.Color = None,
-    unicode: options.Unicode = None,
+    *,
+    look: options.Look,
 ) -> None:
     """Start the same deal again. That counts as an undo.
 
@@ -123,17 +122,15 @@ def restart(
     Example:
       solitaire restart -f game.yaml --force
     """
-    output.note_unused({"--force": force and file is None}, "where no named file is written")
     saved = SavedGame.open(file).restarted(force=force)
-    show_saved(saved, as_json, color, unicode)
+    show_saved(saved, look)
 
 
 def show(
     file: options.File = None,
     show_hidden: options.Open = False,
-    as_json: options.Json = False,
-    color: options.Color = None,
-    unicode: options.Unicode = None,
+    *,
+    look: options.Look,
 ) -> None:
     """Show the board.
 
@@ -146,7 +143,7 @@ def show(
         announce_look(saved.game)
     elif saved.is_named:
         note_watching(saved.game)
-    show_saved(saved, as_json, color, unicode, show_hidden)
+    show_saved(saved, look, show_hidden=show_hidden)
 
 
 def legal(file: options.File = None, as_json: options.Json = False) -> None:

@@ -1,5 +1,8 @@
+"""The commands that deal a game, open the prompt or advise. `move.py` has the rest of their group."""
+
 import os
 import sys
+import unicodedata
 from contextlib import suppress
 from typing import Annotated, Literal
 
@@ -12,7 +15,6 @@ from solitaire.games import DEFAULT_GAME, GAMES, find_game
 from solitaire.library.assistance import note_watching
 from solitaire.library.game_files import current_file, make_current
 from solitaire.library.saved_game import SavedGame
-from solitaire.library.settings import read_settings
 from solitaire.replay.errors import WouldReplaceError
 
 from .. import options, output
@@ -22,15 +24,12 @@ from ..dealing import (
     deal_game,
     game_or_deal,
     note_if_daily_begun,
-    note_if_force_unused,
-    with_deal_flags,
     with_settings,
 )
-from ..display import display_for, is_in_library, look_settings, show_saved
+from ..display import display_for, is_in_library, is_plain, show_saved
 from ..options import RuleChoices
 
 
-@with_deal_flags
 def play(
     game: options.OptionalGameName = None,
     *,
@@ -38,23 +37,13 @@ def play(
     file: options.File = None,
     force: options.Force = False,
     no_save: Annotated[bool, typer.Option("--no-save", help="Write no file.")] = False,
-    as_json: Annotated[
-        bool, typer.Option("--json", help="For bots: one JSON line for each line read.")
-    ] = False,
-    plain: Annotated[
-        bool | None,
-        typer.Option("--plain/--no-plain", help="Scroll, and never redraw: for screen readers and logs."),
-    ] = None,
-    color: options.Color = None,
-    unicode: options.Unicode = None,
+    plain: options.Plain = None,
+    look: options.Look,
 ) -> None:
     """Play at a prompt, which saves after every line.
 
-    Without GAME, it resumes the current game or starts one. With --daily, or --like and --file, it resumes
-    that deal if you have begun it. Piped into, it plays the lines as a script.
-
-    Stuck in another app? Type its position into a file, and give that to --deal. To see the form of a
-    position, run: solitaire deal --as position
+    Without GAME, it resumes the current game. It plays piped lines as a script, and with --json answers each
+    with one line of JSON.
 
     \b
     Examples:
@@ -65,11 +54,6 @@ def play(
 
     in_library = file is None and not no_save
     request = flags.request(game, saved_in=None if no_save else file)
-    note_if_force_unused(force, has_named_file=file is not None and not no_save)
-    if as_json:
-        output.note_unused({"--plain": plain, "--no-plain": plain is False}, "to --json")
-    elif not sys.stdin.isatty() and flags.deal != "-":
-        output.note_unused({"--no-plain": plain is False}, "to a piped script")
     configured = with_settings(request) if in_library else request
     if flags.daily:
         saved = configured.begun(file, any_game=game is None and not flags.has_rules)
@@ -79,22 +63,19 @@ def play(
         wants_new = game is not None or flags.asks_for_a_deal
         saved = SavedGame.open(file) if not wants_new and _has_game(file) else None
     if saved is None:
-        output.note_unused({"--file": file and no_save}, "to a new game with --no-save")
         replay = deal_game(configured)
         saved = SavedGame(replay) if no_save else _created(replay, file, force)
     else:
         saved = _resumed(saved, flags.player, no_save)
-    display = display_for(as_json, color, unicode, in_library=in_library)
-    if plain is None and in_library:
-        plain = bool(read_settings(look_only=True).values.get("plain"))
-    if flags.deal == "-" and not as_json and sys.stdout.isatty():
+    display = display_for(look, in_library=in_library)
+    if flags.deal == "-" and not look.as_json and sys.stdout.isatty():
         # The deal has used up standard input, so the moves come from the keyboard.
         with suppress(OSError):
             os.dup2(os.open("/dev/tty", os.O_RDWR), sys.stdin.fileno())
-    if flags.table and as_json and not sys.stdin.isatty():
+    if flags.table and look.as_json and not sys.stdin.isatty():
         # The cards were a line of input, and each of those gets an answer.
         display.show(saved.game, saved.path)
-    prompt.start(saved, request, display, force=force, plain=bool(plain))
+    prompt.start(saved, request, display, force=force, plain=is_plain(plain, in_library=in_library))
 
 
 def _created(replay: Replay, file: str | None, force: bool) -> SavedGame:
@@ -123,7 +104,7 @@ def _resumed(saved: SavedGame, player: str | None, no_save: bool) -> SavedGame:
 def _sign(saved: SavedGame, player: str | None) -> None:
     with saved.editing() as replay:
         earlier, replay.player = replay.player, player
-    if earlier and earlier != player:
+    if earlier and unicodedata.normalize("NFC", earlier) != unicodedata.normalize("NFC", player or ""):
         output.note(f"note: this game's player was {quote(earlier)}, and --player has replaced that.")
 
 
@@ -133,21 +114,17 @@ def _has_game(file: str | None) -> bool:
     return os.path.exists(file) and os.path.getsize(file) > 0
 
 
-@with_deal_flags
 def new(
     game: options.OptionalGameName = None,
     *,
     flags: DealFlags,
     file: options.File = None,
     force: options.Force = False,
-    as_json: options.Json = False,
-    color: options.Color = None,
-    unicode: options.Unicode = None,
+    look: options.Look,
 ) -> None:
     """Deal a game, save it and show it.
 
-    --deal starts from a position that you have typed, or from another program's deal. GAME may be left out
-    with --like and --from, and with --deal, --daily and --difficulty for Klondike.
+    GAME may be left out with --like, --from, --deal, --daily and --difficulty.
 
     \b
     Examples:
@@ -157,13 +134,12 @@ def new(
     if not (game or flags.deal or flags.like or flags.retried or flags.daily or flags.difficulty):
         raise UsageError(f"name the game: {' or '.join(GAMES)} (see: solitaire new --help)")
     request = flags.request(game, saved_in=file)
-    note_if_force_unused(force, has_named_file=file is not None)
     if file is None:
         request = with_settings(request)
         note_if_daily_begun(request)
     saved = SavedGame.create(deal_game(request), file, force=force)
-    show_saved(saved, as_json, color, unicode)
-    if file is None and saved.path and not as_json:
+    show_saved(saved, look)
+    if file is None and saved.path and not look.as_json:
         output.note(f"Saved as {output.path_text(saved.path)}")
 
 
@@ -173,13 +149,11 @@ def hint(
     deal: UnsavedDeal = None,
     rules: RuleChoices,
     effort: options.Effort = None,
-    as_json: options.Json = False,
-    color: options.Color = None,
-    unicode: options.Unicode = None,
+    look: options.Look,
 ) -> None:
     """Suggest a move, from what you have seen alone.
 
-    It also shows the choices that it weighed. The replay counts it in `hints`.
+    The replay counts it in `hints`.
 
     \b
     Examples:
@@ -189,10 +163,10 @@ def hint(
     from ..output import warn_if_slow
 
     saved = game_or_deal(file, deal, rules)
-    display = display_for(as_json, color, unicode, in_library=is_in_library(saved))
+    display = display_for(look, in_library=is_in_library(saved))
     warn_if_slow(saved.game.name)
     advice = saved.hint(effort=effort)
-    if as_json:
+    if look.as_json:
         output.emit(advice.to_dict())
     else:
         output.say(advice.text(color=display.color, unicode=display.unicode))
@@ -203,24 +177,19 @@ def puzzle(
     *,
     seed: Annotated[
         str | None,
-        typer.Option(metavar="TEXT", help="A puzzle from a fresh deal. The same seed gives the same."),
+        typer.Option(metavar="TEXT", help="The same seed gives the same puzzle."),
     ] = None,
     level: Annotated[
         Literal["easy", "medium", "hard"] | None,
         typer.Option(help="Default: by your recent results, or any under --seed."),
     ] = None,
     rules: RuleChoices,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the puzzle and its answer as JSON.")] = False,
-    plain: Annotated[
-        bool | None, typer.Option("--plain/--no-plain", help="Scroll, and never redraw.")
-    ] = None,
-    color: options.Color = None,
-    unicode: options.Unicode = None,
+    plain: options.Plain = None,
+    look: options.Look,
 ) -> None:
     """Practise: find the best play in a position.
 
-    Puzzles come from the mistakes in your own games, and then from fresh deals. One that you miss comes back
-    on a later day. GAME, --level and the rule options narrow the choice.
+    Puzzles come from your own mistakes, and then from fresh deals. --json prints one with its answer.
 
     \b
     Example:
@@ -233,18 +202,15 @@ def puzzle(
 
     request = with_settings(DealRequest(game or DEFAULT_GAME, rules=rules, seed=seed))
     queue = PuzzleQueue(request, any_game=game is None, level=level)
-    display = display_for(as_json, color, unicode, in_library=True)
+    display = display_for(look, in_library=True)
     warn_if_slow(request.game)
-    if as_json:
-        output.note_unused({"--plain": plain, "--no-plain": plain is False}, "to --json")
+    if look.as_json:
         posed = queue.next()
         for note in posed.notes:
             output.note(f"note: {note}")
         output.emit(posed.puzzle.to_dict())
         return
-    if plain is None:
-        plain = bool(look_settings().get("plain"))
-    prompt.practise(queue, display, plain=plain)
+    prompt.practise(queue, display, plain=is_plain(plain, in_library=True))
 
 
 def rules(game: options.GameName) -> None:

@@ -1,9 +1,11 @@
+"""The commands that look back at a recorded game."""
+
 import json
 import os
 import sys
 import time
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -23,9 +25,7 @@ from ..reports.ci_formats import command_line
 def replay(
     file: options.ReplayFile = None,
     at: Annotated[int | None, typer.Option(min=0, metavar="N", help="Only the board after move N.")] = None,
-    step: Annotated[
-        bool, typer.Option("--step", help="Step through it: arrow keys on a terminal, else Enter.")
-    ] = False,
+    step: Annotated[bool, typer.Option("--step", help="Step through it, move by move.")] = False,
     delay: Annotated[
         float | None, typer.Option(metavar="S", callback=options.finite, help="Seconds between boards.")
     ] = None,
@@ -39,29 +39,27 @@ def replay(
         bool, typer.Option("--review", help="Add the chances and the mistakes to the page of --html.")
     ] = False,
     force: Annotated[
-        bool, typer.Option("--force", help="Let --svg or --html replace a file that is no picture or page.")
+        bool, typer.Option("--force", help="Let --svg or --html replace any file but a replay.")
     ] = False,
     document: options.Document = None,
     show_hidden: options.Open = False,
-    as_json: options.Json = False,
-    color: options.Color = None,
-    unicode: options.Unicode = None,
+    *,
+    look: options.Look,
 ) -> None:
     """Watch a recorded game, or make a picture or web page of it.
 
-    A replay that fails is shown as far as its moves are legal. Then comes the error, and exit code 1.
+    A replay that fails is shown as far as its moves are legal.
 
     \b
-    Example:
+    Examples:
       solitaire replay game.yaml --delay 0.5
       solitaire replay game.yaml --at 30 --svg board.svg
       solitaire replay game.yaml --html game.html --review
     """
-    if as_json and step:
+    if look.as_json and step:
         raise UsageError("--step is for boards: it can't be used with --json")
     if review and html is None:
         raise UsageError("--review is for a page: add --html FILE, or use 'solitaire analyze'")
-    output.note_unused({"--force": force and svg is None and html is None}, "without --svg or --html")
     path = chosen_file(file)
     recorded = load_to_watch(path, document=document)
     failure = recorded._failure
@@ -69,7 +67,7 @@ def replay(
         at = recorded.game.move_count
         output.note(f"note: the legal moves end sooner, so this is --at {at}.")
     game = recorded.game.in_hindsight() if show_hidden else recorded.game
-    display = display_for(as_json, color, unicode, show_hidden, in_library=file is None)
+    display = display_for(look, show_hidden=show_hidden, in_library=file is None)
     if html is None and show_hidden:
         announce_look(recorded.game)
     elif html is None:
@@ -78,29 +76,22 @@ def replay(
         from ..reports.destination import PictureFiles
 
         paths = {form: name for form, name in (("svg", svg), ("html", html)) if name is not None}
-        files = PictureFiles(paths, path, as_json=as_json, force=force)
+        files = PictureFiles(paths, path, as_json=look.as_json, force=force)
         shown = game if at is None else game.at(at)
-        output.note_unused({"--step": step, "--delay": delay is not None}, "to --svg or --html")
-        if svg is None:
-            output.note_unused({"--at": at is not None}, f"to a page: end its address with #move={at}")
-            output.note_unused({"--open": show_hidden}, "to a page: it has a button for the hidden cards")
         files.write(recorded, at=at, show_hidden=show_hidden, review=review)
-        if as_json:
-            output.emit(display.state(shown, path) | paths | _error_key(failure))
+        if look.as_json:
+            output.emit(display.state(shown, path) | paths | output.error_key(failure))
         else:
             files.announce()
     elif step and prompt.can_redraw():
-        output.note_unused({"--delay": delay is not None}, "to --step on a terminal")
         prompt.step_through(recorded, display, at=at or 0)
     elif at is not None:
-        output.note_unused({"--step": step, "--delay": delay is not None}, "to the one board of --at")
-        if as_json:
-            output.emit(display.state(game.at(at), path) | _error_key(failure))
+        if look.as_json:
+            output.emit(display.state(game.at(at), path) | output.error_key(failure))
         else:
             display.show(game.at(at), path)
         _explain_unknown_cards(game, display)
-    elif as_json:
-        output.note_unused({"--delay": delay is not None}, "to --json")
+    elif look.as_json:
         _print_steps(game, recorded.game.moves, display, path, failure)
     else:
         _explain_unknown_cards(game, display)
@@ -108,10 +99,6 @@ def replay(
     if failure:
         output.report_error(failure, as_json=False)
         raise typer.Exit(output.FAILED)
-
-
-def _error_key(failure: SolitaireError | None) -> dict[str, Any]:
-    return {"error": output.error_data(failure)} if failure else {}
 
 
 def _explain_unknown_cards(game: Game, display: Display) -> None:
@@ -166,7 +153,7 @@ def _show_boards(game: Game, written: list[str], display: Display, is_stepping: 
 
 def _wants_to_stop() -> bool:
     if sys.stdin.isatty():
-        print("Enter for the next move, q to stop: ", end="", file=sys.stderr, flush=True)
+        output.note("Enter for the next move, q to stop: ", end="")
     answer = next(input_lines(), "")
     return answer.strip().lower() in ("q", "quit") or (not answer and sys.stdin.isatty())
 
@@ -184,9 +171,8 @@ def analyze(
     ] = None,
     max_nodes: options.MaxNodes = None,
     max_memory: options.MaxMemory = None,
-    as_json: options.Json = False,
-    color: options.Color = None,
-    unicode: options.Unicode = None,
+    *,
+    look: options.Look,
 ) -> None:
     """Review a game: its mistakes, its bad luck, and its par.
 
@@ -198,14 +184,14 @@ def analyze(
     """
     from solitaire.library import reviews
 
-    from ..output import ProgressBar, note_unused_limits, warn_if_slow
+    from ..output import warn_if_slow
+    from ..progress_bars import ProgressBar
 
     path = chosen_file(file)
     game = solitaire.load(path, document=document).game
-    display = display_for(as_json, color, unicode, in_library=file is None)
+    display = display_for(look, in_library=file is None)
     warn_if_slow(game.name)
-    note_unused_limits(game.name, timeout, max_nodes, max_memory)
-    with ProgressBar("steps", None) as progress:
+    with ProgressBar("steps") as progress:
         analysis = solitaire.analyze(
             game, timeout=timeout, max_nodes=max_nodes, max_memory=max_memory, progress=progress.advance
         )
@@ -213,7 +199,7 @@ def analyze(
     # With SOLITAIRE_FILE, a command keeps no cache.
     if is_library_file(path) and path != os.environ.get("SOLITAIRE_FILE"):
         reviews.remember(game, analysis)
-    if as_json:
+    if look.as_json:
         output.emit(analysis.to_dict())
     else:
         output.say(analysis.text(color=display.color, unicode=display.unicode))

@@ -1,12 +1,24 @@
+"""The commands that solve deals, and write them for other programs."""
+
 import os
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Literal
 from warnings import catch_warnings
 
 import typer
 
 import solitaire
-from solitaire import Game, Interrupted, Replay, SolitaireError, Solution, UnfinishedError, UsageError
+from solitaire import (
+    Game,
+    Interrupted,
+    Progress,
+    Replay,
+    SolitaireError,
+    Solution,
+    UnfinishedError,
+    UsageError,
+)
 from solitaire.games import deal_of_import, find_game, make_deal, settle_rules
 from solitaire.library.assistance import note_watching
 from solitaire.library.saved_game import SavedGame
@@ -16,8 +28,9 @@ from solitaire.replay.replacing import check_replaceable
 from .. import options, output
 from ..dealing import UnsavedDeal, game_or_deal
 from ..options import Goal, Prove, RuleChoices
-from ..output import ProgressBar, announce_look, given_limits, note_unused_limits, warn_if_slow
-from ..reports.solutions import ProgressLine, solution_text
+from ..output import announce_look, warn_if_slow
+from ..progress_bars import ProgressBar
+from ..reports.solutions import progress_text, solution_text
 
 if TYPE_CHECKING:
     from solitaire.surveys.results import SurveyedDeal
@@ -49,9 +62,8 @@ def solve(
 ) -> None:
     """Say whether the game can still be won, and how.
 
-    The search knows every card, and never changes the game. To play on in your library then counts as help.
-    --goal moves looks for the shortest win, and --goal score for the highest score. At a limit, or on
-    Ctrl-C, those give the best line so far. For Superstition the search always finds the best score.
+    The search knows every card, so to play on counts as help. At a limit, or on Ctrl-C, it gives the best
+    line so far. For Superstition it finds the best score.
 
     \b
     Examples:
@@ -60,14 +72,11 @@ def solve(
       solitaire solve --deal position.txt
     """
     saved = game_or_deal(file, deal, rules)
-    output.note_unused({"--force": force and out is None}, "without -o")
     if out is not None:
         _check_output(out, saved.path or deal, force=force)
     warn_if_slow(saved.game.name)
-    note_unused_limits(saved.game.name, timeout, max_nodes, max_memory)
-    _note_unused_aims(saved.game, goal, effort, prove=prove)
     try:
-        with ProgressLine(goal) as progress:
+        with ProgressBar("steps", bar_format="{desc}", delay=0.2, miniters=0) as bar:
             solution = solitaire.solve(
                 saved.game,
                 goal=goal,
@@ -76,7 +85,7 @@ def solve(
                 timeout=timeout,
                 max_nodes=max_nodes,
                 max_memory=max_memory,
-                progress=progress.show,
+                progress=partial(_show_best, bar, goal),
             )
     except Interrupted as interruption:
         solution = interruption.result
@@ -97,14 +106,9 @@ def solve(
         raise typer.Exit(output.UNDECIDED)
 
 
-def _note_unused_aims(game: Game, goal: str, effort: float | None, *, prove: bool) -> None:
-    about = game.kind
-    if not about.search_takes_limits:
-        output.note_unused({"--effort": effort, "--prove": prove}, f"to {about.title}, whose search is exact")
-    elif game.has_unknown_cards:
-        output.note_unused({"--goal": goal != "win", "--prove": prove}, "while some cards are unknown")
-    elif goal == "win":
-        output.note_unused({"--effort": effort, "--prove": prove}, "to --goal win")
+def _show_best(bar: ProgressBar, goal: str, progress: Progress) -> None:
+    bar.set_description_str(progress_text(progress, goal), refresh=False)
+    bar.advance()
 
 
 def _check_output(out: str, read_from: str | None, *, force: bool) -> None:
@@ -132,7 +136,7 @@ def survey(
         str | None,
         typer.Option(
             metavar="X",
-            help="Other programs' deals: a range like pysol:1..1000, or a file of numbers or boards.",
+            help="Other programs' deals: a file, or a range like pysol:1..1000.",
         ),
     ] = None,
     bot: Annotated[
@@ -148,9 +152,7 @@ def survey(
     jobs: options.Jobs = None,
     csv: Annotated[
         str | None,
-        typer.Option(
-            metavar="FILE", help="Also write a row for each deal, with the rules. - is standard output."
-        ),
+        typer.Option(metavar="FILE", help="Also write a row for each deal. - is standard output."),
     ] = None,
     save: Annotated[
         str | None, typer.Option(metavar="DIR", help="Also write the replays to this folder.")
@@ -159,7 +161,7 @@ def survey(
 ) -> None:
     """Solve many deals, or let the bot play them.
 
-    The share that is winnable counts undecided deals as lost. Ctrl-C prints what has been found so far.
+    Undecided deals count as lost. Ctrl-C prints what has been found so far.
 
     \b
     Examples:
@@ -193,12 +195,7 @@ def survey(
     csv_file = None if csv is None else Destination("--csv", csv, inputs=inputs, as_json=as_json)
     warn_if_slow(game)
     if bot:
-        output.note_unused(given_limits(timeout, max_nodes, max_memory), "to --bot, which takes --effort")
         timeout = max_nodes = max_memory = None
-    else:
-        if goal == "win":
-            output.note_unused({"--effort": effort, "--prove": prove}, "to --goal win")
-        note_unused_limits(game, timeout, max_nodes, max_memory)
     failure: SolitaireError | None = None
     try:
         # Seeds that look like deals have had their note.
@@ -273,7 +270,7 @@ def deal(
 ) -> None:
     """Print a Klondike deal for another program, or the present position.
 
-    For KSolve, use --as pysol. It reads digits with hearts and spades swapped, and so gets another deal.
+    For KSolve, use --as pysol: it reads digits with hearts and spades swapped.
 
     \b
     Example:
@@ -285,7 +282,6 @@ def deal(
     if form == "position":
         text, deck = write_position(game, show_hidden=show_hidden), game.deck if show_hidden else None
     else:
-        output.note_unused({"--open": show_hidden}, f"to --as {form}, which always names every card")
         text, deck = write_deal(game, form), write_deal(game).split()
     if form != "position" or show_hidden:
         announce_look(game)

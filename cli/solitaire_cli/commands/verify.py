@@ -19,7 +19,8 @@ from solitaire.verifying.verification import ClaimUpdater
 
 from .. import options, output
 from ..options import RuleChoices
-from ..output import ProgressBar, announce_look
+from ..output import announce_look
+from ..progress_bars import ProgressBar
 from ..reports import score_tables
 from ..reports.destination import Destination
 from ..reports.tables import table

@@ -16,9 +16,8 @@ from solitaire.games import GAMES, find_game
 from solitaire.library.saved_game import SavedGame
 
 from .. import options, output
-from ..dealing import DealFlags, wanted_cards, with_deal_flags, with_settings
+from ..dealing import DealFlags, wanted_cards, with_settings
 from ..display import is_in_library
-from ..options import with_rule_flags
 
 # Unlike a shell's words, these keep a lone apostrophe and the backslashes of a Windows path.
 _QUOTED = re.compile(r"""(["'])(.*?)\1""")
@@ -153,7 +152,7 @@ def _game_and_seed(text: str) -> tuple[str | None, str]:
 @cache
 def _parser() -> Any:
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
-    app.command(add_help_option=False)(with_rule_flags(with_deal_flags(_collect)))
+    app.command(add_help_option=False)(options.with_flag_groups(_collect))
     return typer.main.get_command(app)
 
 

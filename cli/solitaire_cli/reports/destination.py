@@ -13,7 +13,8 @@ from solitaire.pictures.page import check_replaceable, html
 from solitaire.replay.plain_files import REPLAY_SUFFIXES, check_writable, write_text
 
 from .. import output
-from ..output import ProgressBar, announce_look, warn_if_slow
+from ..output import announce_look, warn_if_slow
+from ..progress_bars import ProgressBar
 
 _STANDARD_STREAM = "-"
 _DESCRIPTOR = re.compile(r"/(?:dev|proc/self)/fd/([0-9]+)")

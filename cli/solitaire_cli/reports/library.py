@@ -1,4 +1,4 @@
-"""The library's games as a table."""
+"""The library's games and statistics as text."""
 
 import os
 import textwrap
@@ -16,6 +16,21 @@ from solitaire.progress import LATEST_GAMES, Period, Skill
 
 from .. import output
 from .tables import Cell, table
+
+_MARKS = {"won": "W", "assisted": "w", "lost": "L", "unfinished": "-"}
+_LEGEND = "W won or completed   w the same, with help   L lost   - unfinished"
+_MOST_KINDS = 4
+_WIDTH = 77
+_TRENDS = {
+    "better": "You are getting better: that gap is too wide for chance.",
+    "worse": "You have been giving up more: that gap is too wide for chance.",
+    "unclear": "These games show no clear trend.",
+    None: f"A trend needs {2 * LATEST_GAMES} reviewed games.",
+}
+ROWS = 3
+# A cell of a bar, from empty to full.
+_ASCII_CELLS = " .#"
+_BLOCK_CELLS = " ▁▂▃▄▅▆▇█"
 
 
 def games_text(found: GameList) -> str:
@@ -35,10 +50,6 @@ def _row(entry: ListedGame) -> tuple[Cell, ...]:
     status = f"broken ({entry.error.kind})" if entry.error else entry.status
     seed, name = shorten(entry.seed or "", 16), os.path.basename(entry.file)
     return number, entry.game, seed, status, entry.score, entry.move_count, name
-
-
-_MARKS = {"won": "W", "assisted": "w", "lost": "L", "unfinished": "-"}
-_LEGEND = "W won or completed   w the same, with help   L lost   - unfinished"
 
 
 def stats_text(found: Stats, *, unicode: bool = False, is_of_library: bool = True) -> str:
@@ -78,7 +89,7 @@ def _group_text(group: StatsGroup, unicode: bool, is_of_library: bool) -> str:
     if len(group.recent) > 1:
         lines += _chart(group, unicode)
     if group.skill:
-        lines += skill_lines(group.skill, "help" if is_of_library else "hints or undos")
+        lines += _skill_lines(group.skill, "help" if is_of_library else "hints or undos")
     if group.from_position:
         lines.insert(0, "With real cards, or from a position.")
     return "\n  ".join([find_game(group.game).heading(group.rules), *lines])
@@ -108,17 +119,7 @@ def _chart(group: StatsGroup, unicode: bool) -> list[str]:
     return [*lines, f"{'':{margin}}   {marks}  (latest)"]
 
 
-_MOST_KINDS = 4
-_WIDTH = 77
-_TRENDS = {
-    "better": "You are getting better: that gap is too wide for chance.",
-    "worse": "You have been giving up more: that gap is too wide for chance.",
-    "unclear": "These games show no clear trend.",
-    None: f"A trend needs {2 * LATEST_GAMES} reviewed games.",
-}
-
-
-def skill_lines(skill: Skill, ruled_out: str) -> list[str]:
+def _skill_lines(skill: Skill, ruled_out: str) -> list[str]:
     """`ruled_out` names the help that the games are known not to have had."""
     lines = []
     if skill.mean_cost is not None and skill.mean_blunders is not None:
@@ -155,12 +156,6 @@ def _period_rows(periods: dict[str, Period], measure: Measure) -> list[str]:
 
 def _points(cost: float, measure: Measure, *, digits: int) -> str:
     return f"{100 * cost if measure == 'win_chance' else cost:,.{digits}f} points"
-
-
-ROWS = 3
-# A cell of a bar, from empty to full.
-_ASCII_CELLS = " .#"
-_BLOCK_CELLS = " ▁▂▃▄▅▆▇█"
 
 
 def bar_rows(values: Sequence[float], lowest: float, highest: float, *, unicode: bool) -> list[str]:

@@ -10,7 +10,8 @@ from solitaire.games import find_game
 from solitaire.ranking.rows import ScoreRow
 from solitaire.ranking.standings import DealTable, Standings, StandingsRow
 
-from .tables import Cell, csv_text, markdown_text, replay_name, table
+from .spreadsheets import csv_text
+from .tables import Cell, markdown_text, replay_name, table
 
 _CSV_KEYS = (
     *("rank", "score", "status", "move_count", "seed"),

@@ -1,7 +1,4 @@
-"""A solution in words, and the line that shows a long search's progress."""
-
-import sys
-import time
+"""What `solve` and `survey` print."""
 
 from solitaire import Progress, Solution, Survey
 from solitaire.core.advice import wrapped
@@ -12,8 +9,7 @@ from solitaire.exchange import read_deal
 from solitaire.games import find_game
 from solitaire.replay.writer import move_lines
 
-from .. import output
-from .tables import csv_text
+from .spreadsheets import csv_text
 
 _STOP_REASONS = {
     "time": "ran out of time (see --timeout)",
@@ -21,7 +17,6 @@ _STOP_REASONS = {
     "memory": "ran out of memory (see --max-memory)",
     "interrupt": "was interrupted",
 }
-_SECONDS_BETWEEN_UPDATES = 0.2
 
 
 def solution_text(solution: Solution) -> str:
@@ -92,31 +87,10 @@ def _chances(solution: Solution) -> list[str]:
     return lines
 
 
-class ProgressLine:
-    """Shows the best result so far on standard error, if that is a terminal."""
-
-    def __init__(self, goal: str) -> None:
-        self._goal = goal
-        self._next_update = time.monotonic() + _SECONDS_BETWEEN_UPDATES
-        self._width = 0
-
-    def __enter__(self) -> "ProgressLine":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        if self._width:
-            # A terminal echoes Ctrl-C as two more characters.
-            output.note("\r" + " " * (self._width + 2), end="\r")
-
-    def show(self, progress: Progress) -> None:
-        if time.monotonic() < self._next_update or not sys.stderr.isatty():
-            return
-        self._next_update = time.monotonic() + _SECONDS_BETWEEN_UPDATES
-        unit = "moves" if self._goal == "moves" else "points"
-        best = "no win yet" if progress.best is None else f"best {progress.best} {unit}"
-        text = f"{best}, bound {progress.bound}, {progress.nodes:,} positions (Ctrl-C stops)"
-        self._width = max(self._width, len(text))
-        output.note("\r" + text.ljust(self._width), end="")
+def progress_text(progress: Progress, goal: str) -> str:
+    unit = "moves" if goal == "moves" else "points"
+    best = "no win yet" if progress.best is None else f"best {progress.best} {unit}"
+    return f"{best}, bound {progress.bound}, {progress.nodes:,} positions (Ctrl-C stops)"
 
 
 def survey_csv(survey: Survey) -> str:

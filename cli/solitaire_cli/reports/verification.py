@@ -11,7 +11,7 @@ from solitaire.verifying.finding import PassedOver
 from solitaire.verifying.verification import ClaimUpdate
 
 from .. import output
-from ..output import ProgressBar
+from ..progress_bars import ProgressBar
 from .ci_formats import JunitReport, github_annotation, github_notice, github_overflow_notice, how_to_see
 from .destination import Destination
 from .tables import Cell, replay_name, table
