@@ -27,7 +27,6 @@ from solitaire.replay.plain_files import input_lines
 
 from . import options, output
 from .options import RuleChoices
-from .output import note_faults, warn_if_slow
 
 Seed = Annotated[str | None, typer.Option(metavar="TEXT", help="The same seed gives the same deal.")]
 Deal = Annotated[
@@ -157,7 +156,7 @@ def deal_game(request: DealRequest, *, shows_board: bool = True) -> Replay:
     if request.deal is not None and request.deal_file is None:
         request = with_source(request, request.deal)
     if takes_a_search(request):
-        warn_if_slow(request.game)
+        output.warn_if_slow(request.game)
     replay, implied = request.fulfil()
     game = replay.game
     rules = find_game(game.name).describe_rules(game.rules)
@@ -181,7 +180,7 @@ def deal_game(request: DealRequest, *, shows_board: bool = True) -> Replay:
 def with_settings(request: DealRequest) -> DealRequest:
     """For a game in the library."""
     settings = read_settings()
-    note_faults(settings.faults)
+    output.note_faults(settings.faults)
     return with_preferences(request, settings)
 
 

@@ -83,6 +83,12 @@ def emit(data: dict[str, Any]) -> None:
         say(text)
 
 
+def uninterrupted() -> Any:
+    from solitaire.workers import ctrl_c_postponed
+
+    return ctrl_c_postponed()
+
+
 def path_text(path: str) -> str:
     """A path that is safe to print, with the home folder as ~."""
     home = os.path.expanduser("~") + os.sep

@@ -1,6 +1,8 @@
 """Progress on standard error, if that is a terminal."""
 
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from tqdm import tqdm
@@ -25,3 +27,11 @@ class ProgressBar(_Bar):
         self.total = total
         self.update(done - self.n)
         self.refresh()
+
+    def expect(self, total: int) -> None:
+        self.total = total
+
+    @contextmanager
+    def hidden(self) -> Iterator[None]:
+        self.clear()
+        yield

@@ -14,7 +14,6 @@ from solitaire.library.settings import change_settings, read_settings, setting_n
 
 from .. import options, output
 from ..display import display_for, show_saved
-from ..output import note_faults
 from ..reports.library import games_text, stats_text
 
 _ROWS_ON_A_TERMINAL = 18
@@ -74,11 +73,10 @@ def stats(
     Example:
       solitaire stats --game klondike --review
     """
-    from ..output import warn_if_slow
     from ..progress_bars import ProgressBar
 
     if review:
-        warn_if_slow(game or DEFAULT_GAME)
+        output.warn_if_slow(game or DEFAULT_GAME)
     try:
         with ProgressBar("games", is_wanted=review) as bar:
             found = solitaire.stats(
@@ -119,7 +117,7 @@ def config(
       solitaire config stock=waste player=Ann unicode=on
     """
     settings = change_settings(_by_key(changes)) if changes else read_settings()
-    note_faults(settings.faults)
+    output.note_faults(settings.faults)
     values = {name: settings.values.get(name) for name in setting_names()}
     if as_json:
         output.emit({"file": settings.file, "settings": values})

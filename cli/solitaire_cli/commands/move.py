@@ -13,7 +13,6 @@ from solitaire.replay.plain_files import read_text
 
 from .. import options, output
 from ..display import NOTHING_FOR_AUTO, Display, show_saved
-from ..output import announce_look
 
 
 def move(
@@ -140,7 +139,7 @@ def show(
     """
     saved = SavedGame.open(file)
     if show_hidden:
-        announce_look(saved.game)
+        output.announce_look(saved.game)
     elif saved.is_named:
         note_watching(saved.game)
     show_saved(saved, look, show_hidden=show_hidden)

@@ -27,7 +27,6 @@ from ..dealing import (
     with_settings,
 )
 from ..display import display_for, is_in_library, is_plain, show_saved
-from ..options import RuleChoices
 
 
 def play(
@@ -147,7 +146,7 @@ def hint(
     *,
     file: options.File = None,
     deal: UnsavedDeal = None,
-    rules: RuleChoices,
+    rules: options.RuleChoices,
     effort: options.Effort = None,
     look: options.Look,
 ) -> None:
@@ -160,11 +159,10 @@ def hint(
       solitaire hint -f game.yaml
       solitaire hint --deal position.txt --draw 1
     """
-    from ..output import warn_if_slow
 
     saved = game_or_deal(file, deal, rules)
     display = display_for(look, in_library=is_in_library(saved))
-    warn_if_slow(saved.game.name)
+    output.warn_if_slow(saved.game.name)
     advice = saved.hint(effort=effort)
     if look.as_json:
         output.emit(advice.to_dict())
@@ -183,7 +181,7 @@ def puzzle(
         Literal["easy", "medium", "hard"] | None,
         typer.Option(help="Default: by your recent results, or any under --seed."),
     ] = None,
-    rules: RuleChoices,
+    rules: options.RuleChoices,
     plain: options.Plain = None,
     look: options.Look,
 ) -> None:
@@ -198,12 +196,11 @@ def puzzle(
     from solitaire.practice.queue import PuzzleQueue
 
     from .. import prompt
-    from ..output import warn_if_slow
 
     request = with_settings(DealRequest(game or DEFAULT_GAME, rules=rules, seed=seed))
     queue = PuzzleQueue(request, any_game=game is None, level=level)
     display = display_for(look, in_library=True)
-    warn_if_slow(request.game)
+    output.warn_if_slow(request.game)
     if look.as_json:
         posed = queue.next()
         for note in posed.notes:

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 import solitaire
-from solitaire import Game, SolitaireError, UsageError
+from solitaire import Game, Replay, SolitaireError, UsageError
 from solitaire.library.assistance import note_watching
 from solitaire.library.game_files import chosen_file, is_library_file
 from solitaire.replay.files import load_to_watch
@@ -18,8 +18,8 @@ from solitaire.replay.plain_files import input_lines
 
 from .. import options, output, prompt
 from ..display import Display, display_for
-from ..output import announce_look
 from ..reports.ci_formats import command_line
+from ..reports.destination import Destination
 
 
 def replay(
@@ -69,20 +69,18 @@ def replay(
     game = recorded.game.in_hindsight() if show_hidden else recorded.game
     display = display_for(look, show_hidden=show_hidden, in_library=file is None)
     if html is None and show_hidden:
-        announce_look(recorded.game)
+        output.announce_look(recorded.game)
     elif html is None:
         note_watching(recorded.game if at is None or step else recorded.game.at(at))
     if svg is not None or html is not None:
-        from ..reports.destination import PictureFiles
-
         paths = {form: name for form, name in (("svg", svg), ("html", html)) if name is not None}
-        files = PictureFiles(paths, path, as_json=look.as_json, force=force)
+        files = _picture_files(paths, path, as_json=look.as_json, force=force)
         shown = game if at is None else game.at(at)
-        files.write(recorded, at=at, show_hidden=show_hidden, review=review)
+        _write_pictures(files, recorded, at=at, show_hidden=show_hidden, review=review)
         if look.as_json:
             output.emit(display.state(shown, path) | paths | output.error_key(failure))
-        else:
-            files.announce()
+        elif names := [output.path_text(name) for name in paths.values() if name != "-"]:
+            output.note(f"Wrote {' and '.join(names)}.")
     elif step and prompt.can_redraw():
         prompt.step_through(recorded, display, at=at or 0)
     elif at is not None:
@@ -99,6 +97,46 @@ def replay(
     if failure:
         output.report_error(failure, as_json=False)
         raise typer.Exit(output.FAILED)
+
+
+def _picture_files(
+    paths: dict[str, str], replay_path: str, *, as_json: bool, force: bool
+) -> dict[str, Destination]:
+    """The keys are "svg", "html" or both."""
+    from solitaire.pictures.page import check_replaceable
+
+    if len({os.path.realpath(path) for path in paths.values()}) < len(paths):
+        raise UsageError("--svg and --html can't write to the same place")
+    files = {
+        form: Destination(f"--{form}", path, inputs=[replay_path], as_json=as_json)
+        for form, path in paths.items()
+    }
+    for file in files.values():
+        if file.replaces_file and not force:
+            check_replaceable(file.path)
+    return files
+
+
+def _write_pictures(
+    files: dict[str, Destination], recorded: Replay, *, at: int | None, show_hidden: bool, review: bool
+) -> None:
+    """Everything is drawn first, so a refusal leaves no file behind."""
+    from solitaire import pictures
+
+    from ..progress_bars import ProgressBar
+
+    texts = {}
+    if "svg" in files:
+        texts["svg"] = pictures.svg(recorded.game, at=at, show_hidden=show_hidden)
+    if "html" in files:
+        if review:
+            output.warn_if_slow(recorded.game.name)
+        with ProgressBar("steps", is_wanted=review) as progress:
+            texts["html"] = pictures.html(recorded, review=review, progress=progress.advance)
+        # Every page has a button for the hidden cards.
+        output.announce_look(recorded.game)
+    for form, text in texts.items():
+        files[form].write(text)
 
 
 def _explain_unknown_cards(game: Game, display: Display) -> None:
@@ -184,18 +222,17 @@ def analyze(
     """
     from solitaire.library import reviews
 
-    from ..output import warn_if_slow
     from ..progress_bars import ProgressBar
 
     path = chosen_file(file)
     game = solitaire.load(path, document=document).game
     display = display_for(look, in_library=file is None)
-    warn_if_slow(game.name)
+    output.warn_if_slow(game.name)
     with ProgressBar("steps") as progress:
         analysis = solitaire.analyze(
             game, timeout=timeout, max_nodes=max_nodes, max_memory=max_memory, progress=progress.advance
         )
-    announce_look(game)
+    output.announce_look(game)
     # With SOLITAIRE_FILE, a command keeps no cache.
     if is_library_file(path) and path != os.environ.get("SOLITAIRE_FILE"):
         reviews.remember(game, analysis)

@@ -27,8 +27,6 @@ from solitaire.replay.replacing import check_replaceable
 
 from .. import options, output
 from ..dealing import UnsavedDeal, game_or_deal
-from ..options import Goal, Prove, RuleChoices
-from ..output import announce_look, warn_if_slow
 from ..progress_bars import ProgressBar
 from ..reports.solutions import progress_text, solution_text
 
@@ -40,7 +38,7 @@ def solve(
     *,
     file: options.File = None,
     deal: UnsavedDeal = None,
-    rules: RuleChoices,
+    rules: options.RuleChoices,
     out: Annotated[
         str | None,
         typer.Option(
@@ -52,9 +50,9 @@ def solve(
         ),
     ] = None,
     force: options.Force = False,
-    goal: Goal = "win",
+    goal: options.Goal = "win",
     effort: options.Effort = None,
-    prove: Prove = False,
+    prove: options.Prove = False,
     timeout: options.Timeout = None,
     max_nodes: options.MaxNodes = None,
     max_memory: options.MaxMemory = None,
@@ -74,7 +72,7 @@ def solve(
     saved = game_or_deal(file, deal, rules)
     if out is not None:
         _check_output(out, saved.path or deal, force=force)
-    warn_if_slow(saved.game.name)
+    output.warn_if_slow(saved.game.name)
     try:
         with ProgressBar("steps", bar_format="{desc}", delay=0.2, miniters=0) as bar:
             solution = solitaire.solve(
@@ -89,7 +87,7 @@ def solve(
             )
     except Interrupted as interruption:
         solution = interruption.result
-    announce_look(saved.game)
+    output.announce_look(saved.game)
     failure = None
     if out is not None and solution.score is not None:
         try:
@@ -142,10 +140,10 @@ def survey(
     bot: Annotated[
         bool, typer.Option("--bot", help="Play each deal by hints instead of solving it.")
     ] = False,
-    goal: Goal = "win",
+    goal: options.Goal = "win",
     effort: options.Effort = None,
-    prove: Prove = False,
-    rules: RuleChoices,
+    prove: options.Prove = False,
+    rules: options.RuleChoices,
     timeout: options.Timeout = None,
     max_nodes: options.MaxNodes = None,
     max_memory: options.MaxMemory = None,
@@ -193,7 +191,7 @@ def survey(
             os.makedirs(save, exist_ok=True)
     inputs = [path for path in (seeds_from, deals) if path]
     csv_file = None if csv is None else Destination("--csv", csv, inputs=inputs, as_json=as_json)
-    warn_if_slow(game)
+    output.warn_if_slow(game)
     if bot:
         timeout = max_nodes = max_memory = None
     failure: SolitaireError | None = None
@@ -227,7 +225,7 @@ def survey(
         found, failure = error.result, error
     # A verdict alone is no more than --winnable tells.
     told = [row for row in found.deals if save is not None or (not bot and row.score is not None)]
-    announce_look(*(_game_of(row, found.summary.game, found.summary.rules) for row in told))
+    output.announce_look(*(_game_of(row, found.summary.game, found.summary.rules) for row in told))
     if deals is not None:
         _note_implied_rule(game, rules, found.summary.rules)
     if csv_file and found.deals:
@@ -252,7 +250,7 @@ def _game_of(row: "SurveyedDeal", name: str, rules: dict[str, str | int]) -> Gam
     return Game(deal_of_import(kind, read_deal(kind, row.deal), rules))
 
 
-def _note_implied_rule(game: str, chosen: RuleChoices, played: dict[str, str | int]) -> None:
+def _note_implied_rule(game: str, chosen: options.RuleChoices, played: dict[str, str | int]) -> None:
     usual = settle_rules(find_game(game), chosen)
     if name := next((name for name in played if played[name] != usual[name]), None):
         described = find_game(game).describe_rules(played)
@@ -284,7 +282,7 @@ def deal(
     else:
         text, deck = write_deal(game, form), write_deal(game).split()
     if form != "position" or show_hidden:
-        announce_look(game)
+        output.announce_look(game)
     else:
         note_watching(game)
     if as_json:

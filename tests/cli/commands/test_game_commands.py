@@ -1,7 +1,9 @@
+import json
 import os
 import re
 import subprocess
 import sys
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -41,7 +43,15 @@ def test_a_superstition_game(cli, snapshot):
     "name", ["klondike-draw-2-three-passes-win", "superstition-complete", "superstition-lost-to-an-ace"]
 )
 def test_a_whole_game(cli, snapshot, name):
-    assert cli("replay", REPLAYS / f"{name}.yaml").out == snapshot
+    """Every board shows the cards of its state. The last is pinned, and a digest pins the rest."""
+    path = REPLAYS / f"{name}.yaml"
+    text, steps = cli("replay", path).out, cli("replay --json", path).json["steps"]
+    boards = re.split(r"\n\nMove \d+ of \d+: \S+\n", text)
+    for board, step in zip(boards, steps, strict=True):
+        shown = re.findall(r"\b[2-9ATJQK][CDHS]\b", board.replace("10", "T"))
+        assert set(shown) >= set(re.findall(r'"([2-9TJQK][CDHS])"', json.dumps(step["board"])))
+        assert f"score {step['score']}  moves {step['move_count']}  {step['status']}" in board
+    assert f"{boards[-1]}{sha256(text.encode()).hexdigest()}" == snapshot
 
 
 def test_refusals_teach_and_leave_the_file_alone(cli, snapshot):

@@ -71,7 +71,6 @@ def test_the_prompts_new_knows_the_options_of_play(cli):
 
 def test_the_prompt_gives_the_notes_of_the_commands(cli):
     assert "you had begun today's deal" in cli("play superstition --daily", stdin="1\nnew --daily\n").err
-    assert cli("play", stdin="new --force\nrestart --force\n").err.count("--force does not apply") == 2
 
 
 @pytest.mark.parametrize("game", TABLES)

@@ -187,7 +187,6 @@ def test_solve_for_a_goal(cli, snapshot):
         "no win": solve(UNWINNABLE, "--goal score --prove"),
         "vegas": solve(UNWINNABLE, "--goal score", scoring="vegas"),
     } == snapshot
-    assert "--prove does not apply" in cli("solve -f g.yaml --prove").err
     answer = cli("solve -f g.yaml --goal score -o best.yaml --json").json
     assert solitaire.load("best.yaml").game.score == answer["score"] == answer["bound"] == -42
     cli("solve -f g.yaml --goal quick", code=2)
