@@ -5,8 +5,11 @@ score. Code that serves both calls it a figure.
 """
 
 import re
+import sys
 import textwrap
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Literal
@@ -22,7 +25,7 @@ NOTHING_LEFT = "nothing useful is left"
 # Figures are published to this many decimals.
 DIGITS = 6
 
-_TEXT_WIDTH = 79
+_TEXT_WIDTH = ContextVar("text width", default=79)
 _CARD_LABEL = re.compile(rf"\b{CARD_PATTERN}\b")
 _SHORTEST_COUNTED_RUN = 4
 _TURNS_IN_A_WORD = 5
@@ -141,11 +144,23 @@ def _figure_of(advice: Hint | Choice) -> str:
     return figure_text(figure_in(advice), measure, exact=advice.exact)
 
 
-def wrapped(paragraph: str, style: Style, lead: str = "") -> str:
-    """Lines that fit a terminal, hanging under `lead`, with each figure beside its sign."""
+def wrapped(paragraph: str, style: Style, lead: str = "", *, hanging: str = "") -> str:
+    """Lines that fit a terminal, hanging under `lead` or by `hanging`, with each figure beside its sign."""
     joined = paragraph.replace(" %", "\N{NO-BREAK SPACE}%")
-    lines = textwrap.fill(joined, _TEXT_WIDTH, initial_indent=lead, subsequent_indent=" " * len(lead))
+    lines = textwrap.fill(
+        joined, _TEXT_WIDTH.get(), initial_indent=lead, subsequent_indent=hanging or " " * len(lead)
+    )
     return with_styled_cards(lines.replace("\N{NO-BREAK SPACE}", " "), style)
+
+
+@contextmanager
+def unwrapped() -> Iterator[None]:
+    """In this block `wrapped` breaks no line, for a screen that fits text to its own width."""
+    usual = _TEXT_WIDTH.set(sys.maxsize)
+    try:
+        yield
+    finally:
+        _TEXT_WIDTH.reset(usual)
 
 
 def check_rules_are_known(rules: RuleValues, known: Mapping[str, Container[str | int]]) -> None:

@@ -116,7 +116,7 @@ def as_meant(game: Game, line: str) -> str:
     line = with_runs_written_out(line)
     moves, equals, names = line.partition("=")
     words = WORD.findall(moves)
-    if len(words) == 2 and game.position.are_one_move(*words):
+    if game.position.are_one_move(words):
         return "".join([*words, equals, names])
     return line
 

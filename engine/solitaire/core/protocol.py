@@ -14,7 +14,9 @@ if TYPE_CHECKING:
     from .advice import Hint
     from .deal import Deal, Reading
     from .exchange import Exchange
+    from .felt import FeltLayout
     from .game import Game
+    from .lessons import Lessons
     from .observation import Observation
     from .puzzle_setter import PuzzleSetter
     from .review import Analysis
@@ -147,8 +149,12 @@ class Position(Protocol):
         """The legal moves, with those first that teach a newcomer the most."""
         return self.legal_moves()
 
-    def are_one_move(self, first: str, second: str) -> bool:
-        """Whether a person who types just these two words means the one word that they make together."""
+    def in_notation(self, line: str) -> str:
+        """The line with plain words, such as `3 to 5`, put into notation. It changes no readable line."""
+        return line
+
+    def are_one_move(self, words: list[str]) -> bool:
+        """Whether a person who types just these words means the one word that they make together."""
         return False
 
     def routine_move(self) -> str | None:
@@ -247,8 +253,8 @@ class GameKind(ABC):
     def describe_ending(self, game: "Game") -> str:
         return f"The game is {game.status}. Score: {game.score}."
 
-    def describe_move(self, position: Any, move: str, style: Style) -> str:
-        """A legal move in words, which name no unseen card."""
+    def describe_move(self, position: Any, move: str, style: Style, *, brief: bool = False) -> str:
+        """A legal move in words, which name no unseen card. `brief` leaves out what the move leads to."""
         return move
 
     def score_parts(self, game: "Game") -> list[ScorePart]:
@@ -321,6 +327,17 @@ class GameKind(ABC):
     def review(self, game: "Game", budget: "Budget", advance: Callable[[], None]) -> "Analysis":
         """`budget` is for each search, and `advance` is called after each."""
         raise self.lacks("review")
+
+    @property
+    def felt(self) -> "FeltLayout | None":
+        """The game as cards on a terminal's felt. Without it, the prompt shows the text board."""
+        return None
+
+    @property
+    def lessons(self) -> "Lessons":
+        from .lessons import Lessons
+
+        return Lessons(goal=f"finish a game of {self.title}.")
 
     def picture(self, view: View, rules: RuleValues, *, is_open: bool) -> "Scene":
         """The felt as a scene. `is_open` lays out the hidden cards, which the view must then hold."""

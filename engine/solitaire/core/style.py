@@ -4,7 +4,8 @@ from typing import Literal, NamedTuple
 
 from .cards import SUIT_SYMBOLS, SUITS, UNKNOWN_CARD
 
-Mark = Literal["moved", "shown", "hinted", "stuck"]
+# Only the felt has `picked`, for the card that is being moved, and `target`, for a place where it can go.
+Mark = Literal["moved", "shown", "hinted", "stuck", "picked", "target"]
 # Each marked card, by its name.
 Marks = dict[str, Mark]
 _MARK_SIGNS = {"moved": (">", "<"), "shown": ("*", "*"), "hinted": ("!", "!"), "stuck": ("=", "=")}

@@ -36,6 +36,8 @@ class KlondikeKind(GameKind):
 
     describe_move = on_first_use(".narration", "describe_move")
     seen_lines = on_first_use(".narration", "seen_lines")
+    felt = on_first_use(".felt", "LAYOUT")
+    lessons = on_first_use(".lessons", "LESSONS")
     picture = on_first_use(".picture", "lay_out")
     seen = on_first_use(".memory", "seen")
     sample = on_first_use(".memory", "sample")

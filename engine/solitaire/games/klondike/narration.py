@@ -11,7 +11,7 @@ from solitaire.core.text import counted
 from .rules import FOUNDATION, MOVES, TURN, TURNED, Klondike
 
 
-def describe_move(position: Klondike, move: str, style: Style) -> str:
+def describe_move(position: Klondike, move: str, style: Style, *, brief: bool = False) -> str:
     """A legal move, from the position before it: "9♠ onto 10♦ turns up a card in pile 4".
 
     It names no unseen card, and begins in lower case so that it fits inside a sentence.
@@ -26,6 +26,8 @@ def describe_move(position: Klondike, move: str, style: Style) -> str:
     if source >= FOUNDATION:
         words.append("from its foundation")
     words.append(_describe_target(position, target, style))
+    if brief:
+        return " ".join(words)
     if target == FOUNDATION and position.total == 51:
         words.append("wins the game")
     elif source < TURNED and count == len(cards):

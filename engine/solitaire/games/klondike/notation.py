@@ -40,6 +40,13 @@ from .rules import (
 
 # Left as text, so that a plain move doesn't wait for it to be compiled.
 _CARD_AND_PLACE = f"(?i)({CARD_PATTERN})-?({CARD_PATTERN}|[0-9]+|f)"
+_START, _END = r"(?<![^\s,;])", r"(?![^\s,;=])"
+# A move in several words: `3 5`, `w f`, `7h home`, `move 7h onto 8s`. Two cards need a word between them.
+_SPELLED_OUT = (
+    rf"(?i){_START}(?:move +)?(?:pile +)?(?P<source>{CARD_PATTERN}|[1-7w]|f[cdhs]?) +"
+    r"(?P<link>(?:to|on|onto) +)?"
+    rf"(?:pile +)?(?P<place>[1-7f]|home|foundation|(?(link){CARD_PATTERN}|(?!))){_END}"
+)
 _NO_SUCH_PILE = "not a move: the piles are 1 to 7"
 _FROM_A_FOUNDATION = {f"f{dash}{pile + 1}": pile for pile in range(7) for dash in ("", "-")}
 
@@ -92,8 +99,14 @@ class TypedKlondike(Klondike):
         place = label(self.up[target][-1]) if is_onto_a_card else move[-1]
         return [f"{label(card)}{place}".lower(), move]
 
-    def are_one_move(self, first: str, second: str) -> bool:
-        card, under = find_card(first), find_card(second)
+    def in_notation(self, line: str) -> str:
+        line = re.sub(rf"(?i){_START}(?:draw|turn|deal){_END}", TURN, line)
+        return re.sub(_SPELLED_OUT, _as_one_word, line)
+
+    def are_one_move(self, words: list[str]) -> bool:
+        if len(words) != 2:
+            return False
+        card, under = map(find_card, words)
         if card is None or under is None:
             return False
         if fits_on(card, under):
@@ -148,6 +161,11 @@ def read_move(word: str) -> list[str]:
             "that shortcut can only be typed: a file needs the move itself, like 35, wf or 7h5"
         )
     raise UnreadableError("not a move: moves look like d, w3, wf, 35, 3f or fh5")
+
+
+def _as_one_word(move: re.Match[str]) -> str:
+    place = move["place"].lower()
+    return move["source"] + ("f" if place in ("home", "foundation") else place)
 
 
 def _names_card_and_place(word: str) -> bool:

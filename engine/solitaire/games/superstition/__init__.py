@@ -33,6 +33,8 @@ class SuperstitionKind(GameKind):
     describe_move = staticmethod(board.describe_move)
     seen_lines = staticmethod(board.seen_lines)
 
+    felt = on_first_use(".felt", "LAYOUT")
+    lessons = on_first_use(".lessons", "LESSONS")
     picture = on_first_use(".picture", "lay_out")
     solve = on_first_use(".solver", "solve")
     hint = on_first_use(".coach.hints", "advise")

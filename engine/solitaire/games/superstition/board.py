@@ -6,7 +6,7 @@ from solitaire.core.protocol import RuleValues, Status, View
 from solitaire.core.style import Marks, Style, marked
 from solitaire.core.text import counted, listed
 
-from .rules import DISCARDS, FATAL_TURNS, PLACEMENTS, PLACES, ROUNDS, Superstition, points_for
+from .rules import DIRECTIONS, DISCARDS, FATAL_TURNS, PLACEMENTS, PLACES, ROUNDS, Superstition, points_for
 
 QUICK_HELP = """\
   1 to 4  place the Fate: same rank 3 points, higher 1, lower turns the ace
@@ -37,7 +37,6 @@ time. Your score stands either way. There is no undo.
 
 # The cross, drawn from the player's view alone
 
-DIRECTIONS = ("north", "east", "south", "west")
 _POINTS_IN_WORDS = {3: "match, 3 points", 1: "higher, 1 point", 0: "lower, ace turns"}
 _ACE_STATES = ("upright", "turned", "turned twice")
 _ACE_WIDTH = 11
@@ -51,7 +50,10 @@ def draw(
     marks = marks or {}
     heading = f"Round {view['round']} of {ROUNDS}  Hand {view['hand']}  Deck {view['deck']}"
     cross = _cross(view, style, marks)
-    notes = _card_lists(view, style) + _next_step(view, style, marks)
+    notes = [
+        f"{title}: {' '.join(map(style.card, cards)) or 'none'}" for title, cards in card_lists(view).items()
+    ]
+    notes += _next_step(view, style, marks)
     for lines in ([heading, "", *cross, "", *notes], [heading, *cross, *notes]):
         if height is None or len(lines) <= height:
             return lines
@@ -96,16 +98,14 @@ def _place_on_one_line(view: View, at: int, style: Style, marks: Marks) -> str:
     return f" {at + 1} {DIRECTIONS[at]:<5}  {ace}  {pair}  {_POINTS_IN_WORDS.get(place['points'], '')}"
 
 
-def _card_lists(view: View, style: Style) -> list[str]:
-    card_lists = [("Kept", view["kept"])]
+def card_lists(view: View) -> dict[str, list[str]]:
+    """The cards that are told beside the cross, under their titles."""
+    lists = {"Kept": view["kept"]}
     if view["kept"]:
-        card_lists.append(("Kept and still in the Hand", view["kept_in_hand"]))
+        lists["Kept and still in the Hand"] = view["kept_in_hand"]
     if "hidden" in view:
-        card_lists += [
-            ("Hand, next first", view["hidden"]["hand"]),
-            ("Deck, next first", view["hidden"]["deck"]),
-        ]
-    return [f"{title}: {' '.join(map(style.card, cards)) or 'none'}" for title, cards in card_lists]
+        lists |= {"Hand, next first": view["hidden"]["hand"], "Deck, next first": view["hidden"]["deck"]}
+    return lists
 
 
 def _card(name: str | None, style: Style, marks: Marks) -> str:
@@ -161,7 +161,7 @@ def _next_step(view: View, style: Style, marks: Marks) -> list[str]:
 _COMPARISONS = {3: "matches", 1: "beats", 0: "falls short of"}
 
 
-def describe_move(position: Superstition, move: str, style: Style) -> str:
+def describe_move(position: Superstition, move: str, style: Style, *, brief: bool = False) -> str:
     """A legal move, from the position before it: "6♥ beats 4♣".
 
     It names no unseen card, and begins in lower case so that it fits inside a sentence.
@@ -172,7 +172,7 @@ def describe_move(position: Superstition, move: str, style: Style) -> str:
     fate, component = position.hand[0], position.components[PLACEMENTS.index(move)]
     comparison = _COMPARISONS[points_for(rank_of(fate), rank_of(component))]
     words = f"{style.card(NAMES[fate])} {comparison} {style.card(NAMES[component])}"
-    if len(position.fates) < len(PLACES) - 1:
+    if brief or len(position.fates) < len(PLACES) - 1:
         return words
     after = position.copy()
     after.apply(move)

@@ -17,8 +17,7 @@ from solitaire.core.scene import (
     stack,
 )
 
-from .board import DIRECTIONS
-from .rules import FATAL_TURNS, ROUNDS
+from .rules import DIRECTIONS, FATAL_TURNS, ROUNDS
 
 _WIDTH, _HEIGHT = 852, 836
 _CENTRE_X, _CENTRE_Y = _WIDTH // 2, _HEIGHT // 2

@@ -1,11 +1,12 @@
 """The rules of Superstition: its moves, its position, and what a player remembers."""
 
 import copy
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import TYPE_CHECKING, Any, Literal, Self
 
-from solitaire.core.cards import DECK, NAMES, NUMBERS, SUIT_CARDS, label, names, rank_of
+from solitaire.core.cards import DECK, NAMES, NUMBERS, SUIT_CARDS, WORD, label, names, rank_of
 from solitaire.core.errors import IllegalMoveError, ScorePart, UnreadableError
 from solitaire.core.protocol import Position, Status, View
 from solitaire.core.shuffle import shuffled
@@ -31,6 +32,8 @@ def points_for(fate_rank: int, component_rank: int) -> int:
 # Moves
 
 PLACEMENTS = ("1", "2", "3", "4")
+DIRECTIONS = ("north", "east", "south", "west")
+_PLACEMENT_WORDS = dict(zip(DIRECTIONS, PLACEMENTS, strict=True))
 
 
 def discard_move(places: Iterable[int]) -> str:
@@ -170,17 +173,38 @@ class Superstition(Position):
             return [move for move, named in DISCARDS.items() if all(self.points[place] for place in named)]
         return []
 
+    def in_notation(self, line: str) -> str:
+        """`x 3 4`, `discard 3 and 4` and `keep 1 2` are all `x34`, and `north` is `1`."""
+        words = re.findall(r"[a-z]+|[^\s,;]", line.lower().partition("=")[0])
+        verb, *rest = [word for word in words if word not in ("and", "pair", "pairs")] or [""]
+        digits = PLACEMENTS if rest == ["all"] else [_PLACEMENT_WORDS.get(word, word) for word in rest]
+        if not set(digits) <= set(PLACEMENTS):
+            return line
+        named = {PLACEMENTS.index(digit) for digit in digits}
+        # `x3 4` and `k 1` are left alone, since each is also a discard and then a placement.
+        is_one_word = len(WORD.findall(line.partition("=")[0])) == 1
+        if verb in _PLACEMENT_WORDS and not rest:
+            move = _PLACEMENT_WORDS[verb]
+        elif verb == "keep" or (verb == "k" and (is_one_word or rest == ["all"])):
+            move = discard_move(set(PLACES) - named if named else ())
+        elif named and len(named) == len(digits) and re.match(r"(?i)\s*(discard|x[\s,;])", line):
+            move = discard_move(named)
+        else:
+            return line
+        return move + "".join(line.partition("=")[1:])
+
+    def are_one_move(self, words: list[str]) -> bool:
+        """Nobody places a Fate before seeing it, so `x3 4` is `x34`."""
+        move = "".join(words).lower()
+        return re.fullmatch("x[1-4]+", move) is not None and len(set(move)) == len(move)
+
     def example_moves(self) -> list[str]:
-        """First a match, a higher Fate and a lower one, as far as the Components allow."""
+        """First those that score the most."""
         moves, fate = self.legal_moves(), self.shown_fate()
         if fate is None:
             return moves
-        by_points: dict[int, str] = {}
-        for move in moves:
-            component = self.components[PLACEMENTS.index(move)]
-            by_points.setdefault(points_for(rank_of(fate), rank_of(component)), move)
-        first = [by_points[points] for points in sorted(by_points, reverse=True)]
-        return first + [move for move in moves if move not in first]
+        ranks = dict(zip(PLACEMENTS, map(rank_of, self.components), strict=True))
+        return sorted(moves, key=lambda move: -points_for(rank_of(fate), ranks[move]))
 
     def status(self) -> Status:
         if self.phase != "over":

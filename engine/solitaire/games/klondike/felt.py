@@ -1,0 +1,196 @@
+"""Klondike on a terminal's felt: the foundations and the stock above the piles, and what a click means."""
+
+import re
+from itertools import groupby
+
+from solitaire.core.cards import CARD_PATTERN, NAMES, RANKS, SUIT_SYMBOLS, SUITS, find_card, read_card
+from solitaire.core.felt import Card, Click, Felt, FeltLayout, Label, Look, Situation, Size
+from solitaire.core.style import Mark
+from solitaire.core.text import listed
+
+from .rules import TURN
+
+_PILES = 7
+_FIRST_TURNED_COLUMN, _PLAYABLE_COLUMN, _STOCK_COLUMN = 4, 5, 6
+# A row for the face-down cards, and one for each card from the king to the ace.
+_TALLEST_PILE = 14
+
+
+def room_for(card: Size) -> Size:
+    """With this much, the top row and the tallest pile are both whole."""
+    gap = _gap(card)
+    return Size(_PILES * (card.width + gap) + gap, 2 * card.height + _TALLEST_PILE + 2 * gap - 3)
+
+
+def lay_out(situation: Situation, card: Size, rows: int) -> Felt:
+    return _Layout(situation, card, rows).felt()
+
+
+def _gap(card: Size) -> int:
+    return 2 if card.width > 11 else 1
+
+
+def _typed_name(name: str) -> str:
+    return name.replace("T", "10").lower()
+
+
+class _Layout:
+    def __init__(self, situation: Situation, card: Size, rows: int) -> None:
+        self._view, self._rules, self._marks, typed, self._moves = situation
+        self._size, self._rows = card, rows
+        first_card = re.match(CARD_PATTERN, typed, re.IGNORECASE) if " " not in typed else None
+        self._picked = _typed_name(NAMES[read_card(first_card[0])]) if first_card else ""
+        self._is_place_wanted = find_card(typed) is not None
+        self._cards: list[Card] = []
+        self._labels: list[Label] = []
+
+    def felt(self) -> Felt:
+        backs = [self._face_down(pile) for pile in range(_PILES)]
+        tallest = max(
+            len(down) + len(pile["up"]) for down, pile in zip(backs, self._view["piles"], strict=True)
+        )
+        # In a low window, the top row gives up its letters, and then all but one of its rows.
+        spare = self._rows - tallest - 1
+        top_y = 1 if spare > self._size.height else 0
+        top_size = Size(self._size.width, max(1, min(self._size.height, spare)))
+        has_air = self._size.height >= 7 and spare > top_size.height + 2
+        piles_y = top_y + top_size.height + 1 + has_air
+        self._add_rules()
+        self._add_foundations(top_y, top_size)
+        self._add_stock(top_y, top_size)
+        if sum(self._view["foundations"].values()) == len(NAMES):
+            self._add_victory(piles_y)
+        else:
+            for pile in range(_PILES):
+                self._add_pile(pile, backs[pile], piles_y)
+        return Felt(self._cards, self._labels, self._facts(), self._hidden_stock(), self._cue())
+
+    def _x(self, column: int) -> int:
+        gap = _gap(self._size)
+        return gap + column * (self._size.width + gap)
+
+    def _add_label(self, column: int, y: int, text: str, click: Click | None = None) -> None:
+        self._labels.append(Label(self._x(column), y, self._size.width, text, click=click))
+
+    def _add_rules(self) -> None:
+        text = "{stock} stock · draw {draw} · {scoring} scoring".format_map(self._rules)
+        self._labels.append(Label(0, self._rows - 1, room_for(self._size).width, text, "faint"))
+
+    def _add_foundations(self, y: int, size: Size) -> None:
+        for column, suit in enumerate(SUITS):
+            height = self._view["foundations"][suit]
+            name = RANKS[height - 1] + suit if height else ""
+            is_target = self._takes_picked("f") and self._picked.endswith(suit.lower())
+            mark = "target" if is_target else self._mark(name)
+            look: Look = "face" if name else "slot"
+            text = name or SUIT_SYMBOLS[column]
+            self._cards.append(Card(self._x(column), y, size, look, text, mark, self._click("f", name)))
+        self._labels.append(Label(self._x(0), y - 1, self._x(4) - 2 * self._x(0), "f  foundations"))
+
+    def _add_stock(self, y: int, size: Size) -> None:
+        playable, *waiting = self._view["turned"] or [""]
+        left, right = self._x(_FIRST_TURNED_COLUMN), self._x(_PLAYABLE_COLUMN)
+        step = (right - left) // 2
+        for depth, name in reversed(list(enumerate(waiting, start=1))):
+            self._cards.append(Card(right - depth * step, y, size, "covered", name, self._mark(name)))
+        if playable:
+            click = self._click("", playable)
+            self._cards.append(Card(right, y, size, "face", playable, self._mark(playable), click))
+            self._add_label(_PLAYABLE_COLUMN, y - 1, "w")
+        look: Look = "back" if self._view["stock"] else "slot"
+        text = str(self._view["stock"] or ("↻" if TURN in self._moves else ""))
+        self._cards.append(
+            Card(self._x(_STOCK_COLUMN), y, size, look, text, self._marks.get(TURN), Click(TURN))
+        )
+        self._add_label(_STOCK_COLUMN, y - 1, TURN, Click(TURN))
+
+    def _face_down(self, pile: int) -> list[str | int]:
+        """From the bottom: the name of each card that is shown, and the number of backs in between."""
+        if "hidden" in self._view:
+            return list(self._view["hidden"]["piles"][pile])
+        count = self._view["piles"][pile]["down"]
+        if "revealed" not in self._view:
+            return [count] if count else []
+        parts: list[str | int] = []
+        for is_shown, run in groupby(self._view["revealed"]["piles"][pile], self._marks.__contains__):
+            names = list(run)
+            parts += names if is_shown else [len(names)]
+        return parts
+
+    def _add_pile(self, pile: int, face_down: list[str | int], top: int) -> None:
+        x, y, number, up = self._x(pile), top, str(pile + 1), self._view["piles"][pile]["up"]
+        place = _typed_name(up[-1]) if up else number
+        target: Mark | None = "target" if self._takes_picked(place) else None
+        on_pile, strip = self._click(place), Size(self._size.width, 1)
+        self._add_label(pile, top - 1, number, on_pile)
+        spare = self._rows - top - len(face_down) - len(up) - (self._size.height - 1)
+        for part in face_down:
+            if isinstance(part, str):
+                self._cards.append(Card(x, y, strip, "peeked", part, self._mark(part), on_pile))
+                y += 1
+                continue
+            # Each back has a row if there is room. Otherwise they share one, which has their number.
+            is_spread = part - 1 <= spare
+            spare -= part - 1 if is_spread else 0
+            for text in [""] * part if is_spread else [str(part)]:
+                self._cards.append(Card(x, y, strip, "back", text, click=on_pile))
+                y += 1
+        for name in up[:-1]:
+            self._cards.append(Card(x, y, strip, "covered", name, self._mark(name), self._click(place, name)))
+            y += 1
+        size = Size(self._size.width, max(1, min(self._size.height, self._rows - y)))
+        if up:
+            mark = target or self._mark(up[-1])
+            self._cards.append(Card(x, y, size, "face", up[-1], mark, self._click(place, up[-1])))
+        else:
+            self._cards.append(Card(x, y, size, "slot", "K", target, on_pile))
+
+    def _add_victory(self, top: int) -> None:
+        """A suit's thirteen cards, in an arch where the piles were."""
+        drop = max(0, min(self._size.height + 2, self._rows - top - self._size.height - 3))
+        for at, rank in enumerate(RANKS):
+            x = self._x(0) + (self._x(_PILES - 1) - self._x(0)) * at // (len(RANKS) - 1)
+            y = top + 1 + round(drop * (at / 6 - 1) ** 2)
+            self._cards.append(Card(x, y, self._size, "face", rank + "SHCD"[at % 4]))
+        y = top + drop + self._size.height
+        self._labels.append(Label(0, y, room_for(self._size).width, "Y O U   W O N", "good"))
+
+    def _mark(self, name: str) -> Mark | None:
+        return "picked" if name and _typed_name(name) == self._picked else self._marks.get(name)
+
+    def _takes_picked(self, place: str) -> bool:
+        return bool(self._picked) and self._picked + place in self._moves
+
+    def _click(self, place: str, name: str = "") -> Click | None:
+        """What a click on a place means. `name` is the card under the pointer, if it could be picked up."""
+        card = _typed_name(name)
+        pick_up = Click(card, presses_enter=False) if card else None
+        if not self._picked:
+            return pick_up
+        if card == self._picked:
+            return Click(f"{card}f")
+        can_move = bool(card) and any(move.startswith(card) for move in self._moves)
+        has_changed_mind = not place or (can_move and place != "f" and not self._takes_picked(place))
+        # An illegal move is typed too, so that its refusal says why.
+        return pick_up if has_changed_mind else Click(self._picked + place)
+
+    def _cue(self) -> str:
+        places = [move.removeprefix(self._picked) for move in self._moves if move.startswith(self._picked)]
+        return f"can go to {listed(places)}" if places and self._is_place_wanted else ""
+
+    def _facts(self) -> list[str]:
+        if self._rules["stock"] != "waste":
+            return []
+        limit = "" if self._rules["passes"] == "unlimited" else f" of {self._rules['passes']}"
+        return [f"pass {self._view['pass']}{limit}", f"waste {self._view['waste']}"]
+
+    def _hidden_stock(self) -> list[str]:
+        hidden = self._view.get("hidden", {})
+        return [
+            f"{title}: {' '.join(name.replace('T', '10') for name in hidden[heap])}"
+            for heap, title in (("stock", "Stock, next first"), ("waste", "Covered waste, top first"))
+            if hidden.get(heap)
+        ]
+
+
+LAYOUT = FeltLayout(room_for, lay_out)

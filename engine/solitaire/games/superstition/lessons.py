@@ -1,0 +1,32 @@
+"""What the prompt teaches a newcomer to Superstition."""
+
+from solitaire.core.lessons import Lessons
+
+from .rules import Superstition
+
+_GOAL = (
+    "put each Fate on a Component, the card beside an ace. "
+    "The same rank scores 3, a higher Fate 1, and a lower one turns the ace."
+)
+_NOTATION = {
+    "1": "the Fate goes north",
+    "2": "east",
+    "3": "south",
+    "4": "west",
+    "k": "keep the pairs",
+    "x13": "discard pairs 1 and 3",
+}
+
+
+def _tips(position: Superstition) -> dict[str, str]:
+    tips = {}
+    if position.phase == "place" and position.fates:
+        tips["score"] = "points count after the fourth Fate. There are three rounds."
+    if position.phase == "discard":
+        tips["keep"] = "pairs that you keep are shuffled into the next Hand. Lower pairs always go."
+    elif any(position.turns):
+        tips["turned"] = "if an ace turns a second time, the game ends with that round."
+    return tips
+
+
+LESSONS = Lessons(_GOAL, _NOTATION, _tips)
