@@ -7,7 +7,7 @@ import time
 
 import solitaire
 from solitaire.coaching import play_by_hints
-from solitaire.games.klondike.coach.difficulty.rating import has_difficulty
+from solitaire.games.klondike.coach.difficulty import has_difficulty
 
 
 def find_deals(difficulty, rules, wanted):

@@ -5,16 +5,17 @@ coach plays, delete that file.
 """
 
 import argparse
+import inspect
 import json
+import re
 from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
 
 import solitaire
-from solitaire.games.klondike.coach.guidance import guidance_at
-from solitaire.games.klondike.coach.planning import calibration_weights
-from solitaire.games.klondike.coach.planning.calibration import Evidence
+from solitaire.games.klondike.coach.estimates import Evidence
+from solitaire.games.klondike.coach.hints import guidance_at
 from solitaire.games.klondike.coach.sight import KlondikeSight
 from solitaire.workers import ordered_map
 
@@ -95,8 +96,8 @@ def main():
     parser.add_argument("--jobs", type=int)
     weights = fitted(played_games(parser.parse_args().jobs))
     lines = [f'    "{name}": {tuple(found.round(3).tolist())},' for name, found in sorted(weights.items())]
-    heading = '"""The weights of `Evidence.terms`, written by benchmarks/fit_calibration.py."""'
-    Path(calibration_weights.__file__).write_text("\n".join([heading, "", "WEIGHTS = {", *lines, "}", ""]))
+    table, source = "\n".join(["CALIBRATION = {", *lines, "}"]), Path(inspect.getfile(Evidence))
+    source.write_text(re.sub(r"CALIBRATION = \{.*?\}", table, source.read_text(), flags=re.DOTALL))
 
 
 if __name__ == "__main__":

@@ -1,20 +1,19 @@
-"""Fits the weights of the Superstition outlook, and rewrites superstition_weights.py. Needs numpy.
+"""Fits the weights of the Superstition outlook, and rewrites their tables in odds.py. Needs numpy.
 
 Hands that the game really produces are played into a round, whose odds the coach then works out. The last
 round is fitted first, because the odds of round 2 rest on it. The seeds are `fit-0`, `fit-1` and so on.
 """
 
 import random
+import re
 from collections import defaultdict
 from pathlib import Path
 
 import numpy
 
 import solitaire
-from solitaire.games.superstition.coach import odds as superstition_odds
-from solitaire.games.superstition.coach import outlook as superstition_outlook
-from solitaire.games.superstition.coach import weights as superstition_weights
-from solitaire.games.superstition.coach.outlook import bag, features
+from solitaire.games.superstition.coach import odds
+from solitaire.games.superstition.coach.odds import bag, features
 from solitaire.games.superstition.coach.sight import SuperstitionSight
 
 SAMPLES = {3: 60_000, 2: 5_000}
@@ -32,7 +31,7 @@ def round_starts(number):
             legal = game.legal_moves()
             if sight.phase == "place":
                 free = {(sight.components[int(move) - 1], False): move for move in legal}
-                game.apply(free[superstition_odds._by_rule_of_thumb(tuple(free), sight.shown)])
+                game.apply(free[odds.by_rule_of_thumb(tuple(free), sight.shown)])
                 continue
             game.apply(chooser.choice([*legal, "k"]))
             if sight.round + 1 == number:
@@ -47,12 +46,12 @@ def measured(number):
     for index, (values, sight) in zip(range(SAMPLES[number]), round_starts(number), strict=False):
         turned = (0, 1, 1, 2, 2, 3, 0, 4)[index % 8]
         start = sight._replace(score=0, turns=(1,) * turned + (0,) * (4 - turned))
-        best = superstition_odds.odds_of_moves(start)[0]
+        best = odds.odds_of_moves(start)[0]
         points = best.expected_score
         if number == 2:
             # Most of the noise is this deal's luck. Swap it for what a round is known to give on average.
-            points -= superstition_odds.odds_of_moves(start._replace(round=3))[0].expected_score
-            points += numpy.dot(superstition_weights.POINTS[3, 0], values)
+            points -= odds.odds_of_moves(start._replace(round=3))[0].expected_score
+            points += numpy.dot(odds.POINTS[3, 0], values)
         rows[turned].append((*values, points, best.risk))
     return {turned: numpy.array(found, dtype=float) for turned, found in sorted(rows.items())}
 
@@ -72,7 +71,7 @@ def fitted(groups, column):
 
 
 def main():
-    points, risk = superstition_weights.POINTS, superstition_weights.RISK
+    points, risk = odds.POINTS, odds.RISK
     points.clear()
     risk.clear()
     for number in SAMPLES:
@@ -81,11 +80,11 @@ def main():
         points.update({(number, turned): row for turned, row in fitted(for_points, -2).items()})
         del groups[0]
         risk.update({(number, turned): row for turned, row in fitted(groups, -1).items()})
-        superstition_outlook.expected_points.cache_clear()
-    text = '"""Weights of the outlook\'s features, by round and turned aces. Written by fit_outlook.py."""\n'
+        odds.expected_points.cache_clear()
+    source = Path(odds.__file__)
     for name, table in (("POINTS", points), ("RISK", risk)):
-        text += f"\n{name} = {{\n" + "".join(f"    {key}: {table[key]},\n" for key in sorted(table)) + "}\n"
-    Path(superstition_weights.__file__).write_text(text)
+        text = f"{name} = {{\n" + "".join(f"    {key}: {table[key]},\n" for key in sorted(table)) + "}"
+        source.write_text(re.sub(name + r" = \{.*?\}", text, source.read_text(), flags=re.DOTALL))
 
 
 if __name__ == "__main__":

@@ -17,11 +17,12 @@ from importlib import import_module
 import numpy as np
 import pyximport
 
-from solitaire.games.klondike.coach.lookahead import net, weights
+from solitaire.games.klondike.coach.lookahead import net
 from solitaire.games.klondike.coach.lookahead.endgame import Endgame
 from solitaire.games.klondike.coach.lookahead.plan_finder import PlanFinder
 from solitaire.games.klondike.coach.lookahead.rows import FACTS, WIDTH
 from solitaire.games.klondike.coach.lookahead.successors import Successors
+from solitaire.games.klondike.coach.plans import trained_weights, weights_file
 from solitaire.games.klondike.rules import Klondike, Rules, settle
 from solitaire.games.klondike.solver.packing import NO_CARD, encode
 
@@ -192,7 +193,7 @@ def main():
     has_passes_to_spare = options.net == "many-passes"
     chooser, model = random.Random(options.seed), Model(np.random.default_rng(options.seed))
     if not options.afresh:
-        model.unpack(weights.trained_weights(has_passes_to_spare))
+        model.unpack(trained_weights(has_passes_to_spare))
     remembered, outcomes = [], defaultdict(list)
     for done in range(1, rounds + 1):
         packed_weights, lessons = array("h", model.packed()), []
@@ -207,7 +208,7 @@ def main():
         for _ in range(TIMES_EACH_IS_LEARNT * len(lessons) // BATCH):
             model.learn(chooser.choices(remembered, k=BATCH), rate)
         if done % max(1, rounds // 20) == 0 or done == rounds:
-            weights.weights_file(has_passes_to_spare).write_bytes(zlib.compress(model.packed()))
+            weights_file(has_passes_to_spare).write_bytes(zlib.compress(model.packed()))
             means = (f"{np.mean(outcomes.pop(str(rules), [0])):.3f}" for rules, _ in mix)
             print(f"{done * GAMES_IN_A_ROUND} games, {time.process_time():.0f} s:", *means, flush=True)
 

@@ -1,16 +1,21 @@
 """Hints and reviews for a game of any kind, and a bot that follows the hints."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from solitaire.core.advice import NOTHING_LEFT, Hint, Measure, figure_in, hint_at_the_end
 from solitaire.core.errors import UsageError
 from solitaire.core.game import Game, require_game
 from solitaire.core.observation import Observation
 from solitaire.core.protocol import GameKind
-from solitaire.core.review import MAX_REVIEWED_MOVES, Analysis
 from solitaire.core.search import Budget, check_effort
 from solitaire.games import find_game
 
+if TYPE_CHECKING:
+    from solitaire.core.review import Analysis
+
+# A review's time and memory grow with the moves. No real game comes near this many.
+MAX_REVIEWED_MOVES = 20_000
 # Without the compiled search, this keeps a hint within a few seconds.
 _INTERPRETED_EFFORT = 0.03
 
@@ -18,9 +23,8 @@ _INTERPRETED_EFFORT = 0.03
 def hint(game_or_observation: Game | Observation, *, effort: float | None = None) -> Hint:
     """Advice from what the player has seen alone. More `effort` is slower and stronger.
 
-    The default effort is 1, or less where the search is not compiled.
-    The game stays as it is, and no replay counts the hint. Raises `UsageError` for an effort that is not
-    above 0 and at most 100, a game with no coach, or a rule that its coach doesn't know.
+    The default effort is 1, or less where the search is not compiled, and the most is 100.
+    The game stays as it is, and no replay counts the hint.
     """
     if effort is not None:
         check_effort(effort)
@@ -52,13 +56,12 @@ def analyze(
     max_nodes: int | None = None,
     max_memory: int | None = None,
     progress: Callable[[], None] | None = None,
-) -> Analysis:
+) -> "Analysis":
     """Review the moves made so far. The game stays as it is.
 
     The limits are those of `solve`, for each search with every card known. With neither `timeout` nor
     `max_nodes`, those searches share 2 seconds. Judging the moves takes a fixed amount of work. `progress`
-    is called after each step. Raises `UsageError` for a bad limit, a game with no review or of over 20,000
-    moves, or a rule that its coach doesn't know.
+    is called after each step.
     """
     require_game(game)
     if game.move_count > MAX_REVIEWED_MOVES:

@@ -11,6 +11,7 @@ from itertools import groupby
 from statistics import fmean
 from typing import Literal, NamedTuple
 
+from solitaire.coaching import MAX_REVIEWED_MOVES
 from solitaire.core.advice import DIGITS, Measure
 from solitaire.core.errors import StorageError, UsageError
 from solitaire.core.game import Game
@@ -18,7 +19,6 @@ from solitaire.core.intervals import difference_interval
 from solitaire.core.protocol import WINNING_STATUSES, RuleValues
 from solitaire.core.ranking_group import RankingGroup
 from solitaire.core.results import WHERE_IT_APPLIES, Result
-from solitaire.core.review import MAX_REVIEWED_MOVES
 from solitaire.core.text import counted
 from solitaire.games import find_game, make_deal
 from solitaire.library import daily, game_files, played_games

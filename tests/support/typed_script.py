@@ -36,12 +36,11 @@ assert_type([report.ok for report in solitaire.verify("folder")], list[bool])
 # The coach
 advice = solitaire.hint(game)
 assert_type(advice.win_chance, float | None)
-assert_type(advice.choices[0].winnable_share, float | None)
+assert_type(advice.choices[0].win_chance, float | None)
 print(advice.choices[0].chance)  # type: ignore[attr-defined]
 review = solitaire.analyze(game)
 assert_type(review.losing_move, int | None)
 assert_type(review.chances, list[float])
 assert_type(review.mistakes[0].loss, float)
-assert_type(review.decisions[0].played, str)
 assert_type(review.remarks()[0].move, int)
 print(review.mistake)  # type: ignore[attr-defined]

@@ -5,8 +5,8 @@ import textwrap
 from collections.abc import Sequence
 
 from solitaire import Stats, StatsGroup
+from solitaire.coaching import MAX_REVIEWED_MOVES
 from solitaire.core.advice import Measure
-from solitaire.core.review import MAX_REVIEWED_MOVES
 from solitaire.core.text import counted, shorten
 from solitaire.games import find_game
 from solitaire.library.history import GameList, ListedGame

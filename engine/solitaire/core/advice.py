@@ -43,10 +43,6 @@ class Choice(Result):
     win_chance: float | None = field(default=None, metadata=WHERE_IT_APPLIES)
     expected_score: float | None = field(default=None, metadata=WHERE_IT_APPLIES)
     exact: bool
-    # Klondike: of so many layouts, the shares that a search with every card known wins, and leaves open.
-    winnable_share: float | None = field(default=None, metadata=WHERE_IT_APPLIES)
-    undecided_share: float | None = field(default=None, metadata=WHERE_IT_APPLIES)
-    layouts: int | None = field(default=None, metadata=WHERE_IT_APPLIES)
     # Superstition: the one move, and the chance that an ace turns twice in the round that it leads into.
     move: str | None = field(default=None, metadata=WHERE_IT_APPLIES)
     risk: float | None = field(default=None, metadata=WHERE_IT_APPLIES)
@@ -84,7 +80,7 @@ class Hint(Result):
 
     def text(self, *, color: bool = False, unicode: bool = False, count_runs: bool = False) -> str:
         """The hint as `solitaire hint` prints it: the headline, and then any plans that are worse."""
-        plans, style = self._weigh_plans(), Style(color, unicode)
+        plans, style = self.choices, Style(color, unicode)
         headline = self.headline(count_runs=count_runs)
         if not plans:
             return wrapped(headline, style) if self.stop else with_styled_cards(headline, style)
@@ -94,10 +90,6 @@ class Hint(Result):
             lines += ["", f"{'expected' if self.win_chance is None else 'chance':>8}  plan"]
             lines += [wrapped(row.description, style, f"{_figure_of(row):>8}  ") for row in rows]
         return "\n".join([*lines, "", wrapped(self._footnote(rows, len(plans)), style)])
-
-    def _weigh_plans(self) -> Sequence[Choice]:
-        """Do any search that the text needs, and return the plans."""
-        return self.choices
 
     def _least_gap(self) -> float:
         return _LEAST_GAP_IN_SCORE if self.win_chance is None else _LEAST_GAP_IN_CHANCE

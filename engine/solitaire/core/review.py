@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from .advice import DIGITS, Measure, as_sentence, figure_text, moves_text, with_styled_cards, wrapped
-from .results import WHERE_IT_APPLIES, Result
+from .results import Result
 from .search import Verdict
 from .style import Style
 from .text import counted
@@ -22,8 +22,6 @@ GRADE_WORDS: dict[Grade, str] = {
     "mistake": "a mistake",
     "blunder": "a blunder",
 }
-# A review's time and memory grow with the moves. No real game comes near this many.
-MAX_REVIEWED_MOVES = 20_000
 _MOST_SWINGS = 3
 
 
@@ -61,12 +59,12 @@ class Remark(Result):
     """What a review says about one move. Moves are counted from 1.
 
     A `mistake` was clearly worse than `better`, by what the player had seen. An `unlucky` move was sound,
-    and lost the game all the same. A `risk` could have lost the game, and did not. On the move that lost the
+    and lost the game all the same. On the move that lost the
     game, `hindsight` are moves that would have kept the win, found with every card known.
     """
 
     move: int
-    kind: Literal["mistake", "unlucky", "risk"]
+    kind: Literal["mistake", "unlucky"]
     text: str
     better: list[str]
     grade: Grade | None = None
@@ -74,8 +72,10 @@ class Remark(Result):
     hindsight_text: str = ""
 
     @property
-    def _better_keeps_the_win(self) -> bool:
+    def better_keeps_the_win(self) -> bool:
         return bool(self.hindsight) and self.better[: len(self.hindsight)] == self.hindsight
+
+    _better_keeps_the_win = better_keeps_the_win
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -92,33 +92,6 @@ class Mistake(Result):
     better_description: str
     why: str
     kind: str = "other"
-    # Klondike: the shares of layouts that a search with every card known wins.
-    played_share: float | None = field(default=None, metadata=WHERE_IT_APPLIES)
-    better_share: float | None = field(default=None, metadata=WHERE_IT_APPLIES)
-
-
-@dataclass(frozen=True)
-class Risk(Result):
-    """A Klondike move that was no mistake, with the share of winnable layouts before it and after it."""
-
-    move: int
-    played: str
-    share_before: float
-    played_share: float
-    description: str
-
-
-@dataclass(frozen=True)
-class Decision(Result):
-    """A Superstition move that had rivals. `loss` is how much more than `expected_score` the best offered."""
-
-    move: int
-    round: int
-    played: str
-    best: str
-    expected_score: float
-    loss: float
-    exact: bool
 
 
 class _FindingsOfOneGame:
@@ -129,9 +102,7 @@ class _FindingsOfOneGame:
     better: str | None = None
     losing_range: list[int] | None = None
     losing_move_kind: LosingMoveKind | None = None
-    risks: Sequence[Risk] = ()
     par_move_count: int | None = None
-    decisions: Sequence[Decision] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -192,7 +163,7 @@ class Analysis(_FindingsOfOneGame, Result):
         """The review as `solitaire analyze` prints it."""
         style = Style(color, unicode)
         blocks = ["\n".join(wrapped(paragraph, style) for paragraph in self._opening())]
-        for remark in self._lessons():
+        for remark in self.remarks():
             heading = f"Move {remark.move} was {GRADE_WORDS[remark.grade] if remark.grade else 'unlucky'}."
             lines = [heading, wrapped(remark.text, style, "  ")]
             if remark.better:
@@ -202,7 +173,7 @@ class Analysis(_FindingsOfOneGame, Result):
             blocks.append(wrapped(slips, style))
         # A mistake's remark has told its luck already.
         told = {mistake.move for mistake in self.mistakes}
-        if swings := [swing for swing in self._swings() if swing.move not in told]:
+        if swings := [swing for swing in self.swings() if swing.move not in told]:
             lines = [wrapped(swing.text, style, f"  Move {swing.move}: ") for swing in swings]
             blocks.append("\n".join(["The largest swings of luck:", *lines]))
         blocks += self._looking_back(style)
@@ -210,11 +181,7 @@ class Analysis(_FindingsOfOneGame, Result):
             blocks.append("\n".join(wrapped(paragraph, style) for paragraph in closing))
         return "\n\n".join(blocks)
 
-    def _lessons(self, *, unicode: bool = False) -> list[Remark]:
-        """The remarks that people are shown. A risk that came off teaches nothing."""
-        return [remark for remark in self.remarks(unicode=unicode) if remark.kind != "risk"]
-
-    def _swings(self, *, unicode: bool = False) -> list[Swing]:
+    def swings(self, *, unicode: bool = False) -> list[Swing]:
         """The largest ones, in the order played."""
         large = [number for number in self._stories if abs(self.lucks[number - 1]) >= self._least_swing]
         large.sort(key=lambda number: -abs(self.lucks[number - 1]))
@@ -224,15 +191,15 @@ class Analysis(_FindingsOfOneGame, Result):
             swings.append(Swing(number, self.lucks[number - 1], text))
         return swings
 
-    def _with_hidden_cards(self) -> "Analysis":
+    def with_hidden_cards(self) -> "Analysis":
         """The same review for a reader who may peek. Otherwise, its words place no card of a game in play."""
         return self
 
-    def _stuck_cards(self) -> tuple[int, list[str]]:
+    def stuck_cards(self) -> tuple[int, list[str]]:
         """After how many moves a win is barred by cards that never move, and their names, if any."""
         return 0, []
 
-    def _summary(self, *, unicode: bool = False) -> list[str]:
+    def overview(self, *, unicode: bool = False) -> list[str]:
         """What a page says of the game as a whole, in short paragraphs."""
         paragraphs = filter(None, [*self._opening(), self._about_slips(), *self._closing()])
         return [with_styled_cards(paragraph, Style(unicode=unicode)) for paragraph in paragraphs]
@@ -246,6 +213,14 @@ class Analysis(_FindingsOfOneGame, Result):
         luck = self._rounded(self.chances[-1]) - self._rounded(self.chances[0]) + cost
         parts = f"The cards gave you {self._number(luck, '+')}, and your moves cost {self._number(cost)}."
         return [f"{began} {parts}"]
+
+    _lessons, _swings, _summary = remarks, swings, overview
+
+    def _with_hidden_cards(self) -> "Analysis":
+        return self.with_hidden_cards()
+
+    def _stuck_cards(self) -> tuple[int, list[str]]:
+        return self.stuck_cards()
 
     def _closing(self) -> list[str]:
         return []

@@ -131,7 +131,8 @@ class SavedGame:
             # Thinking happens outside the lock. If the game moved on meanwhile, the hint is out of date.
             game = self.game
             advice = hint(game, effort=effort)
-            advice._weigh_plans()
+            # A hint works out its figures when they are read, and one that is interrupted must not count.
+            advice.to_dict()
             with self.editing() as replay:
                 if is_same_game(replay.game, game):
                     replay.hints += bool(advice.moves)

@@ -54,11 +54,7 @@ def test_a_superstition_review_has_remarks_with_real_cards_too():
     game = solitaire.deal("superstition", 1)
     game.apply("4 3 2 1 x234 4 3 2 1")
     seeded, at_table = solitaire.analyze(game), solitaire.analyze(at_the_table(game))
-    assert (at_table.par, at_table.decisions, at_table.remarks()) == (
-        None,
-        seeded.decisions,
-        seeded.remarks(),
-    )
+    assert (at_table.par, at_table.remarks()) == (None, seeded.remarks())
     assert "no par" in at_table.text()
     for remark in seeded.remarks():
         assert (

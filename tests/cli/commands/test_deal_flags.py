@@ -9,7 +9,7 @@ import pytest
 
 import solitaire
 from solitaire import exchange
-from solitaire.games.klondike.coach.difficulty.rating import rate
+from solitaire.games.klondike.coach.difficulty import rate
 from tests.support.endgames import needs_speed
 from tests.support.vectors import ROOT
 

@@ -9,7 +9,7 @@ import pytest
 
 import solitaire
 from solitaire.dealing.request import DealRequest, retry
-from solitaire.games.klondike.coach.difficulty.rating import rate
+from solitaire.games.klondike.coach.difficulty import rate
 from solitaire.library.daily import daily_result
 from solitaire.library.game_files import current_file
 from tests.support.endgames import needs_speed

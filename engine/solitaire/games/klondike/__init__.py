@@ -49,9 +49,9 @@ class KlondikeKind(GameKind):
     solve = on_first_use(".solver.goals", "solve")
     is_search_compiled = on_first_use(".solver.goals", "is_compiled")
     hint = on_first_use(".coach.hints", "advise")
-    review = on_first_use(".coach.review.reviewing", "review")
+    review = on_first_use(".coach.review", "review")
     puzzle_setter = on_first_use(".coach.puzzles", "PUZZLE_SETTER")
-    has_difficulty = on_first_use(".coach.difficulty.rating", "has_difficulty")
+    has_difficulty = on_first_use(".coach.difficulty", "has_difficulty")
 
     def start(self, deal: Deal) -> Klondike:
         if deal.deck is None:

@@ -366,7 +366,7 @@ def test_an_estimate_that_the_count_of_matches_contradicts_blames_nobody():
     game = superstition(28, "3 2 1 4 x12 2 4 3 1 x14")
     found = solitaire.analyze(game)
     assert found.costs[9] > 0.5 and 10 not in [mistake.move for mistake in found.mistakes]
-    before, better = game.at(9), found.decisions[-1].best
+    before, better = game.at(9), solitaire.hint(game.at(9)).moves[0]
     reason = game.kind.puzzle_setter.why_better(before.observe(), ["x14"], [better])
     assert "a count of the matches does not" in reason.text
     check(before, "x14", better, reason.text)

@@ -5,14 +5,12 @@ from solitaire.core.puzzle_setter import Appraisal, Level, Margins, PuzzleSetter
 from solitaire.core.review import Reason
 
 from ..rules import FOUNDATION, MOVES, TURN
-from .explanations import MISTAKE_KINDS, why_better
-from .figures import figure_of
-from .guidance import guidance_at, planner_after
-from .planning.planner import is_looking_free
-from .planning.plans import Horizon
-from .review.losses import second_opinions
-from .sight import KlondikeSight, may_lose_wins, position_after, shows_new_card
-from .wording import describe_moves
+from .grading import second_opinions
+from .hints import describe_moves, guidance_at, planner_after
+from .planner import is_looking_free
+from .plans import Horizon
+from .reasons import MISTAKE_KINDS, why_better
+from .sight import KlondikeSight, figure_of, may_lose_wins, position_after, shows_new_card
 
 _STATES = 300
 _MOST_NATURAL_PLAYS = 3

@@ -1,9 +1,9 @@
-"""An observation in the form that the coach computes with."""
+"""What the player has seen, as positions that the coach can compute with, and facts about moves."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
-from solitaire.core.advice import check_rules_are_known
+from solitaire.core.advice import DIGITS, Measure, check_rules_are_known
 from solitaire.core.cards import DECK, KING, NUMBERS, rank_of
 from solitaire.core.observation import Observation
 
@@ -30,7 +30,10 @@ class Milestones(NamedTuple):
 
 
 class KlondikeSight(NamedTuple):
-    """Its positions hold stand-ins: the unseen cards, put into the unseen places in a fixed order."""
+    """An observation. Its positions fill the unseen places with the unseen cards, in a fixed order.
+
+    Those cards are called stand-ins.
+    """
 
     rules: Rules
     # The cards in dealing order, with None for each one that was never shown.
@@ -136,7 +139,7 @@ def shows_new_card(position: Klondike, move: str) -> bool:
 
 
 def up_to_first_commitment(start: Klondike, line: list[str]) -> list[str]:
-    """Turns, safe cards home and moves that can be reversed may only put the decision off."""
+    """The line up to its first real decision: turns, safe cards home and reversible moves are none."""
     position = start.copy()
     for length, move in enumerate(line, start=1):
         if move != TURN and is_lasting(position, move) and not is_safe_card_home(position, move):
@@ -173,3 +176,20 @@ def moved_card(position: Klondike, move: str) -> int:
 def _moves_whole_run(position: Klondike, move: str) -> bool:
     source, _ = MOVES[move]
     return source < TURNED and moved_card(position, move) == position.up[source][0]
+
+
+# A worth runs from 0 to 1 under any rules. A figure is what the player is shown.
+
+
+def measure_of(position: Klondike) -> Measure:
+    return "expected_score" if is_played_for_cards_home(position) else "win_chance"
+
+
+def figure_of(worth: float, position: Klondike) -> float:
+    start = position.rules.scoring.start if is_played_for_cards_home(position) else 0
+    return round(start + loss_of(worth, position), DIGITS)
+
+
+def loss_of(worth_lost: float, position: Klondike) -> float:
+    scale = len(DECK) * position.rules.scoring.pile_to_foundation if is_played_for_cards_home(position) else 1
+    return round(scale * worth_lost, DIGITS)

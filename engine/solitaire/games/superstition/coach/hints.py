@@ -1,14 +1,17 @@
-"""The next Superstition move, and the reason for it."""
+"""A Superstition hint, and a move in words."""
 
 from dataclasses import dataclass, field
 
 from solitaire.core.advice import DIGITS, NOTHING_LEFT, Choice, Hint, hint_at_the_end
 from solitaire.core.observation import Observation
+from solitaire.core.text import listed
 
-from ..rules import PLACEMENTS
+from ..rules import PLACEMENTS, points_for
 from .odds import odds_of_moves
 from .sight import SuperstitionSight
-from .wording import describe_choice
+
+_OUTCOMES = {3: "matches, for 3 points", 1: "scores 1 point", 0: "falls short, and turns that ace"}
+_ALL_OR_NOTHING = {"every pair": "keep every pair", "no pair": "discard every pair"}
 
 
 @dataclass(frozen=True)
@@ -51,3 +54,22 @@ def _cards_named_by(sight: SuperstitionSight, move: str) -> tuple[str, ...]:
     if sight.shown_name:
         return sight.shown_name, sight.pairs[PLACEMENTS.index(move)][0]
     return tuple(card for pair in sight.pairs_kept_by(move) for card in pair)
+
+
+def describe_choice(sight: SuperstitionSight, move: str) -> str:
+    if sight.shown is None or sight.shown_name is None:
+        kept = describe_kept_pairs(sight, move)
+        return _ALL_OR_NOTHING.get(kept, f"keep only {kept}")
+    place = PLACEMENTS.index(move)
+    points = points_for(sight.shown, sight.components[place])
+    outcome = _OUTCOMES[points]
+    if not points and sight.turns[place]:
+        outcome += " a second time"
+    return f"{sight.shown_name} onto {sight.pairs[place][0]} {outcome}"
+
+
+def describe_kept_pairs(sight: SuperstitionSight, move: str) -> str:
+    kept = ["+".join(pair) for pair in sight.pairs_kept_by(move)]
+    if not kept:
+        return "no pair"
+    return "every pair" if len(kept) == len(sight.pairs) else listed(kept, "and")

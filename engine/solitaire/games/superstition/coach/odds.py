@@ -1,10 +1,10 @@
 """The odds of each Superstition choice: every way that this round can go, then the outlook for the rest."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..rules import DISCARDS, PLACEMENTS, PLACES, ROUNDS, points_for
-from .outlook import RANKS, bag, counts, expected_points, risk_of_losing
+from ..rules import DISCARDS, HAND_SIZE, PLACEMENTS, PLACES, ROUNDS, points_for
 from .sight import SuperstitionSight
 
 # Points still to come, and the chance that an ace turns twice in this round.
@@ -130,7 +130,7 @@ def _odds(state: RoundSoFar, hand: Hand, is_thorough: bool) -> Odds:
     points = risk = 0.0
     for chance, fate, rest in _draws(hand):
         best, best_risk = -1.0, 0.0
-        for place in set(state.free) if is_thorough else [_by_rule_of_thumb(state.free, fate)]:
+        for place in set(state.free) if is_thorough else [by_rule_of_thumb(state.free, fate)]:
             gain, danger = _odds(_placed(state, place, fate), rest, is_thorough)
             gain += points_for(fate, place[0])
             if gain > best + 1e-9 or (gain > best - 1e-9 and danger < best_risk):
@@ -155,7 +155,7 @@ def _rest_of_round(state: RoundSoFar, hand: Hand) -> RestOfRound:
     return RestOfRound(matches, shortfalls)
 
 
-def _by_rule_of_thumb(free: tuple[Place, ...], fate: int) -> Place:
+def by_rule_of_thumb(free: tuple[Place, ...], fate: int) -> Place:
     """Match, else beat narrowly, else give up on the highest."""
     return max((place for place in free if place[0] <= fate), default=max(free))
 
@@ -173,3 +173,87 @@ def _draws(hand: Hand) -> list[tuple[float, int, Hand]]:
         if possible and unknown:
             draws.append((unknown / size * possible / unseen, rank, Hand(known, unknown - 1, pool - card)))
     return draws
+
+
+# An estimate of what the coming rounds are worth, from the Hand that goes into them.
+#
+# A bag of ranks is a number with three bits for each rank.
+
+RANKS = range(1, 7)
+
+
+def bag(ranks: Iterable[int]) -> int:
+    return sum(1 << 3 * rank for rank in ranks)
+
+
+@lru_cache(maxsize=1 << 14)
+def counts(ranks: int) -> tuple[int, ...]:
+    return tuple(ranks >> 3 * rank & 7 for rank in RANKS)
+
+
+@lru_cache(maxsize=1 << 14)
+def features(known: int, pool: int) -> tuple[float, ...]:
+    """Matches score most, so these measure how alike the cards are, once the Hand is filled from `pool`."""
+    held, unseen = sum(counts(known)), sum(counts(pool))
+    drawn = min(HAND_SIZE - held, unseen)
+    # The chance that a given one, or two, of the pool's cards are drawn.
+    one = drawn / unseen if drawn else 0.0
+    two = one * (drawn - 1) / (unseen - 1) if drawn > 1 else 0.0
+    pairs = cubes = refills = pool_pairs = middle = 0.0
+    for rank, sure, possible in zip(RANKS, counts(known), counts(pool), strict=True):
+        expected = sure + possible * one
+        pairs += sure * (sure - 1) + 2 * sure * possible * one + possible * (possible - 1) * two
+        cubes += expected**3
+        refills += expected * possible * (1 - one)
+        pool_pairs += possible * (possible - 1)
+        middle += expected * (rank - 3.5)
+    size = held + drawn
+    alike = pairs / (size * (size - 1))
+    left = max(1, unseen - drawn)
+    pool_alike = pool_pairs / max(1, unseen * (unseen - 1))
+    return (
+        1.0,
+        alike,
+        alike**2,
+        cubes / size**3,
+        held / size,
+        refills / size / left,
+        pool_alike,
+        middle / size,
+        size < HAND_SIZE,
+    )
+
+
+@lru_cache(maxsize=1 << 14)
+def expected_points(next_round: int, turned: int, known: int, pool: int) -> float:
+    """`turned` is how many aces have turned once. In the last round that costs no points."""
+    weights = POINTS[next_round, turned if next_round < ROUNDS else 0]
+    return sum(map(float.__mul__, weights, features(known, pool)))
+
+
+def risk_of_losing(next_round: int, turned: int, known: int, pool: int) -> float:
+    if not turned:
+        return 0.0
+    return min(1.0, max(0.0, sum(map(float.__mul__, RISK[next_round, turned], features(known, pool)))))
+
+
+# The weights of `features`, by round and turned aces. benchmarks/fit_outlook.py rewrites these tables.
+POINTS = {
+    (2, 0): (8.02, 22.006, -54.413, 26.442, -0.114, 6.378, -0.134, 0.015, 0.0),
+    (2, 1): (7.195, 23.139, -50.165, 29.618, -0.186, 5.672, -3.586, 0.082, 0.0),
+    (2, 2): (5.759, 23.067, -51.899, 27.959, -0.017, 6.503, -0.938, 0.179, 0.0),
+    (2, 3): (5.037, 22.22, -54.418, 26.565, -0.193, 6.996, -2.627, 0.093, 0.0),
+    (2, 4): (3.796, 23.372, -50.237, 28.03, -0.17, 5.034, -1.392, -0.004, 0.0),
+    (3, 0): (3.659, 23.475, -17.473, -12.685, 0.106, -1.242, 0.301, -0.028, 0.611),
+}
+
+RISK = {
+    (2, 1): (0.24, -1.388, 6.97, -3.721, 0.047, -0.175, 1.058, -0.031, 0.0),
+    (2, 2): (0.472, -1.339, 7.297, -3.437, 0.025, -0.338, 0.544, -0.049, 0.0),
+    (2, 3): (0.619, -1.31, 7.383, -3.368, 0.053, -0.391, 0.8, -0.037, 0.0),
+    (2, 4): (0.842, -1.487, 6.768, -3.583, 0.05, -0.155, 0.64, -0.017, 0.0),
+    (3, 1): (0.38, -1.566, 3.41, -0.131, 0.006, 0.005, -0.136, -0.02, 0.008),
+    (3, 2): (0.582, -1.908, 3.426, 0.025, -0.001, 0.131, -0.055, -0.036, -0.069),
+    (3, 3): (0.76, -1.659, 3.447, -0.605, 0.001, 0.087, -0.138, -0.023, -0.045),
+    (3, 4): (0.84, -1.591, 3.294, 0.41, 0.012, 0.007, -0.138, -0.005, -0.028),
+}

@@ -6,10 +6,10 @@ from solitaire.core.puzzle_setter import Appraisal, Level, Margins, PuzzleSetter
 from solitaire.core.review import Reason
 
 from ..rules import DISCARDS, PLACEMENTS, points_for
+from .hints import describe_choice
 from .odds import odds_of_moves
 from .reasons import MISTAKE_KINDS, why_better
 from .sight import SuperstitionSight
-from .wording import describe_choice
 
 
 class SuperstitionPuzzleSetter(PuzzleSetter):

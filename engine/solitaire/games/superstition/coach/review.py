@@ -2,18 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from solitaire.core.advice import DIGITS
 from solitaire.core.game import Game, steps
-from solitaire.core.review import Analysis, Decision, Grade, Mistake, Story, grade_of
+from solitaire.core.review import Analysis, Grade, Mistake, Story, grade_of
 from solitaire.core.search import Budget
+from solitaire.core.text import listed
 
-from ..rules import Superstition
+from ..rules import PLACEMENTS, PLACES, ROUNDS, Superstition, points_for
 from ..solver import BestPlay
+from .hints import describe_choice, describe_kept_pairs
 from .odds import MoveOdds, odds_of_moves
 from .reasons import why_better
 from .sight import SuperstitionSight
-from .wording import describe_beside, describe_choice, describe_luck, describe_second_turn
 
 # Estimates are not trusted below the first of these.
 _GRADE_SCALE = (0.5, 1, 2)
@@ -25,7 +27,6 @@ _LEAST_SWING = 2
 class SuperstitionAnalysis(Analysis):
     """`par` is None at a real table, where the cards that were never shown are not known."""
 
-    decisions: list[Decision]
     _is_over: bool = field(repr=False)
     _how_lost: str = field(default="", repr=False)
 
@@ -38,6 +39,14 @@ class SuperstitionAnalysis(Analysis):
         return [self._how_lost, beside_par] if self._how_lost else [beside_par]
 
 
+class Decision(NamedTuple):
+    move: int
+    played: str
+    best: str
+    loss: float
+    exact: bool
+
+
 def review(game: Game, budget: Budget, advance: Callable[[], None]) -> SuperstitionAnalysis:
     moves = game.observe().moves
     sights = [SuperstitionSight.of(current.observe()) for _, current in steps(game)]
@@ -47,7 +56,7 @@ def review(game: Game, budget: Budget, advance: Callable[[], None]) -> Superstit
         chances.append(round(ranked[0].expected_score, DIGITS) if ranked else float(sight.score))
         if move and len(ranked) > 1:
             played = next(odds for odds in ranked if odds.move == move)
-            decision = _decision(number, sight.round, played, ranked[0])
+            decision = _decision(number, played, ranked[0])
             decisions.append(decision)
             if grade := grade_of(decision.loss, _GRADE_SCALE):
                 mistake = _mistake(sight, decision, grade)
@@ -66,7 +75,6 @@ def review(game: Game, budget: Budget, advance: Callable[[], None]) -> Superstit
         mistakes=mistakes,
         score=game.score,
         par=None if game.has_unknown_cards else BestPlay(start).score(),
-        decisions=decisions,
         _stories=_stories(sights, moves, decisions),
         _least_swing=_LEAST_SWING,
         _is_over=game.status != "playing",
@@ -83,24 +91,22 @@ def _stories(
     for number, move in enumerate(moves, start=1):
         before, after = sights[number - 1], sights[number]
         if after.shown is not None:
-            action = describe_beside(before, move, best.get(number, move))
-            stories[number] = Story(action, describe_luck(after))
+            action = _describe_beside(before, move, best.get(number, move))
+            stories[number] = Story(action, _describe_luck(after))
     return stories
 
 
 def _how_lost(sights: Sequence[SuperstitionSight], moves: Sequence[str]) -> str:
-    turns = enumerate(map(describe_second_turn, sights, moves), start=1)
+    turns = enumerate(map(_describe_second_turn, sights, moves), start=1)
     return next(f"The game was lost at move {number}: {turn}." for number, turn in turns if turn)
 
 
-def _decision(number: int, round_number: int, played: MoveOdds, best: MoveOdds) -> Decision:
+def _decision(number: int, played: MoveOdds, best: MoveOdds) -> Decision:
     loss = round(max(0.0, best.expected_score - played.expected_score), DIGITS)
     return Decision(
         move=number,
-        round=round_number,
         played=played.move,
         best=best.move if loss else played.move,
-        expected_score=round(played.expected_score, DIGITS),
         loss=loss,
         exact=played.exact and best.exact,
     )
@@ -120,3 +126,50 @@ def _mistake(sight: SuperstitionSight, decision: Decision, grade: Grade) -> Mist
         why=reason.text,
         kind=reason.kind,
     )
+
+
+def _describe_beside(sight: SuperstitionSight, played: str, better: str) -> str:
+    """A move in few words, with the better one if they differ."""
+    if played == better:
+        return describe_choice(sight, played)
+    if sight.shown_name is None:
+        return f"keeping {describe_kept_pairs(sight, played)} instead of {describe_kept_pairs(sight, better)}"
+    used, spared = (sight.pairs[PLACEMENTS.index(move)][0] for move in (played, better))
+    return f"{sight.shown_name} onto {used} instead of {spared}"
+
+
+def _describe_second_turn(sight: SuperstitionSight, move: str) -> str:
+    """Empty unless the move turns an ace a second time."""
+    if sight.shown is None:
+        return ""
+    place = PLACEMENTS.index(move)
+    if points_for(sight.shown, sight.components[place]) or not sight.turns[place]:
+        return ""
+    turn = f"{sight.shown_name} fell short of {sight.pairs[place][0]} and turned that ace a second time"
+    if sight.round == ROUNDS:
+        return f"{turn}. In the last round that takes no points away"
+    return f"{turn}, so there was no round {ROUNDS}"
+
+
+def _describe_luck(after: SuperstitionSight) -> str:
+    """The cards that a move brought to light, as the subject of a sentence."""
+    free_count = len(after.free_places())
+    if free_count == len(PLACES):
+        cards = f"Components {' '.join(pair[0] for pair in after.pairs)}, Fate {after.shown_name}"
+        # The figure before was a formula's, and part of the change only corrects that.
+        return f"round {after.round}'s first cards ({cards}) and a closer estimate"
+    which = "last" if free_count == 1 else "next"
+    return f"the {which} Fate, {after.shown_name}, {_prospects(after)},"
+
+
+def _prospects(sight: SuperstitionSight) -> str:
+    free, fate = sight.free_places(), sight.shown
+    assert fate is not None
+    if matched := [sight.pairs[place][0] for place in free if sight.components[place] == fate]:
+        return f"a match for {listed(matched)}"
+    if beaten := [sight.pairs[place][0] for place in free if sight.components[place] < fate]:
+        return f"which beats {listed(beaten, 'and')} but matches nothing"
+    too_low = f"too low for {listed((sight.pairs[place][0] for place in free), 'and')}"
+    if sight.round < ROUNDS and all(sight.turns[place] for place in free):
+        return f"{too_low}, and so bound to turn an ace a second time"
+    return too_low

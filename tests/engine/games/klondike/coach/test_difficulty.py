@@ -3,8 +3,7 @@ import random
 import pytest
 
 import solitaire
-from solitaire.games.klondike.coach.difficulty.casual_player import play_casually
-from solitaire.games.klondike.coach.difficulty.rating import has_difficulty, rate
+from solitaire.games.klondike.coach.difficulty import has_difficulty, play_casually, rate
 from solitaire.games.klondike.rules import Klondike
 from tests.support.endgames import RULE_FAMILIES, family_name, needs_speed
 

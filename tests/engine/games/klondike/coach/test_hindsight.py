@@ -2,7 +2,7 @@ import pytest
 
 import solitaire
 from solitaire.core.search import Solution
-from solitaire.games.klondike.coach.review.hindsight import look_back
+from solitaire.games.klondike.coach.hindsight import look_back
 
 
 def reviewed(last_winnable, unknown=()):

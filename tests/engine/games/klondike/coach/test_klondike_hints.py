@@ -8,10 +8,8 @@ from solitaire import hint
 from solitaire.coaching import play_by_hints
 from solitaire.core.advice import figure_in, figure_text
 from solitaire.core.observation import observation_of
-from solitaire.core.search import Limits
-from solitaire.games.klondike.coach import guidance
-from solitaire.games.klondike.coach.difficulty.casual_player import play_casually
-from solitaire.games.klondike.solver.verdict import solve
+from solitaire.games.klondike.coach import hints
+from solitaire.games.klondike.coach.difficulty import play_casually
 from tests.support.endgames import RULE_FAMILIES, family_name, needs_speed
 from tests.support.unseen import with_unseen_cards_shuffled
 from tests.support.vectors import FIXTURES, REPLAYS, SCALE
@@ -27,8 +25,8 @@ def test_games_that_differ_only_in_unseen_cards_get_the_same_hint(rules):
         twin = with_unseen_cards_shuffled(game, chooser)
         assert twin.deck != game.deck and twin.observe() == game.observe()
         advice = hint(game.observe(), effort=QUICK)
-        guidance._new_guidance.cache_clear()
-        guidance._planner_at.cache_clear()
+        hints._new_guidance.cache_clear()
+        hints._planner_at.cache_clear()
         assert hint(twin.observe(), effort=QUICK) == advice
         game.apply(" ".join(advice.moves))
     twin = with_unseen_cards_shuffled(game, chooser)
@@ -114,7 +112,7 @@ def test_the_best_plan_may_play_stock_cards_first_to_change_what_turning_offers(
 def test_the_advised_plan_is_first_and_no_other_is_clearly_better(rules):
     game, longer_ones = solitaire.deal("klondike", 3, **rules), 0
     while (advice := hint(game, effort=0.1)).moves and not advice.stop:
-        advised, *others = advice._weigh_plans()
+        advised, *others = advice.choices
         assert advised.moves[: len(advice.moves)] == advice.moves
         assert (advised.win_chance, advised.expected_score) == (advice.win_chance, advice.expected_score)
         assert (advice.win_chance is None) == ("scoring" in rules) == (advice.expected_score is not None)
@@ -137,19 +135,6 @@ def test_an_estimate_never_reads_as_a_certainty():
     figures = [(1, True), (0.999, True), (1, False), (0.001, False), (0, True)]
     texts = [figure_text(figure, "win_chance", exact=exact) for figure, exact in figures]
     assert texts == ["100 %", ">99 %", ">99 %", "<1 %", "0 %"]
-
-
-def test_the_winnable_share_agrees_with_solving_real_layouts():
-    game, chooser = solitaire.deal("klondike", 1, stock="waste"), random.Random(2)
-    game.apply("d" * 8)
-    choice = hint(game, effort=2).choices[0]
-    wins = 0
-    for _ in range(100):
-        twin = with_unseen_cards_shuffled(game, chooser)
-        twin.apply(" ".join(choice.moves))
-        position = twin.position
-        wins += solve(position, Limits(30_000), tidy=False).verdict == "winnable"
-    assert choice.winnable_share == pytest.approx(wins / 100, abs=0.1)
 
 
 def test_a_hint_warns_of_turns_that_cost_points():

@@ -5,7 +5,7 @@ import re
 
 import solitaire
 from solitaire.core.cards import NUMBERS
-from solitaire.games.klondike.coach.explanations import MISTAKE_KINDS, why_better
+from solitaire.games.klondike.coach.reasons import MISTAKE_KINDS, why_better
 from solitaire.games.klondike.coach.sight import is_lasting, moved_card, position_after
 from tests.support.endgames import brute_force, needs_speed
 from tests.support.unseen import with_unseen_cards_shuffled

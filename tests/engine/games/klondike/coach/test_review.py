@@ -8,8 +8,8 @@ import pytest
 
 import solitaire
 from solitaire.coaching import play_by_hints
-from solitaire.games.klondike.coach.review import ledger, reviewing
-from solitaire.games.klondike.coach.review.history import History
+from solitaire.games.klondike.coach import grading, review
+from solitaire.games.klondike.coach.grading import History
 from tests.support.endgames import family_name, needs_speed
 from tests.support.real_cards import at_the_table
 from tests.support.unseen import with_unseen_cards_shuffled
@@ -55,8 +55,8 @@ def test_a_losing_move_that_a_hint_gave_is_unlucky():
 def test_a_mistake_has_a_better_plan_and_a_reason_in_cards(stock_mistake):
     game, found = stock_mistake
     mistake = found.mistakes[-1]
-    assert (mistake.move, mistake.played, mistake.grade, mistake.played_share) == (32, "w3", "blunder", 0)
-    assert 0.4 < mistake.better_share < 0.8 and found.chances[31:33] == [mistake.loss, 0]
+    assert (mistake.move, mistake.played, mistake.grade) == (32, "w3", "blunder")
+    assert found.chances[31:33] == [mistake.loss, 0]
     assert "Taking 7C" in mistake.why and "QC" in mistake.why
     assert game.at(31).apply(mistake.better_moves)[0] == mistake.better
     assert [(remark.move, remark.grade) for remark in found.remarks()][-1] == (32, "blunder")
@@ -81,9 +81,9 @@ def test_a_hint_asked_some_turns_earlier_counts_as_having_given_the_move(monkeyp
     def hint_at_move_13(sight, effort):
         return SimpleNamespace(next_step=["d", "d", "d", "wf"] if len(sight.moves) == 13 else ["d", "w1"])
 
-    monkeypatch.setattr(ledger, "guidance_at", hint_at_move_13)
-    assert ledger.was_hinted(History(game), 17, 1)
-    assert not ledger.was_hinted(History(game), 29, 1)
+    monkeypatch.setattr(grading, "guidance_at", hint_at_move_13)
+    assert grading.was_hinted(History(game), 17, 1)
+    assert not grading.was_hinted(History(game), 29, 1)
 
 
 def test_a_beginners_error_is_found_though_the_game_can_still_be_won():
@@ -128,27 +128,23 @@ def test_throwing_away_a_certain_win_is_a_mistake():
     found = solitaire.analyze(game)
     [mistake] = found.mistakes
     assert (found.losing_move, found.losing_move_kind) == (1, "mistake")
-    assert (mistake.played, mistake.played_share, mistake.better_share) == ("d", 0, 1)
+    assert (mistake.played, mistake.loss) == ("d", 1)
     assert "passes over KC" in mistake.why
 
 
 def test_a_long_plan_that_wins_for_certain_makes_a_guess_a_blunder():
     found = solitaire.analyze(recorded("needless-guess"), max_nodes=1)
     assert (found.mistakes[-1].move, found.mistakes[-1].loss, found.chances[101]) == (102, 0.5, 1)
-    assert 102 not in [risk.move for risk in found.risks]
 
 
-def test_a_win_is_reviewed_for_risks_and_set_beside_par():
+def test_a_win_is_set_beside_par():
     game = recorded("risky-win")
     found = solitaire.analyze(game)
     assert (found.losing_move_kind, found.mistakes, found.retry_at) == (None, [], None)
-    assert found.risks and all(risk.share_before >= risk.played_share + 0.1 for risk in found.risks)
-    assert [remark.kind for remark in found.remarks()] == ["risk"] * len(found.risks)
-    assert "could have lost" not in found.text()
     assert found.par_move_count < game.move_count
     assert f"Score: {game.score}, where par is {found.par}" in found.text()
     at_table = solitaire.analyze(at_the_table(game))
-    assert (at_table.deal, at_table.par, at_table.risks) == ("winnable", found.par, found.risks)
+    assert (at_table.deal, at_table.par) == ("winnable", found.par)
 
 
 def test_a_table_game_has_the_same_mistakes_and_says_what_it_cannot_know(stock_mistake):
@@ -165,7 +161,7 @@ def test_without_the_compiled_search_a_plain_blunder_is_still_found(monkeypatch)
 
 
 def test_the_searches_share_one_allowance_unless_a_limit_is_given(monkeypatch):
-    monkeypatch.setattr(reviewing, "_SHARED_SECONDS", 0)
+    monkeypatch.setattr(review, "_SHARED_SECONDS", 0)
     hard = solitaire.deal("klondike", 104, stock="waste")
     assert solitaire.analyze(hard).deal == "unknown"
     assert solitaire.analyze(hard, timeout=60).deal == "winnable"
@@ -220,7 +216,7 @@ def test_the_review_of_a_game_in_play_places_no_hidden_card():
     found = solitaire.analyze(solitaire.deal("klondike", 918, stock="waste"))
     assert "QC can never leave pile 4." in printed(found)
     assert not re.search("kings|10C|KH|KD", found.text())
-    assert "Both red kings lie under it" in printed(found._with_hidden_cards())
+    assert "Both red kings lie under it" in printed(found.with_hidden_cards())
 
 
 def test_a_long_game_is_looked_at_closely_only_where_a_move_may_matter(monkeypatch):

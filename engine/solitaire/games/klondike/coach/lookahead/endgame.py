@@ -1,5 +1,5 @@
 # cython: auto_pickle=False, binding=False, cdivision=True
-"""The exact worth of a state: that of its best step, where a new card is the mean of all it may be."""
+"""The exact worth of a state: take the best step, and average over the cards that the step may show."""
 
 from typing import Any
 
@@ -27,9 +27,10 @@ MOST_MEMO_BITS = 20
 
 
 class Endgame:
-    """It tries each hidden card in a place by swapping it with the stand-in there.
+    """A search that tries each hidden card in a place, by swapping it with the stand-in there.
 
-    `memo` has two words for a state: its hash, and twice its worth, plus one unless that is only a ceiling.
+    `memo` holds two integers for each state: its hash, and its worth shifted left by one bit. The low bit is
+    1 if that worth is exact, and 0 if it is only an upper bound.
     """
 
     def __init__(self, start: packing.Start, counts_cards_home: bool, node_limit: int) -> None:
@@ -60,12 +61,12 @@ class Endgame:
         return None if found == OUT_OF_NODES else float(found) / WON
 
     def mean(self, cards: Mask, cursor: Int, hidden: Mask, shown: Mask, to_beat: Sum) -> Sum:
-        """As in `best`, an answer that is no more than `to_beat` is only a ceiling."""
+        """The mean of `best` over the cards that may show. Up to `to_beat`, it is only an upper bound."""
         if not shown:
             return self.best(cards, cursor, hidden, to_beat)
         stand_in: Int = lowest(shown)
         ways: Int = count(hidden)
-        # What the cards not yet tried could add at most is taken off as each one falls short.
+        # Assume that every card wins, and take off what each one falls short by.
         ceiling: Sum = ways * WON
         untried: Mask = hidden
         while untried:

@@ -18,9 +18,10 @@ if not cython.compiled:
 
 ONE = cython.declare(Mask, 1)
 SLOT_BITS = cython.declare(Int, 16)
-# As many as `slots` holds with room to spare.
+# Few enough to keep the hash table `slots` from filling up.
 MOST_STATES = cython.declare(Int, 40_000)
-# The words of a state in `states`. The first three are a step's, with the moves counted from the start.
+# Each state takes `WORDS` integers of `states`, in this order. The first three are as in `Successors.found`,
+# but with the moves counted from the start.
 CARDS = cython.declare(Int, 0)
 ABOUT = cython.declare(Int, 1)
 SHOWN = cython.declare(Int, 2)

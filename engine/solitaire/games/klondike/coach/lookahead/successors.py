@@ -1,7 +1,8 @@
 # cython: auto_pickle=False, binding=False, cdivision=True
 """The steps that a player can take from a state without knowing the `hidden` cards.
 
-A state is the kernel's, in two numbers: `cards` packs its stock, case and heights, and `cursor` is as it is.
+A state of the kernel is passed as two numbers: `cards` packs the stock, the piles and the foundations, and
+`cursor` tells how far the stock has been turned.
 A step is an exit. While the stock holds hidden cards, each turn is a step too, since it may show one.
 """
 
@@ -29,7 +30,10 @@ def mixed(hash_so_far: Mask, more: Mask) -> Mask:
 
 
 class Successors:
-    """`found` gets three words for each step: `cards`; its moves, card and `cursor`; the cards it shows."""
+    """Each step adds three integers to `found`.
+
+    They are the packed position; the move count, card and stock cursor; and the cards revealed.
+    """
 
     def __init__(self, start: packing.Start) -> None:
         self.search = Search(start.is_cycle, start.draw, QUICK_PRUNING, 0)
@@ -65,7 +69,7 @@ class Successors:
         self.cursor = cursor
 
     def signature(self, cards: Mask) -> Mask:
-        """A hash of the state last looked at, the same wherever the stock stands if it offers the same."""
+        """A hash of the state last looked at. Two cursors that offer the same cards get the same hash."""
         stands_at: Mask = self.cursor if self.has_hidden_stock else self.cursor >> 5
         return mixed(mixed(0, cards), stands_at << 50 | self.options)
 
@@ -103,7 +107,7 @@ class Successors:
         return True
 
     def card_under(self, base: Int) -> Mask:
-        """It is read from the pile, since the endgame swaps cards without mending `under`."""
+        """The card under a base. The endgame swaps cards without updating `under`, so this reads the pile."""
         dealt: DealtCards = self.search.dealt
         pile: Int = 0
         while WEIGHTS[pile] != dealt.weight[base]:

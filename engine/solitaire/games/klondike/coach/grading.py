@@ -1,20 +1,60 @@
-"""A game's worth after each move, and what each move gave up, by what the player had seen."""
+"""What each move gave up, judged by what the player had seen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from ...rules import FOUNDATION, MOVES, TURN, TURNED, Klondike
-from ..guidance import guidance_at, planner_after
-from ..layouts import has_passes_to_spare
-from ..planning.plans import Horizon
-from ..sight import is_played_for_cards_home, may_lose_wins, shows_new_card, turn_keeps_the_order
-from .history import History
-from .losses import LEAST_CLEAR_LOSS, clear_loss
+from solitaire.core.game import Game
+
+from ..rules import FOUNDATION, MOVES, TURN, TURNED, Klondike
+from .estimates import whole_batches
+from .hints import guidance_at, planner_after
+from .layouts import has_passes_to_spare
+from .planner import Planner
+from .plans import Horizon
+from .sight import (
+    KlondikeSight,
+    is_played_for_cards_home,
+    may_lose_wins,
+    shows_new_card,
+    turn_keeps_the_order,
+)
 
 # No hint has more turns than this before its card.
 _MOST_TURNS_IN_A_HINT = 26
 # A review may plan after every move. The plans that so much less effort finds are under half a point worse.
 _EFFORT_AFTER_A_MOVE = 0.25
+_LAYOUTS = 160
+_FEWEST_LAYOUTS = 8
+# No plan was chosen in these layouts, so choosing can't have biased its worth.
+_SEED = 3
+# An estimated gap counts only if it is this large, which is just under one card at home, and is this many
+# standard errors.
+LEAST_CLEAR_LOSS = 0.019
+_STANDARD_ERRORS = 2
+
+
+class History:
+    """A sight holds every move before it, so a long game can afford one only where the coach must think."""
+
+    def __init__(self, game: Game) -> None:
+        self._game, self._last_sight = game, KlondikeSight.of(game.observe())
+        self.moves = self._last_sight.moves
+
+    def sight_after(self, move_count: int) -> KlondikeSight:
+        return KlondikeSight.of(self._game.at(move_count).observe())
+
+    def end(self) -> Klondike:
+        return self._last_sight.position()
+
+    def walk(self) -> Iterator[tuple[int, str, Klondike]]:
+        """Each move's number, the move, and the position before it. That one object moves on as you iterate.
+
+        Cards that showed later in the game lie in their true places, so the coach must not plan from it.
+        """
+        position = self._last_sight.start()
+        for number, move in enumerate(self.moves, start=1):
+            yield number, move, position
+            position.apply(move)
 
 
 class Ledger(NamedTuple):
@@ -114,3 +154,28 @@ class _Stretch:
                 loss = min(confirmed, self.worth)
         self.worth = after.worth if after.is_exact else self.worth - loss
         return loss
+
+
+def second_opinions(planners: list[Planner], effort: float) -> list[float]:
+    """Each planner's worth, measured afresh in the same layouts."""
+    return [_Measurement(planner, effort).worth for planner in planners]
+
+
+def clear_loss(better: Planner, played: Planner, effort: float) -> float:
+    """How much less the second is worth than the first, or 0 if chance could explain the gap."""
+    ours, theirs = _Measurement(better, effort), _Measurement(played, effort)
+    gap = ours.worth - theirs.worth
+    if better.is_exact and played.is_exact:
+        return max(gap, 0.0)
+    error = 0.0
+    if ours.trials and theirs.trials:
+        error = ours.trials.error_of_gap(better.plan, theirs.trials, played.plan)
+    return gap if gap >= max(LEAST_CLEAR_LOSS, _STANDARD_ERRORS * error) else 0.0
+
+
+class _Measurement:
+    def __init__(self, planner: Planner, effort: float) -> None:
+        is_estimated = not planner.is_exact and planner.plan.shown
+        self.trials = planner.new_trials(_SEED) if is_estimated else None
+        layouts = whole_batches(planner.horizon, max(_LAYOUTS * effort, _FEWEST_LAYOUTS))
+        self.worth = self.trials.worth(planner.plan, layouts) if self.trials else planner.worth

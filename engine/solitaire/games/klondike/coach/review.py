@@ -1,20 +1,54 @@
-"""The result of a Klondike review, and its wording."""
+"""Reviewing a Klondike game: what its moves cost by what the player had seen, and where it was lost."""
 
+import time
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from solitaire.core.advice import as_sentence, wrapped
+from solitaire.core.advice import DIGITS, as_sentence, wrapped
 from solitaire.core.card_names import without_names
 from solitaire.core.cards import label, names
 from solitaire.core.game import Game, in_hindsight
 from solitaire.core.guide import marked_board
-from solitaire.core.review import GRADE_WORDS, Analysis, LosingMoveKind, Remark, Risk, to_type
-from solitaire.core.search import Par, Verdict
+from solitaire.core.review import (
+    GRADE_WORDS,
+    Analysis,
+    Grade,
+    LosingMoveKind,
+    Mistake,
+    Remark,
+    Story,
+    grade_of,
+    to_type,
+)
+from solitaire.core.search import Budget, Limits, Par, Solution, Verdict, par
 from solitaire.core.style import Style
+from solitaire.core.text import listed
 
-from ..sight import up_to_first_commitment
-from ..wording import describe_moves
-from .causes import Culprit, Stuck
-from .hindsight import Hindsight, true_position
+from ..rules import TURN
+from ..solver.stuck import stuck_card
+from .grading import History, Ledger, keep_ledger, was_hinted
+from .hindsight import Culprit, Hindsight, Stuck, find_culprit, look_back, true_position
+from .hints import describe_moves, guidance_at, why_no_win
+from .reasons import why_better
+from .sight import (
+    KlondikeSight,
+    figure_of,
+    has_unseen_stock,
+    loss_of,
+    measure_of,
+    position_after,
+    up_to_first_commitment,
+)
+
+# Unless the caller sets a limit, the searches with every card known share this much processor time.
+_SHARED_SECONDS = 2.0
+# A search that fails leaves time for the later positions, which are easier.
+_SHARE_FOR_ONE_SEARCH = 0.75
+_GRADE_SCALES = {"win_chance": (0.05, 0.10, 0.20), "expected_score": (5, 15, 30)}
+_NODES_FOR_STUCK_CARD = 3_000_000
+# A review plans a hundred times, so without the compiled search it must be quicker still than a hint.
+_INTERPRETED_EFFORT = 0.002
+
 
 _ABOUT_THE_DEAL = {
     "winnable": "The deal was winnable.",
@@ -34,7 +68,6 @@ class KlondikeAnalysis(Analysis):
     better: str | None
     losing_range: list[int] | None
     losing_move_kind: LosingMoveKind | None
-    risks: list[Risk]
     par_move_count: int | None
     _par: Par | None = field(repr=False, compare=False)
     _hindsight: Hindsight = field(repr=False, compare=False)
@@ -62,12 +95,12 @@ class KlondikeAnalysis(Analysis):
             paragraphs.append(f"What you have seen proves that no win is left: {self._seen_proof}")
         return paragraphs
 
-    def _with_hidden_cards(self) -> "KlondikeAnalysis":
+    def with_hidden_cards(self) -> "KlondikeAnalysis":
         return replace(self, _secrets=frozenset())
 
-    def _stuck_cards(self) -> tuple[int, list[str]]:
+    def stuck_cards(self) -> tuple[int, list[str]]:
         if self._stuck is None:
-            return super()._stuck_cards()
+            return super().stuck_cards()
         cards = [card for card in self._stuck.found.stuck if card not in self._secrets]
         return self._stuck.move_count, names(cards)
 
@@ -88,7 +121,7 @@ class KlondikeAnalysis(Analysis):
         return any(label(card) in text for card in self._secrets)
 
     def _remarks(self) -> list[Remark]:
-        remarks = {remark.move: remark for remark in (*super()._remarks(), *map(_about_risk, self.risks))}
+        remarks = {remark.move: remark for remark in super()._remarks()}
         if self.losing_move:
             remarks[self.losing_move] = self._about_losing_move(
                 self.losing_move, remarks.get(self.losing_move)
@@ -122,7 +155,7 @@ class KlondikeAnalysis(Analysis):
         remark = next(remark for remark in self._remarks() if remark.move == self.losing_move)
         way_out = f"{wrapped(remark.hindsight_text, style)}\n{to_type(remark.hindsight)}"
         stuck = self._stuck_after(self.losing_move)
-        if remark._better_keeps_the_win:
+        if remark.better_keeps_the_win:
             way_out = "With every card known, too, the better play would have kept the win."
         return [
             f"The board before move {self.losing_move}{', with what it shut in marked' if stuck else ''}:",
@@ -136,7 +169,7 @@ class KlondikeAnalysis(Analysis):
         return ["The deal, with the cards that never move marked or shown:", self._board(0, stuck, style)]
 
     def _stuck_after(self, move_count: int) -> list[str]:
-        proven_after, cards = self._stuck_cards()
+        proven_after, cards = self.stuck_cards()
         return cards if proven_after == move_count else []
 
     def _board(self, move_count: int, stuck: list[str], style: Style) -> str:
@@ -178,9 +211,132 @@ class KlondikeAnalysis(Analysis):
         return sentences
 
 
-def _about_risk(risk: Risk) -> Remark:
-    guess = "Had the unseen cards lain otherwise, that could have lost the game."
-    return Remark(risk.move, "risk", f"{as_sentence(risk.description)} {guess} {_NOTHING_BETTER}", [])
+def review(game: Game, budget: Budget, advance: Callable[[], None]) -> KlondikeAnalysis:
+    """Raises `UsageError` for a rule that the coach doesn't know."""
+    is_compiled = game.kind.is_search_compiled()
+    effort = 1 if is_compiled else _INTERPRETED_EFFORT
+    history = History(game)
+    end = history.end()
+    measure = measure_of(end)
+
+    ledger = keep_ledger(history, effort, advance, is_lost=game.status == "lost")
+    costs = [loss_of(ledger.losses.get(number, 0.0), end) for number in range(1, game.move_count + 1)]
+    mistakes = [
+        _mistake(history.sight_after(made), history.moves[made], cost, grade, effort)
+        for made, cost in enumerate(costs)
+        if (grade := grade_of(cost, _GRADE_SCALES[measure]))
+    ]
+    blamed = {mistake.move for mistake in mistakes}
+
+    known = in_hindsight(game)
+    hindsight = _look_back(known, budget, advance)
+    losing_move, stuck = hindsight.losing_move, _find_stuck(known, hindsight, budget)
+    kind: LosingMoveKind = "mistake" if losing_move in blamed else "unlucky"
+    culprit, was_losing_move_hinted = None, False
+    if losing_move and kind == "unlucky":
+        shut_in = stuck.found if stuck and stuck.move_count == losing_move else None
+        before = true_position(known, losing_move - 1)
+        culprit = find_culprit(before, history.moves[losing_move - 1], shut_in, effort)
+        was_losing_move_hinted = was_hinted(history, losing_move, effort)
+    best = par(known, count_moves=game.status == "won") if _has_par(game, hindsight) else None
+    return KlondikeAnalysis(
+        measure=measure,
+        chances=[figure_of(worth, end) for worth in ledger.worths],
+        cost=round(sum(costs, 0.0), DIGITS),
+        costs=costs,
+        mistakes=mistakes,
+        score=game.score,
+        par=best.score if best else None,
+        deal=hindsight.deal,
+        losing_move=losing_move,
+        better=hindsight.line[0] if losing_move else None,
+        losing_range=list(hindsight.losing_range) if hindsight.losing_range else None,
+        losing_move_kind=kind if losing_move else None,
+        par_move_count=best.move_count if best else None,
+        _par=best,
+        _hindsight=hindsight,
+        _was_losing_move_hinted=was_losing_move_hinted,
+        _stuck=stuck,
+        _culprit=culprit,
+        _secrets=frozenset(end.unseen() if game.status == "playing" else ()),
+        _seen_proof=why_no_win(end) if game.status == "playing" else None,
+        _stories=_stories(history, ledger, is_lost=game.status == "lost"),
+        _least_swing=_GRADE_SCALES[measure][1],
+        _game=game.copy(),
+    )
+
+
+def _mistake(sight: KlondikeSight, played: str, loss: float, grade: Grade, effort: float) -> Mistake:
+    before, better = sight.position(), guidance_at(sight, effort).play
+    reason = why_better(before, [played], better)
+    return Mistake(
+        move=len(sight.moves) + 1,
+        played=played,
+        better=better[0] if better else "",
+        better_moves=better,
+        loss=loss,
+        grade=grade,
+        description=describe_moves(before, [played]),
+        better_description=describe_moves(before, better),
+        why=reason.text,
+        kind=reason.kind,
+    )
+
+
+def _stories(history: History, ledger: Ledger, *, is_lost: bool) -> dict[int, Story]:
+    stories = {}
+    for number, move, before in history.walk():
+        if number in ledger.losses or ledger.worths[number] != ledger.worths[number - 1]:
+            still_unseen = position_after(before, [move]).unseen()
+            if shown := [label(card) for card in before.unseen() if card not in still_unseen]:
+                source = (
+                    f"turning {listed(shown, 'and')}" if move == TURN else f"the {shown[0]} that turned up"
+                )
+            elif is_lost and number == len(history.moves) and has_unseen_stock(before):
+                source = "the rest of the stock, which holds no play,"
+            else:
+                source = "a closer look by the coach, with no new card,"
+            stories[number] = Story(describe_moves(before, [move]), source)
+    return stories
+
+
+def _find_stuck(known: Game, hindsight: Hindsight, budget: Budget) -> Stuck | None:
+    """Where the win was lost if that can be proven, and else at the end, where proofs come sooner."""
+    if hindsight.first_unwinnable is None:
+        return None
+    limits = budget._replace(nodes=budget.nodes or _NODES_FOR_STUCK_CARD)
+    first = known.move_count if hindsight.undecided else hindsight.first_unwinnable
+    for move_count in dict.fromkeys([first, known.move_count]):
+        if found := stuck_card(true_position(known, move_count), limits.start()):
+            return Stuck(move_count, found)
+    return None
+
+
+def _look_back(game: Game, budget: Budget, advance: Callable[[], None]) -> Hindsight:
+    if game.has_unknown_cards:
+        # No search can speak for cards that nobody named.
+        return Hindsight.blind(game.move_count)
+    kind, shared_deadline = game.kind, time.thread_time() + _SHARED_SECONDS
+
+    def next_limits() -> Limits:
+        if budget.seconds is not None or budget.nodes is not None:
+            return budget.start()
+        now = time.thread_time()
+        deadline = now + _SHARE_FOR_ONE_SEARCH * (shared_deadline - now)
+        return budget.start()._replace(is_time_up=lambda: time.thread_time() >= deadline)
+
+    def solve(earlier: Game) -> Solution:
+        solution = kind.solve(earlier.position, next_limits(), tidy=True)
+        advance()
+        return solution
+
+    return look_back(game, solve)
+
+
+def _has_par(game: Game, hindsight: Hindsight) -> bool:
+    """Under Vegas scoring, a deal that can't be won has a best score too."""
+    is_played_for_points = game.rules["scoring"] == "vegas"
+    return hindsight.deal == "winnable" or (hindsight.deal == "unwinnable" and is_played_for_points)
 
 
 def _standing(is_proven: bool) -> str:

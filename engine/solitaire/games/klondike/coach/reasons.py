@@ -12,8 +12,8 @@ from solitaire.core.review import Reason
 from solitaire.core.text import counted, listed
 
 from ..rules import FOUNDATION, MOVES, TURN, TURNED, Klondike
-from .planning.planner import is_looking_free
-from .planning.plans import Horizon
+from .planner import is_looking_free
+from .plans import Horizon
 from .sight import is_played_for_cards_home, moved_card, position_after, shows_new_card, turns_up_card
 
 MISTAKE_KINDS = {

@@ -1,4 +1,4 @@
-"""The coach's mind on one position: its plans, what each is worth, and the one to take."""
+"""Choosing the plan for one position: exactly where few cards are unseen, and otherwise by estimates."""
 
 import math
 from collections.abc import Callable
@@ -6,15 +6,16 @@ from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
-from ...rules import Klondike
-from ...solver.packing import NO_CARD
-from ..layouts import has_passes_to_spare
-from ..lookahead.endgame import Endgame
-from ..sight import has_unseen_stock
+from solitaire.core.search import Aim, Limits
+
+from ..rules import TURN, Klondike
+from ..solver.goals import best_line
+from ..solver.packing import NO_CARD, Exit, encode
+from .estimates import Rated, Trials, by_worth, layouts_to_print, pick_runners, race
+from .layouts import has_passes_to_spare
+from .lookahead.endgame import Endgame
 from .plans import Horizon, Plan
-from .race import Rated, by_worth, layouts_to_print, pick_runners, race
-from .trials import Trials
-from .winning_plan import winning_plan
+from .sight import has_unseen_stock, is_lasting, moved_card
 
 # At effort 1, plans are looked for among this many states.
 _STATES = 1500
@@ -25,12 +26,18 @@ _EFFORT_TO_LOOK_AHEAD = 0.2
 # The finder leaves reversible moves out of a plan's length, so a length can be off by this much.
 _DOUBT_IN_LENGTH = 3
 _MOST_EQUALS = 12
-# To show that a plan keeps the worth mostly takes this share of the nodes. To refute it can take them all.
+# This share of the nodes mostly confirms a best plan. Ruling out a worse one can take them all.
 _QUICK_CHECK = 0.02
 
 
+# With every card known, the limits of the search for a short win.
+_NODES_FOR_A_WIN = 300_000
+_FEWEST_NODES_FOR_A_WIN = 10_000
+_EFFORT_FOR_FEW_MOVES = 0.05
+
+
 class _Outlook(NamedTuple):
-    """What the finder met: the plans to race, and the way to most cards home that shows no card."""
+    """The plans to compare, the best way to stop without a new card, and whether no plan was left out."""
 
     runners: list[Plan]
     stopping: Rated
@@ -62,14 +69,14 @@ class Planner:
         stopping = self._outlook.stopping
         if (
             not horizon.counts_cards_home
-            or horizon.worth_of_stopping(self._bold_plan.cards_home) >= stopping.worth
+            or horizon.worth_of_stopping(self._estimated_plan.cards_home) >= stopping.worth
         ):
-            return self._bold_plan
-        return self._bold_plan if self._bold_worth > stopping.worth else stopping.plan
+            return self._estimated_plan
+        return self._estimated_plan if self._estimated_worth > stopping.worth else stopping.plan
 
     @cached_property
     def worth(self) -> float:
-        """That of the advised plan, and so of the position."""
+        """From 0 to 1: what the advised plan is worth, and so the position."""
         if self._exact_worth is not None:
             return self._exact_worth
         if self.winning_plan:
@@ -105,7 +112,7 @@ class Planner:
 
     @cached_property
     def winning_plan(self) -> Plan | None:
-        return None if self.horizon.unseen else winning_plan(self.horizon, self._effort)
+        return None if self.horizon.unseen else _winning_plan(self.horizon, self._effort)
 
     def new_trials(self, seed: int) -> Trials:
         return Trials(self.horizon, seed, looks_ahead=self._effort >= _EFFORT_TO_LOOK_AHEAD)
@@ -127,15 +134,15 @@ class Planner:
         return self._outlook.runners
 
     @cached_property
-    def _bold_plan(self) -> Plan:
+    def _estimated_plan(self) -> Plan:
         """The best way to play on, by estimates."""
         if not self._runners:
             return self._towards_a_far_card()
         return self._race[0].plan if len(self._runners) > 1 else self._runners[0]
 
     @property
-    def _bold_worth(self) -> float:
-        return self._race[0].worth if self._runners else self._estimate(self._bold_plan)
+    def _estimated_worth(self) -> float:
+        return self._race[0].worth if self._runners else self._estimate(self._estimated_plan)
 
     def _estimate(self, plan: Plan) -> float:
         if not plan.shown:
@@ -216,7 +223,7 @@ class Planner:
         return self._greedy(lambda plan: plan.exits[-1].card == NO_CARD)
 
     def _towards_a_far_card(self) -> Plan:
-        """Exits until none is left or a card shows, for when the finder met neither a plan nor an end."""
+        """Play cards greedily until one shows. This is for when the finder gave up before it found a plan."""
         stock = self.horizon.start.stock
         if self.horizon.counts_cards_home:
             return self._greedy(lambda plan: plan.cards_home)
@@ -227,7 +234,7 @@ class Planner:
         return self._step_by_step(lambda plans: max(plans, key=merit))
 
     def _step_by_step(self, choose: Callable[[list[Plan]], Plan], enough: float = math.inf) -> Plan:
-        """It ends early where stopping is worth `enough`."""
+        """Take the steps that `choose` picks, until a card shows or stopping is worth `enough`."""
         horizon = self.horizon
         plan = horizon.empty_plan
         while not plan.shown and (longer := horizon.extensions(plan)):
@@ -243,3 +250,23 @@ def is_looking_free(position: Klondike) -> bool:
     # After a card is played from a group, turning on gives up cards that the next round won't offer.
     is_group_whole = len(stock.turned) % position.rules.draw == 0
     return has_unseen_stock(position) and has_passes_to_spare(position) and is_group_whole
+
+
+def _winning_plan(horizon: Horizon, effort: float) -> Plan | None:
+    """A short win, if a search finds one."""
+    aim = Aim("moves", _EFFORT_FOR_FEW_MOVES * effort)
+    position = Klondike.copy_of(horizon.position)
+    solution = best_line(
+        position, Limits(max(_FEWEST_NODES_FOR_A_WIN, round(_NODES_FOR_A_WIN * effort)), aim=aim)
+    )
+    if solution.stopped_by == "interrupt":
+        raise KeyboardInterrupt
+    if solution.verdict != "winnable":
+        return None
+    exits = []
+    for move in solution.moves:
+        card = moved_card(position, move) if move != TURN and is_lasting(position, move) else None
+        position.apply(move)
+        if card is not None:
+            exits.append(Exit.leading_to(card, encode(position).state))
+    return Plan(tuple(exits), horizon.start.state)

@@ -1,1 +1,0 @@
-"""Rating deals as easy, medium or hard."""

@@ -1,1 +1,0 @@
-"""Choosing a plan, and saying what it is worth."""

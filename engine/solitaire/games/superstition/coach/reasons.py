@@ -1,0 +1,325 @@
+"""Why one Superstition move is worse than another, by the figures that differ between the two."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from math import comb
+from typing import NamedTuple
+
+from solitaire.core.advice import DIGITS, figure_text
+from solitaire.core.review import Reason
+from solitaire.core.text import counted, listed
+
+from ..rules import HAND_SIZE, PLACEMENTS, PLACES, ROUNDS, points_for
+from .odds import RANKS, RestOfRound, odds_of_moves, rest_of_round
+from .sight import SuperstitionSight
+
+MISTAKE_KINDS = {
+    "ended-game": "turning an ace a second time",
+    "risked-ace": "risking an ace that has already turned",
+    "missed-match": "passing up a match",
+    "missed-point": "falling short with a Fate that could score",
+    "spent-match": "using up a Component that a later Fate could match",
+    "spent-low-card": "using up a Component that is easy to beat",
+    "discarded-partners": "discarding cards that were likely to match",
+    "kept-strays": "keeping cards that were unlikely to match",
+    "other": "other errors",
+}
+
+
+# These rough worths, in points, only rank the causes. No text shows them.
+_LAST_ROUND = 6
+_ACE_TURNED_IN_ROUND_1 = 1
+_MATCH_OVER_A_BEAT = 2
+# A second cause is named if it weighs this much beside the heaviest.
+_SHARE_WORTH_A_WORD = 0.6
+_ORDINALS = {2: "a second", 3: "a third"}
+# Numbers of matches that are closer than this tell a player nothing.
+_LEAST_DIFFERENCE = 0.05
+# A rank is called scarce if the unseen cards hold this many fewer of it than of another.
+_LEAST_SHORTAGE = 2
+_NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven")
+
+
+def why_better(sight: SuperstitionSight, played: str, better: str) -> Reason:
+    why_worse = _why_discard_is_worse if sight.phase == "discard" else _why_placement_is_worse
+    return why_worse(sight, played, better)
+
+
+# Why a Fate was better put on another Component.
+#
+# The gap between the two moves is split by cause, in points. A cause is named only if the board bears it out.
+
+
+class _Placement(NamedTuple):
+    """One of the two moves. `card`, `rank` and `has_turned` tell of its Component and the ace beside it."""
+
+    card: str
+    rank: int
+    has_turned: bool
+    points: int
+    risk: float
+    rest: RestOfRound
+
+    @property
+    def turns_ace_again(self) -> bool:
+        return self.has_turned and not self.points
+
+
+class _Cause(NamedTuple):
+    weight: float
+    kind: str
+    text: str
+
+
+def _why_placement_is_worse(sight: SuperstitionSight, played_move: str, better_move: str) -> Reason:
+    played, better = _placement(sight, played_move), _placement(sight, better_move)
+    causes = _main_causes(sight, played, better)
+    sentences = [cause.text for cause in causes]
+    if played.points > better.points:
+        sentences.append(f"Scoring {counted(played.points, 'point')} now does not make up for that.")
+    if better.turns_ace_again:
+        sentences.append(_why_the_ace_may_turn(sight, played))
+    return Reason(causes[0].kind, " ".join(sentences))
+
+
+def _placement(sight: SuperstitionSight, move: str) -> _Placement:
+    assert sight.shown is not None
+    place = PLACEMENTS.index(move)
+    rank = sight.components[place]
+    risk = next(odds.risk for odds in odds_of_moves(sight) if odds.move == move)
+    return _Placement(
+        card=sight.pairs[place][0],
+        rank=rank,
+        has_turned=sight.turns[place] > 0,
+        points=points_for(sight.shown, rank),
+        risk=round(risk, DIGITS),
+        rest=rest_of_round(sight, place, sight.shown),
+    )
+
+
+def _main_causes(sight: SuperstitionSight, played: _Placement, better: _Placement) -> list[_Cause]:
+    """One or two, with the plainer one first."""
+    found = [_aces(sight, played, better), _points_now(sight, played, better)]
+    # A match needs no argument from the Fates to come.
+    if better.rank != sight.shown or played.rank == sight.shown:
+        found += [_later_match(sight, played, better), _later_beat(sight, played, better)]
+    causes = [cause for cause in found if cause]
+    if not causes:
+        return [_Cause(0, "other", "No one cause stands out, but the coach expects less from what follows.")]
+    heaviest, *others = sorted(causes, reverse=True)
+    second = [cause for cause in others[:1] if cause.weight > _SHARE_WORTH_A_WORD * heaviest.weight]
+    return sorted([heaviest, *second], key=causes.index)
+
+
+def _aces(sight: SuperstitionSight, played: _Placement, better: _Placement) -> _Cause | None:
+    if sight.round == ROUNDS or better.risk == 1:
+        return None
+    weight = _LAST_ROUND * (played.risk - better.risk)
+    if played.turns_ace_again:
+        ends = f"The ace beside {played.card} has already turned, so this ends the game before round 3."
+        risk = (
+            f"With {sight.shown_name} on {better.card}, the coach's risk of that is {_percent(better.risk)}."
+        )
+        return _Cause(weight, "ended-game", f"{ends} {risk}")
+    is_in_more_danger = better.has_turned and (not played.has_turned or better.rank > played.rank)
+    # Between Components of one rank, the ace is all that differs, even if the coach then keeps the risk down.
+    if not is_in_more_danger or (weight <= 0 and played.rank != better.rank):
+        return None
+    if played.has_turned:
+        text = f"Both aces have already turned, but {better.card} is harder to beat than {played.card}"
+    else:
+        text = f"The ace beside {better.card} has already turned"
+    text += f", and {sight.shown_name} would have made it safe."
+    text += f" Now a lower Fate on {better.card} ends the game."
+    if played.risk > better.risk and _percent(played.risk) != _percent(better.risk):
+        text += f" {_risk_in_words(played)} instead of {_percent(better.risk)}."
+    return _Cause(weight, "risked-ace", text)
+
+
+def _points_now(sight: SuperstitionSight, played: _Placement, better: _Placement) -> _Cause | None:
+    if better.points <= played.points:
+        return None
+    turns_first_ace = sight.round == 1 and not played.points
+    weight = better.points - played.points + _ACE_TURNED_IN_ROUND_1 * turns_first_ace
+    if better.rank == sight.shown:
+        wanted, chance = _match_for(sight, better, article="another")
+        text = f"Take a match when it comes: it scores 3 points instead of {played.points}."
+        if chance < 1 / 2:
+            text += f" The chance of {wanted} {_among_later_fates(sight)} is {_percent(chance)}."
+        return _Cause(weight, "missed-match", text)
+    text = f"There was no need to fall short: {sight.shown_name} beats {better.card}, for a sure point."
+    if turns_first_ace:
+        text += " An ace that turns now ends the game if it turns again in round 2."
+    return _Cause(weight, "missed-point", text)
+
+
+def _later_match(sight: SuperstitionSight, played: _Placement, better: _Placement) -> _Cause | None:
+    weight = _MATCH_OVER_A_BEAT * (better.rest.matches - played.rest.matches)
+    (wanted, chance), (other, other_chance) = _match_for(sight, played), _match_for(sight, better)
+    if weight <= 0 or chance < other_chance or _percent(chance) == _percent(other_chance):
+        return None
+    idea = f"{played.card} was worth leaving free for a match"
+    if kept := sight.known.count(played.rank):
+        name = _rank_name(played.rank, plural=kept > 1)
+        idea += f", with {_NUMBER_WORDS[kept]} kept {name} still in the Hand"
+    elif _free_of_rank(sight, better.rank) > _free_of_rank(sight, played.rank):
+        idea += f", and {better.card} could be spared, since another {_rank_name(better.rank)} is free"
+    chances = (
+        f"The chance of {wanted} {_among_later_fates(sight)} is {_percent(chance)}, "
+        f"against {_percent(other_chance)} for {other}."
+    )
+    return _Cause(weight, "spent-match", f"{idea}. {chances}")
+
+
+def _later_beat(sight: SuperstitionSight, played: _Placement, better: _Placement) -> _Cause | None:
+    worth = 1 + _ACE_TURNED_IN_ROUND_1 * (sight.round == 1)
+    weight = worth * (played.rest.shortfalls - better.rest.shortfalls)
+    easy, hard = (_percent(_chance_below(sight, each.rank)) for each in (played, better))
+    if weight <= 0 or played.rank > better.rank or easy == hard:
+        return None
+    if better.points:
+        idea = "Beat the higher Component while you can, and leave the lower one free."
+    elif played.points:
+        idea = "A low Component is easy to score on later, so it pays to give up on a high one."
+    else:
+        idea = "A Fate that falls short should use up a Component that is hard to beat."
+    chances = f"The chance that the next Fate is too low is {hard} for {better.card}"
+    return _Cause(weight, "spent-low-card", f"{idea} {chances}, and {easy} for {played.card}.")
+
+
+def _why_the_ace_may_turn(sight: SuperstitionSight, played: _Placement) -> str:
+    if sight.round == ROUNDS:
+        return "In the last round, an ace that turns again costs no points."
+    if played.risk == 1:
+        return "The game ends after this round either way."
+    return f"{_risk_in_words(played)} even this way."
+
+
+def _risk_in_words(placement: _Placement) -> str:
+    """It is the coach's, since it depends on where the later Fates go."""
+    return f"The coach's risk of ending before round 3 is {_percent(placement.risk)}"
+
+
+def _match_for(sight: SuperstitionSight, placement: _Placement, article: str = "a") -> tuple[str, float]:
+    """The Fate that it needs if left free, and its chance. Other free Components of its rank come first."""
+    needed = _free_of_rank(sight, placement.rank)
+    chance = _chance_of_rank(sight, placement.rank, needed, len(sight.free_places()) - 1)
+    return f"{_ORDINALS.get(needed, article)} {_rank_name(placement.rank)}", chance
+
+
+def _free_of_rank(sight: SuperstitionSight, rank: int) -> int:
+    return sum(sight.components[place] == rank for place in sight.free_places())
+
+
+def _among_later_fates(sight: SuperstitionSight) -> str:
+    count = len(sight.free_places()) - 1
+    return "as the last Fate" if count == 1 else f"in the {_NUMBER_WORDS[count]} Fates to come"
+
+
+def _percent(chance: float) -> str:
+    return figure_text(round(chance, DIGITS), "win_chance", exact=True)
+
+
+# Why other pairs were better kept: what stays in the Hand, and the matches that it makes
+
+
+def _why_discard_is_worse(sight: SuperstitionSight, played_move: str, better_move: str) -> Reason:
+    played, better = (Counter(sight.ranks_held_after(move)) for move in (played_move, better_move))
+    matches, better_matches, shared_matches = (
+        _matches_on_offer(list(held.elements()), sight.pool) for held in (played, better, played & better)
+    )
+    offer = f"This way round {sight.round + 1} offers {matches:.2f} matches on average"
+    if matches - better_matches > _LEAST_DIFFERENCE and sight.round == 2:
+        doubt = "The coach's estimate favours the other Hand, but a count of the matches does not."
+        return Reason("other", f"{doubt} {offer}, and the other way {better_matches:.2f}.")
+    lost_by_discarding, lost_by_keeping = better_matches - shared_matches, shared_matches - matches
+    if not played - better or (better - played and lost_by_discarding >= lost_by_keeping):
+        kind, text = "discarded-partners", _about_discarded(sight, played, better)
+    else:
+        kind, text = "kept-strays", _about_kept(sight, played, better)
+    if better_matches - matches >= _LEAST_DIFFERENCE:
+        return Reason(kind, f"{text} {offer}, instead of {better_matches:.2f}.")
+    if sight.round == 1:
+        return Reason(kind, f"{text} The gain is the coach's estimate, for rounds 2 and 3 together.")
+    return Reason(kind, f"{text} The gain is the coach's estimate.")
+
+
+def _about_discarded(sight: SuperstitionSight, played: Counter[int], better: Counter[int]) -> str:
+    rank = max(better - played, key=lambda rank: (better[rank] + sight.pool.count(rank), better[rank]))
+    given_up = _cards(better[rank] - played[rank], rank)
+    text = f"Matches come from cards of one rank, and this throws away {given_up}"
+    partners = [
+        f"{_NUMBER_WORDS[count]} more {where}"
+        for count, where in ((played[rank], "in the Hand"), (sight.pool.count(rank), "not seen yet"))
+        if count
+    ]
+    return f"{text}, with {listed(partners, 'and')}." if partners else f"{text}."
+
+
+def _about_kept(sight: SuperstitionSight, played: Counter[int], better: Counter[int]) -> str:
+    extra, unseen = sorted(played - better), Counter(sight.pool)
+    whole_hand = better + unseen
+    if whole_hand.total() <= HAND_SIZE and len(whole_hand) < len(played + unseen):
+        cards = listed((_cards(whole_hand[rank], rank) for rank in sorted(whole_hand)), "and")
+        return f"Matches come from cards of one rank, and the other way the Hand is sure to be {cards}."
+    scarcest, most = min(extra, key=(played + unseen).__getitem__), max(unseen.values())
+    if played[scarcest] == 1:
+        names = listed((_rank_name(rank) for rank in extra if played[rank] == 1), "and")
+        idea = f"Matches come from cards of one rank, and this keeps a lone {names} in place of new cards."
+    else:
+        idea = f"Kept cards shut out new ones, and this keeps {_cards(played[scarcest], scarcest)}."
+    if most - unseen[scarcest] < _LEAST_SHORTAGE:
+        return idea
+    commonest = listed((_cards(most, rank) for rank in sorted(unseen) if unseen[rank] == most), "and")
+    few = f"only {_cards(unseen[scarcest], scarcest)}" if unseen[scarcest] else f"no {_rank_name(scarcest)}"
+    return f"{idea} The {len(sight.pool)} cards not seen yet include {commonest}, but {few}."
+
+
+def _cards(count: int, rank: int) -> str:
+    return f"{_NUMBER_WORDS[count]} {_rank_name(rank, plural=count > 1)}"
+
+
+# Chances that follow from counting cards. They are exact, however the game is played.
+
+
+def _chance_of_rank(sight: SuperstitionSight, rank: int, at_least: int, fates: int) -> float:
+    """That so many of the next `fates` Fates have this rank."""
+    size = len(sight.known) + sight.unknown
+    return sum(
+        held_chance * chance
+        for new, held_chance in _drawn(sight.pool.count(rank), len(sight.pool), sight.unknown)
+        for count, chance in _drawn(sight.known.count(rank) + new, size, fates)
+        if count >= at_least
+    )
+
+
+def _chance_below(sight: SuperstitionSight, rank: int) -> float:
+    """That the next Fate is lower than this rank."""
+    return sum(_chance_of_rank(sight, lower, 1, 1) for lower in RANKS if lower < rank)
+
+
+def _matches_on_offer(held: Sequence[int], pool: Sequence[int]) -> float:
+    """How many matches a round allows on average, once a Hand of the ranks `held` is filled from `pool`."""
+    size = min(HAND_SIZE, len(held) + len(pool))
+    matches = 0.0
+    for rank in RANKS:
+        for new, held_chance in _drawn(pool.count(rank), len(pool), size - len(held)):
+            in_hand = held.count(rank) + new
+            for components, laid_chance in _drawn(in_hand, size, len(PLACES)):
+                for fates, chance in _drawn(in_hand - components, size - len(PLACES), len(PLACES)):
+                    matches += held_chance * laid_chance * chance * min(components, fates)
+    return matches
+
+
+def _drawn(wanted: int, cards: int, draws: int) -> Iterator[tuple[int, float]]:
+    """Each number of the `wanted` cards that `draws` from `cards` can bring, with its chance."""
+    for count in range(min(wanted, draws) + 1):
+        if ways := comb(wanted, count) * comb(cards - wanted, draws - count):
+            yield count, ways / comb(cards, draws)
+
+
+def _rank_name(rank: int, *, plural: bool = False) -> str:
+    name = _NUMBER_WORDS[rank + 1]
+    if not plural:
+        return name
+    return "sixes" if name == "six" else f"{name}s"
