@@ -269,6 +269,14 @@ class GameKind(ABC):
         """The cards that have moved or turned up between two views."""
         return {}
 
+    def board_in_words(self, view: View, rules: RuleValues) -> list[str]:
+        """The board as sentences for a screen reader, each of which names its place."""
+        return self.draw_board(view, rules, Style())
+
+    def changes_in_words(self, earlier: View, view: View, rules: RuleValues) -> list[str]:
+        """Sentences for what differs between two views."""
+        return self.board_in_words(view, rules)
+
     def tip(self, rules: RuleValues) -> str:
         """A line to add to the quick help under these rules."""
         return ""

@@ -38,6 +38,8 @@ class KlondikeKind(GameKind):
     seen_lines = on_first_use(".narration", "seen_lines")
     felt = on_first_use(".felt", "LAYOUT")
     lessons = on_first_use(".lessons", "LESSONS")
+    board_in_words = on_first_use(".words", "board_in_words")
+    changes_in_words = on_first_use(".words", "changes_in_words")
     picture = on_first_use(".picture", "lay_out")
     seen = on_first_use(".memory", "seen")
     sample = on_first_use(".memory", "sample")

@@ -35,6 +35,8 @@ class SuperstitionKind(GameKind):
 
     felt = on_first_use(".felt", "LAYOUT")
     lessons = on_first_use(".lessons", "LESSONS")
+    board_in_words = on_first_use(".words", "board_in_words")
+    changes_in_words = on_first_use(".words", "changes_in_words")
     picture = on_first_use(".picture", "lay_out")
     solve = on_first_use(".solver", "solve")
     hint = on_first_use(".coach.hints", "advise")

@@ -37,7 +37,7 @@ time. Your score stands either way. There is no undo.
 
 # The cross, drawn from the player's view alone
 
-_POINTS_IN_WORDS = {3: "match, 3 points", 1: "higher, 1 point", 0: "lower, ace turns"}
+POINTS_IN_WORDS = {3: "match, 3 points", 1: "higher, 1 point", 0: "lower, ace turns"}
 _ACE_STATES = ("upright", "turned", "turned twice")
 _ACE_WIDTH = 11
 _TEXT_WIDTH = 18
@@ -53,7 +53,7 @@ def draw(
     notes = [
         f"{title}: {' '.join(map(style.card, cards)) or 'none'}" for title, cards in card_lists(view).items()
     ]
-    notes += _next_step(view, style, marks)
+    notes += next_step(view, style, marks)
     for lines in ([heading, "", *cross, "", *notes], [heading, *cross, *notes]):
         if height is None or len(lines) <= height:
             return lines
@@ -95,7 +95,7 @@ def _place_on_one_line(view: View, at: int, style: Style, marks: Marks) -> str:
     place = view["places"][at]
     ace = f"{style.card(place['ace'])} {_ACE_STATES[place['turns']]:<12}"
     pair = f"Component{_card(place['component'], style, marks)} Fate {_card(place['fate'], style, marks)}"
-    return f" {at + 1} {DIRECTIONS[at]:<5}  {ace}  {pair}  {_POINTS_IN_WORDS.get(place['points'], '')}"
+    return f" {at + 1} {DIRECTIONS[at]:<5}  {ace}  {pair}  {POINTS_IN_WORDS.get(place['points'], '')}"
 
 
 def card_lists(view: View) -> dict[str, list[str]]:
@@ -128,7 +128,7 @@ def _ace(place: View, style: Style) -> list[str]:
 def _pair(view: View, at: int, style: Style, marks: Marks) -> list[str]:
     place = view["places"][at]
     title = f"{at + 1} {DIRECTIONS[at]}"
-    points = "turned twice" if place["turns"] == FATAL_TURNS else _POINTS_IN_WORDS.get(place["points"], "")
+    points = "turned twice" if place["turns"] == FATAL_TURNS else POINTS_IN_WORDS.get(place["points"], "")
     # Padded by hand around the cards, whose colour codes have a length but no width.
     padding = " " * (_TEXT_WIDTH - len(" Component 7H "))
     return [
@@ -139,7 +139,7 @@ def _pair(view: View, at: int, style: Style, marks: Marks) -> list[str]:
     ]
 
 
-def _next_step(view: View, style: Style, marks: Marks) -> list[str]:
+def next_step(view: View, style: Style, marks: Marks) -> list[str]:
     numbered = list(enumerate(view["places"], start=1))
     if view["phase"] == "place":
         free = listed(number for number, place in numbered if not place["fate"])
