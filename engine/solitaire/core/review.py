@@ -159,9 +159,9 @@ class Analysis(_FindingsOfOneGame, Result):
             for remark in sorted(self._remarks(), key=lambda remark: remark.move)
         ]
 
-    def text(self, *, color: bool = False, unicode: bool = False) -> str:
-        """The review as `solitaire analyze` prints it."""
-        style = Style(color, unicode)
+    def text(self, *, color: bool = False, unicode: bool = False, words: bool = False) -> str:
+        """The review as `solitaire analyze` prints it. With `words`, a board is told in sentences."""
+        style = Style(color, unicode, words)
         blocks = ["\n".join(wrapped(paragraph, style) for paragraph in self._opening())]
         for remark in self.remarks():
             heading = f"Move {remark.move} was {GRADE_WORDS[remark.grade] if remark.grade else 'unlucky'}."

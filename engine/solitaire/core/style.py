@@ -14,6 +14,8 @@ _MARK_SIGNS = {"moved": (">", "<"), "shown": ("*", "*"), "hinted": ("!", "!"), "
 class Style(NamedTuple):
     color: bool = False
     unicode: bool = False
+    # Whether a board is told in sentences, and not drawn.
+    words: bool = False
 
     def card(self, name: str, width: int = 0) -> str:
         """A card's canonical name as a board shows it, right-aligned to `width` columns."""

@@ -1,7 +1,7 @@
 """A game as a screen reader speaks it: in sentences, with no art and no columns."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from .cards import CARD_PATTERN, SUIT_NAMES, SUITS, UNKNOWN_CARD, with_suit_letters
 from .game import Game
@@ -10,21 +10,25 @@ from .text import counted
 _RANK_NAMES = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
 # A card's name is no card inside a path or a move, in a seed, or in an example of what to type.
 _CARD = rf"(?<![\w/\\.=-])(?<!seed )(?<!like )(?:{CARD_PATTERN}|{UNKNOWN_CARD})(?![\w/\\-]|\.\w)"
+# Nobody can count these by ear, and "d (7 times)" can be typed too.
+_RUN_OF_TURNS = r"(?<![^\s(])([a-z])(?: ?\1){3,}(?![^\s),:])"
 _QUOTED = r"(?<!\w)'[^'\n]*'"
 _TABLE_RULER = r"(?m)^-{2,}  --"
 # In this order. Each is a pattern and what is said in its place.
-_REWORDINGS = (
+_REWORDINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (rf"({_CARD})\+(?={_CARD})", r"\1 with "),
-    (rf"({_CARD})\((\w+)\)", r"\1 (\2)"),
+    (rf"({_CARD})(\(\w+\))", r"\1 \2"),
     (rf"({_CARD}(?: \(\w+\))?) (?={_CARD})", r"\1, "),
-    (r"~(?=-?\d)", "about "),
+    (_CARD, lambda card: card_in_words(card[0])),
+    (_RUN_OF_TURNS, lambda run: f"{run[1]} ({run[0].count(run[1])} times)"),
     (r" ~ marks an estimate\.", ""),
+    (r"~(?=-?\d)", "about "),
     (r"<(?=\d+ %)", "under "),
     (r">(?=\d+ %)", "over "),
-    (r"(?m)^ +", ""),
+    # The gap between two columns.
     (r"(?<=[\w%)]) {2,}", ", "),
     (r" {2,}", " "),
-)
+]
 
 
 def card_in_words(name: str) -> str:
@@ -39,12 +43,13 @@ def cards_in_words(names: Iterable[str]) -> str:
     return ", ".join(map(card_in_words, names))
 
 
-def board_in_words(game: Game, *, show_hidden: bool = False) -> str:
+def board_in_words(game: Game, *, show_hidden: bool = False, stuck: Sequence[str] = ()) -> str:
     """The whole board, a sentence to a line."""
     kind, view = game.kind, game.view(show_hidden=show_hidden)
     title = f"{kind.heading(game.rules)}, {game.deal.describe_origin(80)}."
     standing = f"Score {game.score}, after {counted(game.move_count, 'move')}."
-    return "\n".join([title, standing, *kind.board_in_words(view, game.rules)])
+    marked = [f"Marked as stuck: {cards_in_words(stuck)}."] if stuck else []
+    return "\n".join([title, standing, *kind.board_in_words(view, game.rules), *marked])
 
 
 def changes_in_words(earlier: Game, game: Game, *, show_hidden: bool = False) -> str:
@@ -63,16 +68,8 @@ def spoken(text: str) -> str:
 
 
 def _reworded(text: str) -> str:
+    # The quoted parts are at the odd places.
+    parts = re.split(f"({_QUOTED})", re.sub(r"(?m)^ +", "", text))
     for pattern, words in _REWORDINGS:
-        text = _outside_quotes(pattern, lambda found: found.expand(words), text)  # noqa: B023
-    text = _outside_quotes(_CARD, lambda card: card_in_words(card[0]), text)
-    # Nobody can count a run of turns by ear, and this form can be typed too.
-    return _outside_quotes(r"(?<![^\s(])([a-z])(?: ?\1){3,}(?![^\s),:])", _counted_run, text)
-
-
-def _outside_quotes(pattern: str, reword: Callable[[re.Match[str]], str], text: str) -> str:
-    return re.sub(f"{pattern}|(?P<quoted>{_QUOTED})", lambda found: found["quoted"] or reword(found), text)
-
-
-def _counted_run(run: re.Match[str]) -> str:
-    return f"{run[1]} ({run[0].count(run[1])} times)"
+        parts[::2] = [re.sub(pattern, words, part) for part in parts[::2]]
+    return "".join(parts)

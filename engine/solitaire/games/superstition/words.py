@@ -3,7 +3,7 @@
 from solitaire.core.protocol import RuleValues, View
 from solitaire.core.style import Style
 from solitaire.core.text import counted
-from solitaire.core.words import card_in_words, spoken
+from solitaire.core.words import card_in_words, cards_in_words, spoken
 
 from .board import POINTS_IN_WORDS, card_lists, next_step
 from .rules import DIRECTIONS, ROUNDS
@@ -24,8 +24,9 @@ def changes_in_words(earlier: View, view: View, rules: RuleValues) -> list[str]:
 
 
 def _places_and_notes(view: View) -> list[str]:
-    notes = card_lists(view, Style()) + next_step(view, Style(), {})
-    return [*(_place(view, at) for at in range(4)), *(f"{spoken(note).rstrip('.')}." for note in notes)]
+    lists = [f"{title}: {cards_in_words(cards) or 'none'}." for title, cards in card_lists(view).items()]
+    steps = [f"{spoken(step).rstrip('.')}." for step in next_step(view, Style(), {})]
+    return [*(_place(view, at) for at in range(4)), *lists, *steps]
 
 
 def _place(view: View, at: int) -> str:

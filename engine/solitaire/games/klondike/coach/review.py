@@ -23,6 +23,7 @@ from solitaire.core.review import (
 from solitaire.core.search import Budget, Limits, Par, Solution, Verdict, par
 from solitaire.core.style import Style
 from solitaire.core.text import listed
+from solitaire.core.words import board_in_words
 
 from ..rules import TURN
 from ..solver.stuck import stuck_card
@@ -173,6 +174,8 @@ class KlondikeAnalysis(Analysis):
         return cards if proven_after == move_count else []
 
     def _board(self, move_count: int, stuck: list[str], style: Style) -> str:
+        if style.words:
+            return board_in_words(self._game.at(move_count), stuck=stuck)
         if not stuck:
             return self._game.at(move_count).board(color=style.color, unicode=style.unicode)
         return marked_board(in_hindsight(self._game).at(move_count), dict.fromkeys(stuck, "stuck"), style)
