@@ -6,7 +6,6 @@ import sys
 import textwrap
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from typing import Annotated, NamedTuple
 
 import typer
@@ -15,9 +14,8 @@ import solitaire
 from solitaire import Replay, UnreadableError, UsageError
 from solitaire.core.text import quote, without_comments
 from solitaire.dealing import sources as lists
-from solitaire.dealing.new_game import check_one_source
-from solitaire.dealing.request import DealRequest, takes_a_search, with_preferences
-from solitaire.dealing.sources import game_of_deal, notes_on_deal, with_source
+from solitaire.dealing.request import DealRequest, check_one_source
+from solitaire.dealing.sources import game_of_deal, read_source
 from solitaire.dealing.winnable import ANY_DIFFICULTY
 from solitaire.games import DEFAULT_GAME, find_game, looks_like_cards
 from solitaire.library.daily import today
@@ -110,8 +108,8 @@ class DealFlags(NamedTuple):
             name,
             rules=self.rules,
             seed=self.seed,
-            deal=self.deal,
-            opening_cards=(ask or opening_cards)(name) if self.table else None,
+            source=None if self.deal is None else read_source(find_game(name), self.deal),
+            position=(ask or opening_cards)(name) if self.table else None,
             daily=today() if self.daily else None,
             like=replay,
             at=at,
@@ -149,24 +147,18 @@ class DealFlags(NamedTuple):
 
 
 def deal_game(request: DealRequest, *, shows_board: bool = True) -> Replay:
-    """`request.deal` is what was given to --deal, which may still be the name of a file.
-
-    Where no board will name the rules, a note does.
-    """
-    if request.deal is not None and request.deal_file is None:
-        request = with_source(request, request.deal)
-    if takes_a_search(request):
+    """Where no board will name the rules, a note does."""
+    if request.takes_a_search:
         output.warn_if_slow(request.game)
-    replay, implied = request.fulfil()
+    replay, implied, notes = request.fulfil()
     game = replay.game
     rules = find_game(game.name).describe_rules(game.rules)
     if implied:
         output.note(f"{implied.cause} implies --{implied.name} {game.rules[implied.name]}: playing {rules}.")
     elif game.rules and not shows_board:
         output.note(f"Playing {rules}.")
-    if request.deal is not None:
-        for note in notes_on_deal(request.deal, game):
-            output.note(f"note: {note}")
+    for note in notes:
+        output.note(f"note: {note}")
     if request.seed is not None and looks_like_cards(request.seed):
         output.note(
             f"note: {quote(request.seed)} was taken as a seed, which deals other cards. "
@@ -181,7 +173,7 @@ def with_settings(request: DealRequest) -> DealRequest:
     """For a game in the library."""
     settings = read_settings()
     output.note_faults(settings.faults)
-    return with_preferences(request, settings)
+    return request.with_preferences(settings)
 
 
 def note_if_force_unused(force: bool, *, has_named_file: bool) -> None:
@@ -247,8 +239,8 @@ def game_or_deal(file: str | None, deal: str | None, rules: RuleChoices) -> Save
         return SavedGame.open(file)
     if file not in (None, os.environ.get("SOLITAIRE_FILE")):
         raise UsageError("give --file or --deal, not both")
-    request = with_source(DealRequest(DEFAULT_GAME, rules=rules), deal)
-    request = replace(request, game=game_of_deal(request.deal or ""))
+    source = read_source(find_game(DEFAULT_GAME), deal)
+    request = DealRequest(game_of_deal(source.text), rules=rules, source=source)
     return SavedGame(deal_game(request, shows_board=False))
 
 

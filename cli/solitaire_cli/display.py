@@ -89,13 +89,11 @@ def show_saved(saved: SavedGame, look: Look, *, show_hidden: bool = False) -> No
     display = display_for(look, in_library=is_in_library(saved), show_hidden=show_hidden)
     display.show(saved.game, saved.path)
     if not look.as_json and saved.game.status != "playing":
-        from solitaire.library.daily import daily_result
+        # This is slow to import, and only a finished game needs it.
+        from solitaire.library.history import shared_result
 
-        if daily_result(saved.replay):
-            # This reads the whole library, and is slow to import.
-            from solitaire.library.history import shared_result
-
-            output.say(f"\n{shared_result(saved)}")
+        if result := shared_result(saved):
+            output.say(f"\n{result}")
 
 
 def is_in_library(saved: SavedGame) -> bool:

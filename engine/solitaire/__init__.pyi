@@ -27,7 +27,7 @@ from .core.search import Par as Par
 from .core.search import Progress as Progress
 from .core.search import Solution as Solution
 from .core.search import par as par
-from .dealing.new_game import deal as deal
+from .dealing.request import deal as deal
 from .progress import Stats as Stats
 from .progress import StatsGroup as StatsGroup
 from .progress import stats as stats

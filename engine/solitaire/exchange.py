@@ -1,48 +1,20 @@
 """Other programs' deals and moves, for any game that has them."""
 
-from collections.abc import Iterator
-
 from solitaire.core.errors import UsageError
-from solitaire.core.exchange import DealText, Exchange, ImportedDeal
+from solitaire.core.exchange import Exchange, ImportedDeal
 from solitaire.core.game import Game, in_hindsight, require_game
 from solitaire.core.protocol import GameKind
 from solitaire.core.text import quote, suggestion
-from solitaire.games import every_game, find_game
+from solitaire.games import every_game
 
 __all__ = ["apply_line", "write_deal", "write_position"]
-
-
-def read_deal(kind: GameKind, text: str) -> ImportedDeal:
-    if kind.exchange is None and kind.opening_cards:
-        if looks_like_deal(text):
-            raise UsageError(
-                f"that is a deal of another game: {kind.title} takes a seed, or {kind.opening_cards}"
-            )
-        return ImportedDeal((), "face-up cards", is_from_program=False, position=text)
-    return _exchange_of(kind, "takes a seed and no deck").read_deal(text)
-
-
-def split_deals(kind: GameKind, text: str) -> list[DealText]:
-    return _exchange_of(kind, "takes a seed and no deck").split_deals(text)
-
-
-def check_deal(game_name: str, text: str) -> None:
-    """Raise `UnreadableError` or `UsageError` unless the text is one fresh deal with every card named."""
-    exchange = _exchange_of(find_game(game_name), "takes a seed and no deck")
-    # Checking a game number is much quicker than dealing it.
-    if exchange.is_game_number(text) and ".." not in text:
-        exchange.expand_range(text)
-    elif exchange.read_deal(text).position is not None:
-        raise UsageError(
-            "a survey takes fresh deals with all 52 cards named: solve a position as a game of its own"
-        )
 
 
 def write_deal(game: Game, form: str = "cards") -> str:
     """The game's deal as another program reads it. Raises `UsageError` if it has no such form."""
     require_game(game)
     advice = "share its replay" if game.seed is None else "share its seed"
-    writers = _exchange_of(game.kind, f"has no deal to print: {advice}").writers
+    writers = exchange_of(game.kind, f"has no deal to print: {advice}").writers
     if form not in writers:
         raise UsageError(f"unknown form {quote(form)}: {suggestion(form, writers)}")
     known = in_hindsight(game)
@@ -70,17 +42,19 @@ def apply_line(game: Game, text: str, notation: str) -> list[str]:
     return exchange.apply_line(game, text, notation)
 
 
+def read_deal(kind: GameKind, text: str) -> ImportedDeal:
+    if kind.exchange is None and kind.opening_cards:
+        if looks_like_deal(text):
+            raise UsageError(
+                f"that is a deal of another game: {kind.title} takes a seed, or {kind.opening_cards}"
+            )
+        return ImportedDeal((), "face-up cards", is_from_program=False, position=text)
+    return exchange_of(kind).read_deal(text)
+
+
 def is_game_number(text: str) -> bool:
     """Whether the text begins like `pysol:24`, or like a range of such numbers."""
     return any(exchange.is_game_number(text) for exchange in _every_exchange())
-
-
-def expand_range(text: str) -> Iterator[str]:
-    """Each game number of a range such as `pysol:1..1000`. Raises `UsageError` for a wrong range."""
-    for exchange in _every_exchange():
-        if exchange.is_game_number(text):
-            return exchange.expand_range(text)
-    raise UsageError(f"a range of game numbers looks like pysol:1..1000, not {quote(text)}")
 
 
 def looks_like_deal(seed: str) -> bool:
@@ -88,7 +62,8 @@ def looks_like_deal(seed: str) -> bool:
     return any(exchange.looks_like_deal(seed) for exchange in _every_exchange())
 
 
-def _exchange_of(kind: GameKind, otherwise: str) -> Exchange:
+def exchange_of(kind: GameKind, otherwise: str = "takes a seed and no deck") -> Exchange:
+    """`otherwise` ends the refusal for a game that has none."""
     exchange = kind.exchange
     if exchange is None:
         raise UsageError(f"{kind.title} shuffles as it goes, so it {otherwise}")

@@ -239,3 +239,25 @@ def test_marks_of_this_release_keep_their_meaning(cli, own):
     Path("library/marks").write_bytes(b"\xff damaged\n\n4d74a944bde6948a look 37ef117e9d7acd68\n")
     assert solitaire.stats().groups[0].skill.missing == 1
     assert wins_with_help(cli, own)
+
+
+@pytest.mark.parametrize("look", ["solve -f g.yaml", "replay g.yaml"])
+def test_any_days_daily_deal_is_marked_before_it_is_begun(cli, look):
+    game = solitaire.deal("superstition", "daily-2025-12-31")
+    game.apply(solitaire.solve(game).moves)
+    solitaire.save(solitaire.Replay(game), "g.yaml")
+    cli("new klondike")
+    cli(look)
+    cli(f"new superstition --seed {game.seed}")
+    assert "with a look at unseen cards." in cli("move", *game.moves).out
+
+
+def test_a_move_in_a_copy_helps_though_another_game_is_current(cli, own):
+    cli("new superstition")
+    cli("move d -f copy.yaml")
+    assert wins_with_help(cli, own)
+
+
+def test_a_second_try_helps_though_it_was_restarted_before_its_first_move(cli, own):
+    cli("play klondike --seed 1", stdin="restart\nd")
+    assert wins_with_help(cli, own)

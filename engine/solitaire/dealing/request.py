@@ -1,38 +1,116 @@
-"""From a player's wishes to a fresh game."""
+"""From a player's wishes to a fresh game. Every way to deal one goes through `DealRequest`."""
 
 import datetime
 import os
-from collections.abc import Iterator
+import warnings
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple
 
+from solitaire.core.cards import read_deck
 from solitaire.core.deal import deal_key
 from solitaire.core.errors import RuleError, SolitaireError, UsageError
 from solitaire.core.game import Game
 from solitaire.core.protocol import GameKind, RuleValues
 from solitaire.core.shuffle import clean_seed, random_seed
+from solitaire.core.text import quote
 from solitaire.exchange import is_game_number, read_deal
 from solitaire.games import (
     RuleChoices,
     deal_from_position,
     deal_of_import,
     find_game,
+    looks_like_cards,
     make_deal,
     read_rules,
     with_usual_rules,
 )
 from solitaire.library import game_files
-from solitaire.library.daily import UNTIL_DECIDED, daily_game, day_of
+from solitaire.library.daily import UNTIL_DECIDED, daily_game, day_of, today
 from solitaire.library.saved_game import SavedGame, open_in_library
 from solitaire.replay.files import StrPath
 from solitaire.replay.model import Replay
 
-from .new_game import check_one_source
+from .sources import Source, read_source
 from .winnable import Wish, demand, first_as_wished, read_wish
 
 if TYPE_CHECKING:
     from solitaire.library.settings import Settings
+
+# A warning belongs to the caller's line.
+_CALLER = 2
+
+
+def deal(
+    game: str,
+    seed: str | int | None = None,
+    *,
+    deck: str | Sequence[str] | None = None,
+    position: str | None = None,
+    source: str | os.PathLike[str] | None = None,
+    winnable: bool = False,
+    difficulty: str | None = None,
+    daily: bool | datetime.date = False,
+    **rules: str | int | None,
+) -> Game:
+    """Deal `game` from one of these, or else from a random seed:
+
+    - a `seed`;
+    - a `deck` of 52 card names in dealing order;
+    - the text of a `position`: the first cards of a real pack, or a Klondike game under way;
+    - a `source`, which is anything that `--deal` takes: `pysol:24`, a file, or the text of a deal. Another
+      program's deal gets that program's rules, unless you choose others;
+    - the `daily` deal: True for today's, or a date.
+
+    `winnable` and `difficulty` pick among random seeds, and check cards that were named.
+
+    Raises `UsageError` for an unknown game, a bad seed or a bad rule, `UnreadableError` for bad cards,
+    `StorageError` for a missing file, and `RequirementError` if named cards are not as winnable or as hard
+    as was asked. It warns of a seed that looks like a deal, and of a doubtful position in `source`.
+    """
+    # A seed may come with the deck that it deals.
+    cards = {"deck": deck} if seed is None else {"seed": seed}
+    check_one_source({**cards, "position": position, "source": source, "daily": daily or None})
+    warn_of_deals([seed], "source")
+    request = DealRequest(
+        game,
+        rules=rules,
+        seed=None if seed is None else str(seed),
+        deck=deck if deck is None or isinstance(deck, str) else " ".join(deck),
+        position=position,
+        source=None if source is None else read_source(find_game(game), source),
+        daily=_day(daily),
+        winnable=winnable,
+        difficulty=difficulty,
+    )
+    dealt = request.fulfil()
+    for note in dealt.notes:
+        warnings.warn(note, stacklevel=_CALLER)
+    return dealt.replay.game
+
+
+def _day(daily: bool | datetime.date) -> datetime.date | None:
+    if isinstance(daily, datetime.date):
+        # A datetime is a date too, but its time must not get into the seed.
+        return datetime.date(daily.year, daily.month, daily.day)
+    return today() if daily else None
+
+
+def check_one_source(sources: Mapping[str, object]) -> None:
+    """The keys are the names that the user knows the sources of a deal by. None is one that was not given."""
+    given = [name for name, source in sources.items() if source is not None]
+    if len(given) > 1:
+        raise UsageError(f"give {given[0]} or {given[1]}, not both")
+
+
+def warn_of_deals(seeds: Iterable[object], argument: str) -> None:
+    """For a public function to call. `argument` is the one that takes deals."""
+    for seed in seeds:
+        if isinstance(seed, str) and looks_like_cards(seed):
+            message = f"{quote(seed)} was taken as a seed, which deals other cards: pass it as {argument}="
+            warnings.warn(message, stacklevel=_CALLER + 1)
+            return
 
 
 class ImpliedRule(NamedTuple):
@@ -43,174 +121,171 @@ class ImpliedRule(NamedTuple):
 
 
 class Dealt(NamedTuple):
-    """A fresh game, and any rule of it that the player should be told of."""
+    """A fresh game, and what its player should be told. `notes` say how a doubtful `source` was read."""
 
     replay: Replay
     implied: ImpliedRule | None = None
+    notes: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
 class DealRequest:
-    """What to deal. The cards come from one of these, or else from a random seed:
-
-    - a `seed`;
-    - the text of a `deal` from another program. `deal_file` is the file that it was read from, for errors
-      and for the replay's `source`;
-    - the `opening_cards` of a game with a real pack;
-    - the `daily` deal of a date;
-    - the deal and rules of the replay `like`. With `at`, it is a `retry` from that move.
-
-    `winnable` and `difficulty` pick among random seeds, and check cards that were named. None leaves
-    them to the player's settings, where those apply.
-    `preferred_rules` fill in what `rules` leaves open, as far as the game has them and they fit.
-    """
+    """What to deal. The fields that `deal` has mean the same here."""
 
     game: str
     _: KW_ONLY
     rules: RuleChoices = field(default_factory=dict)
-    preferred_rules: RuleChoices = field(default_factory=dict)
+    player: str | None = None
+    # The cards come from one of these, or else from a random seed.
     seed: str | None = None
-    deal: str | None = None
-    deal_file: StrPath | None = None
-    opening_cards: str | None = None
+    deck: str | None = None
+    position: str | None = None
+    source: Source | None = None
     daily: datetime.date | None = None
+    # A replay whose cards and rules to take. With `at`, the game is a `retry` from that move.
     like: Replay | None = None
     at: int | None = None
-    winnable: bool | None = False
+    # None leaves these to `preferred_wish`.
+    winnable: bool | None = None
     difficulty: str | None = None
-    player: str | None = None
-    # What the settings ask of a random deal.
-    _preferred: Wish = field(default=Wish(), repr=False)
+    # The player's settings. They fill in what is left open above, as far as they fit the game.
+    preferred_rules: RuleChoices = field(default_factory=dict)
+    preferred_wish: Wish = field(default_factory=Wish)
 
     @property
     def is_random(self) -> bool:
-        return all(source is None for source in self._sources.values())
+        named = (self.seed, self.deck, self.position, self.source, self.daily, self.like)
+        return all(cards is None for cards in named)
+
+    @property
+    def takes_a_search(self) -> bool:
+        if self.daily is not None:
+            return not self._kind.is_played_for_points
+        return any(self._wish())
+
+    def with_preferences(self, settings: "Settings") -> "DealRequest":
+        return replace(
+            self,
+            player=settings.player if self.player is None else self.player,
+            preferred_rules=settings.rules,
+            preferred_wish=Wish(settings.winnable, settings.difficulty),
+        )
 
     def fulfil(self) -> Dealt:
-        """Deal the game.
-
-        Raises what `solitaire.deal` does, `RequirementError` if named cards are not as winnable or as hard
-        as was asked, and `UndecidedError` if the search couldn't tell.
-        """
-        kind = self._checked_kind()
+        wish = self._wish()
         if self.like is not None:
-            replay, implied = self._copied(kind, self.like), None
-        elif self.deal is not None:
-            replay, implied = self._imported(kind, self.deal)
+            dealt = Dealt(self._copied(self.like))
+        elif self.source is not None:
+            dealt = self._imported(self.source)
         else:
-            replay, implied = self._fresh(kind)
+            dealt = self._fresh()
+        replay = dealt.replay
         if self.is_random:
-            replay.game = first_as_wished(replay.game, self._wish())
+            replay.game = first_as_wished(replay.game, wish)
         elif self.daily is None:
-            demand(replay.game, self._wish())
+            demand(replay.game, wish)
         replay.player = (self.player or "").strip() or None
-        return Dealt(replay, implied)
+        return dealt
 
     def begun(self, file: StrPath | None = None, *, any_game: bool = False) -> SavedGame | None:
-        """The newest game of this request's daily deal, in the library or in the named file.
+        """The saved game that `play` resumes in place of dealing this one, if any.
 
-        With `any_game`, that day's deal of another game or under other rules will do. For `like`, it is the
-        named file's game, if that has the same cards and rules. Raises `UsageError` for a bad request, and
-        `StorageError` if the library can't be read.
+        For `daily`, that is the newest game on the day's deal, in the library or in the named file. With
+        `any_game`, the day's deal of another game or under other rules will do. For `like`, it is the named
+        file's game, if that has the same cards and rules.
         """
-        kind = self._checked_kind()
+        # A request that can't be dealt is refused, even if there is a game to resume.
+        self._wish()
         if self.like is not None and self.at is None and file is not None:
-            return _saved_game_like(self._copied(kind, self.like).game, file)
-        rules = kind.settle_rules(_with_preferred(kind, self.rules, self.preferred_rules))
+            return _saved_game_like(self._copied(self.like).game, file)
+        rules = self._kind.settle_rules(self._with_preferred(self.rules))
         for saved in _saved_dailies(self.daily, file) if self.daily else ():
-            if any_game or (saved.game.kind, saved.game.rules) == (kind, rules):
+            if any_game or (saved.game.kind, saved.game.deal.rules) == (self._kind, rules):
                 return saved
         return None
 
     @property
-    def _sources(self) -> dict[str, object]:
-        return {name: getattr(self, name) for name in ("seed", "deal", "opening_cards", "daily", "like")}
-
-    def _checked_kind(self) -> GameKind:
-        kind = find_game(self.game)
-        check_one_source(self._sources)
-        if self.at is not None and self.like is None:
-            raise UsageError("a move to start from needs a replay")
-        if self._wish().difficulty and self.daily is not None:
-            raise UsageError("the daily deal is the same for everyone, so its difficulty can't be chosen")
-        return kind
+    def _kind(self) -> GameKind:
+        return find_game(self.game)
 
     def _wish(self) -> Wish:
-        kind, asked = find_game(self.game), read_wish(self.game, self.winnable, self.difficulty)
-        # Every deal that has a difficulty is winnable, so turning that down sets both settings aside.
-        if not self.is_random or self.winnable is False or kind.is_played_for_points:
+        asked = read_wish(self._kind, self.winnable, self.difficulty)
+        if asked.difficulty and self.daily is not None:
+            raise UsageError("the daily deal is the same for everyone, so its difficulty can't be chosen")
+        # Every deal that has a difficulty is winnable, so --no-winnable sets both settings aside.
+        if not self.is_random or self.winnable is False or self._kind.is_played_for_points:
             return asked
-        winnable, difficulty = self._preferred
-        if self.difficulty is not None or difficulty not in kind.difficulties:
+        winnable, difficulty = self.preferred_wish
+        if self.difficulty is not None or difficulty not in self._kind.difficulties:
             difficulty = asked.difficulty
         return Wish(asked.winnable or winnable, difficulty)
 
-    def _fresh(self, kind: GameKind) -> Dealt:
-        choices = _with_preferred(kind, self.rules, self.preferred_rules)
-        rules = kind.settle_rules(choices)
-        if self.daily is not None:
-            game = daily_game(kind, rules, self.daily)
-        elif self.opening_cards is not None:
-            game = Game(deal_from_position(kind, self.opening_cards, rules))
+    def _fresh(self) -> Dealt:
+        kind, choices = self._kind, self._with_preferred(self.rules)
+        if self.position is not None:
+            game = Game(deal_from_position(kind, self.position, choices))
+        elif self.daily is not None:
+            game = daily_game(kind, kind.settle_rules(choices), self.daily)
         else:
-            seed = random_seed() if self.seed is None else clean_seed(self.seed)
-            game = Game(make_deal(kind, seed, None, rules))
-        return Dealt(Replay(game), self._implied(kind, choices))
+            seed = random_seed() if self.is_random else self.seed
+            seed = None if seed is None else clean_seed(seed)
+            deck = None if self.deck is None else read_deck(self.deck)
+            game = Game(make_deal(kind, seed, deck, kind.settle_rules(choices)))
+        return Dealt(Replay(game), self._implied(choices))
 
-    def _copied(self, kind: GameKind, like: Replay) -> Replay:
-        if kind != like.game.kind:
-            raise UsageError(f"that replay is of {like.game.kind.title}, not of {kind.title}")
-        for name, value in read_rules(kind, self.rules).items():
-            if value != like.game.rules[name]:
-                raise UsageError(
-                    f"that replay sets the rules, and has {name} {like.game.rules[name]}, not {value}"
-                )
-        return Replay(like.game.at(0), source=like.source) if self.at is None else retry(like, self.at)
+    def _copied(self, like: Replay) -> Replay:
+        if self._kind != like.game.kind:
+            raise UsageError(f"that replay is of {like.game.kind.title}, not of {self._kind.title}")
+        rules = like.game.deal.rules
+        for name, value in read_rules(self._kind, self.rules).items():
+            if value != rules[name]:
+                raise UsageError(f"that replay sets the rules, and has {name} {rules[name]}, not {value}")
+        return Replay(Game(like.game.deal), source=like.source) if self.at is None else retry(like, self.at)
 
-    def _imported(self, kind: GameKind, text: str) -> Dealt:
-        file = None if self.deal_file is None else os.fspath(self.deal_file)
+    def _imported(self, source: Source) -> Dealt:
+        """Chosen rules come first, then those that the deal brings, and then the preferred ones."""
+        kind = self._kind
         try:
-            imported = read_deal(kind, text)
+            imported = read_deal(kind, source.text)
             chosen = read_rules(kind, self.rules)
             usual = with_usual_rules(kind, imported, {})
             brought = read_rules(kind, {**usual, **imported.mentioned_rules, **imported.rules})
-            choices = _with_preferred(kind, brought | chosen, self.preferred_rules)
+            choices = self._with_preferred(brought | chosen)
             game = Game(deal_of_import(kind, imported, choices))
         except SolitaireError as error:
             if not isinstance(error, RuleError):
-                error.file = file
+                error.file = source.file
             raise
-        expected = kind.settle_rules(_with_preferred(kind, {}, self.preferred_rules))
-        news = [name for name, value in brought.items() if name not in chosen and value != expected[name]]
+        expected = kind.settle_rules(self._with_preferred({}))
+        surprises = [name for name in brought if name not in chosen and brought[name] != expected[name]]
         cause = "A deal from another program" if imported.is_from_program else "The position"
-        implied = ImpliedRule(news[0], cause) if news else self._implied(kind, choices)
-        return Dealt(Replay(game, source=_source(imported.source, file)), implied)
+        return Dealt(
+            Replay(game, source=_origin(imported.source, source.file)),
+            ImpliedRule(surprises[0], cause) if surprises else self._implied(choices),
+            kind.exchange.notes(imported, game.deal) if kind.exchange else (),
+        )
 
-    def _implied(self, kind: GameKind, choices: RuleValues) -> ImpliedRule | None:
+    def _with_preferred(self, chosen: RuleChoices) -> RuleValues:
+        """The chosen rules, and each preferred one that doesn't contradict them."""
+        kind = self._kind
+        rules = read_rules(kind, chosen)
+        preferred = read_rules(kind, {name: self.preferred_rules.get(name) for name in kind.rule_names})
+        for name, value in preferred.items():
+            if name not in rules and _settled(kind, rules | {name: value}):
+                rules[name] = value
+        return rules
+
+    def _implied(self, choices: RuleValues) -> ImpliedRule | None:
         # What follows from preferred rules alone is no news to the player.
+        kind = self._kind
         implied = kind.implied_rule(read_rules(kind, self.rules)) and kind.implied_rule(choices)
         return ImpliedRule(*implied) if implied else None
-
-
-def with_preferences(request: DealRequest, settings: "Settings") -> DealRequest:
-    """The player's name, rules and kind of deal, for whatever the request leaves open."""
-    if request.player is None and "player" in settings.values:
-        request = replace(request, player=str(settings.values["player"]))
-    preferred = Wish(settings.winnable, settings.difficulty)
-    return replace(request, preferred_rules=settings.rules, _preferred=preferred)
-
-
-def takes_a_search(request: DealRequest) -> bool:
-    if request.daily is not None:
-        return not find_game(request.game).is_played_for_points
-    return any(request._wish())
 
 
 def retry(replay: Replay, at: int) -> Replay:
     """A new, unsigned game with the first `at` moves of a replay, which stays as it is.
 
-    It keeps the replay's hints and has one more undo, so it is assisted. Raises `UsageError` if the replay
-    has no such move.
+    It keeps the replay's hints and has one more undo, so it is assisted.
     """
     game, undos = replay.game.at(at), replay.undos + 1
     return Replay(game, source=replay.source, undos=undos, hints=replay.hints, tutored=replay.tutored)
@@ -218,10 +293,10 @@ def retry(replay: Replay, at: int) -> Replay:
 
 def rule_choices(game: Game) -> RuleValues:
     """A game's rules without those that go without saying, so that the rest can be changed one by one."""
-    kind, choices = game.kind, game.rules
+    kind, choices = game.kind, dict(game.deal.rules)
     for name in reversed(kind.rule_names):
         fewer = {other: value for other, value in choices.items() if other != name}
-        if _settled(kind, fewer) == game.rules and kind.implied_rule(fewer) is None:
+        if _settled(kind, fewer) == game.deal.rules and kind.implied_rule(fewer) is None:
             choices = fewer
     return choices
 
@@ -247,15 +322,6 @@ def _saved_game_like(game: Game, file: StrPath) -> SavedGame | None:
     return None
 
 
-def _with_preferred(kind: GameKind, chosen: RuleChoices, preferred: RuleChoices) -> RuleValues:
-    rules = read_rules(kind, chosen)
-    known = read_rules(kind, {name: preferred.get(name) for name in kind.rule_names})
-    for name, value in known.items():
-        if name not in rules and _settled(kind, rules | {name: value}):
-            rules[name] = value
-    return rules
-
-
 def _settled(kind: GameKind, chosen: RuleValues) -> RuleValues | None:
     """None if the choices contradict each other."""
     try:
@@ -264,7 +330,8 @@ def _settled(kind: GameKind, chosen: RuleValues) -> RuleValues | None:
         return None
 
 
-def _source(form: str, file: str | None) -> str:
+def _origin(form: str, file: str | None) -> str:
+    """The replay's `source`."""
     if file is None or file == "-" or is_game_number(form):
         return form
     name = os.fsencode(os.path.basename(file)).decode(errors="replace")

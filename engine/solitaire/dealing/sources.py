@@ -1,50 +1,49 @@
-"""What a user gives as a deal: a game number, a file, or the deal's own text."""
+"""What a user gives as one deal or as many: game numbers, seeds, a file, or a deal's own text."""
 
 import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from itertools import islice
+from typing import NamedTuple
 
 from solitaire.core.cards import CARD_PATTERN, WORD
 from solitaire.core.errors import SolitaireError, StorageError, UnreadableError, UsageError
-from solitaire.core.game import Game
 from solitaire.core.protocol import GameKind
 from solitaire.core.shuffle import clean_seed
 from solitaire.core.text import quote
-from solitaire.exchange import check_deal, is_game_number, looks_like_deal, read_deal, split_deals
-from solitaire.games import deal_of_import, every_game, find_game, names_opening_cards
+from solitaire.exchange import exchange_of, is_game_number, looks_like_deal, read_deal
+from solitaire.games import deal_of_import, every_game, names_opening_cards
 from solitaire.replay.files import StrPath
 from solitaire.replay.plain_files import read_lines, read_text
 
-from .request import DealRequest
-
-FILE_SUFFIX = re.compile(r"\.\w{1,5}$")
+MAX_DEALS = 1_000_000
+_FILE_SUFFIX = re.compile(r"\.\w{1,5}$")
 _CARDS_RUN_TOGETHER = re.compile(rf"(?:{CARD_PATTERN}){{2,}}", re.IGNORECASE)
 
 
-def with_source(request: DealRequest, given: StrPath) -> DealRequest:
-    """The request with the text of the deal that was given, which may be the name of a file."""
-    text, file = read_source(find_game(request.game), given)
-    return replace(request, deal=text, deal_file=file)
+class Source(NamedTuple):
+    """The text of a deal, and the file that it was read from, if any."""
+
+    text: str
+    file: str | None = None
 
 
-def read_source(kind: GameKind, given: StrPath) -> tuple[str, str | None]:
-    """The text, and the file that it came from. Raises `StorageError` for what seems a missing file."""
+def read_source(kind: GameKind, given: StrPath) -> Source:
+    """`given` is what `--deal` takes."""
     name = os.fspath(given)
-    if not names_a_file(given):
+    if not _names_a_file(given):
         if _is_like_a_path(name) and not looks_like_deal(name):
             raise StorageError(f"there is no such file, and {_why_no_deal(kind, name)}", file=name)
-        return name, None
+        return Source(name)
     try:
-        return read_text(name), name
+        return Source(read_text(name), name)
     except SolitaireError as error:
         error.file = name
         raise
 
 
-def names_a_file(given: StrPath) -> bool:
+def _names_a_file(given: StrPath) -> bool:
     if not isinstance(given, str):
         return True
     return not is_game_number(given) and (given == "-" or os.path.exists(given))
@@ -56,15 +55,9 @@ def game_of_deal(text: str) -> str:
     return next((kind for kind in games if names_opening_cards(kind, text)), games[0]).name
 
 
-def notes_on_deal(text: str, game: Game) -> list[str]:
-    """What the user should know of how the text of this game's deal was read."""
-    exchange = game.kind.exchange
-    return exchange.notes(exchange.read_deal(text), game.deal) if exchange else []
-
-
 def _why_no_deal(kind: GameKind, text: str) -> str:
     """Text such as `ms:5` or a link was more likely meant as a deal, so it gets the reader's own reason."""
-    if not FILE_SUFFIX.search(text):
+    if not _FILE_SUFFIX.search(text):
         try:
             deal_of_import(kind, read_deal(kind, text), {})
         except UnreadableError as error:
@@ -77,9 +70,6 @@ def _is_like_a_path(text: str) -> bool:
         return False
     words = WORD.findall(text)
     return len(words) == 1 or (len(words) < 10 and ("/" in text or "." in text))
-
-
-MAX_DEALS = 1_000_000
 
 
 def seeds_in_ranges(text: str) -> list[str]:
@@ -115,17 +105,17 @@ def deals_in(kind: GameKind, given: StrPath, *, file_first: bool = False) -> lis
 
     With `file_first`, text that is no deal is reported as a missing file even if it has no suffix.
     """
-    if names_a_file(given):
+    if _names_a_file(given):
         return _deals_in_text(kind, *read_source(kind, given))
     text = os.fspath(given).strip()
-    if (file_first or FILE_SUFFIX.search(text)) and "\n" not in text and not looks_like_deal(text):
+    if (file_first or _FILE_SUFFIX.search(text)) and "\n" not in text and not looks_like_deal(text):
         raise StorageError("there is no such file, and it is no range like pysol:1..1000 either", file=text)
     return _deals_in_text(kind, text, None) if "\n" in text else _checked(kind, text, room=MAX_DEALS)
 
 
 def _deals_in_text(kind: GameKind, text: str, file: str | None) -> list[str]:
     deals: list[str] = []
-    for line, deal in split_deals(kind, text):
+    for line, deal in exchange_of(kind).split_deals(text):
         with _at_line(file, line):
             deals += _checked(kind, deal.strip(), room=MAX_DEALS - len(deals))
     if not deals:
@@ -134,12 +124,16 @@ def _deals_in_text(kind: GameKind, text: str, file: str | None) -> list[str]:
 
 
 def _checked(kind: GameKind, text: str, room: int) -> list[str]:
-    exchange = kind.exchange
-    if exchange and exchange.is_game_number(text):
+    """The deals that one entry stands for. `room` is how many more a survey takes."""
+    exchange = exchange_of(kind)
+    if exchange.is_game_number(text):
         deals = list(islice(exchange.expand_range(text), room + 1))
-    else:
-        check_deal(kind.name, text)
+    elif exchange.read_deal(text).position is None:
         deals = [text]
+    else:
+        raise UsageError(
+            "a survey takes fresh deals with all 52 cards named: solve a position as a game of its own"
+        )
     if len(deals) > room:
         raise UsageError(f"a survey takes at most {MAX_DEALS:,} deals")
     return deals

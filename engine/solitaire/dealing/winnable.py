@@ -8,7 +8,7 @@ from solitaire.core.protocol import GameKind
 from solitaire.core.search import Budget
 from solitaire.core.shuffle import random_seed
 from solitaire.core.text import listed, quote
-from solitaire.games import find_game, make_deal
+from solitaire.games import make_deal
 from solitaire.solving import solve_within
 
 # A random deal that resists this long is dropped for the next, which is quicker than finishing it.
@@ -24,8 +24,7 @@ class Wish(NamedTuple):
     difficulty: str | None = None
 
 
-def read_wish(game_name: str, winnable: bool | None, difficulty: str | None) -> Wish:
-    kind = find_game(game_name)
+def read_wish(kind: GameKind, winnable: bool | None, difficulty: str | None) -> Wish:
     if winnable and kind.is_played_for_points:
         raise UsageError(f"{kind.title} is played for points, so no deal is winnable or unwinnable")
     if difficulty is None or difficulty.strip().lower() == ANY_DIFFICULTY:

@@ -1,16 +1,20 @@
 """The one rule for help.
 
 Besides hints and undos, a game in the library has had help if it went on after its player learnt of its
-unseen cards: by a look that we gave them, or by another try at those cards. Whatever shows such things calls
-a `note_` function first, and whatever speaks of help asks `with_help_marked`.
+unseen cards. There are two ways to learn of them:
 
-Every `move` comes through here, so the library's games are read only if their names leave room for a match.
+- a *look*, which is anything that we tell of those cards, such as the solver's line;
+- another *try* at the same cards, under any rules and in any file or none.
+
+The `note_` functions record these as `marks` when they happen. `with_known_help` and `KnownHelp` read them.
 """
 
 import os
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from solitaire.core.deal import Deal
@@ -19,155 +23,135 @@ from solitaire.core.game import Game
 from solitaire.replay.files import load
 
 from . import game_files
-from .marks import LOOK, TRY, Marks, add_marks, cards_digest, read_marks
+from .marks import LOOK, TRY, add_marks, cards_digest, read_marks
 
+# Every `move` imports this module, so `played_games`, which is slow to import, waits until it is needed.
 if TYPE_CHECKING:
     from solitaire.replay.verifier import Report
 
     from .played_games import PlayedGame
 
 HELP_FROM_HERE = "If your game on these cards goes on, it counts as played with help."
-# Each game with its file, oldest first.
-_Games = list[tuple[str, "PlayedGame"]]
-
-
-def with_help_marked(games: Iterable["PlayedGame"]) -> Iterator["PlayedGame"]:
-    """`games` are the library's, oldest first. Raises `StorageError` if its marks can't be read."""
-    marks = read_marks()
-    # The digests of the moves that were made on each deal's cards.
-    tries: dict[str, list[str]] = {}
-    for game in games:
-        cards, moves = game.cards_digest, game.moves_digest
-        if cards is None:
-            yield game
-            continue
-        earlier = tries.get(cards, ())
-        if (cards, TRY) in marks:
-            # The mark knows which try came first, which need not be the game that was dealt first.
-            is_repeat = moves not in marks[cards, TRY] or moves in earlier
-        else:
-            is_repeat = bool(earlier)
-        had_look = (cards, LOOK) in marks and moves not in marks[cards, LOOK]
-        yield game._replace(is_repeat=is_repeat, had_look=had_look) if is_repeat or had_look else game
-        if game.was_tried:
-            tries[cards] = [*earlier, moves]
-
-
-class KnownHelp:
-    """Judges any replay: by this rule if its file is in the library, and else by its hints and undos."""
-
-    def __init__(self) -> None:
-        self._helped: set[tuple[str, str]] | None = None
-        self._is_library: dict[str, bool] = {}
-
-    def had_help(self, report: "Report") -> bool:
-        folder, name = os.path.split(report.file)
-        if folder not in self._is_library:
-            self._is_library[folder] = game_files.is_library_file(report.file)
-        if report.assisted or not (report.ok and self._is_library[folder]):
-            return report.assisted
-        from .played_games import digest_of_report
-
-        if self._helped is None:
-            helped = ((path, game) for path, game in _judged(_library_games()) if game.had_help)
-            self._helped = {(os.path.basename(path), game.game_digest) for path, game in helped}
-        return (name, digest_of_report(report)) in self._helped
+_DAILY_SEED = r"daily-[0-9]{4}-"
 
 
 def note_look(*games: Game) -> bool:
     """Call this before telling of the unseen cards of these games, or of what follows from them.
 
-    Says whether the library has a game in play on them. Raises `StorageError` if that can't be marked.
+    Returns whether the library has a game in play on those cards.
     """
-    # Only a lone game is looked for as a copied position, since that reads a file.
-    deals = [_deal_behind(game) if len(games) == 1 else game.deal for game in games]
-    if any(map(_is_coming_daily, deals)):
+    # A survey or a site passes many games, and none of those is a copied position.
+    deals = [_original_deal(games[0])] if len(games) == 1 else [game.deal for game in games]
+    if any(map(_is_daily, deals)):
         with suppress(StorageError):
             game_files.create_home()
-    return _mark(LOOK, deals, _games_on(deals))
+    return _mark_look(deals)
 
 
 def note_watching(game: Game) -> None:
     """Call this before showing a game's boards. That is a look, unless the player got as far themselves."""
     if not game.move_count:
         return
-    deal = game.deal
-    on_cards = _games_on([deal])
-    if not any(_has_reached(path, game) for path, _ in on_cards):
-        _mark(LOOK, [deal], on_cards)
+    if not any(_has_reached(played.file, game) for played in _games_on([game.deal])):
+        _mark_look([game.deal])
 
 
-def note_try(game: Game, path: str | None, *, is_routine: bool = False) -> None:
-    """Call this when a game gets moves or a hint. `path` is its file, if it has one.
-
-    A move `is_routine` unless it is a game's first. It must be quick, so it is held only against the current
-    game and the daily deal.
-    """
-    if path and game_files.is_library_file(path):
-        if is_routine:
-            return
-        deal, own = game.deal, game_files.name_in_library(path)
-        on_cards = _games_on([deal], leaving_out=own)
-        if any(other.was_tried for _, other in on_cards):
-            _save({(cards_digest(deal) or "", TRY): _clear_games(TRY, on_cards)})
-    elif not is_routine or _is_coming_daily(game.deal) or _is_current(game.deal):
-        deal = _deal_behind(game)
-        if os.path.isdir(game_files.home()) and (cards_digest(deal), TRY) not in read_marks():
-            _mark(TRY, [deal], _games_on([deal]))
-
-
-def _mark(cause: str, deals: list[Deal], games: _Games) -> bool:
-    """Marks the cards of `games` that are in play, and of a daily deal that the player has yet to begin.
-
-    A try marks those of finished games too, so that its later moves need not read the library again.
-    """
-    by_cards: dict[str | None, _Games] = defaultdict(list)
-    for path, game in games:
-        by_cards[game.cards_digest].append((path, game))
-    in_play = {game.cards_digest for _, game in games if game.status == "playing" or cause == TRY}
-    to_come = {cards_digest(deal) for deal in deals if _is_coming_daily(deal)} - by_cards.keys()
-    _save({(cards, cause): _clear_games(cause, by_cards[cards]) for cards in in_play | to_come if cards})
+def _mark_look(deals: list[Deal]) -> bool:
+    by_cards: dict[str | None, list[PlayedGame]] = defaultdict(list)
+    for played in _games_on(deals):
+        by_cards[played.cards_digest].append(played)
+    in_play = {cards for cards, group in by_cards.items() if any(one.status == "playing" for one in group)}
+    dailies = {cards_digest(deal) for deal in deals if _is_daily(deal)}
+    add_marks({(cards, LOOK): _moves_of(by_cards[cards]) for cards in in_play | dailies if cards})
     return bool(in_play)
 
 
-def _save(marks: Marks) -> None:
-    # No game can go on in a library that is missing or read-only.
-    if marks and os.access(game_files.home(), os.W_OK):
-        add_marks(marks)
+def note_try(game: Game, path: str | None) -> None:
+    """Call this when a game gets moves or a hint. `path` is its file, if it has one."""
+    is_in_library = game_files.is_library_file(path)
+    deal = game.deal if is_in_library else _original_deal(game)
+    cards = cards_digest(deal)
+    if cards is None or (cards, TRY) in read_marks():
+        return
+    others = _games_on([deal], leaving_out=path)
+    tried = [other for other in others if other.was_tried]
+    # The library's files show their own tries, so among those a mark is needed only once there are two.
+    needs_mark = tried if is_in_library else others or _is_daily(deal)
+    if needs_mark:
+        # Only the first try was made without knowledge of the cards.
+        add_marks({(cards, TRY): _moves_of(tried[:1])})
 
 
-def _clear_games(cause: str, games: _Games) -> list[str]:
-    moved = (game for _, game in games if game.move_count)
-    return [game.moves_digest for game in moved if cause == LOOK or not game.is_repeat]
+def with_known_help(games: Iterable["PlayedGame"]) -> Iterator["PlayedGame"]:
+    """The library's games, oldest first, with `had_look` and `is_repeat` filled in."""
+    marks = read_marks()
+    # The moves of each try so far, under its cards.
+    tries: dict[str, list[str]] = defaultdict(list)
+    for game in games:
+        cards, moves = game.cards_digest, game.moves_digest
+        if cards is None:
+            yield game
+            continue
+        had_look = (cards, LOOK) in marks and moves not in marks[cards, LOOK]
+        if (cards, TRY) in marks:
+            # The first try need not be the oldest file, so the mark names it. A second with the same moves
+            # is a repeat all the same.
+            is_repeat = moves not in marks[cards, TRY] or moves in tries[cards]
+        else:
+            is_repeat = bool(tries[cards])
+        if game.was_tried:
+            tries[cards].append(moves)
+        yield game._replace(is_repeat=is_repeat, had_look=had_look) if is_repeat or had_look else game
 
 
-def _is_coming_daily(deal: Deal) -> bool:
-    """Whether it has a seed of today's daily deal, or of a later day's."""
-    seed = deal.seed or ""
-    return seed.startswith("daily-2") and seed >= f"daily-{game_files.today()}"
+class KnownHelp:
+    """Judges any replay: by this rule if its file is in the library, and else by its hints and undos."""
+
+    def __init__(self) -> None:
+        # By folder, since resolving each file's path would slow a large run of `scores`.
+        self._is_library: dict[str, bool] = {}
+
+    def had_help(self, report: "Report") -> bool:
+        folder, name = os.path.split(report.file)
+        if folder not in self._is_library:
+            self._is_library[folder] = game_files.is_library_file(report.file)
+        if report.assisted or not report.ok or not self._is_library[folder]:
+            return report.assisted
+        from .played_games import digest_of_report
+
+        return (name, digest_of_report(report)) in self._helped_games
+
+    @cached_property
+    def _helped_games(self) -> set[tuple[str, str]]:
+        from .played_games import library_games
+
+        games = with_known_help(library_games().played)
+        return {(os.path.basename(game.file), game.game_digest) for game in games if game.had_help}
 
 
-def _is_current(deal: Deal) -> bool:
-    """Whether the library's current game has these cards."""
-    with suppress(SolitaireError):
-        path = game_files.chosen_file(None)
-        return game_files.is_named_after(path, deal) and load(path).game.deal.cards == deal.cards
-    return False
+def _is_daily(deal: Deal) -> bool:
+    """A daily deal is marked even before the library has a game on it, since its result is made to share."""
+    return re.match(_DAILY_SEED, deal.seed or "") is not None
 
 
-def _deal_behind(game: Game) -> Deal:
-    """A position that was copied from the current game stands for that game's cards."""
-    if game.start_position is not None:
-        # The library may have no current game, or one that has no such form.
-        with suppress(SolitaireError):
-            current = load(game_files.chosen_file(None)).game
-            if _visible_position(current) == _visible_position(game.at(0)):
-                return current.deal
-    return game.deal
+def _moves_of(games: list["PlayedGame"]) -> list[str]:
+    return [game.moves_digest for game in games if game.move_count]
 
 
-def _visible_position(game: Game) -> str:
-    return game.kind.write_position(game.position, game.rules, show_hidden=False)
+def _games_on(deals: list[Deal], leaving_out: str | None = None) -> list["PlayedGame"]:
+    """The library's games on the cards of these deals, oldest first."""
+    wanted = {cards_digest(deal) for deal in deals} - {None}
+    own_file = leaving_out and game_files.name_in_library(leaving_out)
+    try:
+        files = [path for path in game_files.files_that_may_hold(deals) if path != own_file]
+    except StorageError:
+        # A game in a named file doesn't need the library, so a folder that can't be listed must not stop it.
+        return []
+    if not (wanted and files):
+        return []
+    from .played_games import games_in
+
+    return [game for game in games_in(files) if game.cards_digest in wanted]
 
 
 def _has_reached(path: str, game: Game) -> bool:
@@ -177,30 +161,16 @@ def _has_reached(path: str, game: Game) -> bool:
     return False
 
 
-def _games_on(deals: list[Deal], leaving_out: str | None = None) -> _Games:
-    """The library's games on the cards of these deals."""
-    wanted = {cards_digest(deal) for deal in deals} - {None}
-    if not wanted or not game_files.may_hold(deals, leaving_out):
-        return []
-    from .played_games import written_only_if
-
-    # The command may be about a file elsewhere, and then leaves no cache behind.
-    with written_only_if(False):
-        games = _library_games()
-    return _judged(
-        [(path, game) for path, game in games if game.cards_digest in wanted and path != leaving_out]
-    )
+def _original_deal(game: Game) -> Deal:
+    """The game's deal, or the current game's if it starts from a copy of that game's position."""
+    if game.start_position is not None:
+        # The library may have no current game, or one that can't be written as a position.
+        with suppress(SolitaireError):
+            current = load(game_files.chosen_file(None)).game
+            if _visible_position(current) == _visible_position(game.at(0)):
+                return current.deal
+    return game.deal
 
 
-def _judged(games: _Games) -> _Games:
-    marked = with_help_marked(game for _, game in games)
-    return [(path, game) for (path, _), game in zip(games, marked, strict=True)]
-
-
-def _library_games() -> _Games:
-    from . import played_games
-    from .played_games import PlayedGame
-
-    findings = played_games.findings(game_files.game_files()[::-1], jobs=None)
-    found = ((path, one) for path, in_file in findings.items() for one in in_file)
-    return [(path, one) for path, one in found if isinstance(one, PlayedGame)]
+def _visible_position(game: Game) -> str:
+    return game.kind.write_position(game.position, game.rules, show_hidden=False)

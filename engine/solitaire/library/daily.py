@@ -10,9 +10,7 @@ from solitaire.core.errors import UndecidedError
 from solitaire.core.game import Game
 from solitaire.core.protocol import GameKind, RuleValues
 from solitaire.core.search import Budget
-from solitaire.core.text import counted, listed
 from solitaire.games import make_deal
-from solitaire.replay.model import Replay
 from solitaire.solving import solve_within
 
 from . import game_files
@@ -63,28 +61,6 @@ def day_of(deal: Deal, budget: Budget = _A_SHORT_SEARCH) -> datetime.date | None
     if any(verdict(earlier) == "winnable" for earlier in range(1, number)):
         return None
     return None if verdict(number) == "unwinnable" else day
-
-
-def daily_result(replay: Replay, *, is_repeat: bool = False, had_look: bool | None = None) -> str | None:
-    """Two lines to share, which name no card or move. None unless the game is a finished daily deal.
-
-    `is_repeat` says that the player had tried these cards before, and `had_look` that they were told of the
-    unseen ones. Only the library knows that, so with None the lines claim no more than the replay counts.
-    """
-    game = replay.game
-    day = None if game.status == "playing" else day_of(game.deal)
-    if day is None:
-        return None
-    counts = ((replay.undos, "undo"), (replay.hints, "hint"))
-    helps = [counted(number, noun) for number, noun in counts if number]
-    if is_repeat:
-        helps.append("an earlier try")
-    if had_look:
-        helps.append("a look at unseen cards")
-    none = "no hints or undos" if had_look is None else "no help"
-    help_taken = f"with {listed(helps, 'and') if helps else none}"
-    outcome = f"{game.status.capitalize()} after {counted(game.move_count, 'move')}, {help_taken}."
-    return f"Daily {day}: {game.kind.heading(game.rules)}\n{outcome} Score: {game.score}."
 
 
 @cache

@@ -3,6 +3,7 @@
 import os
 import re
 import time
+from collections.abc import Iterable
 
 from solitaire.core.deal import Deal
 from solitaire.core.errors import UsageError, storage_error
@@ -13,7 +14,7 @@ from solitaire.replay.plain_files import REPLAY_SUFFIXES, file_word
 
 _DATED_NAME = re.compile(r"(\d{4}-\d\d-\d\d)-(\d+)-.*")
 # A name that `add` gave, and the `_cards_word` in it.
-_GIVEN_NAME = re.compile(r"^\d{4}-\d\d-\d\d-\d+-[a-z]+-(.+)\.yaml$", re.MULTILINE)
+_GIVEN_NAME = re.compile(r"\d{4}-\d\d-\d\d-\d+-[a-z]+-(.+)\.yaml")
 
 
 class NoCurrentGameError(UsageError):
@@ -40,12 +41,25 @@ def today() -> str:
 
 
 def game_files() -> list[str]:
-    """The library's games, newest first. Raises `StorageError` if its folder can't be read."""
-    folder = os.path.join(_games_folder(), "")
-    return [folder + name for name in sorted(_game_names(), key=_age, reverse=True)]
+    """The library's games, newest first."""
+    return _newest_first(_game_names())
 
 
-def is_library_file(path: str) -> bool:
+def files_that_may_hold(deals: list[Deal]) -> list[str]:
+    """`game_files`, without those whose names show that they have the cards of none of these deals."""
+    words = set(map(_cards_word, deals))
+
+    def may_hold(name: str) -> bool:
+        given = _GIVEN_NAME.fullmatch(name)
+        # A file that the user named may hold any cards, and a deck may be that of any seed.
+        return not given or given[1] in words or given[1] == "deck" or "deck" in words
+
+    return _newest_first(filter(may_hold, _game_names()))
+
+
+def is_library_file(path: str | None) -> bool:
+    if path is None:
+        return False
     return os.path.dirname(os.path.realpath(path)) == os.path.realpath(_games_folder())
 
 
@@ -66,7 +80,7 @@ def current_file() -> str | None:
 
 
 def chosen_file(named: StrPath | None) -> str:
-    """The named file, or else the current game's. Raises `NoCurrentGameError`."""
+    """The named file, or else the current game's."""
     path = named or current_file()
     if path is None:
         raise NoCurrentGameError("there is no current game")
@@ -74,7 +88,7 @@ def chosen_file(named: StrPath | None) -> str:
 
 
 def make_current(path: StrPath) -> None:
-    """`path` is one of `game_files`. Raises `StorageError` if the choice can't be saved."""
+    """`path` is one of `game_files`."""
     with storage.locked(_pointer()):
         storage.replace(_pointer(), os.fsencode(os.path.basename(path)) + b"\n")
 
@@ -96,29 +110,15 @@ def add(replay: Replay) -> tuple[str, bytes]:
     return path, data
 
 
-def may_hold(deals: list[Deal], leaving_out: str | None) -> bool:
-    """False if the files' names show that no game has the cards of one of these deals."""
-    own = os.path.basename(leaving_out or "")
-    try:
-        listing = os.listdir(_games_folder())
-    except OSError:
-        return False
-    names = [name for name in listing if name.lower().endswith(REPLAY_SUFFIXES) and name != own]
-    held, wanted = _GIVEN_NAME.findall("\n".join(names)), set(map(_cards_word, deals))
-    # A file that the user named may hold any cards, and a deck may be that of any seed.
-    if len(held) < len(names) or "deck" in wanted or "deck" in held:
-        return bool(names)
-    return not wanted.isdisjoint(held)
-
-
-def is_named_after(path: str, deal: Deal) -> bool:
-    return path.endswith(f"-{_cards_word(deal)}.yaml")
-
-
 def _cards_word(deal: Deal) -> str:
     if deal.position is not None:
         return "table" if deal.is_at_table else "position"
     return file_word(deal.seed or "deck")
+
+
+def _newest_first(names: Iterable[str]) -> list[str]:
+    folder = os.path.join(_games_folder(), "")
+    return [folder + name for name in sorted(names, key=_age, reverse=True)]
 
 
 def _games_folder() -> str:

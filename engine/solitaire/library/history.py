@@ -1,18 +1,19 @@
-"""What the user's library holds, and which games came before another."""
+"""What the library tells of its games: their list, and the help that one of them has had."""
 
 import os
 from contextlib import suppress
 from dataclasses import dataclass
 
-from solitaire.core.errors import SolitaireError, StorageError, UsageError
+from solitaire.core.errors import SolitaireError, StorageError
 from solitaire.core.protocol import RuleValues, Status
 from solitaire.core.results import Result
+from solitaire.core.text import counted, listed
 from solitaire.replay.verifier import Report, verify_all
 
-from . import game_files, played_games
-from .assistance import with_help_marked
-from .daily import daily_result
-from .played_games import PlayedGame
+from . import game_files
+from .assistance import with_known_help
+from .daily import day_of
+from .played_games import PlayedGame, digest_of_game, findings, games_in
 from .saved_game import SavedGame
 
 _LATEST_GAMES = 5
@@ -44,29 +45,23 @@ class GameList(Result):
 
 
 def games(*, limit: int | None = None, jobs: int | None = 1) -> GameList:
-    """The library's games, newest first.
-
-    Raises `StorageError` if its folder can't be read, and `UsageError` for a `limit` below 1.
-    """
-    if limit is not None and limit < 1:
-        raise UsageError(f"limit is 1 or more, not {limit}")
+    """The library's games, newest first."""
     files, current = game_files.game_files(), game_files.current_file()
-    findings = played_games.findings(files, jobs=jobs)
-    listed = [
-        _listed(number, path, path == current, findings[path][0])
+    found = findings(files, jobs=jobs)
+    newest = [
+        _listed(number, path, path == current, found[path][0])
         for number, path in enumerate(files[:limit], start=1)
     ]
-    return GameList(listed, len(files))
+    return GameList(newest, len(files))
 
 
-def shared_result(saved: SavedGame) -> str | None:
-    """`daily_result`, which here also knows what help a game in the library has had."""
-    if daily_result(saved.replay) is None:
-        return None
-    own = as_judged(saved)
-    if own is None:
-        return daily_result(saved.replay)
-    return daily_result(saved.replay, is_repeat=own.is_repeat, had_look=own.had_look)
+def _listed(number: int, path: str, is_current: bool, found: PlayedGame | Report) -> ListedGame:
+    if isinstance(found, Report):
+        game, rules, error = found.game, found.rules, found.error
+    else:
+        game, rules, error = found.rule_set.game, found.rule_set.rules, None
+    result = (found.status, found.score, found.move_count)
+    return ListedGame(number, is_current, path, game, found.seed, rules, found.player, *result, error)
 
 
 def has_played(game: str) -> bool:
@@ -81,33 +76,30 @@ def as_judged(saved: SavedGame) -> PlayedGame | None:
     """The game with the help that it has had. None if it is not in the library."""
     if saved.path is None or not game_files.is_library_file(saved.path):
         return None
-    earlier, _ = games_around(saved.path, jobs=None)
-    *_, own = with_help_marked([*earlier, PlayedGame.of_replay(saved.replay)])
-    return own
+    own = (game_files.name_in_library(saved.path), digest_of_game(saved.game))
+    games = with_known_help(games_in(game_files.files_that_may_hold([saved.game.deal])))
+    return next((game for game in games if (game.file, game.game_digest) == own), None)
 
 
-def games_around(path: str | None, jobs: int | None) -> tuple[list[PlayedGame], list[PlayedGame]]:
-    """The library's games before that file and after it, oldest first. Any other file comes after all."""
-    try:
-        files = game_files.game_files()[::-1]
-    except StorageError:
-        # A game in a named file doesn't need the library, so its faults must not spoil the ending.
-        return [], []
-    with played_games.written_only_if(path in files):
-        findings = played_games.findings(files, jobs=jobs)
-    own_file = path and game_files.name_in_library(path)
-    place = files.index(own_file) if own_file in files else len(files)
-
-    def played_in(files: list[str]) -> list[PlayedGame]:
-        return [found for file in files for found in findings[file] if isinstance(found, PlayedGame)]
-
-    return played_in(files[:place]), played_in(files[place + 1 :])
+def shared_result(saved: SavedGame) -> str | None:
+    """Two lines to share, which name no card or move. None unless the game is a finished daily deal."""
+    game = saved.game
+    day = None if game.status == "playing" else day_of(game.deal)
+    if day is None:
+        return None
+    outcome = f"{game.status.capitalize()} after {counted(game.move_count, 'move')}, with {_help_in(saved)}."
+    return f"Daily {day}: {game.kind.heading(game.rules)}\n{outcome} Score: {game.score}."
 
 
-def _listed(number: int, path: str, is_current: bool, found: PlayedGame | Report) -> ListedGame:
-    if isinstance(found, Report):
-        game, rules, error = found.game, found.rules, found.error
-    else:
-        game, rules, error = found.rule_set.game, dict(found.rule_set.rules), None
-    result = (found.status, found.score, found.move_count)
-    return ListedGame(number, is_current, path, game, found.seed, rules, found.player, *result, error)
+def _help_in(saved: SavedGame) -> str:
+    counts = {"undo": saved.replay.undos, "hint": saved.replay.hints}
+    helps = [counted(number, noun) for noun, number in counts.items() if number]
+    judged = as_judged(saved)
+    if judged and judged.is_repeat:
+        helps.append("an earlier try")
+    if judged and judged.had_look:
+        helps.append("a look at unseen cards")
+    if helps:
+        return listed(helps, "and")
+    # Of a game outside the library, no more is known than its replay counts.
+    return "no help" if judged else "no hints or undos"

@@ -1,7 +1,9 @@
-"""The library's file `marks`: on which cards its player has learnt more than their own game showed.
+"""The library's file `marks`, which records the help that no replay counts.
 
-A line has a digest of the cards, the cause, and a digest of the moves of each game that was clear until then.
-No replay can rebuild it, so these digests must mean the same in every release.
+Each line is `CARDS CAUSE MOVES...`: a digest of a deal's cards, `look` or `try`, and a digest of the moves of
+each game on those cards that the mark spares. A game that goes on gets other moves, and is spared no longer.
+
+Nothing can rebuild this file, so the digests must mean the same in every release.
 """
 
 import os
@@ -14,7 +16,7 @@ from solitaire.replay import storage
 from . import game_files
 
 LOOK, TRY = "look", "try"
-# The digests of the clear games, under the digest of the cards and the cause.
+# The moves that are spared, under the cards and the cause.
 Marks = Mapping[tuple[str, str], list[str]]
 
 
@@ -28,7 +30,6 @@ def digest(key: object) -> str:
 
 
 def read_marks() -> Marks:
-    """Raises `StorageError` if the file can't be read."""
     if not os.path.exists(_file()):
         return {}
     lines = map(str.split, storage.read_bytes(_file()).decode(errors="replace").splitlines())
@@ -36,11 +37,14 @@ def read_marks() -> Marks:
 
 
 def add_marks(new: Marks) -> None:
-    """An earlier mark stands. Raises `StorageError` if they can't be saved."""
+    """A mark is never replaced, since a later one would spare the moves that were made after the first."""
+    # No game can go on in a library that is missing or read-only.
+    if not new or not os.access(game_files.home(), os.W_OK):
+        return
     with storage.locked(_file()):
         old = read_marks()
         if new.keys() - old.keys():
-            lines = (" ".join([*key, *clear]) + "\n" for key, clear in {**new, **old}.items())
+            lines = (" ".join([*key, *spared]) + "\n" for key, spared in {**new, **old}.items())
             storage.replace(_file(), "".join(lines).encode())
 
 

@@ -1,4 +1,4 @@
-"""A game and the file that it lives in."""
+"""A game, the file that it lives in, and the clock that times it."""
 
 import copy
 import os
@@ -42,7 +42,7 @@ class SavedGame:
         self.replay, self.path, self.is_named = replay, None, False
         # The file's content when it was last read or written.
         self._data = b""
-        self._has_moved = False
+        self._is_try_noted = False
 
     def __repr__(self) -> str:
         return f"<SavedGame {self.game!r} path={self.path!r}>"
@@ -59,18 +59,18 @@ class SavedGame:
 
         Without `force`, raises `WouldReplaceError` if the file holds anything that would be lost.
         """
+        saved = cls(replay)
         if path is None:
-            saved = cls(replay)._stored(*game_files.add(replay), is_named=False)
-            if _was_tried(replay):
-                note_try(replay.game, saved.path)
-            return saved
-        name = os.fspath(path)
-        with storage.locked(name):
-            if not force:
-                check_replaceable(name)
-            saved = cls(replay)._stored(name, write_replay(replay, name), is_named=True)
-        if replay.undos:
-            note_try(replay.game, name)
+            saved.path, saved._data = game_files.add(replay)
+        else:
+            saved.path, saved.is_named = os.fspath(path), True
+            with storage.locked(saved.path):
+                if not force:
+                    check_replaceable(saved.path)
+                saved._data = write_replay(replay, saved.path)
+        # Such as a retry or a restart.
+        if replay.game.move_count or replay.undos:
+            note_try(replay.game, saved.path)
         return saved
 
     @property
@@ -94,13 +94,19 @@ class SavedGame:
         With `must_be_unchanged`, raises `FileChangedError` if another program has changed the deal or moves.
         """
         with self._saving(must_be_unchanged) as replay:
-            was_tried, move_count, hints = _was_tried(replay), replay.game.move_count, replay.hints
+            move_count, hints = replay.game.move_count, replay.hints
             yield replay
         if replay.game.move_count > move_count or replay.hints > hints:
-            # A game in memory may be a copy that has only now parted from its file.
-            goes_on = was_tried if self.path else self._has_moved
-            note_try(replay.game, self.path, is_routine=goes_on and replay.hints == hints)
-            self._has_moved = True
+            self._note_try(is_under_way=move_count > 0)
+
+    def _note_try(self, *, is_under_way: bool) -> None:
+        """Once is enough, which keeps the later moves quick."""
+        if self._is_try_noted:
+            return
+        # A library game was noted at its first move. Any other may be a copy that was made since.
+        if not (is_under_way and game_files.is_library_file(self.path)):
+            note_try(self.game, self.path)
+        self._is_try_noted = True
 
     @contextmanager
     def _saving(self, must_be_unchanged: bool) -> Iterator[Replay]:
@@ -155,16 +161,9 @@ class SavedGame:
             _start_again(replay)
         return self
 
-    def _stored(self, path: str, data: bytes, *, is_named: bool) -> "SavedGame":
-        self.path, self._data, self.is_named = path, data, is_named
-        return self
-
 
 def resume(number: int) -> SavedGame:
-    """Make a game of the library the current one. 1 is the newest.
-
-    Raises `UsageError` if there is no such game, and what `SavedGame.open` does.
-    """
+    """Make a game of the library the current one. 1 is the newest."""
     files = game_files.game_files()
     if not 1 <= number <= len(files):
         raise UsageError(f"there is no game {number}: the library holds {counted(len(files), 'game')}")
@@ -179,7 +178,7 @@ def note_peek(saved: SavedGame) -> str:
     No mark follows a game outside the library, so there the look counts as a hint.
     """
     is_marked = note_look(saved.game)
-    if saved.game.status != "playing" or (saved.path and game_files.is_library_file(saved.path)):
+    if saved.game.status != "playing" or game_files.is_library_file(saved.path):
         return HELP_FROM_HERE if is_marked else ""
     with saved.editing() as replay:
         replay.hints += 1
@@ -196,17 +195,15 @@ def open_in_library(path: str) -> SavedGame:
 
 def _opened(name: str, *, is_named: bool) -> SavedGame:
     data = storage.read_bytes(name)
-    return SavedGame(read_replay(data, name))._stored(name, data, is_named=is_named)
+    saved = SavedGame(read_replay(data, name))
+    saved.path, saved.is_named, saved._data = name, is_named, data
+    return saved
 
 
 def _start_again(replay: Replay) -> None:
     replay.game = replay.game.at(0)
     replay.undos += 1
     replay.seconds = 0
-
-
-def _was_tried(replay: Replay) -> bool:
-    return bool(replay.game.move_count or replay.undos or replay.hints)
 
 
 def _content(replay: Replay) -> tuple[object, ...]:

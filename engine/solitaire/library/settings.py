@@ -46,6 +46,10 @@ class Settings(NamedTuple):
         return {key: value for key, value in self.values.items() if key not in ("player", *_DEALING, *_LOOK)}
 
     @property
+    def player(self) -> str | None:
+        return str(self.values["player"]) if "player" in self.values else None
+
+    @property
     def difficulty(self) -> str | None:
         return str(self.values["difficulty"]) if "difficulty" in self.values else None
 
@@ -89,15 +93,9 @@ def read_settings(*, look_only: bool = False) -> Settings:
     return settings
 
 
-def change_settings(changes: Mapping[str, Setting | None]) -> Settings:
-    """Make all of the changes or none, and return the new settings. None or empty text clears a key.
-
-    Raises `UsageError` for an unknown key, a bad value or rules that contradict each other, `UnreadableError`
-    if the file is no text, and `StorageError` if it can't be read or written.
-    """
-    texts = {
-        key.strip().lower(): "" if value is None else str(value).strip() for key, value in changes.items()
-    }
+def change_settings(changes: Mapping[str, str]) -> Settings:
+    """Make all of the changes or none, and return the new settings. Empty text clears a key."""
+    texts = {key.strip().lower(): text.strip() for key, text in changes.items()}
     values = {key: _read_value(key, text) for key, text in texts.items() if text}
     game_files.create_home()
     with storage.locked(_file()):
@@ -107,7 +105,7 @@ def change_settings(changes: Mapping[str, Setting | None]) -> Settings:
             _check_key(key)
         if new_rules := Settings(_file(), values, []).rules:
             kept = {key: value for key, value in read_settings().rules.items() if key not in texts}
-            # A contradiction among the other lines is told when they are read, and stops no change.
+            # If the other lines already contradict each other, reading reports that. It stops no change.
             _check_together(new_rules if _contradiction(kept) else kept | new_rules)
         lines = [line for line in lines if _key_of(line) not in texts]
         if "player" in texts:
@@ -160,7 +158,7 @@ def _value_on(line: str, key: str) -> Setting | None:
 
 
 def _doubts(settings: Settings, lines: list[str], line_numbers: Mapping[str, int]) -> Iterator[UsageError]:
-    name = str(settings.values.get("player", ""))
+    name = settings.player or ""
     if (slip := _slip_in_name(name)) and _NAME_IS_MEANT + name not in lines:
         message = f"your name is {quote(name)}, {slip}. Correct or confirm it: solitaire config player=NAME"
         yield _doubt(message, line_numbers["player"])
@@ -170,6 +168,7 @@ def _doubts(settings: Settings, lines: list[str], line_numbers: Mapping[str, int
 
 
 def _slip_in_name(name: str) -> str | None:
+    """What seems to have got into a name by mistake, if anything."""
     if name.replace(" ", "").isalnum() or not name:
         return None
     if re.search(_COMMENT_IN_NAME, name):

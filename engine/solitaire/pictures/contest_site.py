@@ -14,7 +14,7 @@ from solitaire.core.cards import names
 from solitaire.core.deal import Deal
 from solitaire.core.errors import UsageError
 from solitaire.core.game import Game
-from solitaire.dealing.new_game import deal_cards
+from solitaire.dealing.request import DealRequest
 from solitaire.games import find_game
 from solitaire.library.assistance import note_look
 from solitaire.ranking.rows import ScoreRow
@@ -151,9 +151,11 @@ def _section_of(standings: Standings, is_hidden: Callable[[Deal], bool]) -> Sect
 def _deal_page(
     standings: Standings, table: DealTable, number: int, is_hidden: Callable[[Deal], bool]
 ) -> DealPage:
-    start = deal_cards(
-        standings.game, table.seed, deck=table.deck, position=table.position, **standings.rules
+    deck = " ".join(table.deck) if table.deck else None
+    request = DealRequest(
+        standings.game, rules=standings.rules, seed=table.seed, deck=deck, position=table.position
     )
+    start = request.fulfil().replay.game
     deal = start.deal
     page, hides_games = _deal_page_name(deal), is_hidden(deal)
     entries = []

@@ -13,7 +13,7 @@ from solitaire.core.protocol import GameKind, RuleValues
 from solitaire.core.search import Aim, Budget, Goal
 from solitaire.core.shuffle import clean_seed
 from solitaire.core.text import quote, shorten
-from solitaire.dealing.new_game import warn_of_deals
+from solitaire.dealing.request import warn_of_deals
 from solitaire.dealing.sources import deals_in
 from solitaire.exchange import read_deal
 from solitaire.games import find_game, make_deal, settle_rules, with_usual_rules

@@ -88,21 +88,18 @@ def test_a_changed_coach_renews_the_reviews(monkeypatch, change):
     assert (skill().reviewed, skill(review=True).reviewed, skill().reviewed) == (0, 1, 1)
 
 
-def test_damage_costs_only_the_reviews_that_it_touches():
-    for seed in (1, 2, 3):
-        add_game(seed)
-    whole, data = skill(review=True), CACHE.read_bytes()
-    for damaged, left in [(data[:-5], 2), (data.replace(b'",', b'",1', 1), 2), (b"\xff" + data, 0), (b"", 0)]:
-        CACHE.write_bytes(damaged)
-        assert skill().reviewed == left
-        assert skill(review=True) == skill() == whole
+def test_a_damaged_value_costs_only_its_own_review():
+    games = [add_game(seed) for seed in (1, 2, 3)]
+    whole, key = skill(review=True), digest_of_game(games[0]).encode()
+    CACHE.write_bytes(CACHE.read_bytes().replace(key + b'",', key + b'"\xff'))
+    assert skill().reviewed == 2
+    assert skill(review=True) == skill() == whole
 
 
-def test_reviews_that_cannot_be_kept_are_an_error_only_where_they_were_asked_for(cli):
+def test_reviews_that_cannot_be_kept_fail_no_command(cli):
     cli("play superstition --seed 1", stdin="1\n")
     CACHE.mkdir()
-    assert "reviews: can't save it: it is a folder" in cli("stats --review", code=2).err
-    cli("stats")
+    assert cli("stats --review --json").json["groups"][0]["skill"]["reviewed"] == 1
     cli("analyze")
     cli("puzzle --json")
 

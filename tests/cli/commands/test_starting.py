@@ -10,7 +10,6 @@ import pytest
 import solitaire
 from solitaire.dealing.request import DealRequest, retry
 from solitaire.games.klondike.coach.difficulty import rate
-from solitaire.library.daily import daily_result
 from solitaire.library.game_files import current_file
 from tests.support.endgames import needs_speed
 from tests.support.vectors import REPLAYS
@@ -106,7 +105,7 @@ def test_finishing_a_daily_prints_a_result_that_spoils_nothing(cli):
         "Daily 2026-01-02: Klondike, cycle stock, draw 3, standard scoring",
         f"Won after {len(moves)} moves, with 1 undo. Score: {cli('show --json').json['score']}.",
     ]
-    assert daily_result(solitaire.load(WIN)) is None
+    assert "Daily" not in cli("show -f", WIN).out
 
 
 @needs_speed

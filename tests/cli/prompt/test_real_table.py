@@ -5,15 +5,18 @@ import pexpect
 import pytest
 
 import solitaire
-from solitaire.progress import standing
+from solitaire.library import SavedGame
+from solitaire.progress import HighScores
 
 SEVEN = "qd 2s 4c 9s qh 6s 10d"
 FIVE = "2c 3c 4c 7c 5c"
 PILES = "1: KH / 2: XX QS / 3: XX*2 5D / 4: XX*3 6D / 5: XX*4 7D / 6: XX*5 8D / 7: XX*6 9D"
 
 
-def earlier_best(position):
-    return standing(solitaire.Replay(solitaire.deal("klondike", position=position))).earlier_best
+def has_a_rival(position):
+    saved = SavedGame(solitaire.Replay(solitaire.deal("klondike", position=position)))
+    high_score, _ = HighScores().remarks(saved)
+    return "first score" not in high_score
 
 
 def test_a_script_gives_the_cards_on_its_first_line(cli):
@@ -84,5 +87,5 @@ def test_table_games_have_a_record_of_their_own(cli):
         cli("play klondike --table", stdin=f"{SEVEN}\nd=4d6d8s\n")
     groups = cli("stats --json").json["groups"]
     assert [(group["from_position"], group["played"]) for group in groups] == [(True, 2), (False, 1)]
-    assert earlier_best(SEVEN) == 0
-    assert earlier_best(f"ac {SEVEN[3:]}") is None
+    assert has_a_rival(SEVEN)
+    assert not has_a_rival(f"ac {SEVEN[3:]}")

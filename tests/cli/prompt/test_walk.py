@@ -32,6 +32,6 @@ def test_a_move_that_would_show_a_new_card_can_be_told_without_being_made():
 
 
 def test_at_a_real_table_it_stops_at_a_card_that_nobody_named():
-    start = DealRequest("klondike", opening_cards="qd 2s 4c 9s qh 6s 10d").fulfil().replay.game
+    start = DealRequest("klondike", position="qd 2s 4c 9s qh 6s 10d").fulfil().replay.game
     _, [frame] = walked(start, "47 d", [""])
     assert frame.game.move_count == 0 and "is not made" in frame.message

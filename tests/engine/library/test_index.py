@@ -1,13 +1,16 @@
 import os
 import shutil
+import sqlite3
+import sys
 import time
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 import solitaire
-from solitaire.library import played_games
-from solitaire.progress import standing
+from solitaire.library import SavedGame, cache, played_games
+from solitaire.progress import HighScores
 from tests.support.vectors import REPLAYS
 
 INDEX = Path("library/index")
@@ -35,7 +38,7 @@ def verified(monkeypatch):
 
     def look():
         names.clear()
-        played_games._in_memory.clear()
+        played_games._index_of.cache_clear()
         from_index = solitaire.stats().to_dict()
         verified = names.copy()
         assert from_index == solitaire.stats("library/games").to_dict()
@@ -77,7 +80,8 @@ def test_a_file_written_in_the_same_tick_is_not_trusted(verified, monkeypatch):
         lambda data: b"",
         lambda data: data[: len(data) // 2],
         lambda data: data.replace(b",675,", b",999,"),
-        lambda data: data.replace(solitaire.__version__.encode(), b"0.1", 1),
+        lambda data: data[:4096] + bytes(len(data) - 4096),
+        lambda data: data.replace(b"CREATE TABLE", b"CREATE T\xffBLE"),
         lambda data: bytes(range(256)),
     ],
 )
@@ -86,7 +90,31 @@ def test_a_damaged_index_is_built_anew(verified, damage):
     whole = INDEX.read_bytes()
     INDEX.write_bytes(damage(whole))
     assert verified() != []
-    assert INDEX.read_bytes() == whole
+    assert verified() == []
+
+
+def test_another_release_builds_the_index_anew(verified, monkeypatch):
+    verified()
+    monkeypatch.setattr(solitaire, "__version__", "99")
+    assert len(verified()) == len(os.listdir(REPLAYS))
+    assert verified() == []
+
+
+def test_a_locked_index_is_passed_over_and_kept(verified, monkeypatch):
+    monkeypatch.setattr(cache, "_SECONDS_TO_WAIT_FOR_A_LOCK", 0)
+    verified()
+    with closing(sqlite3.connect(INDEX)) as other_program:
+        other_program.execute("BEGIN EXCLUSIVE")
+        assert len(verified()) == len(os.listdir(REPLAYS))
+    assert verified() == []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_name_that_is_no_utf_8_is_remembered(verified):
+    shutil.copy(WIN, os.fsdecode(b"library/games/caf\xe9.yaml"))
+    let_the_clock_tick()
+    verified()
+    assert verified() == []
 
 
 def test_an_index_that_cannot_be_written_loses_nothing(verified):
@@ -97,12 +125,15 @@ def test_an_index_that_cannot_be_written_loses_nothing(verified):
 def test_a_game_stands_against_the_others_and_only_a_library_game_writes_the_index():
     # On the same cards, it would make the win a repeat.
     os.remove("library/games/klondike-best-score.yaml")
-    won = solitaire.load(WIN)
-    elsewhere = standing(won, leaving_out="elsewhere.yaml")
-    assert (elsewhere.earlier_best, elsewhere.record.played, elsewhere.record.streak) == (675, 3, 2)
+    shutil.copy(WIN, "elsewhere.yaml")
+    assert HighScores().remarks(SavedGame.open("elsewhere.yaml")) == (
+        "Your best under these rules is 675.",
+        "Won 2 of 3 games (67%). Streak: 2, best 2.",
+    )
     assert not INDEX.exists()
-    for path in (str(WIN.resolve()), str(WIN)):
-        played_games._in_memory.clear()
-        own = standing(won, leaving_out=path)
-        assert (own.earlier_best, own.record.summary()) == (180, "Won 1 of 2 games (50%). Streak: 1, best 1.")
+    for path in (WIN.resolve(), WIN):
+        assert HighScores().remarks(SavedGame.open(path)) == (
+            "That is a new high score! The old one was 180.",
+            "Won 1 of 2 games (50%). Streak: 1, best 1.",
+        )
     assert INDEX.exists()

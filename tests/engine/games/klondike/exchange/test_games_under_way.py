@@ -7,7 +7,7 @@ import pytest
 
 import solitaire
 from solitaire.core.game import Game
-from solitaire.exchange import apply_line, check_deal, read_deal, write_deal, write_position
+from solitaire.exchange import apply_line, read_deal, write_deal, write_position
 from solitaire.games import deal_of_import, find_game, with_usual_rules
 from tests.support.real_cards import at_the_table, opening_of
 from tests.support.vectors import FIXTURES, REPLAYS, SCALE
@@ -82,7 +82,7 @@ def test_what_needs_a_whole_deck():
         (lambda: write_deal(twin.at(5)), "has unknown cards"),
         (lambda: write_deal(imported_game(ENDGAME), "pysol"), "began from a position"),
         (lambda: apply_line(twin.at(0), "DR1", "klondike-solver"), "has unknown ones"),
-        (lambda: check_deal("klondike", opening_of(won)), "all 52 cards"),
+        (lambda: solitaire.survey("klondike", deals=[opening_of(won)]), "all 52 cards"),
     ]:
         with pytest.raises(solitaire.UsageError, match=cause):
             refused()
