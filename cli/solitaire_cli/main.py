@@ -56,6 +56,7 @@ def run(arguments: list[str]) -> int:
     """Run one command line and return its exit code."""
     name = arguments[0] if arguments and arguments[0] in COMMANDS else None
     error: SolitaireError
+    output.speak_in_words(False)
     try:
         command = typer.main.get_command(build_app(name))
         if name and isinstance(command, TyperGroup):

@@ -10,6 +10,9 @@ from typing import Annotated, Any, Literal, NamedTuple
 import typer
 
 from solitaire.games import GAMES, every_rule_option
+from solitaire.library.settings import read_settings
+
+from . import output
 
 
 def finite(seconds: float | None) -> float | None:
@@ -32,6 +35,14 @@ def _effort(effort: float | None) -> float | None:
     if effort is not None and not 0 < effort <= 100:
         raise typer.BadParameter("give a number above 0 and at most 100.")
     return effort
+
+
+def _words(flag: bool | None) -> bool:
+    """Settled before the command runs, so that its errors are in words too."""
+    # Unlike the other settings, this is about the player, so it holds for a named file too.
+    is_on = bool(read_settings(look_only=True).values.get("words")) if flag is None else flag
+    output.speak_in_words(is_on)
+    return is_on
 
 
 def _game_names(incomplete: str) -> list[str]:
@@ -101,6 +112,10 @@ Jobs = Annotated[
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Open = Annotated[bool, typer.Option("--open", help="Show the hidden cards too.")]
 Plain = Annotated[bool | None, typer.Option("--plain/--no-plain", help="Scroll, and never redraw.")]
+Words = Annotated[
+    bool | None,
+    typer.Option("--words/--no-words", callback=_words, help="Use sentences, for a screen reader."),
+]
 
 
 class Look(NamedTuple):
@@ -112,6 +127,7 @@ class Look(NamedTuple):
         typer.Option(help="Default: auto, which is on a terminal unless NO_COLOR is set."),
     ] = None
     unicode: Annotated[bool | None, typer.Option("--unicode/--no-unicode", help="Show suit symbols.")] = None
+    words: Words = None
 
 
 def with_flag_groups(command: Callable[..., Any]) -> Callable[..., Any]:

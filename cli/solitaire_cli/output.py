@@ -35,6 +35,7 @@ _ADVICE = {
     StaleClaimError: ". 'solitaire replay FILE' shows the game. If its moves and rules are right, replace "
     "the result with: solitaire verify --update FILE",
 }
+_is_in_words = False
 
 
 class ReaderLeft(BaseException):
@@ -50,9 +51,28 @@ class StoppedByUser(SolitaireError):
         super().__init__("interrupted before the end")
 
 
+def speak_in_words(is_on: bool) -> None:
+    """From now on, text for a person names its cards in words, for a screen reader."""
+    global _is_in_words
+    _is_in_words = is_on
+
+
+def _worded(text: str) -> str:
+    if not _is_in_words:
+        return text
+    from solitaire.core.words import spoken
+
+    return spoken(text)
+
+
 def say(text: str = "", end: str = "\n") -> None:
+    write(_worded(text) + end)
+
+
+def write(text: str) -> None:
+    """For what a program reads, which is never reworded."""
     try:
-        sys.stdout.write(text + end)
+        sys.stdout.write(text)
         sys.stdout.flush()
     except OSError as cause:
         # Windows reports a closed pipe as an invalid argument.
@@ -62,7 +82,7 @@ def say(text: str = "", end: str = "\n") -> None:
 
 
 def note(text: str, end: str = "\n") -> None:
-    print(text, end=end, file=sys.stderr, flush=True)
+    print(_worded(text), end=end, file=sys.stderr, flush=True)
 
 
 def note_unused(flags: Mapping[str, object], reason: str) -> None:
@@ -73,14 +93,14 @@ def note_unused(flags: Mapping[str, object], reason: str) -> None:
 
 
 def emit(data: dict[str, Any]) -> None:
-    text = _JSON.encode(data)
+    text = _JSON.encode(data) + "\n"
     if len(text) < _ONE_WRITE:
-        say(text)
+        write(text)
         return
     from solitaire.workers import ctrl_c_postponed
 
     with ctrl_c_postponed():
-        say(text)
+        write(text)
 
 
 def uninterrupted() -> Any:

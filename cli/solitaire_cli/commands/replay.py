@@ -162,10 +162,10 @@ def _print_steps(
     """Printed as they are made, since a long game's steps would fill the memory."""
     separator = ""
     try:
-        output.say('{"steps": [', end="")
+        output.write('{"steps": [')
         for move, current in _steps(game, written):
             entry = json.dumps({**display.state(current, path), "move": move})
-            output.say(separator + entry, end="")
+            output.write(separator + entry)
             separator = ", "
     except KeyboardInterrupt:
         _end_steps(output.StoppedByUser())
@@ -174,7 +174,7 @@ def _print_steps(
 
 
 def _end_steps(error: SolitaireError | None) -> None:
-    output.say(f'], "error": {json.dumps(output.error_data(error))}}}' if error else "]}")
+    output.write(f'], "error": {json.dumps(output.error_data(error))}}}\n' if error else "]}\n")
 
 
 def _show_boards(game: Game, written: list[str], display: Display, is_stepping: bool, delay: float) -> None:

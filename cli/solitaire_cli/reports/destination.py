@@ -37,7 +37,7 @@ class Destination:
         if self._stream is None:
             write_text(self.path, text)
         elif self._stream == _STANDARD_OUTPUT:
-            output.say(text, end="")
+            output.write(text)
         else:
             try:
                 with open(self._stream, "wb", closefd=self._stream == self.path) as stream:
