@@ -10,8 +10,7 @@ from solitaire.contest.entries import EntriesFolder
 from solitaire.contest.inputs import ActionInputs, switch
 from solitaire.core.text import counted, shorten
 from solitaire.pictures.contest_site import site
-from solitaire.ranking.copies import Copies
-from solitaire.ranking.tables import RankingOptions
+from solitaire.ranking.tables import Ranking
 from solitaire.verifying.finding import PassedOver
 
 from . import output
@@ -27,14 +26,14 @@ _SUMMARY_BYTES = 1_000_000
 def run() -> int:
     """Returns the exit code, which means what that of `solitaire verify` does."""
     try:
-        ranking = RankingOptions(standings=True, par=bool(switch("par", _input)), jobs=None)
+        ranking = Ranking(standings=True, par=bool(switch("par", _input)), jobs=None)
         hide_open = switch("hide-open", _input)
         inputs = ActionInputs.read(_input)
         ruling = _judge(inputs)
         if ruling.faults:
             _report_faults(ruling.faults, ruling.passed_over)
             return output.FAILED
-        scores = ranking.of(ruling.to_rank, ruling.set_deals, Copies(ruling.to_rank))
+        scores = ranking.of(ruling.to_rank, ruling.set_deals, originals=ruling.to_rank)
         if folder := _input("site"):
             site(scores, folder, title=_input("title") or None, hide_open=hide_open, jobs=None)
     except SolitaireError as error:

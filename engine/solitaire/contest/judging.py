@@ -8,6 +8,7 @@ from typing import NamedTuple
 from solitaire.core.errors import RequirementError, SolitaireError, UsageError
 from solitaire.core.text import quote
 from solitaire.ranking.copies import Copies
+from solitaire.ranking.rows import RankedGame
 from solitaire.replay.verifier import Report, verify_all
 from solitaire.verifying.demands import Demands, SetDeal, requirement_error, wrong_player
 from solitaire.verifying.finding import PassedOver, ReplayFiles
@@ -146,9 +147,9 @@ def _name_after_folders(reports: list[Report], folder: EntriesFolder) -> None:
 
 def _copies(new: list[Report], earlier: list[Report]) -> Iterator[RequirementError]:
     played = [report for report in new if report.move_count]
-    copies = Copies([*(report for report in earlier if report.move_count), *played])
+    copies = Copies(RankedGame.of(report) for report in [*earlier, *played] if report.move_count)
     for report in played:
-        if rival := copies.same_as(report):
+        if rival := copies.same_as(RankedGame.of(report)):
             reason = f"this plays the same cards, in the same order, as an entry by {quote(rival)}"
             yield requirement_error(reason, report)
 

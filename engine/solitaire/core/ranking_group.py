@@ -3,38 +3,34 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .cards import names
 from .deal import Deal
 from .game import Game
 
 
 class RankingGroup(NamedTuple):
-    """Games that may be compared. Cards that no seed dealt could be made up, so they only meet themselves.
+    """Games that may be compared.
 
-    A game may let all its games `at_table` meet each other, whatever `position` they began with.
+    A player can stack a deck, so games with their `own_decks` stay apart from seeded ones. A `position` meets
+    only itself, unless its game lets all those `at_table` meet each other.
     """
 
     game: str
     rules: tuple[tuple[str, str | int], ...]
-    deck: bytes
+    own_decks: bool
     position: str
     at_table: bool
 
     @classmethod
     def of_deal(cls, deal: Deal, *, is_trusted: bool = False) -> "RankingGroup":
         """A deck `is_trusted` if an organiser set it. Its player did not stack it, so it counts as a seed."""
-        deck = bytes(deal.deck or ()) if deal.seed is None and not is_trusted else b""
+        own_decks = deal.seed is None and deal.deck is not None and not is_trusted
         is_shared = deal.is_at_table and deal.kind.ranks_table_games_together
         position = "" if is_shared else deal.position or ""
-        return cls(deal.kind.name, tuple(deal.rules.items()), deck, position, deal.is_at_table)
+        return cls(deal.kind.name, tuple(deal.rules.items()), own_decks, position, deal.is_at_table)
 
     @classmethod
     def of_game(cls, game: Game) -> "RankingGroup":
         return cls.of_deal(game.deal)
-
-    @property
-    def deck_names(self) -> list[str] | None:
-        return names(self.deck) or None
 
 
 def shared_ranks(scores: Sequence[float]) -> list[int]:

@@ -1,61 +1,49 @@
-"""The par of each deal in a score table."""
+"""The rows of a score table: their order, their ranks, and what is noted beside them."""
 
 from collections.abc import Callable, Iterable
 from contextlib import closing
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypedDict
 
+from solitaire.core.cards import names
 from solitaire.core.deal import Deal, deal_key
 from solitaire.core.game import Game
-from solitaire.core.protocol import Status
+from solitaire.core.protocol import WINNING_STATUSES, Status
 from solitaire.core.ranking_group import shared_ranks
 from solitaire.core.results import WHERE_IT_APPLIES, Result
 from solitaire.replay.verifier import Report
 from solitaire.workers import ordered_map
 
-from .copies import Copies, deal_of_report
-
-
-class ParFields(TypedDict, total=False):
-    """As in a `ScoreRow`."""
-
-    par: int | None
-    par_proven: bool
-    par_move_count: int | None
-    par_move_count_proven: bool
-
-
-class Pars:
-    def __init__(self, deals: Iterable[Deal], jobs: int | None, progress: Callable[[], None] | None) -> None:
-        """Searches each deal once."""
-        distinct = {deal_key(deal): deal for deal in deals}
-        self._found: dict[object, ParFields] = {}
-        with closing(ordered_map(_search, distinct.values(), jobs)) as pars:
-            for key, found in zip(distinct, pars, strict=True):
-                self._found[key] = found
-                if progress:
-                    progress()
-
-    def of(self, deal: Deal) -> ParFields:
-        """Empty for a deal that was not searched."""
-        return self._found.get(deal_key(deal), {}) if self._found else {}
-
-
-def _search(deal: Deal) -> ParFields:
-    from solitaire.core.search import par
-
-    if deal.is_at_table:
-        return ParFields(par_proven=False, par_move_count_proven=False)
-    found = par(Game(deal))
-    return ParFields(
-        par=found.score,
-        par_proven=found.score_proven,
-        par_move_count=found.move_count,
-        par_move_count_proven=found.move_count_proven,
-    )
-
-
 WITH_PAR = {"omit_without": "par_proven"}
+
+
+class RankedGame(NamedTuple):
+    """What ranking needs of a replay whose moves are legal."""
+
+    deal: Deal
+    moves_text: str
+    status: Status
+    score: int
+    move_count: int
+    player: str | None
+    assisted: bool
+    file: str
+    document: int
+
+    @classmethod
+    def of(cls, report: Report) -> "RankedGame":
+        assert report.deal and report.status and report.score is not None and report.move_count
+        return cls(
+            deal=report.deal,
+            moves_text=report.moves_text,
+            status=report.status,
+            score=report.score,
+            move_count=report.move_count,
+            player=report.player,
+            assisted=report.assisted,
+            file=report.file,
+            document=report.document,
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +52,7 @@ class ScoreRow(Result):
 
     `par` is the best score found for the deal and `par_move_count` the fewest moves, each None if no win was
     found or cards are unknown. The `_proven` fields say whether none can be better, and are None unless par
-    was asked for.
+    was asked for. `deck` is set if no seed dealt it.
     """
 
     rank: int
@@ -81,42 +69,99 @@ class ScoreRow(Result):
     par_proven: bool | None = field(default=None, metadata=WITH_PAR)
     par_move_count: int | None = field(default=None, metadata=WITH_PAR)
     par_move_count_proven: bool | None = field(default=None, metadata=WITH_PAR)
+    deck: list[str] | None = field(default=None, metadata=WHERE_IT_APPLIES)
+
+
+class ParFields(TypedDict, total=False):
+    """As in a `ScoreRow`."""
+
+    par: int | None
+    par_proven: bool
+    par_move_count: int | None
+    par_move_count_proven: bool
 
 
 class RowMaker(NamedTuple):
-    """Turns reports into rows."""
+    """`same_as` names the player whom a game copies. `pars` come from `search_pars`."""
 
-    copies: Copies
-    pars: Pars
+    same_as: Callable[[RankedGame], str | None]
+    pars: dict[object, ParFields]
     best_per_player: bool
 
-    def rows(self, reports: list[Report], top: int | None = None) -> list[ScoreRow]:
-        shown = in_rank_order(reports, best_per_player=self.best_per_player)[:top]
-        ranks = shared_ranks([report.score or 0 for report in shown])
-        return [self._row(rank, report) for rank, report in zip(ranks, shown, strict=True)]
+    def rows(self, games: list[RankedGame], top: int | None = None) -> list[ScoreRow]:
+        shown = in_rank_order(games, best_per_player=self.best_per_player)[:top]
+        ranks = shared_ranks([game.score for game in shown])
+        return [self._row(rank, game) for rank, game in zip(ranks, shown, strict=True)]
 
-    def _row(self, rank: int, report: Report) -> ScoreRow:
+    def par_of(self, deal: Deal) -> ParFields:
+        """Empty for a deal that was not searched."""
+        return self.pars.get(deal_key(deal), {}) if self.pars else {}
+
+    def _row(self, rank: int, game: RankedGame) -> ScoreRow:
         return ScoreRow(
             rank=rank,
-            score=report.score or 0,
-            status=report.status or "playing",
-            move_count=report.move_count or 0,
-            seed=report.seed,
-            player=report.player,
-            file=report.file,
-            document=report.document,
-            assisted=report.assisted,
-            same_as=self.copies.same_as(report),
-            **self.pars.of(deal_of_report(report)),
+            score=game.score,
+            status=game.status,
+            move_count=game.move_count,
+            seed=game.deal.seed,
+            deck=own_deck(game.deal),
+            player=game.player,
+            file=game.file,
+            document=game.document,
+            assisted=game.assisted,
+            same_as=self.same_as(game),
+            **self.par_of(game.deal),
         )
 
 
-def in_rank_order(reports: list[Report], *, best_per_player: bool) -> list[Report]:
+def in_rank_order(games: list[RankedGame], *, best_per_player: bool) -> list[RankedGame]:
     """Among equal scores, unassisted and shorter games come first."""
-    ordered = sorted(reports, key=lambda report: (-(report.score or 0), report.assisted, report.move_count))
+    ordered = sorted(games, key=lambda game: (-game.score, game.assisted, game.move_count))
     if not best_per_player:
         return ordered
-    best: dict[str | None, Report] = {}
-    for report in ordered:
-        best.setdefault(report.player, report)
+    best: dict[str | None, RankedGame] = {}
+    for game in ordered:
+        best.setdefault(game.player, game)
     return list(best.values())
+
+
+def count_wins(games: list[RankedGame]) -> int:
+    return sum(game.status in WINNING_STATUSES for game in games)
+
+
+def own_deck(deal: Deal) -> list[str] | None:
+    """The names of the cards, if they are a deck that no seed dealt."""
+    return names(deal.deck) if deal.seed is None and deal.deck else None
+
+
+def shared_deck(games: list[RankedGame]) -> list[str] | None:
+    """The `own_deck` of the games, if they all have the same one."""
+    return own_deck(games[0].deal) if len({game.deal.deck for game in games}) == 1 else None
+
+
+def search_pars(
+    deals: Iterable[Deal], jobs: int | None, progress: Callable[[], None] | None
+) -> dict[object, ParFields]:
+    """The par of each distinct deal, by its `deal_key`."""
+    distinct = {deal_key(deal): deal for deal in deals}
+    pars: dict[object, ParFields] = {}
+    with closing(ordered_map(_search_par, distinct.values(), jobs)) as answers:
+        for key, found in zip(distinct, answers, strict=True):
+            pars[key] = found
+            if progress:
+                progress()
+    return pars
+
+
+def _search_par(deal: Deal) -> ParFields:
+    from solitaire.core.search import par
+
+    if deal.is_at_table:
+        return ParFields(par_proven=False, par_move_count_proven=False)
+    found = par(Game(deal))
+    return ParFields(
+        par=found.score,
+        par_proven=found.score_proven,
+        par_move_count=found.move_count,
+        par_move_count_proven=found.move_count_proven,
+    )

@@ -4,17 +4,14 @@ from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
-from solitaire.core.cards import names
 from solitaire.core.deal import Deal
-from solitaire.core.protocol import WINNING_STATUSES, RuleValues
+from solitaire.core.protocol import RuleValues
 from solitaire.core.ranking_group import RankingGroup, shared_ranks
 from solitaire.core.results import WHERE_IT_APPLIES, Result
-from solitaire.replay.verifier import Report
 from solitaire.verifying.demands import SetDeal
 from solitaire.verifying.finding import natural_order
 
-from .copies import deal_of_report
-from .rows import WITH_PAR, RowMaker, ScoreRow, in_rank_order
+from .rows import WITH_PAR, RankedGame, RowMaker, ScoreRow, count_wins, in_rank_order, own_deck, shared_deck
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,62 +63,69 @@ class Standings(Result):
     deals: list[DealTable]
     position: str | None = field(default=None, metadata=WHERE_IT_APPLIES)
     at_table: bool | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    own_decks: bool | None = field(default=None, metadata=WHERE_IT_APPLIES)
 
 
 def standings_of(
-    group: RankingGroup, reports: list[Report], set_deals: list[SetDeal], row_maker: RowMaker, top: int | None
+    group: RankingGroup,
+    games: list[RankedGame],
+    set_deals: list[SetDeal],
+    row_maker: RowMaker,
+    top: int | None,
 ) -> Standings:
-    """All belong to the group. `set_deals` count even if nobody has played them."""
-    played = sorted(map(deal_of_report, reports), key=lambda deal: natural_order(deal.seed or ""))
-    deals: dict[Hashable, Deal] = {}
-    for deal in [*(set_deal.deal for set_deal in set_deals), *played]:
-        deals.setdefault(deal.cards, deal)
-    entries: dict[Hashable, list[Report]] = {cards: [] for cards in deals}
-    for report in reports:
-        entries[deal_of_report(report).cards].append(report)
+    """The games and the deals all belong to the group. `set_deals` count even if nobody has played them."""
     set_by_cards = {set_deal.deal.cards: set_deal for set_deal in set_deals}
+    deals = {cards: set_deal.deal for cards, set_deal in set_by_cards.items()}
+    games_on: dict[Hashable, list[RankedGame]] = defaultdict(list)
+    for game in games:
+        games_on[game.deal.cards].append(game)
+    for game in sorted(games, key=lambda game: natural_order(game.deal.seed or "")):
+        deals.setdefault(game.deal.cards, game.deal)
     tables: dict[Hashable, DealTable] = {
-        cards: _deal_table(deal, set_by_cards.get(deal.cards), entries[cards], row_maker)
+        cards: _deal_table(deal, set_by_cards.get(cards), games_on[cards], row_maker)
         for cards, deal in deals.items()
     }
     return Standings(
         game=group.game,
         rules=dict(group.rules),
-        deck=group.deck_names,
-        rows=_ranked_players(entries, tables, row_maker)[:top],
+        deck=shared_deck(games) if group.own_decks else None,
+        rows=_ranked_players(games_on, tables, row_maker)[:top],
         deals=list(tables.values()),
         position=group.position or None,
         at_table=group.at_table or None,
+        own_decks=group.own_decks or None,
     )
 
 
 def _deal_table(
-    deal: Deal, set_deal: SetDeal | None, reports: list[Report], row_maker: RowMaker
+    deal: Deal, set_deal: SetDeal | None, games: list[RankedGame], row_maker: RowMaker
 ) -> DealTable:
     return DealTable(
         seed=deal.seed,
-        deck=names(deal.deck) if deal.seed is None and deal.deck else None,
+        deck=own_deck(deal),
         missing_score=deal.start().score,
-        rows=row_maker.rows(reports),
+        rows=row_maker.rows(games),
         position=deal.position,
         name=set_deal.name if set_deal else None,
         closed=set_deal.closed if set_deal else None,
-        **row_maker.pars.of(deal),
+        **row_maker.par_of(deal),
     )
 
 
 def _ranked_players(
-    entries: dict[Hashable, list[Report]], tables: dict[Hashable, DealTable], row_maker: RowMaker
+    games_on: dict[Hashable, list[RankedGame]], tables: dict[Hashable, DealTable], row_maker: RowMaker
 ) -> list[StandingsRow]:
-    counting: dict[str | None, list[Report]] = defaultdict(list)
+    counting: dict[str | None, list[RankedGame]] = defaultdict(list)
     # Everyone starts as if they had missed every deal, and each game that counts replaces one of those.
     total_of_none = sum(table.missing_score for table in tables.values())
     totals: dict[str | None, int] = defaultdict(lambda: total_of_none)
-    for cards, reports in entries.items():
-        for best in in_rank_order(reports, best_per_player=True):
+    for cards, table in tables.items():
+        for best in in_rank_order(games_on[cards], best_per_player=True):
             counting[best.player].append(best)
-            totals[best.player] += (best.score or 0) - tables[cards].missing_score
-    players = sorted(counting, key=lambda player: (-totals[player], -_wins(counting[player]), player or ""))
+            totals[best.player] += best.score - table.missing_score
+    players = sorted(
+        counting, key=lambda player: (-totals[player], -count_wins(counting[player]), player or "")
+    )
     ranks = shared_ranks([totals[player] for player in players])
     return [
         _row(rank, totals[player], counting[player], row_maker)
@@ -129,18 +133,14 @@ def _ranked_players(
     ]
 
 
-def _row(rank: int, total: int, games: list[Report], row_maker: RowMaker) -> StandingsRow:
+def _row(rank: int, total: int, games: list[RankedGame], row_maker: RowMaker) -> StandingsRow:
     return StandingsRow(
         rank=rank,
         player=games[0].player,
         deals=len(games),
-        won=_wins(games),
+        won=count_wins(games),
         total=total,
-        mean=sum(game.score or 0 for game in games) / len(games),
+        mean=sum(game.score for game in games) / len(games),
         assisted=any(game.assisted for game in games),
-        same_as=next(filter(None, map(row_maker.copies.same_as, games)), None),
+        same_as=next(filter(None, map(row_maker.same_as, games)), None),
     )
-
-
-def _wins(games: list[Report]) -> int:
-    return sum(game.status in WINNING_STATUSES for game in games)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from solitaire.core.deal import Deal
 from solitaire.core.errors import SolitaireError, UsageError
 from solitaire.core.game import Game
-from solitaire.core.protocol import WINNING_STATUSES, RuleValues
+from solitaire.core.protocol import RuleValues
 from solitaire.core.ranking_group import RankingGroup
 from solitaire.core.results import NOT_IN_JSON, WHERE_IT_APPLIES, Result
 from solitaire.core.shuffle import clean_seed
@@ -22,16 +22,17 @@ from solitaire.replay.verifier import Report, verify_all
 from solitaire.verifying.demands import Demands, SetDeal
 from solitaire.verifying.finding import PassedOver, ReplayFiles
 
-from .copies import Copies, deal_of_report
-from .rows import Pars, RowMaker, ScoreRow, in_rank_order
+from .copies import Copies
+from .rows import RankedGame, RowMaker, ScoreRow, count_wins, in_rank_order, search_pars, shared_deck
 from .standings import Standings, standings_of
 
 
 @dataclass(frozen=True)
 class ScoreTable(Result):
-    """The games of one rule set. `deck` or `position` is set in the table of a deal that has no seed.
+    """The games of one rule set. `own_decks` is True if no seed dealt them.
 
-    `at_table` is True for games that began with unknown cards, and otherwise None.
+    Such games may all have one `deck`. Games from a `position` have a table of their own, with
+    `at_table` True if they began with unknown cards.
     """
 
     game: str
@@ -42,6 +43,7 @@ class ScoreTable(Result):
     rows: list[ScoreRow]
     position: str | None = field(default=None, metadata=WHERE_IT_APPLIES)
     at_table: bool | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    own_decks: bool | None = field(default=None, metadata=WHERE_IT_APPLIES)
 
 
 @dataclass(frozen=True)
@@ -84,8 +86,7 @@ def scores(
     rules of one of those replays, or of one in those folders. `standings` also ranks the players over all
     deals. `par` searches each deal for its par, and calls `progress` after each.
 
-    A replay that fails to verify is listed in `skipped`, and one that `like` rules out in `left_out`. Raises
-    `StorageError` for a missing path, and `UsageError` for a bad argument or if a path holds no replay.
+    A replay that fails to verify is listed in `skipped`, and one that `like` rules out in `left_out`.
     """
     if top is not None and top < 1:
         raise UsageError(f"top is 1 or more, not {top}")
@@ -114,9 +115,8 @@ def scores(
         for one in demands.set_deals
         if game in (None, one.deal.kind.name) and seed in (None, one.deal.seed)
     ]
-    ranking = RankingOptions(top, best_per_player, standings, par, jobs, progress)
-    # A copy is marked also if its original is not shown.
-    ranked = ranking.of(wanted, set_deals, Copies(played))
+    ranking = Ranking(top, best_per_player, standings, par, jobs, progress)
+    ranked = ranking.of(wanted, set_deals, originals=played)
     skipped = [SkippedReplay(one.error.file, one.document, one.error) for one in reports if one.error]
     return replace(
         ranked,
@@ -127,7 +127,7 @@ def scores(
     )
 
 
-class RankingOptions(NamedTuple):
+class Ranking(NamedTuple):
     """How to rank. The fields are the arguments of `scores`."""
 
     top: int | None = None
@@ -137,14 +137,18 @@ class RankingOptions(NamedTuple):
     jobs: int | None = 1
     progress: Callable[[], None] | None = None
 
-    def of(self, reports: list[Report], set_deals: list[SetDeal], copies: Copies) -> Scores:
-        """The reports are true replays, each on one of the `set_deals` if there are any."""
-        groups = by_group(reports, are_decks_trusted=bool(set_deals))
+    def of(self, reports: list[Report], set_deals: list[SetDeal], *, originals: list[Report]) -> Scores:
+        """The reports are true replays with a move, each on one of the `set_deals` if there are any.
+
+        A game is marked as a copy of one of the `originals`, even if that one is not shown.
+        """
+        groups = _by_group(map(RankedGame.of, reports), are_decks_trusted=bool(set_deals))
         with_par = list(self._deals_shown(groups, set_deals)) if self.par else []
         note_look(*map(Game, with_par))
-        pars = Pars(with_par, self.jobs, self.progress)
-        row_maker = RowMaker(copies, pars, self.best_per_player)
-        tables = [_table(group, entries, row_maker, self.top) for group, entries in groups.items()]
+        copies = Copies(map(RankedGame.of, originals))
+        pars = search_pars(with_par, self.jobs, self.progress)
+        row_maker = RowMaker(copies.same_as, pars, self.best_per_player)
+        tables = [_table(group, games, row_maker, self.top) for group, games in groups.items()]
         if not self.standings:
             return Scores(tables, [])
         # Deals that nobody has played yet have standings too, which tell the players what is open.
@@ -158,30 +162,33 @@ class RankingOptions(NamedTuple):
         return Scores(tables, [], standings, set_deals=set_deals)
 
     def _deals_shown(
-        self, groups: dict[RankingGroup, list[Report]], set_deals: list[SetDeal]
+        self, groups: dict[RankingGroup, list[RankedGame]], set_deals: list[SetDeal]
     ) -> Iterator[Deal]:
-        for reports in groups.values():
-            ordered = in_rank_order(reports, best_per_player=self.best_per_player)
-            yield from map(deal_of_report, reports if self.standings else ordered[: self.top])
+        for games in groups.values():
+            rows = in_rank_order(games, best_per_player=self.best_per_player)[: self.top]
+            yield from (game.deal for game in (games if self.standings else rows))
         if self.standings:
             yield from (one.deal for one in set_deals)
 
 
-def _table(group: RankingGroup, reports: list[Report], row_maker: RowMaker, top: int | None) -> ScoreTable:
+def _by_group(
+    games: Iterable[RankedGame], *, are_decks_trusted: bool
+) -> dict[RankingGroup, list[RankedGame]]:
+    groups: dict[RankingGroup, list[RankedGame]] = defaultdict(list)
+    for game in games:
+        groups[RankingGroup.of_deal(game.deal, is_trusted=are_decks_trusted)].append(game)
+    return {group: groups[group] for group in sorted(groups, key=repr)}
+
+
+def _table(group: RankingGroup, games: list[RankedGame], row_maker: RowMaker, top: int | None) -> ScoreTable:
     return ScoreTable(
         game=group.game,
         rules=dict(group.rules),
-        deck=group.deck_names,
-        played=len(reports),
-        won=sum(report.status in WINNING_STATUSES for report in reports),
-        rows=row_maker.rows(reports, top),
+        deck=shared_deck(games) if group.own_decks else None,
+        played=len(games),
+        won=count_wins(games),
+        rows=row_maker.rows(games, top),
         position=group.position or None,
         at_table=group.at_table or None,
+        own_decks=group.own_decks or None,
     )
-
-
-def by_group(reports: list[Report], *, are_decks_trusted: bool) -> dict[RankingGroup, list[Report]]:
-    groups: dict[RankingGroup, list[Report]] = defaultdict(list)
-    for report in reports:
-        groups[RankingGroup.of_deal(deal_of_report(report), is_trusted=are_decks_trusted)].append(report)
-    return {group: groups[group] for group in sorted(groups, key=repr)}
