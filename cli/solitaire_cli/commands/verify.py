@@ -16,6 +16,7 @@ from solitaire.library.marks import read_marks
 from solitaire.verifying.demands import Demands
 from solitaire.verifying.finding import ReplayFiles
 from solitaire.verifying.verification import ClaimUpdater
+from solitaire.workers import ctrl_c_postponed
 
 from .. import options, output
 from ..options import RuleChoices
@@ -71,7 +72,6 @@ def verify(
     """
     inputs = [*paths, *(like or ())]
     junit_file = None if junit is None else Destination("--junit", junit, inputs=inputs, as_json=as_json)
-    output.note_unused({"--quiet": quiet and as_json}, "to --json, which lists every replay")
     outputs = VerificationOutputs(junit_file, github=github, quiet=quiet, as_json=as_json)
     updater: ClaimUpdater | None = None
     error: SolitaireError | None = None
@@ -85,7 +85,7 @@ def verify(
         error = failure
     except KeyboardInterrupt:
         error = output.StoppedByUser()
-    with output.uninterrupted():
+    with ctrl_c_postponed():
         error = outputs.finish(error)
     if error:
         raise typer.Exit(output.exit_code(error))
@@ -104,11 +104,11 @@ def _check(
     # Among several files the bar counts files, and in a single one it counts replays.
     counts_files = len(found.files) > 1
     if counts_files:
-        outputs.progress.expect(len(found.files))
+        outputs.progress.total = len(found.files)
     with closing(found.reports(jobs=jobs)) as reports:
         for report in reports:
             # Ctrl-C must not come between replacing a claim and recording the old one.
-            with output.uninterrupted() if updater else nullcontext():
+            with ctrl_c_postponed() if updater else nullcontext():
                 update = updater.update(report) if updater else None
                 report.error = report.error or demands.unmet(report)
                 outputs.add(report, update)
@@ -117,12 +117,10 @@ def _check(
 
 
 def scores(
-    paths: Annotated[
-        list[str] | None, typer.Argument(metavar="[PATH...]", help="Files or folders. Default: your library.")
-    ] = None,
-    game: Annotated[str | None, typer.Option("--game", metavar="GAME", help="Only this game.")] = None,
+    paths: options.Paths = None,
+    game: options.OnlyGame = None,
     seed: Annotated[str | None, typer.Option(metavar="TEXT", help="Only this seed.")] = None,
-    player: Annotated[str | None, typer.Option(metavar="NAME", help="Only this player.")] = None,
+    player: options.OnlyPlayer = None,
     like: options.Like = None,
     top: Annotated[int | None, typer.Option(min=1, metavar="N", help="At most N rows a table.")] = None,
     best_per_player: Annotated[
@@ -179,17 +177,12 @@ def scores(
     index = None if site is None else _write_site(found, site, title, hide_open=hide_open)
     if tells_of_cards and read_marks() != earlier_marks:
         output.note("If a game of yours on one of these deals goes on, it counts as played with help.")
-    if site is None:
-        output.note_unused({"--hide-open": hide_open, "--show-open": hide_open is False}, "without --site")
     if hide_open and site is not None and not like:
         output.note("note: only --like can say that a deal is closed, so --hide-open hid every game.")
-    output.note_unused({"--title": title and not site and (as_json or style == "csv")}, "to JSON or CSV")
     if as_json:
-        output.note_unused({"--format": style != "table"}, "to --json")
         output.emit(found.to_dict() | ({"site": index} if index else {}))
         return
     if style == "csv" and standings:
-        output.note_unused({"--par": par}, "to standings in CSV, which have no row for a deal")
         output.say(score_tables.standings_as_csv(found.standings or []), end="")
     elif style == "csv":
         output.say(score_tables.as_csv(found.tables, with_par=par), end="")

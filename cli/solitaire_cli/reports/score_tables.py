@@ -19,12 +19,13 @@ _CSV_KEYS = (
 )
 _PAR_CSV_KEYS = ("par", "par_proven", "par_move_count", "par_move_count_proven")
 _STANDINGS_CSV_KEYS = ("rank", "player", "deals", "won", "total", "mean", "assisted", "same_as")
+_OWN_DECKS = "own decks: no seed dealt these cards, so they may have been stacked"
 _ASSISTED = "assisted: played with undos, hints or other help"
 _SAME_AS = "same as: that player played the same cards in the same order on the same deal"
 _UNPROVEN_PAR = "par with +: the best score found, and a higher one may exist"
 _PAR_MOVES = "par moves: the fewest that a win takes. With <=, a shorter win may exist"
 _NO_PAR = "par of -: no win was found, or cards are unknown"
-_OPTIONAL_COLUMNS = ("par", "par moves", "entries", "note", "same as")
+_OPTIONAL_COLUMNS = ("deck", "par", "par moves", "entries", "note", "same as")
 # So many rows fit in a job's summary.
 _MOST_FILES = 1000
 
@@ -46,12 +47,17 @@ def as_text(scores: ScoreTable, *, markdown: bool, short_names: bool) -> str:
         "moves": [row.move_count for row in rows],
         "par moves": [_par_moves_text(row) for row in rows],
         "seed": [_name(row.seed, markdown) for row in rows],
+        "deck": [_deck_digest(row.deck) for row in rows],
         "player": [_name(row.player, markdown) for row in rows],
         "same as": [_name(row.same_as, markdown) for row in rows],
         "file": [replay_name(file, row.document) for file, row in zip(files, rows, strict=True)],
     }
+    if scores.own_decks:
+        del columns["seed"]
     title = f"{_heading(scores)}: {scores.played:,} played, {scores.won:,} won"
-    return _section(title, columns, [*_mark_legend(rows), *_par_legend(rows)], markdown)
+    return _section(
+        title, columns, [*_heading_legend(scores), *_mark_legend(rows), *_par_legend(rows)], markdown
+    )
 
 
 def standings_as_text(standings: Standings, *, markdown: bool) -> str:
@@ -73,7 +79,7 @@ def standings_as_text(standings: Standings, *, markdown: bool) -> str:
             0, f"total: a missing deal counts as {deals[0].missing_score}, the score before any move"
         )
     title = f"{_heading(standings)}: standings over {counted(len(deals), 'deal')}"
-    text = _section(title, columns, legend, markdown)
+    text = _section(title, columns, [*_heading_legend(standings), *legend], markdown)
     shows_deals = not rows or any(deal.closed or deal.par_proven is not None for deal in deals)
     return f"{text}\n\n{_deals_as_text(deals, markdown)}" if shows_deals else text
 
@@ -114,7 +120,7 @@ def _csv(tables: Sequence[ScoreTable | Standings], keys: Sequence[str]) -> str:
         (
             scores.game,
             find_game(scores.game).describe_rules(scores.rules),
-            _deck_cell(scores),
+            _deck_cell(scores, row),
             *(getattr(row, key) for key in keys),
         )
         for scores in tables
@@ -181,24 +187,40 @@ def _par_moves_text(row: ScoreRow | DealTable) -> str:
 
 
 def _heading(scores: ScoreTable | Standings) -> str:
-    heading = find_game(scores.game).heading(scores.rules)
-    return ", ".join(filter(None, [heading, _own_cards(scores), "at the table" if scores.at_table else ""]))
+    parts = [find_game(scores.game).heading(scores.rules)]
+    if scores.own_decks:
+        parts.append("own decks")
+    if scores.position:
+        parts.append(f"position {_digest(scores.position)}")
+    if scores.at_table:
+        parts.append("at the table")
+    return ", ".join(parts)
+
+
+def _heading_legend(scores: ScoreTable | Standings) -> list[str]:
+    return [_OWN_DECKS] if scores.own_decks else []
 
 
 def _name(text: str | None, markdown: bool) -> str:
     return shorten(text or "", 200 if markdown else 40)
 
 
-def _own_cards(scores: ScoreTable | Standings | DealTable) -> str:
+def _own_cards(deal: DealTable) -> str:
     """A short name for cards that no seed dealt."""
+    return f"position {_digest(deal.position)}" if deal.position else f"deck {_deck_digest(deal.deck)}"
+
+
+def _deck_cell(scores: ScoreTable | Standings, row: ScoreRow | StandingsRow) -> str:
+    """What keeps the rows of different tables apart in CSV. It is empty for the table of seeded games."""
+    if scores.own_decks:
+        return _deck_digest(row.deck) if isinstance(row, ScoreRow) else "own decks"
     if scores.position:
         return f"position {_digest(scores.position)}"
-    return f"deck {_digest(' '.join(scores.deck))}" if scores.deck else ""
+    return "at the table" if scores.at_table else ""
 
 
-def _deck_cell(scores: ScoreTable | Standings) -> str:
-    """What keeps the rows of different tables apart in CSV."""
-    return _own_cards(scores).removeprefix("deck ") or ("at the table" if scores.at_table else "")
+def _deck_digest(deck: list[str] | None) -> str:
+    return _digest(" ".join(deck)) if deck else ""
 
 
 def _digest(text: str) -> str:

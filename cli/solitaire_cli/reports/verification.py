@@ -9,6 +9,7 @@ from solitaire import Report, SolitaireError
 from solitaire.core.text import counted, printable, shorten
 from solitaire.verifying.finding import PassedOver
 from solitaire.verifying.verification import ClaimUpdate
+from solitaire.workers import ctrl_c_postponed
 
 from .. import output
 from ..progress_bars import ProgressBar
@@ -79,11 +80,11 @@ class TableListing:
             output.report_error(error, as_json=False)
 
     def _print_page(self) -> None:
-        with self._progress.hidden():
-            if self._rows:
-                self._say(table(_HEADERS, self._rows) + "\n")
-            if self._remarks:
-                self._say("\n".join(self._remarks))
+        self._progress.clear()
+        if self._rows:
+            self._say(table(_HEADERS, self._rows) + "\n")
+        if self._remarks:
+            self._say("\n".join(self._remarks))
         self._rows, self._remarks = [], []
 
 
@@ -117,7 +118,8 @@ class JsonListing:
         output.say(f"{opening}], {json.dumps(rest)[1:]}")
 
     def _print_page(self) -> None:
-        with self._progress.hidden(), output.uninterrupted():
+        self._progress.clear()
+        with ctrl_c_postponed():
             if self._entries:
                 output.say(self._opening + json.dumps(self._entries)[1:-1], end="")
                 self._entries, self._opening = [], ", "
@@ -151,8 +153,8 @@ class VerificationOutputs:
         if self._junit_file:
             self._junit.add(report)
         if self._annotate and report.error:
-            with self.progress.hidden():
-                self._annotate(github_annotation(report.error))
+            self.progress.clear()
+            self._annotate(github_annotation(report.error))
 
     def finish(self, error: SolitaireError | None) -> SolitaireError | None:
         """Complete every output, also after an `error`. Returns the error that was reported, if any.

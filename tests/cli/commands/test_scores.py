@@ -54,3 +54,17 @@ def test_formats(cli, snapshot):
 def test_filters_and_ranks(cli, options, expected):
     (table,) = cli(f"scores games --json {options}").json["tables"]
     assert [(row["rank"], row["file"][6:-5]) for row in table["rows"]] == expected
+
+
+def test_games_with_their_own_decks_share_a_table_apart_from_seeded_ones(cli):
+    for seed in (5, 6):
+        game = solitaire.deal("klondike", deck=solitaire.deal("klondike", seed).deck)
+        game.apply("d")
+        solitaire.save(solitaire.Replay(game, player="one"), f"games/deck-{seed}.yaml")
+    found = solitaire.scores("games", game="klondike", standings=True)
+    (table,) = [table for table in found.tables if table.own_decks]
+    assert (table.played, table.deck) == (3, None) and len({tuple(row.deck) for row in table.rows}) == 3
+    (own,) = [standings for standings in found.standings if standings.own_decks]
+    seeded = [deal for standings in found.standings if standings is not own for deal in standings.deals]
+    assert len(own.deals) == 3 and sorted(deal.seed for deal in seeded) == ["1", "2"]
+    assert cli("scores games --standings").out.count("no seed dealt these cards") == 1
