@@ -143,7 +143,7 @@ def _section_of(standings: Standings, is_hidden: Callable[[Deal], bool]) -> Sect
     title = kind.title
     if standings.at_table:
         title += " at the table"
-    elif standings.deck or standings.position:
+    elif standings.own_decks or standings.position:
         title += " with a player's own cards"
     return Section(title, kind.describe_rules(standings.rules), standings, deals)
 
