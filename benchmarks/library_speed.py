@@ -9,7 +9,6 @@ from itertools import cycle
 from pathlib import Path
 
 import solitaire
-import solitaire.library
 from benchmarks.measuring import SOLITAIRE, processor_seconds
 from solitaire.library.history import games
 from solitaire.library.reviews import KeptMistake, KeptReview, ReviewCache

@@ -74,16 +74,15 @@ def puzzles_text(count: PuzzleCount | None) -> str:
 
 
 def _group_text(group: StatsGroup, unicode: bool, is_of_library: bool) -> str:
-    scores = f"Best score: {group.best_score}. Mean: {group.mean_score:.1f}."
-    if group.balance is not None:
-        scores += f" Balance: {group.balance:+,}."
-    lines = [group.summary(), scores]
+    is_for_points = find_game(group.game).is_played_for_points
+    lines = [group.summary(), group.wins_text() if is_for_points else _scores(group)]
     if pace := _pace(group):
         lines.append(pace)
     if (dailies := group.dailies).played:
+        verb = "completed" if is_for_points else "won"
         helped = f", and {dailies.assisted_wins:,} with help" if dailies.assisted_wins else ""
         lines.append(
-            f"Dailies: {dailies.played:,} played, {dailies.won:,} won{helped}. "
+            f"Dailies: {dailies.played:,} played, {dailies.won:,} {verb}{helped}. "
             f"Run: {counted(dailies.streak, 'day')}, best {dailies.best_streak:,}."
         )
     if len(group.recent) > 1:
@@ -93,6 +92,11 @@ def _group_text(group: StatsGroup, unicode: bool, is_of_library: bool) -> str:
     if group.from_position:
         lines.insert(0, "With real cards, or from a position.")
     return "\n  ".join([find_game(group.game).heading(group.rules), *lines])
+
+
+def _scores(group: StatsGroup) -> str:
+    balance = "" if group.balance is None else f" Balance: {group.balance:+,}."
+    return f"Best score: {group.best_score}. Mean: {group.mean_score:.1f}.{balance}"
 
 
 def _pace(group: StatsGroup) -> str:

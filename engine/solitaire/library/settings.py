@@ -16,9 +16,9 @@ from . import game_files
 
 _COLORS = ("auto", "always", "never")
 _ON, _OFF = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
-_SWITCHES = ("winnable", "unicode", "plain", "timer", "tutor")
+_SWITCHES = ("winnable", "unicode", "plain", "words", "timer", "tutor")
 _DEALING = ("difficulty", "winnable")
-_LOOK = ("color", "unicode", "plain", "timer", "tutor")
+_LOOK = ("color", "unicode", "plain", "words", "timer", "tutor")
 # These are compiled on first use, since every command loads this module.
 _COMMENT = r"(?:[#;]|//).*"
 # "Ann #1" and "C#" are names.

@@ -124,7 +124,7 @@ def test_a_daily_that_is_dealt_again_says_so(cli):
     cli("play superstition --daily", stdin="1\n")
     cli("new superstition --daily")
     assert "an earlier try" in cli("move", *moves).out
-    assert "Dailies: 1 played, 0 won, and 1 with help." in cli("stats").out
+    assert "Dailies: 1 played, 0 completed, and 1 with help." in cli("stats").out
     cli("games --resume 2")
     assert "an earlier try" in cli("move 2 3 4 k 1 2 3 4").out
 
