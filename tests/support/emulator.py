@@ -15,15 +15,22 @@ _QUIET = 0.05
 
 
 class Emulator:
-    def __init__(self, *arguments, rows=24, columns=80, **environment):
+    """Without `felt`, colour is off, so the screen has the text board, with its text in whole lines."""
+
+    def __init__(self, *arguments, rows=24, columns=80, felt=False, program="solitaire", **environment):
+        look = {
+            "TERM": "xterm-256color" if felt else "xterm",
+            "COLORTERM": "",
+            "NO_COLOR": "" if felt else "1",
+        }
         self.screen = pyte.Screen(columns, rows)
         self._stream = pyte.Stream(self.screen)
         # All that the program has written, with its escape codes.
         self.raw = ""
         self.child = pexpect.spawn(
-            "solitaire",
+            program,
             [str(argument) for argument in arguments],
-            env=os.environ | {"TERM": "xterm"} | environment,
+            env=os.environ | look | environment,
             encoding="utf-8",
             dimensions=(rows, columns),
         )
@@ -32,6 +39,39 @@ class Emulator:
     @property
     def text(self):
         return "\n".join(line.rstrip() for line in self.screen.display).rstrip()
+
+    @property
+    def panel(self):
+        """The text beside the felt or under it, as one line."""
+        rows = [self.screen.buffer[y] for y in range(1, self.screen.lines - 2)]
+        ground = rows[-1][self.screen.columns - 1].bg
+        letters = ("".join(row[x].data for x in sorted(row) if row[x].bg == ground) for row in rows)
+        return " ".join(" ".join(letters).split())
+
+    @property
+    def felt(self):
+        """The screen less its panel, its title and its last two rows."""
+        rows = [self.screen.buffer[y] for y in range(1, self.screen.lines - 2)]
+        ground = rows[-1][self.screen.columns - 1].bg
+        return "\n".join("".join(row[x].data for x in sorted(row) if row[x].bg != ground) for row in rows)
+
+    def place_of(self, words):
+        """The column and row of the first such words on the felt, or else in the last row."""
+        for y, line in [
+            *enumerate(self.felt.split("\n"), 1),
+            (self.screen.lines - 1, self.screen.display[-1]),
+        ]:
+            if words in line:
+                return line.index(words), y
+        raise AssertionError(f"{words!r} is not on show:\n{self.text}")
+
+    def mouse(self, down, up=None):
+        """The codes for a click on some words, or for a drag from some to others."""
+        (x, y), (to_x, to_y) = self.place_of(down), self.place_of(up or down)
+        return f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{to_x + 1};{to_y + 1}m"
+
+    def click(self, *places, until):
+        return self.press("".join(map(self.mouse, places)), until)
 
     def press(self, keys, until):
         """The screen, once it has been drawn again and shows `until`."""
@@ -49,7 +89,7 @@ class Emulator:
 
     def wait_for(self, words):
         deadline, seen = time.monotonic() + _PATIENCE, len(self.raw)
-        while self._read() or len(self.raw) == seen or words not in self.text:
+        while self._read() or len(self.raw) == seen or (words not in self.text and words not in self.panel):
             assert time.monotonic() < deadline, f"{words!r} never came:\n{self.text}"
         return self.text
 

@@ -49,7 +49,7 @@ def move(
 
 def _play(game: Game, text: str) -> None:
     try:
-        if not game.apply(text):
+        if not game.apply(game.position.in_notation(text)):
             output.note(NOTHING_FOR_AUTO)
     except ImpossibleCardError as error:
         error.message += f". {error.advice}"

@@ -6,7 +6,7 @@ Each imports only the parts that it uses, so that a script or a bot never waits 
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from typing import TYPE_CHECKING
 
 from solitaire import Replay
@@ -24,15 +24,17 @@ if TYPE_CHECKING:
 
 def start(saved: SavedGame, request: DealRequest, display: Display, *, force: bool, plain: bool) -> None:
     """Play until the input ends. Later games inherit from `request`. `plain` scrolls and never redraws."""
-    from solitaire.library import played_games
+    from solitaire.library.cache import written_only_if
 
     from .scripts import play_script, serve_bot
     from .session import Session
 
     is_person = not display.as_json and sys.stdin.isatty()
+    is_redrawn = is_person and can_redraw() and not plain
+    display = _as_shown(display, is_redrawn=is_redrawn)
     # A person is asked before each later game is replaced; a script can't be.
     session = Session(saved, request, display, force=force and not is_person, is_person=is_person)
-    with played_games.written_only_if(is_in_library(saved)):
+    with written_only_if(is_in_library(saved)):
         if display.as_json:
             serve_bot(session, display)
         elif not is_person:
@@ -40,7 +42,7 @@ def start(saved: SavedGame, request: DealRequest, display: Display, *, force: bo
         else:
             from .conversation import Conversation
 
-            with _console(display, is_redrawn=can_redraw() and not plain) as console:
+            with _console(display, is_redrawn=is_redrawn) as console:
                 conversation = Conversation(session, console)
                 conversation.run()
             conversation.take_leave()
@@ -56,6 +58,7 @@ def step_through(replay: Replay, display: Display, *, at: int = 0) -> None:
     from .stepper import Stepper
 
     replay.game.at(at)  # A move that isn't there is refused before the screen is taken.
+    display = _as_shown(display, is_redrawn=True)
 
     def note_peek() -> str:
         return HELP_FROM_HERE if note_look(replay.game) else ""
@@ -81,6 +84,7 @@ def practise(queue: "PuzzleQueue", display: Display, *, plain: bool) -> None:
     from .practice import FINDING, Practice
 
     is_redrawn = can_redraw() and not plain
+    display = _as_shown(display, is_redrawn=is_redrawn)
     if is_redrawn:
         output.note(f"{FINDING}...")
     first = queue.next()
@@ -96,6 +100,12 @@ def can_redraw() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty() and not is_dumb
 
 
+def _as_shown(display: Display, *, is_redrawn: bool) -> Display:
+    """Only a screen has the felt, and the text beside it has suit symbols as the cards do."""
+    has_felt = display.felt and is_redrawn
+    return display._replace(felt=has_felt, unicode=display.unicode or has_felt)
+
+
 @contextmanager
 def _console(display: Display, *, is_redrawn: bool) -> Iterator["Console"]:
     from .scripts import Script
@@ -104,9 +114,11 @@ def _console(display: Display, *, is_redrawn: bool) -> Iterator["Console"]:
 
     with termination_unwinds():
         if is_redrawn:
+            from solitaire.core.advice import unwrapped
+
             from .screen import Screen
 
-            with Screen(display) as screen:
+            with Screen(display) as screen, unwrapped() if display.felt else nullcontext():
                 yield screen
         else:
             yield ScrollingConsole(display) if sys.stdin.isatty() else Script(display)

@@ -5,15 +5,17 @@ from contextlib import AbstractContextManager
 from typing import NamedTuple, Protocol
 
 from solitaire import Game
+from solitaire.core import guide
+from solitaire.core.style import Marks
 
 
 class Frame(NamedTuple):
-    """A board, what is said under it, and the question that the person answers."""
+    """A board, what is said about it, and the question that the person answers."""
 
     game: Game
     # Cards that have moved or turned up since this game are marked.
     earlier: Game | None = None
-    # The names of the cards that a hint is about.
+    # The names of the cards that a hint or a warning is about.
     hinted: Sequence[str] = ()
     # The names of the cards that keep a lost game from being won.
     stuck: Sequence[str] = ()
@@ -24,18 +26,32 @@ class Frame(NamedTuple):
     clock: Callable[[], str] = lambda: ""
     # False if a scrolling console need not print the board again.
     is_board_new: bool = True
-    # A few lines, for which the board makes room.
+    # A few lines, for which the board makes room. A paragraph may open with a heading, as in "Hint: ...".
     message: str = ""
     refusal: str = ""
-    # Of any length. Where there is no room, it covers the board until it has been read.
+    # Of any length. It stays until it has been read, and covers the felt only if it is not about the board.
     page: str = ""
+    is_page_about_board: bool = True
+    # A standing note, which is left out where there is no room.
+    aside: str = ""
+    # From the columns and rows that are free to the lines of a picture of the whole game.
+    timeline: Callable[[int, int], list[str]] | None = None
     question: str = "> "
-    # What the keys do.
-    footer: str = ""
+    # Words, and keys such as "Enter: go on". A narrow screen drops the second, then the third, and so on.
+    footer: Sequence[str] = ()
+    # What a question mark shows.
+    cheat_sheet: str = ""
     # Keys that answer at once on a screen, by prompt_toolkit's names, with the answers that they give.
     keys: Mapping[str, str] = {}
-    # From the whole words typed so far to what may follow, with its meaning.
+    # From the whole words typed so far to what may follow, with its meaning. Only where moves are taken.
     complete: Callable[[str], Mapping[str, str]] | None = None
+
+    @property
+    def takes_moves(self) -> bool:
+        return self.complete is not None
+
+    def marks(self) -> Marks:
+        return guide.marks(self.game, earlier=self.earlier, hinted=self.hinted, stuck=self.stuck)
 
 
 class Console(Protocol):
@@ -52,3 +68,10 @@ class Console(Protocol):
 
 def joined_lines(*texts: str) -> str:
     return "\n".join(text for text in texts if text)
+
+
+def cheat_sheet(heading: str, meanings: Mapping[str, str]) -> str:
+    indent = max(map(len, meanings), default=0)
+    return joined_lines(
+        f"{heading}:", *(f"  {word:<{indent}}  {meaning}" for word, meaning in meanings.items())
+    )

@@ -1,4 +1,4 @@
-"""Playing with a person: what Enter does, and what is said under the board after each line."""
+"""Playing with a person: what Enter does, and what is said after each line."""
 
 import io
 from contextlib import nullcontext, redirect_stderr, suppress
@@ -10,28 +10,28 @@ from solitaire import Game, Hint, NamesNeededError, Observation, SolitaireError
 from solitaire.core import guide
 from solitaire.core.card_names import ImpossibleCardError
 from solitaire.core.text import quote
-from solitaire.library.history import as_judged, has_played, shared_result
+from solitaire.library.history import as_judged, shared_result
 from solitaire.library.saved_game import FileChangedError, note_peek
 from solitaire.replay.errors import WouldReplaceError
 
 from .. import output
-from ..display import is_in_library
 from . import ending as endings
-from .console import Console, Frame, joined_lines
+from .console import Console, Frame, cheat_sheet, joined_lines
 from .enter_key import EnterAction, enter_action, footer
 from .naming import obey_with_names
 from .session import Session
 from .signals import termination_ignored, while_suspended
 from .stepper import Stepper
-from .words import AT_THE_TABLE, WORDS, Reply, choices_after, obey, split_line
+from .teacher import Teacher
+from .words import AT_THE_TABLE, WORDS, Reply, choices_after, obey, split_line, words_for
 
 if TYPE_CHECKING:
     from solitaire.practice.queue import PuzzleQueue
 
 _DEALT_AGAIN = "You have played this deal before, so this game counts as assisted."
 _SHOWN_BEFORE = "You have been shown these cards, so this game counts as assisted."
-_WORDS_IN_PLAY = "hint  seen  help  quit"
-_WORDS_AT_THE_END = "new  restart  retry  replay  analyze  puzzle  stats  help  quit"
+_WORDS_IN_PLAY = ("seen", "undo", "hint", "help", "quit")
+_WORDS_AT_THE_END = ("new", "stats", "puzzle", "restart", "replay", "retry", "analyze", "help", "quit")
 
 
 class Conversation:
@@ -44,7 +44,7 @@ class Conversation:
         self._reports: dict[Observation, str] = {}
         # The latest result of each daily deal, by its first line, which names the day and the rules.
         self._daily_results: dict[str, str] = {}
-        self._games_taught: set[str] = set()
+        self._teacher = Teacher(has_keys=console.takes_single_keys, has_mouse=session.display.felt)
 
     def run(self, *, is_retry: bool = False) -> None:
         frame: Frame | None = self._retry_frame() if is_retry else self._first_frame()
@@ -100,7 +100,9 @@ class Conversation:
         if reply.shows_board and not reply.text:
             return self._board_frame(before, reply.moves_made)._replace(refusal=reply.refusal)
         page = joined_lines(reply.text, reply.about_help)
-        return self._frame(is_board_new=reply.shows_board)._replace(page=page)
+        return self._frame(is_board_new=reply.shows_board)._replace(
+            page=page, is_page_about_board=reply.is_about_board
+        )
 
     def _obey_asking(self, line: str) -> Reply | None:
         """Some lines need the answer to a question first. None if the person then draws back."""
@@ -171,20 +173,21 @@ class Conversation:
             message = joined_lines(message, enter.announcement)
         return self._bare_frame()._replace(
             is_board_new=is_board_new,
-            hinted=hint.cards() if (hint := session.standing_hint) else (),
+            hinted=_hinted(session.standing_hint),
             message=message,
-            footer=_WORDS_AT_THE_END if is_over else footer(enter, _WORDS_IN_PLAY),
+            aside=self._teacher.notice(game),
+            footer=_WORDS_AT_THE_END if is_over else footer(enter, self._words_in_play()),
+            cheat_sheet=cheat_sheet("How to type a move", game.kind.lessons.notation),
             complete=partial(choices_after, session),
         )
 
     def _first_frame(self) -> Frame:
         game = self._session.game
+        lines = [self._teacher.welcome(self._session.saved, unicode=self._unicode)]
         if game.status != "playing":
             return self._frame()
-        lines = self._lesson() if self._needs_lesson() else []
-        self._games_taught.add(game.name)
         if game.has_unknown_cards and self._console.takes_single_keys:
-            lines.append(AT_THE_TABLE)
+            lines.append(AT_THE_TABLE.strip())
         if game.move_count == 0 and (own := as_judged(self._session.saved)):
             if own.is_repeat:
                 lines.append(_DEALT_AGAIN)
@@ -192,26 +195,10 @@ class Conversation:
                 lines.append(_SHOWN_BEFORE)
         return self._frame(joined_lines(*lines))
 
-    def _needs_lesson(self) -> bool:
-        saved = self._session.saved
-        is_known = saved.game.name in self._games_taught or (
-            is_in_library(saved) and has_played(saved.game.name)
-        )
-        return not is_known
-
-    def _lesson(self) -> list[str]:
-        game = self._session.game
-        lines = [
-            f"{'For example' if index == 0 else '':<11}  {word:<8}{meaning}"
-            for index, (word, meaning) in enumerate(guide.examples(game, unicode=self._unicode).items())
-        ]
-        if not self._console.takes_single_keys:
-            action = self._enter_action()
-            enter = f"Enter alone: {action.meaning}. " if action else ""
-            lines.append(f"{enter}Type help for all commands, or quit to leave.")
-        elif game.move_count == 0 and not game.has_unknown_cards:
-            lines.insert(0, guide.quick_help(game))
-        return lines
+    def _words_in_play(self) -> list[str]:
+        useful = {word.name for word in words_for(self._session.game)}
+        words = [word for word in _WORDS_IN_PLAY if word in useful]
+        return ["why" if word == "hint" and self._session.standing_hint else word for word in words]
 
     def _retry_frame(self) -> Frame:
         return self._frame(f"A new game from move {self._session.game.move_count}, which counts as assisted.")
@@ -222,9 +209,8 @@ class Conversation:
             self._last_line_start, self._after_last_line = game.move_count - moves_made, game.observe()
             if self._session.was_ended_by(moves_made):
                 self._report_ending()
-            return self._frame(
-                guide.describe(game, since=_start_of_run(game, moves_made), unicode=self._unicode)
-            )
+            played = guide.describe(game, since=guide.start_of_run(game, moves_made), unicode=self._unicode)
+            return self._frame(joined_lines(played, self._teacher.tip_after(game, moves_made)))
         if game.move_count < before.move_count and game.moves == before.moves[: game.move_count]:
             taken_back = guide.describe(before, since=game.move_count, unicode=self._unicode)
             return self._frame(f"Took back {taken_back}")
@@ -264,13 +250,9 @@ class Conversation:
         self._reports = {game.observe(): report}
 
 
-def _start_of_run(game: Game, moves_made: int) -> int:
-    """Where the last line's moves begin. If it only repeats one move, earlier repeats are counted in."""
-    moves, start = game.moves, game.move_count - moves_made
-    if len(set(moves[start:])) == 1 and game.at(start).position.routine_move() == moves[start]:
-        while start and moves[start - 1] == moves[start]:
-            start -= 1
-    return start
+def _hinted(hint: Hint | None) -> list[str]:
+    """Its cards, and its first move, so that the felt can mark a stock that is to be turned."""
+    return [*hint.cards(), *hint.moves[:1]] if hint and not hint.stop else []
 
 
 def _refusal(error: SolitaireError, line: str) -> str:

@@ -1,20 +1,17 @@
 """What Enter alone does, and the footer that says so."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from solitaire import Game, Hint
-from solitaire.core import guide
-
-_USUAL_TIP = "Tab: list moves"
-_FOOTER_WIDTH = 78
+from solitaire.core.style import Style
 
 
 class EnterAction(NamedTuple):
-    """`tip` stands beside it in the footer, and `announcement` under the board."""
+    """`announcement` goes with the board."""
 
     moves: list[str]
     meaning: str
-    tip: str = _USUAL_TIP
     announcement: str = ""
 
 
@@ -23,7 +20,7 @@ def enter_action(game: Game, hint: Hint | None, *, unicode: bool) -> EnterAction
     if game.status != "playing" or (hint and hint.stop):
         return None
     if hint and hint.moves:
-        return EnterAction(hint.moves, "play the hint", "why: what it weighed")
+        return EnterAction(hint.moves, "play the hint")
     if moves := game.position.finishing_moves():
         end = game.copy()
         end.apply(" ".join(moves))
@@ -34,12 +31,14 @@ def enter_action(game: Game, hint: Hint | None, *, unicode: bool) -> EnterAction
 
 def routine_action(game: Game, *, unicode: bool) -> EnterAction | None:
     move = game.position.routine_move()
-    return EnterAction([move], guide.typed_moves(game, unicode=unicode)[move]) if move else None
+    if move is None:
+        return None
+    return EnterAction(
+        [move], game.kind.describe_move(game.position, move, Style(unicode=unicode), brief=True)
+    )
 
 
-def footer(action: EnterAction | None, words: str) -> str:
-    if action is None:
-        return f"{_USUAL_TIP}  |  {words}"
-    enter = f"Enter: {action.meaning}"
-    options = (f"{enter}  |  {action.tip}  |  {words}", f"{enter}  |  {words}")
-    return next((text for text in options if len(text) <= _FOOTER_WIDTH), enter)
+def footer(action: EnterAction | None, words: Iterable[str]) -> list[str]:
+    """`words` begin with the least important."""
+    enter = [f"Enter: {action.meaning}"] if action else []
+    return [*enter, "Tab: moves", "?: notation", *words]

@@ -11,7 +11,7 @@ from .. import output
 from .console import Console, Frame
 from .words import Reply, split_line
 
-_FOOTER = "Type each card's rank and suit, like 9c or 10h.  Enter alone: don't play it"
+_FOOTER = ("Like 9c or 10h: rank and suit", "Enter: don't play it")
 
 
 def obey_with_names(

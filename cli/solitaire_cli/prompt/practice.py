@@ -9,7 +9,7 @@ from solitaire.practice.queue import PosedPuzzle, PuzzleQueue
 from .. import output
 from ..display import Display
 from ..reports.library import puzzles_text
-from .console import Console, Frame, joined_lines
+from .console import Console, Frame, cheat_sheet, joined_lines
 from .enter_key import EnterAction, footer, routine_action
 from .walk import walk
 
@@ -80,7 +80,7 @@ class Practice:
                 continue
             if attempt.is_over:
                 return attempt
-            frame = self._frame(posed, attempt)._replace(page=page)
+            frame = self._frame(posed, attempt)._replace(page=page, is_page_about_board=False)
 
     def _obey(self, attempt: Attempt, line: str) -> str:
         """Returns any page to show."""
@@ -96,7 +96,8 @@ class Practice:
         elif not line and (enter := self._enter_action(attempt)):
             attempt.play(" ".join(enter.moves))
         elif line not in ("seen", "show"):
-            attempt.play(guide.as_meant(attempt.game, line) if self._console.is_for_person else line)
+            game, is_person = attempt.game, self._console.is_for_person
+            attempt.play(guide.as_meant(game, line) if is_person else game.position.in_notation(line))
         return ""
 
     def _enter_action(self, attempt: Attempt) -> EnterAction | None:
@@ -116,7 +117,8 @@ class Practice:
                 guide.seen(game, color=self._display.color, unicode=unicode),
                 f"So far: {so_far}" if so_far else _TASK,
             ),
-            footer=footer(self._enter_action(attempt), "  ".join(_WORDS)),
+            footer=footer(self._enter_action(attempt), ("undo", "help", "done", "quit")),
+            cheat_sheet=cheat_sheet("How to type a move", game.kind.lessons.notation),
             complete=lambda typed: {} if typed.strip() else moves | _WORDS,
         )
 
@@ -137,7 +139,7 @@ class Practice:
                 record,
                 "" if self._console.takes_single_keys else prompt,
             ),
-            footer=f"Enter: next puzzle  |  {'w: walk through the best play  |  ' if has_walk else ''}quit",
+            footer=["Enter: next puzzle", *(["w: walk through it"] if has_walk else []), "quit"],
             keys={"w": "w"} if has_walk else {},
         )
 

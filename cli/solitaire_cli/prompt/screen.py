@@ -1,67 +1,55 @@
-"""The console that redraws in place. Nothing else imports prompt_toolkit.
+"""The console that redraws in place, and what its keys and clicks do. Nothing else imports prompt_toolkit.
 
 The application's event loop runs only inside `Screen.ask`. Between questions it is paused with the screen
 still up, so the rest of the prompt is ordinary code that asks and gets an answer.
 """
 
 import asyncio
-from collections.abc import Iterator
+import os
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache, partial
 from typing import Any
 
-from prompt_toolkit import ANSI, Application
+from prompt_toolkit import Application
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, DynamicCompleter
 from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition
+from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent, merge_key_bindings
 from prompt_toolkit.key_binding.key_bindings import DynamicKeyBindings
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import (
     BufferControl,
-    CompletionsMenu,
-    Float,
-    FloatContainer,
+    Container,
+    Dimension,
     FormattedTextControl,
     HSplit,
     Layout,
     Window,
 )
-from prompt_toolkit.layout.processors import BeforeInput
+from prompt_toolkit.layout import screen as cells
+from prompt_toolkit.layout.mouse_handlers import MouseHandlers
+from prompt_toolkit.layout.processors import AfterInput, BeforeInput
+from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import Style
 
-from solitaire.core.text import without_comments
+from solitaire.core.felt import Click, Size
+from solitaire.core.text import shorten, without_comments
 
 from ..display import Display
-from . import fitting, signals
+from . import felt_window, painting, signals, text_window
+from .canvas import Canvas, Drawn
 from .console import Frame
 
-_STYLE = Style.from_dict(
-    {
-        "footer": "reverse",
-        "completion-menu": "bg:default fg:default reverse",
-        "completion-menu.completion.current": "bg:default fg:default noreverse bold",
-        "completion-menu.meta.completion": "bg:default fg:default",
-        "completion-menu.meta.completion.current": "bg:default fg:default noreverse",
-    }
-)
+# The question and the footer.
+_ROWS_BELOW = 2
 _SECONDS_BETWEEN_LOOKS = 0.25
-_TOO_SMALL = "The window is too small for the whole board."
-
-
-class _FrameCompleter(Completer):
-    def __init__(self, frame: Frame) -> None:
-        self._complete = frame.complete
-
-    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
-        typed, _, word_so_far = document.text_before_cursor.rpartition(" ")
-        listed = set()
-        for word, meaning in (self._complete(typed) if self._complete else {}).items():
-            # A move that can be typed in two ways is listed once.
-            if word.startswith(word_so_far.lower()) and (meaning or word) not in listed:
-                listed.add(meaning or word)
-                yield Completion(word, -len(word_so_far), display_meta=meaning)
+_CHOICES_LISTED = 7
+_WHEEL_LINES = {MouseEventType.SCROLL_UP: -3, MouseEventType.SCROLL_DOWN: 3}
+_DEPTHS = {16: ColorDepth.DEPTH_4_BIT, 256: ColorDepth.DEPTH_8_BIT, 2**24: ColorDepth.DEPTH_24_BIT}
 
 
 class Screen:
@@ -73,25 +61,36 @@ class Screen:
 
     def __init__(self, display: Display) -> None:
         self._display = display
-        # How far the frame's page has been scrolled.
-        self._page_top = 0
+        # How many lines of the frame's text have been scrolled away.
+        self._scrolled = 0
         self._frame_keys = KeyBindings()
         # Keys that were pressed after an answer belong to the next question.
         self._typed_ahead: list[KeyPress] = []
+        # The last answer if a click gave it, and the cell where a drag may have begun.
+        self._clicked_line = ""
+        self._drag_start: tuple[int, int] | None = None
+        self._last_drawing: tuple[object, Drawn] | None = None
         self._loop = asyncio.new_event_loop()
         self._answer: asyncio.Future[str | None] | None = None
         self._running: asyncio.Task[None] | None = None
         self._buffer = Buffer(
-            multiline=False, completer=DynamicCompleter(lambda: _FrameCompleter(self._frame))
+            multiline=False,
+            completer=DynamicCompleter(lambda: _FrameCompleter(self._frame)),
+            on_text_insert=_type_over_question_mark,
         )
+        colours = _colour_count() if display.felt else 16
         self._app: Application[None] = Application(
             self._layout(),
             key_bindings=merge_key_bindings([self._keys(), DynamicKeyBindings(lambda: self._frame_keys)]),
-            style=_STYLE,
+            style=Style.from_dict(painting.styles(colours) if display.felt else text_window.STYLES),
             full_screen=True,
-            color_depth=ColorDepth.DEPTH_4_BIT if display.color else ColorDepth.DEPTH_1_BIT,
+            mouse_support=display.felt,
+            color_depth=_DEPTHS[colours] if display.color else ColorDepth.DEPTH_1_BIT,
+            # The default is to put off drawing while the loop is busy, which only delays a move.
+            max_render_postpone_time=None,
         )
-        self._app.ttimeoutlen = 0.1
+        # Esc is a key of its own unless more arrives with it, as it does from an arrow or from Alt.
+        self._app.ttimeoutlen, self._app.timeoutlen = 0.05, 0
 
     def __enter__(self) -> "Screen":
         return self
@@ -106,8 +105,8 @@ class Screen:
 
     def ask(self, frame: Frame) -> str:
         self._answer = self._loop.create_future()
-        self._show(frame)
         self._loop.call_soon(self._take_typed_ahead)
+        self._show(frame)
         self._run_until(self._answer)
         answer = self._answer.result()
         if answer is None:
@@ -116,13 +115,15 @@ class Screen:
 
     @contextmanager
     def working(self, frame: Frame, activity: str) -> Iterator[None]:
-        self._show(frame._replace(footer=f"{activity}...  Ctrl-C stops it"))
+        self._show(frame._replace(footer=[f"{activity}...", "Ctrl-C: stop"]))
         self._draw_now()
         with signals.ctrl_c_interrupts(self._app.input):
             yield
 
+    # The event loop
+
     def _show(self, frame: Frame) -> None:
-        self._frame, self._page_top = frame, 0
+        self._frame, self._scrolled = frame, 0
         self._frame_keys = self._keys_of(frame)
         if self._running is None:
             self._running = self._loop.create_task(self._app.run_async(handle_sigint=False))
@@ -160,49 +161,99 @@ class Screen:
             self._app.key_processor.feed_multiple(keys)
             self._app.key_processor.process_keys()
 
+    def _is_asking(self) -> bool:
+        return self._answer is not None and not self._answer.done()
+
     def _give(self, answer: str | None) -> None:
         assert self._answer is not None
         self._answer.set_result(answer)
-        is_worth_recalling = self._frame.complete is not None and bool(answer)
-        self._buffer.reset(append_to_history=is_worth_recalling)
+        self._clicked_line = ""
+        self._buffer.reset(append_to_history=self._frame.takes_moves and bool(answer))
         # A long line scrolls the question out of sight, and nothing else brings it back.
         self._app.layout.current_window.horizontal_scroll = 0
 
     # What is drawn
 
     def _layout(self) -> Layout:
-        body = Window(FormattedTextControl(lambda: ANSI("\n".join(self._body()))), dont_extend_height=True)
-        question = BeforeInput(lambda: self._frame.question)
-        line = Window(BufferControl(self._buffer, input_processors=[question]), height=1)
-        footer = Window(FormattedTextControl(lambda: f" {self._footer()}"), height=1, style="class:footer")
-        menu = Float(CompletionsMenu(max_height=8), xcursor=True, ycursor=True)
-        return Layout(FloatContainer(HSplit([body, line, footer, Window()]), [menu]), focused_element=line)
+        body = _CanvasWindow(lambda: self._drawn().canvas, self._on_mouse)
+        # This row keeps the terminal's own colours, against which its cursor is sure to show.
+        around = [BeforeInput(lambda: self._frame.question), AfterInput(self._cue, "class:cue")]
+        line = Window(BufferControl(self._buffer, input_processors=list(around)), height=1)
+        footer = Window(FormattedTextControl(self._footer), height=1, style="class:footer")
+        return Layout(HSplit([body, line, footer, Window()]), focused_element=line)
 
-    def _fitted(self) -> fitting.Fitted:
-        # The menu of completions would cover half of what is said under the board.
-        frame = self._frame._replace(message="", refusal="") if self._buffer.complete_state else self._frame
-        return fitting.fit(frame, self._display, *self._app.output.get_size())
+    def _drawn(self) -> Drawn:
+        rows, columns = self._app.output.get_size()
+        size = Size(columns, max(rows - _ROWS_BELOW, 1))
+        frame = self._frame
+        if listing := self._listing():
+            frame = frame._replace(message=listing, refusal="", page="", aside="")
+        typed = self._buffer.text.strip().lower() if frame.takes_moves else ""
+        inputs = (frame, size, typed, self._scrolled, frame.clock())
+        if self._last_drawing is None or self._last_drawing[0] != inputs:
+            if self._display.felt and frame.game.kind.felt:
+                drawn = felt_window.draw(frame, size, self._scrolled, typed)
+            else:
+                drawn = text_window.draw(frame, size, self._scrolled, self._display)
+            self._last_drawing = inputs, drawn
+        return self._last_drawing[1]
 
-    def _page_rows(self) -> int:
-        return max(self._app.output.get_size().rows - fitting.ROWS_BELOW, 1)
+    def _listing(self) -> str:
+        """What Tab or a question mark has called up in place of the frame's text."""
+        if self._buffer.text == "?":
+            return self._frame.cheat_sheet
+        state = self._buffer.complete_state
+        if state is None:
+            return ""
+        first = (state.complete_index or 0) // _CHOICES_LISTED * _CHOICES_LISTED
+        choices = state.completions[first : first + _CHOICES_LISTED]
+        indent = max((len(choice.text) for choice in choices), default=0)
+        room = max(self._last_drawing[1].columns - indent - 4, 4) if self._last_drawing else 4
+        lines = []
+        for choice in choices:
+            if choice is state.current_completion:
+                lines.append(f"> {choice.text:<{indent}}  {choice.display_meta_text}")
+            else:
+                lines.append(f"  {choice.text:<{indent}}  {shorten(choice.display_meta_text, room)}")
+        later = len(state.completions) - first - len(choices)
+        return "\n".join([*lines, f"  and {later} more"] if later else lines)
 
-    def _has_more_page(self) -> bool:
-        return self._page_top + self._page_rows() < len(self._fitted().page)
+    def _cue(self) -> str:
+        if self._clicked_line and not self._buffer.text:
+            return f"  your click typed {self._clicked_line}"
+        return f"  {self._drawn().cue}".rstrip()
 
-    def _body(self) -> list[str]:
-        lines, page, _ = self._fitted()
-        if page:
-            rows = self._app.output.get_size().rows
-            return fitting.padded(page[self._page_top :][: self._page_rows()], rows)
-        return lines
+    def _footer(self) -> StyleAndTextTuples:
+        drawn, items = self._drawn(), list(self._frame.footer)
+        if self._is_reading():
+            has_more = self._scrolled < drawn.overflow
+            items = (
+                ["Enter: more", "Up, Down: scroll", "Esc: back"] if has_more else ["Enter: back to the board"]
+            )
+        elif drawn.is_cut:
+            items = ["The window is too small for the board."]
+        elif self._buffer.text == "?":
+            items = ["Enter: all the help", "Esc: back"] if self._frame.takes_moves else ["Esc: back"]
+        elif self._buffer.complete_state:
+            items = ["Tab: next", "Enter: take it", "Esc: back"]
+        elif self._buffer.text and self._frame.takes_moves:
+            items = ["Enter: do it", "Tab: complete", "Esc: clear"]
+        columns = drawn.canvas.size.width - 1
+        while len(items) > 2 and len("  ".join(items)) > columns:
+            del items[1]
+        gap = "   " if len("   ".join(items)) <= columns else "  "
+        parts: StyleAndTextTuples = [("", " ")]
+        for item in items:
+            key, colon, meaning = item.partition(":")
+            on_mouse = partial(self._on_footer, key)
+            parts += [("class:footer-key", key, on_mouse), ("", colon + meaning, on_mouse), ("", gap)]
+        return parts
 
-    def _footer(self) -> str:
-        _, page, is_cut = self._fitted()
-        if not page:
-            return _TOO_SMALL if is_cut else self._frame.footer
-        if self._has_more_page():
-            return "Enter: more   Up, Down: scroll   Esc: back to the board"
-        return "Enter: back to the board"
+    def _is_reading(self) -> bool:
+        """Whether a page is open that covers the board, or is too long to show at once."""
+        if self._buffer.text or not self._frame.page:
+            return False
+        return self._drawn().is_covered or self._drawn().overflow > 0
 
     # What the keys do
 
@@ -210,39 +261,58 @@ class Screen:
         keys = KeyBindings()
         is_asking = Condition(self._is_asking)
         is_line_empty = Condition(lambda: not self._buffer.text)
-        is_on_page = is_asking & is_line_empty & Condition(lambda: bool(self._fitted().page))
+        is_reading = is_asking & Condition(self._is_reading)
 
         keys.add(Keys.Any, filter=~is_asking, eager=True)(
             lambda key: self._typed_ahead.extend(key.key_sequence)
         )
-        keys.add("enter")(lambda _: self._give(self._buffer.text))
+        keys.add("enter")(lambda _: self._enter())
+        keys.add("escape", eager=is_line_empty & is_asking)(lambda _: self._escape())
         keys.add("c-c")(lambda _: self._buffer.reset() if self._buffer.text else self._give(None))
         keys.add("c-d", filter=is_line_empty)(lambda _: self._give(None))
         keys.add("c-z")(lambda _: self._app.suspend_to_background())
+        keys.add("pageup")(lambda _: self._scroll(-self._drawn().page_rows))
+        keys.add("pagedown")(lambda _: self._scroll(self._drawn().page_rows))
         keys.add(Keys.BracketedPaste)(self._paste)
 
-        keys.add("enter", filter=is_on_page)(self._turn_page)
-        keys.add(" ", filter=is_on_page)(self._turn_page)
-        keys.add("escape", filter=is_on_page, eager=True)(lambda _: self._close_page())
-        keys.add("up", filter=is_on_page)(lambda _: self._scroll(-1))
-        keys.add("down", filter=is_on_page)(lambda _: self._scroll(1))
-        keys.add("pageup", filter=is_on_page)(lambda _: self._scroll(-self._page_rows()))
-        keys.add("pagedown", filter=is_on_page)(lambda _: self._scroll(self._page_rows()))
+        keys.add(" ", filter=is_reading)(lambda _: self._enter())
+        keys.add("up", filter=is_reading)(lambda _: self._scroll(-1))
+        keys.add("down", filter=is_reading)(lambda _: self._scroll(1))
         return keys
 
     def _keys_of(self, frame: Frame) -> KeyBindings:
         keys = KeyBindings()
-        is_free = Condition(lambda: self._is_asking() and not self._buffer.text)
+
+        def is_free(key: str) -> bool:
+            is_for_scrolling = key in ("pageup", "pagedown") and self._drawn().overflow > 0
+            typed = self._buffer.text if key == "escape" else self._buffer.text.removeprefix("?")
+            return self._is_asking() and not typed and not is_for_scrolling
 
         def bind(key: str, answer: str) -> None:
-            keys.add(key, filter=is_free, eager=True)(lambda _: self._give(answer))
+            keys.add(key, filter=Condition(lambda: is_free(key)), eager=True)(lambda _: self._give(answer))
 
         for key, answer in frame.keys.items():
             bind(key, answer)
         return keys
 
-    def _is_asking(self) -> bool:
-        return self._answer is not None and not self._answer.done()
+    def _enter(self) -> None:
+        if not self._is_reading():
+            self._give(self._buffer.text)
+        elif self._scrolled < self._drawn().overflow:
+            self._scroll(self._drawn().page_rows)
+        else:
+            self._escape()
+
+    def _escape(self) -> None:
+        if self._buffer.complete_state:
+            self._buffer.cancel_completion()
+        elif self._buffer.text:
+            self._buffer.reset()
+        else:
+            self._frame, self._scrolled = self._frame._replace(page=""), 0
+
+    def _scroll(self, lines: int) -> None:
+        self._scrolled = max(min(self._scrolled + lines, self._drawn().overflow), 0)
 
     def _paste(self, event: KeyPressEvent) -> None:
         """Several lines, such as a replay's moves, become one. Their comments would swallow later moves."""
@@ -251,15 +321,97 @@ class Screen:
             lines = [without_comments(line).strip() for line in lines]
         self._buffer.insert_text(" ".join(lines))
 
-    def _turn_page(self, _: KeyPressEvent) -> None:
-        if self._has_more_page():
-            self._scroll(self._page_rows())
+    # What the mouse does
+
+    def _on_mouse(self, event: MouseEvent) -> object:
+        """prompt_toolkit draws nothing after an event that is `NotImplemented`."""
+        if event.event_type in _WHEEL_LINES:
+            self._scroll(_WHEEL_LINES[event.event_type])
+            return None
+        if event.event_type == MouseEventType.MOUSE_MOVE or not self._frame.takes_moves:
+            return NotImplemented
+        cell, clicks = (event.position.x, event.position.y), self._drawn().canvas.clicks
+        click, drag_start, self._drag_start = clicks.get(cell), self._drag_start, None
+        if event.event_type == MouseEventType.MOUSE_UP:
+            if click and click.presses_enter and drag_start and click != clicks.get(drag_start):
+                self._click(click)
+        elif click and event.button == MouseButton.LEFT:
+            self._click(click)
+            self._drag_start = None if click.presses_enter else cell
         else:
-            self._close_page()
+            self._escape()
+        return None
 
-    def _scroll(self, lines: int) -> None:
-        last_top = len(self._fitted().page) - self._page_rows()
-        self._page_top = max(min(self._page_top + lines, last_top), 0)
+    def _click(self, click: Click) -> None:
+        self._buffer.document = Document(click.line)
+        if click.presses_enter:
+            self._give(click.line)
+            self._clicked_line = click.line
 
-    def _close_page(self) -> None:
-        self._frame = self._frame._replace(page="")
+    def _on_footer(self, key: str, event: MouseEvent) -> object:
+        """On the button's release, which would reach the shell if a press had already left the program."""
+        if event.event_type != MouseEventType.MOUSE_UP:
+            return NotImplemented
+        named = {"Enter": Keys.Enter, "Tab": Keys.Tab, "Esc": Keys.Escape}
+        if key in named or len(key) == 1:
+            self._app.key_processor.feed(KeyPress(named.get(key, key)), first=True)
+        elif key.isalpha() and key.islower():
+            self._give(key)
+        return None
+
+
+class _CanvasWindow(Container):
+    """It copies cells straight to the screen, where a `Window` would lay out each of them as text."""
+
+    def __init__(self, canvas: Callable[[], Canvas], on_mouse: Callable[[MouseEvent], object]) -> None:
+        self._canvas, self._on_mouse = canvas, on_mouse
+        self._char = cache(cells.Char)
+
+    def reset(self) -> None:
+        pass
+
+    def get_children(self) -> list[Container]:
+        return []
+
+    def preferred_width(self, max_available_width: int) -> Dimension:
+        return Dimension()
+
+    def preferred_height(self, width: int, max_available_height: int) -> Dimension:
+        return Dimension.exact(self._canvas().size.height)
+
+    def write_to_screen(
+        self, screen: cells.Screen, mouse_handlers: MouseHandlers, *_: Any, **__: Any
+    ) -> None:
+        canvas = self._canvas()
+        for y, row in enumerate(canvas.rows):
+            screen.data_buffer[y].update({x: self._char(*cell) for x, cell in enumerate(row)})
+        mouse_handlers.set_mouse_handler_for_range(
+            0, canvas.size.width, 0, canvas.size.height, self._on_mouse
+        )
+
+
+class _FrameCompleter(Completer):
+    def __init__(self, frame: Frame) -> None:
+        self._complete = frame.complete
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        typed, _, word_so_far = document.text_before_cursor.rpartition(" ")
+        listed = set()
+        for word, meaning in (self._complete(typed) if self._complete else {}).items():
+            # A move that can be typed in two ways is listed once.
+            if word.startswith(word_so_far.lower()) and (meaning or word) not in listed:
+                listed.add(meaning or word)
+                yield Completion(word, -len(word_so_far), display_meta=meaning)
+
+
+def _type_over_question_mark(buffer: Buffer) -> None:
+    if buffer.text.startswith("?") and buffer.text[1:].strip():
+        buffer.document = Document(buffer.text[1:])
+
+
+def _colour_count() -> int:
+    if os.environ.get("COLORTERM") in ("truecolor", "24bit") or "WT_SESSION" in os.environ:
+        return 2**24
+    # Windows' consoles have no TERM.
+    name = os.environ.get("TERM", "256")
+    return 256 if "256" in name or name in ("xterm-kitty", "xterm-ghostty", "alacritty", "foot") else 16

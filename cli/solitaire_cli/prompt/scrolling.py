@@ -5,6 +5,9 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from solitaire.core.advice import wrapped
+from solitaire.core.style import Style
+
 from .. import output
 from ..display import Display
 from .console import Frame
@@ -15,7 +18,7 @@ class ScrollingConsole:
     is_for_person = True
 
     def __init__(self, display: Display) -> None:
-        self._display = display
+        self._display, self._last_aside = display, ""
         with suppress(ImportError):
             import readline  # noqa: F401  (importing it gives `input` line editing and history)
         if isinstance(sys.stdin, io.TextIOWrapper):
@@ -23,6 +26,10 @@ class ScrollingConsole:
 
     def ask(self, frame: Frame) -> str:
         print_frame(frame, self._display)
+        if frame.aside not in ("", self._last_aside):
+            # Said once, since it would otherwise be read aloud after every move.
+            output.say(wrapped(frame.aside, Style()))
+            self._last_aside = frame.aside
         try:
             return input(frame.question)
         except (KeyboardInterrupt, EOFError):
@@ -40,7 +47,8 @@ def print_frame(frame: Frame, display: Display) -> None:
         title, _, board = display.board(frame.game, frame.stuck).partition("\n")
         output.say(f"\n{frame.title or title}  {frame.clock()}".rstrip())
         output.say(board)
-    for text in (frame.message, frame.page):
+    timeline = "\n".join(frame.timeline(80, 24)) if frame.timeline else ""
+    for text in (frame.message, frame.page, timeline):
         if text:
             output.say(text)
     if frame.refusal:

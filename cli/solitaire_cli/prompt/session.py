@@ -15,7 +15,7 @@ from solitaire.library.saved_game import GameClock, SavedGame, is_same_game, not
 from solitaire.progress import HighScores
 
 from .. import output
-from ..dealing import deal_game, note_if_daily_begun, note_if_force_unused, with_settings
+from ..dealing import deal_game, note_if_daily_begun, with_settings
 from ..display import Display, is_in_library, is_timed
 
 if TYPE_CHECKING:
@@ -73,7 +73,11 @@ class Session:
     def play(self, moves: str) -> list[str]:
         with self.saved.editing(must_be_unchanged=True) as replay:
             was_in_play = replay.game.status == "playing"
-            made = replay.game.apply(guide.as_meant(replay.game, moves) if self.is_person else moves)
+            if self.is_person:
+                moves = guide.as_meant(replay.game, moves)
+            elif not self.display.as_json:
+                moves = replay.game.position.in_notation(moves)
+            made = replay.game.apply(moves)
             self.clock.add_to(replay, was_in_play=was_in_play)
         if made:
             # Otherwise undo would bring back the hint of the very move that it took back.
@@ -102,7 +106,6 @@ class Session:
         return sentences
 
     def restart(self, *, force: bool) -> None:
-        note_if_force_unused(force, has_named_file=self.saved.is_named)
         self.take_up(self.saved.restarted(force=force or self._may_replace))
 
     def deal(self, words: str) -> None:
@@ -110,7 +113,6 @@ class Session:
         from .new_line import read_new_line
 
         request, force = read_new_line(words, self.saved, self._request)
-        note_if_force_unused(force, has_named_file=self.saved.is_named)
         if is_in_library(self.saved):
             note_if_daily_begun(request)
         replay = deal_game(request)

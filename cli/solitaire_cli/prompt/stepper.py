@@ -1,7 +1,7 @@
 """Stepping through a recorded game, forwards and back."""
 
 import io
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import redirect_stderr
 
 import solitaire
@@ -13,14 +13,12 @@ from solitaire.dealing.request import retry
 
 from .. import output
 from ..display import Display
-from ..reports.library import bar_rows
-from .console import Console, Frame, joined_lines
+from ..reports.library import ROWS, bar_rows
+from .console import Console, Frame, cheat_sheet, joined_lines
 from .ending import how_it_ended, stuck_cards
 from .walk import walk
 
 _STRIDE = 10
-# In characters. Under a longer text, the board needs the chart's rows.
-_LONGEST_TEXT_WITH_CHART = 400
 _STEPS = {"": 1, "b": -1, "+": _STRIDE, "-": -_STRIDE}
 # Each key, and the answer that a person would type for it where keys don't answer at once.
 _KEYS = {
@@ -35,6 +33,18 @@ _KEYS = {
     "end": "end",
     "escape": "q",
     **{letter: letter for letter in "brmMwhpq"},
+}
+_KEY_MEANINGS = {
+    "Right": "one move on",
+    "Left": "one back",
+    "Down": "ten on; Up: back",
+    "Home": "the deal; End: last",
+    "r": "review the game",
+    "m": "next mistake; M: back",
+    "w": "walk the better line",
+    "h": "hidden cards",
+    "p": "play on from here",
+    "q": "leave",
 }
 _TYPED_ANSWERS = "Enter: on, b: back, a number, r: review, m: mistake, h: hidden, p: play, q: leave"
 _HOW_TO_WALK = "Type w to walk through the better line."
@@ -64,7 +74,6 @@ class Stepper:
         # By the number of moves before each, once the game has been reviewed.
         self._remarks: dict[int, Remark] = {}
         self._analysis: Analysis | None = None
-        self._timeline = _Timeline(self._game.move_count)
         self._notices: list[str] = [] if console.takes_single_keys else [_TYPED_ANSWERS]
 
     def run(self) -> Replay | None:
@@ -95,6 +104,10 @@ class Stepper:
             self._at = self._game.at(int(answer)).move_count
         elif answer in ("m", "M"):
             self._go_to_mistake(is_backwards=answer == "M")
+        elif answer == "?":
+            self._notices.append(
+                cheat_sheet("Keys", _KEY_MEANINGS) if self._console.takes_single_keys else _TYPED_ANSWERS
+            )
         elif answer == "r":
             self._review()
         elif answer == "w":
@@ -174,12 +187,6 @@ class Stepper:
         if self._display.show_hidden and game.has_unknown_cards:
             lines.append("XX is a card that is not known.")
         lines += self._notices
-        track = self._timeline.track(self._at, self._remarks)
-        has_room = len("".join(lines)) <= _LONGEST_TEXT_WITH_CHART or not self._console.takes_single_keys
-        if self._analysis and has_room:
-            lines.append(self._timeline.chart(self._at, self._analysis, unicode=self._unicode))
-            if not self._console.takes_single_keys:
-                lines.append(track)
         place = f"Move {self._at} of {self._game.move_count}"
         return Frame(
             game,
@@ -187,7 +194,9 @@ class Stepper:
             stuck=self._stuck_cards(game),
             show_hidden=self._display.show_hidden,
             message=joined_lines(*lines),
-            question=f"{track} {place}  Go to: " if self._console.takes_single_keys else f"{place}> ",
+            timeline=self._timeline if self._analysis or self._console.takes_single_keys else None,
+            cheat_sheet=cheat_sheet("Keys", _KEY_MEANINGS),
+            question=f"{place}  Go to: " if self._console.takes_single_keys else f"{place}> ",
             footer=self._footer(),
             keys=_KEYS,
         )
@@ -199,10 +208,25 @@ class Stepper:
         move_count, cards = self._analysis._stuck_cards() if self._analysis else (0, [])
         return cards if move_count == self._at + 1 and self._at in self._remarks else []
 
-    def _footer(self) -> str:
-        review = "w: better line  m: next one" if self._better_lines() else "r: review  m: next mistake"
-        play = "" if self._replay._failure else "p: play here  "
-        return f"Arrows: step  {review}  h: hidden  {play}q: leave"
+    def _footer(self) -> list[str]:
+        play = [] if self._replay._failure else ["p: play"]
+        review = "w: better line" if self._better_lines() else "r: review"
+        return ["Arrows: step", *play, "h: hidden", review, "m: mistake", "?: keys", "q: leave"]
+
+    def _timeline(self, columns: int, rows: int) -> list[str]:
+        """The whole game as a track, under a chart once it has been reviewed."""
+        last = self._game.move_count
+        width = max(1, min(_TRACK_WIDTH, columns, last + 1))
+        column_of = [at * (width - 1) // max(last, 1) for at in range(last + 1)]
+        here, (played, ahead, head) = column_of[self._at], "━─●" if self._display.felt else "=-O"
+        track = [played] * here + [ahead] * (width - here)
+        for name, sign in _SIGNS.items():
+            for at in (at for at, remark in self._remarks.items() if _name_of(remark) == name):
+                track[column_of[at]] = sign
+        track[here] = head
+        chart = _chart(self._analysis, self._at, column_of, columns, self._unicode) if self._analysis else []
+        # Its legend can be left out, but a part of its bars would mislead.
+        return [*(chart if rows > ROWS else []), "".join(track)][-rows:] if rows > 0 else []
 
 
 def _failure_line(failure: SolitaireError, *, is_at_end: bool) -> str:
@@ -215,33 +239,16 @@ def _name_of(remark: Remark) -> str:
     return remark.grade or remark.kind
 
 
-class _Timeline:
-    """The whole game as a track, and above it a chart. `at` is the number of moves made."""
-
-    def __init__(self, move_count: int) -> None:
-        self._last, self._width = move_count, min(_TRACK_WIDTH, move_count + 1)
-
-    def track(self, at: int, remarks: Mapping[int, Remark]) -> str:
-        cells = ["="] * self._column(at) + ["-"] * (self._width - self._column(at))
-        for name, sign in _SIGNS.items():
-            for place in (place for place, remark in remarks.items() if _name_of(remark) == name):
-                cells[self._column(place)] = sign
-        cells[self._column(at)] = "O"
-        return "".join(cells)
-
-    def chart(self, at: int, analysis: Analysis, *, unicode: bool) -> str:
-        """Its columns are those of the track."""
-        chances = analysis.chances
-        # A column shows its first board, so a mistake's sign stands just before the drop.
-        by_column = {self._column(place): chances[place] for place in reversed(range(len(chances)))}
-        here = figure_text(chances[at], analysis.measure, exact=True)
-        if analysis.measure == "win_chance":
-            lowest, highest, reading = 0.0, 1.0, f"Chance to win here: {here}"
-        else:
-            lowest, highest, reading = min(0, *chances), max(chances), f"Expected score here: {here}"
-        rows = bar_rows([by_column[column] for column in sorted(by_column)], lowest, highest, unicode=unicode)
-        notes = (reading, "X blunder  ? mistake  i inaccuracy", "~ unlucky")
-        return "\n".join(f"{row}  {note}" for row, note in zip(rows, notes, strict=True))
-
-    def _column(self, at: int) -> int:
-        return at * (self._width - 1) // max(self._last, 1)
+def _chart(analysis: Analysis, at: int, column_of: list[int], columns: int, unicode: bool) -> list[str]:
+    chances = analysis.chances
+    # A column shows its first board, so a mistake's sign stands just before the drop.
+    by_column = {column_of[place]: chances[place] for place in reversed(range(len(chances)))}
+    here = figure_text(chances[at], analysis.measure, exact=True)
+    if analysis.measure == "win_chance":
+        lowest, highest, reading = 0.0, 1.0, f"Chance to win here: {here}"
+    else:
+        lowest, highest, reading = min(0, *chances), max(chances), f"Expected score here: {here}"
+    bars = bar_rows([by_column[column] for column in sorted(by_column)], lowest, highest, unicode=unicode)
+    legend = ["X blunder     ? mistake", "i inaccuracy  ~ unlucky"]
+    beside = [f"{bar}  {note}" for bar, note in zip(bars, [reading, *legend], strict=True)]
+    return beside if max(map(len, beside)) <= columns else [*legend, reading, *bars]

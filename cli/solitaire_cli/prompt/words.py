@@ -34,6 +34,8 @@ class Reply(NamedTuple):
 
     text: str = ""
     shows_board: bool = False
+    # False for a text that needs the width of the screen more than it needs the board beside it.
+    is_about_board: bool = True
     data: dict[str, Any] | None = None
     moves_made: int = 0
     refusal: str = ""
@@ -261,7 +263,7 @@ def _puzzle(session: Session, name: str) -> Reply:
 def _stats(session: Session, _: str) -> Reply:
     from ..reports.library import stats_text
 
-    return Reply(stats_text(solitaire.stats(), unicode=session.display.unicode))
+    return Reply(stats_text(solitaire.stats(), unicode=session.display.unicode), is_about_board=False)
 
 
 def _games(session: Session, number: str) -> Reply:
@@ -269,7 +271,8 @@ def _games(session: Session, number: str) -> Reply:
 
     if not number:
         found = games(limit=_ROWS_LISTED)
-        return Reply(games_text(found) + ("\nType games 2 to go on with game 2." if found.total > 1 else ""))
+        advice = "\nType games 2 to go on with game 2." if found.total > 1 else ""
+        return Reply(games_text(found) + advice, is_about_board=False)
     if session.saved.path is None:
         raise UsageError("games in your library are saved as they are played, so --no-save can't resume one")
     session.take_up(resume(_number(number, "games takes a game's number")))
@@ -283,7 +286,9 @@ def _scores(session: Session, _: str) -> Reply:
     tables = solitaire.scores(game=game.name, top=_ROWS_LISTED).tables
     present_rules_first = sorted(tables, key=lambda table: table.rules != game.rules)
     texts = [as_text(table, markdown=False, short_names=True) for table in present_rules_first]
-    return Reply("\n\n".join(texts) or f"Your library has no {game.kind.title} scores yet.")
+    return Reply(
+        "\n\n".join(texts) or f"Your library has no {game.kind.title} scores yet.", is_about_board=not texts
+    )
 
 
 def _show(_session: Session, _: str) -> Reply:
@@ -291,7 +296,7 @@ def _show(_session: Session, _: str) -> Reply:
 
 
 def _rules(session: Session, _: str) -> Reply:
-    return Reply(session.game.kind.rules_page)
+    return Reply(session.game.kind.rules_page, is_about_board=False)
 
 
 def _help(session: Session, _: str) -> Reply:
@@ -302,7 +307,7 @@ def _help(session: Session, _: str) -> Reply:
     for word in words_for(game):
         if word.name not in _SELF_EXPLANATORY:
             lines.append(f"  {f'{word.name} {word.usage}':<12}{word.meaning}")
-    return Reply("\n".join([*lines, f"  Also: {', '.join(_SELF_EXPLANATORY)}"]))
+    return Reply("\n".join([*lines, f"  Also: {', '.join(_SELF_EXPLANATORY)}"]), is_about_board=False)
 
 
 def _quit(_session: Session, _: str) -> Reply:

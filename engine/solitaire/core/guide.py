@@ -3,57 +3,84 @@
 from collections.abc import Iterable
 from itertools import takewhile
 
-from .advice import moves_text
+from .advice import moves_text, wrapped
+from .card_names import without_names
 from .cards import WORD
+from .felt import Situation
 from .game import Game
 from .protocol import View
 from .style import Marks, Style
 from .text import counted
 from .typed_moves import with_runs_written_out
 
+_LONGEST_LIST_OF_MOVES = 30
+
+
+def marks(
+    game: Game, *, earlier: Game | None, hinted: Iterable[str] = (), stuck: Iterable[str] = ()
+) -> Marks:
+    """The cards that stand out. `earlier` is this game after fewer moves, and the others are cards' names."""
+    found = game.kind.changes((earlier or game).view(), game.view())
+    found |= dict.fromkeys(hinted, "hinted")
+    found |= dict.fromkeys(stuck, "stuck")
+    return found
+
+
+def board(
+    game: Game, *, height: int | None, stuck: Iterable[str], show_hidden: bool, color: bool, unicode: bool
+) -> str:
+    style = Style(color, unicode)
+    return marked_board(game, dict.fromkeys(stuck, "stuck"), style, height=height, show_hidden=show_hidden)
+
 
 def marked_board(
     game: Game, marks: Marks, style: Style, *, height: int | None = None, show_hidden: bool = False
 ) -> str:
-    """`Game.board` with marks. A stuck card is shown even if it lies face down."""
+    """`Game.board` with marks, drawn more tightly where that brings it nearer to `height` lines."""
     title = game.board().partition("\n")[0]
-    view: View = game.view(show_hidden=show_hidden)
-    if "stuck" in marks.values():
-        view = {**view, "revealed": game.view(show_hidden=True)["hidden"]}
+    view = _view(game, marks, show_hidden)
     body = game.kind.draw_board(
         view, game.rules, style, marks=marks, height=None if height is None else height - 1
     )
     return "\n".join(line.rstrip() for line in (title, *body))
 
 
-_EXAMPLES = 3
-_WIDTH = 79
-_LONGEST_LIST_OF_MOVES = 30
+def situation(game: Game, marks: Marks, *, typed: str = "", show_hidden: bool = False) -> Situation:
+    """What the game's `felt` lays out."""
+    moves = [word for move in game.legal_moves() for word in game.position.ways_to_type(move)]
+    return Situation(_view(game, marks, show_hidden), game.rules, marks, typed, moves)
 
 
-def board(
-    game: Game,
-    *,
-    height: int | None,
-    earlier: Game | None = None,
-    hinted: Iterable[str] = (),
-    stuck: Iterable[str] = (),
-    show_hidden: bool = False,
-    color: bool = False,
-    unicode: bool = False,
-) -> str:
-    """`Game.board`, drawn more tightly where that brings it nearer to `height` lines.
+def _view(game: Game, marks: Marks, show_hidden: bool) -> View:
+    """A stuck card is shown even if it lies face down."""
+    view: View = game.view(show_hidden=show_hidden)
+    if "stuck" in marks.values():
+        return {**view, "revealed": game.view(show_hidden=True)["hidden"]}
+    return view
 
-    Cards that have moved since the `earlier` game are marked `> 7H<`, and those that have turned up `* 7H*`.
-    That is this game after fewer moves. The `hinted` cards, given by name, are marked `! 7H!`.
-    The `stuck` cards of a solution are marked `= 7H=`, and those that lie face down are shown, as `( 7H)`.
-    """
-    marks = game.kind.changes((earlier or game).view(), game.view(show_hidden=show_hidden))
-    for name in hinted:
-        marks[name] = "hinted"
-    for name in stuck:
-        marks[name] = "stuck"
-    return marked_board(game, marks, Style(color, unicode), height=height, show_hidden=show_hidden)
+
+def last_moves(game: Game, count: int) -> list[tuple[str, str]]:
+    """Each as typed and in words, the latest last. A run of turns counts as one."""
+    rows: list[tuple[str, str]] = []
+    moves, end = game.moves, game.move_count
+    while end and len(rows) < count:
+        before, move = game.at(end - 1), without_names(moves[end - 1])
+        start = end - 1
+        while start and without_names(moves[start - 1]) == move == before.position.routine_move():
+            start -= 1
+        words = game.kind.describe_move(before.position, move, Style(), brief=True)
+        rows.insert(0, (f"{move} ×{end - start}" if end - start > 1 else move, words))
+        end = start
+    return rows
+
+
+def start_of_run(game: Game, moves_made: int) -> int:
+    """Where the last so many moves begin. If they only repeat a routine move, earlier repeats count too."""
+    moves, start = game.moves, game.move_count - moves_made
+    if len(set(moves[start:])) == 1 and game.at(start).position.routine_move() == moves[start]:
+        while start and moves[start - 1] == moves[start]:
+            start -= 1
+    return start
 
 
 def describe(game: Game, *, since: int, unicode: bool = False) -> str:
@@ -81,17 +108,11 @@ def typed_moves(game: Game, *, unicode: bool = False) -> dict[str, str]:
     }
 
 
-def examples(game: Game, *, unicode: bool = False) -> dict[str, str]:
-    """Up to three of `typed_moves`, chosen to show a newcomer different moves and ways to type."""
-    routine, meanings = game.position.routine_move(), typed_moves(game, unicode=unicode)
-    others = [move for move in game.position.example_moves() if move != routine]
-    found = {}
-    for index, move in enumerate(others[: _EXAMPLES - (routine is not None)]):
-        ways = game.position.ways_to_type(move)
-        found[ways[index % len(ways)]] = meanings[ways[0]]
-    if routine:
-        found[routine] = meanings[routine]
-    return found
+def first_example(game: Game, *, unicode: bool = False) -> tuple[str, str]:
+    """A move for a newcomer to try, as typed and in words. The game must be in play."""
+    routine = game.position.routine_move()
+    move = min(game.position.example_moves(), key=lambda move: move == routine)
+    return game.position.ways_to_type(move)[0], _in_words(game, move, unicode)
 
 
 def quick_help(game: Game) -> str:
@@ -102,23 +123,19 @@ def quick_help(game: Game) -> str:
 
 def seen(game: Game, *, color: bool = False, unicode: bool = False) -> str:
     """What the player has been shown and the board no longer holds."""
-    from wcwidth import wrap
-
-    lines = game.kind.seen_lines(game.position, Style(color, unicode))
-    return "\n".join(part for line in lines for part in wrap(line, _WIDTH, subsequent_indent="  "))
+    lines = game.kind.seen_lines(game.position, Style())
+    return "\n".join(wrapped(line, Style(color, unicode), hanging="  ") for line in lines)
 
 
 def as_meant(game: Game, line: str) -> str:
-    """A person's line of moves. Two cards of which the first fits on the second become that one move.
+    """A line that a person has typed at the prompt.
 
-    `d (5 times)` becomes five moves.
+    Beyond `Position.in_notation`, a line such as `6s 7d` is one move here, where a script would mean two.
     """
-    line = with_runs_written_out(line)
+    line = game.position.in_notation(with_runs_written_out(line))
     moves, equals, names = line.partition("=")
     words = WORD.findall(moves)
-    if game.position.are_one_move(words):
-        return "".join([*words, equals, names])
-    return line
+    return "".join([*words, equals, names]) if game.position.are_one_move(words) else line
 
 
 def _in_words(game: Game, move: str, unicode: bool) -> str:

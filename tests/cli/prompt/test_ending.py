@@ -5,6 +5,7 @@ import pytest
 import solitaire
 from solitaire import Par
 from solitaire.core import guide
+from solitaire.core.style import Style
 from solitaire_cli.prompt.ending import how_it_ended, par_text, stuck_cards
 from tests.support.vectors import REPLAYS
 
@@ -53,7 +54,7 @@ def test_a_game_in_play_gives_no_hidden_card_away(cli):
 
 
 def test_face_down_cards_are_shown_only_where_there_is_room():
-    stuck = stuck_cards(LOST)
-    assert "( 3H)" in guide.board(LOST, height=14, stuck=stuck)
-    low = guide.board(LOST, height=10, stuck=stuck)
+    marks = dict.fromkeys(stuck_cards(LOST), "stuck")
+    assert "( 3H)" in guide.marked_board(LOST, marks, Style(), height=14)
+    low = guide.marked_board(LOST, marks, Style(), height=10)
     assert "( 3H)" not in low and "= 7H=" in low and len(low.splitlines()) == 10

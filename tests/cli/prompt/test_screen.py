@@ -9,21 +9,23 @@ import pytest
 import solitaire
 from solitaire import Hint, Replay, library
 from solitaire.core.cards import NUMBERS
+from solitaire.core.felt import Size
 from solitaire.dealing.request import DealRequest
 from solitaire.library import saved_game
 from solitaire.library.game_files import current_file, make_current
 from solitaire.library.saved_game import SavedGame
 from solitaire_cli.display import Display
+from solitaire_cli.prompt import text_window
+from solitaire_cli.prompt.canvas import wrapped
 from solitaire_cli.prompt.console import Frame
 from solitaire_cli.prompt.conversation import Conversation
-from solitaire_cli.prompt.fitting import ROWS_BELOW, fit
 from solitaire_cli.prompt.session import Session
 from tests.support.emulator import CTRL_C, CTRL_D, ENTER, RIGHT, TAB, UP, moves_in, play
 from tests.support.vectors import REPLAYS
 
 
 def test_a_few_moves_of_klondike(snapshot):
-    terminal = play("klondike", "--seed", 42, "-f", "g.yaml", NO_COLOR="1")
+    terminal = play("klondike", "--seed", 42, "-f", "g.yaml")
     assert terminal.text == snapshot(name="first")
     assert terminal.enter("9s10d", "moves 1") == snapshot(name="marks")
     assert terminal.enter("35", "can't go") == snapshot(name="refusal")
@@ -45,7 +47,7 @@ def test_a_few_moves_of_klondike(snapshot):
 
 
 def test_enter_plays_a_hint_once_and_hidden_cards_count_as_hints():
-    terminal = play("klondike", "--seed", 42, "-f", "g.yaml")
+    terminal = play("klondike", "--seed", 42, "-f", "g.yaml", "--no-unicode", NO_COLOR="")
     assert terminal.screen.buffer[6][2].fg == "red"
     advice = solitaire.hint(solitaire.deal("klondike", 42)).moves
     assert "Hint (Enter plays it)" in terminal.enter("hint", "Enter: play the hint")
@@ -114,10 +116,11 @@ def test_being_terminated_gives_the_terminal_back():
 def test_the_longest_pile_fits_with_a_message(refusal):
     game = solitaire.deal("klondike", 42)
     game.position.up[6] = [NUMBERS[rank + "SH"[at % 2]] for at, rank in enumerate("KQJT98765432A")]
-    lines, page, is_cut = fit(Frame(game, refusal=refusal), Display(), 24, 80)
-    assert len(lines) + ROWS_BELOW == 24 and max(map(len, lines)) <= 80
+    drawn = text_window.draw(Frame(game, refusal=refusal), Size(80, 22), 0, Display())
+    lines = ["".join(letter for letter, _ in row) for row in drawn.canvas.rows]
+    assert len(lines) == 22
     assert sum(line[36:37] == "[" for line in lines[4:]) == 14
-    assert not page and not is_cut and "[ : ]" not in "".join(lines)
+    assert not drawn.is_cut and "[ : ]" not in "".join(lines)
 
 
 def test_a_finished_daily_gives_its_result_again(cli):
@@ -150,9 +153,9 @@ def test_the_timer_runs_is_kept_and_the_lesson_is_given_once(cli):
     cli("config timer=on")
     terminal = play("klondike", "--seed", 42)
     first = current_file()
-    assert "For example" in terminal.wait_for("time 0:02")
+    assert "Try this" in terminal.wait_for("time 0:02")
     terminal.enter("47", "moves 1")
-    assert "For example" not in terminal.enter("new 7", "seed 7")
+    assert "Try this" not in terminal.enter("new 7", "seed 7")
     assert terminal.finish(CTRL_D)[0] == 0
     seconds = solitaire.load(first).seconds
     assert seconds >= 2
@@ -160,7 +163,7 @@ def test_the_timer_runs_is_kept_and_the_lesson_is_given_once(cli):
     assert solitaire.load(current_file()).seconds == 0
     make_current(first)
     terminal = play()
-    assert "For example" not in terminal.text and "time 0:00" not in terminal.text and "time" in terminal.text
+    assert "Try this" not in terminal.text and "time 0:00" not in terminal.text and "time" in terminal.text
     assert terminal.finish(CTRL_D)[0] == 0
 
 
@@ -222,8 +225,7 @@ def test_a_deal_that_was_played_before_says_so_at_once(cli):
 
 
 def test_a_figure_is_not_parted_from_its_sign():
-    frame = Frame(solitaire.deal("klondike", 42), message=f"{'x' * 77} 60 %.")
-    assert fit(frame, Display(), 24, 80).lines[-1] == "  60 %."
+    assert wrapped(f"{'x' * 77} 60 %.", 80)[-1] == "60 %."
 
 
 def test_a_hint_marks_its_cards_until_it_is_played():
@@ -242,4 +244,4 @@ def test_enter_plays_nothing_after_the_advice_to_stop(monkeypatch):
     Conversation(session, console).run()
     _, advised, after_enter = (call.args[0] for call in console.ask.call_args_list)
     assert advised.message.startswith("Hint: Stop here.") and session.game.move_count == 0
-    assert "Enter" not in advised.message + advised.footer + after_enter.footer
+    assert "Enter" not in " ".join([advised.message, *advised.footer, *after_enter.footer])

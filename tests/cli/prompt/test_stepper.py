@@ -55,7 +55,7 @@ def test_jumping_between_mistakes_under_the_chart():
     first, second = solitaire.analyze(game).remarks()[:2]
     terminal = Emulator("replay", "g.yaml", "--step")
     terminal.wait_for("The deal")
-    *_, legend, _, track, _ = terminal.press(END + "r", "Expected score here: 5.00").rstrip().splitlines()
+    *_, legend, _, track, _, _ = terminal.press(END + "r", "Expected score here: 5.00").rstrip().splitlines()
     assert "X blunder" in legend and track[first.move - 1] in "X?i"
     for key, remark in (("m", first), ("m", second), ("M", first)):
         screen = terminal.press(key, f"Move {remark.move - 1} of")
@@ -97,8 +97,7 @@ def test_a_risk_that_came_off_is_not_told(monkeypatch):
     assert "found no mistake" in last.message and "Close." not in last.message
 
 
-def test_a_long_remark_takes_the_charts_room_and_marks_what_the_move_shuts_in(monkeypatch):
+def test_a_remark_marks_what_the_move_shuts_in(monkeypatch):
     remarks = [Remark(5, "unlucky", "Alas.", []), Remark(22, "unlucky", "It shut in QC. " * 30, [])]
     _, short, long = frames_shown(monkeypatch, remarks, "mm", stuck=(22, ["QC"]))
-    assert ("Chance to win here" in short.message, short.stuck) == (True, [])
-    assert ("Chance to win here" in long.message, long.stuck) == (False, ["QC"])
+    assert (short.stuck, long.stuck) == ([], ["QC"])

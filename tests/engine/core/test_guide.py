@@ -6,8 +6,13 @@ import solitaire
 from solitaire.core import guide
 from solitaire.core.cards import NAMES, NUMBERS
 from solitaire.core.guide import as_meant, quick_help, seen
+from solitaire.core.style import Style
 from tests.support.real_cards import at_the_table
 from tests.support.vectors import REPLAYS
+
+
+def text_board(game, *, earlier=None, color=False, unicode=False, **options):
+    return guide.marked_board(game, guide.marks(game, earlier=earlier), Style(color, unicode), **options)
 
 
 def with_the_longest_pile():
@@ -20,7 +25,7 @@ def with_the_longest_pile():
 def marks(game, line):
     earlier = game.copy()
     game.apply(line)
-    board = guide.board(game, height=24, earlier=earlier).replace("w>", "  ")
+    board = text_board(game, height=24, earlier=earlier).replace("w>", "  ")
     return re.findall(r"> ?(\w+)<", board), re.findall(r"\* ?(\w+)\*", board)
 
 
@@ -37,33 +42,32 @@ def test_marks_follow_the_last_line():
 @pytest.mark.parametrize("name", ["klondike", "superstition"])
 def test_with_room_and_no_change_it_is_the_usual_board(name):
     game = solitaire.deal(name, 42)
-    assert guide.board(game, height=24, color=True) == game.board(color=True)
+    assert text_board(game, height=24, color=True) == game.board(color=True)
 
 
 def test_the_longest_pile_loses_no_card_in_19_lines_and_keeps_its_ends_in_fewer(snapshot):
     game = with_the_longest_pile()
     for height in range(9, 27):
-        board = guide.board(game, height=height)
+        board = text_board(game, height=height)
         assert len(board.splitlines()) <= height
         assert ("[ : ]" in board) == (height < 19)
         assert "[ KS]" in board and "[ AS]" in board
-    assert guide.board(game, height=19, show_hidden=True) == snapshot
+    assert text_board(game, height=19, show_hidden=True) == snapshot
 
 
 def test_superstition_in_few_lines(snapshot):
     game = solitaire.load(REPLAYS / "superstition-lost-to-an-ace.yaml").game
-    assert guide.board(game, height=12, earlier=game.at(game.move_count - 1)) == snapshot
+    assert text_board(game, height=12, earlier=game.at(game.move_count - 1)) == snapshot
 
 
 @pytest.mark.parametrize("name", ["klondike", "superstition"])
-def test_every_deal_has_legal_examples_that_name_no_unseen_card(name):
+def test_every_deal_has_a_legal_example_that_names_no_unseen_card(name):
     for seed in range(60):
         game = solitaire.deal(name, seed)
-        examples = guide.examples(game)
-        assert len(examples) == min(3, len(game.legal_moves()))
-        assert all(game.copy().apply(line) for line in examples)
+        line, meaning = guide.first_example(game)
+        assert game.copy().apply(line) != ["d"] or game.legal_moves() == ["d"]
         unseen = {NAMES[card].replace("T", "10") for card in game.position.unseen()}
-        assert unseen.isdisjoint(re.findall(r"\w+", " ".join(examples.values())))
+        assert unseen.isdisjoint(re.findall(r"\w+", meaning))
 
 
 def test_long_runs_and_long_lines_are_counted():
@@ -121,12 +125,48 @@ def test_superstitions_unseen_cards_are_listed_by_rank_and_suit():
     assert "Not seen yet: 2C 2D 2H 2S 3C 3D 4C 4D 4S" in seen(solitaire.deal("superstition", "qm74gf"))
 
 
-def test_examples_repeat_no_move_and_show_a_match():
-    for seed in range(60):
-        game = solitaire.deal("klondike", seed)
-        moves = [move for line in guide.examples(game) for move in game.copy().apply(line)]
-        assert len(moves) == len(set(moves))
-    assert "matches" in next(iter(guide.examples(solitaire.deal("superstition", "qm74gf")).values()))
+def test_superstitions_example_is_a_match_if_there_is_one():
+    assert "matches" in guide.first_example(solitaire.deal("superstition", "qm74gf"))[1]
+
+
+@pytest.mark.parametrize(
+    ("name", "move", "lines"),
+    [
+        ("klondike", "35", ["3 5", "3 to 5", "move pile 3 to pile 5"]),
+        ("klondike", "wf", ["w f", "w home", "w to foundation"]),
+        ("klondike", "7h8s", ["7h on 8s", "7h onto 8s", "move 7h to 8s"]),
+        ("klondike", "7H5", ["7H 5", "7H TO 5"]),
+        ("klondike", "d 35=9c d", ["draw 3 5=9c turn"]),
+        ("superstition", "x34", ["x 3 4", "X 4,3", "x 34", "discard 3 and 4", "keep 1 2", "k12"]),
+        ("superstition", "k", ["keep", "keep all"]),
+        ("superstition", "x1234", ["x all", "discard all"]),
+        ("superstition", "4=5d", ["west=5d"]),
+    ],
+)
+def test_plain_words_are_put_into_notation(name, move, lines):
+    assert {solitaire.deal(name, 1).position.in_notation(line) for line in lines} == {move}
+
+
+@pytest.mark.parametrize(
+    ("name", "line"),
+    [
+        *(("klondike", line) for line in ("7h 8s", "f5 3f", "35 5f", "d 2d 10d", "7h f5", "3 55")),
+        *(("superstition", line) for line in ("x3 4", "k 1", "k,1", "x", "discard", "x 3 3", "x 5", "1 2")),
+    ],
+)
+def test_a_line_that_is_readable_or_unclear_is_left_as_it_is(name, line):
+    assert solitaire.deal(name, 1).position.in_notation(line) == line
+
+
+def test_a_person_places_no_fate_before_seeing_it():
+    game = solitaire.deal("superstition", 1)
+    assert [as_meant(game, line) for line in ("x3 4", "x1,3", "x1 1 2 3 4")] == ["x34", "x13", "x1 1 2 3 4"]
+
+
+def test_the_last_moves_count_a_run_of_turns_as_one():
+    game = solitaire.deal("klondike", 42)
+    game.apply("d 47 d d d")
+    assert guide.last_moves(game, 2) == [("47", "9S onto 10D"), ("d ×3", "turn the stock")]
 
 
 @pytest.mark.parametrize("stock", ["cycle", "waste"])
@@ -166,10 +206,10 @@ def test_at_the_table_the_guide_says_what_it_does_in_the_seeded_game(file):
         answers = []
         for whole in (seeded, twin):
             game = whole.at(at)
-            board = guide.board(game, height=22, earlier=whole.at(at - 1), unicode=True).partition("\n")[2]
+            board = text_board(game, height=22, earlier=whole.at(at - 1), unicode=True).partition("\n")[2]
             words = guide.describe(game, since=at - 1).partition(": ")[2]
             moves = guide.typed_moves(game), game.position.routine_move(), game.position.finishing_moves()
-            answers.append((board, words, moves, bool(guide.examples(game))))
+            answers.append((board, words, moves, guide.last_moves(game, 3)))
         assert answers[0] == answers[1]
 
 

@@ -1,0 +1,220 @@
+"""A frame as cards on felt: a title bar, the felt, and a panel of text beside it or under it."""
+
+import re
+import textwrap
+from typing import NamedTuple
+
+from wcwidth import strip_sequences, width
+
+from solitaire.core import guide
+from solitaire.core.advice import with_styled_cards
+from solitaire.core.felt import CARD_SIZES, Felt, Size
+from solitaire.core.style import Style
+from solitaire.core.text import shorten
+
+from .canvas import Canvas, Drawn, Styled, wrapped
+from .console import Frame
+from .painting import ink, painted
+
+_NARROWEST_PANEL, _USUAL_PANEL, _WIDEST_PANEL = 29, 35, 52
+# Text goes under the felt in a narrow window, and in a tall one if that allows larger cards.
+_FEWEST_ROWS_BELOW, _MOST_ROWS_BELOW = 3, 9
+_LAST_MOVES = 8
+# The words that open a paragraph such as "Hint: ...", which a panel with rows to spare makes a heading.
+_HEADING = re.compile(r"([A-Z][\w ,()-]{2,25}):(?: |$)")
+_HIGHLIGHTS = {
+    "text-red": re.compile(r"\b(?:10|[2-9AJQK])[♦♥]"),
+    "heading": re.compile(f"^{_HEADING.pattern}"),
+    # What can be typed: in a sentence, at the start of a move's description, and in a list.
+    "key": re.compile(
+        r"(?<=\(type )[^)]+|(?<=[Tt]ype )(?:new --\w+ \w+|\w+)|(?<=[Pp]ress )(?:\w+|\?)"
+        r"|^[a-z0-9][\w ,=]*:(?= )|^[> ] \S+(?: \S+)?(?=  )"
+    ),
+}
+
+Line = list[Styled]
+
+
+class _Plan(NamedTuple):
+    card: Size
+    # What the game needs for such cards.
+    room: Size
+    # The columns of the side panel, or 0 if the text goes under the felt.
+    panel: int
+
+
+def draw(frame: Frame, size: Size, scrolled: int, typed: str) -> Drawn:
+    """`typed` is the line so far."""
+    if frame.page and not frame.is_page_about_board:
+        margin = int(size.width > 80)
+        page = _lines(frame.page, size.width - 2 * margin)
+        return _panel(page, size, margin, scrolled)._replace(is_covered=True)
+    plan, *others = _plans(frame, Size(size.width, size.height - 1))
+    drawn = _draw_to_plan(frame, size, plan, scrolled, typed)
+    if drawn.overflow and plan.panel and others and others[0].panel:
+        # Smaller cards are better than a text that has to be scrolled.
+        wider = others[0]._replace(panel=size.width - others[0].room.width)
+        return _draw_to_plan(frame, size, wider, scrolled, typed)
+    return drawn
+
+
+def _plans(frame: Frame, body: Size) -> list[_Plan]:
+    """The ways to share the window between felt and text, those with the largest cards first."""
+    assert frame.game.kind.felt
+    room_for, smallest = frame.game.kind.felt.room_for, CARD_SIZES[-1]
+    has_side = body.width - room_for(smallest).width >= _NARROWEST_PANEL
+    plans = []
+    for card in CARD_SIZES:
+        room = room_for(card)
+        beside, below = body.width - room.width, body.height - room.height
+        if beside >= _NARROWEST_PANEL and (below >= 0 or card == smallest):
+            plans.append(_Plan(card, room, min(beside, _WIDEST_PANEL, max(body.width // 3, _USUAL_PANEL))))
+        elif beside >= 0 and below >= (_MOST_ROWS_BELOW if has_side else 0):
+            plans.append(_Plan(card, room, 0))
+    return plans or [_Plan(smallest, room_for(smallest), 0)]
+
+
+def _draw_to_plan(frame: Frame, size: Size, plan: _Plan, scrolled: int, typed: str) -> Drawn:
+    situation = guide.situation(frame.game, frame.marks(), typed=typed, show_hidden=frame.show_hidden)
+    assert frame.game.kind.felt
+    lay_out, rows = frame.game.kind.felt.lay_out, size.height - 1
+    felt_size = Size(size.width - plan.panel, rows)
+    felt = lay_out(situation, plan.card, rows)
+    margin = 2 if plan.panel >= _USUAL_PANEL else 1
+    columns = (plan.panel or size.width) - 2 * margin
+    if plan.panel:
+        text = _text(frame, felt.notes, columns, rows, may_be_airy=True)
+        panel_size, corner = Size(plan.panel, rows), (felt_size.width, 1)
+    else:
+        spare = rows - plan.room.height
+        most = min(max(spare, _MOST_ROWS_BELOW), rows)
+        text = _text(frame, felt.notes, columns, most, may_be_airy=spare >= _MOST_ROWS_BELOW)
+        wanted = max(len(text) + bool(frame.timeline), spare, _FEWEST_ROWS_BELOW)
+        # The board comes first: the text gives up rows until no card is cut off.
+        for text_rows in range(min(wanted, most), 0, -1):
+            felt_size = Size(size.width, rows - text_rows)
+            felt = lay_out(situation, plan.card, felt_size.height)
+            if _bottom(felt) <= felt_size.height:
+                break
+        panel_size, corner = Size(size.width, rows - felt_size.height), (0, 1 + felt_size.height)
+    extras = _extras(frame, columns, panel_size.height - len(text))
+    blank: list[Line] = [[]] * (panel_size.height - len(text) - len(extras))
+    panel = _panel(text + blank + extras, panel_size, margin, scrolled)
+    canvas = Canvas(size, ink("text", "bar"))
+    canvas.write_line(1, 0, _title(frame, felt.facts, size.width - 2))
+    canvas.paste(painted(felt, felt_size, max(0, (felt_size.width - plan.room.width) // 2)), 0, 1)
+    canvas.paste(panel.canvas, *corner)
+    is_cut = _bottom(felt) > felt_size.height or plan.room.width - 1 > felt_size.width
+    return panel._replace(canvas=canvas, is_cut=is_cut, cue=felt.cue)
+
+
+def _bottom(felt: Felt) -> int:
+    return max(card.y + card.size.height for card in felt.cards)
+
+
+def _panel(text: list[Line], size: Size, margin: int, scrolled: int) -> Drawn:
+    canvas = Canvas(size, ink("text", "panel"))
+    overflow = max(0, len(text) - size.height)
+    shown = text[min(scrolled, overflow) :][: size.height]
+    if scrolled < overflow and size.height > 1:
+        shown[-1] = [("▼ more: PgDn", ink("key", "panel"))]
+    for y, line in enumerate(shown):
+        canvas.write_line(margin, y, line)
+    return Drawn(canvas, overflow, page_rows=max(1, size.height - 1), columns=size.width - 2 * margin)
+
+
+def _title(frame: Frame, facts: list[str], columns: int) -> Line:
+    """What matters least is left out of a narrow bar."""
+    game, origin = frame.game, ""
+    name, figures = frame.title, [*facts[:1], frame.clock(), *facts[1:]]
+    if not name:
+        name, origin = game.kind.title, game.deal.describe_origin(columns)
+        status = "" if game.status == "playing" else game.status
+        figures = [f"score {game.score}", f"moves {game.move_count}", *figures[:1], status, *figures[1:]]
+    figures = [figure for figure in figures if figure]
+    while len(figures) > 1 and width("  ".join([name, *figures])) > columns:
+        figures.pop()
+    right = "  ".join(figures)
+    left = columns - len(right) - 2
+    name = shorten(name, max(left, 8))
+    left -= width(name) + 2
+    origin = shorten(origin, left) if left >= min(len(origin), 12) else ""
+    line = [(f"{name}  ", ink("heading", "bar", is_strong=True)), (origin, ink("text-faint", "bar"))]
+    line.append((" " * (columns - width(f"{name}  {origin}{right}")), ink("text", "bar")))
+    for part in re.split(r"(-?[\d:]+)", right):
+        is_number = part[-1:].isdigit()
+        line.append((part, ink("text" if is_number else "text-faint", "bar", is_strong=is_number)))
+    return line
+
+
+def _text(frame: Frame, notes: list[str], columns: int, rows: int, *, may_be_airy: bool) -> list[Line]:
+    """Airy text has headings and blank lines. Where rows are short, paragraphs hang instead."""
+    refusal = frame.refusal and f"× {_capitalised(frame.refusal)}"
+    needed = [
+        (refusal, "text-red"),
+        (frame.message, "text"),
+        (frame.page, "text"),
+        ("\n".join(notes), "text"),
+    ]
+    for parts in ([*needed, (frame.aside, "text-faint")], needed):
+        paragraphs = [(line, colour) for text, colour in parts for line in strip_sequences(text).splitlines()]
+        airy = _airy(paragraphs, columns) if may_be_airy else []
+        tight = [line for text, colour in paragraphs for line in _lines(text, columns, colour, indent=" ")]
+        for lines in (airy, tight):
+            if 0 < len(lines) <= rows:
+                return lines
+    # What has to be scrolled anyway may as well be easy to read.
+    return airy[1:] or tight
+
+
+def _airy(paragraphs: list[tuple[str, str]], columns: int) -> list[Line]:
+    lines: list[Line] = []
+    was_row = False
+    for text, colour in paragraphs:
+        is_row = text.startswith((" ", ">"))
+        if text and not (is_row and was_row):
+            lines.append([])
+        was_row = is_row
+        if heading := _HEADING.match(text):
+            lines.append([(heading[1], ink("heading", "panel", is_strong=True))])
+            text = _capitalised(text[heading.end() :])
+        lines += _lines(text, columns, colour, has_heading=False)
+    return lines
+
+
+def _capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _extras(frame: Frame, columns: int, rows: int) -> list[Line]:
+    """What fills the rows that the text leaves: a replay's timeline, and above it the last moves."""
+    timeline = frame.timeline(columns, rows) if frame.timeline else []
+    lines = [[(line, ink("key", "panel"))] for line in timeline]
+    count = min(rows - len(lines) - 3, _LAST_MOVES)
+    moves = guide.last_moves(frame.game, count) if count > 1 else []
+    if not moves:
+        return lines
+    listing = [[("Last moves", ink("text-faint", "panel", is_strong=True))]]
+    indent = max(len(typed) for typed, _ in moves) + 2
+    for typed, words in moves:
+        [brief] = _lines(textwrap.shorten(words, columns - indent, placeholder=" …"), columns, "text-faint")
+        listing.append([(typed.ljust(indent), ink("key", "panel")), *brief])
+    return [*listing, [], *lines]
+
+
+def _lines(
+    text: str, columns: int, colour: str = "text", *, has_heading: bool = True, indent: str = ""
+) -> list[Line]:
+    lines: list[Line] = []
+    for paragraph in with_styled_cards(strip_sequences(text), Style(unicode=True)).splitlines():
+        colours = [colour] * len(paragraph)
+        for highlight, pattern in _HIGHLIGHTS.items():
+            for found in pattern.finditer(paragraph) if has_heading or highlight != "heading" else ():
+                colours[found.start() : found.end()] = [highlight] * len(found[0])
+        # Wrapping changes only the spaces, so the other characters take their colours in turn.
+        in_turn = (shade for shade, letter in zip(colours, paragraph, strict=True) if not letter.isspace())
+        for line in wrapped(paragraph, columns, indent) or [""]:
+            lines.append(
+                [(letter, ink(colour if letter.isspace() else next(in_turn), "panel")) for letter in line]
+            )
+    return lines

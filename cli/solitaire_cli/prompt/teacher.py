@@ -1,0 +1,92 @@
+"""The first minutes: the goal and one move to try, then one tip at a time."""
+
+import os
+from contextlib import suppress
+
+import solitaire
+from solitaire import Game, SolitaireError
+from solitaire.core import guide
+from solitaire.core.advice import as_sentence, wrapped
+from solitaire.core.style import Style
+from solitaire.library.game_files import game_files
+from solitaire.library.saved_game import SavedGame
+
+_GAMES_LOOKED_AT = 5
+_MOVES_BETWEEN_TIPS = 2
+# After so many turns of the stock in a row, a newcomer may be stuck.
+_IDLE_MOVES = 4
+
+
+class Teacher:
+    def __init__(self, *, has_keys: bool, has_mouse: bool) -> None:
+        self._has_keys, self._has_mouse = has_keys, has_mouse
+        # By the game's name.
+        self._is_newcomer: dict[str, bool] = {}
+        self._has_outgrown_notice: set[str] = set()
+        self._topics_told: set[tuple[str, str]] = set()
+        self._moves_since_tip = 0
+
+    def welcome(self, saved: SavedGame, *, unicode: bool) -> str:
+        """What to say at the start of a game. It is empty for a player who knows that game."""
+        game = saved.game
+        if game.name in self._is_newcomer:
+            return ""
+        earlier = _latest_games(game.name) if saved.path and not saved.is_named else []
+        self._is_newcomer[game.name] = not any(played.move_count for played in earlier)
+        notice = game.kind.lessons.notice
+        if any(notice(played.at(0).position) and not notice(played.position) for played in earlier):
+            self._has_outgrown_notice.add(game.name)
+        if not self._is_newcomer[game.name] or game.status != "playing":
+            return ""
+        move, meaning = guide.first_example(game, unicode=unicode)
+        if move == game.position.routine_move():
+            offer = f"Try this: press Enter to {meaning}."
+        else:
+            offer = f"Try this: type {move} and press Enter. {as_sentence(meaning)}"
+        lines = [f"Goal: {game.kind.lessons.goal}", offer]
+        if self._has_mouse:
+            lines[-1] += " Clicks work too."
+        if not self._has_keys:
+            lines.append("Type help for the moves and commands, or quit to leave.")
+        return "\n".join(wrapped(line, Style(unicode=unicode)) for line in lines)
+
+    def notice(self, game: Game) -> str:
+        """It stands until play has shown the rule, in this game or in an earlier one."""
+        if game.name in self._has_outgrown_notice or game.status != "playing":
+            return ""
+        text = game.kind.lessons.notice(game.position)
+        if not text and game.kind.lessons.notice(game.at(0).position):
+            self._has_outgrown_notice.add(game.name)
+        return text
+
+    def tip_after(self, game: Game, moves_made: int) -> str:
+        self._moves_since_tip += moves_made
+        is_due = self._moves_since_tip >= _MOVES_BETWEEN_TIPS or not self._topics_told
+        if not (is_due and self._is_newcomer.get(game.name) and game.status == "playing"):
+            return ""
+        for topic, tip in {**game.kind.lessons.tips(game.position), **self._general_tips(game)}.items():
+            if (game.name, topic) not in self._topics_told:
+                self._topics_told.add((game.name, topic))
+                self._moves_since_tip = 0
+                return f"Tip: {tip}"
+        return ""
+
+    def _general_tips(self, game: Game) -> dict[str, str]:
+        routine, tips = game.position.routine_move(), {}
+        if game.moves[-_IDLE_MOVES:] == [routine] * _IDLE_MOVES:
+            tips["hint"] = "if you see no move, type hint. It never peeks at hidden cards."
+        if not game.kind.no_undo_reason and game.moves[-1] != routine:
+            tips["undo"] = "to take a move back, type undo."
+        return tips
+
+
+def _latest_games(name: str) -> list[Game]:
+    """Those of the library's latest few that can be read."""
+    found = []
+    with suppress(SolitaireError):
+        for path in [path for path in game_files() if f"-{name}-" in os.path.basename(path)][
+            :_GAMES_LOOKED_AT
+        ]:
+            with suppress(SolitaireError):
+                found.append(solitaire.load(path).game)
+    return found
