@@ -31,8 +31,8 @@ def hint(game_or_observation: Game | Observation, *, effort: float | None = None
     if isinstance(game_or_observation, Observation):
         kind = find_game(game_or_observation.game)
         return kind.hint(game_or_observation, effort or default_effort(kind))
-    game = game_or_observation
-    require_game(game)
+    require_game(game_or_observation)
+    game = game_or_observation.without_adjustments()
     # The board shows a dead end before the player could know of it, and a hint must agree with the board.
     if game.status == "lost" and game.legal_moves():
         if measure_of(game) == "expected_score":
@@ -70,7 +70,7 @@ def analyze(
         )
     # Where the caller sets no limit, each game's review sets its own.
     budget = Budget.chosen(timeout, max_nodes, max_memory)._replace(seconds=timeout)
-    return game.kind.review(game, budget, progress or (lambda: None))
+    return game.kind.review(game.without_adjustments(), budget, progress or (lambda: None))
 
 
 def play_by_hints(game: Game, effort: float | None = None) -> None:

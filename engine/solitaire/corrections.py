@@ -159,9 +159,9 @@ def _tried(game: Game, changes: _Changes) -> _Attempt:
     position, *moves = _texts(game, changes)
     deal = game.kind.read_position(position, game.deal.rules)
     try:
-        return _Attempt(replayed(deal, moves), changes, None)
+        return _Attempt(replayed(deal, moves, game.adjustments), changes, None)
     except IllegalMoveError as error:
-        return _Attempt(replayed(deal, moves[: (error.move or 1) - 1]), changes, error)
+        return _Attempt(replayed(deal, moves[: (error.move or 1) - 1], game.adjustments), changes, error)
 
 
 def _changes_in_words(asked: _Changes, made: _Changes, namings: list[_Naming]) -> Iterator[str]:

@@ -25,6 +25,8 @@ def par_line(game: Game) -> str:
     """Empty if cards are unknown, and in a game for points, whose ending names the best score itself."""
     if game.has_unknown_cards or game.kind.is_played_for_points:
         return ""
+    if not game.kind.can_find_best_score(game.deal.rules):
+        return ""
     return par_text(solitaire.par(game), game)
 
 
@@ -58,8 +60,8 @@ def _certainty(is_proven: bool) -> str:
 
 
 def _comparison(par: Par, game: Game) -> str:
-    has_higher_score = par.score is not None and game.score > par.score
+    has_higher_score = par.score is not None and game.card_score > par.score
     has_fewer_moves = par.move_count is not None and game.move_count < par.move_count
     if has_higher_score or has_fewer_moves:
         return "You beat it!"
-    return f"You: {game.score} in {game.move_count}."
+    return f"You: {game.card_score} in {game.move_count}."

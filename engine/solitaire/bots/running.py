@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from contextlib import closing
 
 from solitaire.core.errors import Interrupted, StorageError, UnfinishedError, UsageError
-from solitaire.core.protocol import MAX_MOVES
+from solitaire.core.protocol import MAX_MOVES, RuleChoice
 from solitaire.core.shuffle import clean_seed
 from solitaire.core.text import counted, printable, quote
 from solitaire.games import find_game, settle_rules
@@ -39,7 +39,7 @@ def arena(
     jobs: int | None = 1,
     save: str | os.PathLike[str] | None = None,
     progress: Callable[[], None] | None = None,
-    **rules: str | int | None,
+    **rules: RuleChoice,
 ) -> Arena:
     """Let every bot play the same deals, and see only what a player would. This is not a sandbox.
 

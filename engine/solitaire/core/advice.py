@@ -155,7 +155,7 @@ def unwrapped() -> Iterator[None]:
         _TEXT_WIDTH.reset(usual)
 
 
-def check_rules_are_known(rules: RuleValues, known: Mapping[str, Container[str | int]]) -> None:
+def check_rules_are_known(rules: RuleValues, known: Mapping[str, Container[object]]) -> None:
     """Advice that ignored a rule would be silently wrong, so a coach refuses what it doesn't know."""
     for name, value in rules.items():
         if value not in known.get(name, ()):

@@ -68,9 +68,11 @@ class Reading(NamedTuple):
     """What the author of a failed replay may have meant.
 
     `condition` completes "The replay would hold ...". Other rules need none: the deal shows them.
+    `added` has, for each move that the author left out, the number of written moves before it.
     """
 
     cause: Cause
     deal: Deal
     moves: list[str]
     condition: str = ""
+    added: tuple[int, ...] = ()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .deal import Deal
 from .game import Game
-from .protocol import RuleValues
+from .protocol import RuleValue, RuleValues
 
 
 class ImportedDeal(NamedTuple):
@@ -19,9 +19,9 @@ class ImportedDeal(NamedTuple):
     is_from_program: bool = True
     position: str | None = None
     # The rules that the text itself states or implies.
-    rules: Mapping[str, str | int] = MappingProxyType({})
+    rules: Mapping[str, RuleValue] = MappingProxyType({})
     # The rules that its address or the words around it tell. A new game takes them, but a replay does not.
-    mentioned_rules: Mapping[str, str | int] = MappingProxyType({})
+    mentioned_rules: Mapping[str, RuleValue] = MappingProxyType({})
     # How doubtful parts of the text were read.
     notes: Sequence[str] = ()
 

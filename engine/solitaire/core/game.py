@@ -1,16 +1,19 @@
 """A game in progress: a deal, the moves made on it and the position they lead to."""
 
-from collections.abc import Callable, Iterable, Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, cast
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from .card_names import without_names
 from .cards import WORD, names
 from .deal import Deal
 from .errors import IllegalMoveError, NamesNeededError, SolitaireError, UnreadableError, UsageError
+from .points_table import plain_rules
 from .protocol import MAX_MOVES, TOO_MANY_MOVES, GameKind, Position, Status
 from .style import Style
-from .text import counted
+from .text import counted, shorten
 from .typed_moves import discreet_error, in_word, read_typed, with_runs_written_out, without_cards
 
 if TYPE_CHECKING:
@@ -18,6 +21,15 @@ if TYPE_CHECKING:
 
 # The position is kept after every so many moves, so going back never replays more than that.
 _CHECKPOINT_MOVES = 64
+_FEW_ADJUSTMENTS = 3
+
+
+class Adjustment(NamedTuple):
+    """Points that don't follow from the cards, such as a clock's. `after` is a move, or 0 for the deal."""
+
+    after: int
+    points: int
+    reason: str | None = None
 
 
 class Game:
@@ -32,6 +44,8 @@ class Game:
         self.deal = deal
         self.position = deal.start()
         self._moves: list[str] = []
+        # In the order in which they count. The position's score includes them.
+        self._adjustments: tuple[Adjustment, ...] = ()
         # These positions are never changed, so copies of the game share them. A game that was loaded gets
         # them when it first goes back, since verifying has no use for them.
         self._checkpoints: list[Position] = []
@@ -48,8 +62,8 @@ class Game:
 
         return svg(self)
 
-    def __reduce__(self) -> tuple[Callable[[Deal, list[str]], "Game"], tuple[Deal, list[str]]]:
-        return replayed, (self.deal, self._moves)
+    def __reduce__(self) -> tuple[Callable[..., "Game"], tuple[object, ...]]:
+        return replayed, (self.deal, self._moves, self._adjustments)
 
     @property
     def kind(self) -> GameKind:
@@ -80,8 +94,8 @@ class Game:
 
     @property
     def rules(self) -> dict[str, Any]:
-        """Every rule, as text or a number. They can be passed on, as in `deal(name, **game.rules)`."""
-        return dict(self.deal.rules)
+        """Every rule, as plain data. They can be passed on, as in `deal(name, **game.rules)`."""
+        return plain_rules(self.deal.rules)
 
     @property
     def moves(self) -> list[str]:
@@ -95,6 +109,16 @@ class Game:
     @property
     def score(self) -> int:
         return self.position.score
+
+    @property
+    def adjustments(self) -> list[Adjustment]:
+        """Those that the game's replay listed, up to the present move."""
+        return list(self._adjustments)
+
+    @property
+    def card_score(self) -> int:
+        """The score that the cards alone give, with no adjustment."""
+        return self.without_adjustments().score if self._adjustments else self.position.score
 
     @property
     def status(self) -> Status:
@@ -117,7 +141,7 @@ class Game:
             {
                 "game": deal.kind.name,
                 "rules": deal.rules,
-                "score": position.score,
+                "score": self.card_score,
                 "move_count": len(self._moves),
                 "legal": position.legal_moves(),
                 "board": position.view(),
@@ -159,7 +183,7 @@ class Game:
         raise discreet_error(self.deal, self.position, self.move_count, moves) or exact
 
     def undo(self, count: int = 1) -> None:
-        """Take back the last `count` moves.
+        """Take back the last `count` moves, and the adjustments that followed them.
 
         Raises `IllegalMoveError` if there are fewer or the game has no undo, and `UsageError` below 1.
         """
@@ -191,21 +215,30 @@ class Game:
         """A separate game, in which each card that a move named at the table is known from the start."""
         return in_hindsight(self).copy()
 
+    def without_adjustments(self) -> "Game":
+        """A separate game with the same moves, scored by the cards alone."""
+        return replayed(self.deal, self._moves) if self._adjustments else self.copy()
+
     def copy(self) -> "Game":
         twin = Game.__new__(Game)
         twin.deal, twin.position = self.deal, self.position.copy()
         twin._moves, twin._checkpoints = self._moves.copy(), self._checkpoints.copy()
+        twin._adjustments = self._adjustments
         return twin
 
-    def _make(self, move: str) -> None:
+    def _make(self, move: str, adjustments: tuple[Adjustment, ...] = ()) -> None:
         if len(self._moves) >= MAX_MOVES:
             raise UnreadableError(TOO_MANY_MOVES)
         self._moves.append(self.position.apply(move))
+        for adjustment in adjustments:
+            self.position.adjust(adjustment.points)
+        self._adjustments += adjustments
         if len(self._moves) == (len(self._checkpoints) + 1) * _CHECKPOINT_MOVES:
             self._checkpoints.append(self.position.copy())
 
     def _go_back_to(self, move_count: int) -> None:
         del self._moves[move_count:]
+        self._adjustments = _between(self._adjustments, 0, move_count)
         del self._checkpoints[move_count // _CHECKPOINT_MOVES :]
         self._make_checkpoints(move_count)
         self.position = self._from_last_checkpoint(move_count)
@@ -215,9 +248,30 @@ class Game:
             self._checkpoints.append(self._from_last_checkpoint(due))
 
     def _from_last_checkpoint(self, move_count: int) -> Position:
-        position = self._checkpoints[-1].copy() if self._checkpoints else self.deal.start()
-        position.apply_all(self._moves[len(self._checkpoints) * _CHECKPOINT_MOVES : move_count], [])
+        done = len(self._checkpoints) * _CHECKPOINT_MOVES
+        position = self._checkpoints[-1].copy() if done else self.deal.start()
+        due = _between(self._adjustments, done + 1 if done else 0, move_count)
+        _play(position, self._moves, done, move_count, due, made=[])
         return position
+
+
+def _between(adjustments: tuple[Adjustment, ...], first: int, last: int) -> tuple[Adjustment, ...]:
+    """Those that follow the moves `first` to `last`."""
+    after = attrgetter("after")
+    return adjustments[
+        bisect_left(adjustments, first, key=after) : bisect_right(adjustments, last, key=after)
+    ]
+
+
+def _play(
+    position: Position, moves: list[str], done: int, last: int, due: Iterable[Adjustment], made: list[str]
+) -> None:
+    """Make `moves[done:last]`, and count each adjustment after its move."""
+    for adjustment in due:
+        position.apply_all(moves[done : adjustment.after], made)
+        position.adjust(adjustment.points)
+        done = adjustment.after
+    position.apply_all(moves[done:last], made)
 
 
 def apply_read(game: Game, text: str, read_word: Callable[[str], Iterable[str]]) -> list[str]:
@@ -240,31 +294,56 @@ def apply_read(game: Game, text: str, read_word: Callable[[str], Iterable[str]])
     return game._moves[count:]
 
 
-def replayed(deal: Deal, moves: list[str]) -> Game:
+def replayed(deal: Deal, moves: list[str], adjustments: Sequence[Adjustment] = ()) -> Game:
     """The game after moves from `GameKind.read_move`."""
-    game, refusal = legal_part(deal, moves)
+    game, refusal = legal_part(deal, moves, adjustments)
     if refusal:
         raise refusal
     return game
 
 
-def legal_part(deal: Deal, moves: list[str]) -> tuple[Game, IllegalMoveError | None]:
-    """The game as far as the moves are legal, and the refusal of the first that is not."""
+def legal_part(
+    deal: Deal, moves: list[str], adjustments: Sequence[Adjustment] = ()
+) -> tuple[Game, IllegalMoveError | None]:
+    """The game as far as the moves are legal, and the refusal of the first that is not.
+
+    The adjustments are in the order of their moves. Those beyond the game's end are dropped.
+    """
     game = Game(deal)
+    if adjustments:
+        game._adjustments = _between(tuple(adjustments), 0, len(moves))
     try:
-        game.position.apply_all(moves, game._moves)
+        _play(game.position, moves, 0, len(moves), game._adjustments, game._moves)
     except IllegalMoveError as error:
+        game._adjustments = _between(game._adjustments, 0, game.move_count)
         return game, error._in_move(game.move_count + 1, moves[game.move_count])
     return game, None
 
 
 def steps(game: Game) -> Iterator[tuple[str | None, Game]]:
     """The deal, then each move with the game after it. The one game object moves on as you iterate."""
-    current = Game(game.deal)
+    current = game.at(0)
     yield None, current
     for move in game._moves:
-        current._make(move)
+        follow(current, game)
         yield move, current
+
+
+def follow(game: Game, recorded: Game) -> None:
+    """Make the move that comes next in `recorded`, with its adjustments."""
+    number = game.move_count + 1
+    game._make(recorded._moves[number - 1], _between(recorded._adjustments, number, number))
+
+
+def latest_adjustments_in_words(game: Game) -> str:
+    """Those that follow the game's last move, such as "clock -2, time bonus +4,375". Empty if none does."""
+    latest = _between(game._adjustments, game.move_count, game.move_count)
+    words = [
+        f"{shorten(reason or 'adjustment')} {points:+,}" for _, points, reason in latest[:_FEW_ADJUSTMENTS]
+    ]
+    if rest := latest[_FEW_ADJUSTMENTS:]:
+        words.append(f"{len(rest):,} more {sum(one.points for one in rest):+,}")
+    return ", ".join(words)
 
 
 def in_hindsight(game: Game) -> Game:
@@ -273,7 +352,9 @@ def in_hindsight(game: Game) -> Game:
     known = deal.kind.in_hindsight(deal, game.position) if deal.is_at_table else None
     if known is None:
         return game
-    return replayed(known._replace(was_at_table=True), list(map(without_names, game._moves)))
+    return replayed(
+        known._replace(was_at_table=True), list(map(without_names, game._moves)), game._adjustments
+    )
 
 
 def require_game(game: object) -> None:

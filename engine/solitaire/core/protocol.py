@@ -1,5 +1,6 @@
 """What a game has to provide. Code outside a game's folder knows it only as a `GameKind` and a `Position`."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
@@ -7,6 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Protocol, Self
 
 from .errors import RuleError, ScorePart, UsageError
+from .points_table import PointsTable
 from .style import Marks, Style
 from .text import listed, quote
 
@@ -24,6 +26,8 @@ if TYPE_CHECKING:
     from .search import Budget, Limits, Solution
 
 MAX_MOVES = 100_000
+# For one event or one adjustment. Any score then stays exact in a program that reads JSON numbers as floats.
+MAX_POINTS = 1_000_000_000
 TOO_MANY_MOVES = f"a replay holds at most {MAX_MOVES:,} moves"
 
 Status = Literal["playing", "won", "lost", "complete"]
@@ -31,41 +35,60 @@ WINNING_STATUSES = ("won", "complete")
 # Some or all of `status`, `score` and `moves`.
 ResultValues = dict[str, str | int]
 View = Mapping[str, Any]
-RuleValues = dict[str, str | int]
+RuleValue = str | int | PointsTable
+RuleValues = dict[str, RuleValue]
+# A rule as a caller gives it. None is no choice.
+RuleChoice = str | int | Mapping[str, Any] | None
 
 # Up to this many numbers are spelled out: "1, 2 or 3", but "1 to 99".
 _FEW_NUMBERS = 4
 
 
 class RuleOption(NamedTuple):
-    """A rule that the player chooses, from `numbers` or `words`. Its flag and replay key follow from it."""
+    """A rule that the player chooses: a number, a word or a table. Its flag and replay key follow from it."""
 
     name: str
     default: str | int
     help: str
     numbers: range = range(0)
     words: tuple[str, ...] = ()
+    read_table: Callable[[Mapping[str, object]], PointsTable] | None = None
 
     @property
     def usage(self) -> str:
         """The values in the style of a help page, such as `N|unlimited`."""
-        return "|".join(self._values(many_numbers="N"))
+        return "|".join(self._values(many_numbers="N", table="FILE"))
 
-    def read(self, value: str | int) -> str | int:
+    def read(self, value: object) -> RuleValue:
         """The value as a game holds it. Raises `UsageError` for one that is not on offer."""
+        if self.read_table and isinstance(value, Mapping):
+            return self.read_table(value)
         text = str(value).strip().lower()
         if text in self.words:
             return text
+        if self.read_table and text.startswith("{"):
+            return self.read_table(self._entries_in(text))
         is_decimal = text.isascii() and text.isdigit() and len(text) < 10
         if is_decimal and int(text) in self.numbers:
             return int(text)
-        offered = self._values(many_numbers=f"{self.numbers.start} to {self.numbers.stop - 1}")
+        offered = self._values(
+            many_numbers=f"{self.numbers.start} to {self.numbers.stop - 1}", table="a table of points"
+        )
         raise RuleError.about(self.name, f"{self.name} is {listed(offered)}, not {quote(text)}")
 
-    def _values(self, many_numbers: str) -> list[str]:
-        if len(self.numbers) > _FEW_NUMBERS:
-            return [many_numbers, *self.words]
-        return [*map(str, self.numbers), *self.words]
+    def _entries_in(self, text: str) -> dict[str, str]:
+        """The keys and values of a table that is written as text, like `{turn_up:5,floor:0}`."""
+        inside = re.sub(r"""["']""", "", text[1:-1])
+        pairs = [entry.partition(":") for entry in inside.split(",") if entry.strip()]
+        entries = {key.strip(): value.strip() for key, _, value in pairs}
+        if not text.endswith("}") or len(entries) < len(pairs):
+            wanted = "has each key once, like {turn_up:5,floor:0}"
+            raise RuleError.about(self.name, f"a table of points {wanted}, not {quote(text)}")
+        return entries
+
+    def _values(self, many_numbers: str, table: str) -> list[str]:
+        numbers = [many_numbers] if len(self.numbers) > _FEW_NUMBERS else map(str, self.numbers)
+        return [*numbers, *self.words, *([table] if self.read_table else [])]
 
 
 class CardPlay(NamedTuple):
@@ -110,6 +133,10 @@ class Position(Protocol):
         """Make moves until one raises, and add their canonical forms to `made`."""
         for move in moves:
             made.append(self.apply(move))
+
+    def adjust(self, points: int) -> None:
+        """Add points that don't follow from the cards, in a game that `takes_adjustments`."""
+        self.score += points
 
     def interpret(self, word: str) -> list[str] | None:
         """The moves that a typed-only shortcut stands for here, or None if the word is no shortcut."""
@@ -184,6 +211,8 @@ class GameKind(ABC):
     rule_options: ClassVar[tuple[RuleOption, ...]] = ()
     # True if the aim is a high score, and not to win.
     is_played_for_points: ClassVar[bool] = False
+    # True if a replay may list points that don't follow from the cards, such as a clock's.
+    takes_adjustments: ClassVar[bool] = False
     # False if a search always ends in a moment, and so heeds no limit on time, nodes or memory.
     search_takes_limits: ClassVar[bool] = True
     # The 52 cards that a seed deals, in a game that one deck order settles.
@@ -312,6 +341,10 @@ class GameKind(ABC):
     def solve(self, position: Any, limits: "Limits", *, tidy: bool) -> "Solution":
         """Search with every card known. `tidy` spends a little more on a short line."""
         raise self.lacks("solver")
+
+    def can_find_best_score(self, rules: RuleValues) -> bool:
+        """False if par and the goal `score` are refused under these rules."""
+        return True
 
     def is_search_compiled(self) -> bool:
         """False if the search was meant to be compiled and runs interpreted."""

@@ -161,10 +161,10 @@ def par(game: Game, *, count_moves: bool = True) -> Par:
     """Par for the game's deal and rules, whatever has been played. It takes about a second.
 
     `count_moves=False` leaves out the search for the fewest moves, which halves that. Raises `UsageError`
-    for a game with no solver.
+    for a game with no solver, or points that its solver can't search. No adjustment counts.
     """
     require_game(game)
-    dealt = in_hindsight(game).at(0)
+    dealt = Game(in_hindsight(game).deal)
     if dealt.has_unknown_cards:
         return Par(None if game.kind.is_played_for_points else "unknown", None, score_proven=False)
     richest = _best_line(dealt, "score")

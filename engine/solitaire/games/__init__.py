@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from solitaire.core.cards import CARD_PATTERN, NAMES
 from solitaire.core.deal import Deal
 from solitaire.core.errors import RuleError, SolitaireError, UnreadableError, UsageError
-from solitaire.core.protocol import GameKind, RuleOption, RuleValues
+from solitaire.core.protocol import GameKind, RuleChoice, RuleOption, RuleValues
 from solitaire.core.text import quote, suggestion
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ GAMES = {
 }
 DEFAULT_GAME = "klondike"
 
-RuleChoices = Mapping[str, str | int | None]
+RuleChoices = Mapping[str, RuleChoice]
 # Five cards with no spaces.
 _SHORTEST_CARDS = 10
 

@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from solitaire.core.card_names import without_names
 from solitaire.core.errors import NamesNeededError
-from solitaire.core.game import Game
+from solitaire.core.game import Game, follow, latest_adjustments_in_words
 from solitaire.core.scene import CARD_HEIGHT, CARD_WIDTH, Card, Label, Scene, Slot, scene_of
 from solitaire.core.style import Style
 from solitaire.core.text import listed
@@ -87,17 +87,25 @@ class Frames:
         self._closed, self._open = _Changes(), _Changes()
         self._add(start, "the deal")
 
-    def add_moves(self, game: Game, moves: list[str]) -> list[ShownMove]:
-        """Make the moves on `game`, as far as the known cards allow, and add a frame after each."""
+    def add_moves(self, game: Game, moves: list[str], recorded: Game | None = None) -> list[ShownMove]:
+        """Make the moves on `game`, as far as the known cards allow, and add a frame after each.
+
+        If they are the moves of a `recorded` game, its adjustments count too.
+        """
         shown = []
         for move in moves:
             before = game.copy()
             try:
-                game.apply(move)
+                if recorded:
+                    follow(game, recorded)
+                else:
+                    game.apply(move)
                 is_made = True
             except NamesNeededError:
                 is_made = False
             words = game.kind.describe_move(before.position, move, Style(unicode=True))
+            if is_made and (adjustments := latest_adjustments_in_words(game)):
+                words += f" ({adjustments})"
             frame = self._add(game, words) if is_made else None
             shown.append(ShownMove(without_names(move), words, game.score - before.score, frame))
             if not is_made:

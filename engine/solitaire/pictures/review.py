@@ -84,8 +84,8 @@ class ShownReview:
 
 
 def check_review_fits(analysis: Analysis, game: Game) -> None:
-    if analysis.score != game.score:
-        raise _another_games_review(f"its score is {analysis.score}, not {game.score}")
+    if analysis.score != game.card_score:
+        raise _another_games_review(f"its score is {analysis.score}, not {game.card_score}")
     move_count = len(analysis.chances) - 1
     if move_count != game.move_count:
         raise _another_games_review(f"it has {counted(move_count, 'move')}, not {game.move_count}")

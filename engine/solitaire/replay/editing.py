@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
-from yaml import MappingNode, Node, ScalarNode, SequenceNode
+from yaml import CollectionNode, MappingNode, Node, ScalarNode, SequenceNode
 
 from solitaire.core.cards import CARD_PATTERN, NAMES, read_card
 from solitaire.core.deal import Deal
@@ -22,13 +22,14 @@ from solitaire.core.text import COMMENT
 from .documents import Document, end, start
 from .fields import Fields
 from .moves import comments, read_moves
-from .record import RESULT_EXAMPLE, Record, is_hand_written, parse_record, result_of
-from .writer import Value, block, inline, inline_node, move_lines
+from .record import RESULT_EXAMPLE, Record, is_hand_written, lowest_format, parse_record, result_of
+from .writer import Value, adjustment_values, block, inline, inline_node, move_lines
 
 _CARD = f"(?i:{CARD_PATTERN})"
 # Group 1 is a word made of cards alone, so the "as" of "waste" is no ace. Comments are passed over, and so
 # is ##, which is a face-down card.
 _WORD_OF_CARDS = rf"##+|{COMMENT.pattern}|(?<![A-Za-z])((?:{_CARD}[\ufe0e\ufe0f]?)+)(?![A-Za-z])"
+_ODD_LAYOUT = "can't save without disturbing the file's layout: write it as plain 'key: value' lines"
 _VALUE, _NEW_RESULT_KEY, _NEW_KEY = range(3)
 
 
@@ -45,6 +46,8 @@ def edited(old: Record, game: Game, details: Mapping[str, Value]) -> str:
 
     The game has the record's deal, but for corrected cards.
     """
+    if old.adjustments_in_order != game.adjustments:
+        old = _with_adjustments(old, game)
     edits = []
     if names := renamed_cards(old.deal, game.deal):
         edits.append(_position_edit(old.fields, names))
@@ -54,9 +57,7 @@ def edited(old: Record, game: Game, details: Mapping[str, Value]) -> str:
     edits += (_value_edit(old.fields, key, value) for key, value in details.items())
     text = _spliced(old.fields.document.text, edits)
     if not _reads_back(text, old, game, details):
-        raise StorageError(
-            "can't save without disturbing the file's layout: write it as plain 'key: value' lines"
-        )
+        raise StorageError(_ODD_LAYOUT)
     return text
 
 
@@ -85,6 +86,7 @@ def _reads_back(text: str, old: Record, game: Game, details: Mapping[str, Value]
         return (
             new.deal == game.deal
             and read_moves(new.fields, new.deal) == (game.moves, None)
+            and new.adjustments_in_order == game.adjustments
             and new.claim == result_of(game)
             and (new.undos, new.hints) == (details.get("undos", old.undos), details.get("hints", old.hints))
             and hand_written_values(new.fields, as_json=True) == hand_written_values(old.fields, as_json=True)
@@ -136,6 +138,63 @@ def _moves_edit(old: Record, moves: list[str]) -> _Edit:
     else:
         written = f'"{" ".join(moves)}"'
     return _Edit(first, last, f" {comment_lines}{written}")
+
+
+def _with_adjustments(old: Record, game: Game) -> Record:
+    """The record with this game's adjustments, and with the lowest format that then holds it."""
+    fields = old.fields
+    edits = list(_adjustment_edits(old, game))
+    if fields.node("format"):
+        edits.append(_value_edit(fields, "format", lowest_format(game.deal, game.adjustments)[0]))
+    with suppress(SolitaireError):
+        new = parse_record(Document(_spliced(fields.document.text, edits)))
+        if hand_written_values(new.fields, as_json=True) == hand_written_values(fields, as_json=True):
+            return new
+    raise StorageError(_ODD_LAYOUT)
+
+
+def _adjustment_edits(old: Record, game: Game) -> Iterator[_Edit]:
+    fields, wanted = old.fields, game.adjustments
+    if not wanted:
+        # Even an empty list would shut out the verifiers of earlier formats.
+        spans = [(start(key), _end_of_value(value, fields)) for key, value in fields.entries.values()]
+        yield from _removals(fields.mapping, spans, {list(fields.entries).index("adjustments")}, fields)
+    elif wanted == [one for one in old.adjustments_in_order if one.after <= wanted[-1].after]:
+        spans = [(start(item), _end_of_value(item, fields)) for item in fields.items("adjustments")]
+        dropped = {index for index, one in enumerate(old.adjustments) if one.after > wanted[-1].after}
+        yield from _removals(fields.entries["adjustments"][1], spans, dropped, fields)
+    elif "adjustments" in fields.entries:
+        key, value = fields.entries["adjustments"]
+        first, written = (
+            _after_colon(key, fields),
+            inline(adjustment_values(game), as_json=fields.is_json_like),
+        )
+        yield _Edit(first, max(first, _end_of_value(value, fields)), f" {written}")
+    else:
+        yield _value_edit(fields, "adjustments", adjustment_values(game))
+
+
+def _removals(
+    parent: Node, spans: list[tuple[int, int]], dropped: set[int], fields: Fields
+) -> Iterator[_Edit]:
+    """Remove some entries of a list or a mapping, but not all. `spans` has where each begins and ends."""
+    text = fields.document.text
+    first_kept = next(index for index in range(len(spans)) if index not in dropped)
+    for index in dropped:
+        first, last = spans[index]
+        if index < first_kept:
+            yield _Edit(first, spans[index + 1][0], "")
+        elif isinstance(parent, CollectionNode) and parent.flow_style:
+            gap = text[spans[index - 1][1] : first]
+            without_comma = re.sub(r"(#.*)|,", r"\1", gap)
+            yield _Edit(spans[index - 1][1], last, without_comma if "#" in gap else "")
+        else:
+            # Whole lines go, from an item's dash on.
+            first = text.rindex("-", 0, first) if isinstance(parent, SequenceNode) else first
+            before = spans[index - 1][1]
+            line_start = max(text.rfind("\n", before, first), text.rfind("\r", before, first)) + 1
+            line_end = _end_of_line(last, fields)
+            yield _Edit(line_start, line_end + (2 if text.startswith("\r\n", line_end) else 1), "")
 
 
 def _result_edits(old: Record, result: ResultValues) -> Iterator[_Edit]:

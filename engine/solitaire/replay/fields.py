@@ -16,7 +16,7 @@ Answer = TypeVar("Answer")
 _NUMBER = r"[+-]?[0-9]{1,40}(\.[0-9]{0,40})?([eE][+-]?[0-9]{1,3})?"
 _NULL_WORDS = ("null", "Null", "NULL", "~")
 # In these keys only `null` itself means nothing, since a player may well be called Null.
-_FREE_TEXT_KEYS = ("seed", "player", "source")
+_FREE_TEXT_KEYS = ("seed", "player", "source", "for")
 
 
 def whole_number(text: str) -> int | None:

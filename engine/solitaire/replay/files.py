@@ -10,17 +10,18 @@ from itertools import islice
 
 from solitaire.core.errors import ClaimError, IllegalMoveError, SolitaireError, UnreadableError, UsageError
 from solitaire.core.game import Game
-from solitaire.core.text import counted, shorten
+from solitaire.core.protocol import GameKind, RuleOption, RuleValues
+from solitaire.core.text import counted, listed, quote, shorten
 
 from . import storage
 from .documents import Document, is_json
 from .editing import edited, hand_written_values, renamed_cards
 from .encoding import MAX_FILE_BYTES, TOO_LARGE
-from .errors import StaleClaimError
+from .errors import EMPTY_FILE, StaleClaimError
 from .fields import whole_number
 from .judgement import judge
 from .model import Origin, Replay
-from .record import DETAIL_KEYS, parse_record
+from .record import DETAIL_KEYS, parse_record, rules_in
 from .replacing import check_holds_at_most_one
 from .splitting import only_document, split
 from .writer import Form, form_for, render
@@ -53,6 +54,37 @@ def load_to_watch(path: StrPath, *, document: int | None = None) -> Replay:
 def read_replay(data: bytes, name: str) -> Replay:
     """As `load`, for a file that has been read already."""
     return _unless_failed(_only_replay(data, name))
+
+
+def rules_in_file(path: StrPath) -> tuple[GameKind, RuleValues]:
+    """The game and all the rules of a replay, which need not verify, or of a file that has only `rules`."""
+    name = os.fspath(path)
+    with _about(name), storage.reading(name) as stream:
+        first = None
+        for document in split(stream, name):
+            found = rules_in(document)
+            first = first or found
+            if found != first:
+                raise document.unreadable(
+                    "this has other rules than the file's first replay: give just one", 0
+                )
+        if first is None:
+            raise UnreadableError(EMPTY_FILE)
+    return first
+
+
+def rule_or_file(option: RuleOption, text: str | None) -> str | None:
+    """What was typed for a rule. Where a table is allowed, a file's name stands for that file's rule."""
+    if text is None or not option.read_table or text.strip().lower() in option.words or text.startswith("{"):
+        return text
+    path = os.path.expanduser(text)
+    if not os.path.exists(path):
+        offered = listed([*option.words, "a file"])
+        raise UsageError(f"{option.name} is {offered}, not {quote(text)}: there is no such file")
+    kind, rules = rules_in_file(path)
+    if option.name not in rules:
+        raise UsageError(f"{kind.title} has no rule {quote(option.name)} to take", file=text)
+    return str(rules[option.name])
 
 
 def holds_several(name: str) -> bool:

@@ -3,6 +3,7 @@
 For a replay that fails, also look for one slip, such as a wrong rule, without which all of it would hold.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -10,10 +11,11 @@ from solitaire.core.deal import Reading
 from solitaire.core.errors import BoardBefore, Cause, ClaimError, IllegalMoveError, SolitaireError
 from solitaire.core.game import Game, legal_part, replayed
 from solitaire.core.protocol import ResultValues, RuleValues, Status
-from solitaire.core.text import listed, shorten
+from solitaire.core.text import counted, listed, shorten
 
+from .documents import start
 from .moves import read_moves, start_of_move
-from .record import RESULT_EXAMPLE, Record, result_of
+from .record import RESULT_EXAMPLE, Record, lowest_format, result_of
 from .writer import inline
 
 _CURLY_QUOTES = "“”„‘’‚«»"
@@ -29,10 +31,12 @@ class Judgement(NamedTuple):
 
 def judge(record: Record) -> Judgement:
     moves, unreadable = read_moves(record.fields, record.deal)
-    game, illegal = legal_part(record.deal, moves)
+    game, illegal = legal_part(record.deal, moves, record.adjustments_in_order)
     if illegal:
-        start = start_of_move(game.move_count + 1, record.fields, record.deal)
-        record.fields.document.locate(illegal, start)
+        place = start_of_move(game.move_count + 1, record.fields, record.deal)
+        record.fields.document.locate(illegal, place)
+    elif record.adjustments and not unreadable:
+        unreadable = _stray_adjustment(record, len(moves))
     status = None if unreadable or illegal else game.status
     error = _wrong_claim(record, game, status) if status else unreadable or illegal
     if error is None:
@@ -45,6 +49,15 @@ def judge(record: Record) -> Judgement:
     if error.move:
         error._board_before = BoardBefore(record.fields.document.number, game.move_count)
     return Judgement(game, status, error)
+
+
+def _stray_adjustment(record: Record, move_count: int) -> SolitaireError | None:
+    for number, adjustment in enumerate(record.adjustments, start=1):
+        if adjustment.after > move_count:
+            message = f"adjustment {number} is after move {adjustment.after}, but the replay has "
+            item = record.fields.items("adjustments")[number - 1]
+            return record.fields.document.unreadable(message + counted(move_count, "move"), start(item))
+    return None
 
 
 def _wrong_claim(record: Record, game: Game, status: Status) -> SolitaireError | None:
@@ -95,7 +108,7 @@ def _causes(record: Record, moves: list[str], game: Game) -> Iterator[tuple[Caus
     # A deck that stands in a position was put in order by this program.
     settled: set[Cause] = set() if record.fields.node("deck") else {"deck-order"}
     for reading in kind.other_readings(record.deal, moves, record.claim):
-        if reading.cause not in settled and _holds(reading, record.claim, len(moves)):
+        if reading.cause not in settled and _holds(reading, record, len(moves)):
             settled.add(reading.cause)
             yield reading.cause, reading.condition or _with_rules(record, reading.deal.rules)
 
@@ -106,9 +119,14 @@ def _is_only_status_mistaken(claim: ResultValues, game: Game) -> bool:
     return wrong == ["status"] and {claim["status"], actual["status"]} == {"lost", "playing"}
 
 
-def _holds(reading: Reading, claim: ResultValues, written_count: int) -> bool:
+def _holds(reading: Reading, record: Record, written_count: int) -> bool:
+    claim = record.claim
+    adjustments = [
+        one._replace(after=one.after + bisect_left(reading.added, one.after))
+        for one in record.adjustments_in_order
+    ]
     try:
-        game = replayed(reading.deal, reading.moves)
+        game = replayed(reading.deal, reading.moves, adjustments)
     except IllegalMoveError:
         return False
     return (
@@ -132,6 +150,8 @@ def _with_rules(record: Record, rules: RuleValues) -> str:
         line = rules
     key = '"rules"' if fields.is_json_like else "rules"
     differences = listed((f"{name}: {value}" for name, value in changed.items()), "and")
-    return (
-        f"with {differences}. If it was played so, write {key}: {inline(line, as_json=fields.is_json_like)}"
-    )
+    advice = f"write {key}: {inline(line, as_json=fields.is_json_like)}"
+    needed, _ = lowest_format(deal._replace(rules=rules), record.adjustments)
+    if (fields.number("format") or needed) < needed:
+        advice += f", and change the format to {needed}"
+    return f"with {differences}. If it was played so, {advice}"

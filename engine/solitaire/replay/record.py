@@ -1,27 +1,43 @@
 """Parsing a replay's keys. The moves and the result are checked later."""
 
 import re
+from collections.abc import Sequence
+from operator import attrgetter
 from typing import NamedTuple, get_args
 
-from yaml import ScalarNode
+from yaml import MappingNode, Node, ScalarNode
 
 from solitaire.core.cards import read_deck
 from solitaire.core.deal import Deal
 from solitaire.core.errors import PositionError, RuleError, SolitaireError, UnreadableError
-from solitaire.core.game import Game
-from solitaire.core.protocol import GameKind, ResultValues, RuleValues, Status
+from solitaire.core.game import Adjustment, Game
+from solitaire.core.protocol import (
+    MAX_POINTS,
+    GameKind,
+    ResultValues,
+    RuleChoice,
+    RuleOption,
+    RuleValues,
+    Status,
+)
 from solitaire.core.shuffle import clean_seed
 from solitaire.core.text import listed, quote
-from solitaire.games import deal_from_position, every_game, find_game, looks_like_cards, make_deal, read_rules
+from solitaire.games import (
+    DEFAULT_GAME,
+    deal_from_position,
+    every_game,
+    find_game,
+    looks_like_cards,
+    make_deal,
+    read_rules,
+)
 
 from .documents import Document, end, parse, start
 from .fields import Fields
 
-NEWEST_FORMAT = 2
-# The format that added `position`, and with it moves that name cards.
-POSITION_FORMAT = 2
+NEWEST_FORMAT = 3
 KEYS = (
-    *("format", "game", "seed", "deck", "position", "rules", "moves", "result"),
+    *("format", "game", "seed", "deck", "position", "rules", "moves", "adjustments", "result"),
     *("player", "date", "source", "notes", "undos", "hints", "$schema"),
 )
 # As x- keys, these are passed over by verifiers that don't know them.
@@ -33,12 +49,16 @@ DETAIL_KEYS |= {"seconds": SECONDS_KEY, "tutored": TUTORED_KEY}
 HAND_WRITTEN_KEYS = ("date", "notes")
 _STATUSES = get_args(Status)
 RESULT_EXAMPLE = "{status: won, score: 120, moves: 97}"
+_ADJUSTMENT_KEYS = ("after", "points", "for")
+_NO_RULES = "this has no rules: give a replay, or a file like 'rules: {scoring: {turn_up: 5, floor: 0}}'"
 _REPLAY_KEY = r"""(?m)(?:^|[{,]) *["']?(?:game|seed|moves)["']? *:"""
 
 
 class Record(NamedTuple):
     fields: Fields
     deal: Deal
+    # As they are listed, which need not be the order of their moves.
+    adjustments: list[Adjustment]
     claim: ResultValues
     player: str | None
     source: str | None
@@ -47,9 +67,23 @@ class Record(NamedTuple):
     seconds: int
     tutored: bool
 
+    @property
+    def adjustments_in_order(self) -> list[Adjustment]:
+        return sorted(self.adjustments, key=attrgetter("after"))
+
 
 def result_of(game: Game) -> ResultValues:
     return {"status": game.status, "score": game.score, "moves": game.move_count}
+
+
+def lowest_format(deal: Deal, adjustments: Sequence[Adjustment]) -> tuple[int, str]:
+    """The lowest format that can hold a game, which the most verifiers read, and what calls for it."""
+    scoring = deal.rules.get("scoring", "standard")
+    if scoring not in ("standard", "vegas"):
+        return 3, "scoring: windows" if scoring == "windows" else "a table of points"
+    if adjustments:
+        return 3, "an adjustment"
+    return (1, "a game") if deal.position is None else (2, "a position")
 
 
 def read_fields(document: Document) -> Fields:
@@ -84,21 +118,21 @@ def _check_is_no_deal(document: Document) -> None:
 
 def _record_in(document: Document) -> Record:
     fields = read_fields(document)
-    # A later format may have keys that this program has never heard of, so this comes first.
-    version = fields.number("format", lowest=1) or NEWEST_FORMAT
-    if version > NEWEST_FORMAT:
-        raise fields.fault(
-            "format",
-            f"format {version} is newer than this program reads ({NEWEST_FORMAT}): upgrade solitaire",
-        )
+    version = _format(fields)
     if fields.entries.keys().isdisjoint(("game", "seed", "deck", "position", "moves")):
         raise fields.fault("game", "this is no replay: it has no game, seed or moves key")
     fields.allow(KEYS, "", _place_of)
-    if version < POSITION_FORMAT and fields.node("position"):
-        raise fields.fault("format", f"a position needs format {POSITION_FORMAT}, and this says {version}")
+    if version == 1 and fields.node("position"):
+        raise fields.fault("format", "a position needs format 2, and this says 1")
+    deal = _deal(fields)
+    adjustments = _adjustments(fields, deal.kind) if "adjustments" in fields.entries else []
+    needed, feature = lowest_format(deal, adjustments)
+    if version < needed:
+        raise fields.fault("format", f"{feature} needs format {needed}, and this says {version}")
     return Record(
         fields,
-        _deal(fields),
+        deal,
+        adjustments,
         _claim(fields),
         player=fields.text("player"),
         source=fields.text("source"),
@@ -107,6 +141,31 @@ def _record_in(document: Document) -> Record:
         seconds=_seconds(fields),
         tutored=_is_tutored(fields),
     )
+
+
+def rules_in(document: Document) -> tuple[GameKind, RuleValues]:
+    """All the rules of a replay, or of a document that has `rules` and no cards."""
+    fields = Fields(parse(document), document, _NO_RULES)
+    if not fields.entries.keys().isdisjoint(("seed", "deck", "position")):
+        deal = parse_record(document).deal
+        return deal.kind, deal.rules
+    _format(fields)
+    if fields.node("rules") is None:
+        raise fields.fault("rules", _NO_RULES)
+    fields.allow(KEYS, "", _place_of)
+    kind = fields.checked("game", find_game, fields.text("game") or DEFAULT_GAME)
+    return kind, _rules(fields, kind)[1]
+
+
+def _format(fields: Fields) -> int:
+    """A later format may have keys that this program has never heard of, so read this first."""
+    version = fields.number("format", lowest=1) or NEWEST_FORMAT
+    if version > NEWEST_FORMAT:
+        raise fields.fault(
+            "format",
+            f"format {version} is newer than this program reads ({NEWEST_FORMAT}): upgrade solitaire",
+        )
+    return version
 
 
 def _seconds(fields: Fields) -> int:
@@ -182,10 +241,44 @@ def _rules(fields: Fields, kind: GameKind) -> tuple[RuleValues, RuleValues]:
         return {}, kind.settle_rules({})
     rules.allow(kind.rule_names, " in rules", _place_of)
     try:
-        chosen = read_rules(kind, {name: rules.word_or_number(name) for name in kind.rule_names})
+        chosen = read_rules(kind, {option.name: _rule(rules, option) for option in kind.rule_options})
         return chosen, kind.settle_rules(chosen)
     except RuleError as error:
         raise rules.fault(error.rule, error.message) from None
+
+
+def _rule(rules: Fields, option: RuleOption) -> RuleChoice:
+    if not (option.read_table and isinstance(rules.node(option.name), MappingNode)):
+        return rules.word_or_number(option.name)
+    table = rules.nested(option.name, "")
+    assert table
+    entries = {key: table.word_or_number(key) for key in table.entries}
+    # Each entry is checked alone, so that an error points at its line.
+    for key, value in entries.items():
+        table.checked(key, option.read, {key: value})
+    return entries
+
+
+def _adjustments(fields: Fields, kind: GameKind) -> list[Adjustment]:
+    items = fields.items("adjustments")
+    if items and not kind.takes_adjustments:
+        raise fields.fault(
+            "adjustments", f"{kind.title} takes no adjustments: its cards alone give its score"
+        )
+    return [_adjustment(item, fields.document) for item in items]
+
+
+def _adjustment(item: Node, document: Document) -> Adjustment:
+    example = "like {after: 12, points: -2, for: clock}"
+    fields = Fields(item, document, f"an adjustment is a mapping, {example}")
+    fields.allow(_ADJUSTMENT_KEYS, " in an adjustment", _place_of)
+    after, points = fields.number("after", lowest=0), fields.number("points")
+    if after is None or points is None:
+        missing = "after" if after is None else "points"
+        raise fields.fault(missing, f"the key {quote(missing)} is missing: an adjustment is {example}")
+    if abs(points) > MAX_POINTS:
+        raise fields.fault("points", f"points is from {-MAX_POINTS:,} to {MAX_POINTS:,}, not {points:,}")
+    return Adjustment(after, points, fields.text("for"))
 
 
 def _claim(fields: Fields) -> ResultValues:

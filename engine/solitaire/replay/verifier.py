@@ -6,13 +6,14 @@ import sys
 import unicodedata
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
-from copy import copy
+from copy import copy, deepcopy
 from dataclasses import dataclass, field, replace
 from typing import Any, BinaryIO
 
 from solitaire.core.deal import Deal
 from solitaire.core.errors import SolitaireError, StorageError, UnreadableError
-from solitaire.core.game import Game, replayed
+from solitaire.core.game import Adjustment, Game, replayed
+from solitaire.core.points_table import plain_rules
 from solitaire.core.protocol import Status
 from solitaire.workers import ordered_map
 
@@ -33,7 +34,8 @@ _BATCH_ITEMS = 200
 class Report:
     """The verdict on one replay, which is true only if it is `ok`.
 
-    What could not be worked out is None; only `claimed` is taken on trust. `player` is in Unicode NFC.
+    What could not be worked out is None. `score` includes the adjustments, whose gains add up to `unchecked`,
+    and `card_score` has none. `player` is in Unicode NFC.
     The fields from `deal` on are for the rest of this package, and no part of the public API.
     """
 
@@ -42,10 +44,12 @@ class Report:
     error: SolitaireError | None = None
     game: str | None = None
     seed: str | None = None
-    rules: dict[str, str | int] | None = None
+    rules: dict[str, Any] | None = None
     player: str | None = None
     status: Status | None = None
     score: int | None = None
+    card_score: int | None = None
+    unchecked: int | None = None
     move_count: int | None = None
     claimed: dict[str, str | int] | None = None
     assisted: bool = False
@@ -53,6 +57,7 @@ class Report:
     deal: Deal | None = field(default=None, repr=False)
     # The legal moves, with spaces between. A list would take far more memory.
     moves_text: str = field(default="", repr=False)
+    adjustments: tuple[Adjustment, ...] = field(default=(), repr=False)
     has_undos: bool = field(default=False, repr=False)
     first_line: int = field(default=1, repr=False)
 
@@ -70,7 +75,7 @@ class Report:
     @property
     def legal_part(self) -> Game | None:
         """A new game, played as far as the replay's moves are legal. None if it can't be dealt."""
-        return replayed(self.deal, self.moves_text.split()) if self.deal else None
+        return replayed(self.deal, self.moves_text.split(), self.adjustments) if self.deal else None
 
     def to_dict(self) -> dict[str, Any]:
         """The report as plain data, with the keys of an entry in the `replays` of `verify --json`."""
@@ -80,17 +85,19 @@ class Report:
             "ok": self.ok,
             "game": self.game,
             "seed": self.seed,
-            "rules": copy(self.rules),
+            "rules": None if self.rules is None else plain_rules(self.rules),
             "player": self.player,
             "status": self.status,
             "score": self.score,
+            "card_score": self.card_score,
+            "unchecked": self.unchecked,
             "move_count": self.move_count,
             "claimed": copy(self.claimed),
             "error": self.error.to_dict() if self.error else None,
         }
 
     def __copy__(self) -> "Report":
-        return replace(self, error=copy(self.error), rules=copy(self.rules), claimed=copy(self.claimed))
+        return replace(self, error=copy(self.error), rules=deepcopy(self.rules), claimed=copy(self.claimed))
 
 
 # A small file goes to a worker by its name. A large one is cut into documents first, and so is a stream.
@@ -118,14 +125,18 @@ def check(document: Document | Report) -> Report:
         report.error = _detached(error)
         return report
     deal = report.deal = record.deal
-    report.game, report.seed, report.rules = deal.kind.name, deal.seed, deal.rules
+    report.game, report.seed, report.rules = deal.kind.name, deal.seed, plain_rules(deal.rules)
     report.player = record.player and unicodedata.normalize("NFC", record.player)
     report.assisted, report.has_undos = bool(record.undos or record.hints), bool(record.undos)
     report.claimed, report.seconds = record.claim or None, record.seconds
     game, status, failure = judge(record)
-    report.moves_text = " ".join(game.moves)
+    report.moves_text, report.unchecked = " ".join(game.moves), 0
+    if record.adjustments:
+        report.adjustments = tuple(game.adjustments)
+        report.unchecked = sum(max(0, adjustment.points) for adjustment in record.adjustments)
     if status:
         report.status, report.score, report.move_count = status, game.score, game.move_count
+        report.card_score = game.card_score
     report.error = failure and _detached(failure)
     return report
 

@@ -10,14 +10,16 @@ from typing import Literal
 
 import yaml
 
+from solitaire.core.game import Game
+
 from .documents import NULL_TAG
 from .model import Replay
 from .moves import Comment
-from .record import POSITION_FORMAT, SECONDS_KEY, TUTORED_KEY, result_of
+from .record import SECONDS_KEY, TUTORED_KEY, lowest_format, result_of
 from .splitting import JSON_LINES_SUFFIXES
 
 Form = Literal["yaml", "json", "json-lines"]
-Value = str | int | Mapping[str, str | int] | None
+Value = str | int | Mapping[str, "Value"] | list["Value"] | None
 
 _WORDS_PER_LINE = 20
 _NAMED_MOVES_WIDTH = 72
@@ -41,8 +43,7 @@ def render(replay: Replay, form: Form = "yaml", *, other_keys: Mapping[str, str]
     """The values of `other_keys` are already written as YAML or JSON."""
     game, as_json = replay.game, form != "yaml"
     values: dict[str, Value] = {
-        # The lowest format that can hold the game is the one that most verifiers read.
-        "format": 1 if game.start_position is None else POSITION_FORMAT,
+        "format": lowest_format(game.deal, game.adjustments)[0],
         "game": game.name,
         "seed": game.seed,
         "deck": " ".join(game.deck) if game.deck and game.seed is None else None,
@@ -51,6 +52,7 @@ def render(replay: Replay, form: Form = "yaml", *, other_keys: Mapping[str, str]
         "rules": game.deal.rules or None,
         "player": replay.player or None,
         "moves": " ".join(game.moves),
+        "adjustments": adjustment_values(game) or None,
         "result": result_of(game),
         "undos": replay.undos or None,
         "hints": replay.hints or None,
@@ -61,7 +63,7 @@ def render(replay: Replay, form: Form = "yaml", *, other_keys: Mapping[str, str]
     if not as_json:
         texts |= _yaml_layouts(replay)
     texts |= other_keys or {}
-    entries = [f"{inline(key, as_json=as_json)}: {text}" for key, text in texts.items()]
+    entries = [_entry(inline(key, as_json=as_json), text) for key, text in texts.items()]
     if form == "json-lines":
         return "{" + ", ".join(entries) + "}\n"
     if form == "json":
@@ -69,10 +71,23 @@ def render(replay: Replay, form: Form = "yaml", *, other_keys: Mapping[str, str]
     return "\n".join(entries) + "\n"
 
 
+def _entry(key: str, text: str) -> str:
+    return f"{key}:{text}" if text.startswith("\n") else f"{key}: {text}"
+
+
+def adjustment_values(game: Game) -> list[Value]:
+    return [
+        {"after": after, "points": points, **({"for": reason} if reason else {})}
+        for after, points, reason in game.adjustments
+    ]
+
+
 def _yaml_layouts(replay: Replay) -> dict[str, str]:
     """The values that are easier to read in a form of their own."""
     game = replay.game
     texts = {"moves": block(move_lines(game.moves))}
+    if game.adjustments:
+        texts["adjustments"] = "".join(f"\n  - {inline(value)}" for value in adjustment_values(game))
     if game.seed is not None and game.seed.isprintable():
         texts["seed"] = _single_quoted(game.seed)
     elif game.seed is None and game.deck:
@@ -84,6 +99,8 @@ def _yaml_layouts(replay: Replay) -> dict[str, str]:
 
 def inline(value: Value, *, as_json: bool = False) -> str:
     """A value on one line. JSON's form is also right inside a YAML flow mapping."""
+    if isinstance(value, list):
+        return "[" + ", ".join(inline(item, as_json=as_json) for item in value) + "]"
     if isinstance(value, Mapping) and not as_json:
         return "{" + ", ".join(f"{key}: {inline(item)}" for key, item in value.items()) + "}"
     if not isinstance(value, str):

@@ -11,7 +11,8 @@ from jsonschema import Draft202012Validator
 import solitaire
 from solitaire.core.protocol import Status
 from solitaire.games import every_game
-from solitaire.replay.record import KEYS, SECONDS_KEY
+from solitaire.games.klondike.scoring import TABLE_KEYS
+from solitaire.replay.record import DETAIL_KEYS, KEYS
 from solitaire.replay.writer import render
 from tests.support.vectors import FIXTURES, REPLAYS, ROOT, played, rows
 
@@ -23,12 +24,13 @@ RIGHT = json.loads((FIXTURES / "from-an-app/right.json").read_text())
 def test_the_schema_names_every_key_and_value():
     Draft202012Validator.check_schema(SCHEMA)
     replay, rules, result = (SCHEMA["$defs"][name]["properties"] for name in ("replay", "rules", "result"))
-    assert set(replay) == {*KEYS, SECONDS_KEY}
+    assert set(replay) == {*KEYS, *DETAIL_KEYS.values()}
     assert set(replay["game"]["enum"]) == {
         name for kind in every_game() for name in (kind.name, *kind.aliases)
     }
     assert set(result["status"]["enum"]) == {*get_args(Status), None}
     options = [option for kind in every_game() for option in kind.rule_options]
+    assert tuple(SCHEMA["$defs"]["table"]["properties"]) == TABLE_KEYS
     assert list(rules) == [option.name for option in options]
     for option in options:
         fits = Draft202012Validator(rules[option.name]).is_valid
@@ -51,6 +53,7 @@ def test_all_that_we_write_fits():
     for replay in replays:
         VALIDATOR.validate(yaml.safe_load(render(replay)))
         VALIDATOR.validate(json.loads(render(replay, "json")))
+    VALIDATOR.validate(rows("score-tables.jsonl"))
     VALIDATOR.validate([RIGHT, json.loads((FIXTURES / "from-an-app/cards-named.json").read_text())])
 
 
@@ -62,6 +65,11 @@ def test_all_that_we_write_fits():
         {"result": {"points": 420}},
         {"result": {"status": "abandoned"}},
         {"rules": {"draw": 4}},
+        {"rules": {"scoring": {"turnup": 5}}},
+        {"rules": {"scoring": {"win": 0.5}}},
+        {"rules": {"scoring": {"free_turn_overs": -1}}},
+        {"adjustments": [{"after": 1}]},
+        {"adjustments": [{"after": 1, "points": 10**9 + 1}]},
         {"deck": RIGHT["deck"][:-1]},
         {"deck": ["1S", *RIGHT["deck"][1:]]},
         {"game": "superstition", "seed": "1"},

@@ -20,6 +20,7 @@ class KlondikeKind(GameKind):
     title = "Klondike"
     aliases = ("solitaire",)
     rule_options = OPTIONS
+    takes_adjustments = True
     plain_moves = frozenset(MOVES)
     quick_help = help_text.QUICK_HELP
     rules_page = help_text.RULES_PAGE
@@ -80,7 +81,10 @@ class KlondikeKind(GameKind):
         return f"{board.describe_ending(game.status)} Score: {game.score}."
 
     def score_parts(self, game: Game) -> list[ScorePart]:
-        return self.start(game.deal).score_parts(game.moves)
+        return self.start(game.deal).score_parts(game.moves, game.adjustments)
+
+    def can_find_best_score(self, rules: RuleValues) -> bool:
+        return rules["scoring"] in ("standard", "vegas")
 
     def is_played_for_score(self, rules: RuleValues) -> bool:
         return rules["scoring"] == "vegas"

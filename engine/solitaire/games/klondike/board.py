@@ -64,7 +64,7 @@ def _top_rows(view: View, rules: RuleValues, style: Style, marks: Marks) -> list
     stock = "[###]" if view["stock"] else "[   ]"
     return [
         f"{foundations}    {_turned(view, rules, style, marks)}  {stock}",
-        f"{'foundations':<29}{stock_note:>{6 * int(rules['draw']) + 6}}",
+        f"{'foundations':<29}{stock_note:>{6 * int(str(rules['draw'])) + 6}}",
         " ".join(f"{pile:^5}" for pile in range(1, 8)),
     ]
 
@@ -72,7 +72,7 @@ def _top_rows(view: View, rules: RuleValues, style: Style, marks: Marks) -> list
 def _turned(view: View, rules: RuleValues, style: Style, marks: Marks) -> str:
     """In the order of their turning, so the playable card is a cycle's first and a waste's last."""
     cards = [_card(name, style, marks) for name in view["turned"]]
-    cards += [_BLANK] * (int(rules["draw"]) - len(cards))
+    cards += [_BLANK] * (int(str(rules["draw"])) - len(cards))
     cards[0] = ("w>" if view["turned"] else "  ") + cards[0]
     return " ".join(reversed(cards) if rules["stock"] == "waste" else cards)
 

@@ -23,6 +23,7 @@ or brings the foundations to a new high.
                   +5 card turned up, -15 off a foundation; a new pass costs
                   100 at draw 1, else 20 from the fifth pass on
                   vegas: start at -52, 5 for each card on the foundations
+                  windows: as standard, but never below 0; FILE: its own table
 
   d    turn the stock (ddd: three times)   35   pile 3 to pile 5
   w3   turned card to pile 3               3f   pile 3 to its foundation

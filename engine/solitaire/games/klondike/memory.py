@@ -9,7 +9,7 @@ from solitaire.core.game import Game, replayed
 from solitaire.core.observation import Observation
 from solitaire.core.protocol import View
 from solitaire.core.shuffle import shuffled
-from solitaire.games import find_game
+from solitaire.games import find_game, settle_rules
 
 from .real_cards.arrangement import Arrangement
 from .real_cards.table import TabletopKlondike
@@ -44,7 +44,8 @@ def sample(observation: Observation, seed: str) -> Game:
 
 def _sampled_deal(observation: Observation, seed: str) -> Deal:
     """A deal with the seen cards in their places, and the others at random."""
-    kind, seen, rules = find_game(observation.game), observation.seen, observation.rules
+    kind, seen = find_game(observation.game), observation.seen
+    rules = settle_rules(kind, observation.rules)
     if seen["deck"] is None:
         whole = _sampled_start(read_position(seen["start"]).arrangement, seed)
         text = position_text(whole, is_cycle=rules["stock"] == "cycle")

@@ -41,8 +41,8 @@ def _describe_turn(position: Klondike) -> str:
         return "turn the stock"
     after = position.copy()
     after.apply(TURN)
-    if cost := position.score - after.score:
-        return f"turn the waste over, which costs {counted(cost, 'point')}"
+    if gain := after.score - position.score:
+        return f"turn the waste over, which {'earns' if gain > 0 else 'costs'} {counted(abs(gain), 'point')}"
     return "turn the waste over"
 
 

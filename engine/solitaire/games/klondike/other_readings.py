@@ -7,7 +7,8 @@ from itertools import chain, product
 
 from solitaire.core.deal import Deal, Reading
 from solitaire.core.errors import IllegalMoveError, SolitaireError
-from solitaire.core.protocol import ResultValues, RuleValues
+from solitaire.core.points_table import spells_out_table
+from solitaire.core.protocol import ResultValues, RuleValue, RuleValues
 
 from .rules import DEALT_TO, OPTIONS, TABLEAU_CARDS, TURN, Klondike, settle
 
@@ -35,11 +36,13 @@ def _with_turn_overs(deal: Deal, moves: list[str]) -> Iterator[Reading]:
     if deal.rules["stock"] != "waste":
         return
     position = _start(deal)
+    added = []
 
     def completed() -> Iterator[str]:
         # Each move is made before the next is asked for, so `position` is up to date.
-        for move in moves:
+        for count, move in enumerate(moves):
             if not position.stock.face_down and move.startswith(TURN):
+                added.append(count)
                 yield TURN
             yield move
 
@@ -50,10 +53,10 @@ def _with_turn_overs(deal: Deal, moves: list[str]) -> Iterator[Reading]:
         return
     condition = "if turning the waste over were written as a d of its own, which turns no card"
     if len(made) > len(moves):
-        yield Reading("turn-over", deal, made, condition)
+        yield Reading("turn-over", deal, made, condition, tuple(added))
     # One that no turn follows shows only in the claim.
     if not position.stock.face_down and position.stock.can_turn():
-        yield Reading("turn-over", deal, [*made, TURN], condition)
+        yield Reading("turn-over", deal, [*made, TURN], condition, tuple(added))
 
 
 def _other_rules(deal: Deal, moves: list[str], claim: ResultValues) -> Iterator[RuleValues]:
@@ -67,7 +70,8 @@ def _other_rules(deal: Deal, moves: list[str], claim: ResultValues) -> Iterator[
             continue
         scorings = [rules["scoring"]]
         if claim.get("score") not in (None, end.score):
-            scorings = [name for name in _SCORING.words if name != rules["scoring"]]
+            # The written scoring stays in, since adjustments may explain the difference.
+            scorings += [name for name in _likeliest_scorings(rules) if name != rules["scoring"]]
         for scoring in scorings:
             scored = rules | {"scoring": scoring}
             for passes in _pass_limits(deal.rules, scored, used=end.stock.pass_number):
@@ -75,7 +79,12 @@ def _other_rules(deal: Deal, moves: list[str], claim: ResultValues) -> Iterator[
                     yield other
 
 
-def _pass_limits(written: RuleValues, other: RuleValues, used: int) -> list[str | int]:
+def _likeliest_scorings(written: RuleValues) -> Sequence[str]:
+    """`standard` and `windows` often agree. A program with a table of its own more likely follows Windows."""
+    return ("windows", "standard", "vegas") if spells_out_table(written) else _SCORING.words
+
+
+def _pass_limits(written: RuleValues, other: RuleValues, used: int) -> list[RuleValue]:
     """The limits to try with the `other` rules, in order. A limit is raised no further than it has to be."""
     if other["stock"] == "cycle":
         return ["unlimited"]
@@ -89,7 +98,7 @@ def _pass_limits(written: RuleValues, other: RuleValues, used: int) -> list[str 
     return [*dict.fromkeys(enough), "unlimited"] if numbers else ["unlimited", *enough]
 
 
-def _default_passes(rules: RuleValues) -> str | int:
+def _default_passes(rules: RuleValues) -> RuleValue:
     return settle({name: value for name, value in rules.items() if name != "passes"})["passes"]
 
 

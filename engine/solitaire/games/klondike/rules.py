@@ -19,11 +19,13 @@ from solitaire.core.cards import (
     rank_of,
 )
 from solitaire.core.errors import IllegalMoveError, RuleError, ScorePart, UnreadableError
+from solitaire.core.game import Adjustment
+from solitaire.core.points_table import PointsTable
 from solitaire.core.protocol import Position, RuleOption, RuleValues, Status
 from solitaire.core.text import counted, quote
 
 from .outline import KINGS, Outline, cards_that_fit_on, home_cards, next_up, single_cards, top_cards
-from .scoring import Event, Scoring, score_parts, scoring_named
+from .scoring import Event, Scoring, read_table, score_parts, scoring_of
 
 # The options
 
@@ -45,11 +47,12 @@ OPTIONS = (
     RuleOption(
         "scoring",
         default="standard",
-        words=("standard", "vegas"),
-        help="vegas implies waste, with as many passes as cards per turn.",
+        words=("standard", "vegas", "windows"),
+        read_table=read_table,
+        help="vegas implies waste, with as many passes as cards per turn. FILE gives its rules.scoring.",
     ),
 )
-_DEFAULTS = {option.name: option.default for option in OPTIONS}
+_DEFAULTS: RuleValues = {option.name: option.default for option in OPTIONS}
 
 
 def settle(chosen: RuleValues) -> RuleValues:
@@ -75,11 +78,12 @@ def why_waste_is_implied(chosen: RuleValues) -> str | None:
 
 
 def describe(rules: RuleValues) -> str:
-    passes = rules["passes"]
+    passes, scoring = rules["passes"], rules["scoring"]
     parts = [f"{rules['stock']} stock", f"draw {rules['draw']}"]
     if rules["stock"] == "waste":
         parts.append(counted(passes, "pass", "passes") if isinstance(passes, int) else "unlimited passes")
-    return ", ".join([*parts, f"{rules['scoring']} scoring"])
+    name = PointsTable(scoring).label if isinstance(scoring, dict) else scoring
+    return ", ".join([*parts, f"{name} scoring"])
 
 
 class Rules(NamedTuple):
@@ -92,12 +96,13 @@ class Rules(NamedTuple):
 
     @classmethod
     def from_values(cls, values: RuleValues) -> "Rules":
-        draw, passes = int(values["draw"]), values["passes"]
+        draw, passes = values["draw"], values["passes"]
+        assert isinstance(draw, int)
         return cls(
             cycle=values["stock"] == "cycle",
             draw=draw,
             passes=passes if isinstance(passes, int) else None,
-            scoring=scoring_named(str(values["scoring"]), draw),
+            scoring=scoring_of(values["scoring"], draw),
         )
 
 
@@ -231,7 +236,7 @@ class Klondike(Position):
         self.foundations = [0, 0, 0, 0]
         # The number of cards at home, now and at most so far.
         self.total = self.best_total = 0
-        self.score = rules.scoring.start
+        self.score = rules.scoring.starting_score(0)
 
     @classmethod
     def copy_of(cls, other: "Klondike") -> Self:
@@ -336,10 +341,12 @@ class Klondike(Position):
                 if not cards or foundations[SUIT_OF[cards[-1]]] != _RANK_OF[cards[-1]]:
                     raise refusal(self, move)
                 foundations[SUIT_OF[cards.pop()]] += 1
-                self.total += 1
-                if self.total > self.best_total:
-                    self.best_total = self.total
                 events.append("waste_to_foundation" if source == TURNED else "pile_to_foundation")
+                self.total = total = self.total + 1
+                if total > self.best_total:
+                    self.best_total = total
+                    if total == 52:
+                        events.append("win")
             else:
                 count = self.movable(cards, source, target)
                 if not count:
@@ -364,10 +371,18 @@ class Klondike(Position):
         """The move for a word that is not in `MOVES`. The subclass in `notation` knows such words."""
         raise UnreadableError(f"{quote(word)} is not a canonical move")
 
-    def score_parts(self, moves: list[str]) -> list[ScorePart]:
+    def adjust(self, points: int) -> None:
+        self.score = self.rules.scoring.lifted(self.score + points)
+
+    def score_parts(self, moves: list[str], adjustments: Iterable[Adjustment]) -> list[ScorePart]:
         """How the score comes about, if these legal moves are made from here."""
-        events: list[Event] = []
-        self.copy().move_cards(moves, [], events)
+        position, done = self.copy(), 0
+        events: list[Any] = []
+        for adjustment in adjustments:
+            position.move_cards(moves[done : adjustment.after], [], events)
+            events.append(adjustment.points)
+            done = adjustment.after
+        position.move_cards(moves[done:], [], events)
         return score_parts(self.rules.scoring, events, self.score, self.stock.pass_number)
 
     def status(self) -> Status:

@@ -2,7 +2,6 @@ import pytest
 
 import solitaire
 from solitaire.core.game import steps
-from solitaire.games.klondike.scoring import Scoring
 from tests.support.vectors import played, rows
 
 
@@ -41,15 +40,12 @@ def test_a_vegas_score_is_always_five_a_card():
 
 
 def test_each_event_earns_its_own_entry_of_the_table():
-    game = solitaire.deal("klondike", 1, stock="waste", draw=1)
-    position = game.position
-    table = Scoring(waste_to_pile=1, waste_to_foundation=100, pile_to_foundation=10_000, turn_up=1_000_000)
-    position.rules = position.rules._replace(scoring=table)
-    moves = solitaire.solve(solitaire.deal("klondike", 1, stock="waste", draw=1)).moves
+    table = {"waste_to_pile": 1, "waste_to_foundation": 100, "pile_to_foundation": 10_000, "turn_up": 10**6}
+    game = solitaire.deal("klondike", 1, stock="waste", draw=1, scoring=table | {"win": 10**8})
+    moves = solitaire.solve(game).moves
     to_pile = sum(move[0] == "w" and move != "wf" for move in moves)
     from_pile = sum(move[0].isdigit() and move[-1] == "f" for move in moves)
-    expected = to_pile + 100 * (24 - to_pile) + 10_000 * from_pile + 1_000_000 * 21
-    assert sum(part["points"] for part in position.score_parts(moves)) == expected
+    expected = to_pile + 100 * (24 - to_pile) + 10_000 * from_pile + 10**6 * 21 + 10**8
     game.apply(moves)
     assert (game.status, game.score) == ("won", expected)
 

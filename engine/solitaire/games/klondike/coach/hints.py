@@ -52,13 +52,14 @@ def advise(observation: Observation, effort: float) -> Hint:
         if guidance.moves_left:
             return KlondikeHint(guidance.next_step, _explain_step(position, guidance), sight, effort)
         if status == "playing":
-            return _advice_to_stop(position, guidance)
+            return _advice_to_stop(sight, guidance)
     reason = "the game is won" if status == "won" else NOTHING_LEFT
     return hint_at_the_end(reason, measure_of(position), is_won=status == "won", score=position.score)
 
 
-def _advice_to_stop(position: Klondike, guidance: "Guidance") -> Hint:
-    moves, is_exact = moves_towards_the_end(position), guidance.planner.is_exact
+def _advice_to_stop(sight: KlondikeSight, guidance: "Guidance") -> Hint:
+    position, is_exact = sight.position(), guidance.planner.is_exact
+    moves = moves_towards_the_end(sight.position_to_plan_from())
     stop = f"stop here, with a score of {position.score}"
     if is_played_for_cards_home(position):
         outlook = "gains nothing, and may lose points" if is_exact else "is expected to gain nothing"
@@ -189,7 +190,7 @@ def planner_after(sight: KlondikeSight, moves: list[str], effort: float) -> Plan
 
 @lru_cache(maxsize=8)
 def _new_guidance(sight: KlondikeSight, effort: float) -> Guidance:
-    origin = sight.position()
+    origin = sight.position_to_plan_from()
     safe_moves = _safe_moves(sight, origin)
     planner = planner_after(sight, safe_moves, effort)
     moves = _moves_of(planner, position_after(origin, safe_moves), effort)
@@ -315,9 +316,9 @@ def _outline_of(start: Klondike, moves: list[str]) -> str:
         outline = f"{aim}. To get there, {plays}"
     else:
         outline = f"{plays}, and only then turn the stock" if moves[-1] == TURN else plays
-    return f"{outline}. The turns cost {counted(cost_of_turns, 'point')}" if cost_of_turns else outline
+    return f"{outline}. The turns cost {counted(cost_of_turns, 'point')}" if cost_of_turns > 0 else outline
 
 
 def _describe_turning(after: Klondike, cost: int) -> str:
     turning = f"turn to {label(after.stock.turned[-1])}"
-    return f"{turning} (which costs {counted(cost, 'point')})" if cost else turning
+    return f"{turning} (which costs {counted(cost, 'point')})" if cost > 0 else turning

@@ -338,6 +338,8 @@ def _look_back(game: Game, budget: Budget, advance: Callable[[], None]) -> Hinds
 
 def _has_par(game: Game, hindsight: Hindsight) -> bool:
     """Under Vegas scoring, a deal that can't be won has a best score too."""
+    if not game.kind.can_find_best_score(game.deal.rules):
+        return False
     is_played_for_points = game.rules["scoring"] == "vegas"
     return hindsight.deal == "winnable" or (hindsight.deal == "unwinnable" and is_played_for_points)
 

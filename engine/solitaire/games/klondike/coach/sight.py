@@ -6,19 +6,20 @@ from typing import NamedTuple
 from solitaire.core.advice import DIGITS, Measure, check_rules_are_known
 from solitaire.core.cards import DECK, KING, NUMBERS, rank_of
 from solitaire.core.observation import Observation
+from solitaire.core.points_table import spells_out_table
 
 from ..notation import is_safe_on_foundation
 from ..real_cards.table import TabletopKlondike
 from ..real_cards.text import read_position
 from ..rules import FOUNDATION, MOVES, TURN, TURNED, Klondike, Rules
-from ..scoring import VEGAS
+from ..scoring import VEGAS, standard
 
 # Written out, and not taken from the game, so that a new rule is refused until the coach has learnt it.
 _KNOWN_RULES = {
     "stock": ("cycle", "waste"),
     "draw": (1, 2, 3),
     "passes": ("unlimited", *range(1, 100)),
-    "scoring": ("standard", "vegas"),
+    "scoring": ("standard", "vegas", "windows"),
 }
 
 
@@ -46,10 +47,13 @@ class KlondikeSight(NamedTuple):
     def of(cls, observation: Observation) -> "KlondikeSight":
         """Raises `UsageError` for a rule that the coach doesn't know."""
         known = observation.to_dict()
-        check_rules_are_known(known["rules"], _KNOWN_RULES)
+        rules = known["rules"]
+        check_rules_are_known(
+            rules | {"scoring": "standard"} if spells_out_table(rules) else rules, _KNOWN_RULES
+        )
         seen = known["seen"]
         deck = tuple(None if name is None else NUMBERS[name] for name in seen["deck"] or ())
-        return cls(Rules.from_values(known["rules"]), deck, seen.get("start"), tuple(known["moves"]))
+        return cls(Rules.from_values(rules), deck, seen.get("start"), tuple(known["moves"]))
 
     def start(self) -> Klondike:
         """The position before the first move. Every position of the coach's comes from here."""
@@ -63,6 +67,12 @@ class KlondikeSight(NamedTuple):
 
     def position(self) -> Klondike:
         return _replayed(self)[0].copy()
+
+    def position_to_plan_from(self) -> Klondike:
+        """Under any scoring but Vegas, the coach plays just as it does under `standard`."""
+        if self.rules.scoring == VEGAS:
+            return self.position()
+        return self._replace(rules=self.rules._replace(scoring=standard(self.rules.draw))).position()
 
     def milestones(self) -> Milestones:
         return _replayed(self)[1]

@@ -234,7 +234,8 @@ def _pass_number(text: str) -> int:
 def _rules(text: str) -> RuleValues:
     options = {option.name: option for option in OPTIONS}
     rules = {}
-    for word in WORD.findall(text):
+    # A table of points has commas of its own.
+    for word in re.findall(r"\w+=\{[^}]*\}|" + WORD.pattern, text):
         name, _, value = word.lower().partition("=")
         if name not in options or not value:
             raise _unreadable(f"rules look like 'stock=waste draw=1', not {quote(word)}", "rules")

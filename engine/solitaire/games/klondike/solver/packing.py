@@ -8,7 +8,6 @@ from solitaire.core.cards import SUIT_CARDS, SUIT_OF, rank_of
 from solitaire.core.errors import UsageError
 
 from ..rules import Klondike, Rules, Stock
-from ..scoring import VEGAS, standard
 
 # The kernel's `case`, `stock`, `heights` and `cursor`. Other Python code only stores a state, compares
 # it, and hands it back to the kernel.
@@ -123,8 +122,6 @@ def _check_rules(rules: Rules) -> None:
     ]
     if rules.draw not in _KNOWN_DRAWS:
         unknown.append(f"draw {rules.draw}")
-    if rules.scoring not in (standard(rules.draw), VEGAS):
-        unknown.append("scoring")
     if unknown:
         raise UsageError(f"the search can't allow for this game's rules: {', '.join(unknown)}")
 

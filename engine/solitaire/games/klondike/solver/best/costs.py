@@ -3,7 +3,10 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from solitaire.core.errors import UsageError
+
 from ...rules import Klondike
+from ...scoring import VEGAS, standard
 
 # Every score is a multiple of this, apart from where it starts, so it is the unit of lost points.
 POINTS_PER_UNIT = 5
@@ -30,9 +33,24 @@ class Passes(NamedTuple):
 
 
 def measure_for(goal: str, position: Klondike) -> Measure:
+    """Raises `UsageError` where the search's proofs about points don't hold."""
+    rules = position.rules
     if goal == "moves":
         return Measure.MOVES
-    return Measure.POINTS_LOST if position.rules.scoring.waste_to_pile else Measure.CARDS_LEFT
+    if rules.scoring == VEGAS:
+        return Measure.CARDS_LEFT
+    if rules.scoring != standard(rules.draw):
+        raise UsageError(
+            "par and the highest score can be found only under standard or vegas scoring. "
+            "The goals win and moves work under any scoring"
+        )
+    # A charge that takes the player's last points would not be a whole number of units.
+    if position.score % POINTS_PER_UNIT and not rules.cycle:
+        raise UsageError(
+            f"the highest score can't be found from here, because adjustments have left a score that is no "
+            f"multiple of {POINTS_PER_UNIT}. The goals win and moves still work"
+        )
+    return Measure.POINTS_LOST
 
 
 def top_score(position: Klondike) -> int:

@@ -30,6 +30,8 @@ _STRETCH = 2000
 _LEAST_BYTES = 1 << 20
 # More than any line costs.
 _NO_LINE = 4000
+# The search asks of a score only whether it covers a charge, so a larger one is cut to fit a C integer.
+_FAR_FROM_ZERO = 1_000_000
 
 
 class Line(NamedTuple):
@@ -55,7 +57,8 @@ class Problem:
         self.start, self.measure = start, measure
         self._tables, self._passes = Tables(start), costs.passes_for(measure, start)
         weights = weights or weights_for(measure, start.rules)
-        self.steps = Steps(self._tables, measure, self._passes, costs.top_score(start), weights, pruning)
+        top_score = max(-_FAR_FROM_ZERO, min(costs.top_score(start), _FAR_FROM_ZERO))
+        self.steps = Steps(self._tables, measure, self._passes, top_score, weights, pruning)
         self.first_bound = self.steps.admit(self._node_of(start, self._passes.current))
 
     def route_of(self, moves: list[str]) -> Route:
