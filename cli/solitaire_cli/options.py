@@ -11,6 +11,7 @@ import typer
 
 from solitaire.games import GAMES, every_rule_option
 from solitaire.library.settings import read_settings
+from solitaire.replay.files import rule_or_file
 
 from . import output
 
@@ -166,7 +167,7 @@ def _flags_for(parameter: inspect.Parameter) -> list[inspect.Parameter]:
 
 def _value_of(parameter: inspect.Parameter, values: Mapping[str, Any]) -> Any:
     if parameter.name == "rules":
-        return {rule.name: values[rule.name] for rule in every_rule_option()}
+        return {rule.name: rule_or_file(rule, values[rule.name]) for rule in every_rule_option()}
     if fields := _fields_of(parameter):
         return parameter.annotation(*(_value_of(field, values) for field in fields))
     return values[parameter.name]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from .deal import Deal
 from .game import Game
+from .protocol import RuleValue
 
 
 class RankingGroup(NamedTuple):
@@ -15,7 +16,7 @@ class RankingGroup(NamedTuple):
     """
 
     game: str
-    rules: tuple[tuple[str, str | int], ...]
+    rules: tuple[tuple[str, RuleValue], ...]
     own_decks: bool
     position: str
     at_table: bool

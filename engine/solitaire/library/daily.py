@@ -8,7 +8,7 @@ from itertools import count
 from solitaire.core.deal import Deal
 from solitaire.core.errors import UndecidedError
 from solitaire.core.game import Game
-from solitaire.core.protocol import GameKind, RuleValues
+from solitaire.core.protocol import GameKind, RuleValue, RuleValues
 from solitaire.core.search import Budget
 from solitaire.games import make_deal
 from solitaire.solving import solve_within
@@ -65,7 +65,7 @@ def day_of(deal: Deal, budget: Budget = _A_SHORT_SEARCH) -> datetime.date | None
 
 @cache
 def _verdict(
-    kind: GameKind, rules: tuple[tuple[str, str | int], ...], day: datetime.date, budget: Budget, number: int
+    kind: GameKind, rules: tuple[tuple[str, RuleValue], ...], day: datetime.date, budget: Budget, number: int
 ) -> str | None:
     return solve_within(_candidate(kind, dict(rules), day, number), budget, tidy=False).verdict
 

@@ -201,7 +201,7 @@ def _opened(name: str, *, is_named: bool) -> SavedGame:
 
 
 def _start_again(replay: Replay) -> None:
-    replay.game = replay.game.at(0)
+    replay.game = Game(replay.game.deal)
     replay.undos += 1
     replay.seconds = 0
 

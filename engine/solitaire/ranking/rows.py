@@ -156,7 +156,7 @@ def search_pars(
 def _search_par(deal: Deal) -> ParFields:
     from solitaire.core.search import par
 
-    if deal.is_at_table:
+    if deal.is_at_table or not deal.kind.can_find_best_score(deal.rules):
         return ParFields(par_proven=False, par_move_count_proven=False)
     found = par(Game(deal))
     return ParFields(

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from solitaire.coaching import default_effort, play_by_hints
 from solitaire.core.errors import Interrupted, StorageError, UnfinishedError, UsageError
 from solitaire.core.game import Game
-from solitaire.core.protocol import GameKind, RuleValues
+from solitaire.core.protocol import GameKind, RuleChoice, RuleValues
 from solitaire.core.search import Aim, Budget, Goal
 from solitaire.core.shuffle import clean_seed
 from solitaire.core.text import quote, shorten
@@ -53,7 +53,7 @@ def survey(
     max_memory: int | None = None,
     save: StrPath | None = None,
     progress: Callable[[], None] | None = None,
-    **rules: str | int | None,
+    **rules: RuleChoice,
 ) -> Survey:
     """Solve each deal, or let the `bot` play it by hints of that `effort`. A repeated deal counts once.
 
