@@ -15,8 +15,11 @@ class Frame(NamedTuple):
     game: Game
     # Cards that have moved or turned up since this game are marked.
     earlier: Game | None = None
-    # The names of the cards that a hint or a warning is about.
+    # The names of the cards that a hint is about.
     hinted: Sequence[str] = ()
+    # A warning is about these. Nothing that was typed before it was shown can answer it.
+    warned: Sequence[str] = ()
+    is_warning: bool = False
     # The names of the cards that keep a lost game from being won.
     stuck: Sequence[str] = ()
     show_hidden: bool = False
@@ -51,7 +54,9 @@ class Frame(NamedTuple):
         return self.complete is not None
 
     def marks(self) -> Marks:
-        return guide.marks(self.game, earlier=self.earlier, hinted=self.hinted, stuck=self.stuck)
+        marks = guide.marks(self.game, earlier=self.earlier, hinted=self.hinted, stuck=self.stuck)
+        marks |= dict.fromkeys(self.warned, "warned")
+        return marks
 
 
 class Console(Protocol):

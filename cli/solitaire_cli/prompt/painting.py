@@ -47,6 +47,7 @@ _MARKS = {
     "moved": ("•", _HEAVY, "line-new", None),
     "shown": ("*", _HEAVY, "line-new", None),
     "hinted": ("!", _DOUBLE, "line-hinted", "paper-hinted"),
+    "warned": ("?", _DOUBLE, "line-stuck", "paper-stuck"),
     "stuck": ("×", _DOUBLE, "line-stuck", "paper-stuck"),
     "picked": ("▲", _DOUBLE, "line-new", "paper-picked"),
     "target": ("▼", _DOUBLE, "line-new", None),

@@ -47,6 +47,7 @@ from .console import Frame
 # The question and the footer.
 _ROWS_BELOW = 2
 _SECONDS_BETWEEN_LOOKS = 0.25
+_SECONDS_TO_NOTICE = 0.1
 _CHOICES_LISTED = 7
 _WHEEL_LINES = {MouseEventType.SCROLL_UP: -3, MouseEventType.SCROLL_DOWN: 3}
 _DEPTHS = {16: ColorDepth.DEPTH_4_BIT, 256: ColorDepth.DEPTH_8_BIT, 2**24: ColorDepth.DEPTH_24_BIT}
@@ -104,6 +105,8 @@ class Screen:
         self._loop.close()
 
     def ask(self, frame: Frame) -> str:
+        if frame.is_warning:
+            self._drop_typed_ahead(frame)
         self._answer = self._loop.create_future()
         self._loop.call_soon(self._take_typed_ahead)
         self._show(frame)
@@ -160,6 +163,13 @@ class Screen:
         if keys:
             self._app.key_processor.feed_multiple(keys)
             self._app.key_processor.process_keys()
+
+    def _drop_typed_ahead(self, frame: Frame) -> None:
+        """Keys wait in the terminal too, so it is read until the frame has been on show for a moment."""
+        self._show(frame)
+        self._draw_now()
+        self._loop.run_until_complete(asyncio.sleep(_SECONDS_TO_NOTICE))
+        self._typed_ahead = []
 
     def _is_asking(self) -> bool:
         return self._answer is not None and not self._answer.done()

@@ -5,10 +5,16 @@ from typing import Literal, NamedTuple
 from .cards import SUIT_SYMBOLS, SUITS, UNKNOWN_CARD
 
 # Only the felt has `picked`, for the card that is being moved, and `target`, for a place where it can go.
-Mark = Literal["moved", "shown", "hinted", "stuck", "picked", "target"]
+Mark = Literal["moved", "shown", "hinted", "warned", "stuck", "picked", "target"]
 # Each marked card, by its name.
 Marks = dict[str, Mark]
-_MARK_SIGNS = {"moved": (">", "<"), "shown": ("*", "*"), "hinted": ("!", "!"), "stuck": ("=", "=")}
+_MARK_SIGNS = {
+    "moved": (">", "<"),
+    "shown": ("*", "*"),
+    "hinted": ("!", "!"),
+    "warned": ("?", "?"),
+    "stuck": ("=", "="),
+}
 
 
 class Style(NamedTuple):

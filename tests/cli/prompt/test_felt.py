@@ -283,3 +283,24 @@ def test_a_click_at_a_real_table_asks_for_the_new_card():
     terminal.click("9♠", "10♦", until="Card:")
     terminal.enter("ks", "moves 1")
     assert "K♠" in terminal.felt and terminal.finish(CTRL_D)[0] == 0
+
+
+def test_what_was_typed_before_a_warning_does_not_answer_it():
+    program = """if True:
+        import time, solitaire
+        from solitaire_cli.display import Display
+        from solitaire_cli.prompt.console import Frame
+        from solitaire_cli.prompt.screen import Screen
+        frame = Frame(solitaire.deal("klondike", 42), message="Ready")
+        with Screen(Display(color=True, felt=True)) as screen:
+            screen.ask(frame)
+            time.sleep(0.5)
+            answer = screen.ask(frame._replace(message="Blunder: no.", warned=["9S"], is_warning=True))
+        print(f"<{answer}>")"""
+    terminal = Emulator("-c", program, program="python", felt=True)
+    terminal.wait_for("Ready")
+    terminal.child.send("47\r47\r")
+    time.sleep(0.1)
+    assert "╔9♠══?" in terminal.press("47\r", "Blunder")
+    time.sleep(0.5)
+    assert "<d>" in terminal.finish("d\r")[1]
