@@ -10,16 +10,17 @@ from solitaire.core.review import Analysis
 
 # Room above and below the line, for the marks that sit on it.
 _TOP, _BOTTOM = 14, 90
-# In pixels, as in replay.css: the graph at its smallest, and a mark with its ring.
-_WIDTH, _HEIGHT, _MARK_SIZE = 224, 76, 21
-# How far a mark may be moved in each direction, in pixels.
-_SHIFTS = range(-3 * _MARK_SIZE, 3 * _MARK_SIZE + 1, _MARK_SIZE // 3)
+# In pixels, as in replay.css: the graph at its smallest, and the sign of a mark on a phone, with its ring.
+_WIDTH, _HEIGHT, _MARK_SIZE = 224, 76, 27
+# The distances, in pixels, by which a mark may be moved.
+_SHIFTS_ACROSS = range(-3 * _MARK_SIZE, 3 * _MARK_SIZE + 1, 9)
+_SHIFTS_DOWN = range(-75, 76, 3)
 # In the graph's box: beyond these, a mark would leave its panel or cover the slider.
 _HIGHEST, _LOWEST = 4, 96
 # A mark that is moved sideways seems to be about another move, so up or down is tried first.
 _COST_OF_SHIFT = 3
-# The order in which marks choose their places. A game has few of the first four, so those always find one.
-_KINDS = ("losing", "unlucky", "bad-luck", "good-luck", "blunder", "mistake", "inaccuracy")
+# From the weightiest. A move with several kinds of mark gets the first.
+_KINDS = ("blunder", "mistake", "inaccuracy", "losing", "unlucky", "bad-luck", "good-luck")
 
 Point = tuple[float, float]
 
@@ -84,12 +85,14 @@ class Mark(NamedTuple):
 
 
 def place_marks(graph: Graph, wanted: list[tuple[int, str]]) -> list[Mark]:
-    """Place a mark for each move and kind, far enough apart that a tap on one never opens its neighbour.
+    """Place one mark for each of these moves, far enough apart that a tap on one never opens its neighbour.
 
-    In a crowd, the mildest mistakes find no room, and are marked only in the list of moves.
+    In a crowd, the least weighty find no room, and are marked only in the list of moves.
     """
     marks: list[Mark] = []
     for number, kind in sorted(wanted, key=lambda each: _KINDS.index(each[1])):
+        if any(mark.move == number for mark in marks):
+            continue
         point = graph.x(number), graph.y(graph.values[number])
         free = (place for place in _places_near(point) if all(_are_apart(place, it.place) for it in marks))
         if place := next(free, None):
@@ -100,8 +103,8 @@ def place_marks(graph: Graph, wanted: list[tuple[int, str]]) -> list[Mark]:
 def _places_near(point: Point) -> list[Point]:
     """The best first, which is the point itself."""
     x, y = point
-    lefts = [round(x + 100 * shift / _WIDTH, 2) for shift in _SHIFTS]
-    tops = [round(y + 100 * shift / _HEIGHT, 1) for shift in _SHIFTS]
+    lefts = [round(x + 100 * shift / _WIDTH, 2) for shift in _SHIFTS_ACROSS]
+    tops = [round(y + 100 * shift / _HEIGHT, 1) for shift in _SHIFTS_DOWN]
     places = [
         (left, top) for left in lefts for top in tops if 0 <= left <= 100 and _HIGHEST <= top <= _LOWEST
     ]

@@ -67,7 +67,7 @@ def replay_page(replay: Replay, analysis: Analysis | None = None, *, way_back: s
         title=game.kind.title,
         origin=game.deal.describe_origin(_ROOM_FOR_SEED),
         rules=game.kind.describe_rules(game.rules),
-        ending=_describe_ending(replay),
+        ending=_describe_ending(game),
         **_hand_written(replay),
         has_unknown_cards=shown.has_unknown_cards,
         way_back=way_back,
@@ -101,10 +101,7 @@ def check_replaceable(path: str) -> None:
         raise WouldReplaceError("this file is not a picture or a page that solitaire wrote", file=path)
 
 
-def _describe_ending(replay: Replay) -> str:
-    game = replay.game
-    if replay._failure and replay._failure.kind != "claim":
-        return "The legal moves end here, and the replay fails."
+def _describe_ending(game: Game) -> str:
     if game.status == "playing":
         return "The replay stops here, with the game unfinished."
     if game.status == "won":

@@ -179,6 +179,16 @@ def test_the_hidden_cards_of_a_table_game_include_its_discards(watch):
     assert discards <= set(page.evaluate(READABLE_CARDS))
 
 
+@pytest.mark.parametrize("name", ["move-illegal", "move-outside-grammar", "claim-wrong"])
+def test_the_last_board_of_a_failed_replay_says_why_it_fails(cli, visit, name):
+    path = FIXTURES / "broken" / f"{name}.yaml"
+    cli("replay --html failed.html", path, code=1)
+    page = visit("failed.html")
+    page.keyboard.press("End")
+    (report,) = solitaire.verify(path)
+    expect(page.locator(".comment:visible")).to_contain_text(report.error.message, ignore_case=True)
+
+
 def test_holding_the_slider_stops_play(watch):
     page = watch(anchor="#move=68", stops_clock=True)
     page.keyboard.press(" ")

@@ -43,9 +43,7 @@ def board_after(game, move_count, moves):
 def test_a_review_marks_the_mistake_and_plays_the_better_move(watch):
     mistake = Remark(22, "mistake", "J♠ was the <b>jack</b>.", ["27", "d"], grade="mistake")
     page = watch(
-        review=fixed_review(
-            KLONDIKE, [mistake, Remark(50, "risk", "Close.", []), Remark(70, "unlucky", "Alas.", [])]
-        ),
+        review=fixed_review(KLONDIKE, [mistake, Remark(70, "unlucky", "Alas.", [])]),
         stops_clock=True,
     )
     expect(page.locator("#review")).to_contain_text("1 mistake")
@@ -66,7 +64,6 @@ def test_a_review_marks_the_mistake_and_plays_the_better_move(watch):
     assert page.evaluate(READABLE_CARDS) == played
     page.keyboard.press("n")
     assert (shown_move(page), page.get_attribute("#arrow", "d")) == (70, None)
-    assert "Close." not in page.content()
     expect(page.locator(".keys")).to_contain_text("N next remark B better move")
 
 
@@ -80,7 +77,8 @@ def test_the_losing_move_has_its_own_mark_and_plays_what_kept_the_win(watch, bet
     page = watch(review=fixed_review(KLONDIKE, [remark], losing_move=22), stops_clock=True)
     page.get_by_role("link", name="The win slipped away at move 22").click()
     assert shown_move(page) == 22
-    expect(page.locator("#graph .losing, #moves .losing")).to_have_count(2)
+    expect(page.locator("#graph .mark")).to_have_text("??" if better else "×")
+    expect(page.locator("#moves .losing")).to_have_count(1)
     expect(page.locator(".comment.losing")).to_contain_text("The other jack.")
     for moves, lead in [*((move, "Instead: ") for move in better), ("27", "In hindsight: J♠ onto Q♥")]:
         page.keyboard.press("b")
@@ -256,7 +254,7 @@ def test_a_better_discard_has_no_arrow(watch):
 )
 def test_a_review_sums_the_game_up_beside_par(watch, replay, last_figure):
     review = solitaire.analyze(solitaire.load(replay).game)
-    page = watch(replay, "#move=1", review=review)
+    page = watch(replay, "#move=1", review=review, height=1024)
     summary = page.locator(".summary:visible")
     expect(summary).to_have_count(0)
     page.get_by_text(f"par {review.par}", exact=True).click()
@@ -265,11 +263,15 @@ def test_a_review_sums_the_game_up_beside_par(watch, replay, last_figure):
     expect(summary).to_contain_text(str(review.par))
 
 
-def test_a_long_remark_leaves_its_button_on_the_screen(watch):
-    page = watch(
-        review=fixed_review(KLONDIKE, [Remark(22, "mistake", "Words. " * 150, ["27"], grade="mistake")]),
-        height=660,
-    )
-    page.get_by_text("1 mistake").click()
-    expect(page.get_by_text("Show the better move")).to_be_in_viewport(ratio=1)
-    assert page.evaluate("document.documentElement.scrollHeight") == 660
+def test_a_long_remark_leaves_its_button_on_the_screen_and_the_list_as_it_was(watch):
+    remark = Remark(22, "mistake", "Words. " * 300, ["27"], grade="mistake")
+    page = watch(anchor="#move=1", review=fixed_review(KLONDIKE, [remark]))
+    for width, height, least in [(1366, 768, 350), (1366, 625, 220), (1280, 1024, 280), (1024, 768, 180)]:
+        page.set_viewport_size({"width": width, "height": height})
+        page.fill("#slider", "1")
+        before = page.locator("#move-list").bounding_box()
+        page.get_by_role("button", name="1 mistake").click()
+        expect(page.get_by_text("Show the better move")).to_be_in_viewport(ratio=1)
+        assert page.locator("#move-list").bounding_box() == before
+        assert before["height"] >= least, width
+        assert page.evaluate("document.documentElement.scrollHeight") == height

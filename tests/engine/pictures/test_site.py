@@ -123,6 +123,21 @@ def test_par_is_shown_if_it_was_sought():
     assert "par: 10" in Path(publish(game="superstition", par=True)).read_text("utf-8")
 
 
+def test_a_deal_without_par_says_why():
+    Path("entries/lost.yaml").write_text("{game: klondike, seed: 11, rules: {stock: waste}, moves: d}")
+    assert "no par: the deal can't be won" in Path(publish(seed="11", par=True)).read_text("utf-8")
+    shutil.copy(REPLAYS / "superstition-at-the-table.yaml", "entries")
+    assert "no par with real cards" in Path(publish(game="superstition", par=True)).read_text("utf-8")
+
+
+def test_the_focus_ring_stands_out_on_the_header(visit):
+    page = visit(publish())
+    page.locator(".deals a").first.click()
+    page.wait_for_load_state()
+    page.keyboard.press("Tab")
+    expect(page.locator("header a:focus-visible")).to_have_css("outline-color", "rgb(255, 255, 255)")
+
+
 @needs_speed
 def test_the_fewest_moves_stand_beside_par():
     found = solitaire.scores("entries", seed="1", standings=True, par=True)

@@ -39,6 +39,9 @@ class Felt {
     this.closed = unpack(packed.closed, places);
     this.open = unpack(packed.open, places);
     this.shown = { places: [], markings: new Set() };
+    for (const name of ["closed", "open"]) {
+      document.documentElement.style.setProperty(`--${name}-ratio`, this[name].width / this[name].height);
+    }
     this.setOpen(false);
   }
 
@@ -47,7 +50,7 @@ class Felt {
     this.isOpen = isOpen;
     const { width, height, frames } = isOpen ? this.open : this.closed;
     this.frames = frames;
-    document.documentElement.style.setProperty("--ratio", width / height);
+    this.element.style.setProperty("--ratio", width / height);
     this.element.style.setProperty("--card-width", `${(100 * this.cardWidth) / width}%`);
     for (const layer of this.element.querySelectorAll(":scope > svg")) {
       layer.setAttribute("viewBox", `0 0 ${width} ${height}`);

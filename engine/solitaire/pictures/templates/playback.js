@@ -250,17 +250,18 @@ function moveUnder(x) {
   return Math.round(((x - left) / width) * lastMove);
 }
 
-let beforePress;
+let beforeGrab;
 watchScrubbing(byId("scrubber"), {
-  onPress() {
-    beforePress = { move, isPlaying };
+  thumbX: () => byId("cursor").getBoundingClientRect().left,
+  onGrab() {
+    beforeGrab = { move, isPlaying };
     if (isPlaying) goTo(move);
   },
   onDrag: (x) => seek(moveUnder(x)),
   onChoice: (x) => goTo(moveUnder(x)),
   onScroll() {
-    if (beforePress.isPlaying) playFrom(beforePress.move);
-    else if (move !== beforePress.move) goTo(beforePress.move);
+    if (beforeGrab.isPlaying) playFrom(beforeGrab.move);
+    else if (move !== beforeGrab.move) goTo(beforeGrab.move);
   },
 });
 

@@ -1,46 +1,70 @@
-// Choosing a move on the graph. A finger that lands there may mean to scroll, so touching alone chooses none.
+// Choosing a move on the graph or the slider. The mouse may click or drag anywhere on them. A finger that
+// lands there may mean to scroll, so it chooses only by tapping the graph or dragging the slider's thumb.
 
-const PIXELS_TO_START_DRAG = 10;
-// A drag that ends so far up or down, and less far across, was meant as a scroll.
-const PIXELS_OF_A_SCROLL = 48;
+// A pointer that travels further than this has not tapped.
+const PIXELS_OF_A_TAP = 10;
+// A finger this near to the middle of the thumb takes hold of it.
+const PIXELS_TO_THUMB = 22;
 
 /**
- * Calls `onPress` when a pointer goes down, `onDrag` while it is dragged sideways, and `onChoice` where it is
- * let go or taps. If it turns out to scroll, even after a sideways start, `onScroll` takes the choice's place.
+ * `thumbX()` says where the thumb is. `onGrab` is called when a drag may begin, `onDrag` while it goes on, and
+ * `onChoice` at its end or at a tap. If the finger turns out to scroll, `onScroll` takes the choice's place.
  */
-function watchScrubbing(area, { onPress, onDrag, onChoice, onScroll }) {
-  let pressed = null;
-  let isDragging = false;
-  const isPressed = (event) => event.pointerId === pressed?.pointerId;
-  const travel = (event) => [event.clientX - pressed.clientX, event.clientY - pressed.clientY].map(Math.abs);
+function watchScrubbing(area, { thumbX, onGrab, onDrag, onChoice, onScroll }) {
+  let press = null;
+  const isPressed = (event) => event.pointerId === press?.pointerId;
+  const travel = (event) => [Math.abs(event.clientX - press.x), Math.abs(event.clientY - press.y)];
 
   area.addEventListener("pointerdown", (event) => {
     if (!event.isPrimary || event.button !== 0) return;
-    // The slider gets only the mouse, and follows that by itself.
-    pressed = event.target.matches("input") ? null : event;
-    isDragging = false;
-    onPress();
+    const isMouse = event.pointerType === "mouse";
+    const isOnTrack = event.target.closest("#track") !== null;
+    const fromThumb = event.clientX - thumbX();
+    const holdsThumb = isOnTrack && Math.abs(fromThumb) <= PIXELS_TO_THUMB;
+    press = {
+      pointerId: event.pointerId,
+      x: event.clientX,
+      y: event.clientY,
+      isMouse,
+      mayTap: isMouse || !isOnTrack,
+      mayDrag: isMouse || holdsThumb,
+      // The thumb follows the finger, and doesn't jump to it.
+      offset: holdsThumb ? fromThumb : 0,
+      isDragging: false,
+    };
+    if (press.mayDrag) onGrab();
+    // The slider itself gets only the mouse, and follows that without help.
+    if (event.target.matches("input")) press = null;
   });
   area.addEventListener("pointermove", (event) => {
-    if (!isPressed(event) || !event.buttons) return;
+    if (!isPressed(event) || !press.mayDrag || !event.buttons) return;
     const [across, down] = travel(event);
-    if (!isDragging && across > Math.max(down, PIXELS_TO_START_DRAG)) {
-      isDragging = true;
+    if (!press.isDragging && across > Math.max(down, PIXELS_OF_A_TAP)) {
+      press.isDragging = true;
       area.setPointerCapture(event.pointerId);
     }
-    if (isDragging) onDrag(event.clientX);
+    if (press.isDragging) onDrag(event.clientX - press.offset);
   });
   area.addEventListener("pointerup", (event) => {
-    if (!isPressed(event) || !isDragging) return;
+    if (!isPressed(event)) return;
     const [across, down] = travel(event);
-    if (event.pointerType === "touch" && down > Math.max(across, PIXELS_OF_A_SCROLL)) onScroll();
-    else onChoice(event.clientX);
+    if (press.isDragging || Math.hypot(across, down) > PIXELS_OF_A_TAP) press.mayTap = false;
+    if (!press.isDragging) return;
+    if (!press.isMouse && down > Math.max(across, PIXELS_TO_THUMB)) onScroll();
+    else onChoice(event.clientX - press.offset);
   });
   area.addEventListener("pointercancel", (event) => {
-    if (isPressed(event)) onScroll();
+    if (isPressed(event) && press.mayDrag) onScroll();
   });
-  // A browser sends no click after a scroll. A click on a mark is left to its link.
+  // A click on a mark is left to its link. A browser also sends a click for a flick that is very short.
   area.addEventListener("click", (event) => {
-    if (pressed && !isDragging && !event.target.matches("a")) onChoice(event.clientX);
+    const isFromKeyboard = event.detail === 0;
+    if (!press || isFromKeyboard) return;
+    if (!press.mayTap) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else if (!event.target.closest("a")) {
+      onChoice(press.x);
+    }
   });
 }
