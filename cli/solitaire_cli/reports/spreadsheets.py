@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
+from solitaire.core.points_table import PointsTable
 from solitaire.core.shuffle import MAX_SEED_LENGTH
 from solitaire.core.text import printable
 
@@ -37,7 +38,7 @@ _VALUE = f"{_NUMBER}|{_FRACTION}|{_DATE}([ T]{_TIME}Z?)?|{_TIME}|{_CONSTANT}"
 _PLAIN_INTEGER = "0|[1-9][0-9]{0,10}"
 
 
-def csv_text(headers: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
+def csv_text(headers: Sequence[str], rows: Iterable[Sequence[Cell | PointsTable]]) -> str:
     """Text that a spreadsheet would run or change gets a `'` before it."""
     text = io.StringIO()
     plain = csv.writer(text, lineterminator="\n")

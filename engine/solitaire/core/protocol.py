@@ -136,7 +136,7 @@ class Position(Protocol):
 
     def adjust(self, points: int) -> None:
         """Add points that don't follow from the cards, in a game that `takes_adjustments`."""
-        self.score += points
+        raise UsageError("this game takes no adjustments")
 
     def interpret(self, word: str) -> list[str] | None:
         """The moves that a typed-only shortcut stands for here, or None if the word is no shortcut."""

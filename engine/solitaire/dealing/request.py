@@ -12,7 +12,7 @@ from solitaire.core.cards import read_deck
 from solitaire.core.deal import deal_key
 from solitaire.core.errors import RuleError, SolitaireError, UsageError
 from solitaire.core.game import Game
-from solitaire.core.protocol import GameKind, RuleValues
+from solitaire.core.protocol import GameKind, RuleChoice, RuleValues
 from solitaire.core.shuffle import clean_seed, random_seed
 from solitaire.core.text import quote
 from solitaire.exchange import is_game_number, read_deal
@@ -52,7 +52,7 @@ def deal(
     winnable: bool = False,
     difficulty: str | None = None,
     daily: bool | datetime.date = False,
-    **rules: str | int | None,
+    **rules: RuleChoice,
 ) -> Game:
     """Deal `game` from one of these, or else from a random seed:
 

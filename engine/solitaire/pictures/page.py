@@ -54,7 +54,7 @@ def replay_page(replay: Replay, analysis: Analysis | None = None, *, way_back: s
     # At a real table, cards are named late. Knowing them from the start lets each glide from where it lay.
     shown = in_hindsight(game)
     frames = Frames(shown.at(0))
-    played = frames.add_moves(shown.at(0), shown.moves)
+    played = frames.add_moves(shown.at(0), shown.moves, recorded=shown)
     graph = chance_graph(analysis) if analysis else score_graph(frames.scores.copy())
     review = ShownReview(analysis, shown, frames) if analysis else None
     marks = review.marks if review else []
