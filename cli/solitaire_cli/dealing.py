@@ -13,7 +13,7 @@ import typer
 import solitaire
 from solitaire import Replay, UnreadableError, UsageError
 from solitaire.core.text import quote, without_comments
-from solitaire.dealing import sources as lists
+from solitaire.dealing import sources
 from solitaire.dealing.request import DealRequest, check_one_source
 from solitaire.dealing.sources import game_of_deal, read_source
 from solitaire.dealing.winnable import ANY_DIFFICULTY
@@ -176,10 +176,6 @@ def with_settings(request: DealRequest) -> DealRequest:
     return request.with_preferences(settings)
 
 
-def note_if_force_unused(force: bool, *, has_named_file: bool) -> None:
-    pass
-
-
 def note_if_daily_begun(request: DealRequest) -> None:
     if request.daily and (begun := request.begun()) and begun.game.move_count:
         output.note("note: you had begun today's deal. That game is kept: 'solitaire games' lists it.")
@@ -245,7 +241,7 @@ def game_or_deal(file: str | None, deal: str | None, rules: RuleChoices) -> Save
 
 
 def seeds_in_file(path: str) -> list[str]:
-    seeds = lists.seeds_in_file(path)
+    seeds = sources.seeds_in_file(path)
     if deal_like := list(filter(looks_like_cards, seeds)):
         output.note(
             f"note: lines like {quote(deal_like[0])} ({len(deal_like):,} in all) were taken as seeds, which "

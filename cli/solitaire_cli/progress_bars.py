@@ -12,7 +12,10 @@ tqdm.monitor_interval = 0
 tqdm.set_lock(threading.RLock())
 
 # tqdm is generic only to a type checker.
-_Bar = tqdm[NoReturn] if TYPE_CHECKING else tqdm
+if TYPE_CHECKING:
+    _Bar = tqdm[NoReturn]
+else:
+    _Bar = tqdm
 
 
 class ProgressBar(_Bar):

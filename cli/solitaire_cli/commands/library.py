@@ -63,6 +63,7 @@ def stats(
     unicode: Annotated[
         bool | None, typer.Option("--unicode/--no-unicode", help="Draw the chart with block characters.")
     ] = None,
+    words: options.Words = None,
 ) -> None:
     """Show your wins, streaks, scores and skill under each set of rules.
 
@@ -86,13 +87,13 @@ def stats(
         if review:
             output.note("Stopped. The reviews so far are kept, and the same command goes on from there.")
         raise
-    display = display_for(options.Look(as_json, unicode=unicode), in_library=not paths)
+    display = display_for(options.Look(as_json, unicode=unicode, words=words), in_library=not paths)
     if as_json:
         output.emit(found.to_dict())
         return
     is_narrowed = paths or game or player is not None or found.skipped
     is_nothing_left = is_narrowed and not (found.groups or found.puzzles or found.puzzles_error)
-    text = stats_text(found, unicode=display.unicode, is_of_library=not paths)
+    text = stats_text(found, display, is_of_library=not paths)
     output.say("No played game to count." if is_nothing_left else text)
     if found.skipped:
         output.say(f"\nSkipped {counted(len(found.skipped), 'replay')} that failed to verify:")
@@ -110,7 +111,7 @@ def config(
 ) -> None:
     """Show or set your name, rules, deals and look.
 
-    Settings apply only to games in your library, and flags win. With no argument, this lists the keys.
+    With no argument, this lists the keys. Flags win, and only `words` applies outside your library.
 
     \b
     Example:

@@ -38,13 +38,14 @@ def move(
     if not text.strip(" \t\r\n,;"):
         raise UsageError("no move was given")
     with saved.editing() as replay:
+        earlier = replay.game.copy()
         if notation:
             from solitaire.exchange import apply_line
 
             apply_line(replay.game, text, notation)
         else:
             _play(replay.game, text)
-    show_saved(saved, look)
+    show_saved(saved, look, since=earlier)
 
 
 def _play(game: Game, text: str) -> None:
@@ -69,8 +70,9 @@ def undo(
       solitaire undo 3
     """
     saved = SavedGame.open(file)
+    earlier = saved.game.copy()
     saved.undo(count)
-    show_saved(saved, look)
+    show_saved(saved, look, since=earlier)
 
 
 def correct(

@@ -74,7 +74,7 @@ def play(
     if flags.table and look.as_json and not sys.stdin.isatty():
         # The cards were a line of input, and each of those gets an answer.
         display.show(saved.game, saved.path)
-    prompt.start(saved, request, display, force=force, plain=is_plain(plain, in_library=in_library))
+    prompt.start(saved, request, display, force=force, plain=is_plain(plain, look, in_library=in_library))
 
 
 def _created(replay: Replay, file: str | None, force: bool) -> SavedGame:
@@ -207,7 +207,7 @@ def puzzle(
             output.note(f"note: {note}")
         output.emit(posed.puzzle.to_dict())
         return
-    prompt.practise(queue, display, plain=is_plain(plain, in_library=True))
+    prompt.practise(queue, display, plain=is_plain(plain, look, in_library=True))
 
 
 def rules(game: options.GameName) -> None:

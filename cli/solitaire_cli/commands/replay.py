@@ -11,6 +11,7 @@ import typer
 
 import solitaire
 from solitaire import Game, Replay, SolitaireError, UsageError
+from solitaire.core.card_names import without_names
 from solitaire.library.assistance import note_watching
 from solitaire.library.game_files import chosen_file, is_library_file
 from solitaire.replay.files import load_to_watch
@@ -81,7 +82,7 @@ def replay(
             output.emit(display.state(shown, path) | paths | output.error_key(failure))
         elif names := [output.path_text(name) for name in paths.values() if name != "-"]:
             output.note(f"Wrote {' and '.join(names)}.")
-    elif step and prompt.can_redraw():
+    elif step and prompt.can_redraw() and not display.words:
         prompt.step_through(recorded, display, at=at or 0)
     elif at is not None:
         if look.as_json:
@@ -140,7 +141,7 @@ def _write_pictures(
 
 
 def _explain_unknown_cards(game: Game, display: Display) -> None:
-    if display.show_hidden and game.has_unknown_cards and not display.as_json:
+    if display.show_hidden and game.has_unknown_cards and not (display.as_json or display.words):
         output.say("XX is a card that is not known.")
 
 
@@ -178,13 +179,18 @@ def _end_steps(error: SolitaireError | None) -> None:
 
 
 def _show_boards(game: Game, written: list[str], display: Display, is_stepping: bool, delay: float) -> None:
+    earlier = None
     for move, current in _steps(game, written):
         if move:
             if is_stepping and _wants_to_stop():
                 return
             time.sleep(delay)
+        if move and display.words:
+            # The board tells of the cards that a move named at the table.
+            move = without_names(move)
         heading = f"\nMove {current.move_count} of {game.move_count}: {move}" if move else "The deal"
-        output.say(f"{heading}\n{display.board(current)}")
+        output.say(f"{heading}\n{display.board(current, since=earlier)}")
+        earlier = current.copy() if display.words else None
     if game.status != "playing":
         output.say(game.ending())
 
@@ -239,7 +245,7 @@ def analyze(
     if look.as_json:
         output.emit(analysis.to_dict())
     else:
-        output.say(analysis.text(color=display.color, unicode=display.unicode))
+        output.say(analysis.text(color=display.color, unicode=display.unicode, words=display.words))
         if analysis.retry_at is not None:
             output.say(f"\nTo try move {analysis.retry_at + 1} again:")
             output.say(_retry_command(path, document, analysis.retry_at))

@@ -57,6 +57,7 @@ def solve(
     max_nodes: options.MaxNodes = None,
     max_memory: options.MaxMemory = None,
     as_json: options.Json = False,
+    words: options.Words = None,
 ) -> None:
     """Say whether the game can still be won, and how.
 

@@ -14,7 +14,7 @@ from solitaire.replay.plain_files import input_lines
 from .. import output
 from ..display import Display
 from .console import Frame
-from .scrolling import print_frame
+from .scrolling import FramePrinter
 from .session import Session
 from .words import obey
 
@@ -42,7 +42,7 @@ class Script:
     is_for_person = False
 
     def __init__(self, display: Display) -> None:
-        self._display, self._line_number = display, 0
+        self._printer, self._line_number = FramePrinter(display), 0
 
     def next_line(self) -> str:
         """The next that says something, or an empty one at the end."""
@@ -62,7 +62,7 @@ class Script:
     def ask(self, frame: Frame) -> str:
         if frame.refusal:
             self.stop(SolitaireError(frame.refusal))
-        print_frame(frame, self._display)
+        self._printer.print(frame)
         if line := self.next_line():
             return line
         raise EOFError
@@ -76,6 +76,7 @@ def play_script(session: Session, display: Display) -> None:
     display.show(session.game, session.saved.path)
     _say_daily_result(session)
     while line := script.next_line():
+        earlier = session.game.copy() if display.words else None
         try:
             reply = obey(session, line)
         except SolitaireError as error:
@@ -84,7 +85,7 @@ def play_script(session: Session, display: Display) -> None:
             return
         if reply.shows_board:
             output.say()
-            display.show(session.game, session.saved.path)
+            display.show(session.game, session.saved.path, since=earlier)
         if session.was_ended_by(reply.moves_made):
             high_score, _ = session.high_scores.remarks(session.saved)
             output.say(high_score)

@@ -263,7 +263,7 @@ def _puzzle(session: Session, name: str) -> Reply:
 def _stats(session: Session, _: str) -> Reply:
     from ..reports.library import stats_text
 
-    return Reply(stats_text(solitaire.stats(), unicode=session.display.unicode), is_about_board=False)
+    return Reply(stats_text(solitaire.stats(), session.display), is_about_board=False)
 
 
 def _games(session: Session, number: str) -> Reply:

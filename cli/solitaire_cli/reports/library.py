@@ -15,6 +15,7 @@ from solitaire.library.saved_game import clock_text
 from solitaire.progress import LATEST_GAMES, Period, Skill
 
 from .. import output
+from ..display import Display
 from .tables import Cell, table
 
 _MARKS = {"won": "W", "assisted": "w", "lost": "L", "unfinished": "-"}
@@ -52,9 +53,9 @@ def _row(entry: ListedGame) -> tuple[Cell, ...]:
     return number, entry.game, seed, status, entry.score, entry.move_count, name
 
 
-def stats_text(found: Stats, *, unicode: bool = False, is_of_library: bool = True) -> str:
-    parts = [_group_text(group, unicode, is_of_library) for group in found.groups]
-    if any(len(group.recent) > 1 for group in found.groups):
+def stats_text(found: Stats, display: Display, *, is_of_library: bool = True) -> str:
+    parts = [_group_text(group, display, is_of_library) for group in found.groups]
+    if not display.words and any(len(group.recent) > 1 for group in found.groups):
         parts.append(_LEGEND)
     if missing := sum(group.skill.missing for group in found.groups if group.skill):
         how_to_review = "run 'solitaire stats --review'" if is_of_library else "add --review"
@@ -73,7 +74,7 @@ def puzzles_text(count: PuzzleCount | None) -> str:
     return f"Puzzles: {count.solved:,} solved of {count.tried:,} tried.{waiting}"
 
 
-def _group_text(group: StatsGroup, unicode: bool, is_of_library: bool) -> str:
+def _group_text(group: StatsGroup, display: Display, is_of_library: bool) -> str:
     is_for_points = find_game(group.game).is_played_for_points
     lines = [group.summary(), group.wins_text() if is_for_points else _scores(group)]
     if pace := _pace(group):
@@ -85,8 +86,8 @@ def _group_text(group: StatsGroup, unicode: bool, is_of_library: bool) -> str:
             f"Dailies: {dailies.played:,} played, {dailies.won:,} {verb}{helped}. "
             f"Run: {counted(dailies.streak, 'day')}, best {dailies.best_streak:,}."
         )
-    if len(group.recent) > 1:
-        lines += _chart(group, unicode)
+    if len(group.recent) > 1 and not display.words:
+        lines += _chart(group, display.unicode)
     if group.skill:
         lines += _skill_lines(group.skill, "help" if is_of_library else "hints or undos")
     if group.from_position:

@@ -25,8 +25,9 @@ _REWORDINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"~(?=-?\d)", "about "),
     (r"<(?=\d+ %)", "under "),
     (r">(?=\d+ %)", "over "),
-    # The gap between two columns.
-    (r"(?<=[\w%)]) {2,}", ", "),
+    # The heading of a hint's columns, and the gap between any two.
+    (r"(?m)^(expected|chance) +plan$", "The plans:"),
+    (r"(?<=[\w%)\]]) {2,}(?![ (])", ", "),
     (r" {2,}", " "),
 ]
 
