@@ -33,10 +33,10 @@ class _FixedReview(Analysis):
     def _remarks(self):
         return self.said
 
-    def _stuck_cards(self):
-        return self.stuck or super()._stuck_cards()
+    def stuck_cards(self):
+        return self.stuck or super().stuck_cards()
 
-    def _closing(self):
+    def _looking_back(self):
         why = ["QC never moves."] if self.stuck else []
         return [f"The win slipped away at move {self.losing_move}.", *why] if self.losing_move else why
 
@@ -49,7 +49,13 @@ def fixed_review(game, remarks=(), chances=None, measure="win_chance", losing_mo
     game = solitaire.load(game).game if isinstance(game, Path) else game
     chances = chances or [0.5] * (game.move_count + 1)
     stories = {number: Story("a move", "the 8D") for number in luck_at}
-    totals = {"cost": 0, "mistakes": [], "score": game.score, "par": None}
+    totals = {
+        "costs": [0] * (len(chances) - 1),
+        "_game": game,
+        "mistakes": [],
+        "score": game.score,
+        "par": None,
+    }
     totals |= {"_stories": stories, "_least_swing": 0.1, **more}
     return _FixedReview(said=remarks, chances=chances, measure=measure, losing_move=losing_move, **totals)
 

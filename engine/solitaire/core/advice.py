@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Literal
 
-from .cards import CARD_PATTERN
+from .cards import CARD_PATTERN, with_suit_letters
 from .errors import UsageError
 from .protocol import RuleValues
 from .results import WHERE_IT_APPLIES, Result
@@ -177,6 +177,12 @@ def moves_text(moves: Sequence[str], *, count_runs: bool) -> str:
 def with_styled_cards(sentence: str, style: Style) -> str:
     """The sentence with each card, such as 10D, written as a board in this style writes it."""
     return _CARD_LABEL.sub(lambda card: style.card(card[0].replace("10", "T")), sentence)
+
+
+def cards_named_in(sentence: str) -> list[str]:
+    """Their canonical names, such as TD, each once."""
+    names = (with_suit_letters(card).replace("10", "T") for card in _CARD_LABEL.findall(sentence))
+    return list(dict.fromkeys(names))
 
 
 def as_sentence(words: str) -> str:

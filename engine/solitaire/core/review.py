@@ -1,16 +1,26 @@
-"""What a review consists of. It splits a game into the cost of its moves and the luck of its cards."""
+"""What a review consists of, and its text. It splits a game into the cost of moves and the luck of cards."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from .advice import DIGITS, Measure, as_sentence, figure_text, moves_text, with_styled_cards, wrapped
+from .advice import (
+    DIGITS,
+    Measure,
+    as_sentence,
+    cards_named_in,
+    figure_text,
+    moves_text,
+    with_styled_cards,
+    wrapped,
+)
+from .game import Game
 from .results import Result
 from .search import Verdict
-from .style import Style
-from .text import counted
+from .style import Marks, Style
+from .text import counted, listed
+from .words import board_in_words
 
 Grade = Literal["inaccuracy", "mistake", "blunder"]
 # The least loss for each grade, from the mildest.
@@ -22,14 +32,20 @@ GRADE_WORDS: dict[Grade, str] = {
     "mistake": "a mistake",
     "blunder": "a blunder",
 }
+# This leaves a screen of 24 lines room for the commands that follow a review, and for the shell's prompt.
+_HEIGHT = 20
 _MOST_SWINGS = 3
+_MOST_REPEATS_LISTED = 8
+# A lesson spells out the better moves only if they take no more characters than this.
+_MOST_TO_TYPE = 24
 
 
 class Reason(NamedTuple):
-    """Why a play is worse than another. `kind` is a key of its game's `Tutor.mistake_kinds`."""
+    """Why a play is worse than another, and what to do next time. `kind` is one of its game's kinds."""
 
     kind: str
     text: str
+    advice: str
 
 
 class Swing(NamedTuple):
@@ -47,11 +63,52 @@ class Story(NamedTuple):
     source_of_luck: str
 
 
-class _Change(NamedTuple):
-    """A move's cost and luck, rounded so that they lead from one printed figure to the next."""
+@dataclass(frozen=True, kw_only=True)
+class Mistake(Result):
+    """A graded move. `better` is the first of `better_moves`, and `loss` is what it gave up beside those."""
 
+    move: int
+    played: str
+    better: str
+    better_moves: list[str]
+    loss: float
+    grade: Grade
+    description: str
+    better_description: str
+    why: str
+    advice: str
+    kind: str
+    _off_board: Sequence[str] = field(default=(), repr=False)
+
+    def off_board(self) -> list[str]:
+        """Lines that show where the seen cards lie, if its words name one that the board does not show."""
+        return list(self._off_board)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lesson:
+    """The mistakes of one kind, told through the costliest of them. Its board is `game.at(move - 1)`."""
+
+    move: int
+    grade: Grade
+    kind: str
+    better: list[str]
+    # All the graded moves of this kind, and what they cost together.
+    moves: list[int]
     cost: float
-    luck: float
+    heading: str
+    text: str
+    advice: str
+    # A sentence on the other `moves`, or nothing.
+    repeats: str
+    # The cards that `text` names. If the board lacks any, the lines of `off_board` show them.
+    cards: list[str]
+    off_board: list[str]
+    # The command that poses puzzles of this kind, or nothing.
+    practice: str
+
+    def paragraphs(self) -> list[str]:
+        return [words for words in (self.heading, self.text, self.advice, self.repeats) if words]
 
 
 @dataclass(frozen=True)
@@ -59,8 +116,8 @@ class Remark(Result):
     """What a review says about one move. Moves are counted from 1.
 
     A `mistake` was clearly worse than `better`, by what the player had seen. An `unlucky` move was sound,
-    and lost the game all the same. On the move that lost the
-    game, `hindsight` are moves that would have kept the win, found with every card known.
+    and lost the game all the same. On the move that lost the game, `hindsight` are moves that would have
+    kept the win, found with every card known.
     """
 
     move: int
@@ -78,24 +135,8 @@ class Remark(Result):
     _better_keeps_the_win = better_keeps_the_win
 
 
-@dataclass(frozen=True, kw_only=True)
-class Mistake(Result):
-    """`better` is the first of `better_moves`, and `loss` is what the move gave up beside those."""
-
-    move: int
-    played: str
-    better: str
-    better_moves: list[str]
-    loss: float
-    grade: Grade
-    description: str
-    better_description: str
-    why: str
-    kind: str = "other"
-
-
-class _FindingsOfOneGame:
-    """A game's review makes its own of these into fields, and so into JSON keys. The others stay empty."""
+class _HindsightFindings:
+    """A game that looks back makes these into fields, and so into JSON keys. Elsewhere they are None."""
 
     deal: Verdict | None = None
     losing_move: int | None = None
@@ -106,7 +147,7 @@ class _FindingsOfOneGame:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Analysis(_FindingsOfOneGame, Result):
+class Analysis(_HindsightFindings, Result):
     """A review of a game. Its attributes are the keys of `solitaire analyze --json`.
 
     `chances` has the coach's figure for the deal and after each move. Each is the one before, plus that
@@ -115,24 +156,24 @@ class Analysis(_FindingsOfOneGame, Result):
 
     measure: Measure
     chances: list[float]
-    cost: float
+    cost: float = field(init=False)
     luck: float = field(init=False)
-    costs: list[float] = field(default_factory=list)
+    costs: list[float]
     lucks: list[float] = field(init=False)
     mistakes: list[Mistake]
     score: int
     par: int | None
+    _game: Game = field(repr=False, compare=False)
     # For each move that has a cost or a luck, by its number.
-    _stories: Mapping[int, Story] = field(default_factory=dict, repr=False, compare=False)
-    _least_swing: float = field(default=math.inf, repr=False, compare=False)
+    _stories: Mapping[int, Story] = field(repr=False, compare=False)
+    _least_swing: float = field(repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        steps = list(pairwise(self.chances))
-        if len(self.costs) != len(steps):
-            losses = {mistake.move: mistake.loss for mistake in self.mistakes}
-            object.__setattr__(self, "costs", [losses.get(at + 1, 0.0) for at in range(len(steps))])
-        lucks = [after - before + cost for (before, after), cost in zip(steps, self.costs, strict=True)]
-        object.__setattr__(self, "lucks", [round(luck, DIGITS) + 0.0 for luck in lucks])
+        steps = zip(pairwise(self.chances), self.costs, strict=True)
+        # Adding 0.0 turns -0.0 into 0.0.
+        lucks = [round(after - before + cost, DIGITS) + 0.0 for (before, after), cost in steps]
+        object.__setattr__(self, "lucks", lucks)
+        object.__setattr__(self, "cost", round(sum(self.costs, 0.0), DIGITS))
         object.__setattr__(self, "luck", round(self.chances[-1] - self.chances[0] + self.cost, DIGITS))
 
     @property
@@ -142,10 +183,42 @@ class Analysis(_FindingsOfOneGame, Result):
 
     @property
     def retry_at(self) -> int | None:
-        """How many moves to keep in order to try the most telling decision again, if there is one."""
-        if self.losing_move:
-            return self.losing_move - 1
-        return max(self.mistakes, key=lambda mistake: mistake.loss).move - 1 if self.mistakes else None
+        """How many moves to keep to make the costliest graded move again, or else the move that lost."""
+        move = self._costliest_first()[0].move if self.mistakes else self.losing_move
+        return move - 1 if move else None
+
+    def with_hidden_cards(self) -> "Analysis":
+        """The same review for a reader who may peek. Otherwise, its words place no card of a game in play."""
+        return self
+
+    def stuck_cards(self) -> tuple[int, list[str]]:
+        """After how many moves a win is barred by cards that never move, and their names, if any."""
+        return 0, []
+
+    # The parts of a review, for a screen or a page to lay out
+
+    def lessons(self, *, unicode: bool = False) -> list[Lesson]:
+        """One for each kind of mistake. The first has the costliest move of all."""
+        by_kind: dict[str, Mistake] = {}
+        for mistake in self._costliest_first():
+            by_kind.setdefault(mistake.kind, mistake)
+        return [self._lesson(mistake, Style(unicode=unicode)) for mistake in by_kind.values()]
+
+    def summary(self, *, unicode: bool = False) -> list[str]:
+        """The short lines that follow the first lesson, or stand in its place. The last has the score."""
+        lines = [self._praise(), self._bad_luck()]
+        if not self.is_complete:
+            lines.append("The search for where the game was lost ran out of time, nodes or memory.")
+        par = "" if self.par is None else f" (par {self.par})"
+        return _styled([*lines, f"{self._score()}{par}."], unicode)
+
+    def overview(self, *, unicode: bool = False) -> list[str]:
+        """The game as a whole, by what the player had seen: its skill and its luck."""
+        return _styled([self._skill_and_luck(), self._about_slips()], unicode)
+
+    def looking_back(self, *, unicode: bool = False) -> list[str]:
+        """How the game came out, and what the deal allowed with every card known."""
+        return _styled(self._looking_back(), unicode)
 
     def remarks(self, *, unicode: bool = False) -> list[Remark]:
         """The moves that deserve a word, in the order played. No move has two remarks."""
@@ -159,62 +232,203 @@ class Analysis(_FindingsOfOneGame, Result):
             for remark in sorted(self._remarks(), key=lambda remark: remark.move)
         ]
 
-    def text(self, *, color: bool = False, unicode: bool = False, words: bool = False) -> str:
-        """The review as `solitaire analyze` prints it. With `words`, a board is told in sentences."""
-        style = Style(color, unicode, words)
-        blocks = ["\n".join(wrapped(paragraph, style) for paragraph in self._opening())]
-        for remark in self.remarks():
-            heading = f"Move {remark.move} was {GRADE_WORDS[remark.grade] if remark.grade else 'unlucky'}."
-            lines = [heading, wrapped(remark.text, style, "  ")]
-            if remark.better:
-                lines.append(f"  {to_type(remark.better)}")
-            blocks.append("\n".join(lines))
-        if slips := self._about_slips():
-            blocks.append(wrapped(slips, style))
-        # A mistake's remark has told its luck already.
-        told = {mistake.move for mistake in self.mistakes}
-        if swings := [swing for swing in self.swings() if swing.move not in told]:
-            lines = [wrapped(swing.text, style, f"  Move {swing.move}: ") for swing in swings]
-            blocks.append("\n".join(["The largest swings of luck:", *lines]))
-        blocks += self._looking_back(style)
-        if closing := self._closing():
-            blocks.append("\n".join(wrapped(paragraph, style) for paragraph in closing))
-        return "\n\n".join(blocks)
-
     def swings(self, *, unicode: bool = False) -> list[Swing]:
-        """The largest ones, in the order played."""
+        """The largest changes through luck, in the order played."""
         large = [number for number in self._stories if abs(self.lucks[number - 1]) >= self._least_swing]
         large.sort(key=lambda number: -abs(self.lucks[number - 1]))
-        swings = []
-        for number in sorted(large[:_MOST_SWINGS]):
-            text = with_styled_cards(self._about_luck(number), Style(unicode=unicode))
-            swings.append(Swing(number, self.lucks[number - 1], text))
-        return swings
+        style = Style(unicode=unicode)
+        return [
+            Swing(number, self.lucks[number - 1], with_styled_cards(self._about_luck(number), style))
+            for number in sorted(large[:_MOST_SWINGS])
+        ]
 
-    def with_hidden_cards(self) -> "Analysis":
-        """The same review for a reader who may peek. Otherwise, its words place no card of a game in play."""
-        return self
+    def slips(self) -> dict[int, float]:
+        """The costs that are too small for a grade, but large enough to print, by move number."""
+        graded = {mistake.move for mistake in self.mistakes}
+        costs = enumerate(self.costs, start=1)
+        return {number: cost for number, cost in costs if self._rounded(cost) and number not in graded}
 
-    def stuck_cards(self) -> tuple[int, list[str]]:
-        """After how many moves a win is barred by cards that never move, and their names, if any."""
-        return 0, []
+    def amount(self, *changes: float) -> str:
+        """The sum of some costs with its unit. Each is rounded first, so that printed figures add up."""
+        total = abs(sum(map(self._rounded, changes)))
+        if self.measure == "win_chance":
+            return counted(round(100 * total), "percentage point")
+        return f"{total:.1f} points of expected score"
 
-    def overview(self, *, unicode: bool = False) -> list[str]:
-        """What a page says of the game as a whole, in short paragraphs."""
-        paragraphs = filter(None, [*self._opening(), self._about_slips(), *self._closing()])
-        return [with_styled_cards(paragraph, Style(unicode=unicode)) for paragraph in paragraphs]
+    # The text
 
-    def _opening(self) -> list[str]:
-        """The verdict. Its numbers are worked out from the rounded ones, so that they add up as printed."""
-        began = f"You began at {self._standing_after(0)}."
-        if len(self.chances) == 1:
-            return [began]
-        cost = self._cost_of_slips() + sum(self._change(mistake.move).cost for mistake in self.mistakes)
+    def text(
+        self,
+        *,
+        color: bool = False,
+        unicode: bool = False,
+        words: bool = False,
+        full: bool = False,
+        height: int = _HEIGHT,
+        way_to_all: str = "Add --all",
+    ) -> str:
+        """The review as `solitaire analyze` prints it: one lesson in `height` lines, or else in `full`.
+
+        With `words`, a board is told in sentences.
+        """
+        style = Style(color, unicode, words)
+        if full:
+            return "\n\n".join(filter(None, self._every_block(style)))
+        lessons, summary = self.lessons(), self.summary()
+        others = len(self.mistakes) - sum(len(lesson.moves) for lesson in lessons[:1])
+        more = f"{counted(others, 'more mistake')}, " if others else ""
+        summary[-1] += f" {way_to_all} for {more}luck and hindsight."
+        if not lessons:
+            return _lines(summary, style)
+        above, below = _lines(lessons[0].paragraphs(), style), _lines(summary, style)
+        room = height - len(above.splitlines()) - len(below.splitlines())
+        # The blank lines around the board go first, if the board needs their room.
+        board = self._board(lessons[0], style, room - 2)
+        if len(board) <= room - 2:
+            return "\n".join([above, "", *board, "", below])
+        return "\n".join([above, *self._board(lessons[0], style, room), below])
+
+    def _every_block(self, style: Style) -> list[str]:
+        blocks = [] if self.mistakes else [self._praise()]
+        for first in self.lessons():
+            repeats = [one for one in self.mistakes if one.move in first.moves and one.move != first.move]
+            blocks += [_lines(first.paragraphs(), style), self._board_and_moves(first, style)]
+            for again in (self._lesson(mistake, Style()) for mistake in repeats):
+                blocks += [_lines([again.heading, again.text], style), self._board_and_moves(again, style)]
+        blocks.append(_lines(self.overview(), style))
+        if swings := [wrapped(swing.text, style, f"  Move {swing.move}: ") for swing in self.swings()]:
+            blocks.append("\n".join(["The largest swings of luck:", *swings]))
+        return [*blocks, _lines(self._looking_back(), style), *self._hindsight_blocks(style)]
+
+    def _board_and_moves(self, lesson: Lesson, style: Style) -> str:
+        board = self._board(lesson, style, _HEIGHT)
+        return "\n".join([*board, to_type(lesson.better)] if _is_long(lesson.better) else board)
+
+    # What a game may add or replace
+
+    def _board(self, lesson: Lesson, style: Style, height: int) -> list[str]:
+        game = self._game.at(lesson.move - 1)
+        if style.words:
+            return [*board_in_words(game).splitlines(), *lesson.off_board]
+        marks: Marks = dict.fromkeys(lesson.cards, "hinted")
+        lines = game.kind.draw_board(game.view(), game.rules, style, marks=marks, height=height)
+        return [line.rstrip() for line in lines]
+
+    def _bad_luck(self) -> str:
+        """One line, on the worst card that showed. A change with no new card only corrected an estimate."""
+        showing = [number for number, story in self._stories.items() if cards_named_in(story.source_of_luck)]
+        luck, number = min(((self.lucks[number - 1], number) for number in showing), default=(0, 0))
+        if -luck < self._least_swing:
+            return ""
+        return f"Bad luck: what move {number} turned up cost you {self.amount(luck)}."
+
+    def _looking_back(self) -> list[str]:
+        return []
+
+    def _hindsight_blocks(self, style: Style) -> list[str]:
+        return []
+
+    def _remarks(self) -> list[Remark]:
+        return [
+            Remark(one.move, "mistake", self._about_mistake(one), list(one.better_moves), one.grade)
+            for one in self.mistakes
+        ]
+
+    # The wording
+
+    def _costliest_first(self) -> list[Mistake]:
+        return sorted(self.mistakes, key=lambda mistake: -mistake.loss)
+
+    def _lesson(self, mistake: Mistake, style: Style) -> Lesson:
+        alike = [other for other in self.mistakes if other.kind == mistake.kind]
+        typed = moves_text(mistake.better_moves, count_runs=True)
+        how = f" (type {typed})" if typed and not _is_long(mistake.better_moves) else ""
+        text = f"{your_move(mistake.description)} {mistake.why} Better: {mistake.better_description}{how}."
+        heading = f"Move {mistake.move} was {GRADE_WORDS[mistake.grade]}: it cost {self._cost_of(mistake)}."
+        practice = f"solitaire puzzle {self._game.name} --kind {mistake.kind}"
+        return Lesson(
+            move=mistake.move,
+            grade=mistake.grade,
+            kind=mistake.kind,
+            better=list(mistake.better_moves),
+            moves=[other.move for other in alike],
+            cost=round(sum(other.loss for other in alike), DIGITS),
+            heading=heading,
+            text=with_styled_cards(text, style),
+            advice=mistake.advice,
+            repeats=self._about_repeats(alike),
+            cards=cards_named_in(text),
+            off_board=_styled(mistake.off_board(), style.unicode),
+            practice="" if mistake.kind == "other" else practice,
+        )
+
+    def _about_repeats(self, alike: list[Mistake]) -> str:
+        if len(alike) == 1:
+            return ""
+        moves = [str(mistake.move) for mistake in alike]
+        if len(moves) > _MOST_REPEATS_LISTED + 1:
+            moves[_MOST_REPEATS_LISTED:] = [f"{len(moves) - _MOST_REPEATS_LISTED} more"]
+        total = self.amount(*(mistake.loss for mistake in alike))
+        return f"Moves {listed(moves, 'and')} were alike: {total} in all."
+
+    def _about_mistake(self, mistake: Mistake) -> str:
+        cost, better = f"The move cost {self._cost_of(mistake)}.", f"Better: {mistake.better_description}."
+        return f"{your_move(mistake.description)} {mistake.why} {cost} {better}"
+
+    def _cost_of(self, mistake: Mistake) -> str:
+        return self.amount(mistake.loss) + (" of your chance to win" if self.measure == "win_chance" else "")
+
+    def _praise(self) -> str:
+        if not self.costs:
+            return "No move has been made yet."
+        so_far = " so far" if self._game.status == "playing" else ""
+        return (
+            ""
+            if self.mistakes
+            else f"Well played{so_far}: by what you had seen, no move was a clear mistake."
+        )
+
+    def _score(self) -> str:
+        return f"Score{' so far' if self._game.status == 'playing' else ''}: {self.score}"
+
+    def _skill_and_luck(self) -> str:
+        began = f"Your {self._figure_name()} began at {self._figure(self.chances[0])}"
+        if not self.costs:
+            return f"{began}."
+        cost = sum(map(self._rounded, self.costs))
         luck = self._rounded(self.chances[-1]) - self._rounded(self.chances[0]) + cost
-        parts = f"The cards gave you {self._number(luck, '+')}, and your moves cost {self._number(cost)}."
-        return [f"{began} {parts}"]
+        end = f"{'is now' if self._game.status == 'playing' else 'ended at'} {self._figure(self.chances[-1])}"
+        cards = f"The cards {'took' if self._rounded(luck) < 0 else 'gave you'} {self.amount(luck)}"
+        return f"{began} and {end}. {cards}, and your moves cost {self.amount(cost)}."
 
-    _lessons, _swings, _summary = remarks, swings, overview
+    def _about_slips(self) -> str:
+        if not (slips := self.slips()):
+            return ""
+        largest = max(slips, key=slips.__getitem__)
+        move = f"move {largest}: {self._stories[largest].action}"
+        if len(slips) == 1:
+            return f"One small slip cost {self.amount(slips[largest])}. It was {move}."
+        return f"{len(slips)} small slips cost {self.amount(*slips.values())}. The largest was {move}."
+
+    def _about_luck(self, number: int) -> str:
+        after, luck = self.chances[number], self.lucks[number - 1]
+        change = f"{'raised' if luck > 0 else 'cut'} your {self._figure_name()}"
+        figures = f"from {self._figure(round(after - luck, DIGITS))} to {self._figure(after)}"
+        return as_sentence(f"{self._stories[number].source_of_luck} {change} {figures}")
+
+    def _figure_name(self) -> str:
+        return "chance to win" if self.measure == "win_chance" else "expected score"
+
+    def _figure(self, figure: float) -> str:
+        if self.measure == "win_chance":
+            return figure_text(figure, self.measure, exact=True)
+        return f"{figure:z.1f} points"
+
+    def _rounded(self, figure: float) -> float:
+        """To what is printed: whole percentage points, or tenths of a point."""
+        return round(figure, 2 if self.measure == "win_chance" else 1)
+
+    _lessons = remarks
 
     def _with_hidden_cards(self) -> "Analysis":
         return self.with_hidden_cards()
@@ -222,71 +436,11 @@ class Analysis(_FindingsOfOneGame, Result):
     def _stuck_cards(self) -> tuple[int, list[str]]:
         return self.stuck_cards()
 
-    def _closing(self) -> list[str]:
-        return []
 
-    def _looking_back(self, style: Style) -> list[str]:
-        return []
-
-    def _remarks(self) -> list[Remark]:
-        return [self._about_mistake(mistake) for mistake in self.mistakes]
-
-    def _about_mistake(self, mistake: Mistake) -> Remark:
-        change = self._change(mistake.move)
-        figures = f"The move cost {self._number(change.cost)}"
-        if change.luck:
-            figures += f". {self._about_luck(mistake.move)}"
-        else:
-            figures += f", so you stand at {self._standing_after(mistake.move)}."
-        better = f"Better: {mistake.better_description}."
-        text = " ".join(filter(None, [as_sentence(mistake.description), mistake.why, figures, better]))
-        return Remark(mistake.move, "mistake", text, list(mistake.better_moves), mistake.grade)
-
-    def _about_luck(self, number: int) -> str:
-        source = self._stories[number].source_of_luck if number in self._stories else "luck"
-        luck = self._number(self._change(number).luck, "+")
-        return as_sentence(f"{source} gave {luck}, so you stand at {self._standing_after(number)}")
-
-    def _about_slips(self) -> str:
-        """The moves that cost too little for a grade."""
-        slips, cost = self._slips(), self._cost_of_slips()
-        if not cost:
-            is_clean = len(self.chances) > 1 and not self.mistakes
-            return "By what you had seen, no move was a clear mistake." if is_clean else ""
-        largest = max(slips, key=slips.__getitem__)
-        move = f"move {largest}" + (f": {self._stories[largest].action}" if largest in self._stories else "")
-        if len(slips) == 1:
-            return f"One small slip cost {self._number(cost)}. It was {move}."
-        in_all = f"{counted(len(slips), 'small slip')} cost {self._number(cost)} in all."
-        return f"{in_all} The largest, {self._number(self._rounded(slips[largest]))}, was {move}."
-
-    def _slips(self) -> dict[int, float]:
-        graded = {mistake.move for mistake in self.mistakes}
-        costs = enumerate(self.costs, start=1)
-        return {number: cost for number, cost in costs if cost and number not in graded}
-
-    def _cost_of_slips(self) -> float:
-        return self._rounded(sum(self._slips().values()))
-
-    def _change(self, number: int) -> _Change:
-        before, after = self._rounded(self.chances[number - 1]), self._rounded(self.chances[number])
-        if not self._rounded(self.lucks[number - 1]):
-            return _Change(before - after, 0)
-        cost = self._rounded(self.costs[number - 1])
-        return _Change(cost, round(after - before + cost, 1))
-
-    def _standing_after(self, move_count: int) -> str:
-        figure = self.chances[move_count]
-        if self.measure == "win_chance":
-            return figure_text(figure, self.measure, exact=True)
-        return f"an expected {figure:z.1f} points"
-
-    def _rounded(self, figure: float) -> float:
-        """In the printed unit: whole points of a chance, or tenths of a score."""
-        return round(100 * figure) if self.measure == "win_chance" else round(figure, 1)
-
-    def _number(self, rounded: float, sign: str = "") -> str:
-        return f"{rounded:{sign}z.{0 if self.measure == 'win_chance' else 1}f}"
+def your_move(description: str) -> str:
+    """A description is worded like a hint, so it must not stand alone and read as advice."""
+    begins_with_verb = description[0].islower()
+    return f"You chose to {description}." if begins_with_verb else f"Your move: {description}."
 
 
 def to_type(moves: Sequence[str]) -> str:
@@ -298,3 +452,15 @@ def grade_of(loss: float, scale: GradeScale) -> Grade | None:
     """None for a loss that is too small to blame."""
     reached = [grade for grade, least in zip(GRADE_WORDS, scale, strict=True) if round(loss, DIGITS) >= least]
     return reached[-1] if reached else None
+
+
+def _is_long(moves: Sequence[str]) -> bool:
+    return len(moves_text(moves, count_runs=True)) > _MOST_TO_TYPE
+
+
+def _styled(paragraphs: Sequence[str], unicode: bool) -> list[str]:
+    return [with_styled_cards(paragraph, Style(unicode=unicode)) for paragraph in paragraphs if paragraph]
+
+
+def _lines(paragraphs: Sequence[str], style: Style) -> str:
+    return "\n".join(wrapped(paragraph, style) for paragraph in paragraphs if paragraph)

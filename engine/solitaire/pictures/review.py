@@ -49,7 +49,7 @@ class Comment(NamedTuple):
 
     @property
     def better_keeps_the_win(self) -> bool:
-        return self.remark._better_keeps_the_win
+        return self.remark.better_keeps_the_win
 
 
 class ShownReview:
@@ -57,13 +57,12 @@ class ShownReview:
 
     def __init__(self, analysis: Analysis, game: Game, frames: Frames) -> None:
         self.analysis = analysis
-        self.summary = analysis._summary(unicode=True)
-        remarks = analysis._lessons(unicode=True)
+        self.summary = [*analysis.overview(unicode=True), *analysis.looking_back(unicode=True)]
+        remarks = analysis.remarks(unicode=True)
         self.comments = {remark.move: _comment_on(game, remark, frames) for remark in remarks}
-        self.swings = {swing.move: swing for swing in analysis._swings(unicode=True)}
-        costs = {number: analysis._rounded(cost) for number, cost in analysis._slips().items()}
-        self.slips = {number: analysis._number(cost) for number, cost in costs.items() if cost}
-        self.stuck_from, self.stuck = analysis._stuck_cards()
+        self.swings = {swing.move: swing for swing in analysis.swings(unicode=True)}
+        self.slips = {number: analysis.amount(cost) for number, cost in analysis.slips().items()}
+        self.stuck_from, self.stuck = analysis.stuck_cards()
 
     @property
     def marks(self) -> list[tuple[int, str]]:

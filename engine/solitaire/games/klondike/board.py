@@ -14,6 +14,8 @@ _MAX_ROWS = 14
 _BLANK = " " * 5
 _NO_PILES = " ".join([_BLANK] * 7)
 _LEFT_OUT = "[ : ]"
+# A message speaks of the cards that have these marks, so they are never left out.
+_MARKS_OF_NAMED_CARDS = ("hinted", "warned", "stuck")
 
 
 def draw(
@@ -105,7 +107,8 @@ def _columns(
                     down = longer
         run = [_card(name, style, marks) for name in pile["up"]]
         if room is not None:
-            run = _shortened(run, room - len(down))
+            named = [at for at, name in enumerate(pile["up"]) if marks.get(name) in _MARKS_OF_NAMED_CARDS]
+            run = _shortened(run, room - len(down), named)
         columns.append(down + run or ["[   ]"])
     return columns
 
@@ -122,10 +125,18 @@ def _face_down(names: Sequence[str | None], style: Style, *, is_stacked: bool) -
     return rows
 
 
-def _shortened(run: list[str], room: int) -> list[str]:
-    """The first card and the last ones, which tell the ranks and colours of those between."""
-    last_cards = max(room - 2, 1)
-    return run if len(run) <= last_cards + 2 else [run[0], _LEFT_OUT, *run[-last_cards:]]
+def _shortened(run: list[str], room: int, named: list[int]) -> list[str]:
+    """The first card, the `named` and the last ones, which tell the ranks and colours of those between."""
+    rows = run
+    for last_left_out in range(1, len(run) - 1):
+        if len(rows) <= room:
+            break
+        left_out = set(range(1, last_left_out + 1)).difference(named)
+        rows = []
+        for is_left_out, group in groupby(range(len(run)), key=left_out.__contains__):
+            cards = [run[at] for at in group]
+            rows += [_LEFT_OUT] if is_left_out and len(cards) > 1 else cards
+    return rows
 
 
 def _rows(columns: list[list[str]]) -> list[str]:

@@ -1,44 +1,55 @@
-"""What each move gave up, judged by what the player had seen."""
+"""What each move gave up, judged by what the player had seen. The review and the tutor both grade here."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
+from solitaire.core.advice import Measure, cards_named_in
+from solitaire.core.cards import NUMBERS, label
 from solitaire.core.game import Game
+from solitaire.core.observation import Observation
+from solitaire.core.review import GradeScale, Mistake, grade_of
 
 from ..rules import FOUNDATION, MOVES, TURN, TURNED, Klondike
 from .estimates import whole_batches
-from .hints import guidance_at, planner_after
+from .hints import describe_moves, guidance_at, planner_after
 from .layouts import has_passes_to_spare
 from .planner import Planner
 from .plans import Horizon
+from .reasons import why_better
 from .sight import (
     KlondikeSight,
     is_played_for_cards_home,
+    loss_of,
     may_lose_wins,
+    measure_of,
     shows_new_card,
     turn_keeps_the_order,
 )
 
+GRADE_SCALES: dict[Measure, GradeScale] = {"win_chance": (0.05, 0.10, 0.20), "expected_score": (5, 15, 30)}
+# A review plans a hundred times, so without the compiled search it must be quicker still than a hint.
+_INTERPRETED_EFFORT = 0.002
+# A review may plan after every move. A quarter of the effort finds plans that are within half a point.
+_EFFORT_AFTER_A_MOVE = 0.25
 # No hint has more turns than this before its card.
 _MOST_TURNS_IN_A_HINT = 26
-# A review may plan after every move. The plans that so much less effort finds are under half a point worse.
-_EFFORT_AFTER_A_MOVE = 0.25
-_LAYOUTS = 160
-_FEWEST_LAYOUTS = 8
-# No plan was chosen in these layouts, so choosing can't have biased its worth.
-_SEED = 3
+# A loss is confirmed in fresh layouts. No plan was chosen in those, so they flatter none.
+_SEED, _LAYOUTS, _FEWEST_LAYOUTS = 3, 160, 8
 # An estimated gap counts only if it is this large, which is just under one card at home, and is this many
 # standard errors.
-LEAST_CLEAR_LOSS = 0.019
+_LEAST_CLEAR_LOSS = 0.019
 _STANDARD_ERRORS = 2
 
 
 class History:
-    """A sight holds every move before it, so a long game can afford one only where the coach must think."""
+    """A game's past as its player saw it. Each sight replays the game, so ask for one only where needed."""
 
     def __init__(self, game: Game) -> None:
         self._game, self._last_sight = game, KlondikeSight.of(game.observe())
         self.moves = self._last_sight.moves
+        self.effort = 1 if game.kind.is_search_compiled() else _INTERPRETED_EFFORT
 
     def sight_after(self, move_count: int) -> KlondikeSight:
         return KlondikeSight.of(self._game.at(move_count).observe())
@@ -64,28 +75,84 @@ class Ledger(NamedTuple):
     losses: dict[int, float]
 
 
-def keep_ledger(history: History, effort: float, advance: Callable[[], None], *, is_lost: bool) -> Ledger:
-    stretch = _Stretch(history, 0, effort)
-    ledger = Ledger([stretch.worth], {})
+def keep_ledger(history: History, advance: Callable[[], None], *, is_lost: bool) -> Ledger:
+    standing = _standing_at_new_card(history.sight_after(0), history.effort)
+    ledger = Ledger([standing.worth], {})
     for number, move, before in history.walk():
-        if loss := stretch.charge_for(number, before):
-            ledger.losses[number] = loss
+        standing = _standing_after_move(standing, history, number, before)
+        if standing.loss:
+            ledger.losses[number] = standing.loss
         if shows_new_card(before, move):
-            stretch = _Stretch(history, number, effort)
-        ledger.worths.append(stretch.worth)
+            standing = _standing_at_new_card(history.sight_after(number), history.effort)
+        ledger.worths.append(standing.worth)
         advance()
     if is_lost:
         _close_at_dead_end(ledger, history)
     return ledger
 
 
-def was_hinted(history: History, number: int, effort: float) -> bool:
+def judge_move(observation: Observation, move: str) -> Mistake | None:
+    """The mistake that a review would list for this legal move, or None. No unseen card plays a part."""
+    sight, game = KlondikeSight.of(observation), observation.sample(0)
+    game.apply(move)
+    history, last_new_card = History(game), sight.milestones().last_new_card
+    standing = _remembered_standing(sight.rewound_to(last_new_card), history.effort)
+    for number, made, before in history.walk():
+        if number > last_new_card:
+            if made not in standing.following:
+                standing.following[made] = _standing_after_move(standing, history, number, before)
+            standing = standing.following[made]
+    return mistake_at(history, game.move_count, standing.loss)
+
+
+def mistake_at(history: History, number: int, worth_lost: float) -> Mistake | None:
+    """None if the loss is too small for a grade."""
+    loss = loss_of(worth_lost, history.end())
+    if not (grade := grade_of(loss, GRADE_SCALES[measure_of(history.end())])):
+        return None
+    sight, played = history.sight_after(number - 1), history.moves[number - 1]
+    before, better = sight.position(), guidance_at(sight, history.effort).play
+    description, better_description = describe_moves(before, [played]), describe_moves(before, better)
+    reason = why_better(before, [played], better)
+    return Mistake(
+        move=number,
+        played=played,
+        better=better[0] if better else "",
+        better_moves=better,
+        loss=loss,
+        grade=grade,
+        description=description,
+        better_description=better_description,
+        why=reason.text,
+        advice=reason.advice,
+        kind=reason.kind,
+        _off_board=_cards_off_board(before, f"{description} {reason.text} {better_description}"),
+    )
+
+
+def _cards_off_board(position: Klondike, words: str) -> list[str]:
+    """Lines that place the cards which these words name, and which the board does not show."""
+    stock, unseen, lines = position.stock, position.unseen(), []
+    named = [NUMBERS[name] for name in cards_named_in(words)]
+    if any(card in stock.face_down or card in stock.turned[: -position.rules.draw] for card in named):
+        rows = {"Turned": stock.turned[::-1]} if position.rules.cycle else {"Waste, top last": stock.turned}
+        rows["Stock, next first"] = stock.face_down[::-1]
+        for title, cards in rows.items():
+            if cards:
+                lines.append(f"{title}: {' '.join('?' if card in unseen else label(card) for card in cards)}")
+    on_top = [card for suit in range(4) for card in position.cards_at(FOUNDATION + suit)]
+    if covered := [label(card) for card in named if position.is_home(card) and card not in on_top]:
+        lines.append(f"Also at home: {' '.join(covered)}")
+    return lines
+
+
+def was_hinted(history: History, number: int) -> bool:
     """Whether a hint gives this move, asked just before it or during the turns that led to it."""
     move = history.moves[number - 1]
     can_follow_turns = move == TURN or MOVES[move][0] == TURNED
     for asked_after in reversed(range(max(0, number - _MOST_TURNS_IN_A_HINT), number)):
         made = list(history.moves[asked_after:number])
-        if guidance_at(history.sight_after(asked_after), effort).next_step[: len(made)] == made:
+        if guidance_at(history.sight_after(asked_after), history.effort).next_step[: len(made)] == made:
             return True
         if not can_follow_turns or history.moves[asked_after - 1] != TURN:
             break
@@ -109,51 +176,71 @@ def _close_at_dead_end(ledger: Ledger, history: History) -> None:
     ledger.worths[-1] = horizon.worth_of_stopping(end.total)
 
 
-class _Stretch:
-    """From one new card to the next. An estimate falls only by clear losses, so that noise costs nothing."""
+# From one new card to the next. An estimate falls only by clear losses, so that noise costs nothing.
 
-    def __init__(self, history: History, move_count: int, effort: float) -> None:
-        guidance = guidance_at(history.sight_after(move_count), effort)
-        self._history, self._effort = history, effort
-        self._planner, self.worth = guidance.planner, guidance.planner.worth
-        self._advised = guidance.moves_left
 
-    def charge_for(self, number: int, before: Klondike) -> float:
-        """What the move with this number gives up."""
-        move = self._history.moves[number - 1]
-        is_advised = self._advised[:1] == [move]
-        self._advised = self._advised[1:] if is_advised else []
-        loss = 0.0 if is_advised or not self._may_cost(move, before) else self._loss_through(number)
-        cards_home = before.total + (move != TURN and MOVES[move][1] == FOUNDATION)
-        cards_home -= move != TURN and MOVES[move][0] >= FOUNDATION
-        # Under Vegas scoring, no estimate may fall below what stopping would keep.
-        floor = self._planner.horizon.worth_of_stopping(cards_home)
-        if self.worth < floor:
-            loss, self.worth = max(0.0, loss - (floor - self.worth)), floor
-        return loss
+@dataclass
+class _Standing:
+    """The coach's view after a move, which gave up `loss`. `advised` is the rest of the hinted plan."""
 
-    def _may_cost(self, move: str, before: Klondike) -> bool:
-        if self._planner.is_exact:
-            return self.worth > 0 and may_lose_wins(before, move)
-        # No estimate can tell many passes from one more.
-        is_idle_turn = move == TURN and has_passes_to_spare(before) and turn_keeps_the_order(before)
-        return self.worth > LEAST_CLEAR_LOSS and may_lose_wins(before, move) and not is_idle_turn
+    planner: Planner
+    worth: float
+    advised: list[str]
+    loss: float = 0.0
+    # The standings after the moves that `judge_move` has tried from here.
+    following: dict[str, "_Standing"] = field(default_factory=dict)
 
-    def _loss_through(self, number: int) -> float:
-        history, before = self._history, self._planner
-        effort = self._effort if before.is_exact else self._effort * _EFFORT_AFTER_A_MOVE
-        sight = history.sight_after(number - 1)
-        self._planner = after = planner_after(sight, [history.moves[number - 1]], effort)
-        loss = max(self.worth - after.worth, 0.0)
-        if not (before.is_exact and after.is_exact):
-            least_loss = 0.0 if before.is_exact else LEAST_CLEAR_LOSS
-            confirmed = clear_loss(before, after, self._effort) if loss > least_loss else 0.0
-            if not confirmed or was_hinted(history, number, self._effort):
-                loss = 0.0
-            elif not after.is_exact:
-                loss = min(confirmed, self.worth)
-        self.worth = after.worth if after.is_exact else self.worth - loss
-        return loss
+
+def _standing_at_new_card(sight: KlondikeSight, effort: float) -> _Standing:
+    guidance = guidance_at(sight, effort)
+    return _Standing(guidance.planner, guidance.planner.worth, guidance.moves_left)
+
+
+# A tutor asks about each move in turn, and need not judge the earlier ones again.
+_remembered_standing = lru_cache(maxsize=1)(_standing_at_new_card)
+
+
+def _standing_after_move(standing: _Standing, history: History, number: int, before: Klondike) -> _Standing:
+    move = history.moves[number - 1]
+    if standing.advised[:1] == [move]:
+        after = _Standing(standing.planner, standing.worth, standing.advised[1:])
+    elif _may_cost(standing, move, before):
+        after = _planned_again(standing, history, number)
+    else:
+        after = _Standing(standing.planner, standing.worth, [])
+    cards_home = before.total + (move != TURN and MOVES[move][1] == FOUNDATION)
+    cards_home -= move != TURN and MOVES[move][0] >= FOUNDATION
+    # Under Vegas scoring, no estimate may fall below what stopping would keep.
+    floor = after.planner.horizon.worth_of_stopping(cards_home)
+    if after.worth < floor:
+        after.loss, after.worth = max(0.0, after.loss - (floor - after.worth)), floor
+    return after
+
+
+def _may_cost(standing: _Standing, move: str, before: Klondike) -> bool:
+    if standing.planner.is_exact:
+        return standing.worth > 0 and may_lose_wins(before, move)
+    # No estimate can tell many passes from one more.
+    is_idle_turn = move == TURN and has_passes_to_spare(before) and turn_keeps_the_order(before)
+    return standing.worth > _LEAST_CLEAR_LOSS and may_lose_wins(before, move) and not is_idle_turn
+
+
+def _planned_again(standing: _Standing, history: History, number: int) -> _Standing:
+    before = standing.planner
+    effort = history.effort if before.is_exact else history.effort * _EFFORT_AFTER_A_MOVE
+    after = planner_after(history.sight_after(number - 1), [history.moves[number - 1]], effort)
+    loss = max(standing.worth - after.worth, 0.0)
+    if not (before.is_exact and after.is_exact):
+        least_loss = 0.0 if before.is_exact else _LEAST_CLEAR_LOSS
+        confirmed = _clear_loss(before, after, history.effort) if loss > least_loss else 0.0
+        if not confirmed or was_hinted(history, number):
+            loss = 0.0
+        elif not after.is_exact:
+            loss = min(confirmed, standing.worth)
+    return _Standing(after, after.worth if after.is_exact else standing.worth - loss, [], loss)
+
+
+# Comparing positions that have the same unseen cards, such as before and after a move
 
 
 def second_opinions(planners: list[Planner], effort: float) -> list[float]:
@@ -161,7 +248,7 @@ def second_opinions(planners: list[Planner], effort: float) -> list[float]:
     return [_Measurement(planner, effort).worth for planner in planners]
 
 
-def clear_loss(better: Planner, played: Planner, effort: float) -> float:
+def _clear_loss(better: Planner, played: Planner, effort: float) -> float:
     """How much less the second is worth than the first, or 0 if chance could explain the gap."""
     ours, theirs = _Measurement(better, effort), _Measurement(played, effort)
     gap = ours.worth - theirs.worth
@@ -170,7 +257,7 @@ def clear_loss(better: Planner, played: Planner, effort: float) -> float:
     error = 0.0
     if ours.trials and theirs.trials:
         error = ours.trials.error_of_gap(better.plan, theirs.trials, played.plan)
-    return gap if gap >= max(LEAST_CLEAR_LOSS, _STANDARD_ERRORS * error) else 0.0
+    return gap if gap >= max(_LEAST_CLEAR_LOSS, _STANDARD_ERRORS * error) else 0.0
 
 
 class _Measurement:

@@ -1,21 +1,28 @@
 """With every card known: whether a deal could be won, and the move after which it no longer could."""
 
 import random
+import time
 from collections.abc import Callable
 from typing import NamedTuple
 
 from solitaire.core.cards import label
 from solitaire.core.game import Game
-from solitaire.core.search import Solution, Verdict
+from solitaire.core.search import Budget, Limits, Solution, Verdict
 from solitaire.core.text import counted
 
 from ..rules import Klondike
-from ..solver.stuck import StuckCard
+from ..solver.stuck import StuckCard, stuck_card
 from .layouts import Layout, LayoutSolver
 from .sight import position_after
 
 # Solves one position, within whatever limits the caller sets.
 Solver = Callable[[Game], Solution]
+# Unless the caller sets a limit, the searches with every card known share this much processor time.
+_SHARED_SECONDS = 2.0
+# A search that fails leaves time for the later positions, which are easier.
+_SHARE_FOR_ONE_SEARCH = 0.75
+_NODES_FOR_STUCK_CARD = 3_000_000
+
 _MAX_UNDECIDED = 4
 
 
@@ -68,6 +75,46 @@ class Hindsight(NamedTuple):
         return self.first_unwinnable
 
 
+class Stuck(NamedTuple):
+    """`found` holds after so many moves."""
+
+    move_count: int
+    found: StuckCard
+
+
+def look_back_within(game: Game, budget: Budget, advance: Callable[[], None]) -> Hindsight:
+    if game.has_unknown_cards:
+        # No search can speak for cards that nobody named.
+        return Hindsight.blind(game.move_count)
+    kind, shared_deadline = game.kind, time.thread_time() + _SHARED_SECONDS
+
+    def next_limits() -> Limits:
+        if budget.seconds is not None or budget.nodes is not None:
+            return budget.start()
+        now = time.thread_time()
+        deadline = now + _SHARE_FOR_ONE_SEARCH * (shared_deadline - now)
+        return budget.start()._replace(is_time_up=lambda: time.thread_time() >= deadline)
+
+    def solve(earlier: Game) -> Solution:
+        solution = kind.solve(earlier.position, next_limits(), tidy=True)
+        advance()
+        return solution
+
+    return look_back(game, solve)
+
+
+def find_stuck(known: Game, hindsight: Hindsight, budget: Budget) -> Stuck | None:
+    """Where the win was lost if that can be proven, and else at the end, where proofs come sooner."""
+    if hindsight.first_unwinnable is None:
+        return None
+    limits = budget._replace(nodes=budget.nodes or _NODES_FOR_STUCK_CARD)
+    first = known.move_count if hindsight.undecided else hindsight.first_unwinnable
+    for move_count in dict.fromkeys([first, known.move_count]):
+        if found := stuck_card(true_position(known, move_count), limits.start()):
+            return Stuck(move_count, found)
+    return None
+
+
 def look_back(game: Game, solve: Solver) -> Hindsight:
     """Bisect the game for the first position that can't be won."""
     end, status = game.move_count, game.status
@@ -105,13 +152,6 @@ def true_position(known: Game, move_count: int) -> Klondike:
     position = known.at(move_count).position
     assert isinstance(position, Klondike)
     return position
-
-
-class Stuck(NamedTuple):
-    """`found` holds after so many moves."""
-
-    move_count: int
-    found: StuckCard
 
 
 class Culprit(NamedTuple):

@@ -1,13 +1,13 @@
 """Why one play is worse than another: plain facts about the cards that the player has seen.
 
-A fact is given only if it holds of the worse play and not of the better one.
+A fact is given only if it holds of the worse play and not of the better one. The best fact is an obstacle,
+which is found by trying to make the better play after the worse one.
 """
 
-from collections.abc import Iterable, Iterator
-from enum import IntEnum
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from solitaire.core.cards import DECK, KING, fits_on, label, rank_of
+from solitaire.core.cards import DECK, KING, RANKS, SUIT_OF, SUITS, fits_on, label, rank_of
 from solitaire.core.review import Reason
 from solitaire.core.text import counted, listed
 
@@ -28,23 +28,20 @@ MISTAKE_KINDS = {
     "card-brought-down": "bringing a card down for too little",
     "other": "other errors",
 }
+_RANK_WORDS = {"A": "ace", "T": "10", "J": "jack", "Q": "queen"}
+
 _MOST_CARDS_NAMED = 3
 _STATES_TO_PROVE_A_DEAD_END = 3000
+# Enough to bring a cycle round twice.
+_MOST_TURNS = 50
 
-
-class _Weight(IntEnum):
-    """How much a fact explains."""
-
-    SLIGHT = 1
-    LIKELY = 2
-    # It is what makes the better play impossible.
-    DECISIVE = 3
-
-
-class _Fact(NamedTuple):
-    weight: _Weight
-    kind: str
-    text: str
+_GIVE_THE_PLACE = "when two cards want one place, give it to the one that frees more"
+_KEEP_THE_PLACE = "keep a place free until the card that takes it frees another"
+_KEEP_IT_DOWN = "keep a card on the piles while a lower card still needs it as a place"
+_HOME_FIRST = "before you cover a card, check whether it should go home first"
+_PLAN_THE_STOCK = "before you take a stock card, check which ones you need behind it"
+_PLAY_BEFORE_TURNING = "before you turn, check whether the turned card has a use now"
+_PILES_BEFORE_TURNING = "make your moves on the piles before you turn past a card"
 
 
 class _Step(NamedTuple):
@@ -82,13 +79,15 @@ class _Play:
 
 
 def why_better(start: Klondike, played: list[str], better: list[str]) -> Reason:
-    """The most telling fact, and perhaps a second."""
-    comparison = _Comparison(start, _Play(start, played), _Play(start, better))
-    first, *others = sorted(comparison.facts(), key=lambda fact: -fact.weight)
-    seconds = [fact.text for fact in others if fact.weight >= _Weight.LIKELY and fact.kind != first.kind]
+    """The most telling fact, and what follows from it."""
+    reason = next(_Comparison(start, _Play(start, played), _Play(start, better)).reasons())
     if _shuts_every_way(start, played) and not _shuts_every_way(start, better):
-        seconds = ["After that, no play can show another card."]
-    return Reason(first.kind, " ".join([first.text, *seconds[:1]]))
+        return reason._replace(text=f"{reason.text} After your move, no play can ever show another card.")
+    return reason
+
+
+def _reason(kind: str, advice: str, *sentences: str) -> Reason:
+    return Reason(kind, " ".join(filter(None, sentences)), f"Next time, {advice}.")
 
 
 class _Comparison:
@@ -96,180 +95,251 @@ class _Comparison:
         self._start, self._played, self._better = start, played, better
         self._unseen = set(start.unseen())
 
-    def facts(self) -> Iterator[_Fact]:
-        """Of equally telling ones, the better come first. There is always one."""
+    def reasons(self) -> Iterator[Reason]:
+        """The most telling first. There is always one."""
         yield from self._cards_brought_down()
         yield from self._haste()
-        for step in self._played.steps:
-            if step.goes_home:
-                yield from self._home_too_soon(step)
-            else:
-                yield from self._only_place(step)
-                yield from self._covered_card(step)
-        yield from self._stock_order()
+        yield from self._obstacle()
         yield from self._wasted_pass()
-        yield from self._could_wait()
-        yield from self._wrong_pile()
-        yield _Fact(_Weight.SLIGHT, "other", self._plain_difference())
+        for spent in self._what_it_spends():
+            yield spent._replace(text=f"{spent.text} {self._could_wait() or self._deeper_pile()}".rstrip())
+        if deeper := self._deeper_pile():
+            yield _reason("wrong-pile", "open the pile with more face-down cards first", deeper)
+        if waiting := self._could_wait():
+            yield _reason("haste", "turn up a face-down card first, and make other moves afterwards", waiting)
+        yield from self._slight_differences()
 
-    def _haste(self) -> Iterator[_Fact]:
-        played = self._played
-        if self._better.steps or not self._better.moves or not played.steps:
+    # What makes the better play impossible
+
+    def _obstacle(self) -> Iterator[Reason]:
+        blocked = _first_blocked_step(self._played, self._better, self._unseen)
+        if blocked is None:
             return
-        card = played.cards[0]
-        if is_looking_free(self._start):
-            text = f"Look at the rest of the stock first: that costs nothing, and {label(card)} can wait."
-            yield _Fact(_Weight.DECISIVE, "haste", text)
-        elif card not in played.stock_cards:
-            yield _Fact(_Weight.DECISIVE, "haste", f"{label(card)} can wait until you have seen more cards.")
-        elif card in self._offered(self._better.end):
-            text = f"{label(card)} comes round again, so you can see more cards before you take it."
-            yield _Fact(_Weight.LIKELY, "haste", text)
-
-    def _only_place(self, step: _Step) -> Iterator[_Fact]:
-        alike = (card for card in DECK if card != step.card and _wants_same_place(card, step.card))
-        rivals = self._left_without_place(step, alike)
-        place = "the empty pile" if step.onto is None else label(step.onto)
-        for weight, cards in self._claims_on_place(step, rivals):
-            text = f"{label(step.card)} takes {place}, the only place for {self._named(step.before, cards)}."
-            yield _Fact(weight, "only-place", text)
-
-    def _home_too_soon(self, step: _Step) -> Iterator[_Fact]:
-        lower = (card for card in DECK if rank_of(card) and fits_on(card, step.card))
-        needy = self._left_without_place(step, lower)
-        for weight, cards in self._claims_on_place(step._replace(onto=step.card), needy):
-            text = f"{label(step.card)} was the only place for {self._named(step.before, cards)}."
-            yield _Fact(weight, "home-too-soon", text)
-
-    def _left_without_place(self, step: _Step, cards: Iterable[int]) -> list[int]:
-        """Those that still have to move, and that no pile takes after this step."""
-        after = position_after(step.before, [step.move])
-        to_move = [
-            card for card in cards if self._whereabouts(step.before, card) or card in self._better.cards
-        ]
-        return [card for card in to_move if not self._has_place(after, card)]
-
-    def _claims_on_place(self, step: _Step, rivals: list[int]) -> Iterator[tuple[_Weight, list[int]]]:
-        """The rival that the better play puts where `step` lands, or else those that it leaves room for."""
-        for card in rivals:
-            theirs = self._better.step_of(card)
-            if theirs and not theirs.goes_home and theirs.onto == step.onto:
-                yield _Weight.DECISIVE, [card]
-                return
-        waiting = [card for card in rivals if card not in self._better.cards + self._played.cards]
-        if waiting := [card for card in waiting if self._has_place(self._better.end, card)]:
-            yield _Weight.LIKELY, waiting
-
-    def _covered_card(self, step: _Step) -> Iterator[_Fact]:
-        if step.onto is None or step.onto in self._played.cards[self._played.steps.index(step) :]:
+        step, is_out_of_reach = blocked
+        if is_out_of_reach:
+            yield self._out_of_reach(step)
             return
-        theirs = self._better.step_of(step.onto)
-        if theirs and theirs.goes_home:
-            gain = f" to turn up a card in pile {_pile_of(theirs)}" if theirs.turns_up_card else ""
-            text = f"{label(step.card)} covers {label(step.onto)}, which could have gone home{gain}."
-            yield _Fact(_Weight.DECISIVE, "covered-card", text)
+        use, end = self._use_of(step), self._played.end
+        for ours in self._played.steps:
+            if step.goes_home:
+                if ours.onto == step.card:
+                    covers = f"{label(ours.card)} covers {label(step.card)}, which could have gone home."
+                    yield _reason("covered-card", _HOME_FIRST, covers, use)
+            elif ours.card != step.card and not self._has_place(end, step.card):
+                rival = self._named(ours.before, [step.card])
+                if ours.goes_home and ours.card == step.onto:
+                    gone = f"{label(ours.card)} was the only place for {rival}."
+                    yield _reason("home-too-soon", _KEEP_IT_DOWN, gone, use)
+                elif not ours.goes_home and ours.onto == step.onto:
+                    taken = _takes_only_place(ours, rival)
+                    yield _reason("only-place", _GIVE_THE_PLACE, taken, self._deeper_pile() or use)
 
-    def _cards_brought_down(self) -> Iterator[_Fact]:
+    def _out_of_reach(self, step: _Step) -> Reason:
+        """Turning no longer brings up the card of this step of the better play."""
+        card, wanted, taken = label(step.card), self._better.stock_cards, self._played.stock_cards
+        earlier = [other for other in wanted[: wanted.index(step.card)] if other not in taken]
+        is_next_pass = step.before.stock.pass_number == self._start.stock.pass_number + 1
+        missing = f"{card} no longer comes up{' in the next pass' if is_next_pass else ''}"
+        if earlier:
+            missing += f", once {_cards(earlier) if len(earlier) <= 2 else 'the cards before it'} "
+            missing += "is played" if len(earlier) == 1 else "are played"
+        use = self._use_of(step)
+        if taken:
+            return _reason(
+                "stock-order", _PLAN_THE_STOCK, f"Taking {_cards(taken)} shifts the stock, so {missing}.", use
+            )
+        if earlier:
+            return _reason("missed-card", _PLAY_BEFORE_TURNING, f"After this turn, {missing}.", use)
+        return _reason("missed-card", _PLAY_BEFORE_TURNING, _passed_over([step.card]), use)
+
+    def _use_of(self, step: _Step) -> str:
+        """What the better play does with the card of this step."""
+        card, steps = label(step.card), self._better.steps
+        if step.turns_up_card:
+            return f"Moving {card} would turn up a card in pile {_pile_of(step)}."
+        aim = (
+            f" on the way to turning up a card in pile {_pile_of(steps[-1])}"
+            if steps[-1].turns_up_card
+            else ""
+        )
+        for later in steps[steps.index(step) + 1 :]:
+            follows_home = step.goes_home and later.goes_home and SUIT_OF[later.card] == SUIT_OF[step.card]
+            if follows_home or later.onto == step.card:
+                help_ = f"let {label(later.card)} go home" if follows_home else f"take {label(later.card)}"
+                if later.turns_up_card:
+                    return f"{card} would {help_}, which turns up a card in pile {_pile_of(later)}."
+                return f"{card} would {help_}{',' if aim else ''}{aim}."
+        if aim:
+            return f"Playing {card} is a step{aim}."
+        if step.goes_home:
+            return f"{card} would go home."
+        return (
+            f"{card} would fill an empty pile."
+            if step.onto is None
+            else f"{card} would go onto {label(step.onto)}."
+        )
+
+    def _cards_brought_down(self) -> Iterator[Reason]:
         """Often they came down some moves ago, and only now is their way back shut."""
         if not is_played_for_cards_home(self._start) or self._shows_card(self._played):
             return
         if not self._better.moves:
-            yield _Fact(_Weight.DECISIVE, "card-brought-down", "It gives back points, and gains nothing.")
+            advice = "stop when no move can bring more cards home"
+            yield _reason("card-brought-down", advice, "It gives back points, and gains nothing.")
         elif (lost := _most_home(self._start) - _most_home(self._played.end)) > 0:
             cards = f"{counted(lost, 'card')} that could have gone home {'is' if lost == 1 else 'are'}"
-            yield _Fact(_Weight.DECISIVE, "card-brought-down", f"{cards} now held on the piles.")
+            advice = "send home the cards that can go, before a move that shuts them in"
+            yield _reason("card-brought-down", advice, f"{cards} now held on the piles.")
 
-    def _wasted_pass(self) -> Iterator[_Fact]:
+    def _wasted_pass(self) -> Iterator[Reason]:
         """What turning gave up, where each pass counts."""
-        if self._played.stock_cards or TURN not in self._played.moves or self._start.rules.passes is None:
+        played, better, start = self._played, self._better, self._start
+        if played.stock_cards or TURN not in played.moves or start.rules.passes is None:
             return
-        wanted, end = self._better.stock_cards, self._played.end
-        passed_over = (_in_this_pass(self._start) - _in_this_pass(end)) & self._offered(end)
-        if end.stock.pass_number > self._better.end.stock.pass_number:
-            plays = f"with {_cards(self._better.cards)} still to be played" if self._better.steps else "early"
-            text = f"It ends pass {self._start.stock.pass_number} of {end.rules.passes} {plays}."
-            yield _Fact(_Weight.LIKELY, "needless-pass", text)
-        elif later := [card for card in wanted if card in passed_over]:
-            text = f"The turn passes over {_cards(later)}, and to get back there takes one of your passes."
-            yield _Fact(_Weight.DECISIVE, "missed-card", text)
+        passed_over = (_in_this_pass(start) - _in_this_pass(played.end)) & self._offered(played.end)
+        if played.end.stock.pass_number > better.end.stock.pass_number:
+            plays = f"with {_cards(better.cards)} still to be played" if better.steps else "early"
+            ends = f"It ends pass {start.stock.pass_number} of {start.rules.passes} {plays}."
+            yield _reason("needless-pass", "make every useful play before you end a pass", ends)
+            return
+        for step in better.steps:
+            if step.card in passed_over:
+                text = f"The turn passes over {label(step.card)}, and getting back to it takes another pass."
+                yield _reason("missed-card", _PLAY_BEFORE_TURNING, text, self._use_of(step))
 
-    def _stock_order(self) -> Iterator[_Fact]:
-        """Which stock cards are taken, and in what order, settles which ones turning offers."""
+    # What the worse play uses up, though the better play would still be possible
+
+    def _haste(self) -> Iterator[Reason]:
+        """The better play only turns the stock."""
         played, better = self._played, self._better
-        ours = self._offered(played.end).union(played.stock_cards)
-        offered_before = self._offered(self._start)
-        kind = "stock-order" if played.stock_cards else "missed-card"
-        uses_stock = bool(played.stock_cards) or TURN in played.moves
-        missed = [card for card in better.stock_cards if card not in ours]
-        if lost := [card for card in missed if card in offered_before]:
-            yield _Fact(_Weight.DECISIVE, kind, self._no_longer_offered(lost))
-        elif missed and uses_stock and missed[0] != better.stock_cards[0]:
-            openers = better.stock_cards[: better.stock_cards.index(missed[0])]
-            gain = f"would bring up {label(missed[0])}, which turning alone doesn't offer"
-            yield _Fact(_Weight.LIKELY, kind, f"Playing {_cards(openers)} first {gain}.")
-        kept = sorted(self._offered(better.end) - ours, key=self._urgency)
-        if (lost := [card for card in kept if card in offered_before]) and ours != offered_before:
-            yield _Fact(_Weight.LIKELY, kind, self._no_longer_offered(lost))
-        elif kept and uses_stock:
-            text = f"After the better play, turning offers {_cards(kept)}. After this one, it doesn't."
-            yield _Fact(_Weight.SLIGHT, kind, text)
+        if better.steps or not better.moves or not played.steps:
+            return
+        step = played.steps[0]
+        if step.card in played.stock_cards and not is_looking_free(self._start):
+            return
+        if not (unseen := len(self._unseen.intersection(self._start.stock.face_down))):
+            return
+        hurry = f"There is no hurry: the stock has {counted(unseen, 'card')} that you have not seen"
+        later = f"{label(step.card)} {'comes round again' if played.stock_cards else 'can move later'}"
+        spent = next((reason.text for reason in self._what_it_spends()), "")
+        advice = "see more of the stock before you give a card its place"
+        yield _reason("haste", advice, spent, f"{hurry}, and {later}.")
 
-    def _no_longer_offered(self, cards: list[int]) -> str:
+    def _what_it_spends(self) -> Iterator[Reason]:
+        """Stock cards that have a use come first, since they are lost and not only put at risk."""
+        ours = self._offered(self._played.end).union(self._played.stock_cards)
+        lost = (self._offered(self._better.end) & self._offered(self._start)) - ours
+        if useful := [card for card in sorted(lost) if self._fits(self._better.end, card)]:
+            yield self._lost_from_stock(useful, f"{_cards(useful[:1])} fits after the better play.")
+        for step in self._played.steps:
+            if step.goes_home:
+                lower = [card for card in DECK if rank_of(card) and fits_on(card, step.card)]
+                if needy := self._left_without_place(step, lower):
+                    text = f"{label(step.card)} was the only place for {self._named(step.before, needy)}."
+                    yield _reason("home-too-soon", _KEEP_IT_DOWN, text)
+            else:
+                alike = [card for card in DECK if card != step.card and _wants_same_place(card, step.card)]
+                if rivals := self._left_without_place(step, alike):
+                    text = _takes_only_place(step, self._named(step.before, rivals))
+                    advice = _GIVE_THE_PLACE if step.turns_up_card else _KEEP_THE_PLACE
+                    yield _reason("only-place", advice, text)
+        if lost:
+            yield self._lost_from_stock(sorted(lost), "")
+
+    def _lost_from_stock(self, cards: list[int], use: str) -> Reason:
         if taken := self._played.stock_cards:
-            change = f"Taking {_cards(taken)} now changes how the stock falls"
-            return f"{change}, so that turning no longer offers {_cards(cards)}."
-        return f"The turn passes over {_cards(cards)}, which turning alone won't offer again."
+            missing = f"{_cards(cards)} no longer {'comes' if len(cards) == 1 else 'come'} up"
+            return _reason(
+                "stock-order", _PLAN_THE_STOCK, f"Taking {_cards(taken)} shifts the stock, so {missing}.", use
+            )
+        if not use and (pile := self._pile_opened(self._better)):
+            use = f"You can turn up a card in pile {pile} first, which may give {label(cards[0])} a place."
+        advice = _PLAY_BEFORE_TURNING if self._better.stock_cards else _PILES_BEFORE_TURNING
+        return _reason("missed-card", advice, _passed_over(cards), use)
 
-    def _could_wait(self) -> Iterator[_Fact]:
+    def _left_without_place(self, step: _Step, cards: list[int]) -> list[int]:
+        """Those that still have to move, and have a place after the better play but none after this step."""
+        after, moved = position_after(step.before, [step.move]), self._better.cards + self._played.cards
+        waiting = [card for card in cards if self._whereabouts(step.before, card) and card not in moved]
+        return [
+            card
+            for card in waiting
+            if self._has_place(self._better.end, card) and not self._has_place(after, card)
+        ]
+
+    def _could_wait(self) -> str:
         """The better play turns up a card, and the first card of the worse one can still move afterwards."""
         played, better = self._played, self._better
-        if not (played.steps and better.steps and better.steps[-1].turns_up_card):
-            return
+        if not (played.steps and (pile := self._pile_opened(better))):
+            return ""
         step, end = played.steps[0], better.end
         is_at_hand = step.card in self._offered(end) or any(step.card in up for up in end.up)
         fits = end.fits_foundation(step.card) if step.goes_home else self._has_place(end, step.card)
-        if is_at_hand and fits and step.card not in better.cards:
-            first = f"turn up the card in pile {_pile_of(better.steps[-1])} first, and then decide"
-            yield _Fact(_Weight.LIKELY, "haste", f"{label(step.card)} can wait: {first}.")
+        if not (is_at_hand and fits) or step.card in better.cards:
+            return ""
+        return (
+            f"You can turn up a card in pile {pile} first, and still play {label(step.card)} after seeing it."
+        )
 
-    def _wrong_pile(self) -> Iterator[_Fact]:
-        ours, theirs = (play.steps[-1] if play.steps else None for play in (self._played, self._better))
-        if not (ours and theirs and ours.turns_up_card and theirs.turns_up_card):
-            return
-        shallow, deep = (len(self._start.down[_pile_of(step) - 1]) for step in (ours, theirs))
-        if deep > shallow:
-            hidden = f"{deep} cards lie face down in pile {_pile_of(theirs)}"
-            text = f"{hidden}, and only {shallow} in pile {_pile_of(ours)}."
-            yield _Fact(_Weight.LIKELY, "wrong-pile", text)
+    def _deeper_pile(self) -> str:
+        ours, theirs = self._pile_opened(self._played), self._pile_opened(self._better)
+        if not (ours and theirs):
+            return ""
+        shallow, deep = len(self._start.down[ours - 1]), len(self._start.down[theirs - 1])
+        if deep <= shallow:
+            return ""
+        return f"Pile {theirs} has {deep} face-down cards to free, and pile {ours} only {shallow}."
 
-    def _plain_difference(self) -> str:
+    def _slight_differences(self) -> Iterator[Reason]:
         played, better = self._played, self._better
+        kept = self._offered(better.end) - self._offered(played.end).union(played.stock_cards)
+        if kept and (played.stock_cards or TURN in played.moves):
+            cards = sorted(kept, key=lambda card: (not self._fits(better.end, card), card))
+            text = f"After the better play, turning brings up {_cards(cards)}. After yours, it does not."
+            if played.stock_cards:
+                yield _reason("stock-order", _PLAN_THE_STOCK, text)
+            yield _reason("missed-card", _PLAY_BEFORE_TURNING, text)
+        for step in played.steps[-1:]:
+            if (
+                not step.turns_up_card
+                and step.onto is not None
+                and [step.onto] in (up[-1:] for up in better.end.up)
+            ):
+                text = f"{label(step.card)} covers {label(step.onto)}, which can't go home while it is there."
+                yield _reason("covered-card", "cover a card only with a move that frees another", text)
         if extra := [card for card in better.stock_cards if card not in played.cards]:
-            return f"The better play first gets {_cards(extra)} out of the stock."
-        if better.steps and better.steps[-1].turns_up_card and not self._shows_card(played):
-            return f"It turns up no card, while the better play opens pile {_pile_of(better.steps[-1])}."
+            text = f"The better play first gets {_cards(extra)} out of the stock."
+            yield _reason("other", "look for stock cards that you can play first", text)
+        if (pile := self._pile_opened(better)) and not self._shows_card(played):
+            text = f"It turns up no card, while the better play turns one up in pile {pile}."
+            yield _reason("other", "look first for a way to turn up a face-down card", text)
         if spent := [card for card in played.cards if card not in better.cards]:
-            return f"It commits {_cards(spent)} for good, while the better play leaves that choice open."
+            text = f"It commits {_cards(spent)}, while the better play leaves that choice open."
+            yield _reason("other", "put off a move that can't be taken back until you need it", text)
+        advice = "try the moves in another order in your head before you make one"
         if extra := [card for card in better.cards if card not in played.cards]:
-            return f"The better play first moves {_cards(extra)}."
-        return "The better play makes these moves in another order, or to other places."
+            yield _reason("other", advice, f"The better play first moves {_cards(extra)}.")
+        yield _reason(
+            "other", advice, "The better play makes these moves in another order, or to other places."
+        )
+
+    # Questions about cards
 
     def _shows_card(self, play: _Play) -> bool:
         return len(play.end.unseen()) < len(self._unseen)
+
+    def _pile_opened(self, play: _Play) -> int | None:
+        return _pile_of(play.steps[-1]) if play.steps and play.steps[-1].turns_up_card else None
 
     def _offered(self, position: Klondike) -> set[int]:
         """The seen cards that turning alone makes playable."""
         return {card for card, _ in position.stock.reachable()} - self._unseen
 
     def _has_place(self, position: Klondike, card: int) -> bool:
-        """A card that has only just been turned up is no place, since the player could not count on it."""
-        piles = position.piles_taking(card)
-        return any(self._unseen.isdisjoint(position.up[pile][-1:]) for pile in piles)
+        return bool(_seen_places(position, card, self._unseen))
 
-    def _urgency(self, card: int) -> tuple[bool, int]:
-        """Cards that could be played come first, and then the lowest."""
-        end = self._better.end
-        return not (end.fits_foundation(card) or self._has_place(end, card)), card
+    def _fits(self, position: Klondike, card: int) -> bool:
+        return position.fits_foundation(card) or self._has_place(position, card)
 
     def _whereabouts(self, position: Klondike, card: int) -> str:
         """Empty unless the card has yet to leave the stock or the place where it was dealt."""
@@ -283,8 +353,85 @@ class _Comparison:
         return ""
 
     def _named(self, position: Klondike, cards: list[int]) -> str:
-        places = [(label(card), self._whereabouts(position, card)) for card in cards]
-        return listed(f"{name} ({place})" if place else name for name, place in places)
+        """Cards of one rank. An unseen one is on no board, so it is described and not named."""
+        by_place: dict[str, list[str]] = {}
+        for card in cards:
+            if card not in self._unseen:
+                by_place.setdefault(self._whereabouts(position, card), []).append(label(card))
+        words = [listed(names) + (f" ({place})" if place else "") for place, names in by_place.items()]
+        if unseen := [card for card in cards if card in self._unseen]:
+            words.append(f"a {_sort_of(unseen[0])} that you have not seen yet")
+        return listed(words)
+
+
+def _first_blocked_step(played: _Play, better: _Play, unseen: set[int]) -> tuple[_Step, bool] | None:
+    """The better play's first step that fails after the worse play, and whether the stock is the cause."""
+    # A cycle can offer a card at two points, which leave it differently, so each way is followed.
+    positions = [played.end]
+    for step in better.steps:
+        ours = played.step_of(step.card)
+        if ours and (ours.goes_home or not step.goes_home):
+            continue
+        if (
+            step.card in better.stock_cards
+            and step.card not in played.cards
+            and step == better.step_of(step.card)
+        ):
+            positions = _turned_to(positions, step.card)
+            if not positions:
+                return step, True
+        move = _same_move(positions[0], step, unseen)
+        if move is None:
+            return step, False
+        positions = [position_after(position, [move]) for position in positions]
+    return None
+
+
+def _turned_to(positions: list[Klondike], card: int) -> list[Klondike]:
+    """Each way that the stock can stand with this card playable, after turning alone."""
+    found: dict[tuple[int, ...], Klondike] = {}
+    for position in map(Klondike.copy_of, positions):
+        stock = position.stock
+        for _ in range(_MOST_TURNS):
+            if stock.turned[-1:] == [card]:
+                found.setdefault((len(stock.turned), *stock.face_down), position.copy())
+            if not stock.can_turn():
+                break
+            stock.turn()
+    return list(found.values())
+
+
+def _same_move(position: Klondike, step: _Step, unseen: set[int]) -> str | None:
+    """The legal move that takes the step's card home or to a pile, as the step does."""
+    targets = [FOUNDATION] if step.goes_home else _seen_places(position, step.card, unseen)
+    targets.sort(key=lambda target: target != MOVES[step.move][1])
+    legal = [
+        move for move in position.legal_moves() if move != TURN and moved_card(position, move) == step.card
+    ]
+    return next((move for target in targets for move in legal if MOVES[move][1] == target), None)
+
+
+def _seen_places(position: Klondike, card: int, unseen: set[int]) -> list[int]:
+    """A card that has only just been turned up is no place, since the player could not count on it."""
+    return [pile for pile in position.piles_taking(card) if unseen.isdisjoint(position.up[pile][-1:])]
+
+
+def _takes_only_place(step: _Step, rivals: str) -> str:
+    place = "the empty pile" if step.onto is None else label(step.onto)
+    return f"{label(step.card)} takes {place}, the only place for {rivals}."
+
+
+def _passed_over(cards: list[int]) -> str:
+    return f"The turn passes over {_cards(cards)}, which turning alone won't bring up again."
+
+
+def _sort_of(card: int) -> str:
+    """Such as "red 7". Any king can fill an empty pile, so a king's colour does not matter."""
+    if rank_of(card) == KING:
+        return "king"
+    rank = RANKS[rank_of(card)]
+    colour = "red" if SUITS[SUIT_OF[card]] in "DH" else "black"
+    return f"{colour} {_RANK_WORDS.get(rank, rank)}"
 
 
 def _wants_same_place(card: int, other: int) -> bool:

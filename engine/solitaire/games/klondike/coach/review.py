@@ -1,10 +1,13 @@
 """Reviewing a Klondike game: what its moves cost by what the player had seen, and where it was lost."""
 
-import time
+import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 
-from solitaire.core.advice import DIGITS, as_sentence, wrapped
+from wcwidth import width
+
+from solitaire.core.advice import as_sentence, cards_named_in, with_styled_cards, wrapped
 from solitaire.core.card_names import without_names
 from solitaire.core.cards import label, names
 from solitaire.core.game import Game, in_hindsight
@@ -12,27 +15,23 @@ from solitaire.core.guide import marked_board
 from solitaire.core.review import (
     GRADE_WORDS,
     Analysis,
-    Grade,
+    Lesson,
     LosingMoveKind,
-    Mistake,
     Remark,
     Story,
-    grade_of,
     to_type,
+    your_move,
 )
-from solitaire.core.search import Budget, Limits, Par, Solution, Verdict, par
-from solitaire.core.style import Style
+from solitaire.core.search import Budget, Par, Verdict, par
+from solitaire.core.style import Style, marked
 from solitaire.core.text import listed
 from solitaire.core.words import board_in_words
 
 from ..rules import TURN
-from ..solver.stuck import stuck_card
-from .grading import History, Ledger, keep_ledger, was_hinted
-from .hindsight import Culprit, Hindsight, Stuck, find_culprit, look_back, true_position
-from .hints import describe_moves, guidance_at, why_no_win
-from .reasons import why_better
+from .grading import GRADE_SCALES, History, Ledger, keep_ledger, mistake_at, was_hinted
+from .hindsight import Culprit, Hindsight, Stuck, find_culprit, find_stuck, look_back_within, true_position
+from .hints import describe_moves, why_no_win
 from .sight import (
-    KlondikeSight,
     figure_of,
     has_unseen_stock,
     loss_of,
@@ -41,21 +40,11 @@ from .sight import (
     up_to_first_commitment,
 )
 
-# Unless the caller sets a limit, the searches with every card known share this much processor time.
-_SHARED_SECONDS = 2.0
-# A search that fails leaves time for the later positions, which are easier.
-_SHARE_FOR_ONE_SEARCH = 0.75
-_GRADE_SCALES = {"win_chance": (0.05, 0.10, 0.20), "expected_score": (5, 15, 30)}
-_NODES_FOR_STUCK_CARD = 3_000_000
-# A review plans a hundred times, so without the compiled search it must be quicker still than a hint.
-_INTERPRETED_EFFORT = 0.002
+# The columns of the seven piles, and of the list of the stock beside them.
+_PILES_WIDTH, _LIST_WIDTH = 41, 35
+# The foundations, the stock and the piles' numbers.
+_TOP_ROWS = 3
 
-
-_ABOUT_THE_DEAL = {
-    "winnable": "The deal was winnable.",
-    "unwinnable": "The deal was unwinnable: no play could have won it.",
-    "unknown": "It is unknown whether the deal could be won.",
-}
 _REASON_WITHHELD = "The reason lies in cards that you have not seen, and solve gives it."
 _NOTHING_BETTER = "By what you had seen, nothing was clearly better."
 
@@ -78,23 +67,10 @@ class KlondikeAnalysis(Analysis):
     # The cards that the words must not place, because the game is still in play.
     _secrets: frozenset[int] = field(repr=False, compare=False)
     _seen_proof: str | None = field(repr=False, compare=False)
-    _game: Game = field(repr=False, compare=False)
 
     @property
     def is_complete(self) -> bool:
         return not self._hindsight.undecided
-
-    def _opening(self) -> list[str]:
-        [verdict] = super()._opening()
-        if self._game.status == "playing" and self._game.move_count:
-            verdict += f" You now stand at {self._standing_after(-1)}."
-        paragraphs = [verdict, " ".join([_ABOUT_THE_DEAL[self.deal], *self._outcome()])]
-        if self._stuck and self._stuck.move_count != self.losing_move:
-            when = "At the end: " if self._stuck.move_count else ""
-            paragraphs.append(when + self._why_stuck())
-        if self._secrets and self._seen_proof:
-            paragraphs.append(f"What you have seen proves that no win is left: {self._seen_proof}")
-        return paragraphs
 
     def with_hidden_cards(self) -> "KlondikeAnalysis":
         return replace(self, _secrets=frozenset())
@@ -104,6 +80,72 @@ class KlondikeAnalysis(Analysis):
             return super().stuck_cards()
         cards = [card for card in self._stuck.found.stuck if card not in self._secrets]
         return self._stuck.move_count, names(cards)
+
+    def _board(self, lesson: Lesson, style: Style, height: int) -> list[str]:
+        """Without its line of rules, and with the seen stock beside the piles if the lesson needs it."""
+        if style.words:
+            return super()._board(lesson, style, height)
+        _, *lines = filter(None, super()._board(lesson, style, height + 1))
+        notes = [
+            with_styled_cards(line, style)
+            for cards in lesson.off_board
+            for line in textwrap.wrap(_with_marks(cards, lesson.cards), _LIST_WIDTH)
+        ]
+        return lines[:_TOP_ROWS] + [
+            f"{row}{' ' * (_PILES_WIDTH - width(row))}   {note}".rstrip()
+            for row, note in zip_longest(lines[_TOP_ROWS:], notes, fillvalue="")
+        ]
+
+    def _bad_luck(self) -> str:
+        if self.measure == "win_chance" and self.deal == "unwinnable":
+            return "Bad luck, in hindsight: no play could have won this deal."
+        if self.measure == "win_chance" and self.losing_move_kind == "unlucky":
+            return (
+                f"Bad luck, in hindsight: move {self.losing_move} was no mistake, but it left no way to win."
+            )
+        return super()._bad_luck()
+
+    def _looking_back(self) -> list[str]:
+        paragraphs = [" ".join([self._about_the_deal(), *self._outcome()])]
+        if self._stuck and self._stuck.move_count != self.losing_move:
+            when = "At the end: " if self._stuck.move_count else ""
+            paragraphs.append(when + self._why_stuck())
+        if self._secrets and self._seen_proof:
+            paragraphs.append(f"What you have seen proves that no win is left: {self._seen_proof}")
+        return [*paragraphs, self._beside_par()]
+
+    def _about_the_deal(self) -> str:
+        if self.deal == "unknown":
+            return "It is unknown whether the deal could be won."
+        verdict = f"In hindsight, with every card known, the deal was {self.deal}"
+        if self.deal == "unwinnable" and self.measure == "win_chance" and self.chances[0]:
+            first = self._figure(self.chances[0])
+            return (
+                f"{verdict}: your {first} at the start counted all the ways that the unseen cards might lie."
+            )
+        return f"{verdict}."
+
+    def _beside_par(self) -> str:
+        if self._par is None or self._par.score is None:
+            return f"{self._score()}."
+        beside = f"{self._score()}, where par is {self.par} ({_standing(self._par.score_proven)})."
+        if not self.par_move_count:
+            return beside
+        standing = _standing(self._par.move_count_proven)
+        return f"{beside} Moves: {self._game.move_count}, where par is {self.par_move_count} ({standing})."
+
+    def _hindsight_blocks(self, style: Style) -> list[str]:
+        if not self.losing_move:
+            return self._marked_deal(style)
+        remark = self._about_losing_move(self.losing_move, None)
+        story = remark.text if self.losing_move_kind == "unlucky" else self._how_it_lost(self.losing_move)
+        stuck = self._stuck_after(self.losing_move)
+        return [
+            wrapped(f"Move {self.losing_move}. {story}", style),
+            f"The board before move {self.losing_move}{', with what it shut in marked' if stuck else ''}:",
+            self._marked_board(self.losing_move - 1, stuck, style),
+            f"{wrapped(remark.hindsight_text, style)}\n{to_type(remark.hindsight)}",
+        ]
 
     def _why_stuck(self) -> str:
         assert self._stuck
@@ -131,49 +173,39 @@ class KlondikeAnalysis(Analysis):
 
     def _about_losing_move(self, number: int, as_mistake: Remark | None) -> Remark:
         before = true_position(in_hindsight(self._game), number - 1)
-        played = as_sentence(describe_moves(before, [without_names(self._game.moves[number - 1])]))
+        played = your_move(describe_moves(before, [without_names(self._game.moves[number - 1])]))
         defence = "A hint would have advised it too." if self._was_losing_move_hinted else _NOTHING_BETTER
-        remark = as_mistake or Remark(
-            number, "unlucky", f"{played} That lost the game, as the cards lay. {defence}", []
-        )
-        sentences = [remark.text]
-        if self._stuck and self._stuck.move_count == number:
-            sentences += [f"Your move shut in {self._stuck_name()}.", self._why_stuck()]
-        if self._culprit and not self._names_secret(self._culprit.text):
-            sentences.append(self._culprit.text)
+        remark = as_mistake or Remark(number, "unlucky", f"{played} {defence}", [])
         moves = up_to_first_commitment(before, self._hindsight.line)
         way_out = describe_moves(before, moves)
         return replace(
             remark,
-            text=" ".join(sentences),
+            text=f"{remark.text} {self._how_it_lost(number)}",
             hindsight=moves,
             hindsight_text=f"With every card known, this would have kept the win: {way_out}.",
         )
 
-    def _looking_back(self, style: Style) -> list[str]:
-        if not self.losing_move:
-            return self._marked_deal(style)
-        remark = next(remark for remark in self._remarks() if remark.move == self.losing_move)
-        way_out = f"{wrapped(remark.hindsight_text, style)}\n{to_type(remark.hindsight)}"
-        stuck = self._stuck_after(self.losing_move)
-        if remark.better_keeps_the_win:
-            way_out = "With every card known, too, the better play would have kept the win."
-        return [
-            f"The board before move {self.losing_move}{', with what it shut in marked' if stuck else ''}:",
-            self._board(self.losing_move - 1, stuck, style),
-            way_out,
-        ]
+    def _how_it_lost(self, number: int) -> str:
+        sentences = ["In hindsight, this move lost the game."]
+        if self._stuck and self._stuck.move_count == number:
+            sentences += [f"It shut in {self._stuck_name()}.", self._why_stuck()]
+        if self._culprit and not self._names_secret(self._culprit.text):
+            sentences.append(self._culprit.text)
+        return " ".join(sentences)
 
     def _marked_deal(self, style: Style) -> list[str]:
         if not (stuck := self._stuck_after(0)):
             return []
-        return ["The deal, with the cards that never move marked or shown:", self._board(0, stuck, style)]
+        return [
+            "The deal, with the cards that never move marked or shown:",
+            self._marked_board(0, stuck, style),
+        ]
 
     def _stuck_after(self, move_count: int) -> list[str]:
         proven_after, cards = self.stuck_cards()
         return cards if proven_after == move_count else []
 
-    def _board(self, move_count: int, stuck: list[str], style: Style) -> str:
+    def _marked_board(self, move_count: int, stuck: list[str], style: Style) -> str:
         if style.words:
             return board_in_words(self._game.at(move_count), stuck=stuck)
         if not stuck:
@@ -199,53 +231,32 @@ class KlondikeAnalysis(Analysis):
             return ["The game was won."]
         return ["No move has spoiled it: the game can still be won."] if self.deal == "winnable" else []
 
-    def _closing(self) -> list[str]:
-        if self._par is None or self._par.score is None:
-            return []
-        so_far = " so far" if self._game.status == "playing" else ""
-        sentences = [
-            f"Score{so_far}: {self.score}, where par is {self.par} ({_standing(self._par.score_proven)})."
-        ]
-        if self.par_move_count:
-            standing = _standing(self._par.move_count_proven)
-            sentences.append(
-                f"Moves: {self._game.move_count}, where par is {self.par_move_count} ({standing})."
-            )
-        return sentences
-
 
 def review(game: Game, budget: Budget, advance: Callable[[], None]) -> KlondikeAnalysis:
-    """Raises `UsageError` for a rule that the coach doesn't know."""
-    is_compiled = game.kind.is_search_compiled()
-    effort = 1 if is_compiled else _INTERPRETED_EFFORT
     history = History(game)
     end = history.end()
     measure = measure_of(end)
 
-    ledger = keep_ledger(history, effort, advance, is_lost=game.status == "lost")
+    ledger = keep_ledger(history, advance, is_lost=game.status == "lost")
     costs = [loss_of(ledger.losses.get(number, 0.0), end) for number in range(1, game.move_count + 1)]
-    mistakes = [
-        _mistake(history.sight_after(made), history.moves[made], cost, grade, effort)
-        for made, cost in enumerate(costs)
-        if (grade := grade_of(cost, _GRADE_SCALES[measure]))
-    ]
+    graded = (mistake_at(history, number, lost) for number, lost in sorted(ledger.losses.items()))
+    mistakes = [mistake for mistake in graded if mistake]
     blamed = {mistake.move for mistake in mistakes}
 
     known = in_hindsight(game)
-    hindsight = _look_back(known, budget, advance)
-    losing_move, stuck = hindsight.losing_move, _find_stuck(known, hindsight, budget)
+    hindsight = look_back_within(known, budget, advance)
+    losing_move, stuck = hindsight.losing_move, find_stuck(known, hindsight, budget)
     kind: LosingMoveKind = "mistake" if losing_move in blamed else "unlucky"
     culprit, was_losing_move_hinted = None, False
     if losing_move and kind == "unlucky":
         shut_in = stuck.found if stuck and stuck.move_count == losing_move else None
         before = true_position(known, losing_move - 1)
-        culprit = find_culprit(before, history.moves[losing_move - 1], shut_in, effort)
-        was_losing_move_hinted = was_hinted(history, losing_move, effort)
+        culprit = find_culprit(before, history.moves[losing_move - 1], shut_in, history.effort)
+        was_losing_move_hinted = was_hinted(history, losing_move)
     best = par(known, count_moves=game.status == "won") if _has_par(game, hindsight) else None
     return KlondikeAnalysis(
         measure=measure,
         chances=[figure_of(worth, end) for worth in ledger.worths],
-        cost=round(sum(costs, 0.0), DIGITS),
         costs=costs,
         mistakes=mistakes,
         score=game.score,
@@ -264,25 +275,8 @@ def review(game: Game, budget: Budget, advance: Callable[[], None]) -> KlondikeA
         _secrets=frozenset(end.unseen() if game.status == "playing" else ()),
         _seen_proof=why_no_win(end) if game.status == "playing" else None,
         _stories=_stories(history, ledger, is_lost=game.status == "lost"),
-        _least_swing=_GRADE_SCALES[measure][1],
+        _least_swing=GRADE_SCALES[measure][1],
         _game=game.copy(),
-    )
-
-
-def _mistake(sight: KlondikeSight, played: str, loss: float, grade: Grade, effort: float) -> Mistake:
-    before, better = sight.position(), guidance_at(sight, effort).play
-    reason = why_better(before, [played], better)
-    return Mistake(
-        move=len(sight.moves) + 1,
-        played=played,
-        better=better[0] if better else "",
-        better_moves=better,
-        loss=loss,
-        grade=grade,
-        description=describe_moves(before, [played]),
-        better_description=describe_moves(before, better),
-        why=reason.text,
-        kind=reason.kind,
     )
 
 
@@ -303,45 +297,19 @@ def _stories(history: History, ledger: Ledger, *, is_lost: bool) -> dict[int, St
     return stories
 
 
-def _find_stuck(known: Game, hindsight: Hindsight, budget: Budget) -> Stuck | None:
-    """Where the win was lost if that can be proven, and else at the end, where proofs come sooner."""
-    if hindsight.first_unwinnable is None:
-        return None
-    limits = budget._replace(nodes=budget.nodes or _NODES_FOR_STUCK_CARD)
-    first = known.move_count if hindsight.undecided else hindsight.first_unwinnable
-    for move_count in dict.fromkeys([first, known.move_count]):
-        if found := stuck_card(true_position(known, move_count), limits.start()):
-            return Stuck(move_count, found)
-    return None
-
-
-def _look_back(game: Game, budget: Budget, advance: Callable[[], None]) -> Hindsight:
-    if game.has_unknown_cards:
-        # No search can speak for cards that nobody named.
-        return Hindsight.blind(game.move_count)
-    kind, shared_deadline = game.kind, time.thread_time() + _SHARED_SECONDS
-
-    def next_limits() -> Limits:
-        if budget.seconds is not None or budget.nodes is not None:
-            return budget.start()
-        now = time.thread_time()
-        deadline = now + _SHARE_FOR_ONE_SEARCH * (shared_deadline - now)
-        return budget.start()._replace(is_time_up=lambda: time.thread_time() >= deadline)
-
-    def solve(earlier: Game) -> Solution:
-        solution = kind.solve(earlier.position, next_limits(), tidy=True)
-        advance()
-        return solution
-
-    return look_back(game, solve)
-
-
 def _has_par(game: Game, hindsight: Hindsight) -> bool:
     """Under Vegas scoring, a deal that can't be won has a best score too."""
     if not game.kind.can_find_best_score(game.deal.rules):
         return False
     is_played_for_points = game.rules["scoring"] == "vegas"
     return hindsight.deal == "winnable" or (hindsight.deal == "unwinnable" and is_played_for_points)
+
+
+def _with_marks(line: str, cards: list[str]) -> str:
+    def with_mark(word: str) -> str:
+        return marked(word, "hinted", Style()) if set(cards_named_in(word)) & set(cards) else word
+
+    return " ".join(map(with_mark, line.split()))
 
 
 def _standing(is_proven: bool) -> str:

@@ -26,13 +26,22 @@ MISTAKE_KINDS = {
 }
 
 
+_ADVICE = {
+    "ended-game": "put a low Fate beside an ace that has not turned yet",
+    "risked-ace": "make a turned ace safe first, with any Fate that does not fall short",
+    "missed-match": "take a match as soon as it comes",
+    "missed-point": "put the Fate on a Component that it beats, while one is free",
+    "spent-match": "leave free the Components that a later Fate is likeliest to match",
+    "spent-low-card": "use up a high Component first: a low one is easy to beat later",
+    "discarded-partners": "keep the pairs whose ranks are common in the Hand or still unseen",
+    "kept-strays": "discard the pairs whose ranks have few partners left",
+    "other": "count which ranks are still to come before you choose",
+}
+
 # These rough worths, in points, only rank the causes. No text shows them.
 _LAST_ROUND = 6
 _ACE_TURNED_IN_ROUND_1 = 1
 _MATCH_OVER_A_BEAT = 2
-# A second cause is named if it weighs this much beside the heaviest.
-_SHARE_WORTH_A_WORD = 0.6
-_ORDINALS = {2: "a second", 3: "a third"}
 # Numbers of matches that are closer than this tell a player nothing.
 _LEAST_DIFFERENCE = 0.05
 # A rank is called scarce if the unseen cards hold this many fewer of it than of another.
@@ -48,6 +57,10 @@ def why_better(sight: SuperstitionSight, played: str, better: str) -> Reason:
 # Why a Fate was better put on another Component.
 #
 # The gap between the two moves is split by cause, in points. A cause is named only if the board bears it out.
+
+
+def _reason(kind: str, text: str) -> Reason:
+    return Reason(kind, text, f"Next time, {_ADVICE[kind]}.")
 
 
 class _Placement(NamedTuple):
@@ -73,13 +86,13 @@ class _Cause(NamedTuple):
 
 def _why_placement_is_worse(sight: SuperstitionSight, played_move: str, better_move: str) -> Reason:
     played, better = _placement(sight, played_move), _placement(sight, better_move)
-    causes = _main_causes(sight, played, better)
-    sentences = [cause.text for cause in causes]
+    cause = _main_cause(sight, played, better)
+    sentences = [cause.text]
     if played.points > better.points:
         sentences.append(f"Scoring {counted(played.points, 'point')} now does not make up for that.")
     if better.turns_ace_again:
         sentences.append(_why_the_ace_may_turn(sight, played))
-    return Reason(causes[0].kind, " ".join(sentences))
+    return _reason(cause.kind, " ".join(sentences))
 
 
 def _placement(sight: SuperstitionSight, move: str) -> _Placement:
@@ -97,18 +110,13 @@ def _placement(sight: SuperstitionSight, move: str) -> _Placement:
     )
 
 
-def _main_causes(sight: SuperstitionSight, played: _Placement, better: _Placement) -> list[_Cause]:
-    """One or two, with the plainer one first."""
+def _main_cause(sight: SuperstitionSight, played: _Placement, better: _Placement) -> _Cause:
     found = [_aces(sight, played, better), _points_now(sight, played, better)]
     # A match needs no argument from the Fates to come.
     if better.rank != sight.shown or played.rank == sight.shown:
         found += [_later_match(sight, played, better), _later_beat(sight, played, better)]
-    causes = [cause for cause in found if cause]
-    if not causes:
-        return [_Cause(0, "other", "No one cause stands out, but the coach expects less from what follows.")]
-    heaviest, *others = sorted(causes, reverse=True)
-    second = [cause for cause in others[:1] if cause.weight > _SHARE_WORTH_A_WORD * heaviest.weight]
-    return sorted([heaviest, *second], key=causes.index)
+    unexplained = _Cause(0, "other", "No one cause stands out, but the coach expects less from what follows.")
+    return max(filter(None, found), default=unexplained)
 
 
 def _aces(sight: SuperstitionSight, played: _Placement, better: _Placement) -> _Cause | None:
@@ -142,10 +150,12 @@ def _points_now(sight: SuperstitionSight, played: _Placement, better: _Placement
     turns_first_ace = sight.round == 1 and not played.points
     weight = better.points - played.points + _ACE_TURNED_IN_ROUND_1 * turns_first_ace
     if better.rank == sight.shown:
-        wanted, chance = _match_for(sight, better, article="another")
-        text = f"Take a match when it comes: it scores 3 points instead of {played.points}."
-        if chance < 1 / 2:
-            text += f" The chance of {wanted} {_among_later_fates(sight)} is {_percent(chance)}."
+        cards, chance = _later_matches(sight, better)
+        text = f"{sight.shown_name} matches {better.card}, for 3 points instead of {played.points}."
+        if not chance:
+            text += f" Too few {_rank_name(better.rank, plural=True)} are left to match {cards} later."
+        elif chance < 1 / 2:
+            text += f" The chance that {_later_fates(sight)} will match {cards} is {_percent(chance)}."
         return _Cause(weight, "missed-match", text)
     text = f"There was no need to fall short: {sight.shown_name} beats {better.card}, for a sure point."
     if turns_first_ace:
@@ -155,7 +165,7 @@ def _points_now(sight: SuperstitionSight, played: _Placement, better: _Placement
 
 def _later_match(sight: SuperstitionSight, played: _Placement, better: _Placement) -> _Cause | None:
     weight = _MATCH_OVER_A_BEAT * (better.rest.matches - played.rest.matches)
-    (wanted, chance), (other, other_chance) = _match_for(sight, played), _match_for(sight, better)
+    (cards, chance), (other, other_chance) = _later_matches(sight, played), _later_matches(sight, better)
     if weight <= 0 or chance < other_chance or _percent(chance) == _percent(other_chance):
         return None
     idea = f"{played.card} was worth leaving free for a match"
@@ -165,7 +175,7 @@ def _later_match(sight: SuperstitionSight, played: _Placement, better: _Placemen
     elif _free_of_rank(sight, better.rank) > _free_of_rank(sight, played.rank):
         idea += f", and {better.card} could be spared, since another {_rank_name(better.rank)} is free"
     chances = (
-        f"The chance of {wanted} {_among_later_fates(sight)} is {_percent(chance)}, "
+        f"The chance that {_later_fates(sight)} will match {cards} is {_percent(chance)}, "
         f"against {_percent(other_chance)} for {other}."
     )
     return _Cause(weight, "spent-match", f"{idea}. {chances}")
@@ -177,12 +187,7 @@ def _later_beat(sight: SuperstitionSight, played: _Placement, better: _Placement
     easy, hard = (_percent(_chance_below(sight, each.rank)) for each in (played, better))
     if weight <= 0 or played.rank > better.rank or easy == hard:
         return None
-    if better.points:
-        idea = "Beat the higher Component while you can, and leave the lower one free."
-    elif played.points:
-        idea = "A low Component is easy to score on later, so it pays to give up on a high one."
-    else:
-        idea = "A Fate that falls short should use up a Component that is hard to beat."
+    idea = f"That uses up {played.card} and leaves {better.card}, which is harder to beat."
     chances = f"The chance that the next Fate is too low is {hard} for {better.card}"
     return _Cause(weight, "spent-low-card", f"{idea} {chances}, and {easy} for {played.card}.")
 
@@ -200,20 +205,23 @@ def _risk_in_words(placement: _Placement) -> str:
     return f"The coach's risk of ending before round 3 is {_percent(placement.risk)}"
 
 
-def _match_for(sight: SuperstitionSight, placement: _Placement, article: str = "a") -> tuple[str, float]:
-    """The Fate that it needs if left free, and its chance. Other free Components of its rank come first."""
-    needed = _free_of_rank(sight, placement.rank)
-    chance = _chance_of_rank(sight, placement.rank, needed, len(sight.free_places()) - 1)
-    return f"{_ORDINALS.get(needed, article)} {_rank_name(placement.rank)}", chance
+def _later_matches(sight: SuperstitionSight, placement: _Placement) -> tuple[str, float]:
+    """The free Components of its rank, and the chance that later Fates match them all.
+
+    Leaving one more of them free gains a match only then.
+    """
+    cards = [sight.pairs[at][0] for at in sight.free_places() if sight.components[at] == placement.rank]
+    chance = _chance_of_rank(sight, placement.rank, len(cards), len(sight.free_places()) - 1)
+    return {1: "", 2: "both "}.get(len(cards), "all of ") + listed(cards, "and"), chance
 
 
 def _free_of_rank(sight: SuperstitionSight, rank: int) -> int:
     return sum(sight.components[place] == rank for place in sight.free_places())
 
 
-def _among_later_fates(sight: SuperstitionSight) -> str:
+def _later_fates(sight: SuperstitionSight) -> str:
     count = len(sight.free_places()) - 1
-    return "as the last Fate" if count == 1 else f"in the {_NUMBER_WORDS[count]} Fates to come"
+    return "the last Fate" if count == 1 else f"the {_NUMBER_WORDS[count]} Fates to come"
 
 
 def _percent(chance: float) -> str:
@@ -228,26 +236,26 @@ def _why_discard_is_worse(sight: SuperstitionSight, played_move: str, better_mov
     matches, better_matches, shared_matches = (
         _matches_on_offer(list(held.elements()), sight.pool) for held in (played, better, played & better)
     )
-    offer = f"This way round {sight.round + 1} offers {matches:.2f} matches on average"
+    offer = f"Your choice offers {matches:.2f} matches in round {sight.round + 1} on average"
     if matches - better_matches > _LEAST_DIFFERENCE and sight.round == 2:
         doubt = "The coach's estimate favours the other Hand, but a count of the matches does not."
-        return Reason("other", f"{doubt} {offer}, and the other way {better_matches:.2f}.")
+        return _reason("other", f"{doubt} {offer}, and the other {better_matches:.2f}.")
     lost_by_discarding, lost_by_keeping = better_matches - shared_matches, shared_matches - matches
     if not played - better or (better - played and lost_by_discarding >= lost_by_keeping):
         kind, text = "discarded-partners", _about_discarded(sight, played, better)
     else:
         kind, text = "kept-strays", _about_kept(sight, played, better)
     if better_matches - matches >= _LEAST_DIFFERENCE:
-        return Reason(kind, f"{text} {offer}, instead of {better_matches:.2f}.")
+        return _reason(kind, f"{text} {offer}, instead of {better_matches:.2f}.")
     if sight.round == 1:
-        return Reason(kind, f"{text} The gain is the coach's estimate, for rounds 2 and 3 together.")
-    return Reason(kind, f"{text} The gain is the coach's estimate.")
+        return _reason(kind, f"{text} The gain is the coach's estimate, for rounds 2 and 3 together.")
+    return _reason(kind, f"{text} The gain is the coach's estimate.")
 
 
 def _about_discarded(sight: SuperstitionSight, played: Counter[int], better: Counter[int]) -> str:
     rank = max(better - played, key=lambda rank: (better[rank] + sight.pool.count(rank), better[rank]))
     given_up = _cards(better[rank] - played[rank], rank)
-    text = f"Matches come from cards of one rank, and this throws away {given_up}"
+    text = f"Matches need cards of one rank, and this throws away {given_up}"
     partners = [
         f"{_NUMBER_WORDS[count]} more {where}"
         for count, where in ((played[rank], "in the Hand"), (sight.pool.count(rank), "not seen yet"))
@@ -260,12 +268,15 @@ def _about_kept(sight: SuperstitionSight, played: Counter[int], better: Counter[
     extra, unseen = sorted(played - better), Counter(sight.pool)
     whole_hand = better + unseen
     if whole_hand.total() <= HAND_SIZE and len(whole_hand) < len(played + unseen):
-        cards = listed((_cards(whole_hand[rank], rank) for rank in sorted(whole_hand)), "and")
-        return f"Matches come from cards of one rank, and the other way the Hand is sure to be {cards}."
+        rank = next(rank for rank in extra if rank not in whole_hand)
+        stray = (
+            f"No other {_rank_name(rank)} is left to match the {_cards(played[rank], rank)} that you keep."
+        )
+        return f"{stray} A Hand of fewer ranks makes more matches."
     scarcest, most = min(extra, key=(played + unseen).__getitem__), max(unseen.values())
     if played[scarcest] == 1:
         names = listed((_rank_name(rank) for rank in extra if played[rank] == 1), "and")
-        idea = f"Matches come from cards of one rank, and this keeps a lone {names} in place of new cards."
+        idea = f"Matches need cards of one rank, and this keeps a lone {names} in place of new cards."
     else:
         idea = f"Kept cards shut out new ones, and this keeps {_cards(played[scarcest], scarcest)}."
     if most - unseen[scarcest] < _LEAST_SHORTAGE:

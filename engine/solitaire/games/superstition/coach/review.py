@@ -2,23 +2,26 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from solitaire.core.advice import DIGITS
 from solitaire.core.game import Game, steps
-from solitaire.core.review import Analysis, Grade, Mistake, Story, grade_of
+from solitaire.core.observation import Observation
+from solitaire.core.review import Analysis, Lesson, Mistake, Story, grade_of
 from solitaire.core.search import Budget
+from solitaire.core.style import Style
 from solitaire.core.text import listed
 
 from ..rules import PLACEMENTS, PLACES, ROUNDS, Superstition, points_for
 from ..solver import BestPlay
 from .hints import describe_choice, describe_kept_pairs
-from .odds import MoveOdds, odds_of_moves
+from .odds import odds_of_moves
 from .reasons import why_better
 from .sight import SuperstitionSight
 
 # Estimates are not trusted below the first of these.
-_GRADE_SCALE = (0.5, 1, 2)
+GRADE_SCALE = (0.5, 1, 2)
 # About what one match gains. Most Fates move the expected score by less.
 _LEAST_SWING = 2
 
@@ -27,105 +30,102 @@ _LEAST_SWING = 2
 class SuperstitionAnalysis(Analysis):
     """`par` is None at a real table, where the cards that were never shown are not known."""
 
-    _is_over: bool = field(repr=False)
-    _how_lost: str = field(default="", repr=False)
+    _how_lost: str = field(repr=False)
 
-    def _closing(self) -> list[str]:
-        score = f"Score{'' if self._is_over else ' so far'}: {self.score}"
+    def _board(self, lesson: Lesson, style: Style, height: int) -> list[str]:
+        """Without its line on what to type, since the game has moved on."""
+        return [line for line in super()._board(lesson, style, height) if not line.startswith("Type ")]
+
+    def _looking_back(self) -> list[str]:
         if self.par is None:
-            beside_par = f"{score}. There is no par, since that needs the order of every card."
-        else:
-            beside_par = f"{score} of a possible {self.par} (the par, with every card known)."
-        return [self._how_lost, beside_par] if self._how_lost else [beside_par]
+            return [
+                self._how_lost,
+                f"{self._score()}. There is no par, since that needs the order of every card.",
+            ]
+        return [self._how_lost, f"{self._score()}. In hindsight, with every card known, par is {self.par}."]
 
 
-class Decision(NamedTuple):
-    move: int
+def review(game: Game, budget: Budget, advance: Callable[[], None]) -> SuperstitionAnalysis:
+    moves = game.observe().moves
+    sights = [SuperstitionSight.of(current.observe()) for _, current in steps(game)]
+    costs, mistakes, stories = [], [], {}
+    for number, (move, (before, after)) in enumerate(zip(moves, pairwise(sights), strict=True), start=1):
+        judgement = _judge(before, move)
+        costs.append(judgement.loss)
+        if mistake := _mistake(before, number, judgement):
+            mistakes.append(mistake)
+        # Placing a round's last Fate is forced and shows no card, so it has neither cost nor luck.
+        if after.shown is not None:
+            stories[number] = Story(_describe_beside(before, move, judgement.best), _describe_luck(after))
+        advance()
+    start = game.at(0).position
+    assert isinstance(start, Superstition)
+    return SuperstitionAnalysis(
+        measure="expected_score",
+        chances=[_expected_score(sight) for sight in sights],
+        costs=costs,
+        mistakes=mistakes,
+        score=game.score,
+        par=None if game.has_unknown_cards else BestPlay(start).score(),
+        _game=game.copy(),
+        _stories=stories,
+        _least_swing=_LEAST_SWING,
+        _how_lost=_how_lost(sights, moves) if game.status == "lost" else "",
+    )
+
+
+def judge_move(observation: Observation, move: str) -> Mistake | None:
+    """The mistake that a review would list for this legal move, or None."""
+    sight = SuperstitionSight.of(observation)
+    return _mistake(sight, observation.move_count + 1, _judge(sight, move))
+
+
+class _Judgement(NamedTuple):
     played: str
     best: str
     loss: float
     exact: bool
 
 
-def review(game: Game, budget: Budget, advance: Callable[[], None]) -> SuperstitionAnalysis:
-    moves = game.observe().moves
-    sights = [SuperstitionSight.of(current.observe()) for _, current in steps(game)]
-    chances, decisions, mistakes = [], [], []
-    for number, (sight, move) in enumerate(zip(sights, [*moves, None], strict=True), start=1):
-        ranked = odds_of_moves(sight) if sight.phase != "over" else []
-        chances.append(round(ranked[0].expected_score, DIGITS) if ranked else float(sight.score))
-        if move and len(ranked) > 1:
-            played = next(odds for odds in ranked if odds.move == move)
-            decision = _decision(number, played, ranked[0])
-            decisions.append(decision)
-            if grade := grade_of(decision.loss, _GRADE_SCALE):
-                mistake = _mistake(sight, decision, grade)
-                # An estimate that no fact on the board bears out is too weak to blame anyone.
-                if decision.exact or mistake.kind != "other":
-                    mistakes.append(mistake)
-        advance()
-    start = game.at(0).position
-    assert isinstance(start, Superstition)
-    losses = {decision.move: decision.loss for decision in decisions}
-    return SuperstitionAnalysis(
-        measure="expected_score",
-        chances=chances,
-        cost=round(sum(losses.values(), 0.0), DIGITS),
-        costs=[losses.get(number, 0.0) for number in range(1, len(moves) + 1)],
-        mistakes=mistakes,
-        score=game.score,
-        par=None if game.has_unknown_cards else BestPlay(start).score(),
-        _stories=_stories(sights, moves, decisions),
-        _least_swing=_LEAST_SWING,
-        _is_over=game.status != "playing",
-        _how_lost=_how_lost(sights, moves) if game.status == "lost" else "",
+def _judge(sight: SuperstitionSight, move: str) -> _Judgement:
+    ranked = odds_of_moves(sight)
+    best, played = ranked[0], next(odds for odds in ranked if odds.move == move)
+    loss = round(max(0.0, best.expected_score - played.expected_score), DIGITS)
+    return _Judgement(move, best.move if loss else move, loss, played.exact and best.exact)
+
+
+def _mistake(sight: SuperstitionSight, number: int, judgement: _Judgement) -> Mistake | None:
+    played, best, loss, is_exact = judgement
+    if not (grade := grade_of(loss, GRADE_SCALE)):
+        return None
+    reason = why_better(sight, played, best)
+    # An estimate that no fact on the board bears out is too weak to blame anyone.
+    if reason.kind == "other" and not is_exact:
+        return None
+    return Mistake(
+        move=number,
+        played=played,
+        better=best,
+        better_moves=[best],
+        loss=loss,
+        grade=grade,
+        description=describe_choice(sight, played),
+        better_description=describe_choice(sight, best),
+        why=reason.text,
+        advice=reason.advice,
+        kind=reason.kind,
     )
 
 
-def _stories(
-    sights: Sequence[SuperstitionSight], moves: Sequence[str], decisions: Sequence[Decision]
-) -> dict[int, Story]:
-    """Placing a round's last Fate is forced and shows no card, so it has neither cost nor luck."""
-    best = {decision.move: decision.best for decision in decisions}
-    stories = {}
-    for number, move in enumerate(moves, start=1):
-        before, after = sights[number - 1], sights[number]
-        if after.shown is not None:
-            action = _describe_beside(before, move, best.get(number, move))
-            stories[number] = Story(action, _describe_luck(after))
-    return stories
+def _expected_score(sight: SuperstitionSight) -> float:
+    if sight.phase == "over":
+        return float(sight.score)
+    return round(odds_of_moves(sight)[0].expected_score, DIGITS)
 
 
 def _how_lost(sights: Sequence[SuperstitionSight], moves: Sequence[str]) -> str:
     turns = enumerate(map(_describe_second_turn, sights, moves), start=1)
     return next(f"The game was lost at move {number}: {turn}." for number, turn in turns if turn)
-
-
-def _decision(number: int, played: MoveOdds, best: MoveOdds) -> Decision:
-    loss = round(max(0.0, best.expected_score - played.expected_score), DIGITS)
-    return Decision(
-        move=number,
-        played=played.move,
-        best=best.move if loss else played.move,
-        loss=loss,
-        exact=played.exact and best.exact,
-    )
-
-
-def _mistake(sight: SuperstitionSight, decision: Decision, grade: Grade) -> Mistake:
-    reason = why_better(sight, decision.played, decision.best)
-    return Mistake(
-        move=decision.move,
-        played=decision.played,
-        better=decision.best,
-        better_moves=[decision.best],
-        loss=decision.loss,
-        grade=grade,
-        description=describe_choice(sight, decision.played),
-        better_description=describe_choice(sight, decision.best),
-        why=reason.text,
-        kind=reason.kind,
-    )
 
 
 def _describe_beside(sight: SuperstitionSight, played: str, better: str) -> str:
