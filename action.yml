@@ -12,13 +12,15 @@ inputs:
     description: GitHub names whose pull requests may change any file of a contest.
   like:
     description: Replays or folders of them, one on each line. Every game must be on one of their deals.
+  rules:
+    description: A replay, or a file with only the key rules. Every game must have those rules, on any cards.
   require:
     description: Any of won, finished, claim, score and unassisted.
   require-score:
     description: false lets a replay under paths pass with no score in its result. A contest's entries need none.
     default: "true"
   min-score:
-    description: The score that every game must reach.
+    description: The score that every game must reach by its cards alone. A table of points needs rules or like.
   player:
     description: The name that every game under paths must have.
   par:
@@ -74,6 +76,7 @@ runs:
         INPUT_ENTRIES: ${{ inputs.entries }}
         INPUT_ORGANISERS: ${{ inputs.organisers }}
         INPUT_LIKE: ${{ inputs.like }}
+        INPUT_RULES: ${{ inputs.rules }}
         INPUT_REQUIRE: ${{ inputs.require }}
         INPUT_REQUIRE_SCORE: ${{ inputs.require-score }}
         INPUT_MIN_SCORE: ${{ inputs.min-score }}

@@ -85,6 +85,8 @@ def _report_success(ruling: judging.Ruling, tables: list[str]) -> None:
     headline = f"Verified {counted(len(ruling.judged), 'replay')}"
     if unclaimed := sum(not report.claims_score for report in ruling.judged):
         headline += f", {unclaimed:,} with no score claimed"
+    if unchecked := sum(report.unchecked or 0 for report in ruling.judged):
+        headline += f", with {counted(unchecked, 'unchecked point')} taken on trust"
     _conclude(headline, ruling.passed_over, [*heading, *tables])
 
 

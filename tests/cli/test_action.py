@@ -459,3 +459,26 @@ def test_the_summary_names_what_was_passed_over_and_no_path_may_be_empty(action)
 
 def test_no_input_is_pasted_into_a_script():
     assert not [step for step in ACTION["runs"]["steps"] if "${{" in step.get("run", "")]
+
+
+def test_the_action_pins_a_table_and_counts_what_it_trusts(action):
+    os.mkdir("replays")
+    rules = "rules: {scoring: {turn_up: 7}}\n"
+    bonus = "adjustments: [{after: 1, points: 90}]\nresult: {score: 97}\n"
+    Path("replays/a.yaml").write_text(f"game: klondike\nseed: 42\nmoves: 47\n{rules}{bonus}")
+    Path("replays/rules.yaml").write_text(rules)
+    assert "pin its table" in action({"min-score": "7"})[1]["replays/a.yaml"]
+    code, _, summary = action({"min-score": "7", "rules": "replays/rules.yaml"})
+    assert code == 0 and "90 unchecked points" in summary and "adjusted" in summary
+    assert action({"min-score": "8", "rules": "replays/rules.yaml"})[0] == 1
+
+
+@pytest.mark.usefixtures("_contest")
+def test_an_entry_must_have_the_rules_that_the_workflow_names(cli):
+    workflow = Path(WORKFLOW)
+    workflow.write_text(workflow.read_text().replace("like: deals", "rules: deals/week-1.yaml"))
+    commit()
+    enter(OWN, game=after(solitaire.deal("klondike", 5), "d"))
+    cli("entry dan")
+    enter(OWN, game=after(solitaire.deal("klondike", 5, scoring={"start": 999}), "d"))
+    assert "scoring must be standard" in cli("entry dan", code=1).out

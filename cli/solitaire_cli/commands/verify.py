@@ -47,8 +47,13 @@ def verify(
             "May be repeated."
         ),
     ] = None,
-    min_score: Annotated[int | None, typer.Option(metavar="N", help="Demand at least this score.")] = None,
+    min_score: Annotated[
+        int | None, typer.Option(metavar="N", help="Demand this score, by the cards alone.")
+    ] = None,
     like: options.Like = None,
+    rules_file: Annotated[
+        str | None, typer.Option("--rules", metavar="FILE", help="Demand this file's rules, on any cards.")
+    ] = None,
     player: Annotated[str | None, typer.Option(metavar="NAME", help="Demand this player's name.")] = None,
     update: Annotated[
         bool,
@@ -70,7 +75,7 @@ def verify(
     Example:
       solitaire verify replays/ --require won
     """
-    inputs = [*paths, *(like or ())]
+    inputs = [*paths, *(like or ()), *filter(None, [rules_file])]
     junit_file = None if junit is None else Destination("--junit", junit, inputs=inputs, as_json=as_json)
     outputs = VerificationOutputs(junit_file, github=github, quiet=quiet, as_json=as_json)
     updater: ClaimUpdater | None = None
@@ -78,9 +83,12 @@ def verify(
     try:
         if update and "-" in paths:
             raise UsageError("--update needs files: standard input can't be rewritten")
-        demands = Demands(require=require or (), min_score=min_score, like=like or (), player=player)
+        demands = Demands(
+            require=require or (), min_score=min_score, like=like or (), rules=rules_file, player=player
+        )
         updater = ClaimUpdater(demands) if update else None
-        _check(ReplayFiles(paths), demands, updater, jobs, outputs)
+        found = ReplayFiles(paths, leaving_out=demands.files_of_rules_alone())
+        _check(found, demands, updater, jobs, outputs)
     except SolitaireError as failure:
         error = failure
     except KeyboardInterrupt:
@@ -179,6 +187,8 @@ def scores(
         output.note("If a game of yours on one of these deals goes on, it counts as played with help.")
     if hide_open and site is not None and not like:
         output.note("note: only --like can say that a deal is closed, so --hide-open hid every game.")
+    if par and not all(find_game(one.game).can_find_best_score(one.rules) for one in found.tables):
+        output.note("note: games under windows scoring, or with a table of their own, have no par.")
     if as_json:
         output.emit(found.to_dict() | ({"site": index} if index else {}))
         return

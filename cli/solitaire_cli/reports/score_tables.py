@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from hashlib import sha256
 
 from solitaire import Report, ScoreTable
+from solitaire.core.points_table import table_in_words
 from solitaire.core.text import counted, printable, shorten
 from solitaire.games import find_game
 from solitaire.ranking.rows import ScoreRow
@@ -20,6 +21,11 @@ _CSV_KEYS = (
 _PAR_CSV_KEYS = ("par", "par_proven", "par_move_count", "par_move_count_proven")
 _STANDINGS_CSV_KEYS = ("rank", "player", "deals", "won", "total", "mean", "assisted", "same_as")
 _OWN_DECKS = "own decks: no seed dealt these cards, so they may have been stacked"
+_ADJUSTED = [
+    "score: by the cards alone. adjusted: with the replay's adjustments, such as a clock",
+    "unchecked: the gains among those adjustments, which are taken on trust",
+]
+_TOTAL_OF_CARDS = "total: by the cards alone, without adjustments such as a clock"
 _ASSISTED = "assisted: played with undos, hints or other help"
 _SAME_AS = "same as: that player played the same cards in the same order on the same deal"
 _UNPROVEN_PAR = "par with +: the best score found, and a higher one may exist"
@@ -42,6 +48,7 @@ def as_text(scores: ScoreTable, *, markdown: bool, short_names: bool) -> str:
     columns: Columns = {
         "rank": [row.rank for row in rows],
         "score": [row.score for row in rows],
+        **_adjustment_columns(rows),
         "par": [_par_text(row) for row in rows],
         "status": [f"{row.status} (assisted)" if row.assisted else row.status for row in rows],
         "moves": [row.move_count for row in rows],
@@ -56,7 +63,10 @@ def as_text(scores: ScoreTable, *, markdown: bool, short_names: bool) -> str:
         del columns["seed"]
     title = f"{_heading(scores)}: {scores.played:,} played, {scores.won:,} won"
     return _section(
-        title, columns, [*_heading_legend(scores), *_mark_legend(rows), *_par_legend(rows)], markdown
+        title,
+        columns,
+        [*_heading_legend(scores), *_adjustment_legend(rows), *_mark_legend(rows), *_par_legend(rows)],
+        markdown,
     )
 
 
@@ -74,6 +84,8 @@ def standings_as_text(standings: Standings, *, markdown: bool) -> str:
         "same as": [_name(row.same_as, markdown) for row in rows],
     }
     legend = _mark_legend(rows)
+    if any(game.adjusted_score is not None for deal in deals for game in deal.rows):
+        legend.append(_TOTAL_OF_CARDS)
     if any(row.deals < len(deals) for row in rows):
         legend.insert(
             0, f"total: a missing deal counts as {deals[0].missing_score}, the score before any move"
@@ -95,12 +107,14 @@ def files_as_markdown(reports: list[Report], tables: list[ScoreTable]) -> str:
         "seed": [_name(report.seed, markdown=True) for report in shown],
         "player": [_name(report.player, markdown=True) for report in shown],
         "status": [f"{report.status} (assisted)" if report.assisted else report.status for report in shown],
-        "score": [report.score for report in shown],
+        "score": [report.card_score for report in shown],
+        **_adjustment_columns(ranked),
         "par": [_par_text(row) if row else "" for row in ranked],
         "moves": [report.move_count for report in shown],
         "par moves": [_par_moves_text(row) if row else "" for row in ranked],
     }
-    legend = _par_legend([row for row in ranked if row])
+    rows = [row for row in ranked if row]
+    legend = [*_adjustment_legend(rows), *_par_legend(rows)]
     if len(shown) < len(reports):
         legend.append(f"These are the first {len(shown):,} of {len(reports):,}.")
     filled = {name: cells for name, cells in columns.items() if name not in ("seed", "player") or any(cells)}
@@ -108,7 +122,7 @@ def files_as_markdown(reports: list[Report], tables: list[ScoreTable]) -> str:
 
 
 def as_csv(tables: list[ScoreTable], *, with_par: bool) -> str:
-    return _csv(tables, [*_CSV_KEYS, *_PAR_CSV_KEYS] if with_par else _CSV_KEYS)
+    return _csv(tables, [*_CSV_KEYS, *(_PAR_CSV_KEYS if with_par else ()), "unchecked"])
 
 
 def standings_as_csv(standings: list[Standings]) -> str:
@@ -119,7 +133,11 @@ def _csv(tables: Sequence[ScoreTable | Standings], keys: Sequence[str]) -> str:
     rows = (
         (
             scores.game,
-            find_game(scores.game).describe_rules(scores.rules),
+            ". ".join(
+                filter(
+                    None, [find_game(scores.game).describe_rules(scores.rules), table_in_words(scores.rules)]
+                )
+            ),
             _deck_cell(scores, row),
             *(getattr(row, key) for key in keys),
         )
@@ -198,7 +216,19 @@ def _heading(scores: ScoreTable | Standings) -> str:
 
 
 def _heading_legend(scores: ScoreTable | Standings) -> list[str]:
-    return [_OWN_DECKS] if scores.own_decks else []
+    lines = [table_in_words(scores.rules), _OWN_DECKS if scores.own_decks else ""]
+    return [line for line in lines if line]
+
+
+def _adjustment_columns(rows: Sequence[ScoreRow | None]) -> Columns:
+    adjusted = [row.adjusted_score if row else None for row in rows]
+    if all(score is None for score in adjusted):
+        return {}
+    return {"adjusted": adjusted, "unchecked": [row.unchecked if row else None for row in rows]}
+
+
+def _adjustment_legend(rows: Sequence[ScoreRow]) -> list[str]:
+    return _ADJUSTED if _adjustment_columns(rows) else []
 
 
 def _name(text: str | None, markdown: bool) -> str:

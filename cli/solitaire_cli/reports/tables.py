@@ -10,7 +10,7 @@ from solitaire.core.text import printable, shorten, text_width
 Cell = str | int | float | None
 
 # Columns with these headers hold figures, and so does any column of nothing but numbers.
-_FIGURE_HEADERS = {"n", "rank", "score", "moves"}
+_FIGURE_HEADERS = {"n", "rank", "score", "adjusted", "unchecked", "moves"}
 _COLUMN_GAP = 2
 _NARROWEST_CUT = 8
 _MARKUP = re.compile(r"[\\`*_\[\]|~$@#!]|(?<=\w):(?=//)|(?<=www)\.")

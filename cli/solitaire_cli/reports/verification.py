@@ -27,12 +27,15 @@ class Tally:
     checked: int = 0
     failed: int = 0
     unclaimed_scores: int = 0
+    unchecked: int = 0
     updated: int = 0
 
     def add(self, report: Report, update: ClaimUpdate | None) -> None:
         self.checked += 1
         self.failed += not report.ok
         self.unclaimed_scores += report.ok and not report.claims_score
+        if report.ok and report.unchecked:
+            self.unchecked += report.unchecked
         self.updated += update is not None
 
     def __str__(self) -> str:
@@ -41,6 +44,8 @@ class Tally:
         ]
         if self.unclaimed_scores:
             parts.append(f"{self.unclaimed_scores:,} passed with no score claimed")
+        if self.unchecked:
+            parts.append(counted(self.unchecked, "unchecked point") + " taken on trust")
         if self.updated:
             parts.append(f"{counted(self.updated, 'result')} updated")
         if self.passed_over:
@@ -55,6 +60,7 @@ class TableListing:
         self._progress, self._say, self._is_quiet = progress, say, is_quiet
         self._rows: list[tuple[Cell, ...]] = []
         self._remarks: list[str] = []
+        self._has_adjustments = False
 
     def add(self, report: Report, update: ClaimUpdate | None) -> None:
         if len(self._rows) >= _PAGE or len(self._remarks) >= _PAGE:
@@ -70,7 +76,8 @@ class TableListing:
             outcome = (report.status, report.score, report.move_count)
             claim = "updated" if update else _claim_word(report)
             name = replay_name(report.file, report.document)
-            self._rows.append((verdict, name, report.game, seed, *outcome, claim))
+            self._rows.append((verdict, name, report.game, seed, *outcome, claim, report.unchecked))
+            self._has_adjustments |= bool(report.adjustments or report.unchecked)
 
     def finish(self, tally: Tally, error: SolitaireError | None = None) -> None:
         self._print_page()
@@ -82,7 +89,8 @@ class TableListing:
     def _print_page(self) -> None:
         self._progress.clear()
         if self._rows:
-            self._say(table(_HEADERS, self._rows) + "\n")
+            headers = (*_HEADERS, "unchecked") if self._has_adjustments else _HEADERS
+            self._say(table(headers, (row[: len(headers)] for row in self._rows)) + "\n")
         if self._remarks:
             self._say("\n".join(self._remarks))
         self._rows, self._remarks = [], []

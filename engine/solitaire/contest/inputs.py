@@ -21,6 +21,7 @@ class ActionInputs:
     entries: str | None
     organisers: list[str]
     like: list[str]
+    rules: str | None
     require: list[str]
     min_score: int | None
     player: str | None
@@ -40,13 +41,20 @@ class ActionInputs:
             entries=entries or None,
             organisers=_words(text_of("organisers")),
             like=_lines(text_of("like")),
+            rules=text_of("rules") or None,
             require=require,
             min_score=_min_score(text_of("min-score")),
             player=player or None,
         )
 
     def demands(self) -> Demands:
-        return Demands(require=self.require, min_score=self.min_score, like=self.like, player=self.player)
+        return Demands(
+            require=self.require,
+            min_score=self.min_score,
+            like=self.like,
+            rules=self.rules,
+            player=self.player,
+        )
 
     def is_organiser(self, name: str) -> bool:
         return any(is_same_name(name, organiser) for organiser in self.organisers)

@@ -31,7 +31,8 @@ class Ruling(NamedTuple):
 
 def judge_paths(inputs: ActionInputs) -> Ruling:
     """Check the action's `paths`, where there is no contest."""
-    demands, found = inputs.demands(), ReplayFiles(inputs.paths)
+    demands = inputs.demands()
+    found = ReplayFiles(inputs.paths, leaving_out=demands.files_of_rules_alone())
     reports = list(found.reports(jobs=None))
     faults = [fault for report in reports for fault in _faults_of_replay(report, demands)]
     return Ruling(faults, reports, _rankable(reports, demands), demands.set_deals, found.passed_over)
@@ -155,6 +156,5 @@ def _copies(new: list[Report], earlier: list[Report]) -> Iterator[RequirementErr
 
 
 def _rankable(reports: list[Report], demands: Demands) -> list[Report]:
-    return [
-        report for report in reports if report.ok and report.move_count and not demands.wrong_deal(report)
-    ]
+    played = (report for report in reports if report.ok and report.move_count)
+    return [report for report in played if report.deal and not demands.wrong_deal(report.deal)]

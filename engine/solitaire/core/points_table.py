@@ -40,3 +40,12 @@ def spells_out_table(rules: Mapping[str, object]) -> bool:
 def plain_rules(rules: Mapping[str, object]) -> dict[str, Any]:
     """A copy that holds only text, numbers and dicts."""
     return {name: dict(value) if isinstance(value, dict) else value for name, value in rules.items()}
+
+
+def table_in_words(rules: Mapping[str, object]) -> str:
+    """What the label of these rules' table stands for. It is empty if they spell out no table."""
+    for value in rules.values():
+        if isinstance(value, dict):
+            points = ", ".join(f"{key} {number}" for key, number in value.items()) or "no points"
+            return f"{PointsTable(value).label}: the replays' own table, with {points}"
+    return ""

@@ -14,6 +14,7 @@ from solitaire.core.cards import names
 from solitaire.core.deal import Deal
 from solitaire.core.errors import UsageError
 from solitaire.core.game import Game
+from solitaire.core.points_table import table_in_words
 from solitaire.dealing.request import DealRequest
 from solitaire.games import find_game
 from solitaire.library.assistance import note_look
@@ -145,7 +146,8 @@ def _section_of(standings: Standings, is_hidden: Callable[[Deal], bool]) -> Sect
         title += " at the table"
     elif standings.own_decks or standings.position:
         title += " with a player's own cards"
-    return Section(title, kind.describe_rules(standings.rules), standings, deals)
+    rules = ". ".join(filter(None, [kind.describe_rules(standings.rules), table_in_words(standings.rules)]))
+    return Section(title, rules, standings, deals)
 
 
 def _deal_page(
@@ -215,6 +217,8 @@ def _check_no_hidden_game_stays(folder: SiteFolder, deals: list[DealPage], hidde
 def _game_page(entry: tuple[ScoreRow, str]) -> str:
     row, deal_page = entry
     replay = load(row.file, document=row.document)
+    # The page must show the score that was ranked.
+    replay.game = replay.game.without_adjustments()
     if (replay.game.score, replay.game.move_count) != (row.score, row.move_count):
         raise UsageError("the replay has changed since it was ranked: rank it again", file=row.file)
     return replay_page(replay, way_back=deal_page)

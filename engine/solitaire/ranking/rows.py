@@ -18,12 +18,17 @@ WITH_PAR = {"omit_without": "par_proven"}
 
 
 class RankedGame(NamedTuple):
-    """What ranking needs of a replay whose moves are legal."""
+    """What ranking needs of a replay whose moves are legal.
+
+    `score` is that of the cards alone, since a replay's author chooses its adjustments.
+    """
 
     deal: Deal
     moves_text: str
     status: Status
     score: int
+    adjusted_score: int | None
+    unchecked: int
     move_count: int
     player: str | None
     assisted: bool
@@ -32,12 +37,14 @@ class RankedGame(NamedTuple):
 
     @classmethod
     def of(cls, report: Report) -> "RankedGame":
-        assert report.deal and report.status and report.score is not None and report.move_count
+        assert report.deal and report.status and report.card_score is not None and report.move_count
         return cls(
             deal=report.deal,
             moves_text=report.moves_text,
             status=report.status,
-            score=report.score,
+            score=report.card_score,
+            adjusted_score=report.score if report.adjustments else None,
+            unchecked=report.unchecked or 0,
             move_count=report.move_count,
             player=report.player,
             assisted=report.assisted,
@@ -48,11 +55,12 @@ class RankedGame(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class ScoreRow(Result):
-    """`same_as` is another player who played the same cards in the same order on this deal.
+    """`score` is that of the cards alone. A game with adjustments also has its `adjusted_score`, and their
+    gains add up to `unchecked`. `same_as` is another player who played the same cards in the same order.
 
     `par` is the best score found for the deal and `par_move_count` the fewest moves, each None if no win was
     found or cards are unknown. The `_proven` fields say whether none can be better, and are None unless par
-    was asked for. `deck` is set if no seed dealt it.
+    was asked for and can be searched under these rules. `deck` is set if no seed dealt it.
     """
 
     rank: int
@@ -64,6 +72,8 @@ class ScoreRow(Result):
     file: str
     document: int
     assisted: bool
+    unchecked: int = 0
+    adjusted_score: int | None = field(default=None, metadata=WHERE_IT_APPLIES)
     same_as: str | None = field(default=None, metadata=WHERE_IT_APPLIES)
     par: int | None = field(default=None, metadata=WITH_PAR)
     par_proven: bool | None = field(default=None, metadata=WITH_PAR)
@@ -101,6 +111,8 @@ class RowMaker(NamedTuple):
         return ScoreRow(
             rank=rank,
             score=game.score,
+            adjusted_score=game.adjusted_score,
+            unchecked=game.unchecked,
             status=game.status,
             move_count=game.move_count,
             seed=game.deal.seed,
@@ -156,7 +168,7 @@ def search_pars(
 def _search_par(deal: Deal) -> ParFields:
     from solitaire.core.search import par
 
-    if deal.is_at_table or not deal.kind.can_find_best_score(deal.rules):
+    if deal.is_at_table:
         return ParFields(par_proven=False, par_move_count_proven=False)
     found = par(Game(deal))
     return ParFields(

@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 from solitaire.core.deal import Deal
+from solitaire.core.points_table import plain_rules
 from solitaire.core.protocol import RuleValues
 from solitaire.core.ranking_group import RankingGroup, shared_ranks
 from solitaire.core.results import WHERE_IT_APPLIES, Result
@@ -87,7 +88,7 @@ def standings_of(
     }
     return Standings(
         game=group.game,
-        rules=dict(group.rules),
+        rules=plain_rules(dict(group.rules)),
         deck=shared_deck(games) if group.own_decks else None,
         rows=_ranked_players(games_on, tables, row_maker)[:top],
         deals=list(tables.values()),

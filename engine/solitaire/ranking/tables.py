@@ -10,6 +10,7 @@ from typing import NamedTuple
 from solitaire.core.deal import Deal
 from solitaire.core.errors import SolitaireError, UsageError
 from solitaire.core.game import Game
+from solitaire.core.points_table import plain_rules, spells_out_table
 from solitaire.core.protocol import RuleValues
 from solitaire.core.ranking_group import RankingGroup
 from solitaire.core.results import NOT_IN_JSON, WHERE_IT_APPLIES, Result
@@ -143,7 +144,8 @@ class Ranking(NamedTuple):
         A game is marked as a copy of one of the `originals`, even if that one is not shown.
         """
         groups = _by_group(map(RankedGame.of, reports), are_decks_trusted=bool(set_deals))
-        with_par = list(self._deals_shown(groups, set_deals)) if self.par else []
+        shown = self._deals_shown(groups, set_deals) if self.par else ()
+        with_par = [deal for deal in shown if deal.kind.can_find_best_score(deal.rules)]
         note_look(*map(Game, with_par))
         copies = Copies(map(RankedGame.of, originals))
         pars = search_pars(with_par, self.jobs, self.progress)
@@ -177,13 +179,15 @@ def _by_group(
     groups: dict[RankingGroup, list[RankedGame]] = defaultdict(list)
     for game in games:
         groups[RankingGroup.of_deal(game.deal, is_trusted=are_decks_trusted)].append(game)
-    return {group: groups[group] for group in sorted(groups, key=repr)}
+    # Points that a player chose must not head the page.
+    in_order = sorted(groups, key=lambda group: (spells_out_table(dict(group.rules)), repr(group)))
+    return {group: groups[group] for group in in_order}
 
 
 def _table(group: RankingGroup, games: list[RankedGame], row_maker: RowMaker, top: int | None) -> ScoreTable:
     return ScoreTable(
         game=group.game,
-        rules=dict(group.rules),
+        rules=plain_rules(dict(group.rules)),
         deck=shared_deck(games) if group.own_decks else None,
         played=len(games),
         won=count_wins(games),

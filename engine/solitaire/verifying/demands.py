@@ -3,16 +3,18 @@
 import os
 import unicodedata
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import PurePath
 from typing import NamedTuple
 
 from solitaire.core.deal import Deal, deal_key
 from solitaire.core.errors import RequirementError, SolitaireError, StorageError, UsageError
-from solitaire.core.protocol import WINNING_STATUSES
+from solitaire.core.points_table import spells_out_table
+from solitaire.core.protocol import WINNING_STATUSES, GameKind, RuleValue, RuleValues
 from solitaire.core.text import listed, quote, suggestion
 from solitaire.library.assistance import KnownHelp
-from solitaire.replay.files import StrPath, load
-from solitaire.replay.verifier import Report
+from solitaire.replay.files import StrPath, load, rules_in_file
+from solitaire.replay.verifier import Report, verify_all
 
 from .finding import ReplayFiles, as_paths, natural_order
 
@@ -28,6 +30,12 @@ class SetDeal(NamedTuple):
     closed: bool
 
 
+class _SetRules(NamedTuple):
+    file: str
+    kind: GameKind
+    rules: RuleValues
+
+
 class Demands:
     """The arguments are those of `solitaire.verify`."""
 
@@ -37,6 +45,7 @@ class Demands:
         require: Iterable[str] = (),
         min_score: float | None = None,
         like: StrPath | Iterable[StrPath] = (),
+        rules: StrPath | None = None,
         player: str | None = None,
     ) -> None:
         words = [require] if isinstance(require, str) else list(require)
@@ -50,6 +59,14 @@ class Demands:
         self._known_help = KnownHelp()
         self.set_deals = _read_set_deals(like)
         self._deals = [set_deal.deal for set_deal in self.set_deals]
+        self._set_rules = None if rules is None else _read_set_rules(os.fspath(rules))
+
+    def files_of_rules_alone(self) -> list[str]:
+        """The file of `rules`, unless it is a replay too. A search for replays should leave it out."""
+        if self._set_rules is None or not os.path.isfile(self._set_rules.file):
+            return []
+        is_replay = any(report.deal for report in verify_all([self._set_rules.file]))
+        return [] if is_replay else [self._set_rules.file]
 
     def unmet(self, report: Report) -> RequirementError | None:
         """The first demand that the report of a true replay falls short of."""
@@ -61,14 +78,16 @@ class Demands:
         return [requirement_error(reason, report) for reason in self._reasons(report)]
 
     def _reasons(self, report: Report) -> Iterator[str]:
-        if report.game is None:
+        if report.deal is None:
             return
-        if wrong_deal := self.wrong_deal(report):
+        if wrong_deal := self.wrong_deal(report.deal):
             yield wrong_deal
         if self._player is not None and report.player != self._player:
             yield wrong_player(self._player, report)
         if report.status is not None:
-            yield from self._shortfalls(report)
+            yield from self._wrong_endings(report)
+        if too_low := self._too_low(report):
+            yield too_low
         if "claim" in self._required and not report.claimed:
             yield "a claim is required, but the replay has no result"
         elif "score" in self._required and not report.claims_score:
@@ -78,23 +97,18 @@ class Demands:
         elif "unassisted" in self._required and self._known_help.had_help(report):
             yield "an unassisted game is required, but your library knows that this one had help"
 
-    def wrong_deal(self, report: Report) -> str | None:
-        if not self._deals or not report.deal:
-            return None
-        same_game = [deal for deal in self._deals if deal.kind.name == report.game]
-        if not same_game:
-            return f"the game must be {_any_of(deal.kind.name for deal in self._deals)}, not {report.game}"
-        same_cards = [deal for deal in same_game if deal.cards == report.deal.cards]
-        if not same_cards:
-            return f"the cards are not {_any_of(map(_cards_name, same_game))}"
-        if all(deal.rules != report.rules for deal in same_cards):
-            describe = same_cards[0].kind.describe_rules
-            wanted = _any_of(describe(deal.rules) for deal in same_cards)
-            return f"the rules must be {wanted}, not {describe(report.rules or {})}"
-        return None
+    def wrong_deal(self, deal: Deal) -> str | None:
+        """Why `rules` or `like` rule out this deal, if they do."""
+        if wanted := self._set_rules:
+            if deal.kind.name != wanted.kind.name:
+                return f"the game must be {wanted.kind.name}, not {deal.kind.name}"
+            if deal.rules != wanted.rules:
+                return (
+                    f"the rules differ from those of {wanted.file}: {_differences(wanted.rules, deal.rules)}"
+                )
+        return _mismatch(deal, self._deals) if self._deals else None
 
-    def _shortfalls(self, report: Report) -> Iterator[str]:
-        """How the outcome falls short, in a game whose moves are legal."""
+    def _wrong_endings(self, report: Report) -> Iterator[str]:
         is_won = report.status in WINNING_STATUSES
         # A position can be written down as won.
         if is_won and not report.move_count and not self._required.isdisjoint(("won", "finished")):
@@ -103,8 +117,19 @@ class Demands:
             yield f"a win is required, but the status is {report.status}"
         elif "finished" in self._required and report.status == "playing":
             yield "a finished game is required, but the status is playing"
-        if self._min_score is not None and (report.score or 0) < self._min_score:
-            yield f"a score of at least {self._min_score} is required, but the score is {report.score}"
+
+    def _too_low(self, report: Report) -> str | None:
+        """A replay's author chooses its table and its adjustments, so neither may lift it to the minimum."""
+        if self._min_score is None or report.card_score is None:
+            return None
+        demand = f"a score of at least {self._min_score} is required"
+        if spells_out_table(report.rules or {}) and not (self._set_rules or self._deals):
+            return f"{demand}, but the replay sets its own points: pin its table with --rules or --like"
+        if report.card_score >= self._min_score:
+            return None
+        if report.card_score == report.score:
+            return f"{demand}, but the score is {report.score}"
+        return f"{demand}, but the cards alone give {report.card_score}: adjustments don't count"
 
 
 def requirement_error(reason: str, report: Report) -> RequirementError:
@@ -114,6 +139,50 @@ def requirement_error(reason: str, report: Report) -> RequirementError:
 def wrong_player(wanted: str, report: Report) -> str:
     found = f"not {quote(report.player)}" if report.player else "but the replay names none"
     return f"the player must be {quote(wanted)}, {found}"
+
+
+def _mismatch(deal: Deal, wanted: list[Deal]) -> str | None:
+    same_game = [one for one in wanted if one.kind.name == deal.kind.name]
+    if not same_game:
+        return f"the game must be {_any_of(one.kind.name for one in wanted)}, not {deal.kind.name}"
+    cards = deal.cards
+    same_cards = [one for one in same_game if one.cards == cards]
+    if not same_cards:
+        return f"the cards are not {_any_of(map(_cards_name, same_game))}"
+    if any(one.rules == deal.rules for one in same_cards):
+        return None
+    # A description only names a table of points, which would not say what to mend.
+    if spells_out_table(same_cards[0].rules):
+        return f"the rules differ from the required ones: {_differences(same_cards[0].rules, deal.rules)}"
+    describe = deal.kind.describe_rules
+    return (
+        f"the rules must be {_any_of(describe(one.rules) for one in same_cards)}, not {describe(deal.rules)}"
+    )
+
+
+def _differences(wanted: RuleValues, found: RuleValues) -> str:
+    differences: list[str] = []
+    for name, right in wanted.items():
+        given = found[name]
+        if isinstance(right, dict) and isinstance(given, dict):
+            differences += (f"{name} {difference}" for difference in _differences_in_points(right, given))
+        elif right != given:
+            differences.append(f"{name} must be {_value_name(right)}, not {_value_name(given)}")
+    return "; ".join(differences)
+
+
+def _differences_in_points(wanted: dict[str, int], found: dict[str, int]) -> Iterator[str]:
+    for key in wanted | found:
+        if key not in found:
+            yield f"must have {key}: {wanted[key]}"
+        elif key not in wanted:
+            yield f"must not have {key}: {found[key]}"
+        elif wanted[key] != found[key]:
+            yield f"must have {key}: {wanted[key]}, not {found[key]}"
+
+
+def _value_name(value: RuleValue) -> str:
+    return f"the table {value}" if isinstance(value, dict) else str(value)
 
 
 def _cards_name(deal: Deal) -> str:
@@ -155,11 +224,22 @@ def _set_deal(file: str, top: str) -> SetDeal:
 
 
 def _deal_in(path: str) -> Deal:
-    """A fault in this file is bad usage, and not a failed entry."""
-    try:
+    with _as_bad_usage(path, "the replay to match must be one valid replay"):
         return load(path).game.deal
+
+
+def _read_set_rules(path: str) -> _SetRules:
+    with _as_bad_usage(path, "can't read the rules to demand"):
+        return _SetRules(path, *rules_in_file(path))
+
+
+@contextmanager
+def _as_bad_usage(path: str, complaint: str) -> Iterator[None]:
+    """A fault in a file that sets a demand must not look like a replay that failed."""
+    try:
+        yield
     except StorageError:
         raise
     except SolitaireError as error:
-        message = f"the replay to match must be one valid replay: {error.message}"
+        message = f"{complaint}: {error.message}"
         raise UsageError(message, file=path, line=error.line, column=error.column) from None

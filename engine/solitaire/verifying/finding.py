@@ -75,13 +75,19 @@ class ReplayFiles:
 
     A path may be a file, a folder, a pattern such as `*.yaml`, or `-` for standard input. A folder that can't
     be listed is among the files, to fail in its turn. Raises `StorageError` for a missing path.
-    `order` is a sort key for the files of each path.
+    `order` is a sort key for the files of each path. `leaving_out` names files in the folders that are
+    known to be no replays.
     """
 
     def __init__(
-        self, paths: StrPath | Iterable[StrPath], *, order: Callable[[str], str] | None = None
+        self,
+        paths: StrPath | Iterable[StrPath],
+        *,
+        order: Callable[[str], str] | None = None,
+        leaving_out: Iterable[str] = (),
     ) -> None:
         self._order = order
+        self._left_out = set(map(os.path.realpath, leaving_out))
         self.files: list[str] = []
         self._files_by_path: dict[str, list[str]] = {}
         # These are keyed by real path, since two paths may lead to one file.
@@ -151,7 +157,7 @@ class ReplayFiles:
             except OSError as cause:
                 raise storage_error("read it", path, cause) from None
             if is_folder:
-                yield from self._search(path)
+                yield from (file for file in self._search(path) if file[0] not in self._left_out)
             else:
                 yield os.path.realpath(path), path
 

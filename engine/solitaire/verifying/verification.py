@@ -28,19 +28,21 @@ def verify(
     require: Iterable[str] = (),
     min_score: float | None = None,
     like: StrPath | Iterable[StrPath] = (),
+    rules: StrPath | None = None,
     player: str | None = None,
     jobs: int | None = 1,
 ) -> Reports:
     """A report on each replay in a file or a folder, or in a list of them.
 
     `require` holds any of `won`, `finished`, `claim`, `score` and `unassisted`, and `like` names replays or
-    folders whose deals the games must be on. `jobs` is a number of processes, or None for every core.
+    folders whose deals the games must be on. `rules` names a file whose rules they must have, on any cards.
+    `min_score` is of the cards' score. `jobs` is a number of processes, or None for every core.
 
     Faults are in the reports, not raised. A path that is missing or holds no replay gives a failed report,
     so the list is never empty, and `all` of it is true only if everything holds.
     """
-    demands = Demands(require=require, min_score=min_score, like=like, player=player)
-    paths, found = as_paths(path), ReplayFiles([])
+    demands = Demands(require=require, min_score=min_score, like=like, rules=rules, player=player)
+    paths, found = as_paths(path), ReplayFiles([], leaving_out=demands.files_of_rules_alone())
     failures: list[Report] = []
     for one in paths:
         try:
