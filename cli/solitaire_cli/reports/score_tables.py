@@ -30,6 +30,7 @@ _ASSISTED = "assisted: played with undos, hints or other help"
 _SAME_AS = "same as: that player played the same cards in the same order on the same deal"
 _UNPROVEN_PAR = "par with +: the best score found, and a higher one may exist"
 _PAR_MOVES = "par moves: the fewest that a win takes. With <=, a shorter win may exist"
+_UNWINNABLE = "par of none: the deal can't be won"
 _NO_PAR = "par of -: no win was found, or cards are unknown"
 _OPTIONAL_COLUMNS = ("deck", "par", "par moves", "entries", "note", "same as")
 # So many rows fit in a job's summary.
@@ -184,6 +185,7 @@ def _par_legend(rows: Sequence[ScoreRow | DealTable]) -> list[str]:
     pars = [_par_text(row) for row in rows]
     needed = {
         _UNPROVEN_PAR: any(par.endswith("+") for par in pars),
+        _UNWINNABLE: "none" in pars,
         _NO_PAR: "-" in pars,
         _PAR_MOVES: any(row.par_move_count for row in rows),
     }
@@ -194,7 +196,7 @@ def _par_text(row: ScoreRow | DealTable) -> str:
     if row.par_proven is None:
         return ""
     if row.par is None:
-        return "-"
+        return "none" if row.par_proven else "-"
     return str(row.par) if row.par_proven else f"{row.par}+"
 
 

@@ -115,7 +115,8 @@ def test_adjustments_do_not_hide_a_copy():
 def test_the_site_shows_the_cards_score_and_spells_out_a_table(cli):
     write("ann", TABLE, adjustments=BONUS)
     assert "have no par" in cli("scores games --site site --par").err
-    assert "turn_up 5" in Path("site/index.html").read_text("utf-8")
+    index = Path("site/index.html").read_text("utf-8")
+    assert "turn_up 5" in index and "by the cards alone" in index
     (page,) = Path("site").glob("game-*.html")
     assert "9003" not in page.read_text("utf-8").replace(",", "")
 

@@ -1,9 +1,11 @@
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 
 import solitaire
+from tests.support.endgames import needs_speed
 from tests.support.vectors import FIXTURES, REPLAYS
 
 
@@ -68,3 +70,9 @@ def test_games_with_their_own_decks_share_a_table_apart_from_seeded_ones(cli):
     seeded = [deal for standings in found.standings if standings is not own for deal in standings.deals]
     assert len(own.deals) == 3 and sorted(deal.seed for deal in seeded) == ["1", "2"]
     assert cli("scores games --standings").out.count("no seed dealt these cards") == 1
+
+
+@needs_speed
+def test_a_deal_that_is_proven_lost_has_no_par(cli):
+    Path("lost.yaml").write_text("{game: klondike, seed: 11, rules: {stock: waste}, moves: d}")
+    assert "par of none: the deal can't be won" in cli("scores lost.yaml --par").out
