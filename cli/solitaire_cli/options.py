@@ -167,7 +167,10 @@ def _flags_for(parameter: inspect.Parameter) -> list[inspect.Parameter]:
 
 def _value_of(parameter: inspect.Parameter, values: Mapping[str, Any]) -> Any:
     if parameter.name == "rules":
-        return {rule.name: rule_or_file(rule, values[rule.name]) for rule in every_rule_option()}
+        return {
+            rule.name: values[rule.name] and rule_or_file(rule, values[rule.name])
+            for rule in every_rule_option()
+        }
     if fields := _fields_of(parameter):
         return parameter.annotation(*(_value_of(field, values) for field in fields))
     return values[parameter.name]

@@ -19,6 +19,7 @@ from solitaire import (
     UnfinishedError,
     UsageError,
 )
+from solitaire.core.protocol import RuleValues
 from solitaire.games import deal_of_import, find_game, make_deal, settle_rules
 from solitaire.library.assistance import note_watching
 from solitaire.library.saved_game import SavedGame
@@ -242,7 +243,7 @@ def survey(
         raise typer.Exit(output.INTERRUPTED)
 
 
-def _game_of(row: "SurveyedDeal", name: str, rules: dict[str, str | int]) -> Game:
+def _game_of(row: "SurveyedDeal", name: str, rules: RuleValues) -> Game:
     from solitaire.exchange import read_deal
 
     kind = find_game(name)
@@ -251,7 +252,7 @@ def _game_of(row: "SurveyedDeal", name: str, rules: dict[str, str | int]) -> Gam
     return Game(deal_of_import(kind, read_deal(kind, row.deal), rules))
 
 
-def _note_implied_rule(game: str, chosen: options.RuleChoices, played: dict[str, str | int]) -> None:
+def _note_implied_rule(game: str, chosen: options.RuleChoices, played: RuleValues) -> None:
     usual = settle_rules(find_game(game), chosen)
     if name := next((name for name in played if played[name] != usual[name]), None):
         described = find_game(game).describe_rules(played)

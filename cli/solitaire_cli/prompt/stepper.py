@@ -8,6 +8,7 @@ import solitaire
 from solitaire import Analysis, Game, Remark, Replay, SolitaireError, UsageError
 from solitaire.core import guide
 from solitaire.core.advice import figure_text
+from solitaire.core.game import latest_adjustments_in_words
 from solitaire.core.text import printable, quote
 from solitaire.dealing.request import retry
 
@@ -173,6 +174,8 @@ class Stepper:
         whole = self._in_hindsight if self._display.show_hidden else self._game
         game = whole.at(self._at)
         last_move = guide.describe(game, since=max(self._at - 1, 0), unicode=self._unicode)
+        if adjustments := latest_adjustments_in_words(game):
+            last_move = f"{last_move or 'The deal'} ({adjustments})"
         lines = [last_move or "The deal"]
         if remark := self._remarks.get(self._at):
             verdict = _VERDICTS.get(_name_of(remark), f"a {_name_of(remark)}")

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from solitaire.core.errors import RuleError, SolitaireError, StorageError, UsageError
-from solitaire.core.protocol import RuleValues
+from solitaire.core.protocol import RuleValue, RuleValues
 from solitaire.core.text import listed, quote, suggestion
-from solitaire.games import every_game
+from solitaire.games import every_game, every_rule_option
 from solitaire.replay import storage
+from solitaire.replay.files import rule_or_file
 from solitaire.replay.plain_files import read_text
 
 from . import game_files
@@ -27,7 +28,7 @@ _QUOTED = r"""["'“‘](.*)["'”’]"""
 # Stands above a name that `change_settings` wrote, if that could be taken for a slip of the hand.
 _NAME_IS_MEANT = "# This name is meant as it stands: "
 
-Setting = str | int | bool
+Setting = RuleValue | bool
 
 
 class DoubtfulSettingError(UsageError):
@@ -96,6 +97,10 @@ def read_settings(*, look_only: bool = False) -> Settings:
 def change_settings(changes: Mapping[str, str]) -> Settings:
     """Make all of the changes or none, and return the new settings. Empty text clears a key."""
     texts = {key.strip().lower(): text.strip() for key, text in changes.items()}
+    # A file's table of points is copied, so the setting outlives the file.
+    for option in every_rule_option():
+        if texts.get(option.name):
+            texts[option.name] = rule_or_file(option, texts[option.name])
     values = {key: _read_value(key, text) for key, text in texts.items() if text}
     game_files.create_home()
     with storage.locked(_file()):

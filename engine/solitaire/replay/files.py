@@ -73,9 +73,9 @@ def rules_in_file(path: StrPath) -> tuple[GameKind, RuleValues]:
     return first
 
 
-def rule_or_file(option: RuleOption, text: str | None) -> str | None:
+def rule_or_file(option: RuleOption, text: str) -> str:
     """What was typed for a rule. Where a table is allowed, a file's name stands for that file's rule."""
-    if text is None or not option.read_table or text.strip().lower() in option.words or text.startswith("{"):
+    if not option.read_table or text.strip().lower() in option.words or text.startswith("{"):
         return text
     path = os.path.expanduser(text)
     if not os.path.exists(path):
