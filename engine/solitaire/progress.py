@@ -15,6 +15,7 @@ from solitaire.core.advice import DIGITS, Measure
 from solitaire.core.errors import StorageError, UsageError
 from solitaire.core.game import Game
 from solitaire.core.intervals import difference_interval
+from solitaire.core.points_table import plain_rules
 from solitaire.core.protocol import WINNING_STATUSES, RuleValues
 from solitaire.core.results import WHERE_IT_APPLIES, Result
 from solitaire.core.text import counted
@@ -224,7 +225,7 @@ def _group_of(games: list[PlayedGame]) -> StatsGroup:
     times = [game.seconds for game in wins if game.seconds]
     return StatsGroup(
         game=rule_set.game,
-        rules=rule_set.rules,
+        rules=plain_rules(rule_set.rules),
         from_position=rule_set.from_position,
         played=len(games),
         won=len(wins),

@@ -8,7 +8,7 @@ import json
 import os
 import sqlite3
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Set
 from contextlib import closing, contextmanager, suppress
 from contextvars import ContextVar
 from typing import Any
@@ -35,49 +35,60 @@ def written_only_if(is_allowed: bool) -> Iterator[None]:
         _may_write.reset(token)
 
 
-def may_write() -> bool:
-    return _may_write.get()
-
-
 class Cache:
-    """`edition` names what the values depend on. Those of another edition or release count as missing."""
+    """The file is read once, when this is made. Changes wait in memory until `save`.
+
+    `edition` names what the values depend on. Those of another edition or release count as missing.
+    """
 
     def __init__(self, name: str, edition: str) -> None:
-        self.path = os.path.join(game_files.home(), name)
+        self._path = os.path.abspath(os.path.join(game_files.home(), name))
         self._edition = f"{solitaire.__version__} {edition}"
+        self._texts = self._read()
+        self._changed: set[str] = set()
 
-    def read(self) -> dict[str, Any]:
-        if not os.path.isfile(self.path):
-            return {}
-        try:
-            with closing(self._connect()) as database:
-                rows = database.execute("SELECT key, value, checksum FROM entries").fetchall()
-        except _FAULTS:
-            return {}
-        sound = {key: value for key, value, checksum in rows if checksum == self._checksum(key, value)}
-        # One call for all the values is several times as quick as a call for each.
-        values = json.loads(f"[{','.join(sound.values())}]")
-        return dict(zip(sound, values, strict=True))
+    def get(self, key: str) -> Any:
+        return json.loads(self._texts[key]) if key in self._texts else None
 
-    def write(self, entries: Mapping[str, object], removing: Iterable[str] = ()) -> None:
-        texts = {key: json.dumps(value, separators=(",", ":")) for key, value in entries.items()}
-        rows = [(key, text, self._checksum(key, text)) for key, text in texts.items()]
-        removed = [(key,) for key in removing]
-        is_no_file = os.path.lexists(self.path) and not os.path.isfile(self.path)
-        if not (rows or removed) or not may_write() or is_no_file:
+    def put(self, key: str, value: object) -> None:
+        self._texts[key] = json.dumps(value, separators=(",", ":"))
+        self._changed.add(key)
+
+    def keep_only(self, keys: Iterable[str]) -> None:
+        for key in self._texts.keys() - keys:
+            del self._texts[key]
+            self._changed.add(key)
+
+    def save(self) -> None:
+        is_no_file = os.path.lexists(self._path) and not os.path.isfile(self._path)
+        if not self._changed or not _may_write.get() or is_no_file:
             return
         with suppress(StorageError, OSError, *_FAULTS):
             game_files.create_home()
             try:
-                self._store(rows, removed)
+                self._store(self._changed)
             except sqlite3.OperationalError:
                 # The file is locked or read-only, or the disk is full. What it holds is still good.
                 return
             except _FAULTS:
-                os.remove(self.path)
-                self._store(rows, removed)
+                os.remove(self._path)
+                self._store(self._texts.keys())
+            self._changed.clear()
 
-    def _store(self, rows: list[tuple[str, str, int]], removed: list[tuple[str]]) -> None:
+    def _read(self) -> dict[str, str]:
+        if not os.path.isfile(self._path):
+            return {}
+        try:
+            with closing(self._connect()) as database:
+                rows = database.execute("SELECT key, value, checksum FROM entries")
+                return {key: text for key, text, checksum in rows if checksum == self._checksum(key, text)}
+        except _FAULTS:
+            return {}
+
+    def _store(self, keys: Set[str]) -> None:
+        texts = self._texts
+        rows = [(key, texts[key], self._checksum(key, texts[key])) for key in keys if key in texts]
+        removed = [(key,) for key in keys if key not in texts]
         with closing(self._connect()) as database, database:
             # There is no need to wait for the disk: the checksums show what a power cut has spoilt.
             database.execute("PRAGMA synchronous = OFF")
@@ -86,7 +97,7 @@ class Cache:
             database.executemany("DELETE FROM entries WHERE key = ?", removed)
 
     def _connect(self) -> sqlite3.Connection:
-        database = sqlite3.connect(self.path, timeout=_SECONDS_TO_WAIT_FOR_A_LOCK)
+        database = sqlite3.connect(self._path, timeout=_SECONDS_TO_WAIT_FOR_A_LOCK)
         # A row with damaged text then only fails its checksum, and the others are still read.
         database.text_factory = lambda data: data.decode(errors="replace")
         return database

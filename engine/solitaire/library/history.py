@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from solitaire.core.errors import SolitaireError, StorageError
+from solitaire.core.points_table import plain_rules
 from solitaire.core.protocol import RuleValues, Status
 from solitaire.core.results import Result
 from solitaire.core.text import counted, listed
@@ -47,7 +48,7 @@ class GameList(Result):
 def games(*, limit: int | None = None, jobs: int | None = 1) -> GameList:
     """The library's games, newest first."""
     files, current = game_files.game_files(), game_files.current_file()
-    found = findings(files, jobs=jobs)
+    found = findings(files[:limit], jobs=jobs)
     newest = [
         _listed(number, path, path == current, found[path][0])
         for number, path in enumerate(files[:limit], start=1)
@@ -59,8 +60,9 @@ def _listed(number: int, path: str, is_current: bool, found: PlayedGame | Report
     if isinstance(found, Report):
         game, rules, error = found.game, found.rules, found.error
     else:
-        game, rules, error = found.rule_set.game, found.rule_set.rules, None
-    result = (found.status, found.score, found.move_count)
+        game, rules, error = found.rule_set.game, plain_rules(found.rule_set.rules), None
+    score = found.card_score if isinstance(found, Report) else found.score
+    result = (found.status, score, found.move_count)
     return ListedGame(number, is_current, path, game, found.seed, rules, found.player, *result, error)
 
 
@@ -88,7 +90,7 @@ def shared_result(saved: SavedGame) -> str | None:
     if day is None:
         return None
     outcome = f"{game.status.capitalize()} after {counted(game.move_count, 'move')}, with {_help_in(saved)}."
-    return f"Daily {day}: {game.kind.heading(game.rules)}\n{outcome} Score: {game.score}."
+    return f"Daily {day}: {game.kind.heading(game.deal.rules)}\n{outcome} Score: {game.card_score}."
 
 
 def _help_in(saved: SavedGame) -> str:

@@ -11,18 +11,18 @@ from typing import Any, NamedTuple
 
 from solitaire.core.deal import Deal, deal_key
 from solitaire.core.game import Game
-from solitaire.core.protocol import RuleValues, Status
+from solitaire.core.protocol import RuleValue, RuleValues, Status
 from solitaire.core.ranking_group import RankingGroup
 from solitaire.games import find_game, settle_rules
 from solitaire.replay.model import Replay
 from solitaire.replay.verifier import Report, verify_all
 
 from . import game_files
-from .cache import Cache, may_write, written_only_if
+from .cache import Cache, written_only_if
 from .daily import day_of
 from .marks import cards_digest, digest
 
-_INDEX_FORMAT = "6"
+_INDEX_FORMAT = "8"
 _SECOND = 1_000_000_000
 # A second edit within one tick of the file system's clock leaves a file's times as they were.
 _FINE_TICK, _COARSE_TICK = _SECOND // 50, 2 * _SECOND
@@ -32,7 +32,7 @@ class RuleSet(NamedTuple):
     """Equal for the games that make one record."""
 
     game: str
-    rule_items: tuple[tuple[str, Any], ...]
+    rule_items: tuple[tuple[str, RuleValue], ...]
     from_position: bool
 
     @property
@@ -56,6 +56,7 @@ class PlayedGame(NamedTuple):
     daily_on: str | None
     player: str | None
     status: Status
+    # By the cards alone, with no adjustment.
     score: int
     move_count: int
     seconds: int
@@ -88,7 +89,7 @@ class PlayedGame(NamedTuple):
             **_fields_of(report.deal, report.moves_text),
             player=report.player,
             status=report.status,
-            score=report.score or 0,
+            score=report.card_score or 0,
             move_count=report.move_count or 0,
             seconds=report.seconds,
             assisted=report.assisted,
@@ -103,7 +104,7 @@ class PlayedGame(NamedTuple):
             **_fields_of(game.deal, " ".join(game.moves)),
             player=replay.player,
             status=game.status,
-            score=game.score,
+            score=game.card_score,
             move_count=game.move_count,
             seconds=replay.seconds,
             assisted=bool(replay.undos or replay.hints),
@@ -145,7 +146,9 @@ class Contents(NamedTuple):
 
 
 def library_games(jobs: int | None = None) -> Contents:
-    return _sorted_out(findings(game_files.game_files(), jobs=jobs))
+    files = game_files.game_files()
+    _index().keep_only(map(_key, files))
+    return _sorted_out(findings(files, jobs=jobs))
 
 
 def games_in(files: list[str]) -> list[PlayedGame]:
@@ -161,61 +164,50 @@ def _sorted_out(newest_first: dict[str, list[PlayedGame | Report]]) -> Contents:
 
 
 def findings(files: list[str], *, jobs: int | None = 1) -> dict[str, list[PlayedGame | Report]]:
-    """For each of the library's `files`, what its replays came to, or else the reports of their failure."""
-    index = _index_of(os.path.abspath(game_files.home()))
-    now = time.time_ns()
-    stamps = {path: _stamp(path) for path in files}
-    found = {path: index.get(path, stamp) for path, stamp in stamps.items()}
-    changed = [path for path, games in found.items() if not games]
+    """For each of these library files, what its replays came to, or else the reports of their failure."""
+    index, now = _index(), time.time_ns()
+    found: dict[str, list[PlayedGame | Report]] = {}
+    changed: dict[str, list[int]] = {}
+    for path in files:
+        stamp = _stamp(path)
+        known_stamp, rows = index.get(_key(path)) or (None, [])
+        if known_stamp == stamp:
+            found[path] = [_read_row(path, row) for row in rows]
+        else:
+            found[path], changed[path] = [], stamp
     for report in verify_all(changed, jobs=jobs):
         found[report.file].append(PlayedGame.of_report(report) if report.ok else report)
-    for path in changed:
-        games = [one for one in found[path] if isinstance(one, PlayedGame)]
+    for path, stamp in changed.items():
+        rows = [_as_row(one) for one in found[path] if isinstance(one, PlayedGame)]
         # A failure may be a passing one, such as a file that is locked, so it is never remembered.
-        if len(games) == len(found[path]) and _has_settled(stamps[path], now):
-            index.put(path, stamps[path], games)
-    index.save(files)
+        if len(rows) == len(found[path]) and _has_settled(stamp, now):
+            index.put(_key(path), [stamp, rows])
+    index.save()
     return found
 
 
-class _Index:
-    """Under each file's name: its stamp, and the fields of its games."""
-
-    def __init__(self) -> None:
-        self._cache = Cache("index", edition=_INDEX_FORMAT)
-        self._entries = self._cache.read()
-        self._unsaved: dict[str, object] = {}
-
-    def get(self, path: str, stamp: list[int]) -> list[PlayedGame | Report]:
-        """Empty if the file is new or has changed."""
-        known_stamp, rows = self._entries.get(_key(path), (None, []))
-        if known_stamp != stamp:
-            return []
-        return [PlayedGame(path, _read_rule_set(row[0]), *row[1:]) for row in rows]
-
-    def put(self, path: str, stamp: list[int], games: list[PlayedGame]) -> None:
-        rows = [[json.dumps(game.rule_set), *game[2:]] for game in games]
-        self._entries[_key(path)] = self._unsaved[_key(path)] = (stamp, rows)
-
-    def save(self, files: list[str]) -> None:
-        """`files` are all that the library holds."""
-        if may_write():
-            gone = self._entries.keys() - map(_key, files)
-            self._cache.write(self._unsaved, removing=gone)
-            self._unsaved.clear()
-            for key in gone:
-                del self._entries[key]
+def _index() -> Cache:
+    return _index_of(os.path.abspath(game_files.home()))
 
 
 @cache
-def _index_of(home: str) -> _Index:
+def _index_of(home: str) -> Cache:
     """Each library's index is read once in a process, however many games the prompt plays."""
-    return _Index()
+    return Cache("index", edition=_INDEX_FORMAT)
 
 
 def _key(path: str) -> str:
     # A file's name may hold bytes that are no UTF-8, which SQLite would refuse.
     return ascii(path.rpartition(os.sep)[2])
+
+
+def _as_row(game: PlayedGame) -> list[object]:
+    _file, rule_set, *other_fields = game
+    return [json.dumps(rule_set), *other_fields]
+
+
+def _read_row(path: str, row: list[Any]) -> PlayedGame:
+    return PlayedGame(path, _read_rule_set(row[0]), *row[1:])
 
 
 @cache

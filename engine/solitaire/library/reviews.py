@@ -62,19 +62,22 @@ class ReviewCache:
     """The reviews that the library held when this was made, and those that were added through it."""
 
     def __init__(self) -> None:
-        self._cache = _open_cache()
-        self._entries = self._cache.read()
+        # Without the compiled search, the coach thinks less hard.
+        is_compiled = all(kind.is_search_compiled() for kind in every_game())
+        coach = _checksum_of_coach(Path(solitaire.__file__).parent)
+        self._cache = Cache("reviews", edition=f"{_FORMAT} {is_compiled} {coach}")
 
     def get(self, game_digest: str) -> KeptReview | None:
-        if game_digest not in self._entries:
+        kept = self._cache.get(game_digest)
+        if kept is None:
             return None
-        _, cost, mistakes = self._entries[game_digest]
+        _, cost, mistakes = kept
         return KeptReview(game_digest, cost, [KeptMistake(*mistake) for mistake in mistakes])
 
     def add(self, review: KeptReview) -> None:
-        """It is written at once, so that Ctrl-C loses no finished review."""
-        self._entries[review.game_digest] = review
-        self._cache.write({review.game_digest: review})
+        """It is saved at once, so that Ctrl-C loses no finished review."""
+        self._cache.put(review.game_digest, review)
+        self._cache.save()
 
 
 def review_of(game: Game, progress: Callable[[], None] | None = None) -> KeptReview:
@@ -86,15 +89,7 @@ def review_of(game: Game, progress: Callable[[], None] | None = None) -> KeptRev
 
 def remember(game: Game, analysis: "Analysis") -> None:
     """Keep a review that the player asked to read."""
-    review = KeptReview.of_analysis(game, analysis)
-    _open_cache().write({review.game_digest: review})
-
-
-def _open_cache() -> Cache:
-    # Without the compiled search, the coach thinks less hard.
-    is_compiled = all(kind.is_search_compiled() for kind in every_game())
-    coach = _checksum_of_coach(Path(solitaire.__file__).parent)
-    return Cache("reviews", edition=f"{_FORMAT} {is_compiled} {coach}")
+    ReviewCache().add(KeptReview.of_analysis(game, analysis))
 
 
 @cache
