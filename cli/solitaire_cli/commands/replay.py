@@ -1,6 +1,7 @@
 """The commands that look back at a recorded game."""
 
 import json
+import math
 import os
 import sys
 import time
@@ -12,6 +13,7 @@ import typer
 import solitaire
 from solitaire import Game, Replay, SolitaireError, UsageError
 from solitaire.core.card_names import without_names
+from solitaire.core.text import text_width
 from solitaire.library.assistance import note_watching
 from solitaire.library.game_files import chosen_file, is_library_file
 from solitaire.replay.files import load_to_watch
@@ -21,6 +23,9 @@ from .. import options, output, prompt
 from ..display import Display, display_for
 from ..reports.ci_formats import command_line
 from ..reports.destination import Destination
+
+# A review fits a screen of this size.
+_SCREEN_COLUMNS, _SCREEN_ROWS = 80, 24
 
 
 def replay(
@@ -205,6 +210,9 @@ def _wants_to_stop() -> bool:
 def analyze(
     file: options.ReplayFile = None,
     document: options.Document = None,
+    full: Annotated[
+        bool, typer.Option("--all", help="Give every mistake, the swings of luck, and the look back.")
+    ] = False,
     timeout: Annotated[
         float | None,
         typer.Option(
@@ -218,13 +226,14 @@ def analyze(
     *,
     look: options.Look,
 ) -> None:
-    """Review a game: its mistakes, its bad luck, and its par.
+    """Review a game: the one lesson that it teaches best.
 
     Each move is judged by what you had seen when you made it.
 
     \b
-    Example:
+    Examples:
       solitaire analyze game.yaml
+      solitaire analyze game.yaml --all
     """
     from solitaire.library import reviews
 
@@ -245,12 +254,23 @@ def analyze(
     if look.as_json:
         output.emit(analysis.to_dict())
     else:
-        output.say(analysis.text(color=display.color, unicode=display.unicode, words=display.words))
-        if analysis.retry_at is not None:
-            output.say(f"\nTo try move {analysis.retry_at + 1} again:")
-            output.say(_retry_command(path, document, analysis.retry_at))
+        next_steps = _next_steps(analysis, path, document)
+        # A long command takes more than one row, and the shell's prompt takes the last.
+        height = _SCREEN_ROWS - 1 - sum(math.ceil(text_width(line) / _SCREEN_COLUMNS) for line in next_steps)
+        text = analysis.text(
+            color=display.color, unicode=display.unicode, words=display.words, full=full, height=height
+        )
+        output.say("\n".join([text, *([""] if full and next_steps else []), *next_steps]))
     if not analysis.is_complete:
         raise typer.Exit(output.UNDECIDED)
+
+
+def _next_steps(analysis: "solitaire.Analysis", path: str, document: int | None) -> list[str]:
+    if not (lessons := analysis.lessons()):
+        return []
+    lesson = lessons[0]
+    practice = [f"To practise this: {lesson.practice}"] if lesson.practice else []
+    return [*practice, f"To try move {lesson.move} again:", _retry_command(path, document, lesson.move - 1)]
 
 
 def _retry_command(path: str, document: int | None, move_count: int) -> str:
