@@ -154,7 +154,8 @@ def deal_game(request: DealRequest, *, shows_board: bool = True) -> Replay:
     game = replay.game
     rules = find_game(game.name).describe_rules(game.rules)
     if implied:
-        output.note(f"{implied.cause} implies --{implied.name} {game.rules[implied.name]}: playing {rules}.")
+        value = game.deal.rules[implied.name]
+        output.note(f"{implied.cause} implies --{implied.name} {value}: playing {rules}.")
     elif game.rules and not shows_board:
         output.note(f"Playing {rules}.")
     for note in notes:

@@ -132,7 +132,7 @@ def config(
         output.say("\nSet some with, for example: solitaire config stock=waste player=Ann")
 
 
-def _shown(value: str | int | None) -> str:
+def _shown(value: object) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
     return "(not set)" if value is None else printable(str(value))
