@@ -34,7 +34,7 @@ COMMANDS_BY_JOB = {
     },
     "Your library": {"games": "library", "stats": "library", "config": "library"},
     "Replay": {"replay": "replay", "analyze": "replay"},
-    "Verify and rank": {"verify": "verify", "scores": "verify", "entry": "verify", "arena": "verify"},
+    "Verify and rank": {"verify": "verify", "scores": "rank", "entry": "verify", "arena": "rank"},
     "Study deals": {"solve": "study", "survey": "study", "deal": "study"},
 }
 COMMANDS = {name: module for job in COMMANDS_BY_JOB.values() for name, module in job.items()}

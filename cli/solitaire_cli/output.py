@@ -4,7 +4,7 @@ import errno
 import json
 import os
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
@@ -85,13 +85,6 @@ def note(text: str, end: str = "\n") -> None:
     print(_worded(text), end=end, file=sys.stderr, flush=True)
 
 
-def note_unused(flags: Mapping[str, object], reason: str) -> None:
-    """Say of each flag that was given (whose value here is true) that it has no effect."""
-    for flag, was_given in flags.items():
-        if was_given:
-            note(f"note: {flag} does not apply {reason}.")
-
-
 def emit(data: dict[str, Any]) -> None:
     text = _JSON.encode(data) + "\n"
     if len(text) < _ONE_WRITE:
@@ -101,12 +94,6 @@ def emit(data: dict[str, Any]) -> None:
 
     with ctrl_c_postponed():
         write(text)
-
-
-def uninterrupted() -> Any:
-    from solitaire.workers import ctrl_c_postponed
-
-    return ctrl_c_postponed()
 
 
 def path_text(path: str) -> str:

@@ -1,8 +1,6 @@
 """Progress on standard error, if that is a terminal."""
 
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from tqdm import tqdm
@@ -21,7 +19,9 @@ else:
 class ProgressBar(_Bar):
     def __init__(self, unit: str, total: int | None = None, *, is_wanted: bool = True, **look: Any) -> None:
         disable = None if is_wanted else True
-        super().__init__(total=total, unit=f" {unit}", disable=disable, leave=False, ascii=True, **look)
+        super().__init__(
+            total=total, unit=f" {unit}", disable=disable, leave=False, ascii=True, miniters=1, **look
+        )
 
     def advance(self) -> None:
         self.update()
@@ -30,11 +30,3 @@ class ProgressBar(_Bar):
         self.total = total
         self.update(done - self.n)
         self.refresh()
-
-    def expect(self, total: int) -> None:
-        self.total = total
-
-    @contextmanager
-    def hidden(self) -> Iterator[None]:
-        self.clear()
-        yield

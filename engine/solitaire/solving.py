@@ -8,6 +8,7 @@ from solitaire.core.errors import Interrupted, UsageError
 from solitaire.core.game import Game, require_game
 from solitaire.core.intervals import wilson_interval
 from solitaire.core.search import Aim, Budget, Goal, Progress, Solution
+from solitaire.replay.model import Replay
 
 _BUDGET_AT_A_DEAD_END = Budget(seconds=None, nodes=100_000, aim=Aim(explains=True))
 
@@ -58,6 +59,13 @@ def solve_within(game: Game, budget: Budget, *, tidy: bool = True) -> Solution:
             solution, winnable_share=share, interval=[share, share] if solution.exact else interval
         )
     return solution
+
+
+def solved_replay(replay: Replay, solution: Solution) -> Replay:
+    """The replay with the solution's moves added, as the solver's own game."""
+    game = replay.game.copy()
+    game.apply(solution.moves)
+    return Replay(game, player="solver", source=replay.source, undos=replay.undos, hints=replay.hints)
 
 
 def why_lost(game: Game) -> tuple[str, list[str]]:

@@ -3,36 +3,34 @@
 import os
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 from warnings import catch_warnings
 
 import typer
 
 import solitaire
 from solitaire import (
-    Game,
     Interrupted,
     Progress,
-    Replay,
     SolitaireError,
-    Solution,
     UnfinishedError,
     UsageError,
 )
 from solitaire.core.protocol import RuleValues
-from solitaire.games import deal_of_import, find_game, make_deal, settle_rules
+from solitaire.dealing.sources import deals_in, seeds_in_ranges
+from solitaire.exchange import write_deal, write_position
+from solitaire.games import find_game, settle_rules
 from solitaire.library.assistance import note_watching
 from solitaire.library.saved_game import SavedGame
 from solitaire.replay.plain_files import check_writable
 from solitaire.replay.replacing import check_replaceable
+from solitaire.solving import solved_replay
 
 from .. import options, output
-from ..dealing import UnsavedDeal, game_or_deal
+from ..dealing import UnsavedDeal, game_or_deal, seeds_in_file
 from ..progress_bars import ProgressBar
-from ..reports.solutions import progress_text, solution_text
-
-if TYPE_CHECKING:
-    from solitaire.surveys.results import SurveyedDeal
+from ..reports.destination import Destination
+from ..reports.solutions import progress_text, solution_text, survey_csv
 
 
 def solve(
@@ -76,7 +74,7 @@ def solve(
         _check_output(out, saved.path or deal, force=force)
     output.warn_if_slow(saved.game.name)
     try:
-        with ProgressBar("steps", bar_format="{desc}", delay=0.2, miniters=0) as bar:
+        with ProgressBar("steps", bar_format="{desc}", delay=0.2) as bar:
             solution = solitaire.solve(
                 saved.game,
                 goal=goal,
@@ -93,7 +91,7 @@ def solve(
     failure = None
     if out is not None and solution.score is not None:
         try:
-            SavedGame.create(_solved(saved.replay, solution), out, force=force)
+            SavedGame.create(solved_replay(saved.replay, solution), out, force=force)
         except SolitaireError as error:
             failure = error
     output.show_result(solution.to_dict(), solution_text(solution), as_json, failure)
@@ -117,12 +115,6 @@ def _check_output(out: str, read_from: str | None, *, force: bool) -> None:
     check_writable(out)
     if not force:
         check_replaceable(out)
-
-
-def _solved(replay: Replay, solution: Solution) -> Replay:
-    game = replay.game.copy()
-    game.apply(solution.moves)
-    return Replay(game, player="solver", source=replay.source, undos=replay.undos, hints=replay.hints)
 
 
 def survey(
@@ -168,11 +160,7 @@ def survey(
       solitaire survey klondike --stock waste --seeds 1..1000
       solitaire survey klondike --goal score --csv par.csv
     """
-    from solitaire.dealing.sources import deals_in, seeds_in_ranges
-
-    from ..dealing import seeds_in_file
-    from ..reports.destination import Destination
-    from ..reports.solutions import survey_csv
+    from solitaire.surveys.running import surveyed_game
 
     if sum(given is not None for given in (seeds, seeds_from, deals)) > 1:
         raise UsageError("give only one of --seeds, --seeds-from and --deals")
@@ -211,7 +199,6 @@ def survey(
                 goal=goal,
                 effort=effort if takes_effort else None,
                 prove=prove,
-                executor=None,
                 jobs=jobs,
                 timeout=timeout,
                 max_nodes=max_nodes,
@@ -227,7 +214,7 @@ def survey(
         found, failure = error.result, error
     # A verdict alone is no more than --winnable tells.
     told = [row for row in found.deals if save is not None or (not bot and row.score is not None)]
-    output.announce_look(*(_game_of(row, found.summary.game, found.summary.rules) for row in told))
+    output.announce_look(*(surveyed_game(found, row) for row in told))
     if deals is not None:
         _note_implied_rule(game, rules, found.summary.rules)
     if csv_file and found.deals:
@@ -241,15 +228,6 @@ def survey(
         output.show_result(found.to_dict(), found.text(), as_json, failure)
     if found.summary.interrupted:
         raise typer.Exit(output.INTERRUPTED)
-
-
-def _game_of(row: "SurveyedDeal", name: str, rules: RuleValues) -> Game:
-    from solitaire.exchange import read_deal
-
-    kind = find_game(name)
-    if row.deal is None:
-        return Game(make_deal(kind, row.seed, None, rules))
-    return Game(deal_of_import(kind, read_deal(kind, row.deal), rules))
 
 
 def _note_implied_rule(game: str, chosen: options.RuleChoices, played: RuleValues) -> None:
@@ -276,8 +254,6 @@ def deal(
     Example:
       solitaire deal --as solvitaire > deal.json
     """
-    from solitaire.exchange import write_deal, write_position
-
     game = SavedGame.open(file).game
     if form == "position":
         text, deck = write_position(game, show_hidden=show_hidden), game.deck if show_hidden else None

@@ -1,30 +1,20 @@
-import math
-import re
-import signal
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, nullcontext
+"""The commands that check replays. `rank.py` has the rest of their group."""
+
+from contextlib import closing, nullcontext
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
-import solitaire
-from solitaire import Game, Interrupted, SolitaireError, UnfinishedError, UsageError
+from solitaire import SolitaireError, UsageError
 from solitaire.core.text import counted, printable
-from solitaire.games import find_game, make_deal
-from solitaire.library.marks import read_marks
 from solitaire.verifying.demands import Demands
 from solitaire.verifying.finding import ReplayFiles
 from solitaire.verifying.verification import ClaimUpdater
 from solitaire.workers import ctrl_c_postponed
 
 from .. import options, output
-from ..options import RuleChoices
-from ..output import announce_look
-from ..progress_bars import ProgressBar
-from ..reports import score_tables
 from ..reports.destination import Destination
-from ..reports.tables import table
 from ..reports.verification import VerificationOutputs
 
 
@@ -42,10 +32,7 @@ def verify(
     ],
     require: Annotated[
         list[Requirement] | None,
-        typer.Option(
-            help="Demand a win, a finished game, a stated result, a stated score, or no undos and hints. "
-            "May be repeated."
-        ),
+        typer.Option(help="Demand this of each replay. claim is a stated result. May be repeated."),
     ] = None,
     min_score: Annotated[
         int | None, typer.Option(metavar="N", help="Demand this score, by the cards alone.")
@@ -124,127 +111,6 @@ def _check(
                 outputs.progress.advance()
 
 
-def scores(
-    paths: options.Paths = None,
-    game: options.OnlyGame = None,
-    seed: Annotated[str | None, typer.Option(metavar="TEXT", help="Only this seed.")] = None,
-    player: options.OnlyPlayer = None,
-    like: options.Like = None,
-    top: Annotated[int | None, typer.Option(min=1, metavar="N", help="At most N rows a table.")] = None,
-    best_per_player: Annotated[
-        bool, typer.Option("--best-per-player", help="One row for each player.")
-    ] = False,
-    standings: Annotated[
-        bool, typer.Option("--standings", help="Rank players by the total of their best game on each deal.")
-    ] = False,
-    par: Annotated[bool, typer.Option("--par", help="Add each deal's best score and fewest moves.")] = False,
-    site: Annotated[
-        str | None,
-        typer.Option(metavar="DIR", help="Also write the standings and the games as a static site."),
-    ] = None,
-    hide_open: Annotated[
-        bool | None,
-        typer.Option(
-            "--hide-open/--show-open",
-            help="On the site, show only the scores of a deal until it is closed. Default: hide with --like.",
-        ),
-    ] = None,
-    title: Annotated[
-        str | None, typer.Option(metavar="TEXT", help="A heading for the site and the tables.")
-    ] = None,
-    style: Annotated[
-        Literal["table", "markdown", "csv"], typer.Option("--format", help="How to print.")
-    ] = "table",
-    as_json: options.Json = False,
-) -> None:
-    """Show high-score tables, from replays that verify.
-
-    \b
-    Examples:
-      solitaire scores replays/ --game klondike --top 10
-      solitaire scores entries/ --like deals/ --standings --par --site site/ --title "Spring"
-    """
-    if site is not None and "-" in (paths or ()):
-        raise UsageError("--site needs files: it reads each replay again, which standard input can't give")
-    tells_of_cards = par or site is not None
-    earlier_marks = read_marks() if tells_of_cards else {}
-    with ProgressBar("pars", None, is_wanted=par) as progress:
-        found = solitaire.scores(
-            paths or None,
-            game=game,
-            seed=seed,
-            player=player,
-            like=like or (),
-            top=top,
-            best_per_player=best_per_player,
-            standings=standings or site is not None,
-            par=par,
-            jobs=None,
-            progress=progress.advance,
-        )
-    index = None if site is None else _write_site(found, site, title, hide_open=hide_open)
-    if tells_of_cards and read_marks() != earlier_marks:
-        output.note("If a game of yours on one of these deals goes on, it counts as played with help.")
-    if hide_open and site is not None and not like:
-        output.note("note: only --like can say that a deal is closed, so --hide-open hid every game.")
-    if par and not all(find_game(one.game).can_find_best_score(one.rules) for one in found.tables):
-        output.note("note: games under windows scoring, or with a table of their own, have no par.")
-    if as_json:
-        output.emit(found.to_dict() | ({"site": index} if index else {}))
-        return
-    if style == "csv" and standings:
-        output.say(score_tables.standings_as_csv(found.standings or []), end="")
-    elif style == "csv":
-        output.say(score_tables.as_csv(found.tables, with_par=par), end="")
-    elif found.tables or (standings and found.standings):
-        if title:
-            output.say(score_tables.title_line(title, markdown=style == "markdown") + "\n")
-        output.say(_as_text(found, standings, markdown=style == "markdown", short_names=not paths))
-    else:
-        is_narrowed = any((paths, game, seed, player, like, found.skipped))
-        output.say("No game to rank." if is_narrowed else "No games yet.")
-    # Markdown and CSV go on to other programs, so remarks stay out of them.
-    remark = output.say if style == "table" else output.note
-    if found.skipped:
-        remark(f"\nSkipped {counted(len(found.skipped), 'replay')} that failed to verify:")
-        remark("\n".join(f"  {one.error.kind}: {output.error_text(one.error)}" for one in found.skipped))
-    if found.left_out:
-        _report_left_out([one.error for one in found.left_out], style)
-    if found.passed_over:
-        remark(f"The search {found.passed_over}.")
-    if index:
-        remark(f"Wrote the site: {output.path_text(index)}")
-
-
-def _report_left_out(reasons: list[solitaire.SolitaireError], style: str) -> None:
-    """Markdown gets published, so it tells the entrants itself."""
-    heading = f"Left out {counted(len(reasons), 'replay')} on other cards or rules"
-    if style == "markdown":
-        rows = [(reason.file, reason.line, reason.message) for reason in reasons]
-        output.say(f"\n### {heading}\n\n{table(('file', 'line', 'reason'), rows, markdown=True)}")
-    else:
-        remark = output.say if style == "table" else output.note
-        remark(f"\n{heading}:")
-        remark("\n".join(f"  {output.error_text(reason)}" for reason in reasons))
-
-
-def _write_site(found: solitaire.Scores, folder: str, title: str | None, *, hide_open: bool | None) -> str:
-    from solitaire.pictures.contest_site import site
-
-    with ProgressBar("pages", None) as progress:
-        return site(found, folder, title=title, hide_open=hide_open, jobs=None, progress=progress.advance)
-
-
-def _as_text(found: solitaire.Scores, as_standings: bool, *, markdown: bool, short_names: bool) -> str:
-    if as_standings and found.standings:
-        shown = [score_tables.standings_as_text(one, markdown=markdown) for one in found.standings]
-    else:
-        shown = [
-            score_tables.as_text(one, markdown=markdown, short_names=short_names) for one in found.tables
-        ]
-    return "\n\n".join(shown)
-
-
 def entry(
     name: Annotated[str, typer.Argument(metavar="NAME", help="Your GitHub name.")],
     base: Annotated[
@@ -257,8 +123,7 @@ def entry(
 ) -> None:
     """Check a contest entry as its pull request will be checked.
 
-    Run it in your clone of the contest. Every change counts, whether it is committed or not. It judges by
-    your last fetch, so pull first.
+    Run it in your clone of the contest, and pull first. Uncommitted changes count too.
 
     \b
     Example:
@@ -289,149 +154,3 @@ def entry(
         f"note: this judges by your last fetch of {printable(base)}, and a deal may have closed since. "
         "To be sure, pull and check again."
     )
-
-
-# A bot could try every seed that is shorter than this, or soon will be able to.
-_SHORTEST_SECRET_SEED = 16
-
-
-def _share(share: float | None) -> float | None:
-    if share is not None and not 0 <= share <= 1:
-        raise typer.BadParameter("give a share from 0 to 1, such as 0.25 for 25 %.")
-    return share
-
-
-def _number(number: float | None) -> float | None:
-    if number is not None and not math.isfinite(number):
-        raise typer.BadParameter("give a number.")
-    return number
-
-
-def arena(
-    game: options.GameName,
-    *,
-    bots: Annotated[
-        list[str],
-        typer.Option("--bot", metavar="[NAME=]COMMAND", help="A bot's command, or builtin. May be repeated."),
-    ],
-    deals: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Deals to play. Default: 100, or every seed given.")
-    ] = None,
-    seeds_from: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Seeds, one a line, in place of secret ones.")
-    ] = None,
-    rules: RuleChoices,
-    move_timeout: Annotated[float, typer.Option(metavar="S", help="Seconds for each answer.")] = 10,
-    start_timeout: Annotated[
-        float, typer.Option(metavar="S", help="More seconds for a bot's first answer, as it starts.")
-    ] = 0,
-    max_moves: Annotated[
-        int, typer.Option(min=1, max=100_000, metavar="N", help="Moves in one game.")
-    ] = 2000,
-    jobs: Annotated[
-        int, typer.Option(min=1, max=256, metavar="N", help="Copies of a bot that play at once.")
-    ] = 1,
-    save: Annotated[
-        str | None, typer.Option(metavar="DIR", help="Write the replays to this folder, at the end.")
-    ] = None,
-    csv: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Also write the ranking as CSV. - is standard output.")
-    ] = None,
-    min_win_rate: Annotated[
-        float | None,
-        typer.Option(metavar="X", callback=_share, help="Exit with 1 if any bot wins less, from 0 to 1."),
-    ] = None,
-    min_mean_score: Annotated[
-        float | None, typer.Option(metavar="X", callback=_number, help="Exit with 1 if any bot scores less.")
-    ] = None,
-    max_forfeits: Annotated[
-        int | None, typer.Option(min=0, metavar="N", help="Exit with 1 if any bot forfeits more games.")
-    ] = None,
-    as_json: options.Json = False,
-) -> None:
-    """Let bots play the same secret deals, and rank them.
-
-    For each decision a bot reads a line of JSON, and answers with a line of moves, or resign. It sees only
-    what a player would. This is not a sandbox: a bot runs with your rights.
-
-    \b
-    Example:
-      solitaire arena klondike --bot 'mine=python my_bot.py' --bot builtin --deals 200
-    """
-    from solitaire.bots.running import USUAL_DEALS
-
-    from ..reports.arena_tables import as_csv, as_text
-    from ..reports.destination import Destination
-
-    # The words of the commands are inputs too: a slip must not put the table in the place of a bot.
-    inputs = [*filter(None, [seeds_from]), *(word for bot in bots for word in re.split("[ ='\"]", bot))]
-    csv_file = None if csv is None else Destination("--csv", csv, inputs=inputs, as_json=as_json)
-    seeds = None if seeds_from is None else _seeds_in(seeds_from)
-    deal_count = deals or (len(seeds) if seeds else USUAL_DEALS)
-    failure: SolitaireError | None = None
-    was_interrupted = False
-    try:
-        with ProgressBar("games", deal_count * len(bots)) as progress, _ending_like_ctrl_c():
-            found = solitaire.arena(
-                game,
-                bots,
-                deals=deal_count,
-                seeds=seeds,
-                move_timeout=move_timeout,
-                start_timeout=start_timeout,
-                max_moves=max_moves,
-                jobs=jobs,
-                save=save,
-                progress=progress.advance,
-                **rules,
-            )
-        failure = found.unmet(
-            min_win_rate=min_win_rate, min_mean_score=min_mean_score, max_forfeits=max_forfeits
-        )
-    except Interrupted as interruption:
-        found, was_interrupted = interruption.result, True
-        played = sum(bot.played for bot in found.bots)
-        output.note(f"Interrupted after {played:,} of {deal_count * len(bots):,} games.")
-    except UnfinishedError as error:
-        found, failure = error.result, error
-    if seeds:
-        # A bot can pass on every card that it was shown.
-        announce_look(*(Game(make_deal(find_game(game), seed, None, found.rules)) for seed in found.seeds))
-    if csv_file and found.bots:
-        try:
-            csv_file.write(as_csv(found))
-        except SolitaireError as error:
-            failure = error
-    if csv_file and csv_file.takes_standard_output:
-        output.note(as_text(found))
-        if failure:
-            raise failure
-    else:
-        output.show_result(found.to_dict(), as_text(found), as_json, failure)
-    if was_interrupted:
-        raise typer.Exit(output.INTERRUPTED)
-
-
-def _seeds_in(path: str) -> list[str]:
-    from ..dealing import seeds_in_file
-
-    seeds = seeds_in_file(path)
-    if min(map(len, seeds)) < _SHORTEST_SECRET_SEED:
-        output.note("note: a bot could find seeds as short as these from the cards on show.")
-    return seeds
-
-
-@contextmanager
-def _ending_like_ctrl_c() -> Iterator[None]:
-    """A cancelled CI job, a closed terminal and the keys that quit must end the bots too."""
-    names = ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
-    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
-    # A signal that is ignored, as under nohup, stays so.
-    fatal = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
-    for number in fatal:
-        signal.signal(number, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        for number in fatal:
-            signal.signal(number, signal.SIG_DFL)

@@ -147,7 +147,7 @@ def _claim_word(report: Report) -> str:
 class VerificationOutputs:
     def __init__(self, junit: Destination | None, *, github: bool, quiet: bool, as_json: bool) -> None:
         self.tally = Tally()
-        self.progress = ProgressBar("replays", None, is_wanted=not quiet)
+        self.progress = ProgressBar("replays", is_wanted=not quiet)
         self._junit_file, self._junit = junit, JunitReport()
         say = output.note if junit and junit.takes_standard_output else output.say
         self._listing = (

@@ -146,7 +146,8 @@ class Surveyor(NamedTuple):
         return [self._run(name) for name in names]
 
     def _run(self, name: str) -> DealAndReplay:
-        replay = self._dealt(name)
+        replay = _dealt(self.kind, self.rules, name, is_seeded=self.is_seeded)
+        replay.player = self.player
         game = replay.game
         started = time.perf_counter()
         figures = self._solve(game) if self.bot_effort is None else self._play(game, self.bot_effort)
@@ -154,13 +155,6 @@ class Surveyor(NamedTuple):
         row = SurveyedDeal(seed=game.seed, deal=None if self.is_seeded else name, seconds=seconds, **figures)
         has_replay = self.wants_replay and (game.move_count or self.bot_effort is not None)
         return row, render(replay) if has_replay else None
-
-    def _dealt(self, name: str) -> Replay:
-        if self.is_seeded:
-            return Replay(Game(make_deal(self.kind, name, None, self.rules)), player=self.player)
-        imported = read_deal(self.kind, name)
-        game = Game(make_deal(self.kind, None, imported.deck, self.rules))
-        return Replay(game, player=self.player, source=imported.source)
 
     def _solve(self, game: Game) -> dict[str, Any]:
         solution = solve_within(game, self.budget, tidy=self.wants_replay)
@@ -203,3 +197,16 @@ def _surveyed(
             finished += len(batch)
             seconds += sum(row.seconds for row, _ in batch)
             yield from batch
+
+
+def surveyed_game(found: Survey, row: SurveyedDeal) -> Game:
+    """The deal of one of the survey's rows."""
+    kind, name = find_game(found.summary.game), row.deal or row.seed or ""
+    return _dealt(kind, found.summary.rules, name, is_seeded=row.deal is None).game
+
+
+def _dealt(kind: GameKind, rules: RuleValues, name: str, *, is_seeded: bool) -> Replay:
+    if is_seeded:
+        return Replay(Game(make_deal(kind, name, None, rules)))
+    imported = read_deal(kind, name)
+    return Replay(Game(make_deal(kind, None, imported.deck, rules)), source=imported.source)
