@@ -122,6 +122,12 @@ def is_timed(saved: SavedGame) -> bool:
     return is_in_library(saved) and bool(_look_settings().get("timer"))
 
 
+def is_tutored(flag: bool | None, *, in_library: bool) -> bool:
+    if flag is None and in_library:
+        flag = bool(_look_settings().get("tutor"))
+    return bool(flag)
+
+
 def is_plain(flag: bool | None, look: Look, *, in_library: bool) -> bool:
     """Whether the prompt scrolls. A screen reader can't follow one that redraws."""
     if flag is None and in_library:
@@ -129,7 +135,7 @@ def is_plain(flag: bool | None, look: Look, *, in_library: bool) -> bool:
     return bool(flag or look.words)
 
 
-def _look_settings() -> Mapping[str, str | int]:
+def _look_settings() -> Mapping[str, object]:
     return read_settings(look_only=True).values
 
 

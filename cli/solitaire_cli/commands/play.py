@@ -26,7 +26,7 @@ from ..dealing import (
     note_if_daily_begun,
     with_settings,
 )
-from ..display import display_for, is_in_library, is_plain, show_saved
+from ..display import display_for, is_in_library, is_plain, is_tutored, show_saved
 
 
 def play(
@@ -36,6 +36,10 @@ def play(
     file: options.File = None,
     force: options.Force = False,
     no_save: Annotated[bool, typer.Option("--no-save", help="Write no file.")] = False,
+    tutor: Annotated[
+        bool | None,
+        typer.Option("--tutor/--no-tutor", help="Stop a bad move before it is made. Counts as a hint."),
+    ] = None,
     plain: options.Plain = None,
     look: options.Look,
 ) -> None:
@@ -74,7 +78,10 @@ def play(
     if flags.table and look.as_json and not sys.stdin.isatty():
         # The cards were a line of input, and each of those gets an answer.
         display.show(saved.game, saved.path)
-    prompt.start(saved, request, display, force=force, plain=is_plain(plain, look, in_library=in_library))
+    tutor = is_tutored(tutor, in_library=in_library)
+    prompt.start(
+        saved, request, display, force=force, tutor=tutor, plain=is_plain(plain, look, in_library=in_library)
+    )
 
 
 def _created(replay: Replay, file: str | None, force: bool) -> SavedGame:
@@ -177,6 +184,10 @@ def puzzle(
         str | None,
         typer.Option(metavar="TEXT", help="The same seed gives the same puzzle."),
     ] = None,
+    kind: Annotated[
+        str | None,
+        typer.Option("--kind", metavar="KIND", help="One kind of mistake, as stats and analyze name it."),
+    ] = None,
     level: Annotated[
         Literal["easy", "medium", "hard"] | None,
         typer.Option(help="Default: by your recent results, or any under --seed."),
@@ -190,15 +201,16 @@ def puzzle(
     Puzzles come from your own mistakes, and then from fresh deals. --json prints one with its answer.
 
     \b
-    Example:
+    Examples:
       solitaire puzzle klondike --level easy
+      solitaire puzzle superstition --kind missed-match
     """
     from solitaire.practice.queue import PuzzleQueue
 
     from .. import prompt
 
     request = with_settings(DealRequest(game or DEFAULT_GAME, rules=rules, seed=seed))
-    queue = PuzzleQueue(request, any_game=game is None, level=level)
+    queue = PuzzleQueue(request, any_game=game is None, level=level, kind=kind)
     display = display_for(look, in_library=True)
     output.warn_if_slow(request.game)
     if look.as_json:

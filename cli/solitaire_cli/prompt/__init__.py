@@ -14,7 +14,7 @@ from solitaire.dealing.request import DealRequest
 from solitaire.library.saved_game import SavedGame
 
 from .. import output
-from ..display import Display, is_in_library
+from ..display import Display, is_in_library, is_tutored
 
 if TYPE_CHECKING:
     from solitaire.practice.queue import PuzzleQueue
@@ -22,7 +22,9 @@ if TYPE_CHECKING:
     from .console import Console
 
 
-def start(saved: SavedGame, request: DealRequest, display: Display, *, force: bool, plain: bool) -> None:
+def start(
+    saved: SavedGame, request: DealRequest, display: Display, *, force: bool, plain: bool, tutor: bool
+) -> None:
     """Play until the input ends. Later games inherit from `request`. `plain` scrolls and never redraws."""
     from solitaire.library.cache import written_only_if
 
@@ -44,7 +46,7 @@ def start(saved: SavedGame, request: DealRequest, display: Display, *, force: bo
 
             with _console(display, is_redrawn=is_redrawn) as console:
                 conversation = Conversation(session, console)
-                conversation.run()
+                conversation.run(with_tutor=tutor)
             conversation.take_leave()
 
 
@@ -74,7 +76,7 @@ def step_through(replay: Replay, display: Display, *, at: int = 0) -> None:
         saved = SavedGame.create(retry)
         session = Session(saved, request, display._replace(show_hidden=False), force=False, is_person=True)
         conversation = Conversation(session, console)
-        conversation.run(is_retry=True)
+        conversation.run(is_retry=True, with_tutor=is_tutored(None, in_library=True))
     conversation.take_leave()
 
 

@@ -4,12 +4,15 @@ import io
 from contextlib import nullcontext, redirect_stderr, suppress
 from difflib import get_close_matches
 from functools import partial
+from time import monotonic
 from typing import TYPE_CHECKING
 
 from solitaire import Game, Hint, NamesNeededError, Observation, SolitaireError
 from solitaire.core import guide
+from solitaire.core.advice import with_styled_cards
 from solitaire.core.card_names import ImpossibleCardError
-from solitaire.core.text import quote
+from solitaire.core.style import Style
+from solitaire.core.text import counted, quote
 from solitaire.library.history import as_judged, shared_result
 from solitaire.library.saved_game import FileChangedError, note_peek
 from solitaire.replay.errors import WouldReplaceError
@@ -23,13 +26,16 @@ from .session import Session
 from .signals import termination_ignored, while_suspended
 from .stepper import Stepper
 from .teacher import Teacher
-from .words import AT_THE_TABLE, WORDS, Reply, choices_after, obey, split_line, words_for
+from .words import AT_THE_TABLE, TUTOR_IS_ON, WORDS, Reply, choices_after, obey, split_line, words_for
 
 if TYPE_CHECKING:
+    from solitaire.practice.objections import Objection
     from solitaire.practice.queue import PuzzleQueue
 
 _DEALT_AGAIN = "You have played this deal before, so this game counts as assisted."
 _SHOWN_BEFORE = "You have been shown these cards, so this game counts as assisted."
+# Enter is pressed in a rhythm to turn the stock. A press that comes sooner than this can't answer a warning.
+_SECONDS_TO_REACT = 0.4
 _WORDS_IN_PLAY = ("seen", "undo", "hint", "help", "quit")
 _WORDS_AT_THE_END = ("new", "stats", "puzzle", "restart", "replay", "retry", "analyze", "help", "quit")
 
@@ -46,15 +52,19 @@ class Conversation:
         self._daily_results: dict[str, str] = {}
         self._teacher = Teacher(has_keys=console.takes_single_keys, has_mouse=session.display.felt)
 
-    def run(self, *, is_retry: bool = False) -> None:
+    def run(self, *, with_tutor: bool, is_retry: bool = False) -> None:
+        self._session.switch_tutor(on=with_tutor)
         frame: Frame | None = self._retry_frame() if is_retry else self._first_frame()
+        if frame and with_tutor:
+            frame = frame._replace(message=joined_lines(TUTOR_IS_ON, frame.message))
         try:
             with suppress(EOFError, KeyboardInterrupt), while_suspended(lambda: self._session.clock.paused()):
                 while frame is not None:
-                    frame = self._answer(self._console.ask(frame))
+                    frame = self._answer(self._ask(frame))
         finally:
             with termination_ignored():
                 self._session.clock.save()
+                self._session.switch_tutor(on=False)
 
     def take_leave(self) -> None:
         """A screen is gone by now, so its ending and its results to share are printed again."""
@@ -65,6 +75,16 @@ class Conversation:
                 output.say(text)
         if path := self._session.saved.path:
             output.say(f"Saved as {output.path_text(path)}")
+
+    def _ask(self, frame: Frame) -> str:
+        if tutor := self._session.tutor:
+            tutor.think_ahead(self._session.game.observe())
+        while True:
+            asked_at = monotonic()
+            line = self._console.ask(frame)
+            if not frame.is_warning or line.strip() or monotonic() - asked_at > _SECONDS_TO_REACT:
+                return line
+            frame = frame._replace(is_board_new=False)
 
     def _answer(self, line: str) -> Frame | None:
         """The next frame, or None to leave."""
@@ -95,6 +115,8 @@ class Conversation:
             return self._replay()
         if reply.puzzles:
             return self._practise(reply.puzzles)
+        if reply.objection:
+            return self._warning_frame(reply.objection, before, reply.moves_made)
         if reply.hint:
             return self._hint_frame(reply.hint, is_board_new=reply.shows_board)
         if reply.shows_board and not reply.text:
@@ -121,6 +143,8 @@ class Conversation:
     def _obey_showing_activity(self, line: str) -> Reply:
         word = split_line(line)[0]
         activity = word.while_working if word else ""
+        if self._session.tutor and (word is None or word.name == "redo"):
+            activity = "The tutor is looking"
         with self._console.working(self._frame(), activity) if activity else nullcontext():
             return obey(self._session, line)
 
@@ -215,6 +239,25 @@ class Conversation:
             taken_back = guide.describe(before, since=game.move_count, unicode=self._unicode)
             return self._frame(f"Took back {taken_back}")
         return self._frame()
+
+    def _warning_frame(self, objection: "Objection", before: Game, moves_made: int) -> Frame:
+        frame, enter = self._board_frame(before, moves_made), self._enter_action()
+        is_on_enter = enter is not None and enter.moves == [objection.move]
+        again = "Press Enter" if is_on_enter else f"Type {objection.move} again"
+        message = joined_lines(
+            with_styled_cards(objection.text, Style(unicode=self._unicode)),
+            f"{again} to play it anyway, or type hint.",
+            f"Your line stopped there, after {counted(moves_made, 'move')}." if moves_made else "",
+        )
+        return frame._replace(
+            message=message,
+            aside="",
+            is_warning=True,
+            # With the move among them, the felt can mark a stock that was to be turned.
+            warned=[*objection.cards, objection.move],
+            # In words, a board that has not changed would be read out whole before the warning.
+            is_board_new=bool(moves_made) or not self._session.display.words,
+        )
 
     def _hint_frame(self, hint: Hint, *, is_board_new: bool) -> Frame:
         headline = hint.headline(unicode=self._unicode, count_runs=True)

@@ -3,7 +3,7 @@
 from solitaire import SolitaireError, UsageError
 from solitaire.core import guide
 from solitaire.core.text import quote, shorten, without_comments
-from solitaire.practice.attempt import Attempt
+from solitaire.practice.attempt import Attempt, judge
 from solitaire.practice.queue import PosedPuzzle, PuzzleQueue
 
 from .. import output
@@ -15,8 +15,10 @@ from .walk import walk
 
 FINDING = "Finding a puzzle"
 _TASK = "Find the best play. Move until a new card would show, or type done."
+_GO_ON = "Go on: the choice is still ahead. To give up, type answer."
 _WORDS = {
     "done": "end your play here, and see the best one",
+    "answer": "give up, and see the best play",
     "undo": "take a move back, for free",
     "help": "how to type moves",
     "quit": "leave this puzzle for later",
@@ -81,18 +83,22 @@ class Practice:
             if attempt.is_over:
                 return attempt
             frame = self._frame(posed, attempt)._replace(page=page, is_page_about_board=False)
+            if line == "done":
+                frame = frame._replace(message=joined_lines(frame.message, _GO_ON))
 
     def _obey(self, attempt: Attempt, line: str) -> str:
         """Returns any page to show."""
         if line == "done":
-            attempt.is_over = True
+            attempt.finish()
+        elif line == "answer":
+            attempt.give_up()
         elif line in ("undo", "u"):
             attempt.undo()
         elif line in ("help", "?"):
-            words = (f"  {word:<6}{meaning}" for word, meaning in _WORDS.items())
+            words = (f"  {word:<8}{meaning}" for word, meaning in _WORDS.items())
             return joined_lines(attempt.game.kind.quick_help, *words)
         elif line in ("hint", "h", "why"):
-            raise UsageError("a puzzle has no hints: done shows the best play")
+            raise UsageError("a puzzle has no hints: answer shows the best play")
         elif not line and (enter := self._enter_action(attempt)):
             attempt.play(" ".join(enter.moves))
         elif line not in ("seen", "show"):
@@ -125,7 +131,7 @@ class Practice:
     def _verdict(self, posed: PosedPuzzle, attempt: Attempt) -> Frame:
         puzzle, display = posed.puzzle, self._display
         with self._console.working(self._frame(posed, attempt), "Weighing your play"):
-            judgement = puzzle.judge(attempt.moves)
+            judgement = judge(puzzle, attempt.moves)
         record = self._count_try(posed, is_right=judgement.is_right)
         has_walk = _has_a_walk(posed)
         prompt = (
@@ -167,5 +173,5 @@ def _title(posed: PosedPuzzle) -> str:
 
 def _refusal(error: SolitaireError, line: str) -> str:
     if error.kind == "unreadable" and line.split()[0].isalpha():
-        return f"{quote(line)} is no move: a puzzle takes moves, done, undo, help and quit"
+        return f"{quote(line)} is no move: a puzzle takes moves, done, answer, undo, help and quit"
     return output.error_text(error)

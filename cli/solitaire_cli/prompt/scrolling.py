@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from solitaire import Game
+from solitaire.core import guide
 from solitaire.core.advice import wrapped
-from solitaire.core.style import Style
+from solitaire.core.style import Marks, Style
 
 from .. import output
 from ..display import Display
@@ -31,6 +32,8 @@ class ScrollingConsole:
             # Said once, since it would otherwise be read aloud after every move.
             output.say(wrapped(frame.aside, Style()))
             self._last_aside = frame.aside
+        if frame.is_warning:
+            _drop_typed_ahead()
         try:
             return input(frame.question)
         except (KeyboardInterrupt, EOFError):
@@ -40,6 +43,18 @@ class ScrollingConsole:
     @contextmanager
     def working(self, frame: Frame, activity: str) -> Iterator[None]:
         yield
+
+
+def _drop_typed_ahead() -> None:
+    if sys.platform == "win32":
+        import msvcrt
+
+        while msvcrt.kbhit():
+            msvcrt.getwch()
+    else:
+        import termios
+
+        termios.tcflush(sys.stdin, termios.TCIFLUSH)
 
 
 class FramePrinter:
@@ -70,6 +85,11 @@ class FramePrinter:
 
 
 def _drawn(frame: Frame, display: Display) -> str:
-    title, _, board = display.board(frame.game, frame.stuck).partition("\n")
+    if frame.is_warning:
+        marks: Marks = dict.fromkeys(frame.warned, "warned")
+        drawing = guide.marked_board(frame.game, marks, Style(display.color, display.unicode))
+    else:
+        drawing = display.board(frame.game, frame.stuck)
+    title, _, board = drawing.partition("\n")
     heading = f"{frame.title or title}  {frame.clock()}".rstrip()
     return f"\n{heading}\n{board}"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import solitaire
 from solitaire import Analysis, Game, Hint, IllegalMoveError, Observation, Replay, corrections
@@ -19,7 +19,16 @@ from ..dealing import deal_game, note_if_daily_begun, with_settings
 from ..display import Display, is_in_library, is_timed
 
 if TYPE_CHECKING:
+    from solitaire.practice.objections import Objection
     from solitaire.practice.queue import PuzzleQueue
+    from solitaire.practice.tutor import Tutor
+
+
+class Played(NamedTuple):
+    """The moves that a line came to, and the tutor's `objection` if it stopped the line after those."""
+
+    moves: list[str]
+    objection: "Objection | None"
 
 
 class Session:
@@ -29,6 +38,7 @@ class Session:
         self.saved, self.display, self.is_person = saved, display, is_person
         self._may_replace = force
         self.high_scores = HighScores()
+        self.tutor: Tutor | None = None
         self._request = request
         # The game's moves before they were taken back.
         self._undone_line: list[str] = []
@@ -70,13 +80,27 @@ class Session:
         self._reviews = {self.game.observe(): analysis}
         return analysis, note_peek(self.saved)
 
-    def play(self, moves: str) -> list[str]:
+    def switch_tutor(self, *, on: bool) -> None:
+        if on and not self.tutor:
+            from solitaire.practice.tutor import Tutor
+
+            self.tutor = Tutor()
+        elif self.tutor and not on:
+            self.tutor.close()
+            self.tutor = None
+
+    def play(self, moves: str) -> Played:
+        if self.is_person:
+            moves = guide.as_meant(self.game, moves)
+        elif not self.display.as_json:
+            moves = self.game.position.in_notation(moves)
+        if self.tutor and (stop := self.tutor.check(self.saved, moves)):
+            return Played(self._apply(" ".join(stop.sound_moves)), stop.objection)
+        return Played(self._apply(moves), None)
+
+    def _apply(self, moves: str) -> list[str]:
         with self.saved.editing(must_be_unchanged=True) as replay:
             was_in_play = replay.game.status == "playing"
-            if self.is_person:
-                moves = guide.as_meant(replay.game, moves)
-            elif not self.display.as_json:
-                moves = replay.game.position.in_notation(moves)
             made = replay.game.apply(moves)
             self.clock.add_to(replay, was_in_play=was_in_play)
         if made:
@@ -90,7 +114,7 @@ class Session:
         self.saved.undo(count, must_be_unchanged=True)
         self._undone_line = line
 
-    def redo(self, count: int) -> list[str]:
+    def redo(self, count: int) -> Played:
         moves = self._moves_to_redo()
         if not moves:
             raise IllegalMoveError("there is nothing to redo: redo plays again what undo took back")
@@ -123,7 +147,7 @@ class Session:
             self.take_up(SavedGame.create(replay, path, force=force or self._may_replace))
         self._request = request
 
-    def puzzles(self, game: str | None) -> "PuzzleQueue":
+    def puzzles(self, game: str | None, kind: str | None) -> "PuzzleQueue":
         """Fresh ones are of this game under its rules, unless another game is named."""
         from solitaire.practice.queue import PuzzleQueue
 
@@ -132,7 +156,7 @@ class Session:
             request = replace(request, preferred_rules=self.game.rules)
         elif is_in_library(self.saved):
             request = with_settings(request)
-        return PuzzleQueue(request, any_game=game is None, may_write=self.saved.path is not None)
+        return PuzzleQueue(request, any_game=game is None, kind=kind, may_write=self.saved.path is not None)
 
     @contextmanager
     def replacing(self) -> Iterator[None]:

@@ -1,5 +1,6 @@
 """The words of the prompt. One list drives what they do, their completion and `help`."""
 
+import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -19,9 +20,11 @@ from ..output import warn_if_slow
 from .session import Session
 
 if TYPE_CHECKING:
+    from solitaire.practice.objections import Objection
     from solitaire.practice.queue import PuzzleQueue
 
 AT_THE_TABLE = "  The prompt asks for each new card, or name them after a move: MOVE=4d6c8s"
+TUTOR_IS_ON = "The tutor is on, which counts as one hint. To stop it, type tutor off."
 _ROWS_LISTED = 10
 _SELF_EXPLANATORY = ("stats", "scores", "show", "rules", "help", "quit")
 
@@ -39,6 +42,7 @@ class Reply(NamedTuple):
     data: dict[str, Any] | None = None
     moves_made: int = 0
     refusal: str = ""
+    objection: "Objection | None" = None
     hint: Hint | None = None
     about_help: str = ""
     is_retry: bool = False
@@ -100,12 +104,25 @@ def choices_after(session: Session, typed: str) -> dict[str, str]:
         moves = guide.typed_moves(session.game, unicode=session.display.unicode)
         return moves | {word.name: word.meaning for word in words_for(session.game)}
     word, rest = split_line(typed)
-    if word and word.name == "puzzle" and not rest:
-        return dict.fromkeys(GAMES, "")
+    if word and word.name == "puzzle":
+        return _after_puzzle(rest.lower().split())
+    if word and word.name == "tutor" and not rest:
+        return {"on": "", "off": ""}
     if word is None or word.name != "new":
         # Moves later on a line are not listed, since those could tell what an earlier one turns up.
         return {}
     return _after_new(rest.split())
+
+
+def _after_puzzle(words: list[str]) -> dict[str, str]:
+    from solitaire.practice.queue import kinds_of_mistake
+
+    if words[-1:] == ["--kind"]:
+        by_game = kinds_of_mistake()
+        games = [words[0]] if words[0] in by_game else list(by_game)
+        return {kind: meaning for game in games for kind, meaning in by_game[game].items()}
+    option = {} if "--kind" in words else {"--kind": "one kind of mistake"}
+    return option if words else dict.fromkeys(GAMES, "") | option
 
 
 def _after_new(words: list[str]) -> dict[str, str]:
@@ -120,10 +137,10 @@ def _after_new(words: list[str]) -> dict[str, str]:
 
 
 def _move(session: Session, moves: str) -> Reply:
-    made = session.play(moves)
-    if not made and "auto" in moves.lower():
+    made, objection = session.play(moves)
+    if not (made or objection) and "auto" in moves.lower():
         return Reply(NOTHING_FOR_AUTO)
-    return Reply(shows_board=True, moves_made=len(made))
+    return Reply(shows_board=True, moves_made=len(made), objection=objection)
 
 
 def _number(text: str, demand: str) -> int:
@@ -138,8 +155,8 @@ def _undo(session: Session, count: str) -> Reply:
 
 
 def _redo(session: Session, count: str) -> Reply:
-    made = session.redo(_number(count or "1", "redo takes a number of moves"))
-    return Reply(shows_board=True, moves_made=len(made))
+    made, objection = session.redo(_number(count or "1", "redo takes a number of moves"))
+    return Reply(shows_board=True, moves_made=len(made), objection=objection)
 
 
 def _correct(session: Session, words: str) -> Reply:
@@ -174,6 +191,15 @@ def _hint(session: Session, _: str) -> Reply:
     # A script gets the choices of a game that is played for points, and else one line.
     has_choices = session.game.kind.is_played_for_points
     return Reply(hint.text() if has_choices else hint.headline(), hint=hint)
+
+
+def _tutor(session: Session, state: str) -> Reply:
+    if state.lower() not in ("", "on", "off"):
+        raise UsageError(f"tutor takes on or off, not {quote(state)}")
+    if not session.is_person:
+        return Reply("The tutor is only for a person at a terminal.")
+    session.switch_tutor(on=state.lower() == "on" if state else not session.tutor)
+    return Reply(TUTOR_IS_ON if session.tutor else "The tutor is off.")
 
 
 def _why(session: Session, _: str) -> Reply:
@@ -254,10 +280,13 @@ def _replay(session: Session, _: str) -> Reply:
     return Reply(opens_replay=True)
 
 
-def _puzzle(session: Session, name: str) -> Reply:
+def _puzzle(session: Session, words: str) -> Reply:
     if not session.is_person:
         raise UsageError("puzzle needs a person at a terminal: a script can run 'solitaire puzzle'")
-    return Reply(puzzles=session.puzzles(name or None))
+    typed = re.fullmatch(r"(?P<game>\w+)?\s*(?:--kind[\s=]+(?P<kind>\S+))?", words)
+    if typed is None:
+        raise UsageError("type puzzle [GAME] [--kind KIND]. After --kind, Tab lists the kinds")
+    return Reply(puzzles=session.puzzles(typed["game"], typed["kind"]))
 
 
 def _stats(session: Session, _: str) -> Reply:
@@ -317,6 +346,7 @@ def _quit(_session: Session, _: str) -> Reply:
 WORDS = (
     Word("hint", "a good move, from what you have seen", _hint, aliases=("h",), while_working="Thinking"),
     Word("why", "the choices that the hint weighed", _why, while_working="Weighing the choices"),
+    Word("tutor", "on or off: stop a bad move before it is made; counts as a hint", _tutor, usage="..."),
     Word("legal", "list the legal moves", _legal, aliases=("l",)),
     Word("seen", "the cards that you have seen and the board hides; no hint", _seen),
     Word("undo", "take moves back", _undo, usage="[N]", aliases=("u",)),
@@ -346,7 +376,7 @@ WORDS = (
         while_working="Finding the move",
     ),
     Word("par", "the best known for this deal; counts as analyze does", _par, while_working="Finding par"),
-    Word("puzzle", "practise on your own mistakes: puzzle [GAME]", _puzzle, usage="..."),
+    Word("puzzle", "practise on your own mistakes: puzzle [GAME] [--kind KIND]", _puzzle, usage="..."),
     Word("stats", "your wins, streaks and scores", _stats, while_working="Reading your games"),
     Word("scores", "your high scores", _scores, while_working="Reading your games"),
     Word("games", "list your latest games, or go on with game N", _games, usage="[N]"),

@@ -90,6 +90,8 @@ def _group_text(group: StatsGroup, display: Display, is_of_library: bool) -> str
         lines += _chart(group, display.unicode)
     if group.skill:
         lines += _skill_lines(group.skill, "help" if is_of_library else "hints or undos")
+        if kinds := [one.kind for one in group.skill.kinds if one.kind != "other"]:
+            lines.append(f"To practise: solitaire puzzle {group.game} --kind {kinds[0]}")
     if group.from_position:
         lines.insert(0, "With real cards, or from a position.")
     return "\n  ".join([find_game(group.game).heading(group.rules), *lines])

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from .lessons import Lessons
     from .observation import Observation
     from .puzzle_setter import PuzzleSetter
-    from .review import Analysis
+    from .review import Analysis, Mistake
     from .scene import Scene
     from .search import Budget, Limits, Solution
 
@@ -367,6 +367,10 @@ class GameKind(ABC):
 
     def review(self, game: "Game", budget: "Budget", advance: Callable[[], None]) -> "Analysis":
         """`budget` is for each search, and `advance` is called after each."""
+        raise self.lacks("review")
+
+    def judge_move(self, observation: "Observation", move: str) -> "Mistake | None":
+        """The mistake that a review would list for this legal move, if it were made next."""
         raise self.lacks("review")
 
     @property

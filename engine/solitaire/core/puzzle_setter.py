@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple, Protocol, get_args
 
 from .observation import Observation
+from .protocol import RuleValues
 from .review import Reason
 
 Level = Literal["easy", "medium", "hard"]
@@ -24,11 +25,22 @@ class Margins(NamedTuple):
     puzzle: float
     # Estimates need room for their errors.
     estimated_puzzle: float
+    # The least gap when a kind of mistake is asked for. Some kinds seldom cost as much as `puzzle`.
+    one_kind: float
+
+    def for_one_kind(self) -> "Margins":
+        return self._replace(puzzle=self.one_kind, estimated_puzzle=self.one_kind)
 
 
 class PuzzleSetter(Protocol):
+    # Two puzzles from one game are neighbours if at most this many moves lie between them.
+    neighbouring_moves: int
+
     def mistake_kinds(self) -> Mapping[str, str]:
         """Each `kind` of mistake in plain words, such as "taking the only place of another card"."""
+
+    def rules_needed(self, kind: str, rules: RuleValues) -> RuleValues:
+        """What has to change in these rules before this kind of mistake can be made."""
 
     def margins(self, observation: Observation) -> Margins: ...
 

@@ -41,11 +41,15 @@ _MOST_TO_TYPE = 24
 
 
 class Reason(NamedTuple):
-    """Why a play is worse than another, and what to do next time. `kind` is one of its game's kinds."""
+    """Why a play is worse than another, and what to do next time. `kind` is one of its game's kinds.
+
+    `warning` is for a player who has yet to move: it tells the harm, and does not name the better play.
+    """
 
     kind: str
     text: str
     advice: str
+    warning: str
 
 
 class Swing(NamedTuple):
@@ -79,6 +83,11 @@ class Mistake(Result):
     advice: str
     kind: str
     _off_board: Sequence[str] = field(default=(), repr=False)
+    _warning: str = field(default="", repr=False)
+
+    def warning(self) -> str:
+        """The reason in short, for a player who has yet to move. It does not name the better play."""
+        return self._warning
 
     def off_board(self) -> list[str]:
         """Lines that show where the seen cards lie, if its words name one that the board does not show."""

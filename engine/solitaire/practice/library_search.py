@@ -12,11 +12,11 @@ from solitaire.core.text import printable, shorten
 from solitaire.library import game_files
 from solitaire.library.played_games import digest_of_game
 from solitaire.library.puzzle_record import PuzzleRecord
-from solitaire.library.reviews import KeptReview, ReviewCache, review_of
+from solitaire.library.reviews import KeptMistake, KeptReview, ReviewCache, review_of
 from solitaire.replay import storage
 from solitaire.replay.files import load
 
-from .puzzles import Puzzle, deserves_a_puzzle, puzzle_at
+from .puzzles import Puzzle, puzzle_at
 
 # After so long, the games that are left wait for the next search. It is processor time, since by the clock a
 # busy machine would finish no review at all.
@@ -30,11 +30,12 @@ class _OutOfTime(Exception):
 class LibrarySearch:
     """One search, whose time runs from when it is made.
 
-    `searched` and `too_slow` are what it has to add to the `PuzzleRecord`.
+    `searched` and `too_slow` are what it has to add to the `PuzzleRecord`. With a `kind`, it takes only
+    mistakes of that kind, and small ones too.
     """
 
-    def __init__(self, record: PuzzleRecord) -> None:
-        self._record, self._cache = record, ReviewCache()
+    def __init__(self, record: PuzzleRecord, kind: str | None) -> None:
+        self._record, self._kind, self._cache = record, kind, ReviewCache()
         self._started = thread_time()
         self.searched: dict[str, int] = {}
         self.too_slow: dict[str, str] = {}
@@ -52,7 +53,7 @@ class LibrarySearch:
                 self._run_out(path, had_most_of_the_time=left > _SECONDS / 2)
                 return
             if puzzles is not None:
-                self.searched[name] = checksum
+                self.searched[self._key_of(path)] = checksum
                 yield name, puzzles
 
     def notes(self) -> list[str]:
@@ -64,8 +65,12 @@ class LibrarySearch:
         for path in files:
             with suppress(SolitaireError):
                 checksum = zlib.crc32(storage.read_bytes(path))
-                if self._record.searched.get(os.path.basename(path)) != checksum:
+                if self._record.searched.get(self._key_of(path)) != checksum:
                     yield path, checksum
+
+    def _key_of(self, path: str) -> str:
+        """A file is searched once for its large mistakes, and once for each kind."""
+        return os.path.basename(path) + (f"/{self._kind}" if self._kind else "")
 
     def _puzzles_in(self, path: str) -> list[Puzzle] | None:
         """None for a game that is put off."""
@@ -79,12 +84,19 @@ class LibrarySearch:
             return []
         if review is None:
             return None
+        return self._puzzles_from(game, name, review.mistakes)
+
+    def _puzzles_from(self, game: Game, name: str, mistakes: list[KeptMistake]) -> list[Puzzle]:
+        margins = game.kind.puzzle_setter.margins(game.observe())
+        if self._kind:
+            margins = margins.for_one_kind()
+            mistakes = [mistake for mistake in mistakes if mistake.kind == self._kind]
         puzzles = []
-        for mistake in review.mistakes:
-            if not deserves_a_puzzle(game, mistake.loss):
+        for mistake in sorted(mistakes, key=lambda mistake: -mistake.loss):
+            if mistake.loss < margins.puzzle or not mistake.better_moves:
                 continue
             before = game.at(mistake.move - 1)
-            if puzzle := puzzle_at(before, mistake.better_moves.split(), [mistake.played]):
+            if puzzle := puzzle_at(before, mistake.better_moves.split(), [mistake.played], margins):
                 puzzles.append(puzzle)
             else:
                 self._unconfirmed.append(f"move {mistake.move} of {shorten(name, 60)}")
@@ -120,9 +132,5 @@ class LibrarySearch:
         if not self._unconfirmed:
             return ""
         first, count = self._unconfirmed[0], len(self._unconfirmed)
-        subject = (
-            f"A large mistake, {first}, makes"
-            if count == 1
-            else f"{count} large mistakes, such as {first}, make"
-        )
+        subject = f"A mistake, {first}, makes" if count == 1 else f"{count} mistakes, such as {first}, make"
         return f"{subject} no puzzle: on a second look, the better play is not clearly enough ahead."

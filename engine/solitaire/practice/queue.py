@@ -1,21 +1,22 @@
 """Which puzzle comes next: one that was missed on an earlier day, one from a game, or else a fresh one."""
 
 import math
+from collections.abc import Mapping
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import replace
-from hashlib import sha256
 from typing import NamedTuple
 
 from solitaire.core.deal import deal_key
-from solitaire.core.errors import SolitaireError
-from solitaire.core.game import Game
+from solitaire.core.errors import SolitaireError, UsageError
 from solitaire.core.protocol import RuleValues
 from solitaire.core.puzzle_setter import LEVELS, Level
 from solitaire.core.shuffle import clean_seed, random_seed
+from solitaire.core.text import listed, quote
 from solitaire.dealing.request import DealRequest
-from solitaire.games import find_game, read_rules
+from solitaire.games import every_game, find_game, read_rules
 from solitaire.library import game_files, played_games, puzzle_record
 from solitaire.library.assistance import note_watching
+from solitaire.library.marks import digest
 from solitaire.library.played_games import PlayedGame
 from solitaire.library.puzzle_record import KeptPuzzle, PuzzleCount, PuzzleRecord
 
@@ -26,6 +27,7 @@ from .puzzles import Play, Puzzle, fresh_puzzle
 _RUNGS_FOR_A_MISS = 2
 _RUNGS_IN_A_LEVEL = 3
 _TOP_RUNG = _RUNGS_IN_A_LEVEL * len(LEVELS) - 1
+_NO_THEME = "Other errors have nothing in common, so a fresh puzzle is of any kind."
 
 
 class PosedPuzzle(NamedTuple):
@@ -41,16 +43,25 @@ class PuzzleQueue:
     """Fresh puzzles have the game and rules of `request`, and a seed in it makes the first puzzle.
 
     With `any_game`, the library's puzzles may be of another game. They always have the request's chosen
-    rules, and any chosen `level`. Without `may_write`, the record of puzzles is only read.
+    rules, and any chosen `level` and `kind` of mistake. Without `may_write`, the record is only read.
     """
 
     def __init__(
-        self, request: DealRequest, *, any_game: bool, level: Level | None = None, may_write: bool = True
+        self,
+        request: DealRequest,
+        *,
+        any_game: bool,
+        level: Level | None = None,
+        kind: str | None = None,
+        may_write: bool = True,
     ) -> None:
-        self._kind, self._any_game, self._chosen_level = find_game(request.game), any_game, level
+        self._chosen_kind = None if kind is None else kind.strip().lower()
+        if self._chosen_kind is not None:
+            request = replace(request, game=_game_with(self._chosen_kind, request.game, any_game=any_game))
+        self._game, self._any_game, self._chosen_level = find_game(request.game), any_game, level
         self._seed = None if request.seed is None else clean_seed(request.seed)
-        self._chosen_rules = read_rules(self._kind, request.rules)
-        self._fresh_rules = replace(request, seed="any").fulfil().replay.game.rules
+        self._chosen_rules = read_rules(self._game, request.rules)
+        self._fresh_rules = _fresh_rules(request, self._chosen_kind)
         self._unsaved = None if may_write else puzzle_record.read_puzzle_record()
 
     def next(self) -> PosedPuzzle:
@@ -62,12 +73,15 @@ class PuzzleQueue:
         notes = self._search_library()
         # One of the player's own mistakes is worth more than a fresh puzzle, even if it is too hard.
         posed = self._kept() or self._kept(however_hard=True)
-        level = self._chosen_level or self.level_in(self._kind.name)
-        return (posed or self._fresh(random_seed(), level))._replace(notes=tuple(notes))
+        # Some kinds of mistake never make a puzzle of the player's level.
+        level = self._chosen_level or (None if self._chosen_kind else self.level_in(self._game.name))
+        posed = posed or self._fresh(random_seed(), level)
+        return posed._replace(notes=(*notes, *posed.notes))
 
     def note_try(self, posed: PosedPuzzle, *, is_right: bool) -> bool:
         """Record a try. Returns False, and records nothing, if the puzzle is solved or was tried today."""
         with self._editing() as record:
+            record.last_deal, record.last_move = _deal_digest(posed.puzzle), posed.puzzle.game.move_count
             kept = record.puzzles.setdefault(_key(posed.puzzle), _to_keep(posed.puzzle, posed.file))
             if kept.state == "solved" or kept.tried_on == game_files.today():
                 return False
@@ -85,9 +99,11 @@ class PuzzleQueue:
         return _level_in(self._record(), game)
 
     def _fresh(self, seed: str, level: Level | None) -> PosedPuzzle:
-        puzzle = fresh_puzzle(self._kind.name, seed, self._fresh_rules, level)
+        has_no_theme = self._chosen_kind == "other"
+        kind = None if has_no_theme else self._chosen_kind
+        puzzle = fresh_puzzle(self._game.name, seed, self._fresh_rules, level, kind)
         note_watching(puzzle.game)
-        return PosedPuzzle(puzzle)
+        return PosedPuzzle(puzzle, notes=(_NO_THEME,) if has_no_theme else ())
 
     def _kept(self, *, however_hard: bool = False) -> PosedPuzzle | None:
         record, today = self._record(), game_files.today()
@@ -101,7 +117,7 @@ class PuzzleQueue:
     def _search_library(self) -> list[str]:
         """Add the games' puzzles to the record until one suits, and return the search's notes."""
         record, files = self._record(), self._wanted_files()
-        search = LibrarySearch(record)
+        search = LibrarySearch(record, self._chosen_kind)
         found: dict[str, KeptPuzzle] = {}
         for name, puzzles in search.puzzles_by_file(files):
             new = [puzzle for puzzle in puzzles if _key(puzzle) not in record.puzzles]
@@ -127,20 +143,60 @@ class PuzzleQueue:
 
     def _suits(self, puzzle: Puzzle, record: PuzzleRecord, *, however_hard: bool = False) -> bool:
         game = puzzle.game
-        if not self._is_wanted(game.name, game.rules):
+        if not self._is_wanted(game.name, game.rules) or self._chosen_kind not in (None, puzzle.kind):
+            return False
+        if _is_beside_the_last(puzzle, record):
             return False
         if self._chosen_level:
             return puzzle.level == self._chosen_level
         return however_hard or _levels_above_player(record, game.name, puzzle.level) <= 0
 
     def _is_wanted(self, game: str, rules: RuleValues) -> bool:
-        return (self._any_game or game == self._kind.name) and self._chosen_rules.items() <= rules.items()
+        return (self._any_game or game == self._game.name) and self._chosen_rules.items() <= rules.items()
 
     def _record(self) -> PuzzleRecord:
         return self._unsaved or puzzle_record.read_puzzle_record()
 
     def _editing(self) -> AbstractContextManager[PuzzleRecord]:
         return nullcontext(self._unsaved) if self._unsaved else puzzle_record.editing_puzzle_record()
+
+
+def kinds_of_mistake() -> dict[str, Mapping[str, str]]:
+    """For each game, its kinds in plain words."""
+    return {game.name: game.puzzle_setter.mistake_kinds() for game in every_game()}
+
+
+def _game_with(kind: str, game: str, *, any_game: bool) -> str:
+    """The game that has this kind of mistake: `game` itself, unless any will do."""
+    game, kinds = find_game(game).name, kinds_of_mistake()
+    candidates = list(dict.fromkeys([game, *kinds])) if any_game else [game]
+    for name in candidates:
+        if kind in kinds[name]:
+            return name
+    lists = " ".join(f"{find_game(name).title} has {listed(kinds[name], 'and')}." for name in candidates)
+    scope = "" if any_game else " in this game"
+    raise UsageError(f"{quote(kind)} is no kind of mistake{scope}. {lists.removesuffix('.')}")
+
+
+def _fresh_rules(request: DealRequest, kind: str | None) -> RuleValues:
+    """The request's rules, changed where that kind of mistake can't be made under them."""
+    game = replace(request, seed="any").fulfil().replay.game
+    needed = game.kind.puzzle_setter.rules_needed(kind, game.rules) if kind else {}
+    if not needed:
+        return game.rules
+    chosen = read_rules(game.kind, request.rules)
+    if all(chosen.get(name, value) == value for name, value in needed.items()):
+        with suppress(UsageError):
+            return _fresh_rules(replace(request, rules=chosen | needed), None)
+    options = " ".join(f"--{name} {value}" for name, value in needed.items())
+    raise UsageError(f"there are no {kind} puzzles under these rules: use {options}, or name no rules")
+
+
+def _is_beside_the_last(puzzle: Puzzle, record: PuzzleRecord) -> bool:
+    """Whether the answer to the last puzzle would give this one away. That one itself may come back."""
+    distance = abs(puzzle.game.move_count - record.last_move)
+    is_near = 0 < distance <= puzzle.game.kind.puzzle_setter.neighbouring_moves
+    return is_near and _deal_digest(puzzle) == record.last_deal
 
 
 def _level_in(record: PuzzleRecord, game: str) -> Level:
@@ -165,19 +221,16 @@ def _within_ladder(rung: int) -> int:
 
 
 def _puzzle_of(kept: KeptPuzzle) -> Puzzle:
-    """The record is damaged unless the puzzle is whole and both of its plays are legal."""
     with suppress(SolitaireError, ValueError, LookupError, TypeError, AttributeError, OverflowError):
         puzzle = Puzzle.from_dict(kept.data)
-        plays = Play(puzzle.best, puzzle.win_chance, puzzle.expected_score), puzzle.tempting
-        if puzzle.game.name == kept.game and all(_is_sound(play, puzzle.game) for play in plays):
+        if puzzle.game.name == kept.game and _has_a_figure(puzzle) and _has_a_figure(puzzle.tempting):
             return puzzle
     raise puzzle_record.damaged()
 
 
-def _is_sound(play: Play, game: Game) -> bool:
+def _has_a_figure(play: Puzzle | Play) -> bool:
     (figure,) = (one for one in (play.win_chance, play.expected_score) if one is not None)
-    made = game.observe().sample(0).apply(play.moves)
-    return math.isfinite(figure) and bool(made) and made == play.moves
+    return math.isfinite(figure)
 
 
 def _to_keep(puzzle: Puzzle, file: str | None) -> KeptPuzzle:
@@ -185,4 +238,8 @@ def _to_keep(puzzle: Puzzle, file: str | None) -> KeptPuzzle:
 
 
 def _key(puzzle: Puzzle) -> str:
-    return sha256(ascii((deal_key(puzzle.game.deal), puzzle.game.moves)).encode()).hexdigest()[:16]
+    return digest((deal_key(puzzle.game.deal), puzzle.game.moves))
+
+
+def _deal_digest(puzzle: Puzzle) -> str:
+    return digest(deal_key(puzzle.game.deal))

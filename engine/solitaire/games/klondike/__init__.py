@@ -53,6 +53,7 @@ class KlondikeKind(GameKind):
     is_search_compiled = on_first_use(".solver.goals", "is_compiled")
     hint = on_first_use(".coach.hints", "advise")
     review = on_first_use(".coach.review", "review")
+    judge_move = on_first_use(".coach.grading", "judge_move")
     puzzle_setter = on_first_use(".coach.puzzles", "PUZZLE_SETTER")
     has_difficulty = on_first_use(".coach.difficulty", "has_difficulty")
 

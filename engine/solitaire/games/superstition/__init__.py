@@ -41,6 +41,7 @@ class SuperstitionKind(GameKind):
     solve = on_first_use(".solver", "solve")
     hint = on_first_use(".coach.hints", "advise")
     review = on_first_use(".coach.review", "review")
+    judge_move = on_first_use(".coach.review", "judge_move")
     puzzle_setter = on_first_use(".coach.puzzles", "PUZZLE_SETTER")
 
     def start(self, deal: Deal) -> Superstition:

@@ -126,6 +126,7 @@ def mistake_at(history: History, number: int, worth_lost: float) -> Mistake | No
         why=reason.text,
         advice=reason.advice,
         kind=reason.kind,
+        _warning=reason.warning,
         _off_board=_cards_off_board(before, f"{description} {reason.text} {better_description}"),
     )
 

@@ -1,6 +1,7 @@
 """Klondike's part in making and judging puzzles."""
 
 from solitaire.core.observation import Observation
+from solitaire.core.protocol import RuleValues
 from solitaire.core.puzzle_setter import Appraisal, Level, Margins, PuzzleSetter
 from solitaire.core.review import Reason
 
@@ -21,11 +22,25 @@ _LONGEST_EASY_PLAY, _LONGEST_MEDIUM_PLAY = 1, 3
 
 
 class KlondikePuzzleSetter(PuzzleSetter):
+    # A little more than one pass through the stock.
+    neighbouring_moves = 10
+
     def mistake_kinds(self) -> dict[str, str]:
         return MISTAKE_KINDS
 
+    def rules_needed(self, kind: str, rules: RuleValues) -> RuleValues:
+        if kind == "card-brought-down" and rules["scoring"] != "vegas":
+            return {"scoring": "vegas"}
+        if kind == "needless-pass" and rules["passes"] in ("unlimited", 1):
+            return {"stock": "waste", "passes": 3}
+        if kind in ("stock-order", "missed-card") and rules["draw"] == 1:
+            return {"draw": 3}
+        return {}
+
     def margins(self, observation: Observation) -> Margins:
-        return Margins(4, 15, 24) if observation.rules["scoring"] == "vegas" else Margins(0.04, 0.15, 0.21)
+        if observation.rules["scoring"] == "vegas":
+            return Margins(as_good=4, puzzle=15, estimated_puzzle=24, one_kind=5)
+        return Margins(as_good=0.04, puzzle=0.15, estimated_puzzle=0.21, one_kind=0.05)
 
     def makes_a_choice(self, observation: Observation, moves: list[str]) -> bool:
         position = KlondikeSight.of(observation).position()

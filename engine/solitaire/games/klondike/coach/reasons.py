@@ -39,6 +39,7 @@ _GIVE_THE_PLACE = "when two cards want one place, give it to the one that frees 
 _KEEP_THE_PLACE = "keep a place free until the card that takes it frees another"
 _KEEP_IT_DOWN = "keep a card on the piles while a lower card still needs it as a place"
 _HOME_FIRST = "before you cover a card, check whether it should go home first"
+_WRONG_ORDER = "Another card should move first."
 _PLAN_THE_STOCK = "before you take a stock card, check which ones you need behind it"
 _PLAY_BEFORE_TURNING = "before you turn, check whether the turned card has a use now"
 _PILES_BEFORE_TURNING = "make your moves on the piles before you turn past a card"
@@ -86,8 +87,10 @@ def why_better(start: Klondike, played: list[str], better: list[str]) -> Reason:
     return reason
 
 
-def _reason(kind: str, advice: str, *sentences: str) -> Reason:
-    return Reason(kind, " ".join(filter(None, sentences)), f"Next time, {advice}.")
+def _reason(kind: str, advice: str, *sentences: str, warning: str = "") -> Reason:
+    """The first sentence is the `warning` too. Where it would give the better play away, pass another."""
+    said = [sentence for sentence in sentences if sentence]
+    return Reason(kind, " ".join(said), f"Next time, {advice}.", warning or said[0])
 
 
 class _Comparison:
@@ -104,9 +107,13 @@ class _Comparison:
         for spent in self._what_it_spends():
             yield spent._replace(text=f"{spent.text} {self._could_wait() or self._deeper_pile()}".rstrip())
         if deeper := self._deeper_pile():
-            yield _reason("wrong-pile", "open the pile with more face-down cards first", deeper)
+            warning = "It opens a pile that has fewer face-down cards to free than another."
+            yield _reason(
+                "wrong-pile", "open the pile with more face-down cards first", deeper, warning=warning
+            )
         if waiting := self._could_wait():
-            yield _reason("haste", "turn up a face-down card first, and make other moves afterwards", waiting)
+            advice = "turn up a face-down card first, and make other moves afterwards"
+            yield _reason("haste", advice, waiting, warning=self._too_soon())
         yield from self._slight_differences()
 
     # What makes the better play impossible
@@ -221,9 +228,13 @@ class _Comparison:
             return
         hurry = f"There is no hurry: the stock has {counted(unseen, 'card')} that you have not seen"
         later = f"{label(step.card)} {'comes round again' if played.stock_cards else 'can move later'}"
-        spent = next((reason.text for reason in self._what_it_spends()), "")
+        spent = next(self._what_it_spends(), None)
         advice = "see more of the stock before you give a card its place"
-        yield _reason("haste", advice, spent, f"{hurry}, and {later}.")
+        warning = spent.warning if spent else self._too_soon()
+        yield _reason("haste", advice, spent.text if spent else "", f"{hurry}, and {later}.", warning=warning)
+
+    def _too_soon(self) -> str:
+        return f"You can see a new card first, and still move {label(self._played.cards[0])} after that."
 
     def _what_it_spends(self) -> Iterator[Reason]:
         """Stock cards that have a use come first, since they are lost and not only put at risk."""
@@ -296,9 +307,10 @@ class _Comparison:
         if kept and (played.stock_cards or TURN in played.moves):
             cards = sorted(kept, key=lambda card: (not self._fits(better.end, card), card))
             text = f"After the better play, turning brings up {_cards(cards)}. After yours, it does not."
+            warning = f"After it, turning does not bring up {_cards(cards)}."
             if played.stock_cards:
-                yield _reason("stock-order", _PLAN_THE_STOCK, text)
-            yield _reason("missed-card", _PLAY_BEFORE_TURNING, text)
+                yield _reason("stock-order", _PLAN_THE_STOCK, text, warning=warning)
+            yield _reason("missed-card", _PLAY_BEFORE_TURNING, text, warning=warning)
         for step in played.steps[-1:]:
             if (
                 not step.turns_up_card
@@ -309,19 +321,22 @@ class _Comparison:
                 yield _reason("covered-card", "cover a card only with a move that frees another", text)
         if extra := [card for card in better.stock_cards if card not in played.cards]:
             text = f"The better play first gets {_cards(extra)} out of the stock."
-            yield _reason("other", "look for stock cards that you can play first", text)
+            yield _reason("other", "look for stock cards that you can play first", text, warning=_WRONG_ORDER)
         if (pile := self._pile_opened(better)) and not self._shows_card(played):
             text = f"It turns up no card, while the better play turns one up in pile {pile}."
-            yield _reason("other", "look first for a way to turn up a face-down card", text)
+            advice = "look first for a way to turn up a face-down card"
+            yield _reason("other", advice, text, warning="It turns up no card, and another play would.")
         if spent := [card for card in played.cards if card not in better.cards]:
             text = f"It commits {_cards(spent)}, while the better play leaves that choice open."
-            yield _reason("other", "put off a move that can't be taken back until you need it", text)
+            advice = "put off a move that can't be taken back until you need it"
+            yield _reason("other", advice, text, warning=f"It commits {_cards(spent)} too soon.")
         advice = "try the moves in another order in your head before you make one"
         if extra := [card for card in better.cards if card not in played.cards]:
-            yield _reason("other", advice, f"The better play first moves {_cards(extra)}.")
-        yield _reason(
-            "other", advice, "The better play makes these moves in another order, or to other places."
-        )
+            yield _reason(
+                "other", advice, f"The better play first moves {_cards(extra)}.", warning=_WRONG_ORDER
+            )
+        text = "The better play makes these moves in another order, or to other places."
+        yield _reason("other", advice, text, warning="Another order or another place works out better.")
 
     # Questions about cards
 

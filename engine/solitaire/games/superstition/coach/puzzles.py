@@ -2,6 +2,7 @@
 
 from solitaire.core.advice import DIGITS
 from solitaire.core.observation import Observation
+from solitaire.core.protocol import RuleValues
 from solitaire.core.puzzle_setter import Appraisal, Level, Margins, PuzzleSetter
 from solitaire.core.review import Reason
 
@@ -13,11 +14,17 @@ from .sight import SuperstitionSight
 
 
 class SuperstitionPuzzleSetter(PuzzleSetter):
+    # As far apart as a round's first and last Fates.
+    neighbouring_moves = 3
+
     def mistake_kinds(self) -> dict[str, str]:
         return dict(MISTAKE_KINDS)
 
+    def rules_needed(self, kind: str, rules: RuleValues) -> RuleValues:
+        return {}
+
     def margins(self, observation: Observation) -> Margins:
-        return Margins(0.15, 1, 1.6)
+        return Margins(as_good=0.15, puzzle=1, estimated_puzzle=1.6, one_kind=0.5)
 
     def makes_a_choice(self, observation: Observation, moves: list[str]) -> bool:
         return True

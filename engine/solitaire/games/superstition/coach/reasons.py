@@ -38,6 +38,19 @@ _ADVICE = {
     "other": "count which ranks are still to come before you choose",
 }
 
+# A reason names the better move's cards, and these must not.
+_WARNINGS = {
+    "ended-game": "The ace beside {component} has already turned, so this ends the game before round 3.",
+    "risked-ace": "It leaves a turned ace in danger: a Fate that falls short there ends the game.",
+    "missed-match": "{fate} can score more than it does on {component}.",
+    "missed-point": "{fate} falls short of {component}, though it could score.",
+    "spent-match": "It uses up {component}, which is worth leaving free for a match.",
+    "spent-low-card": "It uses up {component}, and leaves a Component that is harder to beat.",
+    "discarded-partners": "It throws away cards that are likely to match.",
+    "kept-strays": "It keeps cards that are unlikely to match, in place of new ones.",
+    "other": "The coach expects less from what follows.",
+}
+
 # These rough worths, in points, only rank the causes. No text shows them.
 _LAST_ROUND = 6
 _ACE_TURNED_IN_ROUND_1 = 1
@@ -59,8 +72,8 @@ def why_better(sight: SuperstitionSight, played: str, better: str) -> Reason:
 # The gap between the two moves is split by cause, in points. A cause is named only if the board bears it out.
 
 
-def _reason(kind: str, text: str) -> Reason:
-    return Reason(kind, text, f"Next time, {_ADVICE[kind]}.")
+def _reason(kind: str, text: str, **cards: str | None) -> Reason:
+    return Reason(kind, text, f"Next time, {_ADVICE[kind]}.", _WARNINGS[kind].format(**cards))
 
 
 class _Placement(NamedTuple):
@@ -92,7 +105,7 @@ def _why_placement_is_worse(sight: SuperstitionSight, played_move: str, better_m
         sentences.append(f"Scoring {counted(played.points, 'point')} now does not make up for that.")
     if better.turns_ace_again:
         sentences.append(_why_the_ace_may_turn(sight, played))
-    return _reason(cause.kind, " ".join(sentences))
+    return _reason(cause.kind, " ".join(sentences), fate=sight.shown_name, component=played.card)
 
 
 def _placement(sight: SuperstitionSight, move: str) -> _Placement:

@@ -114,6 +114,7 @@ def _mistake(sight: SuperstitionSight, number: int, judgement: _Judgement) -> Mi
         why=reason.text,
         advice=reason.advice,
         kind=reason.kind,
+        _warning=reason.warning,
     )
 
 
