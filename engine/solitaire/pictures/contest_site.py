@@ -15,6 +15,7 @@ from solitaire.core.deal import Deal
 from solitaire.core.errors import UsageError
 from solitaire.core.game import Game
 from solitaire.core.points_table import table_in_words
+from solitaire.core.ranking_group import shared_ranks
 from solitaire.dealing.request import DealRequest
 from solitaire.games import find_game
 from solitaire.library.assistance import note_look
@@ -65,6 +66,11 @@ class DealPage(NamedTuple):
                 leaders.setdefault(row.player, row)
         return list(leaders.values())
 
+    @property
+    def games(self) -> list[tuple[int, Entry, "DealPage"]]:
+        """Each game with its rank on this deal."""
+        return [(entry.row.rank, entry, self) for entry in self.entries]
+
     def best_of(self, player: str | None) -> Entry | None:
         return next((entry for entry in self.entries if entry.row.player == player), None)
 
@@ -78,9 +84,27 @@ class Section(NamedTuple):
     deals: list[DealPage]
 
     @property
+    def points_table(self) -> str:
+        return table_in_words(self.standings.rules)
+
+    @property
+    def lists_games(self) -> bool:
+        """Games that each brought a deck go in one table. A contest's deals keep a panel each."""
+        is_contest = any(deal.table.name for deal in self.deals)
+        return bool(self.standings.own_decks) and len(self.deals) > 1 and not is_contest
+
+    @property
+    def games(self) -> list[tuple[int, Entry, DealPage]]:
+        """Every game with its rank among them all, the best first."""
+        games = [(entry, deal) for deal in self.deals for entry in deal.entries]
+        games.sort(key=lambda game: (-game[0].row.score, game[0].row.move_count))
+        ranks = shared_ranks([entry.row.score for entry, _ in games])
+        return [(rank, entry, deal) for rank, (entry, deal) in zip(ranks, games, strict=True)]
+
+    @property
     def deal_columns(self) -> list[DealPage]:
         """The deals that get a column in the standings: none, unless the columns would add up."""
-        if len(self.deals) > _MOST_DEAL_COLUMNS:
+        if self.lists_games or len(self.deals) > _MOST_DEAL_COLUMNS:
             return []
         for row in self.standings.rows:
             if sum(deal.best_of(row.player) is not None for deal in self.deals) < row.deals:
@@ -123,9 +147,7 @@ def site(
     for section in sections:
         for deal in section.deals:
             picture = Markup(svg_without_caption(deal.start))
-            text = render_page(
-                "deal.html", section=section, deal=deal, picture=picture, longest=MAX_PAGE_MOVES
-            )
+            text = render_page("deal.html", section=section, deal=deal, picture=picture)
             target.write(deal.page, text)
     text = render_page(
         "standings.html", sections=sections, skipped=len(scores.skipped), left_out=len(scores.left_out or ())
@@ -146,8 +168,7 @@ def _section_of(standings: Standings, is_hidden: Callable[[Deal], bool]) -> Sect
         title += " at the table"
     elif standings.own_decks or standings.position:
         title += " with a player's own cards"
-    rules = ". ".join(filter(None, [kind.describe_rules(standings.rules), table_in_words(standings.rules)]))
-    return Section(title, rules, standings, deals)
+    return Section(title, kind.describe_rules(standings.rules), standings, deals)
 
 
 def _deal_page(

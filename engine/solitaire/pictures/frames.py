@@ -1,7 +1,7 @@
 """A game's moves as a page shows them: a frame of the felt after each, and the rows of the move list."""
 
 from collections import Counter
-from collections.abc import Container, Hashable
+from collections.abc import Container, Hashable, Iterable
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from solitaire.core.card_names import without_names
@@ -24,6 +24,8 @@ class ShownMove(NamedTuple):
     words: str
     points: int
     frame: int | None
+    # The replay's adjustments after this move, in words.
+    adjustments: str
 
 
 class MoveRow(NamedTuple):
@@ -42,10 +44,15 @@ class MoveRow(NamedTuple):
 
     @property
     def words(self) -> str:
-        counts = Counter(move.words for move in self.moves)
-        return listed(
-            (words if times == 1 else f"{words} ({times} times)" for words, times in counts.items()), "and"
-        )
+        return listed(_each_once(move.words for move in self.moves), "and")
+
+    @property
+    def adjustments(self) -> str:
+        return ", ".join(_each_once(move.adjustments for move in self.moves if move.adjustments))
+
+
+def _each_once(phrases: Iterable[str]) -> list[str]:
+    return [words if times == 1 else f"{words} ({times} times)" for words, times in Counter(phrases).items()]
 
 
 def move_rows(moves: list[ShownMove], alone: Container[int] = ()) -> list[MoveRow]:
@@ -104,10 +111,9 @@ class Frames:
             except NamesNeededError:
                 is_made = False
             words = game.kind.describe_move(before.position, move, Style(unicode=True))
-            if is_made and (adjustments := latest_adjustments_in_words(game)):
-                words += f" ({adjustments})"
             frame = self._add(game, words) if is_made else None
-            shown.append(ShownMove(without_names(move), words, game.score - before.score, frame))
+            adjustments = latest_adjustments_in_words(game) if is_made else ""
+            shown.append(ShownMove(without_names(move), words, game.score - before.score, frame, adjustments))
             if not is_made:
                 break
         return shown
@@ -127,7 +133,8 @@ class Frames:
             places = {self.cards[card.identity, card.name]: self._place_of(card) for card in scene.cards}
             markings: list[Slot | Label] = [*scene.slots, *scene.labels]
             changes.add(scene, places, {self.markings[marking] for marking in markings})
-        self.captions.append(caption)
+        adjustments = latest_adjustments_in_words(game)
+        self.captions.append(f"{caption} ({adjustments})" if adjustments else caption)
         self.scores.append(game.score)
         return len(self.scores) - 1
 

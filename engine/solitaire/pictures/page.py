@@ -9,6 +9,7 @@ from solitaire.coaching import analyze
 from solitaire.core.cards import UNKNOWN_CARD
 from solitaire.core.errors import SolitaireError, UnreadableError, UsageError
 from solitaire.core.game import Game, in_hindsight
+from solitaire.core.points_table import table_in_words
 from solitaire.core.review import Analysis
 from solitaire.core.scene import Slot
 from solitaire.core.text import counted
@@ -67,6 +68,7 @@ def replay_page(replay: Replay, analysis: Analysis | None = None, *, way_back: s
         title=game.kind.title,
         origin=game.deal.describe_origin(_ROOM_FOR_SEED),
         rules=game.kind.describe_rules(game.rules),
+        points_table=table_in_words(game.rules),
         ending=_describe_ending(game),
         **_hand_written(replay),
         has_unknown_cards=shown.has_unknown_cards,

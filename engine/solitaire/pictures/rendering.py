@@ -13,7 +13,9 @@ CARD_IN_WORDS = re.compile(rf"\b{CARD_PATTERN}(?!\w)")
 # Control characters but the tab and the newline, overrides of the writing direction, and what UTF-8 lacks.
 _UNFIT = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _GENERATOR = '<meta name="generator" content="solitaire">'
-_MENTIONED_MOVE = re.compile(r"(?:\b[Tt]he win slipped away at )?\b[Mm]ove ([0-9]+)\b")
+# Such as "move 44" and "Moves 3, 5 and 9". A long list ends in "and 4 more", which is no move.
+_MENTIONED_MOVES = re.compile(r"\b[Mm]oves? [0-9]+\b(?:(?:, | and )[0-9]+\b(?! more))*")
+_MOVE_NUMBER = re.compile("(?:[Mm]ove )?([0-9]+)")
 
 
 def render(template: str, **values: object) -> str:
@@ -64,7 +66,10 @@ def _with_coloured_cards(sentence: str) -> Markup:
 
 
 def _with_linked_moves(sentence: str) -> Markup:
-    return Markup(_MENTIONED_MOVE.sub(r'<a href="#move=\1">\g<0></a>', str(_with_coloured_cards(sentence))))
+    def link(mention: re.Match[str]) -> str:
+        return _MOVE_NUMBER.sub(r'<a href="#move=\1">\g<0></a>', mention[0])
+
+    return Markup(_MENTIONED_MOVES.sub(link, str(_with_coloured_cards(sentence))))
 
 
 def _as_written(text: object, longest: int = 200) -> str:

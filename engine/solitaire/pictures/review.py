@@ -6,7 +6,7 @@ from solitaire.core.advice import with_styled_cards
 from solitaire.core.cards import NUMBERS, label
 from solitaire.core.errors import SolitaireError, UsageError
 from solitaire.core.game import Game
-from solitaire.core.review import Analysis, Remark
+from solitaire.core.review import Analysis, Lesson, Remark, your_move
 from solitaire.core.style import Style
 from solitaire.core.text import counted, listed
 
@@ -39,6 +39,7 @@ class Comment(NamedTuple):
     """`better` goes by what the player had seen, and `hindsight` by every card. Either may have no moves."""
 
     remark: Remark
+    text: str
     better: Alternative
     hindsight: Alternative
 
@@ -57,7 +58,7 @@ class ShownReview:
 
     def __init__(self, analysis: Analysis, game: Game, frames: Frames) -> None:
         self.analysis = analysis
-        self.summary = [*analysis.overview(unicode=True), *analysis.looking_back(unicode=True)]
+        self.lessons = analysis.lessons(unicode=True)
         remarks = analysis.remarks(unicode=True)
         self.comments = {remark.move: _comment_on(game, remark, frames) for remark in remarks}
         self.swings = {swing.move: swing for swing in analysis.swings(unicode=True)}
@@ -72,6 +73,9 @@ class ShownReview:
         if self.analysis.losing_move:
             marks.append((self.analysis.losing_move, "losing"))
         return marks
+
+    def lesson_of(self, number: int) -> Lesson | None:
+        return next((lesson for lesson in self.lessons if number in lesson.moves), None)
 
     def kind_of_luck(self, number: int) -> str:
         return "good-luck" if self.swings[number].luck > 0 else "bad-luck"
@@ -97,7 +101,12 @@ def _comment_on(game: Game, remark: Remark, frames: Frames) -> Comment:
         hindsight = frames.add_moves(start.copy(), remark.hindsight)
     except SolitaireError:
         raise _another_games_review(f"what it says of move {remark.move} doesn't fit this one") from None
-    return Comment(remark, Alternative(better, _before_a_new_card(start, better)), Alternative(hindsight))
+    # The page names the move just above the remark.
+    played = game.kind.describe_move(start.position, game.moves[remark.move - 1], Style(unicode=True))
+    text = remark.text.removeprefix(f"{your_move(played)} ")
+    return Comment(
+        remark, text, Alternative(better, _before_a_new_card(start, better)), Alternative(hindsight)
+    )
 
 
 def _before_a_new_card(start: Game, line: list[ShownMove]) -> int:

@@ -189,6 +189,29 @@ def test_the_last_board_of_a_failed_replay_says_why_it_fails(cli, visit, name):
     expect(page.locator(".comment:visible")).to_contain_text(report.error.message, ignore_case=True)
 
 
+def test_a_replays_own_points_and_adjustments_count_at_each_move(watch):
+    Path("own.yaml").write_text("""
+        game: klondike
+        seed: 18
+        rules: {stock: waste, draw: 1, scoring: {turn_up: 7, floor: 0}}
+        moves: 62 d d d
+        adjustments:
+          - {after: 0, points: 3, for: <i>balance}
+          - {after: 2, points: -6, for: clock}
+          - {after: 3, points: -6, for: clock}
+          - {after: 4, points: 50}
+    """)
+    page = watch(Path("own.yaml"))
+    expect(page.locator("#words")).to_have_text("The deal (<i>balance +3)")
+    for score in (3, 10, 4, 0, 50):
+        expect(page.locator("#score")).to_have_text(str(score))
+        page.keyboard.press("ArrowRight")
+    expect(page.locator("#moves li").last).to_contain_text("(3 times) clock -6 (2 times), adjustment +50")
+    expect(page.locator("header")).to_contain_text("The cards alone score 7.")
+    page.click("summary")
+    expect(page.get_by_text("turn_up 7, floor 0")).to_be_visible()
+
+
 def test_holding_the_slider_stops_play(watch):
     page = watch(anchor="#move=68", stops_clock=True)
     page.keyboard.press(" ")

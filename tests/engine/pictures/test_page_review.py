@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import solitaire
-from solitaire import Remark
+from solitaire import Mistake, Remark
 from solitaire.core.cards import RANKS
 from tests.support.endgames import needs_speed
 from tests.support.replay_pages import (
@@ -75,7 +75,7 @@ def test_the_losing_move_has_its_own_mark_and_plays_what_kept_the_win(watch, bet
         22, kind, "Alas.", better, grade=grade, hindsight=["27"], hindsight_text="The other jack."
     )
     page = watch(review=fixed_review(KLONDIKE, [remark], losing_move=22), stops_clock=True)
-    page.get_by_role("link", name="The win slipped away at move 22").click()
+    page.locator(".summary").get_by_role("link", name="move 22").click()
     assert shown_move(page) == 22
     expect(page.locator("#graph .mark")).to_have_text("??" if better else "×")
     expect(page.locator("#moves .losing")).to_have_count(1)
@@ -99,6 +99,44 @@ def test_hindsight_that_agrees_with_the_better_move_is_played_once_as_both(watch
     expect(page.get_by_text("Back to the game")).to_have_count(0)
     page.get_by_text("Show what kept the win").click()
     expect(page.locator("#words")).to_contain_text("In hindsight: J♠ onto Q♥")
+
+
+@needs_speed
+def test_the_page_opens_at_the_lesson_and_keeps_hindsight_apart(watch):
+    path = FIXTURES / "coach/blunder-after-bad-luck.yaml"
+    review = solitaire.analyze(solitaire.load(path).game)
+    lesson = review.lessons(unicode=True)[0]
+    page = watch(path, review=review)
+    assert shown_move(page) == lesson.move == 44
+    expect(page.locator("#words")).to_have_text("Played: K♦ to empty pile 2")
+    expect(page.locator(".comment:visible")).to_contain_text(lesson.advice)
+    expect(page.locator(".comment:visible")).not_to_contain_text("K♦ to empty pile 2")
+    page.keyboard.press("Home")
+    parts = page.locator(".summary section")
+    expect(parts.locator("strong")).to_have_text(["The lesson", "The whole game", "In hindsight"])
+    expect(parts.first).to_contain_text(lesson.heading)
+    expect(parts.filter(has_text="winnable")).to_contain_text("In hindsight")
+
+
+def test_mistakes_of_one_kind_are_one_lesson_that_leads_to_each(watch):
+    words = dict.fromkeys(("played", "better", "description", "better_description", "why", "advice"), "d")
+    losses = {10: ("haste", 0.05), 20: ("space", 0.06), 30: ("haste", 0.07), 40: ("haste", 0.05)}
+    mistakes = [
+        Mistake(move=move, kind=kind, loss=loss, grade="inaccuracy", better_moves=[], **words)
+        for move, (kind, loss) in losses.items()
+    ]
+    page = watch(anchor="#move=0", review=fixed_review(KLONDIKE, mistakes=mistakes))
+    expect(page.locator("#lead")).to_have_text("The lesson: move 30")
+    expect(page.locator(".lesson")).to_contain_text(["17 percentage points", "Move 20"])
+    expect(page.locator(".lesson a")).to_have_text(["Move 30", "10", "30", "40", "Move 20"])
+    page.locator(".lesson").get_by_role("link", name="40").click()
+    assert shown_move(page) == 40
+
+
+def test_a_game_without_a_mistake_opens_at_the_deal_with_praise(watch):
+    page = watch(review=fixed_review(KLONDIKE))
+    assert shown_move(page) == 0
+    expect(page.get_by_text("Well played")).to_be_visible()
 
 
 def test_the_graph_shows_the_chance_with_the_mistakes_on_it_by_grade(watch):
@@ -200,14 +238,14 @@ def test_a_better_line_keeps_the_figure_from_before_until_a_new_card_shows(watch
 
 def test_swings_of_luck_and_small_slips_are_named_and_lead_to_their_moves(watch):
     chances, costs = [0.4] * 10 + [0.7] * 10 + [0.67] * 10 + [0.2] * 107, [0] * 19 + [0.03] + [0] * 116
-    page = watch(review=fixed_review(KLONDIKE, [], chances, luck_at=[10, 30], costs=costs))
+    page = watch(review=fixed_review(KLONDIKE, [], chances, luck_at=[10, 20, 30], costs=costs))
     expect(page.locator("#graph .sign")).to_have_text(["↑", "↓"])
-    expect(page.locator(".summary")).to_contain_text("Move 30: The 8♦ gave -47, so you stand at 20 %.")
+    expect(page.locator(".summary")).to_contain_text("Move 30: The 8♦ cut your chance to win from 67 %")
     page.get_by_role("link", name="move 20", exact=True).click()
-    expect(page.get_by_text("A small slip, which cost 3.")).to_be_visible()
+    expect(page.get_by_text("A small slip, which cost 3 percentage points.")).to_be_visible()
     page.get_by_text("2 swings of luck").click()
     assert shown_move(page) == 30
-    expect(page.locator(".comment:visible")).to_contain_text("Bad luck The 8♦ gave -47")
+    expect(page.locator(".comment:visible")).to_contain_text("Bad luck The 8♦ cut your chance")
 
 
 def test_stuck_cards_are_ringed_from_the_move_that_shut_them_in(watch):
@@ -258,7 +296,7 @@ def test_a_review_sums_the_game_up_beside_par(watch, replay, last_figure):
     summary = page.locator(".summary:visible")
     expect(summary).to_have_count(0)
     page.get_by_text(f"par {review.par}", exact=True).click()
-    expect(summary).to_contain_text("You began at")
+    expect(summary).to_contain_text(" began at ")
     expect(page.locator("#chance")).to_have_text(re.compile(last_figure))
     expect(summary).to_contain_text(str(review.par))
 

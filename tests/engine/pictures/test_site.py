@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 import solitaire
 from solitaire import pictures
 from tests.support.endgames import needs_speed
-from tests.support.vectors import REPLAYS
+from tests.support.vectors import FIXTURES, REPLAYS
 
 ODD_NAME = "../<img src=x>&amp;"
 NOTHING_OVERFLOWS = """[...document.querySelectorAll('html, .panel')]
@@ -92,6 +92,20 @@ def test_a_contest_has_its_title_and_its_deals_their_names_and_states(visit):
     expect(page.locator("header")).to_contain_text("seed 1")
 
 
+def test_games_with_their_own_decks_stand_in_one_table(visit):
+    shutil.copy(FIXTURES / "vectors/an-apps-own-scores.jsonl", "entries")
+    page = visit(publish(), width=320)
+    own = page.locator("section", has_text="No seed dealt these cards")
+    expect(own).to_contain_text("foundation_to_pile -10")
+    games = own.locator("table").last
+    scores = [285, 150, 145, 95, 75, 75, 70, 60, 40, 30]
+    assert texts_of(games, ".score") == list(map(str, scores))
+    assert texts_of(games, ".rank")[3:7] == ["4", "5", "5", "7"]
+    assert page.evaluate(NOTHING_OVERFLOWS)
+    games.get_by_text("Watch").first.click()
+    expect(page.locator("header")).to_contain_text("score 285")
+
+
 def test_closing_or_renaming_a_deal_breaks_no_link():
     set_deal("week-1", "1")
     publish(like="deals", hide_open=False)
@@ -131,9 +145,8 @@ def test_a_deal_without_par_says_why():
 
 
 def test_the_focus_ring_stands_out_on_the_header(visit):
-    page = visit(publish())
-    page.locator(".deals a").first.click()
-    page.wait_for_load_state()
+    publish()
+    page = visit(next(Path("site").glob("deal-1-*")))
     page.keyboard.press("Tab")
     expect(page.locator("header a:focus-visible")).to_have_css("outline-color", "rgb(255, 255, 255)")
 

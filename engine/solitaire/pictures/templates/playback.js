@@ -81,13 +81,19 @@ function drawControls() {
   byId("reveal").setAttribute("aria-pressed", felt.isOpen);
 }
 
+/** A caption is worded like a hint, so at a mistake it must not read as advice. */
+function captionLead() {
+  if (alternative) return `${alternative.button.dataset.caption}: `;
+  const mistake = document.querySelector(`.comment[data-move="${move}"]:is(.blunder, .mistake, .inaccuracy)`);
+  return mistake ? "Played: " : "";
+}
+
 function drawCommentary() {
   const words = byId("words");
   const frame = alternative ? framesOf(alternative.button)[Math.max(alternative.made, 1)] : move;
-  const lead = alternative ? `${alternative.button.dataset.caption}: ` : "";
   // A screen reader would fall behind if every move were announced during play.
   words.setAttribute("aria-live", isPlaying ? "off" : "polite");
-  words.replaceChildren(lead, ...captions[frame].cloneNode(true).childNodes);
+  words.replaceChildren(captionLead(), ...captions[frame].cloneNode(true).childNodes);
   for (const part of all("#commentary [data-move]")) part.hidden = Number(part.dataset.move) !== move;
   byId("commentary").classList.toggle("at-either-end", move === 0 || move === lastMove);
   byId("commentary").classList.toggle("has-comment", hasComment(move));
@@ -141,9 +147,10 @@ function jumpTo(number) {
   if (hasComment(move) || move === lastMove) byId("commentary").scrollIntoView({ block: "nearest" });
 }
 
+/** Without a move in its address, the page opens at the review's lesson, or else at the deal. */
 function followAddress() {
   if (location.hash) goTo(moveIn(location.hash));
-  else seek(0);
+  else seek(moveIn(byId("lead")?.hash));
 }
 
 function togglePlay() {
