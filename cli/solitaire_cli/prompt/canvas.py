@@ -12,7 +12,7 @@ from solitaire.core.felt import Click, Size
 Styled = tuple[str, str]
 # The start of a row of a list or a table, up to the two spaces before its last column.
 _FIRST_COLUMNS = re.compile(r".{0,20}\S  +(?=\S)")
-_BESIDE_A_FIGURE = re.compile(r" (?=%)|(?<=:) (?=[-~<>]?\d)|(?<=\bpile) (?=\d)")
+_SPACES_NOT_BROKEN_AT = re.compile(r" (?=%)|(?<=:) (?=[-~<>]?\d)|(?<=\bpile) (?=\d)|(?<=\bnew) (?=--)")
 
 
 class Canvas:
@@ -76,7 +76,7 @@ def wrapped(text: str, columns: int, indent: str = "") -> list[str]:
             lines.append(line)
             continue
         lead = found[0] if (found := _FIRST_COLUMNS.match(line)) else ""
-        rest = _BESIDE_A_FIGURE.sub("\N{NO-BREAK SPACE}", line[len(lead) :])
+        rest = _SPACES_NOT_BROKEN_AT.sub("\N{NO-BREAK SPACE}", line[len(lead) :])
         hanging = " " * len(lead) or indent
         if len(lead) > columns * 0.4:
             lines.append(lead.rstrip())

@@ -18,7 +18,7 @@ from .painting import ink, painted
 
 _NARROWEST_PANEL, _USUAL_PANEL, _WIDEST_PANEL = 29, 35, 52
 # Text goes under the felt in a narrow window, and in a tall one if that allows larger cards.
-_FEWEST_ROWS_BELOW, _MOST_ROWS_BELOW = 3, 9
+_FEWEST_ROWS_BELOW, _AMPLE_ROWS_BELOW, _MOST_ROWS_BELOW = 3, 9, 12
 _LAST_MOVES = 8
 # The words that open a paragraph such as "Hint: ...", which a panel with rows to spare makes a heading.
 _HEADING = re.compile(r"([A-Z][\w ,()-]{2,25}):(?: |$)")
@@ -27,7 +27,7 @@ _HIGHLIGHTS = {
     "heading": re.compile(f"^{_HEADING.pattern}"),
     # What can be typed: in a sentence, at the start of a move's description, and in a list.
     "key": re.compile(
-        r"(?<=\(type )[^)]+|(?<=[Tt]ype )(?:new --\w+ \w+|\w+)|(?<=[Pp]ress )(?:\w+|\?)"
+        r"(?<=\(type )[^)]+|(?<=[Tt]ype )(?:new --\w+ \w+|(?!a )\w+)|(?<=[Pp]ress )(?:\w+|\?)"
         r"|^[a-z0-9][\w ,=]*:(?= )|^[> ] \S+(?: \S+)?(?=  )"
     ),
 }
@@ -69,7 +69,7 @@ def _plans(frame: Frame, body: Size) -> list[_Plan]:
         beside, below = body.width - room.width, body.height - room.height
         if beside >= _NARROWEST_PANEL and (below >= 0 or card == smallest):
             plans.append(_Plan(card, room, min(beside, _WIDEST_PANEL, max(body.width // 3, _USUAL_PANEL))))
-        elif beside >= 0 and below >= (_MOST_ROWS_BELOW if has_side else 0):
+        elif beside >= 0 and below >= (_AMPLE_ROWS_BELOW if has_side else 0):
             plans.append(_Plan(card, room, 0))
     return plans or [_Plan(smallest, room_for(smallest), 0)]
 
@@ -87,8 +87,8 @@ def _draw_to_plan(frame: Frame, size: Size, plan: _Plan, scrolled: int, typed: s
         panel_size, corner = Size(plan.panel, rows), (felt_size.width, 1)
     else:
         spare = rows - plan.room.height
-        most = min(max(spare, _MOST_ROWS_BELOW), rows)
-        text = _text(frame, felt.notes, columns, most, may_be_airy=spare >= _MOST_ROWS_BELOW)
+        ample, most = max(spare, _AMPLE_ROWS_BELOW), min(max(spare, _MOST_ROWS_BELOW), rows)
+        text = _text(frame, felt.notes, columns, ample, may_be_airy=spare >= _MOST_ROWS_BELOW)
         wanted = max(len(text) + bool(frame.timeline), spare, _FEWEST_ROWS_BELOW)
         # The board comes first: the text gives up rows until no card is cut off.
         for text_rows in range(min(wanted, most), 0, -1):

@@ -56,7 +56,6 @@ _PAPERS = {"face": "paper", "covered": "paper-covered", "peeked": "paper-peeked"
 _LABEL_COLOURS = {"plain": "label", "faint": "label-faint", "good": "label-good", "bad": "label-bad"}
 # The five rows of a large card's pips. A row has one in the middle, two at the sides, or all three.
 _PIPS = {
-    "A": "00100",
     "2": "10001",
     "3": "10101",
     "4": "20002",
@@ -68,7 +67,20 @@ _PIPS = {
     "T": "23032",
 }
 _PIP_COLUMNS = {"0": (), "1": (0,), "2": (-1, 1), "3": (-1, 0, 1)}
-_COURT = {"J": "♞", "Q": "♛", "K": "♚"}
+# The pictures on large aces and court cards. Two rows of dots make one row of the terminal.
+_PICTURE_NAMES = "CDHSJQK"
+_PICTURES = """\
+....... ....... ....... ....... ....... ....... .......
+..###.. ...#... .##.##. ...#... ....... ....... ...#...
+..###.. ..###.. ####### ..###.. ####### ...#... ..###..
+##.#.## .#####. ####### .#####. ###.### #..#..# ...#...
+####### ####### ####### ####### ##...## #.###.# ##.#.##
+##.#.## .#####. .#####. ####### ###.### ####### #######
+...#... ..###.. ..###.. ##.#.## .#####. .#####. #######
+...#... ...#... ...#... ...#... ..###.. ....... .......
+..###.. ....... ....... ..###.. ...#... .#####. #######
+....... ....... ....... ....... ....... ....... .......""".splitlines()
+
 
 
 def styles(colours: int) -> dict[str, str]:
@@ -159,7 +171,8 @@ def _draw_face(canvas: Canvas, card: Card, paper: str) -> None:
         return
     rank, suit = card.text[0], card.text[1]
     symbol = SUIT_SYMBOLS[SUITS.index(suit)]
-    style = ink("red" if suit in "DH" else "black", paper, is_strong=True)
+    colour = "red" if suit in "DH" else "black"
+    style = ink(colour, paper, is_strong=True)
     index = rank.replace("T", "10") + symbol
     # A covered card that stands beside another may show only three columns.
     is_narrow = width < 7
@@ -175,14 +188,26 @@ def _draw_face(canvas: Canvas, card: Card, paper: str) -> None:
         return
     if height < 7:
         canvas.write(middle_x, middle_y, symbol, style)
-    elif rank in _COURT:
-        inset = 2 if width < 13 else 3
-        _draw_frame(canvas, inset, 1, Size(width - 2 * inset, height - 2), _THIN, ink("gold", paper))
-        canvas.write(middle_x, middle_y, _COURT[rank], style)
-        canvas.write(inset + 1, 2, symbol, style)
-        canvas.write(width - inset - 2, height - 3, symbol, style)
+    elif rank == "A":
+        _draw_picture(canvas, suit, "gold" if card.look == "marker" else colour, paper)
+    elif rank in _PICTURE_NAMES:
+        _draw_picture(canvas, rank, "gold", paper)
+        canvas.write(width - 2, 1, symbol, style)
+        canvas.write(1, height - 2, symbol, style)
     else:
         for row, count in enumerate(_PIPS[rank]):
             y = middle_y + (row - 2) * ((height - 3) // 4)
             for column in _PIP_COLUMNS[count]:
                 canvas.write(middle_x + column * (width // 4), y, symbol, style)
+
+
+def _draw_picture(canvas: Canvas, name: str, colour: str, paper: str) -> None:
+    dots = [row.split()[_PICTURE_NAMES.index(name)] for row in _PICTURES]
+    left, top = (canvas.size.width - len(dots[0])) // 2, (canvas.size.height - len(dots) // 2) // 2
+    for y, (upper, lower) in enumerate(zip(dots[::2], dots[1::2], strict=True), start=top):
+        for x, (high, low) in enumerate(zip(upper, lower, strict=True), start=left):
+            if high == low == "#":
+                # Many fonts' full block leaves gaps between the rows.
+                canvas.write(x, y, " ", ink(paper, colour))
+            elif high != low:
+                canvas.write(x, y, "▀" if high == "#" else "▄", ink(colour, paper))

@@ -64,6 +64,8 @@ class Teacher:
         is_due = self._moves_since_tip >= _MOVES_BETWEEN_TIPS or not self._topics_told
         if not (is_due and self._is_newcomer.get(game.name) and game.status == "playing"):
             return ""
+        if game.position.finishing_moves():
+            return ""
         for topic, tip in {**game.kind.lessons.tips(game.position), **self._general_tips(game)}.items():
             if (game.name, topic) not in self._topics_told:
                 self._topics_told.add((game.name, topic))

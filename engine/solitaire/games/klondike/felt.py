@@ -51,11 +51,10 @@ class _Layout:
         )
         # In a low window, the top row gives up its letters, and then all but one of its rows.
         spare = self._rows - tallest - 1
-        top_y = 1 if spare > self._size.height else 0
+        usual_y = 2 if self._rows >= room_for(self._size).height + 2 else 1
+        top_y = usual_y if spare >= self._size.height + 2 * usual_y - 1 else 0
         top_size = Size(self._size.width, max(1, min(self._size.height, spare)))
-        has_air = self._size.height >= 7 and spare > top_size.height + 2
-        piles_y = top_y + top_size.height + 1 + has_air
-        self._add_rules()
+        piles_y = top_y + top_size.height + max(top_y, 1)
         self._add_foundations(top_y, top_size)
         self._add_stock(top_y, top_size)
         if sum(self._view["foundations"].values()) == len(NAMES):
@@ -63,6 +62,8 @@ class _Layout:
         else:
             for pile in range(_PILES):
                 self._add_pile(pile, backs[pile], piles_y)
+        if all(card.y + card.size.height < self._rows for card in self._cards):
+            self._add_rules()
         return Felt(self._cards, self._labels, self._facts(), self._hidden_stock(), self._cue())
 
     def _x(self, column: int) -> int:
@@ -123,16 +124,16 @@ class _Layout:
         target: Mark | None = "target" if self._takes_picked(place) else None
         on_pile, strip = self._click(place), Size(self._size.width, 1)
         self._add_label(pile, top - 1, number, on_pile)
-        spare = self._rows - top - len(face_down) - len(up) - (self._size.height - 1)
+        spare = self._rows - top - len(face_down) - len(up) - self._size.height
         for part in face_down:
             if isinstance(part, str):
                 self._cards.append(Card(x, y, strip, "peeked", part, self._mark(part), on_pile))
                 y += 1
                 continue
-            # Each back has a row if there is room. Otherwise they share one, which has their number.
-            is_spread = part - 1 <= spare
-            spare -= part - 1 if is_spread else 0
-            for text in [""] * part if is_spread else [str(part)]:
+            # Each back has a row if there is room. Otherwise the first has their number.
+            rows = max(1, min(part, spare + 1))
+            spare -= rows - 1
+            for text in ["" if rows == part else str(part), *[""] * (rows - 1)]:
                 self._cards.append(Card(x, y, strip, "back", text, click=on_pile))
                 y += 1
         for name in up[:-1]:

@@ -32,7 +32,8 @@ def lay_out(situation: Situation, card: Size, rows: int) -> Felt:
 
 
 def _on_its_side(card: Size) -> Size:
-    return Size(min(2 * card.height, card.width + 3), max(2, min(card.height - 1, (card.width + 1) // 2)))
+    rows = {5: 2, 6: 3, 7: 3, 9: 4, 11: 5}.get(card.width, 7)
+    return Size(card.width + (2 if card.width < 11 else 4), rows)
 
 
 def _pair_width(card: Size) -> int:
@@ -63,9 +64,9 @@ class _Layout:
                 Card(self._centre_x, y, self._size, "face", fate, self._marks.get(fate, "shown"))
             )
             self._labels.append(Label(self._centre_x, y - 1, self._size.width, "Fate", "good"))
-        self._add_heap("Deck", self._view["deck"], 1, self._y(0))
-        self._add_heap("Hand", self._view["hand"], self._width - self._size.width - 1, self._y(2))
-        self._add_next_step(self._y(3) - 1)
+        self._add_heap("Deck", self._view["deck"], 1, self._y(0), -1)
+        self._add_heap("Hand", self._view["hand"], self._width - self._size.width - 1, self._y(2), self._size.height)
+        self._add_next_step(self._y(3) - (0 if self._top else 1))
         lists = card_lists(self._view).items()
         notes = [f"{title}: {' '.join(cards)}" for title, cards in lists if cards]
         return Felt(self._cards, self._labels, [f"round {self._view['round']} of {ROUNDS}"], notes)
@@ -110,8 +111,8 @@ class _Layout:
                 Label(x, y + self._size.height, room, "turned" if turns == 1 else "twice", "bad")
             )
 
-    def _add_heap(self, title: str, count: int, x: int, y: int) -> None:
-        self._labels.append(Label(x, y - 1, self._size.width, title, "faint"))
+    def _add_heap(self, title: str, count: int, x: int, y: int, title_row: int) -> None:
+        self._labels.append(Label(x, y + title_row, self._size.width, title, "faint"))
         self._cards.append(Card(x, y, self._size, "back" if count else "slot", str(count)))
 
     def _add_next_step(self, y: int) -> None:

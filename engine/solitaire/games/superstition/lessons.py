@@ -4,10 +4,7 @@ from solitaire.core.lessons import Lessons
 
 from .rules import Superstition
 
-_GOAL = (
-    "put each Fate on a Component, the card beside an ace. "
-    "The same rank scores 3, a higher Fate 1, and a lower one turns the ace."
-)
+_GOAL = "put each Fate on the card beside an ace. Same rank: 3 points. Higher: 1. Lower: the ace turns."
 _NOTATION = {
     "1": "the Fate goes north",
     "2": "east",
