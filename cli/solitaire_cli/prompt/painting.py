@@ -1,5 +1,7 @@
 """How the felt looks: the colours, and the faces, backs and marks of the cards."""
 
+from functools import cache, lru_cache
+
 from solitaire.core.cards import NUMBERS, SUIT_SYMBOLS, SUITS
 from solitaire.core.felt import Card, Felt, Size
 
@@ -74,13 +76,12 @@ _PICTURES = """\
 ..###.. ...#... .##.##. ...#... ....... ....... ...#...
 ..###.. ..###.. ####### ..###.. ####### ...#... ..###..
 ##.#.## .#####. ####### .#####. ###.### #..#..# ...#...
-####### ####### ####### ####### ##...## #.###.# ##.#.##
+####### ####### ####### ####### #.....# #.###.# ##.#.##
 ##.#.## .#####. .#####. ####### ###.### ####### #######
-...#... ..###.. ..###.. ##.#.## .#####. .#####. #######
-...#... ...#... ...#... ...#... ..###.. ....... .......
-..###.. ....... ....... ..###.. ...#... .#####. #######
+...#... ..###.. ..###.. ##.#.## ###.### .#####. #######
+...#... ...#... ...#... ...#... .#####. ....... .......
+..###.. ....... ....... ..###.. ..###.. .#####. .#####.
 ....... ....... ....... ....... ....... ....... .......""".splitlines()
-
 
 
 def styles(colours: int) -> dict[str, str]:
@@ -99,6 +100,7 @@ def styles(colours: int) -> dict[str, str]:
     return found
 
 
+@cache
 def ink(colour: str, ground: str, *, is_strong: bool = False) -> str:
     return f"class:fg-{colour},bg-{ground}{',strong' if is_strong else ''}"
 
@@ -112,11 +114,12 @@ def painted(felt: Felt, size: Size, left: int) -> Canvas:
         canvas.set_click(left + x, y, Size(width, 1), click)
     for card in felt.cards:
         if card.y < size.height:
-            canvas.paste(_card(card), left + card.x, card.y)
+            canvas.paste(_card(card._replace(x=0, y=0, click=None)), left + card.x, card.y)
             canvas.set_click(left + card.x, card.y, card.size, card.click)
     return canvas
 
 
+@lru_cache(maxsize=500)
 def _card(card: Card) -> Canvas:
     if card.look == "back":
         paper, line = "back", "back-line"

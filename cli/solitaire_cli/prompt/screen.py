@@ -6,7 +6,7 @@ still up, so the rest of the prompt is ordinary code that asks and gets an answe
 
 import asyncio
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cache, partial
 from typing import Any
@@ -65,6 +65,7 @@ class Screen:
         # How many lines of the frame's text have been scrolled away.
         self._scrolled = 0
         self._frame_keys = KeyBindings()
+        self._keys_bound: Mapping[str, str] = {}
         # Keys that were pressed after an answer belong to the next question.
         self._typed_ahead: list[KeyPress] = []
         # The last answer if a click gave it, and the cell where a drag may have begun.
@@ -72,7 +73,9 @@ class Screen:
         self._drag_start: tuple[int, int] | None = None
         self._last_drawing: tuple[object, Drawn] | None = None
         self._loop = asyncio.new_event_loop()
-        self._answer: asyncio.Future[str | None] | None = None
+        # The answer is None if the person leaves.
+        self._answer: str | None = None
+        self._is_asking = False
         self._running: asyncio.Task[None] | None = None
         self._buffer = Buffer(
             multiline=False,
@@ -98,6 +101,7 @@ class Screen:
 
     def __exit__(self, *_: object) -> None:
         if self._running and not self._running.done():
+            self._running.remove_done_callback(self._stop_loop)
             self._running.cancel()
             with suppress(asyncio.CancelledError, EOFError, OSError):
                 self._loop.run_until_complete(self._running)
@@ -107,14 +111,13 @@ class Screen:
     def ask(self, frame: Frame) -> str:
         if frame.is_warning:
             self._drop_typed_ahead(frame)
-        self._answer = self._loop.create_future()
+        self._is_asking = True
         self._loop.call_soon(self._take_typed_ahead)
         self._show(frame)
-        self._run_until(self._answer)
-        answer = self._answer.result()
-        if answer is None:
+        self._run_until(lambda: not self._is_asking)
+        if self._answer is None:
             raise EOFError
-        return answer
+        return self._answer
 
     @contextmanager
     def working(self, frame: Frame, activity: str) -> Iterator[None]:
@@ -127,9 +130,12 @@ class Screen:
 
     def _show(self, frame: Frame) -> None:
         self._frame, self._scrolled = frame, 0
-        self._frame_keys = self._keys_of(frame)
+        if frame.keys != self._keys_bound:
+            # Only then, because prompt_toolkit indexes all its keys again.
+            self._frame_keys, self._keys_bound = self._keys_of(frame), frame.keys
         if self._running is None:
             self._running = self._loop.create_task(self._app.run_async(handle_sigint=False))
+            self._running.add_done_callback(self._stop_loop)
             self._watch_clock("")
         self._app.invalidate()
 
@@ -139,24 +145,22 @@ class Screen:
         self._loop.call_later(_SECONDS_BETWEEN_LOOKS, self._watch_clock, reading)
 
     def _draw_now(self) -> None:
-        drawn: asyncio.Future[str | None] = self._loop.create_future()
+        drawings = self._app.render_counter
+        self._app.after_render += self._stop_loop
+        self._run_until(lambda: self._app.render_counter > drawings)
+        self._app.after_render -= self._stop_loop
 
-        def note_drawn(_app: object) -> None:
-            if not drawn.done():
-                drawn.set_result(None)
-
-        self._app.after_render += note_drawn
-        self._run_until(drawn)
-        self._app.after_render -= note_drawn
-
-    def _run_until(self, event: "asyncio.Future[str | None]") -> None:
+    def _run_until(self, is_over: Callable[[], bool]) -> None:
         assert self._running is not None
-        either: list[asyncio.Future[Any]] = [event, self._running]
-        self._loop.run_until_complete(asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED))
-        if self._running.done():
-            # The terminal has gone.
-            self._running.result()
-            raise EOFError
+        while not is_over():
+            if self._running.done():
+                # The terminal has gone.
+                self._running.result()
+                raise EOFError
+            self._loop.run_forever()
+
+    def _stop_loop(self, _cause: object = None) -> None:
+        self._loop.stop()
 
     def _take_typed_ahead(self) -> None:
         keys, self._typed_ahead = self._typed_ahead, []
@@ -168,15 +172,15 @@ class Screen:
         """Keys wait in the terminal too, so it is read until the frame has been on show for a moment."""
         self._show(frame)
         self._draw_now()
-        self._loop.run_until_complete(asyncio.sleep(_SECONDS_TO_NOTICE))
+        timer = self._loop.call_later(_SECONDS_TO_NOTICE, self._stop_loop)
+        self._loop.run_forever()
+        timer.cancel()
         self._typed_ahead = []
 
-    def _is_asking(self) -> bool:
-        return self._answer is not None and not self._answer.done()
-
     def _give(self, answer: str | None) -> None:
-        assert self._answer is not None
-        self._answer.set_result(answer)
+        self._answer, self._is_asking = answer, False
+        # At once, so that the next drawing is already that of the next frame.
+        self._stop_loop()
         self._clicked_line = ""
         self._buffer.reset(append_to_history=self._frame.takes_moves and bool(answer))
         # A long line scrolls the question out of sight, and nothing else brings it back.
@@ -187,7 +191,8 @@ class Screen:
     def _layout(self) -> Layout:
         body = _CanvasWindow(lambda: self._drawn().canvas, self._on_mouse)
         # This row keeps the terminal's own colours, against which its cursor is sure to show.
-        around = [BeforeInput(lambda: self._frame.question), AfterInput(self._cue, "class:cue")]
+        margin = " " if self._display.felt else ""
+        around = [BeforeInput(lambda: margin + self._frame.question), AfterInput(self._cue, "class:cue")]
         line = Window(BufferControl(self._buffer, input_processors=list(around)), height=1)
         footer = Window(FormattedTextControl(self._footer), height=1, style="class:footer")
         return Layout(HSplit([body, line, footer, Window()]), focused_element=line)
@@ -269,7 +274,7 @@ class Screen:
 
     def _keys(self) -> KeyBindings:
         keys = KeyBindings()
-        is_asking = Condition(self._is_asking)
+        is_asking = Condition(lambda: self._is_asking)
         is_line_empty = Condition(lambda: not self._buffer.text)
         is_reading = is_asking & Condition(self._is_reading)
 
@@ -296,7 +301,7 @@ class Screen:
         def is_free(key: str) -> bool:
             is_for_scrolling = key in ("pageup", "pagedown") and self._drawn().overflow > 0
             typed = self._buffer.text if key == "escape" else self._buffer.text.removeprefix("?")
-            return self._is_asking() and not typed and not is_for_scrolling
+            return self._is_asking and not typed and not is_for_scrolling
 
         def bind(key: str, answer: str) -> None:
             keys.add(key, filter=Condition(lambda: is_free(key)), eager=True)(lambda _: self._give(answer))

@@ -65,7 +65,9 @@ class _Layout:
             )
             self._labels.append(Label(self._centre_x, y - 1, self._size.width, "Fate", "good"))
         self._add_heap("Deck", self._view["deck"], 1, self._y(0), -1)
-        self._add_heap("Hand", self._view["hand"], self._width - self._size.width - 1, self._y(2), self._size.height)
+        self._add_heap(
+            "Hand", self._view["hand"], self._width - self._size.width - 1, self._y(2), self._size.height
+        )
         self._add_next_step(self._y(3) - (0 if self._top else 1))
         lists = card_lists(self._view).items()
         notes = [f"{title}: {' '.join(cards)}" for title, cards in lists if cards]
