@@ -21,7 +21,9 @@ _NARROWEST_PANEL, _USUAL_PANEL, _WIDEST_PANEL = 29, 35, 52
 _FEWEST_ROWS_BELOW, _AMPLE_ROWS_BELOW, _MOST_ROWS_BELOW = 3, 9, 12
 _LAST_MOVES = 8
 # The words that open a paragraph such as "Hint: ...", which a panel with rows to spare makes a heading.
-_HEADING = re.compile(r"([A-Z][\w ,()-]{2,25}):(?: |$)")
+_HEADING = re.compile(r"([A-Z][\w ,-]{2,25}(?:\([^)]{1,15}\))?):(?: |$)")
+# A table's row such as "Best  96 %  ...", which reads better under a heading in a narrow panel.
+_NAME_AND_FIGURE = re.compile(r"^([A-Z][a-z]+(?: [a-z]+)?)  +([-~<>]?[\d.]+(?: %)?)  +", re.MULTILINE)
 _HIGHLIGHTS = {
     "text-red": re.compile(r"\b(?:10|[2-9AJQK])[♦♥]"),
     "heading": re.compile(f"^{_HEADING.pattern}"),
@@ -152,7 +154,7 @@ def _text(frame: Frame, notes: list[str], columns: int, rows: int, *, may_be_air
     refusal = frame.refusal and f"× {_capitalised(frame.refusal)}"
     needed = [
         (refusal, "text-red"),
-        (frame.message, "text"),
+        (_NAME_AND_FIGURE.sub(r"\1 (\2): ", frame.message), "text"),
         (frame.page, "text"),
         ("\n".join(notes), "text"),
     ]

@@ -93,7 +93,7 @@ def styles(colours: int) -> dict[str, str]:
         for layer in ("fg", "bg")
     }
     # With 16 colours, many terminals show bold black as grey.
-    found["strong"] = "" if colours <= 16 else "bold"
+    found["strong"] = "nobold" if colours <= 16 else "bold"
     found["footer"] = f"{found['fg-text-faint']} {found['bg-bar']}"
     found["footer-key"] = found["fg-text"]
     found["cue"] = "italic" if colours <= 16 else "#808080"

@@ -147,13 +147,12 @@ class _Layout:
             self._cards.append(Card(x, y, size, "slot", "K", target, on_pile))
 
     def _add_victory(self, top: int) -> None:
-        """A suit's thirteen cards, in an arch where the piles were."""
+        """An arch of cards where the piles were."""
         drop = max(0, min(self._size.height + 2, self._rows - top - self._size.height - 3))
-        for at, rank in enumerate(RANKS):
-            x = self._x(0) + (self._x(_PILES - 1) - self._x(0)) * at // (len(RANKS) - 1)
-            y = top + 1 + round(drop * (at / 6 - 1) ** 2)
-            self._cards.append(Card(x, y, self._size, "face", rank + "SHCD"[at % 4]))
-        y = top + drop + self._size.height
+        for column, name in enumerate(["AS", "JH", "QC", "KD", "QS", "JC", "AH"]):
+            y = top + round(drop * (column / 3 - 1) ** 2)
+            self._cards.append(Card(self._x(column), y, self._size, "face", name))
+        y = top + drop + self._size.height - 1
         self._labels.append(Label(0, y, room_for(self._size).width, "Y O U   W O N", "good"))
 
     def _mark(self, name: str) -> Mark | None:
