@@ -8,7 +8,7 @@ from solitaire.core.felt import Card, Click, Felt, FeltLayout, Label, Look, Situ
 from solitaire.core.style import Mark
 from solitaire.core.text import listed
 
-from .rules import TURN
+from .rules import TURN, scoring_name
 
 _PILES = 7
 _FIRST_TURNED_COLUMN, _PLAYABLE_COLUMN, _STOCK_COLUMN = 4, 5, 6
@@ -74,7 +74,9 @@ class _Layout:
         self._labels.append(Label(self._x(column), y, self._size.width, text, click=click))
 
     def _add_rules(self) -> None:
-        text = "{stock} stock · draw {draw} · {scoring} scoring".format_map(self._rules)
+        text = "{stock} stock · draw {draw} · {name} scoring".format(
+            **self._rules, name=scoring_name(self._rules)
+        )
         self._labels.append(Label(0, self._rows - 1, room_for(self._size).width, text, "faint"))
 
     def _add_foundations(self, y: int, size: Size) -> None:

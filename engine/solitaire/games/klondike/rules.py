@@ -78,12 +78,16 @@ def why_waste_is_implied(chosen: RuleValues) -> str | None:
 
 
 def describe(rules: RuleValues) -> str:
-    passes, scoring = rules["passes"], rules["scoring"]
+    passes = rules["passes"]
     parts = [f"{rules['stock']} stock", f"draw {rules['draw']}"]
     if rules["stock"] == "waste":
         parts.append(counted(passes, "pass", "passes") if isinstance(passes, int) else "unlimited passes")
-    name = PointsTable(scoring).label if isinstance(scoring, dict) else scoring
-    return ", ".join([*parts, f"{name} scoring"])
+    return ", ".join([*parts, f"{scoring_name(rules)} scoring"])
+
+
+def scoring_name(rules: RuleValues) -> str:
+    scoring = rules["scoring"]
+    return PointsTable(scoring).label if isinstance(scoring, dict) else str(scoring)
 
 
 class Rules(NamedTuple):
