@@ -13,6 +13,7 @@ import typer
 import solitaire
 from solitaire import Game, Replay, SolitaireError, UsageError
 from solitaire.core.card_names import without_names
+from solitaire.core.game import latest_adjustments_in_words, steps
 from solitaire.core.text import text_width
 from solitaire.library.assistance import note_watching
 from solitaire.library.game_files import chosen_file, is_library_file
@@ -155,10 +156,7 @@ def _steps(game: Game, written: list[str]) -> Iterator[tuple[str | None, Game]]:
 
     In hindsight, the game's own moves lack the names that were given at the table.
     """
-    current = game.at(0)
-    yield None, current
-    for move, written_move in zip(game.moves, written, strict=True):
-        current.apply(move)
+    for written_move, (_, current) in zip([None, *written], steps(game), strict=True):
         yield written_move, current
 
 
@@ -194,6 +192,8 @@ def _show_boards(game: Game, written: list[str], display: Display, is_stepping: 
             # The board tells of the cards that a move named at the table.
             move = without_names(move)
         heading = f"\nMove {current.move_count} of {game.move_count}: {move}" if move else "The deal"
+        if adjustments := latest_adjustments_in_words(current):
+            heading += f" ({adjustments})"
         output.say(f"{heading}\n{display.board(current, since=earlier)}")
         earlier = current.copy() if display.words else None
     if game.status != "playing":
