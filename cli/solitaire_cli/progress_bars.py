@@ -1,32 +1,43 @@
 """Progress on standard error, if that is a terminal."""
 
-import threading
-from typing import TYPE_CHECKING, Any, NoReturn
-
-from tqdm import tqdm
-
-# tqdm would start a thread and share a lock with other processes, and our workers are forked later.
-tqdm.monitor_interval = 0
-tqdm.set_lock(threading.RLock())
-
-# tqdm is generic only to a type checker.
-if TYPE_CHECKING:
-    _Bar = tqdm[NoReturn]
-else:
-    _Bar = tqdm
+import sys
+from typing import Any, Self
 
 
-class ProgressBar(_Bar):
+class ProgressBar:
+    """`tqdm(disable=None)` would do this, but importing tqdm would slow a quiet `verify` by a fifth."""
+
     def __init__(self, unit: str, total: int | None = None, *, is_wanted: bool = True, **look: Any) -> None:
-        disable = None if is_wanted else True
-        super().__init__(
-            total=total, unit=f" {unit}", disable=disable, leave=False, ascii=True, miniters=1, **look
-        )
+        self._bar = None
+        if is_wanted and sys.stderr.isatty():
+            from tqdm import tqdm
 
-    def advance(self) -> None:
-        self.update()
+            # Its monitor is a thread, and worker processes are forked later.
+            tqdm.monitor_interval = 0
+            self._bar = tqdm(total=total, unit=f" {unit}", leave=False, ascii=True, miniters=1, **look)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def advance(self, description: str = "") -> None:
+        if self._bar is not None:
+            self._bar.set_description_str(description, refresh=False)
+            self._bar.update()
 
     def show(self, done: int, total: int) -> None:
-        self.total = total
-        self.update(done - self.n)
-        self.refresh()
+        if self._bar is not None:
+            self._bar.total = total
+            self._bar.update(done - self._bar.n)
+            self._bar.refresh()
+
+    def clear(self) -> None:
+        """Call this before printing. The next step draws the bar again."""
+        if self._bar is not None:
+            self._bar.clear()
+
+    def close(self) -> None:
+        if self._bar is not None:
+            self._bar.close()

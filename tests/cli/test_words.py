@@ -2,6 +2,7 @@
 
 import re
 
+import pexpect
 import pytest
 
 import solitaire
@@ -124,6 +125,26 @@ def test_the_setting_holds_wherever_cards_are_shown(cli, line):
     cli("config words=on")
     text = cli(line).out
     assert cards_in(text) and not ART.search(text)
+
+
+def test_the_prompt_tells_what_changed_and_the_whole_board_when_asked():
+    def piles_after(line):
+        child.sendline(line)
+        child.expect("> $")
+        assert not ART.search(child.before), child.before
+        return re.findall(r"Pile (\d)", child.before)
+
+    child = pexpect.spawn("solitaire play klondike --seed 42 --words", encoding="utf-8")
+    child.expect("Type show for the whole board(?s:.*)> $")
+    assert piles_after("47") == piles_after("undo") == ["4", "7"]
+    assert piles_after("35") == [] and "4 of clubs can't go on queen of hearts" in child.before
+    assert len(piles_after("show")) == 7
+    piles_after("47 d d")
+    assert len(piles_after("replay")) == 7
+    assert piles_after("") == ["4", "7"]
+    assert piles_after("nonsense") == [] and "is not a move's number" in child.before
+    assert len(piles_after("q")) == 7
+    child.close()
 
 
 def test_flags_and_json_win_over_the_setting(cli):

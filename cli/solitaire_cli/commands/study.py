@@ -2,7 +2,6 @@
 
 import os
 from contextlib import suppress
-from functools import partial
 from typing import Annotated, Literal
 from warnings import catch_warnings
 
@@ -11,7 +10,6 @@ import typer
 import solitaire
 from solitaire import (
     Interrupted,
-    Progress,
     SolitaireError,
     UnfinishedError,
     UsageError,
@@ -83,7 +81,7 @@ def solve(
                 timeout=timeout,
                 max_nodes=max_nodes,
                 max_memory=max_memory,
-                progress=partial(_show_best, bar, goal),
+                progress=lambda progress: bar.advance(progress_text(progress, goal)),
             )
     except Interrupted as interruption:
         solution = interruption.result
@@ -102,11 +100,6 @@ def solve(
     has_answer = solution.proven or (solution.score is not None and not prove)
     if not has_answer and not saved.game.has_unknown_cards:
         raise typer.Exit(output.UNDECIDED)
-
-
-def _show_best(bar: ProgressBar, goal: str, progress: Progress) -> None:
-    bar.set_description_str(progress_text(progress, goal), refresh=False)
-    bar.advance()
 
 
 def _check_output(out: str, read_from: str | None, *, force: bool) -> None:

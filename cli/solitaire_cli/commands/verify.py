@@ -99,7 +99,7 @@ def _check(
     # Among several files the bar counts files, and in a single one it counts replays.
     counts_files = len(found.files) > 1
     if counts_files:
-        outputs.progress.total = len(found.files)
+        outputs.progress.show(0, len(found.files))
     with closing(found.reports(jobs=jobs)) as reports:
         for report in reports:
             # Ctrl-C must not come between replacing a claim and recording the old one.

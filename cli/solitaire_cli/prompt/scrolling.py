@@ -5,10 +5,10 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from solitaire import Game
 from solitaire.core import guide
 from solitaire.core.advice import wrapped
 from solitaire.core.style import Marks, Style
+from solitaire.library.saved_game import is_same_game
 
 from .. import output
 from ..display import Display
@@ -60,28 +60,37 @@ def _drop_typed_ahead() -> None:
 class FramePrinter:
     def __init__(self, display: Display) -> None:
         self._display = display
-        # The board that was last told in words, and whether its hidden cards were.
-        self._told: tuple[Game, bool] | None = None
+        # The frame whose board was last told in words.
+        self._told: Frame | None = None
 
     def print(self, frame: Frame) -> None:
         is_in_words = self._display.words
         if frame.is_board_new:
             display = self._display._replace(show_hidden=frame.show_hidden)
-            output.say(self._in_words(frame, display) if is_in_words else _drawn(frame, display))
+            if is_in_words:
+                self._tell(frame, display)
+            else:
+                output.say(_drawn(frame, display))
         timeline = "\n".join(frame.timeline(80, 24)) if frame.timeline and not is_in_words else ""
-        for text in (frame.message, frame.page, timeline):
+        for text in (frame.message, frame.page, timeline, frame.refusal):
             if text:
                 output.say(text)
-        if frame.refusal:
-            output.note(frame.refusal)
 
-    def _in_words(self, frame: Frame, display: Display) -> str:
-        since = self._told[0] if self._told and self._told[1] == frame.show_hidden else None
-        # A frame with a title of its own, as in a review, may jump to any move.
-        if since and frame.title and abs(since.move_count - frame.game.move_count) > 1:
-            since = None
-        self._told = frame.game.copy(), frame.show_hidden
-        return "\n" + joined_lines(frame.title, display.board(frame.game, frame.stuck, since=since))
+    def _tell(self, frame: Frame, display: Display) -> None:
+        told, self._told = self._told, frame._replace(game=frame.game.copy())
+        since = told.game if told and _follows(told, frame) else None
+        if since and is_same_game(since, frame.game) and (frame.refusal or frame.is_warning):
+            return
+        output.say("\n" + joined_lines(frame.title, display.board(frame.game, frame.stuck, since=since)))
+        if told is None and frame.takes_moves:
+            output.say("After a move you hear what has changed. Type show for the whole board.")
+
+
+def _follows(told: Frame, frame: Frame) -> bool:
+    """Whether the listener can follow from one board to the next. A replay or a review may jump anywhere."""
+    is_played = all(one.takes_moves or one.is_warning for one in (told, frame)) and told.title == frame.title
+    is_one_step = abs(told.game.move_count - frame.game.move_count) <= 1
+    return told.show_hidden == frame.show_hidden and (is_played or is_one_step)
 
 
 def _drawn(frame: Frame, display: Display) -> str:
