@@ -38,14 +38,8 @@ class Display(NamedTuple):
             return game.board(show_hidden=self.show_hidden, color=self.color, unicode=self.unicode)
         from solitaire.core import guide
 
-        return guide.board(
-            game,
-            height=None,
-            stuck=stuck,
-            show_hidden=self.show_hidden,
-            color=self.color,
-            unicode=self.unicode,
-        )
+        marks, style = guide.marks(game, stuck=stuck), Style(self.color, self.unicode)
+        return guide.marked_board(game, marks, style, show_hidden=self.show_hidden)
 
     def state(self, game: Game, file: str | None) -> dict[str, Any]:
         return {

@@ -1,4 +1,4 @@
-"""The pictures in the README and the docs. To draw them again: python -m tests.support.doc_images"""
+"""The SVG pictures in the docs. To draw them again: python -m tests.support.doc_images"""
 
 import solitaire
 from solitaire import pictures
@@ -6,7 +6,6 @@ from tests.support.vectors import REPLAYS, ROOT
 
 # Each picture's replay, and the move after which it is taken.
 BOARDS = {
-    ROOT / "docs/images/klondike.svg": ("klondike-waste-draw-3-win.yaml", 45),
     ROOT / "docs/images/superstition.svg": ("superstition-complete.yaml", 12),
 }
 

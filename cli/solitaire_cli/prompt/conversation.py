@@ -7,7 +7,7 @@ from functools import partial
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from solitaire import Game, Hint, NamesNeededError, Observation, SolitaireError
+from solitaire import Analysis, Game, Hint, NamesNeededError, Observation, SolitaireError
 from solitaire.core import guide
 from solitaire.core.advice import with_styled_cards
 from solitaire.core.card_names import ImpossibleCardError
@@ -26,6 +26,7 @@ from .session import Session
 from .signals import termination_ignored, while_suspended
 from .stepper import Stepper
 from .teacher import Teacher
+from .walk import walk
 from .words import AT_THE_TABLE, TUTOR_IS_ON, WORDS, Reply, choices_after, obey, split_line, words_for
 
 if TYPE_CHECKING:
@@ -119,6 +120,9 @@ class Conversation:
             return self._warning_frame(reply.objection, before, reply.moves_made)
         if reply.hint:
             return self._hint_frame(reply.hint, is_board_new=reply.shows_board)
+        if reply.review and reply.review.mistakes and session.display.felt:
+            next_line = self._lessons(reply.review, reply.about_help)
+            return self._answer(next_line) if next_line else self._frame()
         if reply.shows_board and not reply.text:
             return self._board_frame(before, reply.moves_made)._replace(refusal=reply.refusal)
         page = joined_lines(reply.text, reply.about_help)
@@ -162,6 +166,30 @@ class Conversation:
         session.take_up_retry(retry)
         return self._retry_frame()
 
+    def _lessons(self, review: Analysis, about_help: str) -> str:
+        """Each lesson stands beside its own board. Returns any line that is meant for the game instead."""
+        lessons, at = review.lessons(unicode=self._unicode), 0
+        while True:
+            lesson = lessons[at]
+            game = self._session.game.at(lesson.move - 1)
+            summary = review.summary(unicode=self._unicode) if at == 0 else []
+            words = ["walk", *(["next"] if len(lessons) > 1 else []), "retry"]
+            frame = Frame(
+                game,
+                warned=lesson.cards,
+                title=f"Lesson {at + 1} of {len(lessons)}: before move {lesson.move}",
+                page=joined_lines(*lesson.paragraphs(), *lesson.off_board, *summary, about_help),
+                footer=["Enter: back to the game", "analyze all", *words],
+                keys={"escape": ""},
+            )
+            line = self._console.ask(frame).strip()
+            if line.lower() == "walk":
+                walk(self._console, self._session.display, game, lesson.better, name="The better play")
+            elif line.lower() == "next":
+                at = (at + 1) % len(lessons)
+            else:
+                return f"retry {lesson.move}" if line.lower() == "retry" else line
+
     def _practise(self, queue: "PuzzleQueue") -> Frame:
         from .practice import FINDING, Practice
 
@@ -201,7 +229,7 @@ class Conversation:
             message=message,
             aside=self._teacher.notice(game),
             footer=_WORDS_AT_THE_END if is_over else footer(enter, self._words_in_play()),
-            cheat_sheet=cheat_sheet("How to type a move", game.kind.lessons.notation),
+            cheat_sheet=cheat_sheet("How to type a move", game.kind.primer.notation),
             complete=partial(choices_after, session),
         )
 

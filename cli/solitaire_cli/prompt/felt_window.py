@@ -7,7 +7,6 @@ from typing import NamedTuple
 from wcwidth import strip_sequences, width
 
 from solitaire.core import guide
-from solitaire.core.advice import with_styled_cards
 from solitaire.core.felt import CARD_SIZES, Felt, Size
 from solitaire.core.style import Style
 from solitaire.core.text import shorten
@@ -24,6 +23,8 @@ _LAST_MOVES = 8
 _HEADING = re.compile(r"([A-Z][\w ,-]{2,25}(?:\([^)]{1,15}\))?):(?: |$)")
 # A table's row such as "Best  96 %  ...", which reads better under a heading in a narrow panel.
 _NAME_AND_FIGURE = re.compile(r"^([A-Z][a-z]+(?: [a-z]+)?)  +([-~<>]?[\d.]+(?: %)?)  +", re.MULTILINE)
+# A card's name, unless it is quoted or part of a seed or a file's name.
+_CARD = re.compile(r"(?<![\w'/\\.-])(?:10|[2-9AJQK])[CDHS](?![\w'/\\-]|\.\w)")
 _HIGHLIGHTS = {
     "text-red": re.compile(r"\b(?:10|[2-9AJQK])[♦♥]"),
     "heading": re.compile(f"^{_HEADING.pattern}"),
@@ -49,7 +50,7 @@ def draw(frame: Frame, size: Size, scrolled: int, typed: str) -> Drawn:
     """`typed` is the line so far."""
     if frame.page and not frame.is_page_about_board:
         margin = int(size.width > 80)
-        page = _lines(frame.page, size.width - 2 * margin)
+        page = _lines(strip_sequences(frame.page), size.width - 2 * margin)
         return _panel(page, size, margin, scrolled)._replace(is_covered=True)
     plan, *others = _plans(frame, Size(size.width, size.height - 1))
     drawn = _draw_to_plan(frame, size, plan, scrolled, typed)
@@ -159,7 +160,7 @@ def _text(frame: Frame, notes: list[str], columns: int, rows: int, *, may_be_air
         ("\n".join(notes), "text"),
     ]
     for parts in ([*needed, (frame.aside, "text-faint")], needed):
-        paragraphs = [(line, colour) for text, colour in parts for line in strip_sequences(text).splitlines()]
+        paragraphs = [(line, colour) for text, colour in parts for line in _with_suits(text).splitlines()]
         airy = _airy(paragraphs, columns) if may_be_airy else []
         tight = [line for text, colour in paragraphs for line in _lines(text, columns, colour, indent=" ")]
         for lines in (airy, tight):
@@ -184,6 +185,10 @@ def _airy(paragraphs: list[tuple[str, str]], columns: int) -> list[Line]:
     return lines
 
 
+def _with_suits(text: str) -> str:
+    return _CARD.sub(lambda card: Style(unicode=True).card(card[0].replace("10", "T")), strip_sequences(text))
+
+
 def _capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
@@ -199,7 +204,8 @@ def _extras(frame: Frame, columns: int, rows: int) -> list[Line]:
     listing = [[("Last moves", ink("text-faint", "panel", is_strong=True))]]
     indent = max(len(typed) for typed, _ in moves) + 2
     for typed, words in moves:
-        [brief] = _lines(textwrap.shorten(words, columns - indent, placeholder=" …"), columns, "text-faint")
+        one_line = textwrap.shorten(_with_suits(words), columns - indent, placeholder=" …")
+        [brief] = _lines(one_line, columns, "text-faint")
         listing.append([(typed.ljust(indent), ink("key", "panel")), *brief])
     return [*listing, [], *lines]
 
@@ -208,7 +214,7 @@ def _lines(
     text: str, columns: int, colour: str = "text", *, has_heading: bool = True, indent: str = ""
 ) -> list[Line]:
     lines: list[Line] = []
-    for paragraph in with_styled_cards(strip_sequences(text), Style(unicode=True)).splitlines():
+    for paragraph in text.splitlines():
         colours = [colour] * len(paragraph)
         for highlight, pattern in _HIGHLIGHTS.items():
             for found in pattern.finditer(paragraph) if has_heading or highlight != "heading" else ():

@@ -124,7 +124,7 @@ class Practice:
                 f"So far: {so_far}" if so_far else _TASK,
             ),
             footer=footer(self._enter_action(attempt), ("undo", "help", "done", "quit")),
-            cheat_sheet=cheat_sheet("How to type a move", game.kind.lessons.notation),
+            cheat_sheet=cheat_sheet("How to type a move", game.kind.primer.notation),
             complete=lambda typed: {} if typed.strip() else moves | _WORDS,
         )
 

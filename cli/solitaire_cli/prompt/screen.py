@@ -240,11 +240,11 @@ class Screen:
 
     def _footer(self) -> StyleAndTextTuples:
         drawn, items = self._drawn(), list(self._frame.footer)
-        if self._is_reading():
-            has_more = self._scrolled < drawn.overflow
-            items = (
-                ["Enter: more", "Up, Down: scroll", "Esc: back"] if has_more else ["Enter: back to the board"]
-            )
+        if self._is_reading() and self._scrolled < drawn.overflow:
+            rest = ["Up, Down: scroll"] if drawn.is_covered else items[1:]
+            items = ["Enter: more", *rest, "Esc: back"]
+        elif self._is_reading() and self._frame.takes_moves:
+            items = ["Enter: back to the board"]
         elif drawn.is_cut:
             items = ["The window is too small for the board."]
         elif self._buffer.text == "?":
@@ -315,8 +315,10 @@ class Screen:
             self._give(self._buffer.text)
         elif self._scrolled < self._drawn().overflow:
             self._scroll(self._drawn().page_rows)
-        else:
+        elif self._frame.takes_moves:
             self._escape()
+        else:
+            self._give("")
 
     def _escape(self) -> None:
         if self._buffer.complete_state:
@@ -354,7 +356,7 @@ class Screen:
             self._click(click)
             self._drag_start = None if click.presses_enter else cell
         else:
-            self._escape()
+            self._buffer.reset()
         return None
 
     def _click(self, click: Click) -> None:
@@ -370,7 +372,7 @@ class Screen:
         named = {"Enter": Keys.Enter, "Tab": Keys.Tab, "Esc": Keys.Escape}
         if key in named or len(key) == 1:
             self._app.key_processor.feed(KeyPress(named.get(key, key)), first=True)
-        elif key.isalpha() and key.islower():
+        elif key.islower():
             self._give(key)
         return None
 

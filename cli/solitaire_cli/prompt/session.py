@@ -75,7 +75,7 @@ class Session:
         """The game's review, and what to say of it as help."""
         from solitaire.library import reviews
 
-        analysis = solitaire.analyze(self.game)._with_hidden_cards()
+        analysis = solitaire.analyze(self.game).with_hidden_cards()
         reviews.remember(self.game, analysis)
         self._reviews = {self.game.observe(): analysis}
         return analysis, note_peek(self.saved)

@@ -157,16 +157,16 @@ class Stepper:
         if remark is None:
             return {}
         lines = {f"Better than move {remark.move}": remark.better}
-        if not remark._better_keeps_the_win:
+        if not remark.better_keeps_the_win:
             lines["In hindsight, what kept the win"] = remark.hindsight
         return {name: moves for name, moves in lines.items() if moves}
 
     def _review(self) -> Analysis:
         if self._analysis is None:
             with self._console.working(self._frame(), "Reviewing the game"), redirect_stderr(io.StringIO()):
-                analysis = solitaire.analyze(self._game)._with_hidden_cards()
+                analysis = solitaire.analyze(self._game).with_hidden_cards()
             self._peek()
-            self._remarks = {remark.move - 1: remark for remark in analysis._lessons(unicode=self._unicode)}
+            self._remarks = {remark.move - 1: remark for remark in analysis.remarks(unicode=self._unicode)}
             self._analysis = analysis
         return self._analysis
 
@@ -180,7 +180,7 @@ class Stepper:
         if remark := self._remarks.get(self._at):
             verdict = _VERDICTS.get(_name_of(remark), f"a {_name_of(remark)}")
             lines.append(f"Next, move {self._at + 1} is {verdict}. {remark.text}")
-            lines.append(_IT_KEPT_THE_WIN if remark._better_keeps_the_win else remark.hindsight_text)
+            lines.append(_IT_KEPT_THE_WIN if remark.better_keeps_the_win else remark.hindsight_text)
             if self._better_lines() and not self._console.takes_single_keys:
                 lines.append(_HOW_TO_WALK)
         if self._at == self._game.move_count and game.status != "playing":
@@ -208,7 +208,7 @@ class Stepper:
         """Those that the text under this board is about: the ending's, or what the next move shuts in."""
         if self._at == self._game.move_count:
             return stuck_cards(game)
-        move_count, cards = self._analysis._stuck_cards() if self._analysis else (0, [])
+        move_count, cards = self._analysis.stuck_cards() if self._analysis else (0, [])
         return cards if move_count == self._at + 1 and self._at in self._remarks else []
 
     def _footer(self) -> list[str]:

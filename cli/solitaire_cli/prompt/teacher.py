@@ -1,17 +1,12 @@
 """The first minutes: the goal and one move to try, then one tip at a time."""
 
-import os
-from contextlib import suppress
-
-import solitaire
-from solitaire import Game, SolitaireError
+from solitaire import Game
 from solitaire.core import guide
 from solitaire.core.advice import as_sentence, wrapped
 from solitaire.core.style import Style
-from solitaire.library.game_files import game_files
+from solitaire.library.history import latest_games
 from solitaire.library.saved_game import SavedGame
 
-_GAMES_LOOKED_AT = 5
 _MOVES_BETWEEN_TIPS = 2
 # After so many turns of the stock in a row, a newcomer may be stuck.
 _IDLE_MOVES = 4
@@ -31,9 +26,9 @@ class Teacher:
         game = saved.game
         if game.name in self._is_newcomer:
             return ""
-        earlier = _latest_games(game.name) if saved.path and not saved.is_named else []
+        earlier = latest_games(game.name) if saved.path and not saved.is_named else []
         self._is_newcomer[game.name] = not any(played.move_count for played in earlier)
-        notice = game.kind.lessons.notice
+        notice = game.kind.primer.notice
         if any(notice(played.at(0).position) and not notice(played.position) for played in earlier):
             self._has_outgrown_notice.add(game.name)
         if not self._is_newcomer[game.name] or game.status != "playing":
@@ -43,7 +38,7 @@ class Teacher:
             offer = f"Try this: press Enter to {meaning}."
         else:
             offer = f"Try this: type {move} and press Enter. {as_sentence(meaning)}"
-        lines = [f"Goal: {game.kind.lessons.goal}", offer]
+        lines = [f"Goal: {game.kind.primer.goal}", offer]
         if self._has_mouse:
             lines[-1] += " Clicks work too."
         if not self._has_keys:
@@ -54,8 +49,8 @@ class Teacher:
         """It stands until play has shown the rule, in this game or in an earlier one."""
         if game.name in self._has_outgrown_notice or game.status != "playing":
             return ""
-        text = game.kind.lessons.notice(game.position)
-        if not text and game.kind.lessons.notice(game.at(0).position):
+        text = game.kind.primer.notice(game.position)
+        if not text and game.kind.primer.notice(game.at(0).position):
             self._has_outgrown_notice.add(game.name)
         return text
 
@@ -66,7 +61,7 @@ class Teacher:
             return ""
         if game.position.finishing_moves():
             return ""
-        for topic, tip in {**game.kind.lessons.tips(game.position), **self._general_tips(game)}.items():
+        for topic, tip in {**game.kind.primer.tips(game.position), **self._general_tips(game)}.items():
             if (game.name, topic) not in self._topics_told:
                 self._topics_told.add((game.name, topic))
                 self._moves_since_tip = 0
@@ -80,15 +75,3 @@ class Teacher:
         if not game.kind.no_undo_reason and game.moves[-1] != routine:
             tips["undo"] = "to take a move back, type undo."
         return tips
-
-
-def _latest_games(name: str) -> list[Game]:
-    """Those of the library's latest few that can be read."""
-    found = []
-    with suppress(SolitaireError):
-        for path in [path for path in game_files() if f"-{name}-" in os.path.basename(path)][
-            :_GAMES_LOOKED_AT
-        ]:
-            with suppress(SolitaireError):
-                found.append(solitaire.load(path).game)
-    return found

@@ -1,11 +1,12 @@
 """The words of the prompt. One list drives what they do, their completion and `help`."""
 
 import re
+import shutil
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import solitaire
-from solitaire import Game, Hint, UnreadableError, UsageError
+from solitaire import Analysis, Game, Hint, UnreadableError, UsageError
 from solitaire.core import guide
 from solitaire.core.text import counted, quote, without_comments
 from solitaire.corrections import MovesWouldBeLostError
@@ -17,6 +18,7 @@ from solitaire.library.saved_game import note_peek, resume
 from .. import output
 from ..display import NOTHING_FOR_AUTO
 from ..output import warn_if_slow
+from .console import cheat_sheet
 from .session import Session
 
 if TYPE_CHECKING:
@@ -44,6 +46,7 @@ class Reply(NamedTuple):
     refusal: str = ""
     objection: "Objection | None" = None
     hint: Hint | None = None
+    review: Analysis | None = None
     about_help: str = ""
     is_retry: bool = False
     opens_replay: bool = False
@@ -223,13 +226,29 @@ def _seen(session: Session, _: str) -> Reply:
     return Reply(text, data={"message": text, "seen": game.observe().to_dict()["seen"]})
 
 
-def _analyze(session: Session, _: str) -> Reply:
+def _analyze(session: Session, extent: str) -> Reply:
+    if extent.lower() not in ("", "all", "--all"):
+        raise UsageError(f"type analyze, or analyze all: {quote(extent)} is neither")
+    session.refresh()
     warn_if_slow(session.game.name)
-    found, about_help = session.review()
-    text = found.text(color=session.display.color, unicode=session.display.unicode)
+    (found, about_help), display = session.review(), session.display
+    next_steps = []
     if session.is_person and found.retry_at is not None:
-        text += f"\n\nType retry to make move {found.retry_at + 1} again, or retry N for another move."
-    return Reply(text, data={"analysis": found.to_dict()}, about_help=about_help)
+        next_steps.append(f"Type retry to make move {found.retry_at + 1} again, or retry N for another move.")
+    text = found.text(
+        color=display.color,
+        unicode=display.unicode,
+        words=display.words,
+        full=bool(extent),
+        way_to_all="Type analyze all",
+    )
+    return Reply(
+        "\n".join([text, *next_steps]),
+        data={"analysis": found.to_dict()},
+        is_about_board=not extent,
+        review=None if extent else found,
+        about_help=about_help,
+    )
 
 
 def _retry(session: Session, typed_number: str) -> Reply:
@@ -259,7 +278,7 @@ def _most_telling_move(session: Session) -> tuple[int, str]:
             output.note(about_help)
     if analysis.retry_at is None:
         raise UsageError("the review found no mistake to try again: retry N plays on from any move")
-    why = "The win slipped away there." if analysis.losing_move else "That was your costliest mistake."
+    why = "That was your costliest mistake." if analysis.mistakes else "The win slipped away there."
     return analysis.retry_at + 1, why
 
 
@@ -331,11 +350,13 @@ def _rules(session: Session, _: str) -> Reply:
 def _help(session: Session, _: str) -> Reply:
     """It fits a screen of 24 rows."""
     game, lines = session.game, [guide.quick_help(session.game)]
+    if session.is_person and shutil.get_terminal_size().columns < 80:
+        lines = [cheat_sheet("Moves", game.kind.primer.notation), "Words:"]
     if game.has_unknown_cards:
         lines.append(AT_THE_TABLE)
     for word in words_for(game):
         if word.name not in _SELF_EXPLANATORY:
-            lines.append(f"  {f'{word.name} {word.usage}':<12}{word.meaning}")
+            lines.append(f"  {f'{word.name} {word.usage}':<14}{word.meaning}")
     return Reply("\n".join([*lines, f"  Also: {', '.join(_SELF_EXPLANATORY)}"]), is_about_board=False)
 
 
@@ -365,6 +386,7 @@ WORDS = (
         "analyze",
         "review this game; to play on after that counts as help",
         _analyze,
+        usage="[all]",
         aliases=("analyse",),
         while_working="Reviewing the game",
     ),

@@ -17,20 +17,13 @@ _LONGEST_LIST_OF_MOVES = 30
 
 
 def marks(
-    game: Game, *, earlier: Game | None, hinted: Iterable[str] = (), stuck: Iterable[str] = ()
+    game: Game, *, earlier: Game | None = None, hinted: Iterable[str] = (), stuck: Iterable[str] = ()
 ) -> Marks:
     """The cards that stand out. `earlier` is this game after fewer moves, and the others are cards' names."""
     found = game.kind.changes((earlier or game).view(), game.view())
     found |= dict.fromkeys(hinted, "hinted")
     found |= dict.fromkeys(stuck, "stuck")
     return found
-
-
-def board(
-    game: Game, *, height: int | None, stuck: Iterable[str], show_hidden: bool, color: bool, unicode: bool
-) -> str:
-    style = Style(color, unicode)
-    return marked_board(game, dict.fromkeys(stuck, "stuck"), style, height=height, show_hidden=show_hidden)
 
 
 def marked_board(

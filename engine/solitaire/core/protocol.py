@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from .exchange import Exchange
     from .felt import FeltLayout
     from .game import Game
-    from .lessons import Lessons
     from .observation import Observation
+    from .primer import Primer
     from .puzzle_setter import PuzzleSetter
     from .review import Analysis, Mistake
     from .scene import Scene
@@ -379,10 +379,10 @@ class GameKind(ABC):
         return None
 
     @property
-    def lessons(self) -> "Lessons":
-        from .lessons import Lessons
+    def primer(self) -> "Primer":
+        from .primer import Primer
 
-        return Lessons(goal=f"finish a game of {self.title}.")
+        return Primer(goal=f"finish a game of {self.title}.")
 
     def picture(self, view: View, rules: RuleValues, *, is_open: bool) -> "Scene":
         """The felt as a scene. `is_open` lays out the hidden cards, which the view must then hold."""

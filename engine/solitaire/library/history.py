@@ -5,11 +5,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from solitaire.core.errors import SolitaireError, StorageError
+from solitaire.core.game import Game
 from solitaire.core.points_table import plain_rules
 from solitaire.core.protocol import RuleValues, Status
 from solitaire.core.results import Result
 from solitaire.core.text import counted, listed
-from solitaire.replay.verifier import Report, verify_all
+from solitaire.replay.files import load
+from solitaire.replay.verifier import Report
 
 from . import game_files
 from .assistance import with_known_help
@@ -66,12 +68,15 @@ def _listed(number: int, path: str, is_current: bool, found: PlayedGame | Report
     return ListedGame(number, is_current, path, game, found.seed, rules, found.player, *result, error)
 
 
-def has_played(game: str) -> bool:
-    """Whether one of the library's latest games of this kind has a move. It reads no more than those."""
+def latest_games(game: str) -> list[Game]:
+    """Those of the library's latest few games of this kind that can be read. It opens no others."""
+    found = []
     with suppress(StorageError):
         files = [path for path in game_files.game_files() if f"-{game}-" in os.path.basename(path)]
-        return any(report.move_count for report in verify_all(files[:_LATEST_GAMES]))
-    return False
+        for path in files[:_LATEST_GAMES]:
+            with suppress(SolitaireError):
+                found.append(load(path).game)
+    return found
 
 
 def as_judged(saved: SavedGame) -> PlayedGame | None:

@@ -7,6 +7,7 @@ from itertools import pairwise
 import pytest
 
 import solitaire
+from solitaire import library
 from solitaire.core.cards import NUMBERS
 from solitaire.core.felt import Size
 from solitaire.core.style import Style
@@ -304,3 +305,20 @@ def test_what_was_typed_before_a_warning_does_not_answer_it():
     assert "╔9♠══?" in terminal.press("47\r", "Blunder")
     time.sleep(0.5)
     assert "<d>" in terminal.finish("d\r")[1]
+
+
+def test_a_lesson_stands_beside_its_own_board_and_leads_to_a_retry():
+    terminal = play("superstition", "--seed", 3, felt=True)
+    terminal.enter("1 2 3 4 k 1", "moves 6")
+    game = solitaire.load(library.current_file()).game
+    lesson = solitaire.analyze(game).lessons(unicode=True)[0]
+    terminal.enter("analyze", f"before move {lesson.move}")
+    assert lesson.heading.partition(":")[0] in terminal.panel
+    assert all(
+        shown(place["component"]) in terminal.felt for place in game.at(lesson.move - 1).view()["places"]
+    )
+    terminal.enter("walk", "step 1 of")
+    terminal.press("q", "Lesson 1")
+    terminal.press(ESCAPE, "moves 6")
+    terminal.press("analyze\rretry\r", f"Make move {lesson.move} again")
+    assert terminal.finish(CTRL_D)[0] == 0

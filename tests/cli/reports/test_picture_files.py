@@ -67,7 +67,7 @@ def test_a_refusal_changes_no_file(cli, replay, flags, cause):
         b"<!doctype html>\n<title>Our club</title>\n",
         b'<svg xmlns="http://www.w3.org/2000/svg"><title>Our logo</title></svg>\n',
         b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
-        (ROOT / "docs/images/klondike.svg").read_bytes() + b"Words under a picture.\n",
+        (ROOT / "docs/images/superstition.svg").read_bytes() + b"Words under a picture.\n",
     ],
     ids=["text", "own-page", "own-drawing", "binary", "text-with-a-picture"],
 )

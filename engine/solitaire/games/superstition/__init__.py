@@ -34,7 +34,7 @@ class SuperstitionKind(GameKind):
     seen_lines = staticmethod(board.seen_lines)
 
     felt = on_first_use(".felt", "LAYOUT")
-    lessons = on_first_use(".lessons", "LESSONS")
+    primer = on_first_use(".primer", "PRIMER")
     board_in_words = on_first_use(".words", "board_in_words")
     changes_in_words = on_first_use(".words", "changes_in_words")
     picture = on_first_use(".picture", "lay_out")

@@ -1,7 +1,7 @@
 """What the prompt teaches a newcomer to Klondike."""
 
 from solitaire.core.cards import label
-from solitaire.core.lessons import Lessons
+from solitaire.core.primer import Primer
 
 from .notation import TypedKlondike, auto_moves
 from .rules import FOUNDATION, MOVES, TURN, TURNED
@@ -54,4 +54,4 @@ def _notice(position: TypedKlondike) -> str:
     return _ABOUT_THE_CYCLE if position.rules.cycle and position.stock.never_turned else ""
 
 
-LESSONS = Lessons(_GOAL, _NOTATION, _tips, _notice)
+PRIMER = Primer(_GOAL, _NOTATION, _tips, _notice)

@@ -1,6 +1,6 @@
 """What the prompt teaches a newcomer to Superstition."""
 
-from solitaire.core.lessons import Lessons
+from solitaire.core.primer import Primer
 
 from .rules import Superstition
 
@@ -26,4 +26,4 @@ def _tips(position: Superstition) -> dict[str, str]:
     return tips
 
 
-LESSONS = Lessons(_GOAL, _NOTATION, _tips)
+PRIMER = Primer(_GOAL, _NOTATION, _tips)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 
-class Lessons(NamedTuple):
+class Primer(NamedTuple):
     goal: str
     # Examples of what can be typed, each with its meaning.
     notation: Mapping[str, str] = {}
