@@ -5,6 +5,7 @@ knows its place, for errors and for edits. JSON is nearly all valid YAML, so it 
 """
 
 import json
+import operator
 import re
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -42,6 +43,11 @@ _INDENTATION_OR_TAB = r"(?<![^\r\n])([ \t]++)(?=[^\s#])|\t"
 
 
 class Loader(_BaseLoader):  # type: ignore[misc]
+    # PyYAML calls these for each node, to serve path resolvers, of which we have none. Built-in functions
+    # that take as many arguments also do nothing, and are quicker to call.
+    descend_resolver = staticmethod(operator.is_)
+    ascend_resolver = staticmethod(tuple)
+
     def resolve(self, kind: object, value: object, implicit: object) -> None:
         """Leave a node's tag as None unless one was written. This is quicker than the default."""
 
@@ -193,7 +199,10 @@ def _syntax_error(fault: Exception, text: str, document: Document) -> SolitaireE
 
 
 def _check(root: Node, document: Document) -> None:
+    may_have_tags = "!" in document.text
     for depth, nodes in enumerate(_levels(root, document)):
+        if depth < MAX_DEPTH and not may_have_tags:
+            continue
         for node in nodes:
             if node.tag and node.tag not in _STANDARD_TAGS:
                 tag = node.tag.replace("tag:yaml.org,2002:", "!!")

@@ -352,14 +352,15 @@ class Klondike(Position):
                     if total == 52:
                         events.append("win")
             else:
-                count = self.movable(cards, source, target)
-                if not count:
-                    raise refusal(self, move)
-                if count == 1:
-                    up[target].append(cards.pop())
-                else:
-                    up[target] += cards[-count:]
+                pile = up[target]
+                # Most moves take one card to a card, which is quick to tell.
+                if cards and pile and cards[-1] in _CARDS_THAT_FIT_ON[pile[-1]]:
+                    pile.append(cards.pop())
+                elif count := self.movable(cards, source, target):
+                    pile += cards[-count:]
                     del cards[-count:]
+                else:
+                    raise refusal(self, move)
                 if source == TURNED:
                     events.append("waste_to_pile")
                 elif source >= FOUNDATION:
