@@ -21,6 +21,7 @@ from .core.errors import UsageError as UsageError
 from .core.game import Game as Game
 from .core.observation import Observation as Observation
 from .core.review import Analysis as Analysis
+from .core.review import Lesson as Lesson
 from .core.review import Mistake as Mistake
 from .core.review import Remark as Remark
 from .core.search import Par as Par

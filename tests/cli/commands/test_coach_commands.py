@@ -32,6 +32,7 @@ def test_analyze(cli, snapshot):
     os.symlink(REPLAYS, "replays")
     for name in ("klondike-cycle-dead-end", "superstition-lost-to-an-ace"):
         cli(f"analyze replays/{name}.yaml")
+        cli(f"analyze replays/{name}.yaml --all")
         cli(f"analyze replays/{name}.yaml --json")
     cli("analyze replays/klondike-cycle-win.yaml")
     cli("analyze replays/klondike-cycle-dead-end.yaml --max-nodes 20", code=3)
@@ -41,13 +42,13 @@ def test_analyze(cli, snapshot):
 
 
 @needs_speed
-def test_a_review_ends_with_a_command_that_retries_the_losing_move(cli, snapshot):
+def test_a_review_ends_with_a_command_that_retries_its_lesson(cli, snapshot):
     shutil.copy(FIXTURES / "coach" / "stock-mistake.yaml", "my game.yaml")
     command = cli("analyze 'my game.yaml' --unicode").out.splitlines()[-1]
     assert cli.transcript == snapshot
-    assert command == "solitaire play --from 'my game.yaml' --at 25"
+    assert command == "solitaire play --from 'my game.yaml' --at 31"
     cli("", *shlex.split(command)[1:], stdin="quit\n")
-    assert cli("show --json").json["move_count"] == 25
+    assert cli("show --json").json["move_count"] == 31
 
 
 def test_a_superstition_review_has_remarks_with_real_cards_too():
@@ -55,7 +56,7 @@ def test_a_superstition_review_has_remarks_with_real_cards_too():
     game.apply("4 3 2 1 x234 4 3 2 1")
     seeded, at_table = solitaire.analyze(game), solitaire.analyze(at_the_table(game))
     assert (at_table.par, at_table.remarks()) == (None, seeded.remarks())
-    assert "no par" in at_table.text()
+    assert "no par" in at_table.text(full=True)
     for remark in seeded.remarks():
         assert (
             remark.better == solitaire.hint(game.at(remark.move - 1)).moves != [game.moves[remark.move - 1]]

@@ -69,13 +69,13 @@ class Board:
         shares = [fmean(map(holds, combinations(hand, count))) for hand in hands]
         return fmean(shares, hands.values())
 
-    def match_chance(self, card, ordinal, rank):
-        needed = self.free.count(value(card))
-        assert (ordinal.replace("another", "a"), number(rank)) == (
-            ["a", "a second", "a third"][needed - 1],
-            value(card),
-        )
-        return self.chance(len(self.free) - 1, lambda fates: fates.count(value(card)) >= needed)
+
+    def match_chance(self, card, words):
+        """The words must name every free Component of the card's rank, and each needs a Fate."""
+        cards = re.findall("[2-7][CDHS]", words)
+        assert card in cards and [*map(value, cards)] == [value(card)] * self.free.count(value(card))
+        return self.chance(len(self.free) - 1, lambda fates: fates.count(value(card)) >= len(cards))
+
 
     def held(self, move):
         after = self.position.copy()
@@ -109,8 +109,8 @@ def says(pattern):
         "CARD": "([2-7][CDHS])",
         "PERCENT": r"([<>]?\d+ %)",
         "WORD": r"(\w+)",
-        "WANTED": r"(a|another|a second|a third) (\w+)",
-        "LATER": r"(?:as the last Fate|in the \w+ Fates to come)",
+        "WANTED": r"((?:both |all of )?[2-7][CDHS](?:(?:,| and) [2-7][CDHS])*)",
+        "LATER": r"(?:the last Fate|the \w+ Fates to come)",
     }
     pattern = re.sub("|".join(groups), lambda name: groups[name[0]], pattern)
     return lambda check: CHECKS.setdefault(pattern, check)
@@ -157,9 +157,10 @@ def last_round(board):
     return board.position.round == 3
 
 
-@says(r"Take a match when it comes: it scores 3 points instead of (\d)")
-def match_now(board, points):
-    return (board.points(board.spared), board.points(board.used)) == (3, int(points))
+@says(r"CARD matches CARD, for 3 points instead of (\d)")
+def match_now(board, fate, card, points):
+    assert (fate, card) == (board.fate, board.spared)
+    return (board.points(card), board.points(board.used)) == (3, int(points))
 
 
 @says("There was no need to fall short: CARD beats CARD, for a sure point")
@@ -189,30 +190,29 @@ def worth_leaving(board, card, count, rank, spared, twin):
     return card == board.used
 
 
-@says("The chance of WANTED LATER is PERCENT")
-def match_later(board, ordinal, rank, chance):
-    return agrees(chance, board.match_chance(board.spared, ordinal, rank))
+@says("The chance that LATER will match WANTED is PERCENT")
+def match_later(board, cards, chance):
+    return agrees(chance, board.match_chance(board.spared, cards))
 
 
-@says("The chance of WANTED LATER is PERCENT, against PERCENT for WANTED")
-def likelier_match(board, ordinal, rank, chance, other_chance, *other):
-    ours, theirs = board.match_chance(board.used, ordinal, rank), board.match_chance(board.spared, *other)
+@says("Too few WORD are left to match WANTED later")
+def no_match_later(board, rank, cards):
+    return number(rank) == value(board.spared) and board.match_chance(board.spared, cards) == 0
+
+
+@says("The chance that LATER will match WANTED is PERCENT, against PERCENT for WANTED")
+def likelier_match(board, cards, chance, other_chance, others):
+    ours, theirs = board.match_chance(board.used, cards), board.match_chance(board.spared, others)
     return ours > theirs and agrees(chance, ours) and agrees(other_chance, theirs)
 
 
-@says("Beat the higher Component while you can, and leave the lower one free")
-def both_beaten(board):
-    return board.points(board.used) == board.points(board.spared) == 1
+@says("That uses up CARD and leaves CARD, which is harder to beat")
+def harder_left(board, used, left):
+    return (used, left) == (board.used, board.spared) and value(left) > value(used)
 
 
-@says("A low Component is easy to score on later, so it pays to give up on a high one")
-def give_up(board):
-    return board.points(board.used) > board.points(board.spared) == 0
 
 
-@says("A Fate that falls short should use up a Component that is hard to beat")
-def both_short(board):
-    return board.points(board.used) == board.points(board.spared) == 0
 
 
 @says("The chance that the next Fate is too low is PERCENT for CARD, and PERCENT for CARD")
@@ -224,7 +224,7 @@ def too_low(board, hard_chance, hard, easy_chance, easy):
 
 
 @says(
-    "Matches come from cards of one rank, and this throws away WORD WORD"
+    "Matches need cards of one rank, and this throws away WORD WORD"
     "(?:, with )?(?:WORD more in the Hand)?(?: and )?(?:WORD more not seen yet)?"
 )
 def thrown_away(board, count, rank, held, unseen):
@@ -233,7 +233,7 @@ def thrown_away(board, count, rank, held, unseen):
     return stated == [theirs - ours, ours, board.unseen.count(number(rank))]
 
 
-@says("Matches come from cards of one rank, and this keeps a lone (.+) in place of new cards")
+@says("Matches need cards of one rank, and this keeps a lone (.+) in place of new cards")
 def lone(board, ranks):
     ours, theirs = board.held(board.played), board.held(board.better)
     return all(
@@ -241,12 +241,15 @@ def lone(board, ranks):
     )
 
 
-@says("Matches come from cards of one rank, and the other way the Hand is sure to be (.+)")
-def whole_hand(board, cards):
-    after = board.position.copy()
-    after.apply(board.better)
-    stated = {number(rank): number(count) for count, rank in map(str.split, re.split(", | and ", cards))}
-    return not after.deck and stated == Counter(map(value, after.components + after.hand))
+@says("No other WORD is left to match the WORD WORD that you keep")
+def stray(board, rank, count, _):
+    return number(rank) not in board.unseen and board.held(board.played).count(number(rank)) == number(count)
+
+
+@says("A Hand of fewer ranks makes more matches")
+def fewer_ranks(board):
+    ours, theirs = (set(board.held(move) + board.unseen) for move in (board.played, board.better))
+    return len(theirs) < len(ours) and board.matches(board.better) > board.matches(board.played)
 
 
 @says("Kept cards shut out new ones, and this keeps WORD WORD")
@@ -262,8 +265,8 @@ def not_seen(board, total, many, few):
     return counts_hold and int(total) == len(board.unseen)
 
 
-@says(r"This way round (\d) offers (\S+) matches on average, (instead of|and the other way) (\S+)")
-def offers(board, round_number, played, link, better):
+@says(r"Your choice offers (\S+) matches in round (\d) on average, (instead of|and the other) (\S+)")
+def offers(board, played, round_number, link, better):
     ours, theirs = board.matches(board.played), board.matches(board.better)
     assert (int(round_number), ours < theirs) == (board.position.round + 1, link == "instead of")
     return (float(played), float(better)) == pytest.approx((ours, theirs), abs=0.00501)
@@ -318,7 +321,7 @@ def test_discarding_every_pair_is_explained_by_what_the_pairs_shut_out():
     puzzle = fresh_puzzle("superstition", "b", {})
     game = puzzle.game
     reason = game.kind.puzzle_setter.why_better(game.observe(), puzzle.tempting.moves, puzzle.best)
-    assert reason.kind == "kept-strays" and "two twos, three threes and three fives" in reason.text
+    assert reason.kind == "kept-strays" and "A Hand of fewer ranks" in reason.text
     check(game, "k", puzzle.best[0], reason.text)
 
 
@@ -337,9 +340,9 @@ def test_each_chance_is_the_one_before_plus_its_luck_less_its_cost():
 
 def test_a_lost_game_names_the_ace_that_ended_it():
     game = superstition("c-3", "2 4 3 1 x1 1 3 4 2")
-    text = " ".join(solitaire.analyze(game).text().split())
+    text = " ".join(solitaire.analyze(game).text(full=True).split())
     assert "lost at move 8: 3H fell short of 5C and turned that ace a second time, so there was no" in text
-    assert "was lost" not in solitaire.analyze(game.at(8)).text()
+    assert "was lost" not in solitaire.analyze(game.at(8)).text(full=True)
 
 
 def test_luck_is_told_by_the_cards_that_came():

@@ -2,9 +2,10 @@
 
 import random
 import re
+from itertools import takewhile
 
 import solitaire
-from solitaire.core.cards import NUMBERS
+from solitaire.core.cards import NUMBERS, fits_on
 from solitaire.games.klondike.coach.reasons import MISTAKE_KINDS, why_better
 from solitaire.games.klondike.coach.sight import is_lasting, moved_card, position_after
 from tests.support.endgames import brute_force, needs_speed
@@ -34,8 +35,23 @@ def cards_moved(start, moves):
     return [moved_card(before, move) for before, move in steps if move != "d"]
 
 
+def offered_after(start, played, better, card):
+    """What turning offers after the worse move, if the better play's earlier stock cards go when they come."""
+    position = position_after(start, [played])
+    stock = position.stock
+    for earlier in takewhile(lambda other: other != card, cards_moved(start, better)):
+        if earlier in stock.face_down + stock.turned:
+            assert earlier in offered(position)
+            while stock.turned[-1:] != [earlier]:
+                stock.turn()
+            stock.turned.pop()
+    return offered(position)
+
+
 def check(sentence, start, played, better):
     ours, theirs, unseen = position_after(start, [played]), position_after(start, better), set(start.unseen())
+    named, moved = cards_in(sentence), cards_moved(start, better)
+    assert unseen.isdisjoint(named)
 
     def places(position, card):
         return [pile for pile in position.piles_taking(card) if unseen.isdisjoint(position.up[pile][-1:])]
@@ -43,26 +59,33 @@ def check(sentence, start, played, better):
     if found := re.search("the only place for (.*)", sentence):
         for card in cards_in(found[1]):
             assert not places(ours, card)
-            assert places(theirs, card) or card in cards_moved(start, better)
-    elif "no longer offers" in sentence or "won't offer again" in sentence:
-        for card in cards_in(sentence.partition("offers")[2] or sentence):
-            assert card in offered(start) - offered(ours) - unseen
-            assert card in offered(theirs) or card in cards_moved(start, better)
-    elif found := re.search("would bring up (.*)", sentence):
+            assert places(theirs, card) or card in moved
+    elif found := re.search(r"(\w+) no longer comes up.*, once", sentence):
         [card] = cards_in(found[1])
-        assert card not in offered(ours) and card in cards_moved(start, better)
-    elif "can wait" in sentence or "comes round again" in sentence:
-        [card] = cards_in(sentence)
+        assert card in moved and card not in offered_after(start, played, better, card)
+    elif found := re.search("so (.*) no longer comes? up|passes over (.*), which", sentence):
+        for card in cards_in(found[1] or found[2]):
+            assert card in offered(start) - offered(ours)
+            assert card in offered(theirs) or card in moved
+    elif found := re.search(r"(\w+) (?:can move later|comes round again)|still play (\w+)", sentence):
+        [card] = cards_in(found[1] or found[2])
         assert card in offered(theirs) or any(card in up for up in theirs.up)
         assert places(theirs, card) or theirs.fits_foundation(card)
-    elif "no play can show another card" in sentence:
+    elif "After the better play" in sentence and "can go" in sentence:
+        assert named[0] in offered(theirs)
+        assert theirs.fits_foundation(named[0]) if "home" in sentence else places(theirs, named[0])
+    elif "would take" in sentence:
+        assert fits_on(named[1], named[0]) and set(named) <= set(moved)
+    elif "no play can ever show another card" in sentence:
         assert not brute_force(ours, lambda position: len(position.unseen()) < len(unseen), 300)
-    elif found := re.search(r"(\d) cards lie face down in pile (\d), and only (\d) in pile (\d)", sentence):
-        deep, pile, shallow, other = map(int, found.groups())
+    elif found := re.search(r"Pile (\d) has (\d) face-down cards to free, and pile (\d) only (\d)", sentence):
+        pile, deep, other, shallow = map(int, found.groups())
         assert (len(start.down[pile - 1]), len(start.down[other - 1])) == (deep, shallow)
         assert (better[-1][0], played[0]) == (str(pile), str(other))
     else:
         return False
+    if found := re.search(r"up a card in pile (\d)", sentence):
+        assert len(theirs.down[int(found[1]) - 1]) < len(start.down[int(found[1]) - 1])
     return True
 
 

@@ -82,8 +82,8 @@ def test_a_hint_asked_some_turns_earlier_counts_as_having_given_the_move(monkeyp
         return SimpleNamespace(next_step=["d", "d", "d", "wf"] if len(sight.moves) == 13 else ["d", "w1"])
 
     monkeypatch.setattr(grading, "guidance_at", hint_at_move_13)
-    assert grading.was_hinted(History(game), 17, 1)
-    assert not grading.was_hinted(History(game), 29, 1)
+    assert grading.was_hinted(History(game), 17)
+    assert not grading.was_hinted(History(game), 29)
 
 
 def test_a_beginners_error_is_found_though_the_game_can_still_be_won():
@@ -112,7 +112,7 @@ def test_the_last_chance_is_the_first_plus_luck_less_cost(rules):
         assert after == pytest.approx(before + luck - cost, abs=1e-5) and cost >= 0
     assert len(found.costs) == len(found.lucks) == game.move_count
     assert (sum(found.costs), sum(found.lucks)) == pytest.approx((found.cost, found.luck), abs=1e-4)
-    assert found.cost > 0 and found.text().startswith("You began at ")
+    assert found.cost > 0 and " began at " in found.text(full=True)
 
 
 def test_following_the_hints_costs_nothing():
@@ -142,7 +142,7 @@ def test_a_win_is_set_beside_par():
     found = solitaire.analyze(game)
     assert (found.losing_move_kind, found.mistakes, found.retry_at) == (None, [], None)
     assert found.par_move_count < game.move_count
-    assert f"Score: {game.score}, where par is {found.par}" in found.text()
+    assert f"Score: {game.score}, where par is {found.par}" in printed(found)
     at_table = solitaire.analyze(at_the_table(game))
     assert (at_table.deal, at_table.par) == ("winnable", found.par)
 
@@ -152,7 +152,7 @@ def test_a_table_game_has_the_same_mistakes_and_says_what_it_cannot_know(stock_m
     found = solitaire.analyze(at_the_table(game))
     assert found.mistakes == seeded.mistakes
     assert (found.deal, found.losing_move, found.losing_range, found.par) == ("unknown", None, None, None)
-    assert found.is_complete and "never named" in found.text()
+    assert found.is_complete and "never named" in printed(found)
 
 
 def test_without_the_compiled_search_a_plain_blunder_is_still_found(monkeypatch):
@@ -173,20 +173,17 @@ def test_the_line_that_kept_the_win_goes_on_past_safe_cards(stock_mistake):
     assert remark.hindsight_text.endswith("kept the win: turn to 2C, 2C home, turn to QC, then QC onto KH.")
 
 
-def test_a_mistake_can_be_retried_on_an_unwinnable_deal_too(stock_mistake):
-    _, found = stock_mistake
-    assert replace(found, deal="unwinnable", losing_move=None).retry_at == 31
 
 
 def printed(found):
-    return " ".join(found.text().split())
+    return " ".join(found.text(full=True).split())
 
 
 @pytest.mark.parametrize("name", ["blunder-no-reason", "cost-without-moves"])
 def test_the_printed_costs_add_up_to_the_printed_total(name):
     text = printed(solitaire.analyze(recorded(name), max_nodes=1))
     total = int(re.search(r"your moves cost (\d+)", text)[1])
-    parts = [int(part) for part in re.findall(r"(?:The move|slips?) cost (\d+)", text)]
+    parts = [int(part) for part in re.findall(r"(?:: it|slips?) cost (\d+)", text)]
     assert total == sum(parts) > 0 and "The largest swings of luck" in text
 
 
@@ -195,7 +192,7 @@ def test_a_losing_blunder_has_its_reason_and_what_it_shut_in():
     mistake = found.mistakes[-1]
     assert (mistake.move, mistake.kind) == (66, "home-too-soon")
     assert mistake.why.startswith("4C was the only place for 3D.")
-    assert "Your move shut in 4D. 4D can never leave pile 4." in printed(found) and "= 4D=" in found.text()
+    assert "It shut in 4D. 4D can never leave pile 4." in printed(found) and "= 4D=" in printed(found)
 
 
 def test_an_unlucky_move_names_a_hidden_card_whose_place_made_it_so():
@@ -215,7 +212,7 @@ def test_an_unlucky_move_names_a_hidden_card_whose_place_made_it_so():
 def test_the_review_of_a_game_in_play_places_no_hidden_card():
     found = solitaire.analyze(solitaire.deal("klondike", 918, stock="waste"))
     assert "QC can never leave pile 4." in printed(found)
-    assert not re.search("kings|10C|KH|KD", found.text())
+    assert not re.search("kings|10C|KH|KD", printed(found))
     assert "Both red kings lie under it" in printed(found.with_hidden_cards())
 
 
