@@ -8,7 +8,7 @@ import pytest
 
 import solitaire
 from solitaire.coaching import play_by_hints
-from solitaire.games.klondike.coach import grading, review
+from solitaire.games.klondike.coach import grading, hindsight
 from solitaire.games.klondike.coach.grading import History
 from tests.support.endgames import family_name, needs_speed
 from tests.support.real_cards import at_the_table
@@ -161,7 +161,7 @@ def test_without_the_compiled_search_a_plain_blunder_is_still_found(monkeypatch)
 
 
 def test_the_searches_share_one_allowance_unless_a_limit_is_given(monkeypatch):
-    monkeypatch.setattr(review, "_SHARED_SECONDS", 0)
+    monkeypatch.setattr(hindsight, "_SHARED_SECONDS", 0)
     hard = solitaire.deal("klondike", 104, stock="waste")
     assert solitaire.analyze(hard).deal == "unknown"
     assert solitaire.analyze(hard, timeout=60).deal == "winnable"
