@@ -104,9 +104,7 @@ def test_a_review_fits_the_screen_and_shows_each_card_that_it_names():
 
 def test_tall_piles_are_shortened_to_fit_but_keep_the_cards_that_are_named():
     game = solitaire.deal("klondike", position=TALL_PILES)
-    lines = game.kind.draw_board(
-        game.view(), game.rules, Style(), marks={"8S": "hinted"}, height=11
-    )
+    lines = game.kind.draw_board(game.view(), game.rules, Style(), marks={"8S": "hinted"}, height=11)
     assert [line[:5] for line in lines[4:]] == ["[ KD]", "[ : ]", "! 8S!", "[ : ]", "[ 5D]", "[ 4S]", "[ 3H]"]
 
 

@@ -291,11 +291,12 @@ class Analysis(_HindsightFindings, Result):
             return _lines(summary, style)
         above, below = _lines(lessons[0].paragraphs(), style), _lines(summary, style)
         room = height - len(above.splitlines()) - len(below.splitlines())
-        # The blank lines around the board go first, if the board needs their room.
+        # Where the board needs the room, the blank lines go, and then all of the summary but the score.
         board = self._board(lessons[0], style, room - 2)
         if len(board) <= room - 2:
             return "\n".join([above, "", *board, "", below])
-        return "\n".join([above, *self._board(lessons[0], style, room), below])
+        board = self._board(lessons[0], style, room)
+        return "\n".join([above, *board, below if len(board) <= room else _lines(summary[-1:], style)])
 
     def _every_block(self, style: Style) -> list[str]:
         blocks = [] if self.mistakes else [self._praise()]

@@ -69,13 +69,11 @@ class Board:
         shares = [fmean(map(holds, combinations(hand, count))) for hand in hands]
         return fmean(shares, hands.values())
 
-
     def match_chance(self, card, words):
         """The words must name every free Component of the card's rank, and each needs a Fate."""
         cards = re.findall("[2-7][CDHS]", words)
         assert card in cards and [*map(value, cards)] == [value(card)] * self.free.count(value(card))
         return self.chance(len(self.free) - 1, lambda fates: fates.count(value(card)) >= len(cards))
-
 
     def held(self, move):
         after = self.position.copy()
@@ -200,7 +198,7 @@ def no_match_later(board, rank, cards):
     return number(rank) == value(board.spared) and board.match_chance(board.spared, cards) == 0
 
 
-@says("The chance that LATER will match WANTED is PERCENT, against PERCENT for WANTED")
+@says("The chance that LATER will match WANTED is PERCENT, against PERCENT for matching WANTED")
 def likelier_match(board, cards, chance, other_chance, others):
     ours, theirs = board.match_chance(board.used, cards), board.match_chance(board.spared, others)
     return ours > theirs and agrees(chance, ours) and agrees(other_chance, theirs)
@@ -209,10 +207,6 @@ def likelier_match(board, cards, chance, other_chance, others):
 @says("That uses up CARD and leaves CARD, which is harder to beat")
 def harder_left(board, used, left):
     return (used, left) == (board.used, board.spared) and value(left) > value(used)
-
-
-
-
 
 
 @says("The chance that the next Fate is too low is PERCENT for CARD, and PERCENT for CARD")
@@ -244,12 +238,6 @@ def lone(board, ranks):
 @says("No other WORD is left to match the WORD WORD that you keep")
 def stray(board, rank, count, _):
     return number(rank) not in board.unseen and board.held(board.played).count(number(rank)) == number(count)
-
-
-@says("A Hand of fewer ranks makes more matches")
-def fewer_ranks(board):
-    ours, theirs = (set(board.held(move) + board.unseen) for move in (board.played, board.better))
-    return len(theirs) < len(ours) and board.matches(board.better) > board.matches(board.played)
 
 
 @says("Kept cards shut out new ones, and this keeps WORD WORD")
@@ -321,7 +309,7 @@ def test_discarding_every_pair_is_explained_by_what_the_pairs_shut_out():
     puzzle = fresh_puzzle("superstition", "b", {})
     game = puzzle.game
     reason = game.kind.puzzle_setter.why_better(game.observe(), puzzle.tempting.moves, puzzle.best)
-    assert reason.kind == "kept-strays" and "A Hand of fewer ranks" in reason.text
+    assert reason.kind == "kept-strays" and "is left to match the" in reason.text
     check(game, "k", puzzle.best[0], reason.text)
 
 

@@ -7,7 +7,8 @@ which is found by trying to make the better play after the worse one.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from solitaire.core.cards import DECK, KING, RANKS, SUIT_OF, SUITS, fits_on, label, rank_of
+from solitaire.core.advice import cards_named_in
+from solitaire.core.cards import DECK, KING, NAMES, RANKS, SUIT_OF, SUITS, fits_on, label, rank_of
 from solitaire.core.review import Reason
 from solitaire.core.text import counted, listed
 
@@ -36,7 +37,7 @@ _STATES_TO_PROVE_A_DEAD_END = 3000
 _MOST_TURNS = 50
 
 _GIVE_THE_PLACE = "when two cards want one place, give it to the one that frees more"
-_KEEP_THE_PLACE = "keep a place free until the card that takes it frees another"
+_KEEP_THE_PLACE = "use up a place only when that helps to turn up a card"
 _KEEP_IT_DOWN = "keep a card on the piles while a lower card still needs it as a place"
 _HOME_FIRST = "before you cover a card, check whether it should go home first"
 _WRONG_ORDER = "Another card should move first."
@@ -105,7 +106,9 @@ class _Comparison:
         yield from self._obstacle()
         yield from self._wasted_pass()
         for spent in self._what_it_spends():
-            yield spent._replace(text=f"{spent.text} {self._could_wait() or self._deeper_pile()}".rstrip())
+            is_one_sentence = ". " not in spent.text
+            way_out = self._way_out(spent) if is_one_sentence else ""
+            yield spent._replace(text=f"{spent.text} {way_out}".rstrip())
         if deeper := self._deeper_pile():
             warning = "It opens a pile that has fewer face-down cards to free than another."
             yield _reason(
@@ -151,13 +154,13 @@ class _Comparison:
             missing += f", once {_cards(earlier) if len(earlier) <= 2 else 'the cards before it'} "
             missing += "is played" if len(earlier) == 1 else "are played"
         use = self._use_of(step)
-        if taken:
+        if taken and (earlier or not self._is_passed_over(step.card)):
             return _reason(
                 "stock-order", _PLAN_THE_STOCK, f"Taking {_cards(taken)} shifts the stock, so {missing}.", use
             )
         if earlier:
             return _reason("missed-card", _PLAY_BEFORE_TURNING, f"After this turn, {missing}.", use)
-        return _reason("missed-card", _PLAY_BEFORE_TURNING, _passed_over([step.card]), use)
+        return _reason("missed-card", _PLAY_BEFORE_TURNING, self._passed_over([step.card]), use)
 
     def _use_of(self, step: _Step) -> str:
         """What the better play does with the card of this step."""
@@ -176,6 +179,8 @@ class _Comparison:
                 if later.turns_up_card:
                     return f"{card} would {help_}, which turns up a card in pile {_pile_of(later)}."
                 return f"{card} would {help_}{',' if aim else ''}{aim}."
+        if freed := [later.card for later in steps if later.goes_home and later.card == _card_under(step)]:
+            return f"Moving {card} would let {label(freed[0])} go home."
         if aim:
             return f"Playing {card} is a step{aim}."
         if step.goes_home:
@@ -229,7 +234,8 @@ class _Comparison:
         hurry = f"There is no hurry: the stock has {counted(unseen, 'card')} that you have not seen"
         later = f"{label(step.card)} {'comes round again' if played.stock_cards else 'can move later'}"
         spent = next(self._what_it_spends(), None)
-        advice = "see more of the stock before you give a card its place"
+        act = "send home a card that may be needed" if step.goes_home else "give a card its place"
+        advice = f"see more of the stock before you {act}"
         warning = spent.warning if spent else self._too_soon()
         yield _reason("haste", advice, spent.text if spent else "", f"{hurry}, and {later}.", warning=warning)
 
@@ -241,7 +247,7 @@ class _Comparison:
         ours = self._offered(self._played.end).union(self._played.stock_cards)
         lost = (self._offered(self._better.end) & self._offered(self._start)) - ours
         if useful := [card for card in sorted(lost) if self._fits(self._better.end, card)]:
-            yield self._lost_from_stock(useful, f"{_cards(useful[:1])} fits after the better play.")
+            yield self._lost_from_stock(useful, self._place_after_better_play(useful[0]))
         for step in self._played.steps:
             if step.goes_home:
                 lower = [card for card in DECK if rank_of(card) and fits_on(card, step.card)]
@@ -257,16 +263,47 @@ class _Comparison:
         if lost:
             yield self._lost_from_stock(sorted(lost), "")
 
+    def _passed_over(self, cards: list[int]) -> str:
+        is_last_pass = self._start.stock.pass_number == self._start.rules.passes
+        why = "and this is the last pass" if is_last_pass else "which turning alone won't bring up again"
+        return f"The turn passes over {_cards(cards)}, {why}."
+
+    def _way_out(self, spent: Reason) -> str:
+        """What the player could have had in place of what the move spends."""
+        if sentence := self._could_wait() or self._deeper_pile():
+            return sentence
+        end, named = self._better.end, cards_named_in(spent.text)
+        for pile, (down, up) in enumerate(zip(end.down, end.up, strict=True), start=1):
+            if (
+                down
+                and NAMES[up[0]] in named
+                and up[0] not in self._played.cards
+                and self._has_place(end, up[0])
+            ):
+                return f"Moving {label(up[0])} would turn up a card in pile {pile}."
+        return ""
+
+    def _place_after_better_play(self, card: int) -> str:
+        end = self._better.end
+        if end.fits_foundation(card):
+            return f"After the better play, {label(card)} can go home."
+        pile = end.up[_seen_places(end, card, self._unseen)[0]]
+        place = f"onto {label(pile[-1])}" if pile else "to an empty pile"
+        return f"After the better play, {label(card)} can go {place}."
+
     def _lost_from_stock(self, cards: list[int], use: str) -> Reason:
-        if taken := self._played.stock_cards:
+        if (taken := self._played.stock_cards) and not all(map(self._is_passed_over, cards)):
+            cards = [card for card in cards if not self._is_passed_over(card)]
             missing = f"{_cards(cards)} no longer {'comes' if len(cards) == 1 else 'come'} up"
             return _reason(
                 "stock-order", _PLAN_THE_STOCK, f"Taking {_cards(taken)} shifts the stock, so {missing}.", use
             )
         if not use and (pile := self._pile_opened(self._better)):
-            use = f"You can turn up a card in pile {pile} first, which may give {label(cards[0])} a place."
+            use = (
+                f"You can turn up a card in pile {pile} first, and still reach {label(cards[0])} afterwards."
+            )
         advice = _PLAY_BEFORE_TURNING if self._better.stock_cards else _PILES_BEFORE_TURNING
-        return _reason("missed-card", advice, _passed_over(cards), use)
+        return _reason("missed-card", advice, self._passed_over(cards), use)
 
     def _left_without_place(self, step: _Step, cards: list[int]) -> list[int]:
         """Those that still have to move, and have a place after the better play but none after this step."""
@@ -349,6 +386,11 @@ class _Comparison:
     def _offered(self, position: Klondike) -> set[int]:
         """The seen cards that turning alone makes playable."""
         return {card for card, _ in position.stock.reachable()} - self._unseen
+
+    def _is_passed_over(self, card: int) -> bool:
+        """Whether the worse play's turns lose this card, before it takes any from the stock."""
+        first = self._played.step_of(self._played.stock_cards[0])
+        return first is not None and card in self._offered(self._start) - self._offered(first.before)
 
     def _has_place(self, position: Klondike, card: int) -> bool:
         return bool(_seen_places(position, card, self._unseen))
@@ -436,10 +478,6 @@ def _takes_only_place(step: _Step, rivals: str) -> str:
     return f"{label(step.card)} takes {place}, the only place for {rivals}."
 
 
-def _passed_over(cards: list[int]) -> str:
-    return f"The turn passes over {_cards(cards)}, which turning alone won't bring up again."
-
-
 def _sort_of(card: int) -> str:
     """Such as "red 7". Any king can fill an empty pile, so a king's colour does not matter."""
     if rank_of(card) == KING:
@@ -452,6 +490,13 @@ def _sort_of(card: int) -> str:
 def _wants_same_place(card: int, other: int) -> bool:
     """Twins do, and so do all kings."""
     return card == other ^ 1 or rank_of(card) == rank_of(other) == KING
+
+
+def _card_under(step: _Step) -> int | None:
+    """The face-up card that the step uncovers in its pile."""
+    source = MOVES[step.move][0]
+    run = step.before.up[source] if source < TURNED else [step.card]
+    return run[run.index(step.card) - 1] if run[0] != step.card else None
 
 
 def _pile_of(step: _Step) -> int:

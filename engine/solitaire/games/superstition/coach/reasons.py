@@ -27,7 +27,7 @@ MISTAKE_KINDS = {
 
 
 _ADVICE = {
-    "ended-game": "put a low Fate beside an ace that has not turned yet",
+    "ended-game": "keep a Fate that falls short away from an ace that has turned",
     "risked-ace": "make a turned ace safe first, with any Fate that does not fall short",
     "missed-match": "take a match as soon as it comes",
     "missed-point": "put the Fate on a Component that it beats, while one is free",
@@ -189,7 +189,7 @@ def _later_match(sight: SuperstitionSight, played: _Placement, better: _Placemen
         idea += f", and {better.card} could be spared, since another {_rank_name(better.rank)} is free"
     chances = (
         f"The chance that {_later_fates(sight)} will match {cards} is {_percent(chance)}, "
-        f"against {_percent(other_chance)} for {other}."
+        f"against {_percent(other_chance)} for matching {other}."
     )
     return _Cause(weight, "spent-match", f"{idea}. {chances}")
 
@@ -282,10 +282,8 @@ def _about_kept(sight: SuperstitionSight, played: Counter[int], better: Counter[
     whole_hand = better + unseen
     if whole_hand.total() <= HAND_SIZE and len(whole_hand) < len(played + unseen):
         rank = next(rank for rank in extra if rank not in whole_hand)
-        stray = (
-            f"No other {_rank_name(rank)} is left to match the {_cards(played[rank], rank)} that you keep."
-        )
-        return f"{stray} A Hand of fewer ranks makes more matches."
+        kept = _cards(played[rank], rank)
+        return f"No other {_rank_name(rank)} is left to match the {kept} that you keep."
     scarcest, most = min(extra, key=(played + unseen).__getitem__), max(unseen.values())
     if played[scarcest] == 1:
         names = listed((_rank_name(rank) for rank in extra if played[rank] == 1), "and")

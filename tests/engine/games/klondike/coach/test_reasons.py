@@ -36,7 +36,7 @@ def cards_moved(start, moves):
 
 
 def offered_after(start, played, better, card):
-    """What turning offers after the worse move, if the better play's earlier stock cards go when they come."""
+    """What turning offers after the worse move and the better play's earlier stock cards."""
     position = position_after(start, [played])
     stock = position.stock
     for earlier in takewhile(lambda other: other != card, cards_moved(start, better)):
@@ -63,7 +63,7 @@ def check(sentence, start, played, better):
     elif found := re.search(r"(\w+) no longer comes up.*, once", sentence):
         [card] = cards_in(found[1])
         assert card in moved and card not in offered_after(start, played, better, card)
-    elif found := re.search("so (.*) no longer comes? up|passes over (.*), which", sentence):
+    elif found := re.search("so (.*) no longer comes? up|passes over (.*), (?:which|and this)", sentence):
         for card in cards_in(found[1] or found[2]):
             assert card in offered(start) - offered(ours)
             assert card in offered(theirs) or card in moved
@@ -74,6 +74,10 @@ def check(sentence, start, played, better):
     elif "After the better play" in sentence and "can go" in sentence:
         assert named[0] in offered(theirs)
         assert theirs.fits_foundation(named[0]) if "home" in sentence else places(theirs, named[0])
+    elif found := re.match(r"Moving \w+ would turn up a card in pile (\d)", sentence):
+        assert start.up[int(found[1]) - 1][0] == named[0] and start.down[int(found[1]) - 1]
+        assert named[0] in moved or places(theirs, named[0])
+        return True
     elif "would take" in sentence:
         assert fits_on(named[1], named[0]) and set(named) <= set(moved)
     elif "no play can ever show another card" in sentence:

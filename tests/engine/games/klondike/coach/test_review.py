@@ -1,7 +1,6 @@
 import pickle
 import random
 import re
-from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -171,8 +170,6 @@ def test_the_line_that_kept_the_win_goes_on_past_safe_cards(stock_mistake):
     _, found = stock_mistake
     [remark] = [remark for remark in found.remarks() if remark.hindsight]
     assert remark.hindsight_text.endswith("kept the win: turn to 2C, 2C home, turn to QC, then QC onto KH.")
-
-
 
 
 def printed(found):
