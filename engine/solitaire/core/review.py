@@ -296,7 +296,9 @@ class Analysis(_HindsightFindings, Result):
         if len(board) <= room - 2:
             return "\n".join([above, "", *board, "", below])
         board = self._board(lessons[0], style, room)
-        return "\n".join([above, *board, below if len(board) <= room else _lines(summary[-1:], style)])
+        return "\n".join(
+            [above, *board, below if words or len(board) <= room else _lines(summary[-1:], style)]
+        )
 
     def _every_block(self, style: Style) -> list[str]:
         blocks = [] if self.mistakes else [self._praise()]

@@ -5,17 +5,17 @@ which is found by trying to make the better play after the worse one.
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from solitaire.core.advice import cards_named_in
 from solitaire.core.cards import DECK, KING, NAMES, RANKS, SUIT_OF, SUITS, fits_on, label, rank_of
 from solitaire.core.review import Reason
 from solitaire.core.text import counted, listed
 
-from ..rules import FOUNDATION, MOVES, TURN, TURNED, Klondike
+from ..rules import MOVES, TURN, Klondike
+from .obstacles import Play, Step, card_under, first_blocked_step, seen_places
 from .planner import is_looking_free
 from .plans import Horizon
-from .sight import is_played_for_cards_home, moved_card, position_after, shows_new_card, turns_up_card
+from .sight import is_played_for_cards_home, position_after, shows_new_card
 
 MISTAKE_KINDS = {
     "only-place": "taking the only place of another card",
@@ -33,8 +33,6 @@ _RANK_WORDS = {"A": "ace", "T": "10", "J": "jack", "Q": "queen"}
 
 _MOST_CARDS_NAMED = 3
 _STATES_TO_PROVE_A_DEAD_END = 3000
-# Enough to bring a cycle round twice.
-_MOST_TURNS = 50
 
 _GIVE_THE_PLACE = "when two cards want one place, give it to the one that frees more"
 _KEEP_THE_PLACE = "use up a place only when that helps to turn up a card"
@@ -46,43 +44,9 @@ _PLAY_BEFORE_TURNING = "before you turn, check whether the turned card has a use
 _PILES_BEFORE_TURNING = "make your moves on the piles before you turn past a card"
 
 
-class _Step(NamedTuple):
-    """A card's move. `onto` is the card that it lands on, and None for a foundation or an empty pile."""
-
-    before: Klondike
-    move: str
-    card: int
-    onto: int | None
-
-    @property
-    def goes_home(self) -> bool:
-        return MOVES[self.move][1] == FOUNDATION
-
-    @property
-    def turns_up_card(self) -> bool:
-        return turns_up_card(self.before, self.move)
-
-
-class _Play:
-    def __init__(self, start: Klondike, moves: list[str]) -> None:
-        self.moves, self.steps, self.end = moves, list[_Step](), start.copy()
-        for move in moves:
-            if move != TURN:
-                target = MOVES[move][1]
-                pile = [] if target == FOUNDATION else self.end.up[target]
-                card = moved_card(self.end, move)
-                self.steps.append(_Step(self.end.copy(), move, card, pile[-1] if pile else None))
-            self.end.apply(move)
-        self.cards = [step.card for step in self.steps]
-        self.stock_cards = [step.card for step in self.steps if MOVES[step.move][0] == TURNED]
-
-    def step_of(self, card: int) -> _Step | None:
-        return next((step for step in self.steps if step.card == card), None)
-
-
 def why_better(start: Klondike, played: list[str], better: list[str]) -> Reason:
     """The most telling fact, and what follows from it."""
-    reason = next(_Comparison(start, _Play(start, played), _Play(start, better)).reasons())
+    reason = next(_Comparison(start, Play(start, played), Play(start, better)).reasons())
     if _shuts_every_way(start, played) and not _shuts_every_way(start, better):
         return reason._replace(text=f"{reason.text} After your move, no play can ever show another card.")
     return reason
@@ -95,7 +59,7 @@ def _reason(kind: str, advice: str, *sentences: str, warning: str = "") -> Reaso
 
 
 class _Comparison:
-    def __init__(self, start: Klondike, played: _Play, better: _Play) -> None:
+    def __init__(self, start: Klondike, played: Play, better: Play) -> None:
         self._start, self._played, self._better = start, played, better
         self._unseen = set(start.unseen())
 
@@ -122,29 +86,52 @@ class _Comparison:
     # What makes the better play impossible
 
     def _obstacle(self) -> Iterator[Reason]:
-        blocked = _first_blocked_step(self._played, self._better, self._unseen)
+        blocked = first_blocked_step(self._played, self._better, self._unseen)
         if blocked is None:
             return
         step, is_out_of_reach = blocked
         if is_out_of_reach:
             yield self._out_of_reach(step)
             return
-        use, end = self._use_of(step), self._played.end
         for ours in self._played.steps:
-            if step.goes_home:
-                if ours.onto == step.card:
-                    covers = f"{label(ours.card)} covers {label(step.card)}, which could have gone home."
-                    yield _reason("covered-card", _HOME_FIRST, covers, use)
-            elif ours.card != step.card and not self._has_place(end, step.card):
-                rival = self._named(ours.before, [step.card])
-                if ours.goes_home and ours.card == step.onto:
-                    gone = f"{label(ours.card)} was the only place for {rival}."
-                    yield _reason("home-too-soon", _KEEP_IT_DOWN, gone, use)
-                elif not ours.goes_home and ours.onto == step.onto:
-                    taken = _takes_only_place(ours, rival)
-                    yield _reason("only-place", _GIVE_THE_PLACE, taken, self._deeper_pile() or use)
+            if ours.card != step.card and (reason := self._in_the_way(ours, step)):
+                yield reason
 
-    def _out_of_reach(self, step: _Step) -> Reason:
+    def _in_the_way(self, ours: Step, theirs: Step) -> Reason | None:
+        """How a step of the worse play bars this step of the better one, if it does."""
+        card, other, use = label(ours.card), label(theirs.card), self._use_of(theirs)
+        is_same_suit = SUIT_OF[ours.card] == SUIT_OF[theirs.card]
+        if theirs.goes_home:
+            if ours.onto == theirs.card:
+                return _reason(
+                    "covered-card", _HOME_FIRST, f"{card} covers {other}, which could have gone home.", use
+                )
+            if ours.comes_down and is_same_suit:
+                text = f"With {card} off its foundation, {other} can't go home."
+                return _reason(
+                    "card-brought-down", "leave a card at home while the next one can follow it", text, use
+                )
+            return None
+        if theirs.comes_down and ours.goes_home and is_same_suit:
+            text = f"{card} goes home on top of {other}, which then can't come back down."
+            return _reason(
+                "home-too-soon",
+                "check whether a pile needs a card back before you cover it at home",
+                text,
+                use,
+            )
+        if self._has_place(self._played.end, theirs.card):
+            return None
+        rival = self._named(ours.before, [theirs.card])
+        if ours.goes_home and ours.card == theirs.onto:
+            return _reason("home-too-soon", _KEEP_IT_DOWN, f"{card} was the only place for {rival}.", use)
+        if not ours.goes_home and ours.onto == theirs.onto:
+            return _reason(
+                "only-place", _GIVE_THE_PLACE, _takes_only_place(ours, rival), self._deeper_pile() or use
+            )
+        return None
+
+    def _out_of_reach(self, step: Step) -> Reason:
         """Turning no longer brings up the card of this step of the better play."""
         card, wanted, taken = label(step.card), self._better.stock_cards, self._played.stock_cards
         earlier = [other for other in wanted[: wanted.index(step.card)] if other not in taken]
@@ -162,7 +149,7 @@ class _Comparison:
             return _reason("missed-card", _PLAY_BEFORE_TURNING, f"After this turn, {missing}.", use)
         return _reason("missed-card", _PLAY_BEFORE_TURNING, self._passed_over([step.card]), use)
 
-    def _use_of(self, step: _Step) -> str:
+    def _use_of(self, step: Step) -> str:
         """What the better play does with the card of this step."""
         card, steps = label(step.card), self._better.steps
         if step.turns_up_card:
@@ -179,7 +166,7 @@ class _Comparison:
                 if later.turns_up_card:
                     return f"{card} would {help_}, which turns up a card in pile {_pile_of(later)}."
                 return f"{card} would {help_}{',' if aim else ''}{aim}."
-        if freed := [later.card for later in steps if later.goes_home and later.card == _card_under(step)]:
+        if freed := [later.card for later in steps if later.goes_home and later.card == card_under(step)]:
             return f"Moving {card} would let {label(freed[0])} go home."
         if aim:
             return f"Playing {card} is a step{aim}."
@@ -287,7 +274,7 @@ class _Comparison:
         end = self._better.end
         if end.fits_foundation(card):
             return f"After the better play, {label(card)} can go home."
-        pile = end.up[_seen_places(end, card, self._unseen)[0]]
+        pile = end.up[seen_places(end, card, self._unseen)[0]]
         place = f"onto {label(pile[-1])}" if pile else "to an empty pile"
         return f"After the better play, {label(card)} can go {place}."
 
@@ -295,6 +282,8 @@ class _Comparison:
         if (taken := self._played.stock_cards) and not all(map(self._is_passed_over, cards)):
             cards = [card for card in cards if not self._is_passed_over(card)]
             missing = f"{_cards(cards)} no longer {'comes' if len(cards) == 1 else 'come'} up"
+            if not use and (pile := self._pile_opened(self._better)):
+                use = f"The better play turns up a card in pile {pile}, and keeps {label(cards[0])} in reach."
             return _reason(
                 "stock-order", _PLAN_THE_STOCK, f"Taking {_cards(taken)} shifts the stock, so {missing}.", use
             )
@@ -305,7 +294,7 @@ class _Comparison:
         advice = _PLAY_BEFORE_TURNING if self._better.stock_cards else _PILES_BEFORE_TURNING
         return _reason("missed-card", advice, self._passed_over(cards), use)
 
-    def _left_without_place(self, step: _Step, cards: list[int]) -> list[int]:
+    def _left_without_place(self, step: Step, cards: list[int]) -> list[int]:
         """Those that still have to move, and have a place after the better play but none after this step."""
         after, moved = position_after(step.before, [step.move]), self._better.cards + self._played.cards
         waiting = [card for card in cards if self._whereabouts(step.before, card) and card not in moved]
@@ -377,10 +366,10 @@ class _Comparison:
 
     # Questions about cards
 
-    def _shows_card(self, play: _Play) -> bool:
+    def _shows_card(self, play: Play) -> bool:
         return len(play.end.unseen()) < len(self._unseen)
 
-    def _pile_opened(self, play: _Play) -> int | None:
+    def _pile_opened(self, play: Play) -> int | None:
         return _pile_of(play.steps[-1]) if play.steps and play.steps[-1].turns_up_card else None
 
     def _offered(self, position: Klondike) -> set[int]:
@@ -393,7 +382,7 @@ class _Comparison:
         return first is not None and card in self._offered(self._start) - self._offered(first.before)
 
     def _has_place(self, position: Klondike, card: int) -> bool:
-        return bool(_seen_places(position, card, self._unseen))
+        return bool(seen_places(position, card, self._unseen))
 
     def _fits(self, position: Klondike, card: int) -> bool:
         return position.fits_foundation(card) or self._has_place(position, card)
@@ -421,59 +410,7 @@ class _Comparison:
         return listed(words)
 
 
-def _first_blocked_step(played: _Play, better: _Play, unseen: set[int]) -> tuple[_Step, bool] | None:
-    """The better play's first step that fails after the worse play, and whether the stock is the cause."""
-    # A cycle can offer a card at two points, which leave it differently, so each way is followed.
-    positions = [played.end]
-    for step in better.steps:
-        ours = played.step_of(step.card)
-        if ours and (ours.goes_home or not step.goes_home):
-            continue
-        if (
-            step.card in better.stock_cards
-            and step.card not in played.cards
-            and step == better.step_of(step.card)
-        ):
-            positions = _turned_to(positions, step.card)
-            if not positions:
-                return step, True
-        move = _same_move(positions[0], step, unseen)
-        if move is None:
-            return step, False
-        positions = [position_after(position, [move]) for position in positions]
-    return None
-
-
-def _turned_to(positions: list[Klondike], card: int) -> list[Klondike]:
-    """Each way that the stock can stand with this card playable, after turning alone."""
-    found: dict[tuple[int, ...], Klondike] = {}
-    for position in map(Klondike.copy_of, positions):
-        stock = position.stock
-        for _ in range(_MOST_TURNS):
-            if stock.turned[-1:] == [card]:
-                found.setdefault((len(stock.turned), *stock.face_down), position.copy())
-            if not stock.can_turn():
-                break
-            stock.turn()
-    return list(found.values())
-
-
-def _same_move(position: Klondike, step: _Step, unseen: set[int]) -> str | None:
-    """The legal move that takes the step's card home or to a pile, as the step does."""
-    targets = [FOUNDATION] if step.goes_home else _seen_places(position, step.card, unseen)
-    targets.sort(key=lambda target: target != MOVES[step.move][1])
-    legal = [
-        move for move in position.legal_moves() if move != TURN and moved_card(position, move) == step.card
-    ]
-    return next((move for target in targets for move in legal if MOVES[move][1] == target), None)
-
-
-def _seen_places(position: Klondike, card: int, unseen: set[int]) -> list[int]:
-    """A card that has only just been turned up is no place, since the player could not count on it."""
-    return [pile for pile in position.piles_taking(card) if unseen.isdisjoint(position.up[pile][-1:])]
-
-
-def _takes_only_place(step: _Step, rivals: str) -> str:
+def _takes_only_place(step: Step, rivals: str) -> str:
     place = "the empty pile" if step.onto is None else label(step.onto)
     return f"{label(step.card)} takes {place}, the only place for {rivals}."
 
@@ -492,14 +429,7 @@ def _wants_same_place(card: int, other: int) -> bool:
     return card == other ^ 1 or rank_of(card) == rank_of(other) == KING
 
 
-def _card_under(step: _Step) -> int | None:
-    """The face-up card that the step uncovers in its pile."""
-    source = MOVES[step.move][0]
-    run = step.before.up[source] if source < TURNED else [step.card]
-    return run[run.index(step.card) - 1] if run[0] != step.card else None
-
-
-def _pile_of(step: _Step) -> int:
+def _pile_of(step: Step) -> int:
     """Counted from 1."""
     return MOVES[step.move][0] + 1
 

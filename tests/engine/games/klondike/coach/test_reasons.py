@@ -78,6 +78,11 @@ def check(sentence, start, played, better):
         assert start.up[int(found[1]) - 1][0] == named[0] and start.down[int(found[1]) - 1]
         assert named[0] in moved or places(theirs, named[0])
         return True
+    elif "can't come back down" in sentence:
+        assert named[1] in moved and ours.is_home(named[0]) and ours.is_home(named[1])
+    elif "off its foundation" in sentence:
+        assert theirs.is_home(named[1]) or named[1] in moved
+        assert not ours.is_home(named[0]) and not ours.fits_foundation(named[1])
     elif "would take" in sentence:
         assert fits_on(named[1], named[0]) and set(named) <= set(moved)
     elif "no play can ever show another card" in sentence:
