@@ -115,7 +115,7 @@ def test_a_superstition_game(cli, snapshot):
         "replay --at 1",
         f"replay --open '{REPLAYS}/klondike-from-a-position.yaml'",
         "hint --deal '2c 3c 4c 7c 5c'",
-        pytest.param(f"analyze '{FIXTURES}/coach/unlucky-king.yaml'", marks=needs_speed),
+        pytest.param(f"analyze --all '{FIXTURES}/coach/unlucky-king.yaml'", marks=needs_speed),
         "puzzle superstition --seed 1",
     ],
 )
