@@ -85,7 +85,19 @@ WORDS_THAT_HELP = [
     "retry 1",
     "new 1\nd",
 ]
-WORDS_THAT_DO_NOT = ["legal", "seen", "new 2", "stats", "scores", "games", "show", "rules", "help", "quit"]
+WORDS_THAT_DO_NOT = [
+    "tutor off",
+    "legal",
+    "seen",
+    "new 2",
+    "stats",
+    "scores",
+    "games",
+    "show",
+    "rules",
+    "help",
+    "quit",
+]
 # A script can't use these. The first has its own test, and the others show no unseen card.
 WORDS_FOR_A_PERSON = ["replay", "puzzle", "correct"]
 
