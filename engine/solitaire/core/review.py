@@ -141,8 +141,6 @@ class Remark(Result):
     def better_keeps_the_win(self) -> bool:
         return bool(self.hindsight) and self.better[: len(self.hindsight)] == self.hindsight
 
-    _better_keeps_the_win = better_keeps_the_win
-
 
 class _HindsightFindings:
     """A game that looks back makes these into fields, and so into JSON keys. Elsewhere they are None."""
@@ -439,14 +437,6 @@ class Analysis(_HindsightFindings, Result):
     def _rounded(self, figure: float) -> float:
         """To what is printed: whole percentage points, or tenths of a point."""
         return round(figure, 2 if self.measure == "win_chance" else 1)
-
-    _lessons = remarks
-
-    def _with_hidden_cards(self) -> "Analysis":
-        return self.with_hidden_cards()
-
-    def _stuck_cards(self) -> tuple[int, list[str]]:
-        return self.stuck_cards()
 
 
 def your_move(description: str) -> str:

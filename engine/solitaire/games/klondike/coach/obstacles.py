@@ -47,8 +47,17 @@ class Play:
         return next((step for step in self.steps if step.card == card), None)
 
 
-def first_blocked_step(played: Play, better: Play, unseen: set[int]) -> tuple[Step, bool] | None:
-    """The better play's first step that fails after the worse play, and whether the stock is the cause."""
+class Attempt(NamedTuple):
+    """The positions that an attempt can end in or, if there are none, the step that is `blocked`."""
+
+    ends: list[Klondike]
+    blocked: Step | None = None
+    # Whether that is because turning no longer brings up its card.
+    is_out_of_reach: bool = False
+
+
+def attempt_after(played: Play, better: Play, unseen: set[int]) -> Attempt:
+    """Try to make the better play's steps, once the worse play has been made."""
     # A cycle can offer a card at two points, which leave it differently, so each way is followed.
     positions = [played.end]
     for step in better.steps:
@@ -62,12 +71,12 @@ def first_blocked_step(played: Play, better: Play, unseen: set[int]) -> tuple[St
         ):
             positions = _turned_to(positions, step.card)
             if not positions:
-                return step, True
+                return Attempt([], step, is_out_of_reach=True)
         move = _same_move(positions[0], step, unseen)
         if move is None:
-            return step, False
+            return Attempt([], step)
         positions = [position_after(position, [move]) for position in positions]
-    return None
+    return Attempt(positions)
 
 
 def _turned_to(positions: list[Klondike], card: int) -> list[Klondike]:

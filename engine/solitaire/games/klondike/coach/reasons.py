@@ -12,7 +12,7 @@ from solitaire.core.review import Reason
 from solitaire.core.text import counted, listed
 
 from ..rules import MOVES, TURN, Klondike
-from .obstacles import Play, Step, card_under, first_blocked_step, seen_places
+from .obstacles import Play, Step, attempt_after, card_under, seen_places
 from .planner import is_looking_free
 from .plans import Horizon
 from .sight import is_played_for_cards_home, position_after, shows_new_card
@@ -35,6 +35,8 @@ _MOST_CARDS_NAMED = 3
 _STATES_TO_PROVE_A_DEAD_END = 3000
 
 _GIVE_THE_PLACE = "when two cards want one place, give it to the one that frees more"
+_PUT_IT_OFF = "put off a move that takes another card's only place"
+_DEEPER_FIRST = "open the pile with more face-down cards first"
 _KEEP_THE_PLACE = "use up a place only when that helps to turn up a card"
 _KEEP_IT_DOWN = "keep a card on the piles while a lower card still needs it as a place"
 _HOME_FIRST = "before you cover a card, check whether it should go home first"
@@ -62,6 +64,7 @@ class _Comparison:
     def __init__(self, start: Klondike, played: Play, better: Play) -> None:
         self._start, self._played, self._better = start, played, better
         self._unseen = set(start.unseen())
+        self._attempt = attempt_after(played, better, self._unseen)
 
     def reasons(self) -> Iterator[Reason]:
         """The most telling first. There is always one."""
@@ -75,21 +78,19 @@ class _Comparison:
             yield spent._replace(text=f"{spent.text} {way_out}".rstrip())
         if deeper := self._deeper_pile():
             warning = "It opens a pile that has fewer face-down cards to free than another."
-            yield _reason(
-                "wrong-pile", "open the pile with more face-down cards first", deeper, warning=warning
-            )
+            yield _reason("wrong-pile", _DEEPER_FIRST, deeper, warning=warning)
         if waiting := self._could_wait():
             advice = "turn up a face-down card first, and make other moves afterwards"
             yield _reason("haste", advice, waiting, warning=self._too_soon())
+        yield from self._wrong_order()
         yield from self._slight_differences()
 
     # What makes the better play impossible
 
     def _obstacle(self) -> Iterator[Reason]:
-        blocked = first_blocked_step(self._played, self._better, self._unseen)
-        if blocked is None:
+        _, step, is_out_of_reach = self._attempt
+        if step is None:
             return
-        step, is_out_of_reach = blocked
         if is_out_of_reach:
             yield self._out_of_reach(step)
             return
@@ -125,11 +126,15 @@ class _Comparison:
         rival = self._named(ours.before, [theirs.card])
         if ours.goes_home and ours.card == theirs.onto:
             return _reason("home-too-soon", _KEEP_IT_DOWN, f"{card} was the only place for {rival}.", use)
-        if not ours.goes_home and ours.onto == theirs.onto:
-            return _reason(
-                "only-place", _GIVE_THE_PLACE, _takes_only_place(ours, rival), self._deeper_pile() or use
-            )
-        return None
+        if ours.goes_home or ours.onto != theirs.onto:
+            return None
+        taken = _takes_only_place(ours, rival)
+        if deeper := self._deeper_pile():
+            return _reason("wrong-pile", _DEEPER_FIRST, taken, deeper)
+        if theirs.card in self._better.stock_cards and not self._pile_opened(self._better):
+            advice = "keep a place for a card that has to get out of the stock"
+            return _reason("only-place", advice, taken, f"The better play gets {other} out of the stock.")
+        return _reason("only-place", _GIVE_THE_PLACE, taken, use)
 
     def _out_of_reach(self, step: Step) -> Reason:
         """Turning no longer brings up the card of this step of the better play."""
@@ -245,7 +250,7 @@ class _Comparison:
                 alike = [card for card in DECK if card != step.card and _wants_same_place(card, step.card)]
                 if rivals := self._left_without_place(step, alike):
                     text = _takes_only_place(step, self._named(step.before, rivals))
-                    advice = _GIVE_THE_PLACE if step.turns_up_card else _KEEP_THE_PLACE
+                    advice = _PUT_IT_OFF if step.turns_up_card else _KEEP_THE_PLACE
                     yield _reason("only-place", advice, text)
         if lost:
             yield self._lost_from_stock(sorted(lost), "")
@@ -326,6 +331,17 @@ class _Comparison:
         if deep <= shallow:
             return ""
         return f"Pile {theirs} has {deep} face-down cards to free, and pile {ours} only {shallow}."
+
+    def _wrong_order(self) -> Iterator[Reason]:
+        """Both plays take the same stock card, but the better one takes others before it."""
+        taken, wanted, ends = self._played.stock_cards, self._better.stock_cards, self._attempt.ends
+        if not (ends and taken and taken[0] in wanted[1:]):
+            return
+        if lost := self._offered(self._better.end).difference(*map(self._offered, ends)):
+            order = f"If you take {label(taken[0])} before {label(wanted[0])}"
+            text = f"{order}, turning no longer brings up {_cards(sorted(lost))} at the end of the play."
+            advice = "when you want two stock cards, try both orders in your head first"
+            yield _reason("stock-order", advice, text, warning=f"It takes {label(taken[0])} too soon.")
 
     def _slight_differences(self) -> Iterator[Reason]:
         played, better = self._played, self._better

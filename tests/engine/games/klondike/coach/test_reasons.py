@@ -122,3 +122,18 @@ def test_reasons_are_true_favour_the_better_play_and_ignore_where_unseen_cards_l
     assert checked > 50 and {"only-place", "stock-order", "missed-card", "haste"} < kinds <= set(
         MISTAKE_KINDS
     )
+
+
+def test_two_stock_cards_in_the_wrong_order_lose_a_third():
+    game = solitaire.deal("klondike", "r3-1", stock="waste")
+    game.apply(
+        "d 56 45 73 d 6f 64 2f 62 d 26 62 d w3 d d fh6 6f d 37 d d 73 d w2 w6 d d d wf d d w4 4f 6f "
+        "fh6 6f d d d d d fd6 d 6f d d "
+    )
+    better = game.copy().apply("d w5 ddddddd wf 6f")
+    reason = why_better(game.position, ["wf"], better)
+    assert reason.kind == "stock-order" and reason.text.startswith("If you take 2S before 5S")
+    lost = offered(position_after(game.position, better)) - offered(
+        position_after(game.position, ["wf", "d", "w5", "6f"])
+    )
+    assert set(cards_in(reason.text)[2:]) == lost == {NUMBERS["4H"]}
