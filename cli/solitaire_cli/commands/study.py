@@ -192,6 +192,7 @@ def survey(
                 goal=goal,
                 effort=effort if takes_effort else None,
                 prove=prove,
+                executor=None,
                 jobs=jobs,
                 timeout=timeout,
                 max_nodes=max_nodes,
