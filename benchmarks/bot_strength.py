@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import solitaire
 from solitaire.core.intervals import mean_interval, wilson_interval
-from solitaire.dealing.sources import seeds_in_ranges
+from solitaire.deal_sources import seeds_in_ranges
 from solitaire.workers import ordered_map
 
 CONTESTS = {

@@ -7,7 +7,7 @@ from collections import Counter
 
 import solitaire
 from solitaire.core.search import Budget
-from solitaire.dealing.sources import seeds_in_ranges
+from solitaire.deal_sources import seeds_in_ranges
 from solitaire.games.klondike.exchange.forms import write_digits
 from solitaire.solving import solve_within
 

@@ -11,17 +11,15 @@ from typing import Annotated, NamedTuple
 import typer
 
 import solitaire
-from solitaire import Replay, UnreadableError, UsageError
+from solitaire import Replay, UnreadableError, UsageError, deal_sources
 from solitaire.core.text import quote, without_comments
-from solitaire.dealing import sources
-from solitaire.dealing.request import DealRequest, check_one_source
-from solitaire.dealing.sources import game_of_deal, read_source
-from solitaire.dealing.winnable import ANY_DIFFICULTY
+from solitaire.deal_sources import game_of_deal, read_source
+from solitaire.dealing import ANY_DIFFICULTY, DealRequest, check_one_source
 from solitaire.games import DEFAULT_GAME, find_game, looks_like_cards
 from solitaire.library.daily import today
 from solitaire.library.saved_game import SavedGame
 from solitaire.library.settings import read_settings
-from solitaire.replay.plain_files import input_lines
+from solitaire.replay.encoding import input_lines
 
 from . import options, output
 from .options import RuleChoices
@@ -242,7 +240,7 @@ def game_or_deal(file: str | None, deal: str | None, rules: RuleChoices) -> Save
 
 
 def seeds_in_file(path: str) -> list[str]:
-    seeds = sources.seeds_in_file(path)
+    seeds = deal_sources.seeds_in_file(path)
     if deal_like := list(filter(looks_like_cards, seeds)):
         output.note(
             f"note: lines like {quote(deal_like[0])} ({len(deal_like):,} in all) were taken as seeds, which "

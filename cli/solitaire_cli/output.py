@@ -15,7 +15,7 @@ from solitaire.core.text import printable
 from solitaire.games import find_game
 from solitaire.library.assistance import HELP_FROM_HERE, note_look
 from solitaire.library.game_files import NoCurrentGameError
-from solitaire.replay.errors import SeveralReplaysError, StaleClaimError, WouldReplaceError
+from solitaire.replay.model import SeveralReplaysError, StaleClaimError, WouldReplaceError
 
 FAILED = 1
 BAD_USAGE = 2

@@ -28,7 +28,7 @@ from .core.search import Par as Par
 from .core.search import Progress as Progress
 from .core.search import Solution as Solution
 from .core.search import par as par
-from .dealing.request import deal as deal
+from .dealing import deal as deal
 from .progress import Stats as Stats
 from .progress import StatsGroup as StatsGroup
 from .progress import stats as stats
@@ -40,8 +40,8 @@ from .replay.files import save as save
 from .replay.model import Replay as Replay
 from .replay.verifier import Report as Report
 from .solving import solve as solve
-from .surveys.results import Survey as Survey
-from .surveys.running import survey as survey
+from .surveys import Survey as Survey
+from .surveys import survey as survey
 from .verifying.verification import verify as verify
 
 __version__: str

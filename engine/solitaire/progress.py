@@ -29,7 +29,7 @@ from solitaire.library.puzzle_record import PuzzleCount, read_puzzle_record
 from solitaire.library.reviews import KeptMistake, KeptReview, ReviewCache, review_of
 from solitaire.library.saved_game import SavedGame
 from solitaire.ranking.tables import SkippedReplay
-from solitaire.replay.files import StrPath
+from solitaire.replay.storage import StrPath
 from solitaire.replay.verifier import Report, verify_all
 from solitaire.verifying.finding import PassedOver, ReplayFiles, natural_order
 from solitaire.workers import ordered_map

@@ -15,7 +15,7 @@ from functools import partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from solitaire.core.errors import StorageError, UsageError
+from solitaire.core.errors import Interrupted, StorageError, UnfinishedError, UsageError
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -60,6 +60,19 @@ def map_on(
     finally:
         for future in pending:
             future.cancel()
+
+
+@contextmanager
+def keeping_result(result_so_far: Callable[[], object]) -> Iterator[None]:
+    """If Ctrl-C, a failed save or a lost worker ends the block, the error carries what it had found."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        raise Interrupted(result_so_far()) from None
+    except StorageError as cause:
+        error = UnfinishedError(cause.message, file=cause.file)
+        error.result = result_so_far()
+        raise error from None
 
 
 def _in_order(

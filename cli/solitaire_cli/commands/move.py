@@ -9,7 +9,7 @@ from solitaire.core.card_names import ImpossibleCardError
 from solitaire.core.text import without_comments
 from solitaire.library.assistance import note_watching
 from solitaire.library.saved_game import SavedGame
-from solitaire.replay.plain_files import read_text
+from solitaire.replay.encoding import read_text
 
 from .. import options, output
 from ..display import NOTHING_FOR_AUTO, Display, show_saved

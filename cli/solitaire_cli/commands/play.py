@@ -10,12 +10,12 @@ import typer
 
 from solitaire import Replay, SolitaireError, UsageError
 from solitaire.core.text import quote
-from solitaire.dealing.request import DealRequest
+from solitaire.dealing import DealRequest
 from solitaire.games import DEFAULT_GAME, GAMES, find_game
 from solitaire.library.assistance import note_watching
 from solitaire.library.game_files import current_file, make_current
 from solitaire.library.saved_game import SavedGame
-from solitaire.replay.errors import WouldReplaceError
+from solitaire.replay.model import WouldReplaceError
 
 from .. import options, output
 from ..dealing import (

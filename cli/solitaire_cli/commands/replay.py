@@ -17,8 +17,8 @@ from solitaire.core.game import latest_adjustments_in_words, steps
 from solitaire.core.text import text_width
 from solitaire.library.assistance import note_watching
 from solitaire.library.game_files import chosen_file, is_library_file
+from solitaire.replay.encoding import input_lines
 from solitaire.replay.files import load_to_watch
-from solitaire.replay.plain_files import input_lines
 
 from .. import options, output, prompt
 from ..display import Display, display_for

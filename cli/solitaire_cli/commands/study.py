@@ -15,13 +15,13 @@ from solitaire import (
     UsageError,
 )
 from solitaire.core.protocol import RuleValues
-from solitaire.dealing.sources import deals_in, seeds_in_ranges
+from solitaire.deal_sources import deals_in, seeds_in_ranges
 from solitaire.exchange import write_deal, write_position
 from solitaire.games import find_game, settle_rules
 from solitaire.library.assistance import note_watching
 from solitaire.library.saved_game import SavedGame
-from solitaire.replay.plain_files import check_writable
-from solitaire.replay.replacing import check_replaceable
+from solitaire.replay.files import check_replaceable
+from solitaire.replay.storage import check_writable
 from solitaire.solving import solved_replay
 
 from .. import options, output
@@ -153,7 +153,7 @@ def survey(
       solitaire survey klondike --stock waste --seeds 1..1000
       solitaire survey klondike --goal score --csv par.csv
     """
-    from solitaire.surveys.running import surveyed_game
+    from solitaire.surveys import surveyed_game
 
     if sum(given is not None for given in (seeds, seeds_from, deals)) > 1:
         raise UsageError("give only one of --seeds, --seeds-from and --deals")

@@ -10,7 +10,7 @@ from contextlib import contextmanager, nullcontext, suppress
 from typing import TYPE_CHECKING
 
 from solitaire import Replay
-from solitaire.dealing.request import DealRequest
+from solitaire.dealing import DealRequest
 from solitaire.library.saved_game import SavedGame
 
 from .. import output

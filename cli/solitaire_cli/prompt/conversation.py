@@ -15,7 +15,7 @@ from solitaire.core.style import Style
 from solitaire.core.text import counted, quote
 from solitaire.library.history import as_judged, shared_result
 from solitaire.library.saved_game import FileChangedError, note_peek
-from solitaire.replay.errors import WouldReplaceError
+from solitaire.replay.model import WouldReplaceError
 
 from .. import output
 from . import ending as endings

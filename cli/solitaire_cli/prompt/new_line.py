@@ -10,8 +10,7 @@ import typer
 
 from solitaire import UsageError
 from solitaire.core.text import quote
-from solitaire.dealing.request import DealRequest, rule_choices
-from solitaire.dealing.winnable import ANY_DIFFICULTY
+from solitaire.dealing import ANY_DIFFICULTY, DealRequest, rule_choices
 from solitaire.games import GAMES, find_game
 from solitaire.library.saved_game import SavedGame
 

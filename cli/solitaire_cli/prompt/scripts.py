@@ -9,7 +9,7 @@ from solitaire import SolitaireError, StorageError
 from solitaire.core.text import without_comments
 from solitaire.library.history import shared_result
 from solitaire.library.saved_game import FileChangedError
-from solitaire.replay.plain_files import input_lines
+from solitaire.replay.encoding import input_lines
 
 from .. import output
 from ..display import Display

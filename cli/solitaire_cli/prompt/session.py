@@ -9,7 +9,7 @@ import solitaire
 from solitaire import Analysis, Game, Hint, IllegalMoveError, Observation, Replay, corrections
 from solitaire.core import guide
 from solitaire.core.text import counted
-from solitaire.dealing.request import DealRequest
+from solitaire.dealing import DealRequest
 from solitaire.games import find_game
 from solitaire.library.saved_game import GameClock, SavedGame, is_same_game, note_peek
 from solitaire.progress import HighScores

@@ -10,7 +10,7 @@ from solitaire.core import guide
 from solitaire.core.advice import figure_text
 from solitaire.core.game import latest_adjustments_in_words
 from solitaire.core.text import printable, quote
-from solitaire.dealing.request import retry
+from solitaire.dealing import retry
 
 from .. import output
 from ..display import Display

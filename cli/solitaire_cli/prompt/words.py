@@ -10,7 +10,7 @@ from solitaire import Analysis, Game, Hint, UnreadableError, UsageError
 from solitaire.core import guide
 from solitaire.core.text import counted, quote, without_comments
 from solitaire.corrections import MovesWouldBeLostError
-from solitaire.dealing.request import retry
+from solitaire.dealing import retry
 from solitaire.games import GAMES, every_rule_option
 from solitaire.library.history import games
 from solitaire.library.saved_game import note_peek, resume

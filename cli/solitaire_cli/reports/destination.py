@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import solitaire
 from solitaire import UsageError
 from solitaire.core.errors import storage_error
-from solitaire.replay.plain_files import REPLAY_SUFFIXES, check_writable, write_text
+from solitaire.replay.storage import REPLAY_SUFFIXES, check_writable, write_text
 
 from .. import output
 from ..options import is_same_file

@@ -11,8 +11,6 @@ from solitaire.core.text import shorten
 from solitaire.games import make_deal
 
 RESIGN = "resign"
-# Results come in order, so a job may run this far ahead of one slow game.
-GAMES_AHEAD_FOR_EACH_JOB = 50
 _LONGEST_ANSWER_KEPT = 500
 Fault = Literal["illegal", "unreadable", "crash", "overlong", "timeout", "max_moves"]
 
@@ -76,7 +74,3 @@ def _make_moves(game: Game, answer: str) -> None:
         raise Forfeit("unreadable", error.message) from None
     if not made:
         raise Forfeit("unreadable", "the answer holds no move")
-
-
-def too_slow(seconds: float) -> Forfeit:
-    return Forfeit("timeout", f"no answer within {seconds:g} s")

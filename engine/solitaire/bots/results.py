@@ -83,17 +83,13 @@ class Arena(Result):
         """An error that names each bot that misses a figure, or None. A win rate runs from 0 to 1."""
         reasons = []
         for bot in self.bots:
+            name = quote(bot.name)
             if min_win_rate is not None and bot.win_rate < min_win_rate:
-                reasons.append(
-                    f"{quote(bot.name)} has a win rate of {bot.win_rate:g}, below {min_win_rate:g}"
-                )
+                reasons.append(f"{name} has a win rate of {bot.win_rate:g}, below {min_win_rate:g}")
             if min_mean_score is not None and bot.mean_score < min_mean_score:
-                reasons.append(
-                    f"{quote(bot.name)} has a mean score of {bot.mean_score:g}, below {min_mean_score:g}"
-                )
+                reasons.append(f"{name} has a mean score of {bot.mean_score:g}, below {min_mean_score:g}")
             if max_forfeits is not None and bot.forfeits > max_forfeits:
-                forfeited = counted(bot.forfeits, "game")
-                reasons.append(f"{quote(bot.name)} forfeited {forfeited}, more than {max_forfeits}")
+                reasons.append(f"{name} forfeited {counted(bot.forfeits, 'game')}, more than {max_forfeits}")
         return RequirementError("; ".join(reasons)) if reasons else None
 
 
@@ -126,9 +122,9 @@ def _bot_result(name: str, playthroughs: list[Playthrough], rank: int) -> BotRes
         played=len(games),
         won=won,
         win_rate=won / len(games),
-        win_interval=list(wilson_interval(won, len(games))),
+        win_interval=wilson_interval(won, len(games)),
         mean_score=statistics.fmean(scores),
-        score_interval=_mean_interval(scores),
+        score_interval=mean_interval(scores),
         forfeits=sum(game.forfeit is not None for game in games),
         games=games,
         rank=rank,
@@ -144,16 +140,11 @@ def _difference(first: BotResult, second: BotResult) -> Difference:
         second=second.name,
         deals=len(pairs),
         win_rate=statistics.fmean(win_gaps),
-        win_interval=list(paired_share_interval(win_gaps.count(1), win_gaps.count(-1), len(pairs))),
+        win_interval=paired_share_interval(win_gaps.count(1), win_gaps.count(-1), len(pairs)),
         mean_score=statistics.fmean(score_gaps),
-        score_interval=_mean_interval(score_gaps),
+        score_interval=mean_interval(score_gaps),
     )
 
 
 def _is_won(game: ArenaGame) -> bool:
     return game.status in WINNING_STATUSES
-
-
-def _mean_interval(values: list[int]) -> list[float] | None:
-    interval = mean_interval(values)
-    return list(interval) if interval else None

@@ -1,30 +1,38 @@
 """Running an arena: secret deals, each bot's games in turn, and the replays at the end."""
 
 import os
+import pickle
+import re
 import secrets
-from collections.abc import Callable, Iterable
+import shutil
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing
 
-from solitaire.core.errors import Interrupted, StorageError, UnfinishedError, UsageError
+from solitaire.core.errors import UsageError
 from solitaire.core.protocol import MAX_MOVES, RuleChoice
-from solitaire.core.shuffle import clean_seed
-from solitaire.core.text import counted, printable, quote
+from solitaire.core.text import counted, printable, quote, shorten
+from solitaire.deal_sources import distinct_seeds
 from solitaire.games import find_game, settle_rules
-from solitaire.replay.folder import ReplayFolder
 from solitaire.replay.model import Replay
-from solitaire.replay.plain_files import file_word
+from solitaire.replay.storage import ReplayFolder, file_word
 from solitaire.replay.writer import inline, render
-from solitaire.workers import usable_cores
+from solitaire.workers import keeping_result, usable_cores
 
-from .lineup import Bots, line_up
+from .players import BUILTIN, BotFunction, FunctionBot, ProgramBot, read_command
 from .referee import Playthrough, Referee
 from .results import Arena, summed_up
+
+Bot = BotFunction | str | Sequence[str | os.PathLike[str]]
+Bots = BotFunction | str | Iterable[Bot] | Mapping[str, Bot]
 
 USUAL_DEALS = 100
 _MOST_DEALS = 1_000_000
 _MOST_JOBS = 256
 # The cards on show are enough to tell a right seed from a wrong one, so a bot could try every short seed.
 _SEED_BYTES = 15
+# The NAME of NAME=COMMAND. Text with a path, an option or a quoted word is part of a command instead.
+_WORD_OF_NAME = r"""(?!'|-\S)[^\s=/\\"]+"""
+_NAMED_COMMAND = re.compile(rf"({_WORD_OF_NAME}(?: +{_WORD_OF_NAME})*)=(.*)", re.DOTALL)
 
 
 def arena(
@@ -60,11 +68,11 @@ def arena(
     _check_count("jobs", jobs, _MOST_JOBS)
     _check_timeouts(move_timeout, start_timeout)
     referee = Referee(kind, settle_rules(kind, rules), max_moves)
-    lineup = line_up(bots, move_timeout=move_timeout, start_timeout=start_timeout, jobs=jobs)
+    lineup = _line_up(bots, move_timeout=move_timeout, start_timeout=start_timeout, jobs=jobs)
     chosen = _chosen_seeds(deals, seeds)
     folder = None if save is None else ReplayFolder(save)
     playthroughs: dict[str, list[Playthrough]] = {name: [] for name in lineup}
-    try:
+    with keeping_result(lambda: summed_up(referee, chosen, playthroughs)):
         try:
             for name, bot in lineup.items():
                 with closing(bot.play_all(referee, chosen, jobs)) as games:
@@ -76,10 +84,6 @@ def arena(
             # A replay holds its seed, so none is written while a bot still runs.
             if folder:
                 _save(folder, referee, chosen, playthroughs)
-    except KeyboardInterrupt:
-        raise Interrupted(summed_up(referee, chosen, playthroughs)) from None
-    except StorageError as error:
-        raise UnfinishedError.after(error, summed_up(referee, chosen, playthroughs)) from None
     return summed_up(referee, chosen, playthroughs)
 
 
@@ -88,14 +92,10 @@ def _chosen_seeds(deals: int | None, seeds: Iterable[str | int] | None) -> list[
         _check_count("deals", deals, _MOST_DEALS)
     if seeds is None:
         return [secrets.token_hex(_SEED_BYTES) for _ in range(deals or USUAL_DEALS)]
-    if isinstance(seeds, str | bytes) or not isinstance(seeds, Iterable):
-        raise UsageError(f"give a list or a range of seeds, not {quote(str(seeds))} alone")
     # A bot would know the cards of a deal that it met twice.
-    distinct = list(dict.fromkeys(clean_seed(str(seed)) for seed in seeds))
-    if len(distinct) < (deals or 1):
-        raise UsageError(
-            f"{counted(len(distinct), 'different seed')} can't give {counted(deals or 1, 'deal')}"
-        )
+    distinct = distinct_seeds(seeds)
+    if len(distinct) < (needed := deals or 1):
+        raise UsageError(f"{counted(len(distinct), 'different seed')} can't give {counted(needed, 'deal')}")
     return distinct[:deals]
 
 
@@ -126,3 +126,71 @@ def _save(
 def _forfeit_note(playthrough: Playthrough) -> str:
     note = f"Forfeited ({playthrough.fault}): {printable(playthrough.reason or '')}."
     return note if playthrough.answer is None else f'{note} The bot answered "{playthrough.answer}".'
+
+
+def _line_up(
+    bots: Bots, *, move_timeout: float, start_timeout: float, jobs: int
+) -> dict[str, FunctionBot | ProgramBot]:
+    """Every bot is checked now, so that a slip in the last one doesn't waste the games of the others."""
+    ready: dict[str, FunctionBot | ProgramBot] = {}
+    for name, bot in _named(bots).items():
+        if bot == "builtin":
+            ready[name] = BUILTIN
+        elif callable(bot):
+            if jobs > 1:
+                _check_sendable(name, bot)
+            ready[name] = FunctionBot(bot, move_timeout)
+        else:
+            ready[name] = ProgramBot(read_command(bot), move_timeout, start_timeout)
+    if not ready:
+        raise UsageError("an arena needs at least one bot")
+    return ready
+
+
+def _named(bots: Bots) -> dict[str, Bot]:
+    if isinstance(bots, Mapping):
+        return {str(name): _checked(bot) for name, bot in bots.items()}
+    several = bots if isinstance(bots, Iterable) and not isinstance(bots, str) else [bots]
+    named: dict[str, Bot] = {}
+    for given_name, bot in (_split_name(_checked(one)) for one in several):
+        if given_name in named:
+            raise UsageError(f"two bots are named {quote(given_name)}")
+        name = plain_name = given_name or _name_of(bot)
+        copies = 1
+        while name in named:
+            copies += 1
+            name = f"{plain_name} ({copies})"
+        named[name] = bot
+    return named
+
+
+def _split_name(bot: Bot) -> tuple[str | None, Bot]:
+    """Split `NAME=COMMAND`, unless the first word is a program, as in `env A=1 ./bot`."""
+    found = _NAMED_COMMAND.fullmatch(bot) if isinstance(bot, str) else None
+    if found and not shutil.which(found[0].split()[0]):
+        return found[1], found[2].strip()
+    return None, bot
+
+
+def _checked(bot: object) -> Bot:
+    if callable(bot) or isinstance(bot, str):
+        return bot
+    if isinstance(bot, Sequence) and all(isinstance(word, str | os.PathLike) for word in bot):
+        return bot
+    raise UsageError(f"a bot is a function, a command or 'builtin', not {shorten(repr(bot))}")
+
+
+def _name_of(bot: Bot) -> str:
+    if callable(bot):
+        return getattr(bot, "__name__", type(bot).__name__)
+    return bot if isinstance(bot, str) else " ".join(map(str, bot))
+
+
+def _check_sendable(name: str, function: BotFunction) -> None:
+    try:
+        pickle.dumps(function)
+    except (pickle.PicklingError, AttributeError, TypeError):
+        raise UsageError(
+            f"the bot {quote(name)} can't be sent to another process: define it at the top level of a "
+            "module, or use one job"
+        ) from None

@@ -11,7 +11,7 @@ from solitaire.core.deal import deal_key
 from solitaire.core.errors import RequirementError, UsageError
 from solitaire.core.text import quote
 from solitaire.replay.documents import Document
-from solitaire.replay.plain_files import REPLAY_SUFFIXES
+from solitaire.replay.storage import REPLAY_SUFFIXES
 from solitaire.replay.verifier import Report, check, documents_in_file, documents_in_stream
 from solitaire.verifying.demands import SetDeal
 from solitaire.verifying.finding import PassedOver

@@ -155,12 +155,6 @@ class UnfinishedError(StorageError):
 
     result: Any = None
 
-    @classmethod
-    def after(cls, cause: StorageError, result: object) -> Self:
-        error = cls(cause.message, file=cause.file)
-        error.result = result
-        return error
-
 
 class Interrupted(KeyboardInterrupt):
     """Ctrl-C during long work. `result` is what it had found by then."""

@@ -1,4 +1,4 @@
-"""95 % intervals for a share, a mean, and a difference of either."""
+"""95 % intervals for a share, a mean, and a difference of either. Each is `[low, high]`, as in JSON."""
 
 import math
 import statistics
@@ -7,13 +7,13 @@ from collections.abc import Sequence
 _Z = 1.959964
 
 
-def wilson_interval(successes: int, cases: int) -> tuple[float, float]:
+def wilson_interval(successes: int, cases: int) -> list[float]:
     centre = successes + _Z**2 / 2
     spread = _Z * math.sqrt(successes * (cases - successes) / cases + _Z**2 / 4)
-    return max(0.0, (centre - spread) / (cases + _Z**2)), min(1.0, (centre + spread) / (cases + _Z**2))
+    return [max(0.0, (centre - spread) / (cases + _Z**2)), min(1.0, (centre + spread) / (cases + _Z**2))]
 
 
-def paired_share_interval(only_first: int, only_second: int, cases: int) -> tuple[float, float]:
+def paired_share_interval(only_first: int, only_second: int, cases: int) -> list[float]:
     """For one share less another, from the cases in which just one of the two succeeded.
 
     This is Agresti and Min's interval. Adding half a case of each outcome keeps it from shrinking to a
@@ -21,19 +21,19 @@ def paired_share_interval(only_first: int, only_second: int, cases: int) -> tupl
     """
     gap, total = only_first - only_second, cases + 2
     spread = _Z * math.sqrt(only_first + only_second + 1 - gap**2 / total)
-    return max(-1.0, (gap - spread) / total), min(1.0, (gap + spread) / total)
+    return [max(-1.0, (gap - spread) / total), min(1.0, (gap + spread) / total)]
 
 
-def mean_interval(values: Sequence[float]) -> tuple[float, float] | None:
+def mean_interval(values: Sequence[float]) -> list[float] | None:
     """None for a single value."""
     if len(values) < 2:
         return None
     mean = statistics.fmean(values)
     spread = _student_t(len(values) - 1) * statistics.stdev(values) / math.sqrt(len(values))
-    return mean - spread, mean + spread
+    return [mean - spread, mean + spread]
 
 
-def difference_interval(first: Sequence[float], second: Sequence[float]) -> tuple[float, float]:
+def difference_interval(first: Sequence[float], second: Sequence[float]) -> list[float]:
     """For the first mean less the second, of two values or more each.
 
     Costs are mostly small and now and then large, so a few of them often look steadier than they are. The
@@ -45,7 +45,7 @@ def difference_interval(first: Sequence[float], second: Sequence[float]) -> tupl
     pooled = statistics.fmean(variances, [size - 1 for size in sizes]) * (1 / sizes[0] + 1 / sizes[1])
     spread = _student_t(min(sizes) - 1) * math.sqrt(max(apart, pooled))
     gap = statistics.fmean(first) - statistics.fmean(second)
-    return gap - spread, gap + spread
+    return [gap - spread, gap + spread]
 
 
 def _student_t(degrees: int) -> float:

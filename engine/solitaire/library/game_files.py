@@ -4,13 +4,14 @@ import os
 import re
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 
 from solitaire.core.deal import Deal
-from solitaire.core.errors import UsageError, storage_error
+from solitaire.core.errors import UsageError
 from solitaire.replay import storage
-from solitaire.replay.files import StrPath, write_replay
+from solitaire.replay.files import write_replay
 from solitaire.replay.model import Replay
-from solitaire.replay.plain_files import REPLAY_SUFFIXES, file_word
+from solitaire.replay.storage import REPLAY_SUFFIXES, StrPath, file_word
 
 _DATED_NAME = re.compile(r"(\d{4}-\d\d-\d\d)-(\d+)-.*")
 # A name that `add` gave, and the `_cards_word` in it.
@@ -30,10 +31,12 @@ def home() -> str:
 
 
 def create_home() -> None:
-    try:
-        os.makedirs(home(), exist_ok=True)
-    except OSError as cause:
-        raise storage_error("create the game library", home(), cause) from None
+    _create(home())
+
+
+def _create(folder: str) -> None:
+    with storage.trying_to("create the game library", folder):
+        os.makedirs(folder, exist_ok=True)
 
 
 def today() -> str:
@@ -96,10 +99,7 @@ def make_current(path: StrPath) -> None:
 def add(replay: Replay) -> tuple[str, bytes]:
     """Save a game under a new name and make it current. Returns the path and what was written."""
     folder, date = _games_folder(), today()
-    try:
-        os.makedirs(folder, exist_ok=True)
-    except OSError as cause:
-        raise storage_error("create the game library", folder, cause) from None
+    _create(folder)
     with storage.locked(os.path.join(folder, date)):
         ages = (_age(name) for name in _game_names() if name.startswith(date))
         number = 1 + max((number for day, number, _ in ages if day == date), default=0)
@@ -126,13 +126,14 @@ def _games_folder() -> str:
 
 
 def _game_names() -> list[str]:
-    try:
-        with os.scandir(_games_folder()) as entries:
-            return [entry.name for entry in entries if _is_replay(entry)]
-    except FileNotFoundError:
-        return []
-    except OSError as cause:
-        raise storage_error("read the game library", _games_folder(), cause) from None
+    folder = _games_folder()
+    with (
+        storage.trying_to("read the game library", folder),
+        suppress(FileNotFoundError),
+        os.scandir(folder) as entries,
+    ):
+        return [entry.name for entry in entries if _is_replay(entry)]
+    return []
 
 
 def _is_replay(entry: os.DirEntry[str]) -> bool:

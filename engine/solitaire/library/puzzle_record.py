@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, get_args
 
-from solitaire.core.errors import StorageError, storage_error
+from solitaire.core.errors import StorageError
 from solitaire.core.results import Result
 from solitaire.replay import storage
 
@@ -65,16 +65,13 @@ def read_puzzle_record() -> PuzzleRecord:
     if not os.path.isfile(_file()):
         return PuzzleRecord()
     try:
-        with open(_file(), "rb") as stream:
-            data = json.load(stream)
+        data = json.loads(storage.read_bytes(_file()))
         puzzles = {key: _kept_puzzle(kept) for key, kept in data["puzzles"].items()}
         record = PuzzleRecord(puzzles, data["searched"], data.get("too_slow", {}), data.get("rungs", {}))
         record.last_deal, record.last_move = data.get("last_deal", ""), data.get("last_move", 0)
         _require_all(int, record.last_move, *record.searched.values(), *record.rungs.values())
         _require_all(str, record.last_deal, *record.too_slow.values())
         return record
-    except OSError as cause:
-        raise storage_error("read it", _file(), cause) from None
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise damaged() from None
 

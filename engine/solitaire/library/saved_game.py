@@ -11,9 +11,9 @@ from solitaire.core.errors import SolitaireError, StorageError, UsageError
 from solitaire.core.game import Game
 from solitaire.core.text import counted
 from solitaire.replay import storage
-from solitaire.replay.files import StrPath, read_replay, write_replay
+from solitaire.replay.files import check_replaceable, read_replay, write_replay
 from solitaire.replay.model import Replay
-from solitaire.replay.replacing import check_replaceable
+from solitaire.replay.storage import StrPath
 
 from . import game_files
 from .assistance import HELP_FROM_HERE, note_look, note_try

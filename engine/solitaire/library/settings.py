@@ -10,8 +10,8 @@ from solitaire.core.protocol import RuleValue, RuleValues
 from solitaire.core.text import listed, quote, suggestion
 from solitaire.games import every_game, every_rule_option
 from solitaire.replay import storage
+from solitaire.replay.encoding import read_text
 from solitaire.replay.files import rule_or_file
-from solitaire.replay.plain_files import read_text
 
 from . import game_files
 
@@ -138,11 +138,7 @@ def _lines() -> list[str]:
         return []
     if not os.path.isfile(_file()):
         raise StorageError("can't read it: it is no ordinary file", file=_file())
-    try:
-        return read_text(_file()).splitlines()
-    except SolitaireError as error:
-        error.file = _file()
-        raise
+    return read_text(_file()).splitlines()
 
 
 def _key_of(line: str) -> str | None:

@@ -16,14 +16,14 @@ from solitaire.core.errors import UsageError
 from solitaire.core.game import Game
 from solitaire.core.points_table import table_in_words
 from solitaire.core.ranking_group import shared_ranks
-from solitaire.dealing.request import DealRequest
+from solitaire.dealing import DealRequest
 from solitaire.games import find_game
 from solitaire.library.assistance import note_look
 from solitaire.ranking.rows import ScoreRow
 from solitaire.ranking.standings import DealTable, Standings
 from solitaire.ranking.tables import Scores
 from solitaire.replay.files import load
-from solitaire.replay.plain_files import file_word
+from solitaire.replay.storage import file_word
 from solitaire.verifying.demands import SetDeal
 from solitaire.workers import ordered_map
 

@@ -14,9 +14,8 @@ from solitaire.core.review import Analysis
 from solitaire.core.scene import Slot
 from solitaire.core.text import counted
 from solitaire.replay.documents import Document
-from solitaire.replay.errors import WouldReplaceError
-from solitaire.replay.model import Replay
-from solitaire.replay.plain_files import read_text
+from solitaire.replay.encoding import read_text
+from solitaire.replay.model import Replay, WouldReplaceError
 from solitaire.replay.record import HAND_WRITTEN_KEYS, read_fields
 
 from . import artwork

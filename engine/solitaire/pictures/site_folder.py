@@ -10,7 +10,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from solitaire.core.errors import UsageError, storage_error
-from solitaire.replay.plain_files import check_writable, write_text
+from solitaire.replay.storage import check_writable, write_text
 
 _SEAL = "<!-- Written by solitaire, which replaces this page only while it is unchanged: {} -->\n"
 _SEAL_LENGTH = len(_SEAL.format(sha256().hexdigest()))

@@ -12,7 +12,7 @@ from solitaire.core.protocol import RuleValues
 from solitaire.core.puzzle_setter import LEVELS, Level
 from solitaire.core.shuffle import clean_seed, random_seed
 from solitaire.core.text import listed, quote
-from solitaire.dealing.request import DealRequest
+from solitaire.dealing import DealRequest
 from solitaire.games import every_game, find_game, read_rules
 from solitaire.library import game_files, played_games, puzzle_record
 from solitaire.library.assistance import note_watching

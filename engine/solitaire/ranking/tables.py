@@ -18,7 +18,7 @@ from solitaire.core.shuffle import clean_seed
 from solitaire.games import find_game
 from solitaire.library import game_files
 from solitaire.library.assistance import KnownHelp, note_look
-from solitaire.replay.files import StrPath
+from solitaire.replay.storage import StrPath
 from solitaire.replay.verifier import Report, verify_all
 from solitaire.verifying.demands import Demands, SetDeal
 from solitaire.verifying.finding import PassedOver, ReplayFiles

@@ -17,7 +17,7 @@ from yaml import MappingNode, Node, ScalarNode, SequenceNode
 from solitaire.core.errors import SolitaireError, UnreadableError
 from solitaire.core.text import quote
 
-from .errors import OUT_OF_MEMORY
+from .storage import OUT_OF_MEMORY
 from .typos import explain
 
 MAX_DEPTH = 20

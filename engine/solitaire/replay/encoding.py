@@ -2,48 +2,48 @@
 
 import codecs
 import json
+import os
+import sys
 from collections.abc import Iterator
-from io import BytesIO, StringIO
+from contextlib import nullcontext
+from functools import lru_cache
+from io import StringIO
 from itertools import chain
 from typing import BinaryIO
 
 from solitaire.core.errors import UnreadableError
 
-MAX_FILE_BYTES = 256 * 1024 * 1024
-TOO_LARGE = "a file holds at most 256 MiB"
+from .storage import BLOCK_BYTES, StrPath, about, byte_blocks, reading
+
 BOM = "\ufeff"
 
-_BLOCK_BYTES = 64 * 1024
+
+def read_text(path: StrPath) -> str:
+    """A file's text, in any encoding that a replay may have. `-` is standard input."""
+    name = os.fspath(path)
+    with about(name), nullcontext(sys.stdin.buffer) if name == "-" else reading(name) as stream:
+        return "".join(text_blocks(stream)).lstrip(BOM)
 
 
-def decode(data: bytes) -> str:
-    return "".join(text_blocks(BytesIO(data)))
+def input_lines() -> Iterator[str]:
+    """The lines of standard input that are left, each as soon as it arrives."""
+    return _lines_of(sys.stdin.buffer)
 
 
-def text_lines(stream: BinaryIO) -> Iterator[str]:
-    """Each line as soon as it arrives, for a conversation."""
+@lru_cache(maxsize=1)
+def _lines_of(stream: BinaryIO) -> Iterator[str]:
+    """All readers of a stream share this, since only its first bytes tell the encoding."""
     for block in text_blocks(stream, block_bytes=1):
-        yield from StringIO(block, newline="")
+        yield from (line.strip(BOM) for line in StringIO(block, newline=""))
 
 
-def text_blocks(stream: BinaryIO, block_bytes: int = _BLOCK_BYTES) -> Iterator[str]:
+def text_blocks(stream: BinaryIO, block_bytes: int = BLOCK_BYTES) -> Iterator[str]:
     """The stream's text in blocks of whole lines, so that a long stream needs little memory."""
-    blocks = _byte_blocks(stream, block_bytes)
+    blocks = byte_blocks(stream, block_bytes)
     first = next(blocks, b"")
     encoding = json.detect_encoding(first)
     blocks = chain([first], blocks)
     return map(_narrow_text, blocks) if encoding.startswith("utf-8") else _wide_text(blocks, encoding)
-
-
-def _byte_blocks(stream: BinaryIO, block_bytes: int) -> Iterator[bytes]:
-    room = MAX_FILE_BYTES
-    while block := stream.read(block_bytes):
-        if not block.endswith(b"\n"):
-            block += stream.readline(room)
-        room -= len(block)
-        if room < 0:
-            raise UnreadableError(TOO_LARGE)
-        yield block
 
 
 def _narrow_text(block: bytes) -> str:

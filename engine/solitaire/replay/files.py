@@ -1,14 +1,13 @@
-"""Loading and saving one replay."""
+"""Loading and saving one replay, and deciding which files may be replaced without asking."""
 
 import copy
 import os
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
-from solitaire.core.errors import ClaimError, IllegalMoveError, SolitaireError, UnreadableError, UsageError
+from solitaire.core.errors import ClaimError, IllegalMoveError, UnreadableError, UsageError
 from solitaire.core.game import Game
 from solitaire.core.protocol import GameKind, RuleOption, RuleValues
 from solitaire.core.text import counted, listed, quote, shorten
@@ -16,17 +15,24 @@ from solitaire.core.text import counted, listed, quote, shorten
 from . import storage
 from .documents import Document, is_json
 from .editing import edited, hand_written_values, renamed_cards
-from .encoding import MAX_FILE_BYTES, TOO_LARGE
-from .errors import EMPTY_FILE, StaleClaimError
-from .fields import whole_number
+from .encoding import BOM, text_blocks
+from .fields import Fields, whole_number
 from .judgement import judge
-from .model import Origin, Replay
-from .record import DETAIL_KEYS, parse_record, rules_in
-from .replacing import check_holds_at_most_one
+from .model import (
+    EMPTY_FILE,
+    MANY_REPLAYS,
+    Origin,
+    Replay,
+    SeveralReplaysError,
+    StaleClaimError,
+    WouldReplaceError,
+)
+from .record import DETAIL_KEYS, is_hand_written, parse_record, rules_in
 from .splitting import only_document, split
+from .storage import MAX_FILE_BYTES, TOO_LARGE, StrPath, about
 from .writer import Form, form_for, render
 
-StrPath = str | os.PathLike[str]
+_NO_VALID_REPLAY = "the file holds something that is no valid replay"
 
 
 def load(path: StrPath, *, document: int | None = None) -> Replay:
@@ -59,7 +65,7 @@ def read_replay(data: bytes, name: str) -> Replay:
 def rules_in_file(path: StrPath) -> tuple[GameKind, RuleValues]:
     """The game and all the rules of a replay, which need not verify, or of a file that has only `rules`."""
     name = os.fspath(path)
-    with _about(name), storage.reading(name) as stream:
+    with about(name), storage.reading(name) as stream:
         first = None
         for document in split(stream, name):
             found = rules_in(document)
@@ -110,7 +116,7 @@ def save(replay: Replay | Game, path: StrPath) -> None:
 
 def write_replay(replay: Replay, name: str) -> bytes:
     """Save a replay whose file is `locked`, and return what was written."""
-    with _about(name):
+    with about(name):
         loadable = _loadable(replay)
         if replay._origin is None:
             data = render(loadable, form_for(name) or "yaml").encode()
@@ -124,7 +130,7 @@ def write_replay(replay: Replay, name: str) -> bytes:
 
 def correct_claim(name: str) -> None:
     """Make a file's `result` true. Its moves must be legal."""
-    with storage.locked(name), _about(name):
+    with storage.locked(name), about(name):
         before, document, after = only_document(storage.read_bytes(name), name)
         record = parse_record(document)
         game, status, error = judge(record)
@@ -136,7 +142,7 @@ def correct_claim(name: str) -> None:
 
 
 def _only_replay(data: bytes, name: str) -> Replay:
-    with _about(name):
+    with about(name):
         before, document, after = only_document(data, name)
     return _replay_in(document, name, before, after)
 
@@ -155,7 +161,9 @@ def _unless_failed(replay: Replay) -> Replay:
     if error is None:
         return replay
     if isinstance(error, ClaimError):
-        raise StaleClaimError.like(error)
+        stale = StaleClaimError(error.message)
+        vars(stale).update(vars(error))
+        raise stale
     if isinstance(error, IllegalMoveError) and not error.cause:
         error.message += ". To mend the file, correct that move or delete the moves from there on"
     raise error
@@ -219,11 +227,66 @@ def _count(name: str, value: object) -> int:
     return count
 
 
-@contextmanager
-def _about(name: str) -> Iterator[None]:
-    """Give the file's name to any error in the block."""
+def check_holds_at_most_one(path: str) -> None:
+    """Raise `UsageError` unless the file is missing, is empty, or can be read as exactly one replay."""
     try:
-        yield
-    except SolitaireError as error:
-        error.file = name
-        raise
+        if data := _content(path):
+            _, document, _ = only_document(data, path)
+            parse_record(document)
+    except SeveralReplaysError:
+        raise UsageError(f"{MANY_REPLAYS}, so it is not replaced", file=path) from None
+    except UnreadableError as error:
+        message = f"the file is not replaced, since it can't be read as one replay: {error.message}"
+        raise UsageError(message, file=path, line=error.line, column=error.column) from None
+
+
+def check_replaceable(path: str | os.PathLike[str]) -> None:
+    """Raise `WouldReplaceError` if replacing the file would lose anything."""
+    name = os.fspath(path)
+    if reason := _reason_to_keep(name):
+        raise WouldReplaceError(reason, file=name)
+
+
+def _content(path: str) -> bytes | None:
+    """None for a missing or blank file."""
+    if not os.path.isfile(path):
+        return None
+    with storage.reading(path) as stream:
+        is_blank = not any(block.strip(BOM).strip() for block in text_blocks(stream))
+    return None if is_blank else storage.read_bytes(path)
+
+
+def _reason_to_keep(path: str) -> str | None:
+    """None for a missing or empty file, and for a seeded replay with no moves and nothing written by hand."""
+    try:
+        data = _content(path)
+        if data is None:
+            return None
+        before, document, after = only_document(data, path)
+        record = parse_record(document)
+    except SeveralReplaysError:
+        return MANY_REPLAYS
+    except UnreadableError:
+        return _NO_VALID_REPLAY
+    game, _, failure = judge(record)
+    if failure:
+        return _NO_VALID_REPLAY
+    if game.seed is None or game.move_count:
+        return "the file holds a game"
+    written = _written_by_hand(record.fields, before + document.text + after)
+    return f"the file holds text that was written by hand ({', '.join(written)})" if written else None
+
+
+def _written_by_hand(fields: Fields, text: str) -> list[str]:
+    # Only a replay that has no seed is given a `source` by this program.
+    written = [
+        key for key in fields.entries if (is_hand_written(key) or key == "source") and fields.node(key)
+    ]
+    for name in ("rules", "result"):
+        if inner := fields.nested(name, ""):
+            written += filter(is_hand_written, inner.entries)
+    values = (fields.text(key) or "" for key in ("seed", "player"))
+    has_comments = text.count("#") > sum(value.count("#") for value in values)
+    if has_comments and not written:
+        return ["comments"]
+    return [shorten(key, 20) for key in written[:3]]

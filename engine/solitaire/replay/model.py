@@ -1,10 +1,13 @@
-"""A game together with what its file says about it."""
+"""A game together with what its file says about it, and the errors to which a caller may add advice."""
 
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import NamedTuple
 
-from solitaire.core.errors import SolitaireError
+from solitaire.core.errors import ClaimError, SolitaireError, UsageError
 from solitaire.core.game import Game, require_game
+
+EMPTY_FILE = "the file is empty: it holds no replay"
+MANY_REPLAYS = "the file holds several replays"
 
 
 class Origin(NamedTuple):
@@ -46,3 +49,15 @@ class Replay:
         # An origin never changes, so the two can share it.
         twin._origin, twin._failure = self._origin, self._failure
         return twin
+
+
+class SeveralReplaysError(UsageError):
+    """One replay was asked of a file that holds several."""
+
+
+class WouldReplaceError(UsageError):
+    """A file holds something that replacing it would lose."""
+
+
+class StaleClaimError(ClaimError):
+    """A replay can't be loaded only because its `result` is wrong. Its moves are legal."""

@@ -15,7 +15,8 @@ from solitaire.core.errors import UnreadableError
 from . import aliases
 from .documents import Document, line_breaks
 from .encoding import BOM, text_blocks
-from .errors import EMPTY_FILE, MANY_REPLAYS, OUT_OF_MEMORY, SeveralReplaysError
+from .model import EMPTY_FILE, MANY_REPLAYS, SeveralReplaysError
+from .storage import OUT_OF_MEMORY
 
 JSON_LINES_SUFFIXES = (".jsonl", ".ndjson")
 # How much is looked at to tell JSON lines from YAML. A block holds at least one whole line, however long.

@@ -12,30 +12,31 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from itertools import count
 from typing import BinaryIO, TypeVar
 
 from solitaire.core.errors import SolitaireError, UnreadableError, storage_error
 
-from .encoding import MAX_FILE_BYTES, TOO_LARGE
-from .errors import OUT_OF_MEMORY
-
 Answer = TypeVar("Answer")
+StrPath = str | os.PathLike[str]
 
+REPLAY_SUFFIXES = (".yaml", ".yml", ".json", ".jsonl", ".ndjson")
+BLOCK_BYTES = 64 * 1024
+MAX_FILE_BYTES = 256 * 1024 * 1024
+TOO_LARGE = "a file holds at most 256 MiB"
+OUT_OF_MEMORY = (
+    "there is not enough memory to read this. Write many replays as JSON lines, which are read one at a time"
+)
 _STREAM = re.compile(r"/dev/std(?:in|out|err)|/(?:dev|proc/self)/fd/[0-9]+")
 _PATIENCE_SECONDS = 3.0
 _PAUSE_SECONDS = 0.01
 
 
 @contextmanager
-def reading(path: str) -> Iterator[BinaryIO]:
-    """An open file within the size limit. Errors met while it is open are given its name."""
+def about(path: str) -> Iterator[None]:
+    """Give the file's name to any error in the block, and a message to running out of memory."""
     try:
-        with _retrying_while_busy(lambda: open(path, "rb"), path) as stream:
-            if os.fstat(stream.fileno()).st_size > MAX_FILE_BYTES:
-                raise UnreadableError(TOO_LARGE)
-            yield stream
-    except OSError as cause:
-        raise storage_error("read it", path, cause) from None
+        yield
     except MemoryError:
         raise UnreadableError(OUT_OF_MEMORY, file=path) from None
     except SolitaireError as error:
@@ -43,15 +44,43 @@ def reading(path: str) -> Iterator[BinaryIO]:
         raise
 
 
+@contextmanager
+def trying_to(action: str, path: str) -> Iterator[None]:
+    """Turn the system's refusal into a `StorageError` that says "can't ACTION"."""
+    try:
+        yield
+    except OSError as cause:
+        raise storage_error(action, path, cause) from None
+
+
+@contextmanager
+def reading(path: str) -> Iterator[BinaryIO]:
+    """An open file within the size limit. Errors met while it is open are given its name."""
+    with (
+        about(path),
+        trying_to("read it", path),
+        _retrying_while_busy(lambda: open(path, "rb"), path) as stream,
+    ):
+        if os.fstat(stream.fileno()).st_size > MAX_FILE_BYTES:
+            raise UnreadableError(TOO_LARGE)
+        yield stream
+
+
 def read_bytes(path: str) -> bytes:
     with reading(path) as stream:
-        chunks, size = [], 0
-        while chunk := stream.read(1 << 16):
-            chunks.append(chunk)
-            size += len(chunk)
-            if size > MAX_FILE_BYTES:
-                raise UnreadableError(TOO_LARGE)
-        return b"".join(chunks)
+        return b"".join(byte_blocks(stream))
+
+
+def byte_blocks(stream: BinaryIO, block_bytes: int = BLOCK_BYTES) -> Iterator[bytes]:
+    """Blocks of whole lines. A pipe has no size to check beforehand, so the limit is checked here too."""
+    room = MAX_FILE_BYTES
+    while block := stream.read(block_bytes):
+        if not block.endswith(b"\n"):
+            block += stream.readline(room)
+        room -= len(block)
+        if room < 0:
+            raise UnreadableError(TOO_LARGE)
+        yield block
 
 
 @contextmanager
@@ -91,7 +120,7 @@ def replace(path: str, data: bytes) -> None:
     # A fixed name means that the next save clears away what a killed one left.
     temporary = os.path.join(folder, f".{name[:50]}.saving")
     try:
-        old = replaceable(path)
+        old = _replaceable(path)
         with suppress(FileNotFoundError):
             os.unlink(temporary)
         with open(temporary, "xb") as stream:
@@ -110,7 +139,7 @@ def replace(path: str, data: bytes) -> None:
     _sync_folder(folder)
 
 
-def replaceable(path: str) -> os.stat_result | None:
+def _replaceable(path: str) -> os.stat_result | None:
     """The facts of the file that a save would replace, if there is one. Raises `OSError` if it may not."""
     if _STREAM.fullmatch(path):
         # Behind it may be a log, whose writer would lose all that it writes after the save.
@@ -169,3 +198,64 @@ def _retrying_while_busy(action: Callable[[], Answer], path: str) -> Answer:
             if sys.platform != "win32" or os.path.isdir(path) or time.monotonic() > deadline:
                 raise
         time.sleep(_PAUSE_SECONDS)
+
+
+def write_text(path: StrPath, text: str) -> None:
+    """Make the text a file's content, in UTF-8, whole or not at all."""
+    name = os.fspath(path)
+    with locked(name):
+        replace(name, text.encode())
+
+
+def check_writable(path: StrPath) -> None:
+    """Raise `StorageError` now if writing this file later would fail. Nothing is changed."""
+    name = os.fspath(path)
+    folder = os.path.dirname(os.path.realpath(name))
+    with trying_to("write it", name):
+        _replaceable(name or ".")
+        if not os.path.isdir(folder) or name.endswith(("/", os.sep)):
+            raise OSError(errno.ENOENT, "its folder does not exist")
+        _try_writing_in(folder)
+
+
+def _try_writing_in(folder: str) -> None:
+    from tempfile import TemporaryFile
+
+    TemporaryFile(dir=folder).close()
+
+
+class ReplayFolder:
+    """A folder that collects replays and never loses one that it holds."""
+
+    def __init__(self, path: StrPath) -> None:
+        """Make the folder and try it, so that a long run doesn't fail at its first replay."""
+        self.path = os.fspath(path)
+        with trying_to("create the folder", self.path):
+            os.makedirs(self.path, exist_ok=True)
+        with trying_to("write to the folder", self.path):
+            _try_writing_in(self.path)
+
+    def add(self, prefix: str, deal_name: str, text: str) -> str:
+        """Save a replay's text and return its path. A name that another game has taken gets a number."""
+        stem, data = os.path.join(self.path, f"{prefix}-{_distinct_word(deal_name)}"), text.encode()
+        with locked(stem):
+            for number in count(1):
+                path = f"{stem}.yaml" if number == 1 else f"{stem}.{number}.yaml"
+                if not os.path.lexists(path):
+                    replace(path, data)
+                if os.path.isfile(path) and read_bytes(path) == data:
+                    break
+        return path
+
+
+def file_word(seed: str) -> str:
+    """As much of a seed as is safe in a file's name on any system."""
+    return re.sub(r"[^A-Za-z0-9]+", "-", seed)[:30].strip("-") or "seed"
+
+
+def _distinct_word(name: str) -> str:
+    from hashlib import sha256
+
+    if re.fullmatch("[a-z0-9]{1,30}", name):
+        return name
+    return f"{file_word(name)}-{sha256(name.encode()).hexdigest()[:8]}"

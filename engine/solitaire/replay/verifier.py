@@ -19,11 +19,11 @@ from solitaire.workers import ordered_map
 
 from . import storage
 from .documents import Document
-from .errors import EMPTY_FILE
-from .files import StrPath
 from .judgement import judge
+from .model import EMPTY_FILE
 from .record import parse_record
 from .splitting import split
+from .storage import StrPath
 
 STANDARD_INPUT = "-"
 _BATCH_BYTES = 128 * 1024

@@ -13,7 +13,8 @@ from solitaire.core.points_table import spells_out_table
 from solitaire.core.protocol import WINNING_STATUSES, GameKind, RuleValue, RuleValues
 from solitaire.core.text import listed, quote, suggestion
 from solitaire.library.assistance import KnownHelp
-from solitaire.replay.files import StrPath, load, rules_in_file
+from solitaire.replay.files import load, rules_in_file
+from solitaire.replay.storage import StrPath
 from solitaire.replay.verifier import Report, verify_all
 
 from .finding import ReplayFiles, as_paths, natural_order

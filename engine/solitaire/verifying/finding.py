@@ -11,9 +11,8 @@ from typing import Any
 from solitaire.core.errors import UsageError, storage_error
 from solitaire.core.results import Result
 from solitaire.core.text import counted, listed, printable
-from solitaire.replay.errors import EMPTY_FILE
-from solitaire.replay.files import StrPath
-from solitaire.replay.plain_files import REPLAY_SUFFIXES
+from solitaire.replay.model import EMPTY_FILE
+from solitaire.replay.storage import REPLAY_SUFFIXES, StrPath
 from solitaire.replay.verifier import STANDARD_INPUT, Report, verify_all
 
 _NAMES_SHOWN = 5

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from solitaire.core.errors import SolitaireError, StorageError, UsageError
 from solitaire.core.protocol import ResultValues
-from solitaire.replay.errors import MANY_REPLAYS
-from solitaire.replay.files import StrPath, correct_claim, holds_several
+from solitaire.replay.files import correct_claim, holds_several
+from solitaire.replay.model import MANY_REPLAYS
+from solitaire.replay.storage import StrPath
 from solitaire.replay.verifier import Report, verify_all
 
 from .demands import Demands

@@ -89,9 +89,8 @@ def seeds(monkeypatch):
             first.setdefault("easy" if rating == "easy" else "winnable", seed)
         if len(first) == 3:
             break
-    later = iter([first["winnable"], first["easy"]] * 9)
-    monkeypatch.setattr("solitaire.dealing.request.random_seed", lambda: first["lost"])
-    monkeypatch.setattr("solitaire.dealing.winnable.random_seed", lambda: next(later))
+    in_turn = iter([first["lost"], first["winnable"], first["easy"]] * 9)
+    monkeypatch.setattr("solitaire.dealing.random_seed", lambda: next(in_turn))
     return first
 
 

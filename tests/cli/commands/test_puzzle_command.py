@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import solitaire
-from solitaire.dealing.request import DealRequest
+from solitaire.dealing import DealRequest
 from solitaire.library.game_files import current_file
 from solitaire.library.played_games import digest_of_game
 from solitaire.library.reviews import KeptMistake, KeptReview, ReviewCache

@@ -54,8 +54,7 @@ def test_limits_give_unknown(cli, option, reason):
 
 def test_winnable(cli, monkeypatch):
     seeds = iter([UNWINNABLE, WINNABLE] * 2)
-    for module in ("dealing.request", "dealing.winnable"):
-        monkeypatch.setattr(f"solitaire.{module}.random_seed", lambda: str(next(seeds)))
+    monkeypatch.setattr("solitaire.dealing.random_seed", lambda: str(next(seeds)))
     assert cli("new klondike --stock waste --winnable --json").json["seed"] == str(WINNABLE)
     bot = cli(f"play klondike --stock waste --winnable --seed {WINNABLE} --json", stdin="new\n")
     assert bot.json["seed"] == str(WINNABLE)

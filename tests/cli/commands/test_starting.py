@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import solitaire
-from solitaire.dealing.request import DealRequest, retry
+from solitaire.dealing import DealRequest, retry
 from solitaire.games.klondike.coach.difficulty import rate
 from solitaire.library.game_files import current_file
 from tests.support.endgames import needs_speed

@@ -1,7 +1,7 @@
 import pytest
 
 import solitaire
-from solitaire.dealing.request import DealRequest
+from solitaire.dealing import DealRequest
 from solitaire.library.saved_game import SavedGame
 from solitaire_cli.dealing import deal_game
 from solitaire_cli.prompt.new_line import new_line_options, read_new_line

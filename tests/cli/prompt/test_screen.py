@@ -10,7 +10,7 @@ import solitaire
 from solitaire import Hint, Replay, library
 from solitaire.core.cards import NUMBERS
 from solitaire.core.felt import Size
-from solitaire.dealing.request import DealRequest
+from solitaire.dealing import DealRequest
 from solitaire.library import saved_game
 from solitaire.library.game_files import current_file, make_current
 from solitaire.library.saved_game import SavedGame

@@ -1,7 +1,7 @@
 from unittest.mock import Mock
 
 import solitaire
-from solitaire.dealing.request import DealRequest
+from solitaire.dealing import DealRequest
 from solitaire_cli.display import Display
 from solitaire_cli.prompt.walk import walk
 

@@ -8,7 +8,7 @@ import pytest
 
 import solitaire
 from solitaire import hint
-from solitaire.bots.lineup import BUILTIN
+from solitaire.bots.players import BUILTIN
 from solitaire.coaching import play_by_hints
 from solitaire.core.cards import NAMES
 from tests.support.endgames import RULE_FAMILIES, family_name, identity, needs_speed

@@ -1,27 +1,78 @@
-"""Bots that are programs, and speak a line at a time."""
+"""The two kinds of bot: a function that is called here, and a program that speaks a line at a time."""
 
+import math
 import os
 import queue
 import shlex
 import shutil
 import sys
 import threading
-from collections.abc import Generator, Sequence
+import time
+import traceback
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from typing import NamedTuple
 
+from solitaire.coaching import hint
 from solitaire.core.errors import UsageError
 from solitaire.core.observation import Observation, as_json
-from solitaire.core.text import quote
-from solitaire.workers import map_on
+from solitaire.core.text import quote, shorten
+from solitaire.workers import map_on, ordered_map
 
 from .processes import MAX_LINE_BYTES, Arguments, BotProcess, OverlongLineError
-from .referee import GAMES_AHEAD_FOR_EACH_JOB, Forfeit, Playthrough, Referee, too_slow
+from .referee import RESIGN, Forfeit, Playthrough, Referee
 
+BotFunction = Callable[[Observation], str | Sequence[str]]
+
+# Results come in order, so a job may run this far ahead of one slow game.
+_GAMES_AHEAD_FOR_EACH_JOB = 50
 _SECONDS_TO_LEAVE = 1.0
 # A shorter seed could be part of any variable by chance, and is no secret anyway.
 _SHORTEST_SECRET = 8
+
+
+class FunctionBot(NamedTuple):
+    function: BotFunction
+    move_timeout: float
+
+    def play_all(self, referee: Referee, seeds: list[str], jobs: int) -> Generator[Playthrough, None, None]:
+        play = partial(referee.play, ask=self._ask)
+        has_crashed = False
+        with closing(ordered_map(play, seeds, jobs, backlog=_GAMES_AHEAD_FOR_EACH_JOB)) as playthroughs:
+            for number, playthrough in enumerate(playthroughs, start=1):
+                if playthrough.traceback and not has_crashed:
+                    has_crashed = True
+                    # This is where a program's crash shows too.
+                    sys.stderr.write(f"A bot's first crash, on deal {number}:\n{playthrough.traceback}")
+                yield playthrough._replace(traceback=None)
+
+    def _ask(self, observation: Observation) -> str:
+        started = time.monotonic()
+        try:
+            answer: object = self.function(observation)
+        except (Exception, SystemExit) as error:
+            bots_frames = error.__traceback__ and error.__traceback__.tb_next
+            lines = traceback.format_exception(type(error), error, bots_frames)
+            raise Forfeit("crash", f"the bot raised {shorten(repr(error), 200)}", "".join(lines)) from None
+        # A function can't be stopped from outside, so it is timed once it has returned.
+        if time.monotonic() - started > self.move_timeout:
+            raise _too_slow(self.move_timeout)
+        if isinstance(answer, str):
+            return answer
+        if isinstance(answer, Sequence) and all(isinstance(move, str) for move in answer):
+            return " ".join(answer)
+        raise Forfeit("unreadable", f"an answer is text or a list of moves, not {shorten(repr(answer))}")
+
+
+def _follow_hint(observation: Observation) -> str | list[str]:
+    advice = hint(observation)
+    return advice.moves if advice.moves and not advice.stop else RESIGN
+
+
+# Without a time limit, it plays the same games on any machine.
+BUILTIN = FunctionBot(_follow_hint, move_timeout=math.inf)
 
 
 class ProgramBot(NamedTuple):
@@ -47,7 +98,7 @@ class ProgramBot(NamedTuple):
         threads = ThreadPoolExecutor(len(copies))
         try:
             numbers = range(1, len(seeds) + 1)
-            with closing(map_on(threads, play, numbers, jobs * GAMES_AHEAD_FOR_EACH_JOB)) as playthroughs:
+            with closing(map_on(threads, play, numbers, jobs * _GAMES_AHEAD_FOR_EACH_JOB)) as playthroughs:
                 yield from playthroughs
             list(threads.map(_RunningBot.end_input, copies))
         finally:
@@ -130,7 +181,7 @@ class _RunningBot:
                 process.pipes.exchange(line.encode(), seconds).decode(errors="replace").removeprefix("\ufeff")
             )
         except TimeoutError:
-            raise too_slow(seconds) from None
+            raise _too_slow(seconds) from None
         except OverlongLineError:
             raise Forfeit("overlong", f"the answer is longer than {MAX_LINE_BYTES:,} bytes") from None
         except EOFError:
@@ -145,6 +196,10 @@ class _RunningBot:
             except OSError as cause:
                 raise Forfeit("crash", f"the bot can't be started: {cause.strerror}") from None
             return self._running
+
+
+def _too_slow(seconds: float) -> Forfeit:
+    return Forfeit("timeout", f"no answer within {seconds:g} s")
 
 
 def _how_it_ended(exit_code: int | None) -> str:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 from typing import NamedTuple
@@ -14,8 +14,8 @@ from solitaire.core.shuffle import clean_seed
 from solitaire.core.text import quote
 from solitaire.exchange import exchange_of, is_game_number, looks_like_deal, read_deal
 from solitaire.games import deal_of_import, every_game, names_opening_cards
-from solitaire.replay.files import StrPath
-from solitaire.replay.plain_files import read_lines, read_text
+from solitaire.replay.encoding import read_text
+from solitaire.replay.storage import StrPath
 
 MAX_DEALS = 1_000_000
 _FILE_SUFFIX = re.compile(r"\.\w{1,5}$")
@@ -36,11 +36,7 @@ def read_source(kind: GameKind, given: StrPath) -> Source:
         if _is_like_a_path(name) and not looks_like_deal(name):
             raise StorageError(f"there is no such file, and {_why_no_deal(kind, name)}", file=name)
         return Source(name)
-    try:
-        return Source(read_text(name), name)
-    except SolitaireError as error:
-        error.file = name
-        raise
+    return Source(read_text(name), name)
 
 
 def _names_a_file(given: StrPath) -> bool:
@@ -72,6 +68,14 @@ def _is_like_a_path(text: str) -> bool:
     return len(words) == 1 or (len(words) < 10 and ("/" in text or "." in text))
 
 
+def distinct_seeds(seeds: Iterable[str | int]) -> list[str]:
+    if isinstance(seeds, str | bytes) or not isinstance(seeds, Iterable):
+        raise UsageError(
+            f"give a list or a range of seeds, such as range(1, 101), not {quote(str(seeds))} alone"
+        )
+    return list(dict.fromkeys(clean_seed(str(seed)) for seed in seeds))
+
+
 def seeds_in_ranges(text: str) -> list[str]:
     """The seeds of text such as `1..10,42`."""
     seeds: list[str] = []
@@ -92,9 +96,10 @@ def seeds_in_ranges(text: str) -> list[str]:
 
 def seeds_in_file(path: str) -> list[str]:
     seeds = []
-    for number, line in read_lines(path):
-        with _at_line(path, number):
-            seeds.append(clean_seed(line))
+    for number, line in enumerate(re.split(r"\r\n?|\n", read_text(path)), start=1):
+        if line.strip():
+            with _at_line(path, number):
+                seeds.append(clean_seed(line.strip()))
     if not seeds:
         raise UsageError("the file holds no seed", file=path)
     return list(dict.fromkeys(seeds))

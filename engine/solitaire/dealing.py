@@ -10,11 +10,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from solitaire.core.cards import read_deck
 from solitaire.core.deal import deal_key
-from solitaire.core.errors import RuleError, SolitaireError, UsageError
+from solitaire.core.errors import RequirementError, RuleError, SolitaireError, UndecidedError, UsageError
 from solitaire.core.game import Game
 from solitaire.core.protocol import GameKind, RuleChoice, RuleValues
+from solitaire.core.search import Budget
 from solitaire.core.shuffle import clean_seed, random_seed
-from solitaire.core.text import quote
+from solitaire.core.text import listed, quote
+from solitaire.deal_sources import Source, read_source
 from solitaire.exchange import is_game_number, read_deal
 from solitaire.games import (
     RuleChoices,
@@ -29,17 +31,19 @@ from solitaire.games import (
 from solitaire.library import game_files
 from solitaire.library.daily import UNTIL_DECIDED, daily_game, day_of, today
 from solitaire.library.saved_game import SavedGame, open_in_library
-from solitaire.replay.files import StrPath
 from solitaire.replay.model import Replay
-
-from .sources import Source, read_source
-from .winnable import Wish, demand, first_as_wished, read_wish
+from solitaire.replay.storage import StrPath
+from solitaire.solving import solve_within
 
 if TYPE_CHECKING:
     from solitaire.library.settings import Settings
 
 # A warning belongs to the caller's line.
 _CALLER = 2
+# A random deal that resists this long is dropped for the next, which is quicker than finishing it.
+_BUDGET_FOR_A_RANDOM_DEAL = Budget(None, 50_000)
+# As a difficulty, this sets aside the player's settings.
+ANY_DIFFICULTY = "any"
 
 
 def deal(
@@ -113,6 +117,28 @@ def warn_of_deals(seeds: Iterable[object], argument: str) -> None:
             return
 
 
+class Wish(NamedTuple):
+    """What a deal should be. One that has a difficulty is winnable too."""
+
+    winnable: bool = False
+    difficulty: str | None = None
+
+    def is_met_by(self, game: Game) -> bool:
+        """For a random deal."""
+        if self.difficulty:
+            return game.kind.has_difficulty(game.position, self.difficulty)
+        if self.winnable:
+            return solve_within(game, _BUDGET_FOR_A_RANDOM_DEAL, tidy=False).verdict == "winnable"
+        return True
+
+    def demand_of(self, game: Game) -> None:
+        """Raise `RequirementError` unless named cards are as wished."""
+        if self.difficulty:
+            _demand_difficulty(game.at(0), self.difficulty)
+        if self.winnable:
+            _demand_winnable(game)
+
+
 class ImpliedRule(NamedTuple):
     """A rule that was not chosen and is not the default, such as the stock that Vegas scoring implies."""
 
@@ -181,9 +207,10 @@ class DealRequest:
             dealt = self._fresh()
         replay = dealt.replay
         if self.is_random:
-            replay.game = first_as_wished(replay.game, wish)
+            while not wish.is_met_by(replay.game):
+                replay.game = Game(make_deal(self._kind, random_seed(), None, replay.game.deal.rules))
         elif self.daily is None:
-            demand(replay.game, wish)
+            wish.demand_of(replay.game)
         replay.player = (self.player or "").strip() or None
         return dealt
 
@@ -197,7 +224,12 @@ class DealRequest:
         # A request that can't be dealt is refused, even if there is a game to resume.
         self._wish()
         if self.like is not None and self.at is None and file is not None:
-            return _saved_game_like(self._copied(self.like).game, file)
+            wanted = deal_key(self._copied(self.like).game.deal)
+            with suppress(SolitaireError):
+                saved = SavedGame.open(file)
+                if deal_key(saved.game.deal) == wanted:
+                    return saved
+            return None
         rules = self._kind.settle_rules(self._with_preferred(self.rules))
         for saved in _saved_dailies(self.daily, file) if self.daily else ():
             if any_game or (saved.game.kind, saved.game.deal.rules) == (self._kind, rules):
@@ -209,16 +241,19 @@ class DealRequest:
         return find_game(self.game)
 
     def _wish(self) -> Wish:
-        asked = read_wish(self._kind, self.winnable, self.difficulty)
-        if asked.difficulty and self.daily is not None:
+        kind = self._kind
+        if self.winnable and kind.is_played_for_points:
+            raise UsageError(f"{kind.title} is played for points, so no deal is winnable or unwinnable")
+        difficulty = _read_difficulty(kind, self.difficulty)
+        if difficulty and self.daily is not None:
             raise UsageError("the daily deal is the same for everyone, so its difficulty can't be chosen")
         # Every deal that has a difficulty is winnable, so --no-winnable sets both settings aside.
-        if not self.is_random or self.winnable is False or self._kind.is_played_for_points:
-            return asked
-        winnable, difficulty = self.preferred_wish
-        if self.difficulty is not None or difficulty not in self._kind.difficulties:
-            difficulty = asked.difficulty
-        return Wish(asked.winnable or winnable, difficulty)
+        if not self.is_random or self.winnable is False or kind.is_played_for_points:
+            return Wish(bool(self.winnable), difficulty)
+        preferred = self.preferred_wish
+        if self.difficulty is None and preferred.difficulty in kind.difficulties:
+            difficulty = preferred.difficulty
+        return Wish(self.winnable or preferred.winnable, difficulty)
 
     def _fresh(self) -> Dealt:
         kind, choices = self._kind, self._with_preferred(self.rules)
@@ -314,14 +349,6 @@ def _saved_dailies(day: datetime.date, file: StrPath | None) -> Iterator[SavedGa
                 yield saved
 
 
-def _saved_game_like(game: Game, file: StrPath) -> SavedGame | None:
-    with suppress(SolitaireError):
-        saved = SavedGame.open(file)
-        if deal_key(saved.game.deal) == deal_key(game.deal):
-            return saved
-    return None
-
-
 def _settled(kind: GameKind, chosen: RuleValues) -> RuleValues | None:
     """None if the choices contradict each other."""
     try:
@@ -336,3 +363,40 @@ def _origin(form: str, file: str | None) -> str:
         return form
     name = os.fsencode(os.path.basename(file)).decode(errors="replace")
     return f"{form} in {name}"
+
+
+def _read_difficulty(kind: GameKind, text: str | None) -> str | None:
+    if text is None or (word := text.strip().lower()) == ANY_DIFFICULTY:
+        return None
+    if not kind.difficulties:
+        raise kind.lacks("difficulty rating")
+    if word not in kind.difficulties:
+        raise UsageError(f"difficulty is {listed(kind.difficulties)}, not {quote(text)}")
+    return word
+
+
+def _demand_winnable(game: Game) -> None:
+    if game.has_unknown_cards:
+        raise UsageError("a game with unknown cards can't be proven winnable")
+    verdict = solve_within(game, Budget(), tidy=False).verdict
+    if verdict == "unwinnable":
+        raise RequirementError(f"{_name(game)} is unwinnable under these rules")
+    if verdict == "unknown":
+        raise UndecidedError(f"it is unknown whether {_name(game)} can be won: the search reached its limits")
+
+
+def _demand_difficulty(game: Game, wanted: str) -> None:
+    if game.start_position is not None:
+        raise UsageError("only a fresh deal with every card known has a difficulty")
+    if game.kind.has_difficulty(game.position, wanted):
+        return
+    for other in game.kind.difficulties:
+        if other != wanted and game.kind.has_difficulty(game.position, other):
+            raise RequirementError(f"{_name(game)} is {other} under these rules, not {wanted}")
+    _demand_winnable(game)
+    raise RequirementError(f"{_name(game)} has no rating, since a win takes too long a search to find")
+
+
+def _name(game: Game) -> str:
+    deal = "this deal" if game.seed is None else f"seed {quote(game.seed)}"
+    return f"{deal} after move {game.move_count}" if game.move_count else deal

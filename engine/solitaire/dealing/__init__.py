@@ -1,1 +1,0 @@
-"""Choosing a deal: by seed, by day, by difficulty, or from another program."""

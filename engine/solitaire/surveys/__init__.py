@@ -1,1 +1,0 @@
-"""Solving or playing many deals, and summing them up."""
