@@ -15,16 +15,17 @@ import solitaire
 from solitaire.core.search import Limits
 from solitaire.games.klondike.solver import verdict
 from solitaire.games.klondike.solver.best import weights as weights_module
-from solitaire.games.klondike.solver.best.costs import Measure
-from solitaire.games.klondike.solver.best.finder import Problem
-from solitaire.games.klondike.solver.best.lookups import (
+from solitaire.games.klondike.solver.best.finder import Route
+from solitaire.games.klondike.solver.best.problem import (
+    ALL_LINE_PRUNING,
     LAST_PROGRESS,
     LATE_PROGRESS,
-    Stored,
+    Measure,
+    Problem,
     weights_by_progress,
 )
-from solitaire.games.klondike.solver.best.sweep import Sweep
-from solitaire.games.klondike.solver.pruning import ALL_LINE_PRUNING
+from solitaire.games.klondike.solver.best.steps import Steps
+from solitaire.games.klondike.solver.best.sweep import Stored, Sweep
 
 ROUNDS, DEALS_IN_A_ROUND = 10, 70
 NARROW, WIDE = 40, 500
@@ -64,24 +65,20 @@ def deals(measure, column):
             yield game.position
 
 
-def sweep_of(problem, width, limit):
-    return Sweep(problem.steps, problem.route_of([]).seeds, limit, width, 2 * width, 1 << 28)
+def following(steps, position):
+    """By step, the positions after this one. The step is the lowest byte of a history."""
+    found = steps.following(position.first, position.second, position.history)
+    return {after.history & 0xFF: after for after in map(Stored._make, found)}
 
 
-def following(problem, position):
-    """By step, the positions after this one."""
-    found = problem.steps.following(position.first, position.second, position.cost, position.moves)
-    return {step: Stored(*after) for step, *after in found}
-
-
-def rivals_by_layer(problem, sweep, chooser):
+def rivals_by_layer(steps, sweep, chooser):
     """Some positions that the sweep keeps, and some that it meets and may drop."""
     rivals = {layer: [] for layer in range(LAST_PROGRESS + 1)}
     for layer in range(LAST_PROGRESS + 1):
         sweep.advance(1 << 30, layer)
         waiting = sweep.waiting()
         rivals[layer] += chooser.sample(waiting, min(RIVALS_IN_A_LAYER, len(waiting)))
-        for after in following(problem, chooser.choice(waiting)).values() if waiting else ():
+        for after in following(steps, chooser.choice(waiting)).values() if waiting else ():
             if after.progress > layer:
                 rivals[after.progress].append(after)
     return rivals
@@ -90,19 +87,25 @@ def rivals_by_layer(problem, sweep, chooser):
 def comparisons(problem, chooser):
     """Rows of a rival's features less those of the good line's position, and what each row counts for."""
 
-    def features(position):
-        return problem.steps.features_of(position.first, position.second, position.cost, position.moves)
+    steps = Steps(problem)
+    [start] = Route(problem, steps, []).seeds
 
-    narrow = sweep_of(problem, NARROW, NO_LIMIT)
-    rivals = rivals_by_layer(problem, narrow, chooser)
-    wide = sweep_of(problem, WIDE, narrow.limit)
+    def sweep_of(width, limit):
+        return Sweep(steps, [start], limit, width, 2 * width, 1 << 28)
+
+    def features(position):
+        return steps.features_of(position.first, position.second, position.history)
+
+    narrow = sweep_of(NARROW, NO_LIMIT)
+    rivals = rivals_by_layer(steps, narrow, chooser)
+    wide = sweep_of(WIDE, narrow.limit)
     wide.advance(1 << 30)
     best, importance = (wide, 1) if wide.limit < narrow.limit else (narrow, EASY_DEAL_WEIGHT)
     if best.limit == NO_LIMIT:
         return
-    position = problem.route_of([]).seeds[0]
+    position = start
     for step in best.line()[1]:
-        position = following(problem, position)[step]
+        position = following(steps, position)[step]
         if others := rivals[position.progress]:
             gaps = numpy.array([features(other) for other in others], "f") - numpy.array(
                 features(position), "f"
@@ -136,9 +139,9 @@ def fitted(measure, column):
     positions, chooser, found = deals(measure, column), random.Random(0), []
     for _ in range(ROUNDS):
         for position in islice(positions, DEALS_IN_A_ROUND):
-            found += comparisons(
-                Problem(position, measure, ALL_LINE_PRUNING, weights_by_progress(pairs)), chooser
-            )
+            problem = Problem(position, measure, ALL_LINE_PRUNING)
+            problem.weights = weights_by_progress(pairs)
+            found += comparisons(problem, chooser)
         rows, importance = zip(*found, strict=True)
         pairs = regression(numpy.vstack(rows), numpy.concatenate(importance))
     print(f"fitted {measure.name}, column {column + 1}", flush=True)

@@ -24,7 +24,7 @@ from solitaire.core.points_table import PointsTable
 from solitaire.core.protocol import Position, RuleOption, RuleValues, Status
 from solitaire.core.text import counted, quote
 
-from .outline import KINGS, Outline, cards_that_fit_on, home_cards, next_up, single_cards, top_cards
+from .masks import KINGS, Outline, cards_that_fit_on, home_cards, next_up, single_cards, top_cards
 from .scoring import Event, Scoring, read_table, score_parts, scoring_of
 
 # The options
@@ -500,7 +500,7 @@ def foundation_needs(position: Klondike, card: int) -> str:
 def can_progress(position: Klondike) -> bool:
     """Whether any sequence of moves turns up a card, plays a turned card, or gets more cards home than ever.
 
-    The answer is exact. Sets of cards are bit masks here (see `outline`).
+    The answer is exact. Sets of cards are bit masks here (see `masks`).
     """
     # Most positions allow progress in one move, which spares them the search.
     home = home_cards(position.foundations)

@@ -4,9 +4,8 @@ import random
 from collections.abc import Iterator
 
 from ..rules import Klondike
-from ..solver.kernel import Search
+from ..solver.kernel import ALL_PRUNING, QUICK_PRUNING, Search
 from ..solver.packing import encode
-from ..solver.pruning import ALL_PRUNING, QUICK_PRUNING
 
 # A table for `bytes.translate`, from each stand-in to the card that lies in its place.
 Layout = bytes

@@ -6,23 +6,16 @@ from dataclasses import replace
 from itertools import permutations
 from math import factorial
 from random import Random
-from typing import TYPE_CHECKING
 
 from solitaire.core.cards import names
-from solitaire.core.search import Limits, Solution, StopReason, Verdict
+from solitaire.core.search import Limits, Solution, StopReason
 
 from ..real_cards.table import TabletopKlondike
 from ..rules import Klondike
 from . import verdict
 from .kernel import IS_COMPILED
-from .pruning import ALL_LINE_PRUNING, LinePruning
 from .stuck import StuckCard, stuck_card, stuck_however_they_lie
 
-if TYPE_CHECKING:
-    from .best.finder import LineFinder
-
-# Sweeps narrower than this may not beat the tidied line of the goal `win`.
-_SURELY_BETTER_WIDTH = 100
 # At effort 1. That leaves the share uncertain by five points at most.
 _SAMPLES = 400
 # A sample that takes longer is left undecided, which widens the interval.
@@ -46,72 +39,15 @@ def _with_known_cards(position: Klondike, limits: Limits, *, tidy: bool) -> Solu
     return best_line(position, limits)
 
 
-def _explained(solution: Solution, stuck: StuckCard | None) -> Solution:
-    return replace(solution, why=stuck.text, stuck=names(stuck.stuck)) if stuck else solution
-
-
-# The goals `moves` and `score`
-
-
-def best_line(position: Klondike, limits: Limits, pruning: LinePruning = ALL_LINE_PRUNING) -> Solution:
+def best_line(position: Klondike, limits: Limits) -> Solution:
     # A search for any win need not load these modules.
     from .best.finder import LineFinder
 
-    finder = LineFinder(position, limits, pruning)
-    try:
-        if not finder.needs_win:
-            # The search for a win may use up the limits, and it leaves no line if it fails.
-            finder.glance()
-        if not finder.is_proven:
-            _look_for_any_win(finder, position, limits)
-        finder.improve()
-        if finder.needs_win and not finder.is_proven and finder.widest_sweep < _SURELY_BETTER_WIDTH:
-            _consider_tidied_win(finder, position, limits)
-    except KeyboardInterrupt:
-        finder.stopped_by = "interrupt"
-    except MemoryError:
-        finder.stopped_by = "memory"
-    return _solution(finder, limits)
+    return LineFinder(position, limits).solve()
 
 
-def _look_for_any_win(finder: "LineFinder", position: Klondike, limits: Limits) -> None:
-    """Start from any win, so that every goal has an answer wherever the goal `win` has one."""
-    # Tidying is slow, and sweeps do better. But where any win has the best score, no sweep will follow.
-    any_win = verdict.solve(position, limits.after(finder.nodes), tidy=not finder.needs_win)
-    finder.nodes += any_win.nodes
-    if any_win.verdict == "winnable":
-        finder.consider(any_win.moves)
-    elif any_win.verdict == "unwinnable":
-        finder.rule_out_wins()
-    elif finder.needs_win:
-        finder.stopped_by = any_win.stopped_by
-
-
-def _consider_tidied_win(finder: "LineFinder", position: Klondike, limits: Limits) -> None:
-    """Make sure that a search that was cut short still does as well as the goal `win`."""
-    if finder.line and not limits.is_time_up():
-        tidied = verdict.solve(position, limits, tidy=True)
-        if tidied.verdict == "winnable":
-            finder.consider(tidied.moves)
-
-
-def _solution(finder: "LineFinder", limits: Limits) -> Solution:
-    line = finder.line
-    known: Verdict = "unknown"
-    if line is not None and line.is_win:
-        known = "winnable"
-    elif finder.are_wins_ruled_out:
-        known = "unwinnable"
-    return Solution(
-        known,
-        moves=line.moves if line else [],
-        score=line.score if line else None,
-        nodes=finder.nodes,
-        stopped_by=None if finder.is_proven else finder.stopped_by,
-        goal=limits.aim.goal,
-        bound=None if finder.needs_win and known == "unwinnable" else finder.value_of(finder.bound),
-        proven=finder.is_proven,
-    )
+def _explained(solution: Solution, stuck: StuckCard | None) -> Solution:
+    return replace(solution, why=stuck.text, stuck=names(stuck.stuck)) if stuck else solution
 
 
 # Unknown cards

@@ -1,7 +1,8 @@
 cimport cython
 
-from .arrays cimport hold_ints, hold_words
-from .bits cimport Int, Mask, count, lowest, twins_of, whole_pairs
+from ..masks cimport ALL_CARDS, GOLDEN, KINGS, ONE, WORD, Int, Mask, count, lowest, more_than, next_up
+from ..masks cimport other_chain, top_cards, twins_of, whole_pairs, with_twins
+from .arrays cimport hold_bytes, hold_ints, hold_words
 
 cdef int* WEIGHTS
 cdef int* HEIGHT_STEPS
@@ -9,11 +10,20 @@ cdef int* EVERY_FEW
 cdef Mask* SUIT_MATES
 cdef Mask* HOME_CARDS
 
-cdef Mask more_than(Mask cards, Mask others) noexcept
-cdef Mask other_chain(Mask cards) noexcept
-cdef Mask next_up(Mask home) noexcept
 cdef Mask safe_at_home(Mask home) noexcept
 cdef Mask home_of(Int heights) noexcept
+cdef Mask card_or_none(Int number) noexcept
+cdef Mask front_card(Int front, Int index) noexcept
+cdef Mask places_before(Mask stock, Int place) noexcept
+cdef Int cursor_at(Int place, Int extra) noexcept
+cdef Int place_of(Int cursor) noexcept
+cdef Int extra_of(Int cursor) noexcept
+cdef Mask table_key(Mask variant, Int case, Mask stock) noexcept
+cdef Mask entry(Mask order, Int heights, Int detail) noexcept
+cdef Int order_in(Mask word) noexcept
+cdef Int heights_in(Mask word) noexcept
+cdef Int detail_in(Mask word) noexcept
+cdef Int memo_lists(Int case, Int front) noexcept
 cdef Mask last_place(Mask places) noexcept
 cdef Int raised(Int heights, Mask in_play, Mask bases) noexcept
 
@@ -64,7 +74,7 @@ cdef class RelaxedGame:
     cdef list arrays
     cdef DealtCards dealt
     cdef bint links_suits, tracks_played
-    # Lists of lost and of won positions, by `memo_lists`. An entry is `played`, then `front` and the link.
+    # Lists of lost and of won positions, by `memo_lists`.
     cdef int* heads
     cdef Stack memo
 
@@ -90,14 +100,15 @@ cdef class Search:
     cdef Int draw
     cdef bint uses_safe_cards, uses_table, uses_relaxed_game, locks_front, shares_exits, settles_kings
     cdef bint forgets_spare_passes
-    # An exit is its priority, the heights after it and its card, from the high bits down.
+    # Each exit is an `entry` of its priority, the heights after it and its card.
     cdef Stack exits
     # Heights from which no rider can go up. `visit` first raises riders, so the table needs only these.
     cdef Stack peaks
-    # Three words for each step of a flood: parent, distance and heights; what could rise; what could move.
+    # Three words for each step of a flood: an `entry` of its parent, heights and distance; the cards that
+    # could go home from there; and those that could go to a pile.
     cdef Stack queue
-    # A bit for each heights that the flood has met.
-    cdef Mask* met
+    # By heights: whether the flood has met them.
+    cdef unsigned char* is_met
     cdef Mask random
     cdef Int noise, turn_penalty
     # After a win: each exit's card, and the heights and cursor after it, last exit first.
@@ -112,7 +123,7 @@ cdef class Search:
         self, Int case, Mask bases, Mask buried, Mask stock, Mask in_stock, Int heights, Int cursor
     ) except -1
     cdef bint flood(self, Mask bases, Mask in_play, Int start, Mask stock, Int cursor, Mask options) except -1
-    cdef inline Int enqueue(self, Mask step) except -1
+    cdef inline Int enqueue(self, Int parent, Int heights, Int distance) except -1
     cdef inline Int priority(self, Int card, bint goes_home, Int distance, Mask stock, Int cursor) noexcept
     cdef inline Mask take_best_exit(self, Int first) noexcept
     cdef Mask options(self, Mask stock, Int cursor) noexcept

@@ -2,7 +2,7 @@
 """The search for a win in Klondike. Cython compiles this file; without a compiler it runs as it is.
 
 docs/internals/solver.md explains the method. This is one module, because the C compiler can only inline
-a function within one. kernel.pxd declares the classes' fields. Sets of cards are bit masks (see `cards`),
+a function within one. kernel.pxd declares the classes' fields. Sets of cards are bit masks (see `masks`),
 and a position is four numbers:
 
 - `case`: how many dealt cards each pile still has, as one number. The top one of them is the pile's base.
@@ -17,40 +17,52 @@ its place for good.
 """
 
 from array import array
+from enum import Flag, auto
 from typing import Any
 
 import cython
 
 from . import packing
 from .arrays import zeros
-from .pruning import Pruning
 
 if not cython.compiled:
     # The compiled module gets these from kernel.pxd.
-    from .arrays import hold_ints, hold_words
-    from .bits import Int, Mask, count, lowest, twins_of, whole_pairs
+    from ..masks import (
+        ALL_CARDS,
+        GOLDEN,
+        KINGS,
+        ONE,
+        WORD,
+        Int,
+        Mask,
+        count,
+        lowest,
+        more_than,
+        next_up,
+        other_chain,
+        top_cards,
+        twins_of,
+        whole_pairs,
+        with_twins,
+    )
+    from .arrays import hold_bytes, hold_ints, hold_words
 
 IS_COMPILED = cython.compiled
 DEAD = cython.declare(Int, 0)
 WON = cython.declare(Int, 1)
 UNDECIDED = cython.declare(Int, 2)
 
-ALL_CARDS = cython.declare(Mask, 0xFFFFFFFFFFFFF)
-ACES = cython.declare(Mask, 0xF)
-KINGS = cython.declare(Mask, 0xF000000000000)
-FIRST_TWINS = cython.declare(Mask, 0x5555555555555)
-LOW_CHAIN = cython.declare(Mask, 0x3333333333333)
-ONE = cython.declare(Mask, 1)
-# Interpreted integers don't wrap, so products are cut with this.
-WORD = cython.declare(Mask, 0xFFFFFFFFFFFFFFFF)
-GOLDEN = cython.declare(Mask, 0x9E3779B97F4A7C15)
 # An option is a way to play a stock card: bit i is the usual way to card i, and bit 24 + i the other way
 # (cycle: without turning; limited waste: in the next pass). Bit 48 stands for playing none.
 PLACES = cython.declare(Mask, 0xFFFFFF)
+OTHER_WAY = cython.declare(Int, 24)
 NO_STOCK_CARD = cython.declare(Mask, 1 << 48)
-UNLIMITED = cython.declare(Int, 31)
+UNLIMITED = cython.declare(Int, packing.UNLIMITED_PASSES)
 PILE_CASES = cython.declare(Int, 40320)
 MAX_MEMO_ENTRIES = cython.declare(Int, 1 << 19)
+# An entry of the relaxed game's memo is two words: `played`, and a link to the next entry above `front`.
+LINK_SHIFT = cython.declare(Int, 32)
+FRONT = cython.declare(Mask, 0xFFFFFFFF)
 RELAXED_NODES = cython.declare(Int, 200)
 
 # packing.py makes the tables: a comprehension here, outside a function, would cost `None` a reference when
@@ -63,35 +75,26 @@ HOME_CARDS = hold_words(_LOOKUPS, packing.HOME_CARDS)
 EVERY_FEW = hold_ints(_LOOKUPS, packing.EVERY_FEW)
 
 
-@cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
-def other_chain(cards: Mask) -> Mask:
-    """Swap the two pairs of twins in each rank. A shift by a rank then leads along a card's own suit."""
-    return (cards & LOW_CHAIN) << 2 | cards >> 2 & LOW_CHAIN
+class Pruning(Flag):
+    """The shortcuts. Each can be switched off, so that tests can compare the search without it."""
+
+    SAFE_CARDS = auto()
+    SETTLED_KINGS = auto()
+    SHARED_EXITS = auto()
+    SPARE_PASSES = auto()
+    DEAD_TABLE = auto()
+    RELAXED_GAME = auto()
+    # These three tighten the relaxed game.
+    LINKED_SUITS = auto()
+    PLAYED_CARDS = auto()
+    LOCKED_FRONT = auto()
 
 
-@cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
-def more_than(cards: Mask, others: Mask) -> Mask:
-    """Both twins of each rank and colour of which `cards` holds more than `others` does."""
-    some_against_none: Mask = (cards | cards >> 1) & ~(others | others >> 1)
-    both_against_fewer: Mask = (cards & cards >> 1) & ~(others & others >> 1)
-    return ((some_against_none | both_against_fewer) & FIRST_TWINS) * 0b11
+ALL_PRUNING = ~Pruning(0)
+# For short runs, which are over before the relaxed game would pay for itself.
+QUICK_PRUNING = ALL_PRUNING & ~Pruning.RELAXED_GAME
 
 
-@cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
-def next_up(home: Mask) -> Mask:
-    """The card that each foundation takes next."""
-    return (other_chain(home) << 4 | ACES) & ~home
-
-
-@cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
 def safe_at_home(home: Mask) -> Mask:
     """The cards that no other card needs as a place to lie.
 
@@ -103,48 +106,56 @@ def safe_at_home(home: Mask) -> Mask:
     return other_colour_is_home & same_colour_is_home
 
 
-@cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
 def home_of(heights: Int) -> Mask:
     return HOME_CARDS[heights & 255] | HOME_CARDS[256 + (heights >> 8)]
 
 
-@cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
 def card_or_none(number: Int) -> Mask:
     """The mask of card `number - 1`. Zero stands for no card."""
     return ONE << number >> 1
 
 
-@cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
+def front_card(front: Int, index: Int) -> Mask:
+    """The card of a front (see `RelaxedGame`) that comes out after `index` others, or 0."""
+    return card_or_none(front >> (6 * index) & 63)
+
+
 def places_before(stock: Mask, place: Int) -> Mask:
     return stock & ((ONE << place) - 1)
 
 
-@cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
+def cursor_at(place: Int, extra: Int) -> Int:
+    return extra << 5 | place
+
+
 def place_of(cursor: Int) -> Int:
     return cursor & 31
 
 
-@cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
 def extra_of(cursor: Int) -> Int:
     return cursor >> 5
 
 
-@cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
-def packed_exit(priority: Mask, heights: Int, card: Int) -> Mask:
-    """The priority is in the highest bits, so the greatest number is the exit to try first."""
-    return (priority << 16 | heights) << 6 | card
+def table_key(variant: Mask, case: Int, stock: Mask) -> Mask:
+    """A position's key in the `DeadTable`, with the lowest 16 bits left for its heights."""
+    return ((variant << 16 | case) << 24 | stock) << 16
+
+
+def entry(order: Mask, heights: Int, detail: Int) -> Mask:
+    """An exit or a step of a flood as one word. Of two entries, the greater has the higher `order`."""
+    return (order << 16 | heights) << 16 | detail
+
+
+def order_in(word: Mask) -> Int:
+    return word >> 32
+
+
+def heights_in(word: Mask) -> Int:
+    return word >> 16 & 0xFFFF
+
+
+def detail_in(word: Mask) -> Int:
+    return word & 0xFFFF
 
 
 def last_place(places: Mask) -> Mask:
@@ -170,9 +181,6 @@ def raised(heights: Int, in_play: Mask, bases: Mask) -> Int:
         heights += HEIGHT_STEPS[card]
 
 
-@cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
 def memo_lists(case: Int, front: Int) -> Int:
     """Where the relaxed game's two lists start. For any one front, each case has lists of its own."""
     return 2 * ((case + 1009 * front) % PILE_CASES)
@@ -305,8 +313,8 @@ class RelaxedGame:
             return WON
         # Drop cards from the front for as long as the next one is out of the way.
         while True:
-            key: Mask = card_or_none(front & 63)
-            locked: Mask = card_or_none(front >> 6 & 63) | card_or_none(front >> 12)
+            key: Mask = front_card(front, 0)
+            locked: Mask = front_card(front, 1) | front_card(front, 2)
             can_be_home: Mask = self.below_all(bases | buried | locked)
             if not locked:
                 front = 0
@@ -332,7 +340,7 @@ class RelaxedGame:
             self.memo.push(played)
             head: Int = memo_lists(case, front) + verdict
             link: Mask = self.heads[head]
-            self.heads[head] = self.memo.push(link << 32 | front)
+            self.heads[head] = self.memo.push(link << LINK_SHIFT | front)
         return verdict
 
     def below_all(self, stuck: Mask) -> Mask:
@@ -350,15 +358,15 @@ class RelaxedGame:
         end: Int = self.heads[lists + WON]
         while end:
             tail: Mask = self.memo.items[end - 1]
-            if not played & ~self.memo.items[end - 2] and tail & PLACES == cython.cast(Mask, front):
+            if not played & ~self.memo.items[end - 2] and tail & FRONT == cython.cast(Mask, front):
                 return WON
-            end = tail >> 32
+            end = tail >> LINK_SHIFT
         end = self.heads[lists + DEAD]
         while end:
             tail = self.memo.items[end - 1]
-            if not self.memo.items[end - 2] & ~played and tail & PLACES == cython.cast(Mask, front):
+            if not self.memo.items[end - 2] & ~played and tail & FRONT == cython.cast(Mask, front):
                 return DEAD
-            end = tail >> 32
+            end = tail >> LINK_SHIFT
         return UNDECIDED
 
     def try_exits(
@@ -367,7 +375,7 @@ class RelaxedGame:
         riders: Mask = at_hand & (played | ~self.dealt.stock_cards) & ~can_be_home
         verdict: Int = DEAD
         if front:
-            key: Mask = card_or_none(front & 63)
+            key: Mask = front_card(front, 0)
             verdict = self.place_riders(case, bases, buried, played | key, front, -1, at_hand, riders | key)
         rising: Mask = bases & next_up(can_be_home)
         while rising and verdict == DEAD:
@@ -411,7 +419,7 @@ class RelaxedGame:
             return self.judge(
                 case - dealt.weight[leaver], staying | uncovered, buried ^ uncovered, played, front
             )
-        choices: Mask = (ONE << lowest(lacking)) * 3 & spare & ~riders
+        choices: Mask = with_twins(ONE << lowest(lacking)) & spare & ~riders
         verdict: Int = DEAD
         while choices and verdict == DEAD:
             card: Int = lowest(choices)
@@ -442,7 +450,7 @@ class Search:
         self.exits, self.peaks = Stack(), Stack()
         self.line: list[tuple[int, int, int]] = []
         self.arrays: list[Any] = []
-        self.queue, self.met = Stack(), hold_words(self.arrays, zeros("Q", 1 << 10))
+        self.queue, self.is_met = Stack(), hold_bytes(self.arrays, zeros("B", 1 << 16))
         self.random, self.noise, self.turn_penalty, self.most_home = 1, 0, 0, 0
         self.ever_moved = self.ever_home = self.ever_offered = 0
 
@@ -531,10 +539,10 @@ class Search:
         heights = raised(heights, in_play, bases)
         self.most_home = max(self.most_home, count(home_of(heights)))
         if not self.is_cycle and self.forgets_spare_passes and extra_of(cursor) >= count(stock):
-            cursor |= UNLIMITED << 5
+            cursor = cursor_at(place_of(cursor), UNLIMITED)
         # The key leaves out where the stock stands. The table holds the options that have failed instead.
         variant: Mask = extra_of(cursor) == 1 if self.is_cycle else extra_of(cursor)
-        key: Mask = ((variant << 16 | case) << 24 | stock) << 16
+        key: Mask = table_key(variant, case, stock)
         options: Mask = self.options(stock, cursor) & ~self.dead.slots[self.dead.find(key | heights) + 1]
         if not options:
             return DEAD
@@ -552,9 +560,9 @@ class Search:
             return UNDECIDED
         while self.exits.size > first_exit:
             chosen: Mask = self.take_best_exit(first_exit)
-            card: Int = chosen & 63
+            card: Int = detail_in(chosen)
             bit: Mask = ONE << card
-            after: Int = chosen >> 6 & 0xFFFF
+            after: Int = heights_in(chosen)
             moved: Int = cursor
             if bases & bit:
                 uncovered: Mask = dealt.under[card]
@@ -574,7 +582,7 @@ class Search:
                 # Of a card's two options, try the second first, because in a cycle it needs no turn.
                 while way and verdict == DEAD:
                     way -= 1
-                    if (options >> (24 * way + place)) & 1:
+                    if (options >> (OTHER_WAY * way + place)) & 1:
                         moved = self.cursor_after(stock, cursor, place, way)
                         verdict = self.visit(
                             case, bases, buried, stock ^ ONE << place, in_stock ^ bit, after, moved
@@ -597,7 +605,7 @@ class Search:
         It also pushes the peaks: the heights from which no rider can go home.
         """
         dealt: DealtCards = self.dealt
-        offered: Mask = dealt.cards_in((options | options >> 24) & PLACES)
+        offered: Mask = dealt.cards_in((options | options >> OTHER_WAY) & PLACES)
         self.ever_offered |= offered
         is_stock_free: cython.bint = self.draw == 1 and (self.is_cycle or extra_of(cursor) == UNLIMITED)
         forceable: Mask = bases | offered if is_stock_free else bases
@@ -606,15 +614,15 @@ class Search:
         queue: Stack = self.queue
         at: Int
         for at in range(0, queue.size, 3):
-            self.met[(queue.items[at] & 0xFFFF) >> 6] = 0
+            self.is_met[heights_in(queue.items[at])] = False
         queue.size = 0
         # The start counts as its own parent. Its exits are still empty, so none is skipped as shared.
-        self.enqueue(start)
+        self.enqueue(0, start, 0)
         at = 0
         while at < queue.size:
-            heights: Int = queue.items[at] & 0xFFFF
-            distance: Mask = queue.items[at] >> 16 & 0xFFFF
-            parent: Int = queue.items[at] >> 32
+            parent: Int = order_in(queue.items[at])
+            heights: Int = heights_in(queue.items[at])
+            distance: Int = detail_in(queue.items[at])
             home: Mask = home_of(heights)
             self.ever_home |= home
             riders: Mask = in_play & ~home & ~bases
@@ -627,7 +635,7 @@ class Search:
             if rising & safe & forceable:
                 card: Int = lowest(rising & safe & forceable)
                 self.exits.size = first_exit
-                self.exits.push(packed_exit(0, heights + HEIGHT_STEPS[card], card))
+                self.exits.push(entry(0, heights + HEIGHT_STEPS[card], card))
                 return True
             leaving: Mask = rising | moving
             if self.shares_exits:
@@ -637,30 +645,29 @@ class Search:
                 card = lowest(leaving)
                 goes_home: cython.bint = rising >> card & 1
                 priority: Mask = self.priority(card, goes_home, distance, stock, cursor)
-                self.exits.push(packed_exit(priority, heights + goes_home * HEIGHT_STEPS[card], card))
+                self.exits.push(entry(priority, heights + goes_home * HEIGHT_STEPS[card], card))
                 leaving &= leaving - 1
 
             up: Mask = wanted & riders & free
             if not up and at:
                 self.peaks.push(heights)
-            tops: Mask = home & ~(other_chain(home) >> 4)
-            steps: Mask = up | (tops & placeable & ~safe)
+            steps: Mask = up | (top_cards(home) & placeable & ~safe)
             while steps:
                 card = lowest(steps)
                 reached: Int = (
                     heights + HEIGHT_STEPS[card] if up >> card & 1 else heights - HEIGHT_STEPS[card]
                 )
-                if not self.met[reached >> 6] >> (reached & 63) & 1:
+                if not self.is_met[reached]:
                     if not dealt.enter():
                         return False
-                    self.enqueue((cython.cast(Mask, at) << 16 | distance + 1) << 16 | reached)
+                    self.enqueue(at, reached, distance + 1)
                 steps &= steps - 1
             at += 3
         return True
 
-    def enqueue(self, step: Mask) -> Int:
-        self.met[(step & 0xFFFF) >> 6] |= ONE << (step & 63)
-        self.queue.push(step)
+    def enqueue(self, parent: Int, heights: Int, distance: Int) -> Int:
+        self.is_met[heights] = True
+        self.queue.push(entry(parent, heights, distance))
         self.queue.push(0)
         return self.queue.push(0)
 
@@ -705,7 +712,7 @@ class Search:
             step: Int = min(self.draw, size)
             shown: Mask = stock if size % step else self.every(stock, (passed + extra) % step, step)
             if 0 < extra < step:
-                shown |= ONE << (24 + lowest(stock ^ behind or stock))
+                shown |= ONE << (OTHER_WAY + lowest(stock ^ behind or stock))
             return shown | NO_STOCK_CARD
         last: Mask = last_place(stock)
         new_pass: Mask = self.every(stock, self.draw - 1, self.draw) | last
@@ -713,23 +720,24 @@ class Search:
         this_pass: Mask = self.every(from_top, 0, self.draw) | last if passed else new_pass
         if extra == UNLIMITED:
             return this_pass | new_pass | NO_STOCK_CARD
-        return this_pass | ((new_pass & ~this_pass) << 24 if extra else 0) | NO_STOCK_CARD
+        return this_pass | ((new_pass & ~this_pass) << OTHER_WAY if extra else 0) | NO_STOCK_CARD
 
     def every(self, stock: Mask, skipped: Int, step: Int) -> Mask:
         """Every `step`th place of the stock, after skipping fewer than `step`."""
         places: Mask = 0
         first: Int
         for first in range(0, 24, 8):
-            entry: Mask = EVERY_FEW[(3 * (step - 1) + skipped) << 8 | stock >> first & 255]
-            places |= (entry & 255) << first
-            skipped = entry >> 8
+            row: Int = 3 * (step - 1) + skipped
+            found: Mask = EVERY_FEW[256 * row + (stock >> first & 255)]
+            places |= (found & 255) << first
+            skipped = found >> 8
         return places
 
     def cursor_after(self, stock: Mask, cursor: Int, place: Int, is_other_way: cython.bint) -> Int:
         extra: Int = extra_of(cursor)
         if self.is_cycle and not is_other_way:
             extra = min(self.draw, count(stock)) - 1
-        return (extra - is_other_way) << 5 | place
+        return cursor_at(place, extra - is_other_way)
 
     def turns_to(self, place: Int, stock: Mask, cursor: Int) -> Int:
         """About how many turns offer this card. It only orders exits."""

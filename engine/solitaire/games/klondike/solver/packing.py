@@ -45,7 +45,7 @@ EVERY_FEW = array(
 AS_DEALT = bytes(range(52))
 
 _PLACE_BITS = 5
-_UNLIMITED_PASSES = 31
+UNLIMITED_PASSES = 31
 # Every rule that the searches allow for. They are written out here, so that a new one is not ignored.
 _KNOWN_RULES = ("cycle", "draw", "passes", "scoring")
 _KNOWN_DRAWS = (1, 2, 3)
@@ -131,5 +131,5 @@ def _cursor(stock: Stock) -> int:
         return len(stock.turned) << _PLACE_BITS
     passes = stock.rules.passes
     # There are only 24 cards, so more passes than this can't run out.
-    spare = _UNLIMITED_PASSES if passes is None else min(passes - stock.pass_number, _UNLIMITED_PASSES - 1)
+    spare = UNLIMITED_PASSES if passes is None else min(passes - stock.pass_number, UNLIMITED_PASSES - 1)
     return spare << _PLACE_BITS | len(stock.turned)

@@ -1,6 +1,6 @@
 """Turns the search's exits into real moves. Cards go home or come down only as far as each exit needs.
 
-Here `home` is the set of cards on the foundations, as a mask (see `outline`).
+Here `home` is the set of cards on the foundations, as a mask (see `masks`).
 """
 
 import math
@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator
 
 from solitaire.core.cards import SUIT_OF
 
+from ..masks import Outline, home_cards, next_up, single_cards, top_cards
 from ..notation import auto_moves, is_safe_on_foundation
-from ..outline import Outline, home_cards, next_up, single_cards, top_cards
 from ..rules import FOUNDATION, MOVE_NAMES, TURN, TURNED, Klondike
 from .packing import Exit
 
@@ -26,14 +26,14 @@ def moves_of_line(start: Klondike, line: list[Exit]) -> list[str]:
     """Every move of a winning line, each one checked by the rules engine."""
     position, moves = start.copy(), []
     for exit_ in line:
-        while move := safe_rider_move(position):
+        while move := _safe_rider_move(position):
             moves.append(position.apply(move))
         for step in steps_to(position, exit_):
             moves += map(position.apply, step)
     return moves + auto_moves(position)
 
 
-def safe_rider_move(position: Klondike) -> str | None:
+def _safe_rider_move(position: Klondike) -> str | None:
     for pile, up in enumerate(position.up):
         if len(up) > 1 and position.fits_foundation(up[-1]) and is_safe_on_foundation(position, up[-1]):
             return MOVE_NAMES[pile, FOUNDATION]

@@ -11,9 +11,8 @@ from solitaire.core.cards import DECK, KING, rank_of
 from solitaire.core.search import Limits
 
 from ..rules import Klondike
-from .kernel import IS_COMPILED, Search
+from .kernel import ALL_PRUNING, IS_COMPILED, QUICK_PRUNING, Pruning, Search
 from .packing import Start, encode
-from .pruning import ALL_PRUNING, QUICK_PRUNING, Pruning
 from .verdict import RESTART_NOISE, table_bytes
 
 _SLOWNESS = 1 if IS_COMPILED else 50

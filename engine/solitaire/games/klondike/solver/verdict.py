@@ -6,9 +6,8 @@ from typing import NamedTuple
 from solitaire.core.search import Limits, Solution, StopReason, Verdict
 
 from ..rules import Klondike
-from .kernel import Search
+from .kernel import ALL_PRUNING, Pruning, Search
 from .packing import Exit, State, encode
-from .pruning import ALL_PRUNING, Pruning
 from .steering import moves_of_line
 
 # The search restarts often, in a shuffled order, and checks the limits in between. A restart loses little,

@@ -9,7 +9,8 @@ import solitaire
 from solitaire.core.cards import DECK, NUMBERS, SUIT_OF, rank_of
 from solitaire.core.search import Aim, Limits
 from solitaire.games.klondike.solver.best.finder import LineFinder
-from solitaire.games.klondike.solver.pruning import ALL_LINE_PRUNING, LinePruning, Pruning
+from solitaire.games.klondike.solver.best.problem import ALL_LINE_PRUNING, LinePruning
+from solitaire.games.klondike.solver.kernel import Pruning
 from solitaire.games.klondike.solver.verdict import decide
 from tests.support.endgames import RULE_FAMILIES, best_by_brute_force, endgame, family_name, needs_speed
 from tests.support.vectors import SCALE
@@ -35,7 +36,7 @@ def search(position, goal, max_nodes, pruning=ALL_LINE_PRUNING):
 
 
 def result_of(finder):
-    return finder.value_of(finder.line.cost) if finder.line else "none"
+    return finder.problem.value_of(finder.line.cost) if finder.line else "none"
 
 
 @pytest.mark.parametrize("rules", RULE_FAMILIES, ids=family_name)
@@ -51,7 +52,7 @@ def test_endgames_agree_with_brute_force(goal, scoring, rules):
         assert finder.is_proven and result_of(finder) == best, seed
         hasty = search(position, goal, 20)
         if best != "none":
-            bound = hasty.value_of(hasty.bound)
+            bound = hasty.problem.value_of(hasty.bound)
             assert bound <= best if goal == "moves" else bound >= best, seed
         checked += 1
         if checked == 3 * SCALE:

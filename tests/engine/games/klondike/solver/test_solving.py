@@ -66,12 +66,15 @@ def test_a_rule_that_the_search_does_not_know_is_refused():
     for rules, name in [
         (LaterRules(*usual, open_piles=True), "open_piles"),
         (usual._replace(draw=4), "draw 4"),
-        (usual._replace(scoring=usual.scoring._replace(turn_up=7)), "scoring"),
     ]:
         position.rules = rules
         for goal in ("win", "moves", "score"):
             with pytest.raises(solitaire.UsageError, match=name):
                 goals.solve(position, Limits(aim=Aim(goal)))
+    position.rules = usual._replace(scoring=usual.scoring._replace(turn_up=7))
+    assert goals.solve(position, Limits(), tidy=False).verdict == "winnable"
+    with pytest.raises(solitaire.UsageError, match="scoring"):
+        goals.solve(position, Limits(aim=Aim("score")))
 
 
 @needs_speed

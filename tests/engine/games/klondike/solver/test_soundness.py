@@ -4,7 +4,7 @@ import pytest
 
 import solitaire
 from solitaire.core.search import Limits
-from solitaire.games.klondike.solver.pruning import ALL_PRUNING, Pruning
+from solitaire.games.klondike.solver.kernel import ALL_PRUNING, Pruning
 from solitaire.games.klondike.solver.verdict import solve
 from tests.support.endgames import RULE_FAMILIES, brute_force, endgame, family_name, needs_speed
 from tests.support.vectors import SCALE, rows

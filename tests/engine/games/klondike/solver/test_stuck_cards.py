@@ -7,9 +7,8 @@ import solitaire
 from solitaire.core.cards import NAMES, names
 from solitaire.core.search import Limits
 from solitaire.games.klondike.solver import stuck_proofs
-from solitaire.games.klondike.solver.kernel import Search
+from solitaire.games.klondike.solver.kernel import ALL_PRUNING, QUICK_PRUNING, Pruning, Search
 from solitaire.games.klondike.solver.packing import encode
-from solitaire.games.klondike.solver.pruning import ALL_PRUNING, QUICK_PRUNING, Pruning
 from solitaire.games.klondike.solver.stuck import (
     Reasoner,
     Wording,

@@ -1,7 +1,7 @@
 cimport cython
 
 from ...solver.arrays cimport hold_ints, hold_words
-from ...solver.bits cimport Int, Mask, Sum, count, lowest
+from ...masks cimport Int, Mask, Sum, count, lowest
 from ...solver.kernel cimport WEIGHTS, DealtCards, Stack
 from .successors cimport Successors, mixed
 

@@ -10,8 +10,8 @@ from ...solver.arrays import zeros
 
 if not cython.compiled:
     # The compiled module gets these from endgame.pxd.
+    from ...masks import Int, Mask, Sum, count, lowest
     from ...solver.arrays import hold_ints, hold_words
-    from ...solver.bits import Int, Mask, Sum, count, lowest
     from ...solver.kernel import WEIGHTS, DealtCards, Stack
     from .successors import Successors, mixed
 

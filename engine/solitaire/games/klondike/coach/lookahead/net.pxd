@@ -1,8 +1,8 @@
 cimport cython
 
 from ...solver.arrays cimport hold_ints, hold_shorts, hold_words
-from ...solver.bits cimport Int, Mask, Sum, count, lowest
-from ...solver.kernel cimport SUIT_MATES, Search, home_of, more_than, next_up, raised
+from ...masks cimport Int, Mask, Sum, count, lowest, more_than, next_up
+from ...solver.kernel cimport SUIT_MATES, Search, home_of, raised
 from .rows cimport FACTS, WIDTH, sum_rows
 from .successors cimport Successors
 

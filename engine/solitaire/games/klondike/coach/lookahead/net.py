@@ -15,9 +15,9 @@ from ...solver.arrays import zeros
 
 if not cython.compiled:
     # The compiled module gets these from net.pxd.
+    from ...masks import Int, Mask, Sum, count, lowest, more_than, next_up
     from ...solver.arrays import hold_ints, hold_shorts, hold_words
-    from ...solver.bits import Int, Mask, Sum, count, lowest
-    from ...solver.kernel import SUIT_MATES, Search, home_of, more_than, next_up, raised
+    from ...solver.kernel import SUIT_MATES, Search, home_of, raised
     from .rows import FACTS, WIDTH, sum_rows
     from .successors import Successors
 

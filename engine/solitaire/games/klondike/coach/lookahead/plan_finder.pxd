@@ -1,7 +1,7 @@
 cimport cython
 
 from ...solver.arrays cimport hold_ints
-from ...solver.bits cimport Int, Mask
+from ...masks cimport Int, Mask
 from ...solver.kernel cimport Stack, home_of
 from .net cimport Net
 from .successors cimport Successors, mixed

@@ -10,8 +10,8 @@ from ...solver.arrays import zeros
 
 if not cython.compiled:
     # The compiled module gets these from plan_finder.pxd.
+    from ...masks import Int, Mask
     from ...solver.arrays import hold_ints
-    from ...solver.bits import Int, Mask
     from ...solver.kernel import Stack, home_of
     from .net import Net
     from .successors import Successors, mixed

@@ -1,6 +1,6 @@
 cimport cython
 
-from ...solver.bits cimport Int, Mask, count, lowest
+from ...masks cimport Int, Mask, count, lowest
 from ...solver.kernel cimport WEIGHTS, DealtCards, Search, Stack, home_of, last_place, raised
 
 cdef Mask mixed(Mask hash_so_far, Mask more) noexcept

@@ -9,11 +9,11 @@ A step is an exit. While the stock holds hidden cards, each turn is a step too, 
 import cython
 
 from ...solver import packing
-from ...solver.pruning import QUICK_PRUNING
+from ...solver.kernel import QUICK_PRUNING
 
 if not cython.compiled:
     # The compiled module gets these from successors.pxd.
-    from ...solver.bits import Int, Mask, count, lowest
+    from ...masks import Int, Mask, count, lowest
     from ...solver.kernel import WEIGHTS, DealtCards, Search, Stack, home_of, last_place, raised
 
 ONE = cython.declare(Mask, 1)

@@ -1,20 +1,19 @@
 """Finding the best line with ever wider sweeps, and proving how good it is."""
 
-from typing import Any, NamedTuple
+from itertools import pairwise
+from typing import NamedTuple
 
-from solitaire.core.search import Limits, Progress, StopReason
+from solitaire.core.search import Limits, Progress, Solution, StopReason, Verdict
 
+from ...masks import home_cards
 from ...rules import TURN, Klondike
-from ..pruning import LinePruning
-from ..verdict import RESERVED_BYTES
-from . import costs
-from .costs import Measure
-from .layer import BYTES_PER_POSITION
-from .lookups import Stored, Tables, weights_for
-from .node import SearchNode
+from .. import verdict
+from ..packing import PILE_WEIGHTS, pack_heights
+from .nodes import SearchNode, tie
+from .problem import ALL_LINE_PRUNING, LinePruning, Measure, Problem, measure_for
 from .step_moves import moves_of_steps
 from .steps import Steps
-from .sweep import BYTES_PER_TRAIL_ENTRY, Sweep
+from .sweep import BYTES_PER_POSITION, BYTES_PER_TRAIL_ENTRY, Stored, Sweep
 
 # At effort 1, sweeps widen to this, and then to twice this where that is likely to pay.
 _USUAL_WIDTH = 3072
@@ -30,8 +29,8 @@ _STRETCH = 2000
 _LEAST_BYTES = 1 << 20
 # More than any line costs.
 _NO_LINE = 4000
-# The search asks of a score only whether it covers a charge, so a larger one is cut to fit a C integer.
-_FAR_FROM_ZERO = 1_000_000
+# Sweeps narrower than this may not beat the tidied line of the goal `win`.
+_SURELY_BETTER_WIDTH = 100
 
 
 class Line(NamedTuple):
@@ -41,65 +40,75 @@ class Line(NamedTuple):
     is_win: bool
 
 
-class Route(NamedTuple):
+class Route:
     """A known line. A sweep also starts from each position along it, and so can improve just one part."""
 
-    moves: list[str]
-    seeds: list[Stored]
-    # For each of those positions, the cards that still lie where they were at the start.
-    unmoved: list[int]
+    def __init__(self, problem: Problem, steps: Steps, moves: list[str]) -> None:
+        self.moves = moves
+        # For each of those positions: its words, the moves before it, and the cards that have not moved yet.
+        self.seeds: list[Stored] = []
+        self.move_counts: list[int] = []
+        self.unmoved: list[int] = []
+        position, pass_number = problem.start.copy(), problem.first_pass
 
+        def add(move_count: int) -> None:
+            node = _node_of(problem, position, pass_number)
+            node.cost, node.moves = problem.cost_so_far(position, move_count), move_count
+            steps.admit(node)
+            self.seeds.append(Stored(node.first_word(), node.second_word(), node.history(0), node.progress()))
+            self.move_counts.append(move_count)
+            self.unmoved.append(node.dealt | node.in_stock)
 
-class Problem:
-    """A starting position and a goal, set up for the compiled search."""
-
-    def __init__(self, start: Klondike, measure: Measure, pruning: LinePruning, weights: Any = None) -> None:
-        self.start, self.measure = start, measure
-        self._tables, self._passes = Tables(start), costs.passes_for(measure, start)
-        weights = weights or weights_for(measure, start.rules)
-        top_score = max(-_FAR_FROM_ZERO, min(costs.top_score(start), _FAR_FROM_ZERO))
-        self.steps = Steps(self._tables, measure, self._passes, top_score, weights, pruning)
-        self.first_bound = self.steps.admit(self._node_of(start, self._passes.current))
-
-    def route_of(self, moves: list[str]) -> Route:
-        route = Route(moves, [], [])
-        position, pass_number = self.start.copy(), self._passes.current
-        self._extend(route, position, pass_number, 0)
+        add(0)
         for count, move in enumerate(moves[:-1], start=1):
             passes_before = position.stock.pass_number
             position.apply(move)
             if position.stock.pass_number != passes_before:
-                pass_number = self._passes.following[pass_number]
+                pass_number = problem.next_pass[pass_number]
             if move != TURN:
-                self._extend(route, position, pass_number, count)
-        return route
+                add(count)
 
-    def _extend(self, route: Route, position: Klondike, pass_number: int, move_count: int) -> None:
-        node = self._node_of(position, pass_number)
-        self.steps.admit(node)
-        cost = costs.cost_so_far(self.measure, self.start, position, move_count)
-        route.seeds.append(Stored(node.first_word(), node.second_word(), node.progress(), cost, move_count))
-        route.unmoved.append(node.dealt | node.in_stock)
 
-    def _node_of(self, position: Klondike, pass_number: int) -> SearchNode:
-        return self._tables.node_of(position, pass_number, with_ties=self.measure is Measure.MOVES)
+def _node_of(problem: Problem, position: Klondike, pass_number: int) -> SearchNode:
+    """The starting position, or any that moves from it lead to."""
+    node = SearchNode()
+    for pile, (down, up) in enumerate(zip(position.down, position.up, strict=True)):
+        # A king that has moved to an empty pile is a rider.
+        if down or (up and up[:1] == problem.piles[pile][:1]):
+            node.case += (len(down) + 1) * PILE_WEIGHTS[pile]
+            node.bases |= 1 << up[0]
+            node.dealt |= sum(1 << card for card in (*down, up[0]))
+        if problem.measure is Measure.MOVES:
+            node.ties |= sum(tie(rider, taker) for taker, rider in pairwise(up))
+    node.heights = pack_heights(position.foundations)
+    node.home = home_cards(position.foundations)
+    turned = position.stock.turned
+    cards = position.stock.face_down + turned
+    places = {card: 1 << place for place, card in enumerate(problem.stock)}
+    node.in_stock = sum(1 << card for card in cards)
+    node.stock = sum(places[card] for card in cards)
+    if cards and problem.is_cycle:
+        node.passed, node.extra = node.stock & (places[cards[-1]] - 1), len(turned)
+    elif cards:
+        node.passed, node.extra = sum(places[card] for card in turned), pass_number
+    return node
 
 
 class LineFinder:
     """Holds the best `line` so far, if any, and a `bound`: no line costs less. Both hold at every moment."""
 
-    def __init__(self, start: Klondike, limits: Limits, pruning: LinePruning) -> None:
-        self._problem = problem = Problem(start, costs.measure_for(limits.aim.goal, start), pruning)
-        self._limits = limits
+    def __init__(self, start: Klondike, limits: Limits, pruning: LinePruning = ALL_LINE_PRUNING) -> None:
+        self.problem = problem = Problem(start, measure_for(limits.aim.goal, start), pruning)
+        self._steps, self._limits = Steps(problem), limits
         self.needs_win = problem.measure is not Measure.CARDS_LEFT
         self.line: Line | None = None
-        self.bound = problem.first_bound
+        self.bound = self._steps.admit(_node_of(problem, start, problem.first_pass))
         self.nodes = 0
         self.stopped_by: StopReason | None = None
         # The width of the widest sweep for a line that ran to its end.
         self.widest_sweep = 0
         self._route: Route | None = None
-        usable = max(limits.max_bytes - RESERVED_BYTES, limits.max_bytes // 8, _LEAST_BYTES)
+        usable = max(limits.max_bytes - verdict.RESERVED_BYTES, limits.max_bytes // 8, _LEAST_BYTES)
         # A quarter is for the trail. The rest is for three layers, and for one more while it grows.
         self._most_entries = min(usable // 4 // BYTES_PER_TRAIL_ENTRY, 1 << 30)
         self._most_room = min(usable * 3 // 4 // (4 * BYTES_PER_POSITION), 1 << 28)
@@ -114,29 +123,71 @@ class LineFinder:
     def are_wins_ruled_out(self) -> bool:
         return self.bound >= self._cost_without_win
 
-    def rule_out_wins(self) -> None:
-        self.bound = max(self.bound, self._cost_without_win)
+    def solve(self) -> Solution:
+        try:
+            if not self.needs_win:
+                # The search for a win may use up the limits, and it leaves no line if it fails.
+                self._look_for_line(_NARROWEST)
+            if not self.is_proven:
+                self._look_for_any_win()
+            self.improve()
+            if self.needs_win and not self.is_proven and self.widest_sweep < _SURELY_BETTER_WIDTH:
+                self._consider_tidied_win()
+        except KeyboardInterrupt:
+            self.stopped_by = "interrupt"
+        except MemoryError:
+            self.stopped_by = "memory"
+        return self._solution()
 
-    def value_of(self, cost: int) -> int:
-        return costs.value_of(self._problem.measure, self._problem.start, cost)
+    def _look_for_any_win(self) -> None:
+        """Start from any win, so that every goal has an answer wherever the goal `win` has one."""
+        # Tidying is slow, and sweeps do better. But where any win has the best score, no sweep will follow.
+        any_win = verdict.solve(self.problem.start, self._limits.after(self.nodes), tidy=not self.needs_win)
+        self.nodes += any_win.nodes
+        if any_win.verdict == "winnable":
+            self.consider(any_win.moves)
+        elif any_win.verdict == "unwinnable":
+            self.bound = max(self.bound, self._cost_without_win)
+        elif self.needs_win:
+            self.stopped_by = any_win.stopped_by
+
+    def _consider_tidied_win(self) -> None:
+        """Make sure that a search that was cut short still does as well as the goal `win`."""
+        if self.line and not self._limits.is_time_up():
+            tidied = verdict.solve(self.problem.start, self._limits, tidy=True)
+            if tidied.verdict == "winnable":
+                self.consider(tidied.moves)
+
+    def _solution(self) -> Solution:
+        line = self.line
+        known: Verdict = "unknown"
+        if line is not None and line.is_win:
+            known = "winnable"
+        elif self.are_wins_ruled_out:
+            known = "unwinnable"
+        return Solution(
+            known,
+            moves=line.moves if line else [],
+            score=line.score if line else None,
+            nodes=self.nodes,
+            stopped_by=None if self.is_proven else self.stopped_by,
+            goal=self._limits.aim.goal,
+            bound=None if self.needs_win and known == "unwinnable" else self.problem.value_of(self.bound),
+            proven=self.is_proven,
+        )
 
     def consider(self, moves: list[str]) -> None:
         """Replay a line by the rules engine, and keep it if it is the best so far."""
-        start = self._problem.start
-        end = start.copy()
+        end = self.problem.start.copy()
         end.apply_all(moves, [])
         is_win = end.total == 52
         if self.needs_win and not is_win:
             raise AssertionError("the search's line does not win")
-        cost = costs.cost_so_far(self._problem.measure, start, end, len(moves)) + 52 - end.total
+        cost = self.problem.cost_so_far(end, len(moves)) + 52 - end.total
         if cost < self.bound:
             raise AssertionError("a line beats the search's bound")
         if self.line is None or (cost, len(moves)) < (self.line.cost, len(self.line.moves)):
             self.line, self._route = Line(moves, cost, end.score, is_win), None
-
-    def glance(self) -> None:
-        """One narrow sweep, which takes a moment."""
-        self._look_for_line(_NARROWEST)
 
     def improve(self) -> None:
         """Sweep up to the width that the effort allows or, if a proof is wanted, until there is one."""
@@ -185,15 +236,15 @@ class LineFinder:
             return False
         cost = self._cost_to_beat
         if self._route is None:
-            self._route = self._problem.route_of(self.line.moves if self.line else [])
-        self._problem.steps.ranking.follow(self._route.unmoved, pull)
+            self._route = Route(self.problem, self._steps, self.line.moves if self.line else [])
+        self._steps.ranking.follow(self._route.unmoved, pull)
         if self._sweep(self._route, width, cost):
             self.widest_sweep = max(self.widest_sweep, width)
         return self._cost_to_beat < cost
 
     def _raise_bound(self, width: int) -> None:
         """Rule out one cost after another, for as long as all the positions fit in this width."""
-        start_only = self._problem.route_of([])
+        start_only = Route(self.problem, self._steps, [])
         while width and not self._is_finished:
             if not self._sweep(start_only, width, self.bound + 1, must_be_whole=True):
                 return
@@ -203,7 +254,7 @@ class LineFinder:
         # A layer needs some room beyond its width, or it would be thinned after each position.
         room = min(2 * width, self._most_room)
         affordable_width = min(width, room - max(1, room // 8))
-        sweep = Sweep(self._problem.steps, route.seeds, limit, affordable_width, room, self._most_entries)
+        sweep = Sweep(self._steps, route.seeds, limit, affordable_width, room, self._most_entries)
         while not sweep.is_over:
             self.stopped_by = self._limits.reached(self.nodes)
             if self._is_finished:
@@ -223,10 +274,10 @@ class LineFinder:
         self.nodes += sweep.nodes - counted
         if sweep.limit < limit:
             seed_number, steps = sweep.line()
-            opening = route.moves[: route.seeds[seed_number].moves]
-            position = self._problem.start.copy()
+            opening = route.moves[: route.move_counts[seed_number]]
+            position = self.problem.start.copy()
             position.apply_all(opening, [])
             self.consider(opening + moves_of_steps(position, steps))
         if report := self._limits.aim.report:
-            best = None if self.line is None else self.value_of(self.line.cost)
-            report(Progress(self.nodes, best, self.value_of(self.bound)))
+            best = None if self.line is None else self.problem.value_of(self.line.cost)
+            report(Progress(self.nodes, best, self.problem.value_of(self.bound)))

@@ -10,7 +10,7 @@ GOES_HOME = 64
 AFTER_TURNING = 128
 # Turn the stock until the waste has been turned over.
 RECYCLE = 63
-_CARD = 63
+CARD = 63
 
 
 def moves_of_steps(start: Klondike, steps: list[int]) -> list[str]:
@@ -23,7 +23,7 @@ def moves_of_steps(start: Klondike, steps: list[int]) -> list[str]:
         moves += _turn_stock_for(position, step)
         if step == RECYCLE:
             continue
-        card = step & _CARD
+        card = step & CARD
         source = _source_of(position, card)
         if not step & GOES_HOME:
             play(source, _best_pile(position, card, steps[number + 1 :]))
@@ -35,7 +35,7 @@ def moves_of_steps(start: Klondike, steps: list[int]) -> list[str]:
 
 
 def _turn_stock_for(position: Klondike, step: int) -> list[str]:
-    stock, card = position.stock, step & _CARD
+    stock, card = position.stock, step & CARD
     turns = []
     if step == RECYCLE:
         while stock.turned:
@@ -63,7 +63,7 @@ def _best_pile(position: Klondike, card: int, later_steps: list[int]) -> int:
     takers = [position.up[pile][-1] for pile in piles]
     riders = {card}
     for step in later_steps:
-        moved = step & _CARD
+        moved = step & CARD
         if moved in (card, card ^ 1):
             riders = riders - {moved} if step & GOES_HOME else riders | {moved}
             if not riders:

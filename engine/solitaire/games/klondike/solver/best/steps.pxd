@@ -1,40 +1,36 @@
 cimport cython
 
-from ..bits cimport Int, Mask, count, lowest, twins_of, with_twins
-from ..kernel cimport Search, home_of, more_than, next_up, other_chain, safe_at_home
+from ...masks cimport ALL_CARDS, FIRST_TWINS, GOLDEN, KINGS, ONE, WORD, Int, Mask, count, lowest, more_than
+from ...masks cimport next_up, top_cards, twins_of, with_twins
 from ..arrays cimport hold_ints, hold_words
-from .bounds cimport Bounds
-from .ranking cimport Ranking
-from .node cimport SearchNode
+from ..kernel cimport HEIGHT_STEPS, Search, home_of, safe_at_home
+from .nodes cimport Bounds, Ranking, SearchNode, tie
 
 @cython.final
 cdef class Steps:
     cdef list arrays
     cdef Bounds bounds
     cdef readonly Ranking ranking
-    cdef Search relaxed_search
+    cdef Search search
     cdef bint is_cycle, counts_moves, counts_points, has_charges
-    cdef bint uses_safe_cards, leaves_ties_open, prepares_late
+    cdef bint uses_safe_cards, leaves_ties_open, prepares_late, uses_relaxed_game
     cdef Int draw, top_score, limit
     cdef int* place_of
-    cdef int* height_steps
     cdef int* charges
     cdef int* cycle_turns
-    cdef unsigned long long* stock_cards
-    cdef unsigned long long* judged
+    cdef Mask* judged
 
     cdef SearchNode here, there
     cdef Mask riders
     cdef Int score
 
     cdef Int found
-    cdef unsigned long long* found_words
+    cdef Mask* found_words
     cdef int* found_ranks
     cdef int* found_progress
     cdef int* found_totals
 
-    cdef void enter(self, Mask first, Mask second, Int cost, Int moves) noexcept
-    cdef Mask cards_in(self, Mask stock) noexcept
+    cdef void enter(self, Mask first, Mask second, Mask history) noexcept
     cdef bint is_lost(self, Mask first) except -1
     cdef Int expand(self) noexcept
     cdef Mask safe_cards(self) noexcept

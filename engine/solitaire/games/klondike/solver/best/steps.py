@@ -5,93 +5,84 @@ A step moves one card. It includes the turns of the stock that reach that card, 
 shifting its rider to its twin. docs/internals/solver.md says why some best line takes only these steps.
 """
 
-from array import array
 from typing import Any
 
 import cython
 
 from ..arrays import zeros
-from ..packing import HEIGHT_STEPS
-from ..pruning import ALL_PRUNING, LinePruning
-from . import costs, step_moves
-from .costs import Measure, Passes
-from .lookups import Tables
+from ..kernel import ALL_PRUNING
+from . import problem as problem_module
+from . import step_moves
+from .nodes import FEATURE_COUNT
+from .problem import LinePruning, Measure, Problem
 
 if not cython.compiled:
     # The compiled module gets these from steps.pxd.
+    from ...masks import (
+        ALL_CARDS,
+        FIRST_TWINS,
+        GOLDEN,
+        KINGS,
+        ONE,
+        WORD,
+        Int,
+        Mask,
+        count,
+        lowest,
+        more_than,
+        next_up,
+        top_cards,
+        twins_of,
+        with_twins,
+    )
     from ..arrays import hold_ints, hold_words
-    from ..bits import Int, Mask, count, lowest, twins_of, with_twins
-    from ..kernel import Search, home_of, more_than, next_up, other_chain, safe_at_home
-    from .bounds import Bounds
-    from .node import SearchNode
-    from .ranking import Ranking
+    from ..kernel import HEIGHT_STEPS, Search, home_of, safe_at_home
+    from .nodes import Bounds, Ranking, SearchNode, tie
 
-ONE = cython.declare(Mask, 1)
-ALL_CARDS = cython.declare(Mask, 0xFFFFFFFFFFFFF)
-KINGS = cython.declare(Mask, 0xF000000000000)
-FIRST_TWINS = cython.declare(Mask, 0x5555555555555)
 # What is awaited after a pile has been emptied.
 ANY_KING = cython.declare(Int, 53)
-# Interpreted integers don't wrap, so products are cut with this.
-WORD = cython.declare(Mask, 0xFFFFFFFFFFFFFFFF)
-GOLDEN = cython.declare(Mask, 0x9E3779B97F4A7C15)
 JUDGED_BITS = cython.declare(Int, 16)
 MAX_STEPS = cython.declare(Int, 128)
 # A cost and a number of moves are each stored in 12 bits.
 MAX_COUNT = cython.declare(Int, 4095)
+CARD = cython.declare(Int, step_moves.CARD)
 GOES_HOME = cython.declare(Int, step_moves.GOES_HOME)
 AFTER_TURNING = cython.declare(Int, step_moves.AFTER_TURNING)
 RECYCLE = cython.declare(Int, step_moves.RECYCLE)
-POINTS_PER_UNIT = cython.declare(Int, costs.POINTS_PER_UNIT)
-
-
-@cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
-def tie(rider: Int, taker: Int) -> Mask:
-    """The bit of `SearchNode.ties` which says that the rider lies on this taker, and not on its twin."""
-    is_crossed: Int = (rider ^ taker) & 1
-    return ONE << ((rider & ~1) + is_crossed)
+POINTS_PER_UNIT = cython.declare(Int, problem_module.POINTS_PER_UNIT)
+# The search asks of a score only whether it covers a charge, so a larger one is cut to fit a C integer.
+_FAR_FROM_ZERO = 1_000_000
 
 
 class Steps:
     """`enter` sets the position `here`. `expand` then builds each one that follows in `there`, and lists it.
 
-    Each position adds three integers to `found_words`: its first word, its second word, and its cost, moves
-    and step packed together. `found_ranks` and `found_progress` get its rank and progress, and `found_totals`
-    the total cost of a line that ends there.
+    Each position adds its three words (see `nodes`) to `found_words`. `found_ranks` and `found_progress` get
+    its rank and progress, and `found_totals` the total cost of a line that ends there.
     """
 
-    def __init__(
-        self,
-        tables: Tables,
-        measure: Measure,
-        passes: Passes,
-        top_score: int,
-        weights: Any,
-        pruning: LinePruning,
-    ) -> None:
-        self.bounds = Bounds(tables, measure, passes, pruning)
-        self.ranking = Ranking(tables, self.bounds, weights)
-        self.is_cycle, self.draw, self.top_score = tables.rules.cycle, tables.rules.draw, top_score
-        self.counts_moves = measure is Measure.MOVES
-        self.counts_points = measure is Measure.POINTS_LOST
-        self.has_charges = any(passes.charges)
+    def __init__(self, problem: Problem) -> None:
+        self.is_cycle, self.draw = problem.is_cycle, problem.draw
+        self.search = Search(self.is_cycle, self.draw, ALL_PRUNING, 0)
+        self.search.load(problem.piles, problem.stock)
+        self.bounds = Bounds(problem, self.search.dealt)
+        self.ranking = Ranking(problem, self.bounds)
+        self.top_score = max(-_FAR_FROM_ZERO, min(problem.top_score, _FAR_FROM_ZERO))
+        self.counts_moves, self.counts_points = self.bounds.counts_moves, self.bounds.counts_points
+        self.has_charges = any(problem.charges)
+        pruning = problem.pruning
         self.uses_safe_cards = LinePruning.SAFE_CARDS in pruning
         self.leaves_ties_open = LinePruning.OPEN_TIES in pruning
         self.prepares_late = LinePruning.LATE_PREPARATION in pruning
-        self.relaxed_search = None
-        if LinePruning.RELAXED_GAME in pruning and measure is not Measure.CARDS_LEFT:
-            self.relaxed_search = Search(self.is_cycle, self.draw, ALL_PRUNING, 0)
-            self.relaxed_search.load(tables.piles, tables.stock)
+        self.uses_relaxed_game = (
+            LinePruning.RELAXED_GAME in pruning and problem.measure is not Measure.CARDS_LEFT
+        )
         self.here, self.there = SearchNode(), SearchNode()
         self.limit = MAX_COUNT
         self.arrays: list[Any] = []
-        self.place_of = hold_ints(self.arrays, tables.place_of)
-        self.height_steps = hold_ints(self.arrays, HEIGHT_STEPS)
-        self.charges = hold_ints(self.arrays, array("i", passes.charges))
-        self.cycle_turns = hold_ints(self.arrays, tables.cycle_turns)
-        self.stock_cards = hold_words(self.arrays, tables.stock_cards)
+        self.place_of = self.search.dealt.stock_place
+        self.charges = hold_ints(self.arrays, problem.charges)
+        self.cycle_turns = hold_ints(self.arrays, problem.cycle_turns)
         # The latest answers of `is_lost`, each a key with the answer in its lowest bit.
         self.judged = hold_words(self.arrays, zeros("Q", 1 << JUDGED_BITS))
         self.found_words = hold_words(self.arrays, zeros("Q", 3 * MAX_STEPS))
@@ -104,64 +95,52 @@ class Steps:
         self.bounds.study_piles(node.case, node.dealt, node.bases)
         return self.bounds.bound(node)
 
-    def features_of(self, first: Mask, second: Mask, cost: Int, moves: Int) -> list[int]:
+    def features_of(self, first: Mask, second: Mask, history: Mask) -> list[int]:
         """For fitting the ranking's weights."""
-        self.enter(first, second, cost, moves)
-        return self.ranking.features_of(self.here)
+        self.enter(first, second, history)
+        self.ranking.describe(self.here, self.bounds.bound(self.here))
+        return [self.ranking.features[number] for number in range(FEATURE_COUNT)]
 
-    def following(self, first: Mask, second: Mask, cost: Int, moves: Int) -> list[tuple[int, ...]]:
-        """For fitting the weights: each step from a position, and its words, progress, cost and moves."""
-        self.enter(first, second, cost, moves)
+    def following(self, first: Mask, second: Mask, history: Mask) -> list[tuple[int, ...]]:
+        """For fitting the weights: the three words and the progress of each position one step on."""
+        self.enter(first, second, history)
         self.limit = MAX_COUNT
         words = self.found_words
         return [
-            (
-                words[3 * at + 2] & 255,
-                words[3 * at],
-                words[3 * at + 1],
-                self.found_progress[at],
-                words[3 * at + 2] >> 20,
-                words[3 * at + 2] >> 8 & 4095,
-            )
+            (words[3 * at], words[3 * at + 1], words[3 * at + 2], self.found_progress[at])
             for at in range(self.expand())
         ]
 
-    def enter(self, first: Mask, second: Mask, cost: Int, moves: Int) -> None:
+    def enter(self, first: Mask, second: Mask, history: Mask) -> None:
         here: SearchNode = self.here
-        here.unpack(first, second)
-        here.cost, here.moves = cost, moves
+        here.unpack(first, second, history)
         here.dealt, here.bases = self.bounds.dealt[here.case], self.bounds.bases[here.case]
         here.home = home_of(here.heights)
-        here.in_stock = self.cards_in(here.stock)
+        here.in_stock = self.bounds.cards_in(here.stock)
         self.riders = ALL_CARDS & ~(here.dealt | here.in_stock | here.home)
         if self.has_charges:
             to_come: Int = 10 * (52 - count(here.home)) + 5 * count(here.dealt & ~here.bases | here.in_stock)
-            self.score = self.top_score - POINTS_PER_UNIT * cost - to_come
-
-    def cards_in(self, stock: Mask) -> Mask:
-        return (
-            self.stock_cards[stock & 255]
-            | self.stock_cards[256 + (stock >> 8 & 255)]
-            | self.stock_cards[512 + (stock >> 16)]
-        )
+            self.score = self.top_score - POINTS_PER_UNIT * here.cost - to_come
 
     def is_lost(self, first: Mask) -> cython.bint:
         """Whether the kernel's relaxed game shows that a position one step from `here` can't be won."""
         there: SearchNode = self.there
-        there.unpack(first, 0)
-        if self.relaxed_search is None or (there.case == self.here.case and there.stock == self.here.stock):
+        there.unpack(first, 0, 0)
+        if not self.uses_relaxed_game or (there.case == self.here.case and there.stock == self.here.stock):
             return False
         # That game sees only the piles, the stock's cards, and whether the waste is shorter than one turn.
         passed: Int = count(there.passed)
         if self.is_cycle or passed >= self.draw:
             passed = 0
-        key: Mask = ((there.stock << 2 | passed) << 16 | there.case) << 2 | 2
-        slot: Int = (key * GOLDEN & WORD) >> 64 - JUDGED_BITS
+        seen: Mask = (there.stock << 2 | passed) << 16 | there.case
+        # The lowest bit is left for the answer. The next one is set, so that no key matches an empty slot.
+        key: Mask = seen << 2 | 0b10
+        slot: Int = (key * GOLDEN & WORD) >> (64 - JUDGED_BITS)
         if self.judged[slot] & ~ONE != key:
             bases: Mask = self.bounds.bases[there.case]
             buried: Mask = self.bounds.dealt[there.case] & ~bases
-            in_stock: Mask = self.cards_in(there.stock)
-            self.judged[slot] = key | self.relaxed_search.is_surely_lost(
+            in_stock: Mask = self.bounds.cards_in(there.stock)
+            self.judged[slot] = key | self.search.is_surely_lost(
                 there.case, bases, buried, there.stock, in_stock, passed
             )
         return self.judged[slot] & 1
@@ -183,7 +162,7 @@ class Steps:
             self.play_from_pile(lowest(rising & safe & ~tied_down), True, 1, 0)
             return self.found
 
-        tops: Mask = here.home & ~(other_chain(here.home) >> 4)
+        tops: Mask = top_cards(here.home)
         falling: Mask = tops & placeable & ~safe
         moving: Mask = here.bases & ~self.bounds.bottom_cards
         emptying: Mask = here.bases & placeable & self.bounds.bottom_cards & ~KINGS
@@ -250,8 +229,8 @@ class Steps:
 
     def tied_down(self) -> Mask:
         """The cards on which a rider is known to lie."""
-        straight: Mask = (self.here.ties & FIRST_TWINS) * 3
-        crossed: Mask = (self.here.ties >> 1 & FIRST_TWINS) * 3
+        straight: Mask = with_twins(self.here.ties & FIRST_TWINS)
+        crossed: Mask = with_twins(self.here.ties & ~FIRST_TWINS)
         return ((self.riders & straight) | (twins_of(self.riders) & crossed)) << 4
 
     def play_from_pile(self, card: Int, goes_home: cython.bint, moves: Int, awaited: Int) -> None:
@@ -259,9 +238,9 @@ class Steps:
         there.copy(self.here)
         bit: Mask = ONE << card
         if there.bases & bit:
-            there.case -= self.bounds.pile_weight[card]
+            there.case -= self.bounds.cards.weight[card]
             there.dealt ^= bit
-            there.bases ^= bit | self.bounds.under[card]
+            there.bases ^= bit | self.bounds.cards.under[card]
         if not goes_home:
             there.awaited = awaited
             self.place(card, moves, 0)
@@ -279,7 +258,7 @@ class Steps:
     def bring_down(self, card: Int) -> None:
         there: SearchNode = self.there
         there.copy(self.here)
-        there.heights -= self.height_steps[card]
+        there.heights -= HEIGHT_STEPS[card]
         there.home ^= ONE << card
         there.awaited = card + 1 if self.prepares_late else 0
         self.place(card, 1, 1)
@@ -334,10 +313,10 @@ class Steps:
         self, step: Int, extra: Int, turns: Int, charge: Int, can_go_home: cython.bint, has_place: cython.bint
     ) -> None:
         if can_go_home:
-            self.take_from_stock(step & 63, extra)
+            self.take_from_stock(step & CARD, extra)
             self.send_home(step, turns + 1, charge + 1)
         if has_place:
-            self.take_from_stock(step & 63, extra)
+            self.take_from_stock(step & CARD, extra)
             self.place(step, turns + 1, charge)
 
     def recycle(self) -> None:
@@ -355,15 +334,15 @@ class Steps:
         return min(self.charges[self.here.extra], max(self.score, 0) // POINTS_PER_UNIT)
 
     def send_home(self, step: Int, moves: Int, points: Int) -> None:
-        self.there.heights += self.height_steps[step & 63]
-        self.there.home |= ONE << (step & 63)
+        self.there.heights += HEIGHT_STEPS[step & CARD]
+        self.there.home |= ONE << (step & CARD)
         self.add_step(step | GOES_HOME, moves, points)
 
     def place(self, step: Int, moves: Int, points: Int) -> None:
         """Offer a step that puts a card on a pile, and tie that card to the one that takes it."""
-        card: Int = step & 63
+        card: Int = step & CARD
         # The wrong twin costs moves, but no points. If the card's own twin is a rider, there is no choice.
-        if self.counts_moves and card < 48 and not self.riders >> (card ^ 1) & 1:
+        if self.counts_moves and not KINGS >> card & 1 and not self.riders >> (card ^ 1) & 1:
             pair: Int = card & ~1
             # A bit for each of the two cards that could take it, set if that one is face up.
             takers: Int = ((self.riders | self.here.bases) >> (pair + 4)) & 0b11
@@ -387,7 +366,7 @@ class Steps:
         self.found += 1
         self.found_words[3 * at] = there.first_word()
         self.found_words[3 * at + 1] = there.second_word()
-        self.found_words[3 * at + 2] = cython.cast(Mask, there.cost << 12 | there.moves) << 8 | step
+        self.found_words[3 * at + 2] = there.history(step)
         self.found_progress[at] = there.progress()
         self.found_ranks[at] = self.ranking.rank(there, bound, self.found_progress[at])
         may_end: cython.bint = there.home == ALL_CARDS or not (self.counts_moves or self.counts_points)

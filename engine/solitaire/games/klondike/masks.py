@@ -3,31 +3,64 @@
 Bit n of a mask is card n. `solitaire.core.cards` numbers the cards so that a rank is four bits, and
 twins (the two cards of one rank and colour) are neighbours. Shifting a mask up by a rank turns each card
 into one that it may lie on.
+
+The compiled searches get the names that they use in C, from masks.pxd.
 """
 
 from typing import NamedTuple
 
 from solitaire.core.cards import KING, SUIT_CARDS, rank_of
 
+# In C, these are whole numbers of 64 bits without a sign, of 32 bits, and of 64 bits.
+Mask = int
+Int = int
+Sum = int
+ONE = 1
+# For hashing. Interpreted integers don't wrap, so a product with `GOLDEN` is cut with `WORD`.
+GOLDEN = 0x9E3779B97F4A7C15
+WORD = 0xFFFFFFFFFFFFFFFF
+
 _RANK = 4
 _ACES = 0b1111
 KINGS = _ACES << _RANK * KING
+ALL_CARDS = 0xFFFFFFFFFFFFF
 # The lower bit of each pair of twins, and the lower pair of each rank.
-_FIRST_TWINS = 0x5555555555555
+FIRST_TWINS = 0x5555555555555
 _LOW_PAIRS = 0x3333333333333
 # By suit and height: the cards of that foundation.
 _FOUNDATION_CARDS = [
     [sum(1 << card for card in cards[:height]) for height in range(14)] for cards in SUIT_CARDS
 ]
+count = int.bit_count
+
+
+def lowest(bits: int) -> int:
+    """The number of the lowest bit that is set."""
+    return (bits & -bits).bit_length() - 1
+
+
+def with_twins(cards: int) -> int:
+    """These cards and their twins."""
+    return ((cards | cards >> 1) & FIRST_TWINS) * 0b11
+
+
+def whole_pairs(cards: int) -> int:
+    """Those of these cards whose twin is among them too."""
+    return (cards & cards >> 1 & FIRST_TWINS) * 0b11
+
+
+def twins_of(cards: int) -> int:
+    """The twin of each of these cards."""
+    return (cards & FIRST_TWINS) << 1 | (cards >> 1) & FIRST_TWINS
 
 
 def single_cards(mask: int) -> list[int]:
     """A mask for each card, lowest first."""
     cards = []
     while mask:
-        lowest = mask & -mask
-        cards.append(lowest)
-        mask ^= lowest
+        card = mask & -mask
+        cards.append(card)
+        mask ^= card
     return cards
 
 
@@ -42,25 +75,24 @@ def home_cards(heights: list[int]) -> int:
 
 def next_up(home: int) -> int:
     """The card that each foundation takes next."""
-    return (_other_colour(home) << _RANK | _ACES) & ~home
+    return (other_chain(home) << _RANK | _ACES) & ~home
 
 
 def top_cards(home: int) -> int:
     """The top card of each foundation."""
-    return home & ~(_other_colour(home) >> _RANK)
+    return home & ~(other_chain(home) >> _RANK)
 
 
-def _other_colour(cards: int) -> int:
+def other_chain(cards: int) -> int:
     """Swap the two pairs of each rank. A shift by a rank then leads along a card's own suit."""
     return (cards & _LOW_PAIRS) << 2 | (cards >> 2) & _LOW_PAIRS
 
 
-def _more_than(cards: int, others: int) -> int:
+def more_than(cards: int, others: int) -> int:
     """Both twins of each rank and colour of which `cards` holds more than `others` does."""
     some_against_none = (cards | cards >> 1) & ~(others | others >> 1)
     both_against_fewer = (cards & cards >> 1) & ~(others & others >> 1)
-    first_twins = (some_against_none | both_against_fewer) & _FIRST_TWINS
-    return first_twins | first_twins << 1
+    return ((some_against_none | both_against_fewer) & FIRST_TWINS) * 0b11
 
 
 class Outline(NamedTuple):
@@ -91,7 +123,7 @@ class Outline(NamedTuple):
         face_up = self.in_play & ~home
         riders = face_up & ~self.bases
         # Each rider needs one card of the rank and colour above it.
-        free = _more_than(face_up, riders << _RANK)
+        free = more_than(face_up, riders << _RANK)
         placeable = free >> _RANK
         if (riders & KINGS).bit_count() < self.open_piles:
             placeable |= KINGS
