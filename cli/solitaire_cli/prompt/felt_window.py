@@ -151,7 +151,7 @@ def _title(frame: Frame, facts: list[str], columns: int) -> Line:
 
 
 def _text(frame: Frame, notes: list[str], columns: int, rows: int, *, may_be_airy: bool) -> list[Line]:
-    """Airy text has headings and blank lines. Where rows are short, paragraphs hang instead."""
+    """The roomiest form that fits: with headings, with blank lines only, or with hanging paragraphs."""
     refusal = frame.refusal and f"× {_capitalised(frame.refusal)}"
     needed = [
         (refusal, "text-red"),
@@ -162,8 +162,10 @@ def _text(frame: Frame, notes: list[str], columns: int, rows: int, *, may_be_air
     for parts in ([*needed, (frame.aside, "text-faint")], needed):
         paragraphs = [(line, colour) for text, colour in parts for line in _with_suits(text).splitlines()]
         airy = _airy(paragraphs, columns) if may_be_airy else []
+        blocks = [_lines(text, columns, colour) for text, colour in paragraphs if text]
+        spaced = [line for block in blocks for line in [[], *block]][1:] if may_be_airy else []
         tight = [line for text, colour in paragraphs for line in _lines(text, columns, colour, indent=" ")]
-        for lines in (airy, tight):
+        for lines in (airy, spaced, tight):
             if 0 < len(lines) <= rows:
                 return lines
     # What has to be scrolled anyway may as well be easy to read.

@@ -184,7 +184,7 @@ def _draw_face(canvas: Canvas, card: Card, paper: str) -> None:
         canvas.write(0, 0, f"({index})", style)
     else:
         canvas.write(0 if is_tight else 1, 0, index, style)
-    if height > 3:
+    if height > 3 and card.look != "covered":
         canvas.write(width - 1 - len(index), height - 1, index, style)
     middle_x, middle_y = (width - 1) // 2, (height - 1) // 2
     if height < 3 or (is_narrow and card.look == "covered"):

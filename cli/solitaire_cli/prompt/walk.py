@@ -54,7 +54,7 @@ def walk(
             message=joined_lines(f"{name}, step {at + 1} of {len(steps)}", words),
             refusal=refusal,
             question="> " if console.takes_single_keys else typed_help,
-            footer=[f"Enter: {onward}", "Right: the same", "b: back", "q: leave the walk"],
+            footer=[f"Enter: {onward}", "Arrows: step", "b: back", "q: leave the walk"],
             keys=_KEYS,
         )
         answer = console.ask(frame).strip().lower()

@@ -356,7 +356,7 @@ def _help(session: Session, _: str) -> Reply:
         lines.append(AT_THE_TABLE)
     for word in words_for(game):
         if word.name not in _SELF_EXPLANATORY:
-            lines.append(f"  {f'{word.name} {word.usage}':<14}{word.meaning}")
+            lines.append(f"  {f'{word.name} {word.usage}':<13}{word.meaning}")
     return Reply("\n".join([*lines, f"  Also: {', '.join(_SELF_EXPLANATORY)}"]), is_about_board=False)
 
 
@@ -384,15 +384,15 @@ WORDS = (
     Word("replay", "step through this game, and play on from any move", _replay),
     Word(
         "analyze",
-        "review this game; to play on after that counts as help",
+        "review this game (more: analyze all); to play on then is help",
         _analyze,
-        usage="[all]",
+        usage="...",
         aliases=("analyse",),
         while_working="Reviewing the game",
     ),
     Word(
         "retry",
-        "make move N again, or else your most telling mistake",
+        "make move N again, or else your costliest mistake",
         _retry,
         usage="[N]",
         while_working="Finding the move",

@@ -7,7 +7,7 @@ from itertools import pairwise
 import pytest
 
 import solitaire
-from solitaire import library
+from solitaire.library.game_files import current_file
 from solitaire.core.cards import NUMBERS
 from solitaire.core.felt import Size
 from solitaire.core.style import Style
@@ -139,7 +139,8 @@ def test_clicks_and_drags_play_and_show_their_notation():
     terminal.press(terminal.mouse("Q♦", "K♠"), "your click typed qdks")
     terminal.click("24", "24", until="moves 4")
     terminal.click("2♠", "2♠", until="its foundation")
-    terminal.click("undo", until="Took back")
+    terminal.click("Enter", until="moves 5")
+    terminal.click("undo", "undo", until="moves 3")
     terminal.click("4♣", until="> 4c")
     terminal.press(ESCAPE, "Enter: turn the stock")
     assert terminal.finish(terminal.mouse("quit"))[0] == 0
@@ -310,7 +311,7 @@ def test_what_was_typed_before_a_warning_does_not_answer_it():
 def test_a_lesson_stands_beside_its_own_board_and_leads_to_a_retry():
     terminal = play("superstition", "--seed", 3, felt=True)
     terminal.enter("1 2 3 4 k 1", "moves 6")
-    game = solitaire.load(library.current_file()).game
+    game = solitaire.load(current_file()).game
     lesson = solitaire.analyze(game).lessons(unicode=True)[0]
     terminal.enter("analyze", f"before move {lesson.move}")
     assert lesson.heading.partition(":")[0] in terminal.panel

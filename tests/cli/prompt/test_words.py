@@ -118,3 +118,12 @@ def test_retry_starts_no_game_that_is_already_over(cli):
 def test_a_review_that_counts_as_a_hint_names_the_hidden_cards(cli):
     out = cli("play klondike --seed 918 --stock waste -f g.yaml", stdin="analyze").out
     assert "Both red kings lie under it" in " ".join(out.split()) and solitaire.load("g.yaml").hints == 1
+
+
+def test_plain_words_are_moves_for_move_and_for_a_script_but_not_for_a_bot(cli):
+    cli("play superstition --seed 5 -f g.yaml", stdin="north\n2 3 4\nx 2 4\n")
+    cli("new superstition --seed 5 -f h.yaml")
+    cli("move 1 2 3 4 -f h.yaml")
+    cli("move x 2 4 -f h.yaml")
+    assert solitaire.load("g.yaml").game.moves == solitaire.load("h.yaml").game.moves == [*"1234", "x24"]
+    assert replies(cli, "4 to 7")[0]["error"]["kind"] == "unreadable"

@@ -93,9 +93,10 @@ class _Layout:
     def _add_stock(self, y: int, size: Size) -> None:
         playable, *waiting = self._view["turned"] or [""]
         left, right = self._x(_FIRST_TURNED_COLUMN), self._x(_PLAYABLE_COLUMN)
-        step = (right - left) // 2
         for depth, name in reversed(list(enumerate(waiting, start=1))):
-            self._cards.append(Card(right - depth * step, y, size, "covered", name, self._mark(name)))
+            self._cards.append(
+                Card(left + (2 - depth) * (right - left) // 2, y, size, "covered", name, self._mark(name))
+            )
         if playable:
             click = self._click("", playable)
             self._cards.append(Card(right, y, size, "face", playable, self._mark(playable), click))

@@ -1,7 +1,7 @@
 """What the prompt and `solitaire rules` say about Klondike."""
 
 QUICK_HELP = """\
-  d   turn the stock       w3  turned card (w>) to pile 3    35  pile 3 to 5
+  d   turn the stock       w3  the turned card to pile 3     35  pile 3 to 5
   7h  play that card       wf, 3f  to the foundation         fh5 hearts to 5
   7h8s  7H onto 8S         7h5  7H to pile 5                 7hf 7H home
   auto  send up every card that is safe there.  Several moves fit on a line."""
