@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from functools import partial
 from typing import NamedTuple
 
 from wcwidth import strip_sequences, width
@@ -30,7 +31,7 @@ _HIGHLIGHTS = {
     "heading": re.compile(f"^{_HEADING.pattern}"),
     # What can be typed: in a sentence, at the start of a move's description, and in a list.
     "key": re.compile(
-        r"(?<=\(type )[^)]+|(?<=[Tt]ype )(?:new --\w+ \w+|(?!a )\w+)|(?<=[Pp]ress )(?:\w+|\?)"
+        r"(?<=\(type )[^)]+|(?<=[Tt]ype )(?:new --\w+ \w+|(?!a )\w+(?: off| all)?)|(?<=[Pp]ress )(?:\w+|\?)"
         r"|^[a-z0-9][\w ,=]*:(?= )|^[> ] \S+(?: \S+)?(?=  )"
     ),
 }
@@ -80,33 +81,31 @@ def _plans(frame: Frame, body: Size) -> list[_Plan]:
 def _draw_to_plan(frame: Frame, size: Size, plan: _Plan, scrolled: int, typed: str) -> Drawn:
     situation = guide.situation(frame.game, frame.marks(), typed=typed, show_hidden=frame.show_hidden)
     assert frame.game.kind.felt
-    lay_out, rows = frame.game.kind.felt.lay_out, size.height - 1
-    felt_size = Size(size.width - plan.panel, rows)
-    felt = lay_out(situation, plan.card, rows)
+    lay_out, rows = partial(frame.game.kind.felt.lay_out, situation, plan.card), size.height - 1
     margin = 2 if plan.panel >= _USUAL_PANEL else 1
-    columns = (plan.panel or size.width) - 2 * margin
+    columns, notes = (plan.panel or size.width) - 2 * margin, lay_out(rows).notes
     if plan.panel:
-        text = _text(frame, felt.notes, columns, rows, may_be_airy=True)
-        panel_size, corner = Size(plan.panel, rows), (felt_size.width, 1)
+        text = _text(frame, notes, columns, rows, may_be_airy=True)
+        felt_size, panel_size = Size(size.width - plan.panel, rows), Size(plan.panel, rows)
     else:
         spare = rows - plan.room.height
-        ample, most = max(spare, _AMPLE_ROWS_BELOW), min(max(spare, _MOST_ROWS_BELOW), rows)
-        text = _text(frame, felt.notes, columns, ample, may_be_airy=spare >= _MOST_ROWS_BELOW)
-        wanted = max(len(text) + bool(frame.timeline), spare, _FEWEST_ROWS_BELOW)
+        text = _text(
+            frame, notes, columns, max(spare, _AMPLE_ROWS_BELOW), may_be_airy=spare >= _MOST_ROWS_BELOW
+        )
+        wanted = max(min(len(text) + bool(frame.timeline), _MOST_ROWS_BELOW), spare, _FEWEST_ROWS_BELOW)
+        below = min(wanted, rows)
         # The board comes first: the text gives up rows until no card is cut off.
-        for text_rows in range(min(wanted, most), 0, -1):
-            felt_size = Size(size.width, rows - text_rows)
-            felt = lay_out(situation, plan.card, felt_size.height)
-            if _bottom(felt) <= felt_size.height:
-                break
-        panel_size, corner = Size(size.width, rows - felt_size.height), (0, 1 + felt_size.height)
+        while below > 1 and _bottom(lay_out(rows - below)) > rows - below:
+            below -= 1
+        felt_size, panel_size = Size(size.width, rows - below), Size(size.width, below)
+    felt = lay_out(felt_size.height)
     extras = _extras(frame, columns, panel_size.height - len(text))
     blank: list[Line] = [[]] * (panel_size.height - len(text) - len(extras))
     panel = _panel(text + blank + extras, panel_size, margin, scrolled)
     canvas = Canvas(size, ink("text", "bar"))
     canvas.write_line(1, 0, _title(frame, felt.facts, size.width - 2))
     canvas.paste(painted(felt, felt_size, max(0, (felt_size.width - plan.room.width) // 2)), 0, 1)
-    canvas.paste(panel.canvas, *corner)
+    canvas.paste(panel.canvas, size.width - panel_size.width, size.height - panel_size.height)
     is_cut = _bottom(felt) > felt_size.height or plan.room.width - 1 > felt_size.width
     return panel._replace(canvas=canvas, is_cut=is_cut, cue=felt.cue)
 
@@ -136,7 +135,8 @@ def _title(frame: Frame, facts: list[str], columns: int) -> Line:
         figures = [f"score {game.score}", f"moves {game.move_count}", *figures[:1], status, *figures[1:]]
     figures = [figure for figure in figures if figure]
     while len(figures) > 1 and width("  ".join([name, *figures])) > columns:
-        figures.pop()
+        # The first fact, such as the pass, matters more than the count of moves.
+        figures.pop(1 if len(figures) == 3 and facts and not frame.title else -1)
     right = "  ".join(figures)
     left = columns - len(right) - 2
     name = shorten(name, max(left, 8))
@@ -192,7 +192,8 @@ def _with_suits(text: str) -> str:
 
 
 def _capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    """A move, such as `wf` or `x13`, stays as it is typed. Unlike a word, it has no vowel."""
+    return text[:1].upper() + text[1:] if re.match("[a-z]*[aeiouy]", text) else text
 
 
 def _extras(frame: Frame, columns: int, rows: int) -> list[Line]:

@@ -52,7 +52,7 @@ def test_the_first_screen_and_a_move(game, columns, rows, snapshot):
     terminal = play(game, "--seed", 42, felt=True, columns=columns, rows=rows)
     assert terminal.text == snapshot(name="first")
     [offered] = re.findall(r"[Tt]ype (\w+) and press Enter", terminal.panel)
-    assert terminal.enter(offered, "moves 1") == snapshot(name="moved")
+    assert terminal.enter(offered, "Tip") == snapshot(name="moved")
     assert terminal.finish(CTRL_D)[0] == 0
 
 
@@ -88,6 +88,15 @@ def test_a_window_of_any_size_can_be_drawn(game):
             drawn = draw(Frame(game, message="word " * 30, title="広い題 " * 9), columns, rows)
             assert {len(row) for row in drawn.canvas.rows} == {columns}
             assert drawn.is_cut or (columns >= 41 and rows > 4)
+
+
+def test_a_narrow_title_keeps_the_pass_whatever_else_goes():
+    game = solitaire.deal("klondike", "a long seed", scoring="vegas", passes=20)
+    game.apply("d" * 100)
+    title = "".join(
+        letter for letter, _ in draw(Frame(game, clock=lambda: "time 1:00"), 44, 24).canvas.rows[0]
+    )
+    assert "score -52" in title and "pass 12 of 20" in title
 
 
 def test_cards_grow_with_the_window():

@@ -134,7 +134,7 @@ def test_endings_high_scores_and_the_next_game():
     child = start("superstition", "--seed", "10")
     ending = answer(child, " ".join(solitaire.load(REPLAYS / "superstition-lost-to-an-ace.yaml").game.moves))
     assert all(words in ending for words in ("turned twice", "10 of a possible", "analyze", "Another game?"))
-    assert "your moves" in answer(child, "analyze")
+    assert "Well played" in answer(child, "analyze")
     answer(child, "new 2")
     ending = answer(child, " ".join(solitaire.load(REPLAYS / "superstition-complete.yaml").game.moves))
     assert "new high score! The old one was 10" in ending

@@ -179,7 +179,7 @@ def test_a_look_from_a_second_window_stops_no_move_and_adds_no_time(cli, monkeyp
     now = 30
     second.clock.save()
     now = 40
-    assert first.play("47") == ["47"]
+    assert first.play("47").moves == ["47"]
     assert solitaire.load(current_file()).seconds == 40
     with pytest.raises(solitaire.StorageError, match="another program changed the game"):
         second.play("d")
@@ -241,7 +241,7 @@ def test_enter_plays_nothing_after_the_advice_to_stop(monkeypatch):
     saved = SavedGame(Replay(solitaire.deal("klondike", 42)))
     session = Session(saved, DealRequest("klondike"), Display(), force=False, is_person=True)
     console = Mock(ask=Mock(side_effect=["hint", "", "quit"]), working=lambda *_: nullcontext())
-    Conversation(session, console).run()
+    Conversation(session, console).run(with_tutor=False)
     _, advised, after_enter = (call.args[0] for call in console.ask.call_args_list)
     assert advised.message.startswith("Hint: Stop here.") and session.game.move_count == 0
     assert "Enter" not in " ".join([advised.message, *advised.footer, *after_enter.footer])

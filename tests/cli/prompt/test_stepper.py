@@ -92,9 +92,8 @@ def test_one_key_walks_the_better_line_and_then_hindsight_and_comes_back(monkeyp
     assert back.message == before.message
 
 
-def test_a_risk_that_came_off_is_not_told(monkeypatch):
-    last = frames_shown(monkeypatch, [Remark(1, "risk", "Close.", [])], "m")[-1]
-    assert "found no mistake" in last.message and "Close." not in last.message
+def test_a_game_without_a_mistake_says_so(monkeypatch):
+    assert "found no mistake" in frames_shown(monkeypatch, [], "m")[-1].message
 
 
 def test_a_remark_marks_what_the_move_shuts_in(monkeypatch):

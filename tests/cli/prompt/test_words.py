@@ -116,7 +116,7 @@ def test_retry_starts_no_game_that_is_already_over(cli):
 
 
 def test_a_review_that_counts_as_a_hint_names_the_hidden_cards(cli):
-    out = cli("play klondike --seed 918 --stock waste -f g.yaml", stdin="analyze").out
+    out = cli("play klondike --seed 918 --stock waste -f g.yaml", stdin="analyze all").out
     assert "Both red kings lie under it" in " ".join(out.split()) and solitaire.load("g.yaml").hints == 1
 
 
