@@ -161,7 +161,7 @@ def _draw_back_or_slot(canvas: Canvas, card: Card, paper: str, line: str) -> Non
         for y in range(1, height - 1):
             canvas.write(1, y, "╳" * (width - 2), ink("back-pattern", paper))
         if text and height > 2:
-            text = f" {text} " if len(text) + 4 <= width else text.center(width - 2)
+            text = f" {text} " if width > 7 else text.center(width - 2)
     colour = "paper" if card.look == "back" else line
     canvas.write((width - len(text)) // 2, (height - 1) // 2, text, ink(colour, paper, is_strong=True))
 

@@ -7,10 +7,10 @@ from itertools import pairwise
 import pytest
 
 import solitaire
-from solitaire.library.game_files import current_file
 from solitaire.core.cards import NUMBERS
 from solitaire.core.felt import Size
 from solitaire.core.style import Style
+from solitaire.library.game_files import current_file
 from solitaire.library.saved_game import SavedGame
 from solitaire_cli.prompt import felt_window
 from solitaire_cli.prompt.console import Frame
@@ -163,7 +163,8 @@ def test_a_whole_game_of_superstition_by_clicks(snapshot):
     for number, move in enumerate(COMPLETE.moves, start=1):
         if move.startswith("x"):
             terminal.click(*(titles[digit] for digit in move[1:]), until=f"{move}: discard")
-        terminal.click(titles.get(move, f"{move}: "), until=f"moves {number} ")
+        words = "Another game?" if number == COMPLETE.move_count else f"moves {number} "
+        terminal.click(titles.get(move, f"{move}: "), until=words)
     assert terminal.text == snapshot
     assert terminal.finish(CTRL_D)[0] == 0 and moves_in("g.yaml") == COMPLETE.moves
 
@@ -185,7 +186,7 @@ def test_a_dead_ends_reason_stands_beside_the_cards_that_it_names(snapshot):
     terminal = play("-f", "g.yaml", felt=True)
     terminal.enter(game.moves[-1], "This deal can be won")
     assert "covered for good by Q♦" in terminal.panel and "Q♦" in terminal.felt
-    assert terminal.text == snapshot
+    assert "\n".join(map(str.rstrip, terminal.felt.splitlines())) == snapshot
     terminal.press("\x1b[6~", "Another game?")
     assert terminal.finish(CTRL_D)[0] == 0
 

@@ -69,7 +69,7 @@ class _Layout:
             "Hand", self._view["hand"], self._width - self._size.width - 1, self._y(2), self._size.height
         )
         self._add_next_step(self._y(3) - (0 if self._top else 1))
-        lists = card_lists(self._view).items()
+        lists = card_lists(self._view).items() if self._view["phase"] != "over" else ()
         notes = [f"{title}: {' '.join(cards)}" for title, cards in lists if cards]
         return Felt(self._cards, self._labels, [f"round {self._view['round']} of {ROUNDS}"], notes)
 
