@@ -7,7 +7,7 @@ from typing import NamedTuple
 from solitaire.core.card_names import card_words, split_names, without_names
 from solitaire.core.cards import CARD_PATTERN, NAMES, label, read_card
 from solitaire.core.errors import IllegalMoveError, UnreadableError, UsageError
-from solitaire.core.game import Game, replayed, steps
+from solitaire.core.game import Game, legal_part, steps
 from solitaire.core.style import Style
 from solitaire.core.text import counted, listed
 from solitaire.replay.model import Replay
@@ -158,10 +158,8 @@ def _texts(game: Game, changes: _Changes) -> list[str]:
 def _tried(game: Game, changes: _Changes) -> _Attempt:
     position, *moves = _texts(game, changes)
     deal = game.kind.read_position(position, game.deal.rules)
-    try:
-        return _Attempt(replayed(deal, moves, game.adjustments), changes, None)
-    except IllegalMoveError as error:
-        return _Attempt(replayed(deal, moves[: (error.move or 1) - 1], game.adjustments), changes, error)
+    corrected, obstacle = legal_part(deal, moves, game.adjustments)
+    return _Attempt(corrected, changes, obstacle)
 
 
 def _changes_in_words(asked: _Changes, made: _Changes, namings: list[_Naming]) -> Iterator[str]:

@@ -35,8 +35,9 @@ from solitaire.verifying.finding import PassedOver, ReplayFiles, natural_order
 from solitaire.workers import ordered_map
 
 Ending = Literal["won", "assisted", "lost", "unfinished"]
-_RECENT_GAMES = 30
 Trend = Literal["better", "worse", "unclear"]
+
+_RECENT_GAMES = 30
 LATEST_GAMES = 10
 # A game that is left early has had less time to go wrong. So the games that cost less show more skill only
 # if they were at least this share as long as the others.
@@ -223,6 +224,7 @@ def _group_of(games: list[PlayedGame]) -> StatsGroup:
     streaks = [len(list(run)) if ending == "won" else 0 for ending, run in groupby(decided)] or [0]
     wins = [game for game, ending in zip(games, endings, strict=True) if ending == "won"]
     times = [game.seconds for game in wins if game.seconds]
+    has_a_stake = make_deal(find_game(rule_set.game), "any seed", None, rule_set.rules).start().score < 0
     return StatsGroup(
         game=rule_set.game,
         rules=plain_rules(rule_set.rules),
@@ -236,27 +238,19 @@ def _group_of(games: list[PlayedGame]) -> StatsGroup:
         best_streak=max(streaks),
         best_score=max(scores),
         mean_score=sum(scores) / len(scores),
-        balance=sum(scores) if _has_a_stake(rule_set.game, rule_set.rules) else None,
+        balance=sum(scores) if has_a_stake else None,
         dailies=_dailies(games),
         recent=list(map(RecentGame, endings[-_RECENT_GAMES:], scores[-_RECENT_GAMES:])),
-        mean_moves=_mean([game.move_count for game in wins]),
+        mean_moves=fmean(game.move_count for game in wins) if wins else None,
         best_seconds=min(times, default=None),
-        mean_seconds=_mean(times),
+        mean_seconds=fmean(times) if times else None,
     )
-
-
-def _mean(numbers: list[int]) -> float | None:
-    return sum(numbers) / len(numbers) if numbers else None
 
 
 def _ending(game: PlayedGame) -> Ending:
     if game.status in WINNING_STATUSES:
         return "assisted" if game.had_help else "won"
     return "unfinished" if game.status == "playing" else "lost"
-
-
-def _has_a_stake(game: str, rules: RuleValues) -> bool:
-    return make_deal(find_game(game), "any seed", None, rules).start().score < 0
 
 
 def _dailies(games: list[PlayedGame]) -> Dailies:

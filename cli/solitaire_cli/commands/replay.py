@@ -19,6 +19,7 @@ from solitaire.library.assistance import note_watching
 from solitaire.library.game_files import chosen_file, is_library_file
 from solitaire.replay.encoding import input_lines
 from solitaire.replay.files import load_to_watch
+from solitaire.replay.model import failure_of
 
 from .. import options, output, prompt
 from ..display import Display, display_for
@@ -69,7 +70,7 @@ def replay(
         raise UsageError("--review is for a page: add --html FILE, or use 'solitaire analyze'")
     path = chosen_file(file)
     recorded = load_to_watch(path, document=document)
-    failure = recorded._failure
+    failure = failure_of(recorded)
     if at is not None and failure and failure.kind != "claim" and at > recorded.game.move_count:
         at = recorded.game.move_count
         output.note(f"note: the legal moves end sooner, so this is --at {at}.")

@@ -11,6 +11,7 @@ from solitaire.core.advice import figure_text
 from solitaire.core.game import latest_adjustments_in_words
 from solitaire.core.text import printable, quote
 from solitaire.dealing import retry
+from solitaire.replay.model import failure_of
 
 from .. import output
 from ..display import Display
@@ -120,7 +121,7 @@ class Stepper:
             raise UsageError(f"{quote(answer)} is not a move's number, or one of b, r, m, w, h, p and q")
 
     def _retry(self) -> Replay:
-        if self._replay._failure:
+        if failure_of(self._replay):
             raise UsageError("this replay fails to verify, so no game can start from it")
         if self._game.at(self._at).status != "playing":
             raise UsageError("the game is over by this move: step back, and play from there")
@@ -185,7 +186,7 @@ class Stepper:
                 lines.append(_HOW_TO_WALK)
         if self._at == self._game.move_count and game.status != "playing":
             lines.append(how_it_ended(game, unicode=self._unicode))
-        if failure := self._replay._failure:
+        if failure := failure_of(self._replay):
             lines.append(_failure_line(failure, is_at_end=self._at == self._game.move_count))
         if self._display.show_hidden and game.has_unknown_cards:
             lines.append("XX is a card that is not known.")
@@ -212,7 +213,7 @@ class Stepper:
         return cards if move_count == self._at + 1 and self._at in self._remarks else []
 
     def _footer(self) -> list[str]:
-        play = [] if self._replay._failure else ["p: play"]
+        play = [] if failure_of(self._replay) else ["p: play"]
         review = "w: better line" if self._better_lines() else "r: review"
         return ["Arrows: step", *play, "h: hidden", review, "m: mistake", "?: keys", "q: leave"]
 

@@ -60,10 +60,9 @@ def games(*, limit: int | None = None, jobs: int | None = 1) -> GameList:
 
 def _listed(number: int, path: str, is_current: bool, found: PlayedGame | Report) -> ListedGame:
     if isinstance(found, Report):
-        game, rules, error = found.game, found.rules, found.error
+        game, rules, score, error = found.game, found.rules, found.card_score, found.error
     else:
-        game, rules, error = found.rule_set.game, plain_rules(found.rule_set.rules), None
-    score = found.card_score if isinstance(found, Report) else found.score
+        game, rules, score, error = found.rule_set.game, plain_rules(found.rule_set.rules), found.score, None
     result = (found.status, score, found.move_count)
     return ListedGame(number, is_current, path, game, found.seed, rules, found.player, *result, error)
 

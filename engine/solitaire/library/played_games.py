@@ -6,16 +6,19 @@ The files are the only truth: the index is trusted only for a file whose size an
 import json
 import os
 import time
+from dataclasses import replace
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from solitaire.core.deal import Deal, deal_key
 from solitaire.core.game import Game
 from solitaire.core.protocol import RuleValue, RuleValues, Status
 from solitaire.core.ranking_group import RankingGroup
 from solitaire.games import find_game, settle_rules
+from solitaire.replay.documents import Document
 from solitaire.replay.model import Replay
-from solitaire.replay.verifier import Report, verify_all
+from solitaire.replay.verifier import Report, check, verify_all
+from solitaire.replay.writer import render
 
 from . import game_files
 from .cache import Cache, written_only_if
@@ -84,9 +87,16 @@ class PlayedGame(NamedTuple):
     @classmethod
     def of_report(cls, report: Report) -> "PlayedGame":
         assert report.deal and report.status, "the replay verifies"
+        deal, day = report.deal, day_of(report.deal)
         return cls(
             file=report.file,
-            **_fields_of(report.deal, report.moves_text),
+            rule_set=RuleSet(deal.kind.name, tuple(deal.rules.items()), deal.position is not None),
+            ranking_digest=digest(RankingGroup.of_deal(deal)),
+            cards_digest=cards_digest(deal),
+            moves_digest=digest(report.moves_text),
+            game_digest=digest_of_report(report),
+            seed=deal.seed,
+            daily_on=day.isoformat() if day else None,
             player=report.player,
             status=report.status,
             score=report.card_score or 0,
@@ -98,18 +108,8 @@ class PlayedGame(NamedTuple):
 
     @classmethod
     def of_replay(cls, replay: Replay, file: str) -> "PlayedGame":
-        game = replay.game
-        return cls(
-            file=file,
-            **_fields_of(game.deal, " ".join(game.moves)),
-            player=replay.player,
-            status=game.status,
-            score=game.card_score,
-            move_count=game.move_count,
-            seconds=replay.seconds,
-            assisted=bool(replay.undos or replay.hints),
-            has_undos=bool(replay.undos),
-        )
+        # A name that no file could hold must not fail a game that is never saved.
+        return cls.of_report(check(Document(render(replace(replay, player=None, source=None)), file)))
 
 
 def digest_of_game(game: Game) -> str:
@@ -123,19 +123,6 @@ def digest_of_report(report: Report) -> str:
 
 def _game_digest(deal: Deal, moves: str) -> str:
     return digest((deal_key(deal), moves))
-
-
-def _fields_of(deal: Deal, moves: str) -> dict[str, Any]:
-    day = day_of(deal)
-    return {
-        "rule_set": RuleSet(deal.kind.name, tuple(deal.rules.items()), deal.position is not None),
-        "ranking_digest": digest(RankingGroup.of_deal(deal)),
-        "cards_digest": cards_digest(deal),
-        "moves_digest": digest(moves),
-        "game_digest": _game_digest(deal, moves),
-        "seed": deal.seed,
-        "daily_on": day.isoformat() if day else None,
-    }
 
 
 class Contents(NamedTuple):
@@ -172,7 +159,7 @@ def findings(files: list[str], *, jobs: int | None = 1) -> dict[str, list[Played
         stamp = _stamp(path)
         known_stamp, rows = index.get(_key(path)) or (None, [])
         if known_stamp == stamp:
-            found[path] = [_read_row(path, row) for row in rows]
+            found[path] = [PlayedGame(path, _read_rule_set(row[0]), *row[1:]) for row in rows]
         else:
             found[path], changed[path] = [], stamp
     for report in verify_all(changed, jobs=jobs):
@@ -204,10 +191,6 @@ def _key(path: str) -> str:
 def _as_row(game: PlayedGame) -> list[object]:
     _file, rule_set, *other_fields = game
     return [json.dumps(rule_set), *other_fields]
-
-
-def _read_row(path: str, row: list[Any]) -> PlayedGame:
-    return PlayedGame(path, _read_rule_set(row[0]), *row[1:])
 
 
 @cache

@@ -13,6 +13,7 @@ from solitaire.core.text import counted
 from solitaire.replay import storage
 from solitaire.replay.files import check_replaceable, read_replay, write_replay
 from solitaire.replay.model import Replay
+from solitaire.replay.record import DETAIL_KEYS
 from solitaire.replay.storage import StrPath
 
 from . import game_files
@@ -51,7 +52,10 @@ class SavedGame:
     def open(cls, path: StrPath | None = None) -> "SavedGame":
         """The game in a file, or the library's current game. Raises `NoCurrentGameError` if it has none."""
         name = game_files.chosen_file(path)
-        return _opened(name, is_named=path is not None)
+        data = storage.read_bytes(name)
+        saved = cls(read_replay(data, name))
+        saved.path, saved.is_named, saved._data = name, path is not None, data
+        return saved
 
     @classmethod
     def create(cls, replay: Replay, path: StrPath | None = None, *, force: bool = False) -> "SavedGame":
@@ -190,13 +194,8 @@ def is_same_game(one: Game, other: Game) -> bool:
 
 
 def open_in_library(path: str) -> SavedGame:
-    return _opened(path, is_named=False)
-
-
-def _opened(name: str, *, is_named: bool) -> SavedGame:
-    data = storage.read_bytes(name)
-    saved = SavedGame(read_replay(data, name))
-    saved.path, saved.is_named, saved._data = name, is_named, data
+    saved = SavedGame.open(path)
+    saved.is_named = False
     return saved
 
 
@@ -207,8 +206,8 @@ def _start_again(replay: Replay) -> None:
 
 
 def _content(replay: Replay) -> tuple[object, ...]:
-    details = (replay.player, replay.source, replay.undos, replay.hints, replay.seconds)
-    return *details, replay.game.deal, replay.game.moves
+    details = [getattr(replay, attribute) for attribute in DETAIL_KEYS]
+    return details, replay.game.deal, replay.game.moves, replay.game.adjustments
 
 
 class GameClock:

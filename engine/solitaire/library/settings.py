@@ -61,8 +61,7 @@ class Settings(NamedTuple):
 
 def setting_names() -> list[str]:
     """Every key that can be set."""
-    rules = dict.fromkeys(name for kind in every_game() for name in kind.rule_names)
-    return ["player", *rules, *_DEALING, *_LOOK]
+    return ["player", *(option.name for option in every_rule_option()), *_DEALING, *_LOOK]
 
 
 def read_settings(*, look_only: bool = False) -> Settings:
@@ -202,8 +201,7 @@ def _read_value(key: str, text: str) -> Setting:
             raise UsageError(f"{key} is on or off, not {quote(text)}")
         return text.lower() in _ON
     _check_key(key)
-    options = {option.name: option for kind in every_game() for option in kind.rule_options}
-    return options[key].read(text)
+    return next(option for option in every_rule_option() if option.name == key).read(text)
 
 
 def _one_of(words: Sequence[str], key: str, text: str) -> str:

@@ -13,9 +13,8 @@ from solitaire.core.points_table import table_in_words
 from solitaire.core.review import Analysis
 from solitaire.core.scene import Slot
 from solitaire.core.text import counted
-from solitaire.replay.documents import Document
 from solitaire.replay.encoding import read_text
-from solitaire.replay.model import Replay, WouldReplaceError
+from solitaire.replay.model import Replay, WouldReplaceError, failure_of, origin_of
 from solitaire.replay.record import HAND_WRITTEN_KEYS, read_fields
 
 from . import artwork
@@ -62,7 +61,7 @@ def replay_page(replay: Replay, analysis: Analysis | None = None, *, way_back: s
     return render(
         "replay.html",
         replay=replay,
-        failure=replay._failure,
+        failure=failure_of(replay),
         game=game,
         title=game.kind.title,
         origin=game.deal.describe_origin(_ROOM_FOR_SEED),
@@ -113,8 +112,8 @@ def _describe_ending(game: Game) -> str:
 def _hand_written(replay: Replay) -> dict[str, str | None]:
     """The date and the notes of the replay's file, where they are plain text."""
     found: dict[str, str | None] = dict.fromkeys(HAND_WRITTEN_KEYS)
-    if replay._origin:
-        fields = read_fields(Document(replay._origin.text))
+    if origin := origin_of(replay):
+        fields = read_fields(origin.document)
         for key in HAND_WRITTEN_KEYS:
             with suppress(SolitaireError):
                 found[key] = "\n".join(part.value.strip() for part in fields.scalars(key))

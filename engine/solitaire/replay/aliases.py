@@ -16,16 +16,13 @@ from .documents import YAML_ERRORS, Document, events
 # How many characters the aliases of one file may add to it.
 MAX_ADDED = 32 * 1024 * 1024
 _TOO_LARGE = "the file's YAML aliases (*name) stand for more than 32 MiB of text"
-_ANCHOR = r"&[\w-]+\s"
+ANCHOR = r"&[\w-]+\s"
 _UNSAFE_IN_BRACKETS = r"[][{},?]|:$"
 
 
 def without_aliases(document: Document, room: int) -> str:
     """The text with each alias replaced by its value, on one line, so that no line changes its number."""
-    text = document.text
-    if "*" not in text or not re.search(_ANCHOR, text):
-        return text
-    parts, done = [], 0
+    text, parts, done = document.text, [], 0
     # Broken YAML is reported when it is parsed, so that the games before the fault are still checked.
     with suppress(*YAML_ERRORS):
         for alias, value in _aliases(document):

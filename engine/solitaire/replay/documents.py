@@ -69,6 +69,10 @@ class Document(NamedTuple):
             return self.first_line + breaks, index - max(before.rfind("\n"), before.rfind("\r"))
         return self.first_line, self.first_column + index
 
+    def replaced_in(self, file_text: str, new_text: str) -> str:
+        """The file's text, with `new_text` in place of this replay's."""
+        return file_text[: self.offset] + new_text + file_text[self.offset + len(self.text) :]
+
     def locate(self, error: SolitaireError, index: int) -> SolitaireError:
         """The same error, pointing at a character of `text`."""
         error.file = self.file

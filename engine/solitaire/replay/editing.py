@@ -29,7 +29,6 @@ _CARD = f"(?i:{CARD_PATTERN})"
 # Group 1 is a word made of cards alone, so the "as" of "waste" is no ace. Comments are passed over, and so
 # is ##, which is a face-down card.
 _WORD_OF_CARDS = rf"##+|{COMMENT.pattern}|(?<![A-Za-z])((?:{_CARD}[\ufe0e\ufe0f]?)+)(?![A-Za-z])"
-_ODD_LAYOUT = "can't save without disturbing the file's layout: write it as plain 'key: value' lines"
 _VALUE, _NEW_RESULT_KEY, _NEW_KEY = range(3)
 
 
@@ -46,8 +45,18 @@ def edited(old: Record, game: Game, details: Mapping[str, Value]) -> str:
 
     The game has the record's deal, but for corrected cards.
     """
-    if old.adjustments_in_order != game.adjustments:
-        old = _with_adjustments(old, game)
+    # An odd layout can defeat an edit, so the new text has to prove that it says what was meant.
+    with suppress(SolitaireError):
+        is_adjusted = old.adjustments_in_order != game.adjustments
+        text = _edited(_with_adjustments(old, game) if is_adjusted else old, game, details)
+        if _says(parse_record(Document(text)), old, game, details):
+            return text
+    raise StorageError(
+        "can't save without disturbing the file's layout: write it as plain 'key: value' lines"
+    )
+
+
+def _edited(old: Record, game: Game, details: Mapping[str, Value]) -> str:
     edits = []
     if names := renamed_cards(old.deal, game.deal):
         edits.append(_position_edit(old.fields, names))
@@ -55,10 +64,7 @@ def edited(old: Record, game: Game, details: Mapping[str, Value]) -> str:
         edits.append(_moves_edit(old, game.moves))
     edits += _result_edits(old, result_of(game))
     edits += (_value_edit(old.fields, key, value) for key, value in details.items())
-    text = _spliced(old.fields.document.text, edits)
-    if not _reads_back(text, old, game, details):
-        raise StorageError(_ODD_LAYOUT)
-    return text
+    return _spliced(old.fields.document.text, edits)
 
 
 def hand_written_values(fields: Fields, *, as_json: bool) -> dict[str, str]:
@@ -79,19 +85,16 @@ def renamed_cards(old: Deal, new: Deal) -> dict[str, str] | None:
     return {before: after for before, after in pairs if before != after}
 
 
-def _reads_back(text: str, old: Record, game: Game, details: Mapping[str, Value]) -> bool:
-    """An odd layout can defeat an edit, so the new text has to prove that it says what was meant."""
-    with suppress(SolitaireError):
-        new = parse_record(Document(text))
-        return (
-            new.deal == game.deal
-            and read_moves(new.fields, new.deal) == (game.moves, None)
-            and new.adjustments_in_order == game.adjustments
-            and new.claim == result_of(game)
-            and (new.undos, new.hints) == (details.get("undos", old.undos), details.get("hints", old.hints))
-            and hand_written_values(new.fields, as_json=True) == hand_written_values(old.fields, as_json=True)
-        )
-    return False
+def _says(new: Record, old: Record, game: Game, details: Mapping[str, Value]) -> bool:
+    """Whether `new` has the game, the details, and all that was written by hand in `old`."""
+    return (
+        new.deal == game.deal
+        and read_moves(new.fields, new.deal) == (game.moves, None)
+        and new.adjustments_in_order == game.adjustments
+        and new.claim == result_of(game)
+        and (new.undos, new.hints) == (details.get("undos", old.undos), details.get("hints", old.hints))
+        and hand_written_values(new.fields, as_json=True) == hand_written_values(old.fields, as_json=True)
+    )
 
 
 def _spliced(text: str, edits: list[_Edit]) -> str:
@@ -141,16 +144,15 @@ def _moves_edit(old: Record, moves: list[str]) -> _Edit:
 
 
 def _with_adjustments(old: Record, game: Game) -> Record:
-    """The record with this game's adjustments, and with the lowest format that then holds it."""
+    """The record with this game's adjustments, and with the lowest format that then holds it.
+
+    This is a step of its own, since a new key may have to go where a removed one ended.
+    """
     fields = old.fields
     edits = list(_adjustment_edits(old, game))
     if fields.node("format"):
         edits.append(_value_edit(fields, "format", lowest_format(game.deal, game.adjustments)[0]))
-    with suppress(SolitaireError):
-        new = parse_record(Document(_spliced(fields.document.text, edits)))
-        if hand_written_values(new.fields, as_json=True) == hand_written_values(fields, as_json=True):
-            return new
-    raise StorageError(_ODD_LAYOUT)
+    return parse_record(Document(_spliced(fields.document.text, edits)))
 
 
 def _adjustment_edits(old: Record, game: Game) -> Iterator[_Edit]:
@@ -163,13 +165,6 @@ def _adjustment_edits(old: Record, game: Game) -> Iterator[_Edit]:
         spans = [(start(item), _end_of_value(item, fields)) for item in fields.items("adjustments")]
         dropped = {index for index, one in enumerate(old.adjustments) if one.after > wanted[-1].after}
         yield from _removals(fields.entries["adjustments"][1], spans, dropped, fields)
-    elif "adjustments" in fields.entries:
-        key, value = fields.entries["adjustments"]
-        first, written = (
-            _after_colon(key, fields),
-            inline(adjustment_values(game), as_json=fields.is_json_like),
-        )
-        yield _Edit(first, max(first, _end_of_value(value, fields)), f" {written}")
     else:
         yield _value_edit(fields, "adjustments", adjustment_values(game))
 
@@ -212,9 +207,10 @@ def _value_edit(fields: Fields, name: str, value: Value, order_if_new: int = _NE
     if name not in fields.entries:
         return _new_key(fields, name, written, order_if_new)
     key, old = fields.entries[name]
-    if start(old) == end(old):
-        at = _after_colon(key, fields)
-        return _Edit(at, at, f" {written}")
+    if start(old) == end(old) or (isinstance(old, CollectionNode) and not old.flow_style):
+        # The old value is empty, or begins on a later line.
+        first = _after_colon(key, fields)
+        return _Edit(first, max(first, _end_of_value(old, fields)), f" {written}")
     return _Edit(start(old), _end_of_value(old, fields), written)
 
 

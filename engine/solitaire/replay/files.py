@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import islice
 
 from solitaire.core.errors import ClaimError, IllegalMoveError, UnreadableError, UsageError
-from solitaire.core.game import Game
+from solitaire.core.game import Game, require_game
 from solitaire.core.protocol import GameKind, RuleOption, RuleValues
 from solitaire.core.text import counted, listed, quote, shorten
 
@@ -26,8 +26,11 @@ from .model import (
     SeveralReplaysError,
     StaleClaimError,
     WouldReplaceError,
+    failure_of,
+    origin_of,
+    set_origin,
 )
-from .record import DETAIL_KEYS, is_hand_written, parse_record, rules_in
+from .record import DETAIL_KEYS, Record, is_hand_written, parse_record, rules_in
 from .splitting import only_document, split
 from .storage import MAX_FILE_BYTES, TOO_LARGE, StrPath, about
 from .writer import Form, form_for, render
@@ -36,44 +39,39 @@ _NO_VALID_REPLAY = "the file holds something that is no valid replay"
 
 
 def load(path: StrPath, *, document: int | None = None) -> Replay:
-    """The replay in a file, if it verifies. `document` picks one of several, counted from 1.
-
-    Raises `StorageError` if the file can't be read, `UnreadableError`, `IllegalMoveError` or `ClaimError`
-    if the replay is wrong, and `UsageError` if `document` is needed or names no replay.
-    """
+    """The replay in a file, if it verifies. `document` picks one of several, counted from 1."""
     return _unless_failed(load_to_watch(path, document=document))
 
 
 def load_to_watch(path: StrPath, *, document: int | None = None) -> Replay:
-    """As `load`, but a bad move or a wrong claim is the replay's `_failure`, and is not raised."""
+    """As `load`, but a bad move or a wrong claim is not raised: see `failure_of`."""
     name = os.fspath(path)
     if document is None:
-        return _only_replay(storage.read_bytes(name), name)
+        return _replay_in(*only_document(storage.read_bytes(name), name), name)
     count = 0
     with storage.reading(name) as stream:
         for count, found in enumerate(split(stream, name), start=1):
             if count == document:
-                return _replay_in(found, name)
+                return _replay_in(found._replace(offset=0), found.text, name)
     raise UsageError(f"there is no document {document}: the file holds {counted(count, 'replay')}", file=name)
 
 
 def read_replay(data: bytes, name: str) -> Replay:
     """As `load`, for a file that has been read already."""
-    return _unless_failed(_only_replay(data, name))
+    return _unless_failed(_replay_in(*only_document(data, name), name))
 
 
 def rules_in_file(path: StrPath) -> tuple[GameKind, RuleValues]:
     """The game and all the rules of a replay, which need not verify, or of a file that has only `rules`."""
     name = os.fspath(path)
-    with about(name), storage.reading(name) as stream:
+    with storage.reading(name) as stream:
         first = None
         for document in split(stream, name):
             found = rules_in(document)
             first = first or found
             if found != first:
-                raise document.unreadable(
-                    "this has other rules than the file's first replay: give just one", 0
-                )
+                message = "this has other rules than the file's first replay: give just one"
+                raise document.unreadable(message, 0)
         if first is None:
             raise UnreadableError(EMPTY_FILE)
     return first
@@ -105,12 +103,11 @@ def save(replay: Replay | Game, path: StrPath) -> None:
     """Write a game atomically: as JSON if the name ends in `.json`, and on one line if in `.jsonl`.
 
     A replay from `load` keeps its other keys, and its comments too unless YAML becomes JSON.
-    Raises `UsageError` if `load` would refuse the result or the file holds anything but one replay, and
-    `StorageError` if it can't be written. The file is then as it was.
+    A file that holds anything but one replay is not replaced, and a save that fails changes nothing.
     """
     name = os.fspath(path)
     with storage.locked(name):
-        check_holds_at_most_one(name)
+        _check_holds_at_most_one(name)
         write_replay(replay if isinstance(replay, Replay) else Replay(replay), name)
 
 
@@ -118,10 +115,10 @@ def write_replay(replay: Replay, name: str) -> bytes:
     """Save a replay whose file is `locked`, and return what was written."""
     with about(name):
         loadable = _loadable(replay)
-        if replay._origin is None:
-            data = render(loadable, form_for(name) or "yaml").encode()
+        if origin := origin_of(replay):
+            data = _updated_text(origin, loadable, name).encode()
         else:
-            data = _updated_text(replay._origin, loadable, name).encode()
+            data = render(loadable, form_for(name) or "yaml").encode()
         if len(data) > MAX_FILE_BYTES:
             raise UsageError(f"this replay can't be saved: {TOO_LARGE}")
     storage.replace(name, data)
@@ -131,33 +128,26 @@ def write_replay(replay: Replay, name: str) -> bytes:
 def correct_claim(name: str) -> None:
     """Make a file's `result` true. Its moves must be legal."""
     with storage.locked(name), about(name):
-        before, document, after = only_document(storage.read_bytes(name), name)
+        document, file_text = only_document(storage.read_bytes(name), name)
         record = parse_record(document)
         game, status, error = judge(record)
         if error and status is None:
             raise error
         text = edited(record, game, {})
         if text != document.text:
-            storage.replace(name, (before + text + after).encode())
+            storage.replace(name, document.replaced_in(file_text, text).encode())
 
 
-def _only_replay(data: bytes, name: str) -> Replay:
-    with about(name):
-        before, document, after = only_document(data, name)
-    return _replay_in(document, name, before, after)
-
-
-def _replay_in(document: Document, name: str, before: str = "", after: str = "") -> Replay:
+def _replay_in(document: Document, file_text: str, name: str) -> Replay:
     record = parse_record(document)
     game, _, failure = judge(record)
     replay = Replay(game, **{attribute: getattr(record, attribute) for attribute in DETAIL_KEYS})
-    replay._failure = failure
-    replay._origin = Origin(copy.copy(replay), os.path.abspath(name), document.text, before, after)
+    set_origin(replay, Origin(copy.copy(replay), os.path.abspath(name), file_text, document, failure))
     return replay
 
 
 def _unless_failed(replay: Replay) -> Replay:
-    error = replay._failure
+    error = failure_of(replay)
     if error is None:
         return replay
     if isinstance(error, ClaimError):
@@ -173,11 +163,11 @@ def _updated_text(origin: Origin, replay: Replay, name: str) -> str:
     """The text to save, now that the replay that was read from `origin` has become `replay`."""
     old_form, is_same_file = _form_of(origin), os.path.abspath(name) == origin.path
     form = form_for(name) or old_form
-    is_ours = origin.before + origin.text + origin.after == render(origin.as_read, old_form)
+    is_ours = origin.file_text == render(origin.as_read, old_form)
     is_same_deal = renamed_cards(origin.as_read.game.deal, replay.game.deal) is not None
     if is_ours or not is_same_deal:
         return render(replay, old_form if is_same_file and form != "json-lines" else form)
-    record = parse_record(Document(origin.text))
+    record = parse_record(origin.document)
     # Whatever its name says, a file that was written by hand keeps its form, and so its comments.
     keeps_form = is_same_file or form == old_form or (old_form, form) == ("json-lines", "json")
     if not keeps_form:
@@ -187,21 +177,20 @@ def _updated_text(origin: Origin, replay: Replay, name: str) -> str:
         for attribute, key in DETAIL_KEYS.items()
         if getattr(replay, attribute) != getattr(record, attribute)
     }
-    text = origin.before + edited(record, replay.game, changed) + origin.after
+    text = origin.document.replaced_in(origin.file_text, edited(record, replay.game, changed))
     return text if is_same_file or text.endswith(("\n", "\r")) else text + "\n"
 
 
 def _form_of(origin: Origin) -> Form:
-    if not is_json(origin.text):
+    text, before = origin.document.text, origin.file_text[: origin.document.offset]
+    if not is_json(text):
         return "yaml"
-    is_one_line = len(origin.text.strip().splitlines()) == 1 and not origin.before.strip()
-    return "json-lines" if is_one_line else "json"
+    return "json-lines" if len(text.strip().splitlines()) == 1 and not before.strip() else "json"
 
 
 def _loadable(replay: Replay) -> Replay:
     """The replay to write. Raises `UsageError` for one that could not be read back."""
-    if not isinstance(replay.game, Game):
-        raise UsageError(f"only a Game or a Replay of one can be saved, not {shorten(repr(replay.game))}")
+    require_game(replay.game)
     if replay.game.deal.shuffles:
         raise UsageError("a sampled game that shuffles as it goes has no seed, so no replay can hold it")
     for name, text in (("player", replay.player), ("source", replay.source)):
@@ -209,14 +198,9 @@ def _loadable(replay: Replay) -> Replay:
             raise UsageError(f"this replay can't be saved: {name} is text, not {shorten(repr(text))}")
         if re.search("[\ud800-\udfff]", str(text)):
             raise UsageError(f"this replay can't be saved: its {name} is not valid Unicode text")
-    return replace(
-        replay,
-        undos=_count("undos", replay.undos),
-        hints=_count("hints", replay.hints),
-        seconds=_count(
-            "seconds", replay.seconds // 1 if isinstance(replay.seconds, float) else replay.seconds
-        ),
-    )
+    seconds = replay.seconds // 1 if isinstance(replay.seconds, float) else replay.seconds
+    undos, hints = _count("undos", replay.undos), _count("hints", replay.hints)
+    return replace(replay, undos=undos, hints=hints, seconds=_count("seconds", seconds))
 
 
 def _count(name: str, value: object) -> int:
@@ -227,12 +211,10 @@ def _count(name: str, value: object) -> int:
     return count
 
 
-def check_holds_at_most_one(path: str) -> None:
+def _check_holds_at_most_one(path: str) -> None:
     """Raise `UsageError` unless the file is missing, is empty, or can be read as exactly one replay."""
     try:
-        if data := _content(path):
-            _, document, _ = only_document(data, path)
-            parse_record(document)
+        _held_in(path)
     except SeveralReplaysError:
         raise UsageError(f"{MANY_REPLAYS}, so it is not replaced", file=path) from None
     except UnreadableError as error:
@@ -240,40 +222,41 @@ def check_holds_at_most_one(path: str) -> None:
         raise UsageError(message, file=path, line=error.line, column=error.column) from None
 
 
-def check_replaceable(path: str | os.PathLike[str]) -> None:
+def check_replaceable(path: StrPath) -> None:
     """Raise `WouldReplaceError` if replacing the file would lose anything."""
     name = os.fspath(path)
     if reason := _reason_to_keep(name):
         raise WouldReplaceError(reason, file=name)
 
 
-def _content(path: str) -> bytes | None:
-    """None for a missing or blank file."""
+def _held_in(path: str) -> tuple[Record, str] | None:
+    """The file's one replay, and its whole text. None for a missing or blank file."""
     if not os.path.isfile(path):
         return None
     with storage.reading(path) as stream:
-        is_blank = not any(block.strip(BOM).strip() for block in text_blocks(stream))
-    return None if is_blank else storage.read_bytes(path)
+        if not any(block.strip(BOM).strip() for block in text_blocks(stream)):
+            return None
+    document, file_text = only_document(storage.read_bytes(path), path)
+    return parse_record(document), file_text
 
 
 def _reason_to_keep(path: str) -> str | None:
     """None for a missing or empty file, and for a seeded replay with no moves and nothing written by hand."""
     try:
-        data = _content(path)
-        if data is None:
-            return None
-        before, document, after = only_document(data, path)
-        record = parse_record(document)
+        held = _held_in(path)
     except SeveralReplaysError:
         return MANY_REPLAYS
     except UnreadableError:
         return _NO_VALID_REPLAY
+    if held is None:
+        return None
+    record, file_text = held
     game, _, failure = judge(record)
     if failure:
         return _NO_VALID_REPLAY
     if game.seed is None or game.move_count:
         return "the file holds a game"
-    written = _written_by_hand(record.fields, before + document.text + after)
+    written = _written_by_hand(record.fields, file_text)
     return f"the file holds text that was written by hand ({', '.join(written)})" if written else None
 
 

@@ -43,7 +43,10 @@ def judge(record: Record) -> Judgement:
         return Judgement(game, status, None)
     if not unreadable:
         error.message += _doubt_about_seed(record.deal.seed)
-        _add_cause(error, record, moves, game)
+        for cause, condition in _causes(record, moves, game):
+            opening = "It would also hold" if error.cause else "The replay would hold"
+            error.message += f". {opening} {condition}"
+            error.cause = error.cause or cause
     elif illegal:
         error.message += f". An earlier move is illegal: {illegal.message}"
     if error.move:
@@ -68,13 +71,13 @@ def _wrong_claim(record: Record, game: Game, status: Status) -> SolitaireError |
     differences = (f"claims {key} {record.claim[key]}, but the replay gives {actual[key]}" for key in wrong)
     error = ClaimError(f"the result {'; '.join(differences)}")
     if "score" in wrong:
-        _add_score_parts(error, record, game)
+        _add_score_parts(error, game)
     result = record.fields.nested("result", RESULT_EXAMPLE)
     assert result, "a claim comes from the result"
     return record.fields.document.locate(error, result.start_of(wrong[0]))
 
 
-def _add_score_parts(error: ClaimError, record: Record, game: Game) -> None:
+def _add_score_parts(error: ClaimError, game: Game) -> None:
     error.score_parts = game.kind.score_parts(game)
     parts = []
     for part in error.score_parts:
@@ -91,15 +94,8 @@ def _doubt_about_seed(seed: str | None) -> str:
     return ""
 
 
-def _add_cause(error: SolitaireError, record: Record, moves: list[str], game: Game) -> None:
-    """`game` is as far as the `moves` are legal. If several causes would do, the message names them all."""
-    for cause, condition in _causes(record, moves, game):
-        opening = "It would also hold" if error.cause else "The replay would hold"
-        error.message += f". {opening} {condition}"
-        error.cause = error.cause or cause
-
-
 def _causes(record: Record, moves: list[str], game: Game) -> Iterator[tuple[Cause, str]]:
+    """Each slip that would explain the failure, and its remedy. `game` is as far as the moves are legal."""
     kind = record.deal.kind
     if game.move_count == len(moves) and _is_only_status_mistaken(record.claim, game):
         state = "has come to that" if game.status == "lost" else "can go on"

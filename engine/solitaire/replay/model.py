@@ -1,10 +1,13 @@
 """A game together with what its file says about it, and the errors to which a caller may add advice."""
 
 from dataclasses import KW_ONLY, dataclass, field, replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from solitaire.core.errors import ClaimError, SolitaireError, UsageError
 from solitaire.core.game import Game, require_game
+
+if TYPE_CHECKING:
+    from .documents import Document
 
 EMPTY_FILE = "the file is empty: it holds no replay"
 MANY_REPLAYS = "the file holds several replays"
@@ -15,10 +18,9 @@ class Origin(NamedTuple):
 
     as_read: "Replay"
     path: str
-    text: str
-    # The rest of the file, around the replay's `text`.
-    before: str = ""
-    after: str = ""
+    file_text: str
+    document: "Document"
+    failure: SolitaireError | None
 
 
 @dataclass
@@ -38,8 +40,6 @@ class Replay:
     seconds: int = 0
     tutored: bool = False
     _origin: Origin | None = field(default=None, init=False, repr=False, compare=False)
-    # In a replay that was loaded to be watched: why it fails. Its game is then the legal part.
-    _failure: SolitaireError | None = field(default=None, init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         require_game(self.game)
@@ -47,8 +47,22 @@ class Replay:
     def __copy__(self) -> "Replay":
         twin = replace(self, game=self.game.copy())
         # An origin never changes, so the two can share it.
-        twin._origin, twin._failure = self._origin, self._failure
+        twin._origin = self._origin
         return twin
+
+
+def set_origin(replay: Replay, origin: Origin) -> None:
+    replay._origin = origin
+
+
+def origin_of(replay: Replay) -> Origin | None:
+    """A function, since each attribute of a `Replay` is a promise to its users."""
+    return replay._origin
+
+
+def failure_of(replay: Replay) -> SolitaireError | None:
+    """Why a replay that was loaded to be watched fails. Its game is then the legal part."""
+    return replay._origin.failure if replay._origin else None
 
 
 class SeveralReplaysError(UsageError):

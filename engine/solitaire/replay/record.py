@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from operator import attrgetter
 from typing import NamedTuple, get_args
 
@@ -51,6 +52,10 @@ _STATUSES = get_args(Status)
 RESULT_EXAMPLE = "{status: won, score: 120, moves: 97}"
 _ADJUSTMENT_KEYS = ("after", "points", "for")
 _NO_RULES = "this has no rules: give a replay, or a file like 'rules: {scoring: {turn_up: 5, floor: 0}}'"
+_ONLY_A_DEAL = (
+    "this is a position or a deal, not a replay: give it to --deal, as in 'solitaire hint --deal FILE'. "
+    "solve, play and new take that too"
+)
 _REPLAY_KEY = r"""(?m)(?:^|[{,]) *["']?(?:game|seed|moves)["']? *:"""
 
 
@@ -102,18 +107,10 @@ def parse_record(document: Document) -> Record:
     try:
         return _record_in(document)
     except UnreadableError:
-        _check_is_no_deal(document)
-        raise
-
-
-def _check_is_no_deal(document: Document) -> None:
-    """A deal that was given in place of a replay gets advice of its own: a YAML error would mislead."""
-    if not re.search(_REPLAY_KEY, document.text) and looks_like_cards(document.text):
-        raise document.unreadable(
-            "this is a position or a deal, not a replay: give it to --deal, as in 'solitaire hint --deal "
-            "FILE'. solve, play and new take that too",
-            0,
-        )
+        if re.search(_REPLAY_KEY, document.text) or not looks_like_cards(document.text):
+            raise
+    # A deal that was given in place of a replay gets advice of its own: a YAML error would mislead.
+    raise document.unreadable(_ONLY_A_DEAL, 0)
 
 
 def _record_in(document: Document) -> Record:
@@ -129,6 +126,12 @@ def _record_in(document: Document) -> Record:
     needed, feature = lowest_format(deal, adjustments)
     if version < needed:
         raise fields.fault("format", f"{feature} needs format {needed}, and this says {version}")
+    # An x- key may hold anything, so a wrong value is no error.
+    seconds, tutored = 0, False
+    with suppress(UnreadableError):
+        seconds = fields.number(SECONDS_KEY, lowest=0) or 0
+    with suppress(UnreadableError):
+        tutored = fields.text(TUTORED_KEY) == "true"
     return Record(
         fields,
         deal,
@@ -138,8 +141,8 @@ def _record_in(document: Document) -> Record:
         source=fields.text("source"),
         undos=fields.number("undos", lowest=0) or 0,
         hints=fields.number("hints", lowest=0) or 0,
-        seconds=_seconds(fields),
-        tutored=_is_tutored(fields),
+        seconds=seconds,
+        tutored=tutored,
     )
 
 
@@ -161,26 +164,9 @@ def _format(fields: Fields) -> int:
     """A later format may have keys that this program has never heard of, so read this first."""
     version = fields.number("format", lowest=1) or NEWEST_FORMAT
     if version > NEWEST_FORMAT:
-        raise fields.fault(
-            "format",
-            f"format {version} is newer than this program reads ({NEWEST_FORMAT}): upgrade solitaire",
-        )
+        message = f"format {version} is newer than this program reads ({NEWEST_FORMAT}): upgrade solitaire"
+        raise fields.fault("format", message)
     return version
-
-
-def _seconds(fields: Fields) -> int:
-    """An x- key may hold anything, so a wrong value is no error."""
-    try:
-        return fields.number(SECONDS_KEY, lowest=0) or 0
-    except UnreadableError:
-        return 0
-
-
-def _is_tutored(fields: Fields) -> bool:
-    try:
-        return fields.text(TUTORED_KEY) == "true"
-    except UnreadableError:
-        return False
 
 
 def _deal(fields: Fields) -> Deal:
@@ -191,16 +177,13 @@ def _deal(fields: Fields) -> Deal:
     chosen, rules = _rules(fields, kind)
     if fields.node("position"):
         return _deal_from_position(fields, kind, chosen)
-    seed, deck = _seed(fields), _deck(fields, kind)
+    written = fields.exact_text("seed")
+    seed = None if written is None else fields.checked("seed", clean_seed, written.strip("\n"))
+    deck = _deck(fields, kind)
     if seed is None and deck is None:
         wanted = "the key 'seed' or 'deck'" if kind.deck_from_seed else "the key 'seed'"
         raise fields.fault("seed", f"{wanted} is missing")
     return fields.checked("deck", make_deal, kind, seed, deck, rules)
-
-
-def _seed(fields: Fields) -> str | None:
-    text = fields.exact_text("seed")
-    return None if text is None else fields.checked("seed", clean_seed, text.strip("\n"))
 
 
 def _deck(fields: Fields, kind: GameKind) -> tuple[int, ...] | None:

@@ -16,7 +16,7 @@ from . import aliases
 from .documents import Document, line_breaks
 from .encoding import BOM, text_blocks
 from .model import EMPTY_FILE, MANY_REPLAYS, SeveralReplaysError
-from .storage import OUT_OF_MEMORY
+from .storage import about
 
 JSON_LINES_SUFFIXES = (".jsonl", ".ndjson")
 # How much is looked at to tell JSON lines from YAML. A block holds at least one whole line, however long.
@@ -41,29 +41,25 @@ _GAME_KEY = r"""(?i)\bgame["']?\s*:"""
 
 def split(stream: BinaryIO, file: str) -> Iterator[Document]:
     """The replays of a stream. Raises `UnreadableError` at a fault that hides the rest of it."""
-    number = 0
-    try:
-        for piece in _pieces(stream, file):
-            for document in _replays_in(piece):
-                number += 1
-                yield document if number == 1 else document._replace(number=number)
-    except MemoryError:
-        raise UnreadableError(OUT_OF_MEMORY) from None
+    with about(file):
+        documents = chain.from_iterable(map(_replays_in, _pieces(stream, file)))
+        for number, document in enumerate(documents, start=1):
+            yield document if number == 1 else document._replace(number=number)
 
 
-def only_document(data: bytes, file: str) -> tuple[str, Document, str]:
-    """A file's one replay, between the text before it and the text after it."""
-    documents = list(islice(split(BytesIO(data), file), 2))
-    if not documents:
-        raise UnreadableError(EMPTY_FILE, file=file, line=1, column=1)
-    if len(documents) > 1:
-        raise SeveralReplaysError(MANY_REPLAYS, file=file)
-    only = documents[0]
-    try:
-        text = "".join(piece.text for piece in _pieces(BytesIO(data), file))
-    except MemoryError:
-        raise UnreadableError(OUT_OF_MEMORY, file=file) from None
-    return text[: only.offset], only, text[only.offset + len(only.text) :]
+def only_document(data: bytes, file: str) -> tuple[Document, str]:
+    """A file's one replay, and the whole text in which it stands."""
+    documents: list[Document] = []
+    texts = []
+    with about(file):
+        for piece in _pieces(BytesIO(data), file):
+            texts.append(piece.text)
+            documents += islice(_replays_in(piece), 2 - len(documents))
+            if len(documents) > 1:
+                raise SeveralReplaysError(MANY_REPLAYS)
+        if not documents:
+            raise UnreadableError(EMPTY_FILE, line=1, column=1)
+        return documents[0], "".join(texts)
 
 
 def _pieces(stream: BinaryIO, file: str) -> Iterator[Document]:
@@ -74,7 +70,7 @@ def _pieces(stream: BinaryIO, file: str) -> Iterator[Document]:
     line, offset, room = 1, 0, aliases.MAX_ADDED
     for text in cut(chain([head], blocks)):
         piece = Document(text, file, 1, line, offset)
-        if "*" in text:
+        if "*" in text and re.search(aliases.ANCHOR, text):
             piece = piece._replace(text=aliases.without_aliases(piece, room))
             room -= len(piece.text) - len(text)
         yield piece
@@ -84,7 +80,7 @@ def _pieces(stream: BinaryIO, file: str) -> Iterator[Document]:
 
 def _is_json_lines(head: str, file: str) -> bool:
     """The name does not settle it: standard input has none, and any file may hold YAML or an array."""
-    first = _opening_end(head)
+    first = _next_value(head)
     if _ARRAY_OPENING.match(head, first):
         return False
     if file.lower().endswith(JSON_LINES_SUFFIXES):
@@ -133,17 +129,17 @@ def _yaml_documents(blocks: Iterable[str]) -> Iterator[str]:
     yield "".join(parts)
 
 
-def _opening_end(text: str) -> int:
-    """Where the text's first value begins."""
-    opening = _OPENING.match(text)
-    return opening.end() if opening else 0
+def _next_value(text: str, start: int = 0) -> int:
+    """Where the first value from `start` on begins, or else the text's end."""
+    opening = _OPENING.match(text, start)
+    return opening.end() if opening else start
 
 
 def _replays_in(piece: Document) -> Iterable[Document]:
     if piece.text.startswith(BOM):
         body = piece.text.lstrip(BOM)
         piece = piece._replace(text=body, offset=piece.offset + len(piece.text) - len(body))
-    text, first = piece.text, _opening_end(piece.text)
+    text, first = piece.text, _next_value(piece.text)
     if _EMPTY_VALUE.fullmatch(text, first):
         return []
     if array := _ARRAY_OPENING.match(text, first):
@@ -183,9 +179,8 @@ def _array_items(array: Document, start: int) -> Iterator[tuple[int, int]]:
         start = after.end()
         if after["closing"]:
             break
-    rest = _OPENING.match(array.text, start)
-    if rest and rest.end() < len(array.text):
-        raise array.unreadable("not valid JSON: there is more text after the array", rest.end())
+    if (rest := _next_value(array.text, start)) < len(array.text):
+        raise array.unreadable("not valid JSON: there is more text after the array", rest)
 
 
 def _end_of_item(array: Document, start: int) -> int:

@@ -205,5 +205,4 @@ def documents_in_stream(stream: BinaryIO, name: str) -> Iterator[Document | Repo
             number = document.number
             yield document
     except SolitaireError as error:
-        error.file = name
         yield Report(file=name, document=number + 1, error=error)

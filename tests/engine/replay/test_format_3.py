@@ -11,6 +11,7 @@ import yaml
 import solitaire
 from solitaire.coaching import play_by_hints
 from solitaire.core.game import steps
+from solitaire.library import SavedGame
 from solitaire.replay.files import correct_claim, rules_in_file
 from tests.support.vectors import FIXTURES, rows
 
@@ -253,3 +254,18 @@ def test_the_best_score_allows_for_adjustments_or_is_refused():
     assert best(adjusted(10**9 - 1)) == best(adjusted(0)) + 3 * (10**9 - 1)
     with pytest.raises(solitaire.UsageError, match="adjustments"):
         best(adjusted(1, stock="waste"))
+
+
+@pytest.mark.parametrize("text", [*LAYOUTS.values(), _YAML], ids=[*LAYOUTS, "none"])
+def test_other_adjustments_replace_those_of_a_hand_written_file(text):
+    replay = solitaire.load(written(text, "g.txt"))
+    replay.game = solitaire.load(written(GAME | {"adjustments": CLOCK})).game
+    solitaire.save(replay, "g.txt")
+    now = Path("g.txt").read_text()
+    assert yaml.safe_load(now)["adjustments"] == CLOCK and ("# mine" in now) == ("# mine" in text)
+
+
+def test_a_saved_game_is_written_when_only_its_adjustments_change():
+    with SavedGame.open(written(GAME, "g.txt")).editing() as replay:
+        replay.game = solitaire.load(written(GAME | {"adjustments": CLOCK})).game
+    assert solitaire.load("g.txt").game.score == 133
