@@ -1,7 +1,7 @@
 cimport cython
 
 from ...masks cimport Int, Mask, count, lowest
-from ...solver.kernel cimport WEIGHTS, DealtCards, Search, Stack, home_of, last_place, raised
+from ...solver.kernel cimport WEIGHTS, DealtCards, Search, Stack, detail_in, heights_in, home_of, last_place, raised
 
 cdef Mask mixed(Mask hash_so_far, Mask more) noexcept
 

@@ -14,7 +14,17 @@ from ...solver.kernel import QUICK_PRUNING
 if not cython.compiled:
     # The compiled module gets these from successors.pxd.
     from ...masks import Int, Mask, count, lowest
-    from ...solver.kernel import WEIGHTS, DealtCards, Search, Stack, home_of, last_place, raised
+    from ...solver.kernel import (
+        WEIGHTS,
+        DealtCards,
+        Search,
+        Stack,
+        detail_in,
+        heights_in,
+        home_of,
+        last_place,
+        raised,
+    )
 
 ONE = cython.declare(Mask, 1)
 ALL_CARDS = cython.declare(Mask, 0xFFFFFFFFFFFFF)
@@ -92,10 +102,10 @@ class Successors:
             self.most_home = max(self.most_home, count(home_of(search.peaks.items[at])))
         while search.exits.size:
             chosen: Mask = search.take_best_exit(0)
-            card: Int = chosen & 63
+            card: Int = detail_in(chosen)
             bit: Mask = ONE << card
             # The card that this exit uncovers is not yet in play, so nothing here depends on it.
-            after: Mask = raised(chosen >> 6 & 0xFFFF, in_play | bit, self.bases & ~bit)
+            after: Mask = raised(heights_in(chosen), in_play | bit, self.bases & ~bit)
             if self.bases & bit:
                 smaller_case: Mask = case - search.dealt.weight[card]
                 uncovered: Mask = self.card_under(card) & hidden
