@@ -68,9 +68,9 @@ class Screen:
         self._keys_bound: Mapping[str, str] = {}
         # Keys that were pressed after an answer belong to the next question.
         self._typed_ahead: list[KeyPress] = []
-        # The last answer if a click gave it, and the cell where a drag may have begun.
+        # The last answer if a click gave it, and the cells of the card that the button is held on.
         self._clicked_line = ""
-        self._drag_start: tuple[int, int] | None = None
+        self._dragged_card: set[tuple[int, int]] = set()
         self._last_drawing: tuple[object, Drawn] | None = None
         self._loop = asyncio.new_event_loop()
         # The answer is None if the person leaves.
@@ -348,13 +348,14 @@ class Screen:
         if event.event_type == MouseEventType.MOUSE_MOVE or not self._frame.takes_moves:
             return NotImplemented
         cell, clicks = (event.position.x, event.position.y), self._drawn().canvas.clicks
-        click, drag_start, self._drag_start = clicks.get(cell), self._drag_start, None
+        click, dragged_card, self._dragged_card = clicks.get(cell), self._dragged_card, set()
         if event.event_type == MouseEventType.MOUSE_UP:
-            if click and click.presses_enter and drag_start and click != clicks.get(drag_start):
+            if click and click.presses_enter and dragged_card and cell not in dragged_card:
                 self._click(click)
         elif click and event.button == MouseButton.LEFT:
             self._click(click)
-            self._drag_start = None if click.presses_enter else cell
+            if not click.presses_enter:
+                self._dragged_card = {place for place, same in clicks.items() if same == click}
         else:
             self._buffer.reset()
         return None

@@ -157,6 +157,13 @@ def test_clicks_and_drags_play_and_show_their_notation():
     assert terminal.raw.rindex("\x1b[?1000l") > terminal.raw.rindex("\x1b[?1000h")
 
 
+def test_a_card_is_dragged_to_its_foundation():
+    solitaire.save(solitaire.load(REPLAYS / "klondike-cycle-win.yaml").game.at(67), "g.yaml")
+    terminal = play("-f", "g.yaml", felt=True)
+    terminal.press(terminal.mouse("2♠", "A♠"), "your click typed 2sf")
+    assert terminal.finish(CTRL_D)[0] == 0 and moves_in("g.yaml")[67:] == ["wf"]
+
+
 def test_a_whole_game_of_superstition_by_clicks(snapshot):
     terminal = play("superstition", "--seed", COMPLETE.seed, "-f", "g.yaml", felt=True)
     titles = dict(zip("1234", ["1 north", "2 east", "3 south", "4 west"], strict=True))
