@@ -25,6 +25,7 @@ def main(scratch, programs):
     solitaire.save(solitaire.deal("klondike", 42), game)
     compare("one move", ["move", "d", "-f", game], 60, programs)
     won = write(scratch / "won", "peer-wins.jsonl", 10_000)
+    compare("verifying one game", ["verify", f"{won}/0.yaml"], 60, programs)
     compare("verifying 10,000 won games", ["verify", won, "--jobs", "1"], 7, programs)
     survey = "survey klondike --stock waste --seeds 1..500 --max-nodes 200000 --jobs 1"
     compare("solving 500 deals", survey.split(), 5, programs)

@@ -25,8 +25,8 @@ for path in pathlib.Path(sys.argv[1]).iterdir():
 WITHOUT_LIBYAML = """
 import sys
 sys.modules["yaml._yaml"] = None
-from solitaire_cli.main import main
-main()
+from solitaire_cli.__main__ import start
+start()
 """
 
 

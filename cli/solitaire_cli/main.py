@@ -1,11 +1,8 @@
-"""The entry point: builds the Typer app, and turns every failure into a message and an exit code."""
+"""Builds the Typer app, and turns every failure into a message and an exit code."""
 
-import io
-import os
-import sys
 from importlib import import_module
 from itertools import takewhile
-from typing import Annotated, Any, NoReturn
+from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
@@ -38,18 +35,6 @@ COMMANDS_BY_JOB = {
     "Study deals": {"solve": "study", "survey": "study", "deal": "study"},
 }
 COMMANDS = {name: module for job in COMMANDS_BY_JOB.values() for name, module in job.items()}
-
-
-def main() -> NoReturn:
-    _prepare_streams()
-    try:
-        code = run(sys.argv[1:])
-        sys.stdout.flush()
-    except (OSError, output.ReaderLeft) as cause:
-        code = output.PIPE_CLOSED if isinstance(cause, output.ReaderLeft) else output.BAD_USAGE
-        # Python flushes once more as it exits, and would complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    sys.exit(code)
 
 
 def run(arguments: list[str]) -> int:
@@ -136,18 +121,3 @@ def _note_repeated_options(command: Any, arguments: list[str]) -> None:
         takes_one_value = option.param_type_name == "option" and not (option.multiple or option.is_flag)
         if takes_one_value and sum(word in option.opts for word in words) > 1:
             output.note(f"note: {option.opts[0]} was given more than once, and only the last one applies.")
-
-
-def _prepare_streams() -> None:
-    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-        if getattr(sys, name) is None:
-            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
-    if isinstance(sys.stdout.buffer, io.FileIO):
-        # Under PYTHONUNBUFFERED, Python drops the rest of a write that a signal cuts short. A buffer goes on.
-        sys.stdout = open(sys.stdout.fileno(), "w", encoding=sys.stdout.encoding, closefd=False)  # noqa: SIM115
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
-    if sys.platform == "win32":
-        from .windows import prepare_console
-
-        prepare_console()

@@ -74,12 +74,10 @@ def stats(
     Example:
       solitaire stats --game klondike --review
     """
-    from ..progress_bars import ProgressBar
-
     if review:
         output.warn_if_slow(game or DEFAULT_GAME)
     try:
-        with ProgressBar("games", is_wanted=review) as bar:
+        with output.ProgressBar("games", is_wanted=review) as bar:
             found = solitaire.stats(
                 paths or None, game=game, player=player, jobs=jobs, review=review, progress=bar.show
             )

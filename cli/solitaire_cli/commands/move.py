@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from solitaire import Game, UsageError
+from solitaire import UsageError
 from solitaire.core.card_names import ImpossibleCardError
 from solitaire.core.text import without_comments
 from solitaire.library.assistance import note_watching
@@ -39,22 +39,17 @@ def move(
         raise UsageError("no move was given")
     with saved.editing() as replay:
         earlier = replay.game.copy()
-        if notation:
-            from solitaire.exchange import apply_line
+        try:
+            if notation:
+                from solitaire.exchange import apply_line
 
-            apply_line(replay.game, text, notation)
-        else:
-            _play(replay.game, text)
+                apply_line(replay.game, text, notation)
+            elif not replay.game.apply(replay.game.position.in_notation(text)):
+                output.note(NOTHING_FOR_AUTO)
+        except ImpossibleCardError as error:
+            error.message += f". {error.advice}"
+            raise
     show_saved(saved, look, since=earlier)
-
-
-def _play(game: Game, text: str) -> None:
-    try:
-        if not game.apply(game.position.in_notation(text)):
-            output.note(NOTHING_FOR_AUTO)
-    except ImpossibleCardError as error:
-        error.message += f". {error.advice}"
-        raise
 
 
 def undo(

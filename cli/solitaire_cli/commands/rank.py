@@ -16,7 +16,6 @@ from solitaire.games import find_game, make_deal
 from solitaire.library.marks import read_marks
 
 from .. import options, output
-from ..progress_bars import ProgressBar
 from ..reports import score_tables
 from ..reports.destination import Destination
 from ..reports.tables import table
@@ -69,7 +68,7 @@ def scores(
         raise UsageError("--site needs files: it reads each replay again, which standard input can't give")
     tells_of_cards = par or site is not None
     earlier_marks = read_marks() if tells_of_cards else {}
-    with ProgressBar("pars", is_wanted=par) as progress:
+    with output.ProgressBar("pars", is_wanted=par) as progress:
         found = solitaire.scores(
             paths or None,
             game=game,
@@ -132,7 +131,7 @@ def _report_left_out(reasons: list[solitaire.SolitaireError], style: str) -> Non
 def _write_site(found: solitaire.Scores, folder: str, title: str | None, *, hide_open: bool | None) -> str:
     from solitaire.pictures.contest_site import site
 
-    with ProgressBar("pages") as progress:
+    with output.ProgressBar("pages") as progress:
         return site(found, folder, title=title, hide_open=hide_open, jobs=None, progress=progress.advance)
 
 
@@ -220,7 +219,7 @@ def arena(
     failure: SolitaireError | None = None
     was_interrupted = False
     try:
-        with ProgressBar("games", deal_count * len(bots)) as progress, _ending_like_ctrl_c():
+        with output.ProgressBar("games", deal_count * len(bots)) as progress, _ending_like_ctrl_c():
             found = solitaire.arena(
                 game,
                 bots,

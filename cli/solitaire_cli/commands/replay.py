@@ -131,15 +131,13 @@ def _write_pictures(
     """Everything is drawn first, so a refusal leaves no file behind."""
     from solitaire import pictures
 
-    from ..progress_bars import ProgressBar
-
     texts = {}
     if "svg" in files:
         texts["svg"] = pictures.svg(recorded.game, at=at, show_hidden=show_hidden)
     if "html" in files:
         if review:
             output.warn_if_slow(recorded.game.name)
-        with ProgressBar("steps", is_wanted=review) as progress:
+        with output.ProgressBar("steps", is_wanted=review) as progress:
             texts["html"] = pictures.html(recorded, review=review, progress=progress.advance)
         # Every page has a button for the hidden cards.
         output.announce_look(recorded.game)
@@ -238,13 +236,11 @@ def analyze(
     """
     from solitaire.library import reviews
 
-    from ..progress_bars import ProgressBar
-
     path = chosen_file(file)
     game = solitaire.load(path, document=document).game
     display = display_for(look, in_library=file is None)
     output.warn_if_slow(game.name)
-    with ProgressBar("steps") as progress:
+    with output.ProgressBar("steps") as progress:
         analysis = solitaire.analyze(
             game, timeout=timeout, max_nodes=max_nodes, max_memory=max_memory, progress=progress.advance
         )

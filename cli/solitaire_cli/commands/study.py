@@ -26,7 +26,6 @@ from solitaire.solving import solved_replay
 
 from .. import options, output
 from ..dealing import UnsavedDeal, game_or_deal, seeds_in_file
-from ..progress_bars import ProgressBar
 from ..reports.destination import Destination
 from ..reports.solutions import progress_text, solution_text, survey_csv
 
@@ -72,7 +71,7 @@ def solve(
         _check_output(out, saved.path or deal, force=force)
     output.warn_if_slow(saved.game.name)
     try:
-        with ProgressBar("steps", bar_format="{desc}", delay=0.2) as bar:
+        with output.ProgressBar("steps", bar_format="{desc}", delay=0.2) as bar:
             solution = solitaire.solve(
                 saved.game,
                 goal=goal,
@@ -181,7 +180,7 @@ def survey(
     try:
         # Seeds that look like deals have had their note.
         with (
-            ProgressBar("deals", len(chosen)) as progress,
+            output.ProgressBar("deals", len(chosen)) as progress,
             catch_warnings(action="ignore", category=UserWarning),
         ):
             found = solitaire.survey(

@@ -1,14 +1,13 @@
 """The commands that check replays. `rank.py` has the rest of their group."""
 
 from contextlib import closing, nullcontext
-from enum import StrEnum
 from typing import Annotated
 
 import typer
 
 from solitaire import SolitaireError, UsageError
 from solitaire.core.text import counted, printable
-from solitaire.verifying.demands import Demands
+from solitaire.verifying.demands import Demands, Requirement
 from solitaire.verifying.finding import ReplayFiles
 from solitaire.verifying.verification import ClaimUpdater
 from solitaire.workers import ctrl_c_postponed
@@ -16,14 +15,6 @@ from solitaire.workers import ctrl_c_postponed
 from .. import options, output
 from ..reports.destination import Destination
 from ..reports.verification import VerificationOutputs
-
-
-class Requirement(StrEnum):
-    WON = "won"
-    FINISHED = "finished"
-    CLAIM = "claim"
-    SCORE = "score"
-    UNASSISTED = "unassisted"
 
 
 def verify(
@@ -75,7 +66,14 @@ def verify(
         )
         updater = ClaimUpdater(demands) if update else None
         found = ReplayFiles(paths, leaving_out=demands.files_of_rules_alone())
-        _check(found, demands, updater, jobs, outputs)
+        outputs.begin(found)
+        with closing(found.reports(jobs=jobs)) as reports:
+            for report in reports:
+                # Ctrl-C must not come between replacing a claim and recording the old one.
+                with ctrl_c_postponed() if updater else nullcontext():
+                    change = updater.update(report) if updater else None
+                    report.error = report.error or demands.unmet(report)
+                    outputs.add(report, change)
     except SolitaireError as failure:
         error = failure
     except KeyboardInterrupt:
@@ -86,29 +84,6 @@ def verify(
         raise typer.Exit(output.exit_code(error))
     if outputs.tally.failed:
         raise typer.Exit(output.BAD_USAGE if updater and updater.has_failed else output.FAILED)
-
-
-def _check(
-    found: ReplayFiles,
-    demands: Demands,
-    updater: ClaimUpdater | None,
-    jobs: int | None,
-    outputs: VerificationOutputs,
-) -> None:
-    outputs.tally.passed_over = found.passed_over
-    # Among several files the bar counts files, and in a single one it counts replays.
-    counts_files = len(found.files) > 1
-    if counts_files:
-        outputs.progress.show(0, len(found.files))
-    with closing(found.reports(jobs=jobs)) as reports:
-        for report in reports:
-            # Ctrl-C must not come between replacing a claim and recording the old one.
-            with ctrl_c_postponed() if updater else nullcontext():
-                update = updater.update(report) if updater else None
-                report.error = report.error or demands.unmet(report)
-                outputs.add(report, update)
-            if report.document == 1 or not counts_files:
-                outputs.progress.advance()
 
 
 def entry(

@@ -7,16 +7,17 @@ from solitaire import Report, SolitaireError
 from solitaire.core.text import printable
 from solitaire.replay.files import holds_several
 
+from .destination import Destination
 from .tables import replay_name
 
 _ANNOTATIONS_SHOWN = 10
 
 
 class JunitReport:
-    def __init__(self) -> None:
+    def __init__(self, file: Destination) -> None:
+        self._file = file
         self._cases: list[str] = []
         self._failures = 0
-        self._errors = 0
 
     def add(self, report: Report) -> None:
         opening = _case_opening(replay_name(report.file, report.document))
@@ -26,14 +27,12 @@ class JunitReport:
             self._failures += 1
             self._cases.append(f"{opening}>{_problem('failure', report.error)}</testcase>\n")
 
-    def add_error(self, error: SolitaireError) -> None:
-        """The run itself went wrong, so the report must not pass."""
-        self._errors += 1
-        self._cases.append(f"{_case_opening('solitaire verify')}>{_problem('error', error)}</testcase>\n")
-
-    def text(self, *, summary: str) -> str:
-        counts = f'tests="{len(self._cases)}" failures="{self._failures}" errors="{self._errors}"'
-        return (
+    def write(self, summary: str, error: SolitaireError | None) -> None:
+        """With an `error`, the run itself went wrong, so the report must not pass."""
+        if error:
+            self._cases.append(f"{_case_opening('solitaire verify')}>{_problem('error', error)}</testcase>\n")
+        counts = f'tests="{len(self._cases)}" failures="{self._failures}" errors="{1 if error else 0}"'
+        self._file.write(
             '<?xml version="1.0" encoding="utf-8"?>\n'
             f'<testsuites {counts}>\n  <testsuite name="solitaire verify" {counts}>\n'
             f"{''.join(self._cases)}    <system-out>{_xml(summary)}</system-out>\n"

@@ -4,6 +4,9 @@ import re
 import shutil
 import sys
 from collections.abc import Iterable, Sequence
+from functools import cache
+from types import SimpleNamespace
+from typing import Any
 
 from solitaire.core.text import printable, shorten, text_width
 
@@ -18,9 +21,6 @@ _MARKUP = re.compile(r"[\\`*_\[\]|~$@#!]|(?<=\w):(?=//)|(?<=www)\.")
 
 def table(headers: Sequence[str], rows: Iterable[Sequence[Cell]], *, markdown: bool = False) -> str:
     """On a terminal, the widest columns of text are cut until it fits. In a file or a pipe, nothing is."""
-    # This takes longer to import than a command with no table takes to run.
-    import tabulate
-
     rows = list(rows)
     is_figure = [
         header in _FIGURE_HEADERS or all(isinstance(row[at], int | float) for row in rows)
@@ -30,13 +30,35 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[Cell]], *, markdown: b
     fitted = None if markdown or not sys.stdout.isatty() else _fitted_widths(headers, cells, is_figure)
     if fitted:
         cells = [list(map(_cut, row, fitted, headers)) for row in cells]
+    tabulate = _import_tabulate()
     # The room that tabulate leaves beside each header.
     tabulate.MIN_PADDING = 0 if fitted else 2
     alignment = ["right" if figures else "left" for figures in is_figure] if rows else None
     # Without disable_numparse, the seeds 007 and 1e5 would be printed as 7 and 100000.
-    return tabulate.tabulate(
+    text: str = tabulate.tabulate(
         cells, headers, "pipe" if markdown else "simple", disable_numparse=True, colalign=alignment
     )
+    return text
+
+
+@cache
+def _import_tabulate() -> Any:
+    """A plain import would slow a short `verify` by a third, through two modules that tabulate hardly uses.
+
+    It asks one for its own version, and the other for the width of text. So it gets a stand-in for each.
+    """
+    stand_ins: dict[str, Any] = {
+        "importlib.metadata": SimpleNamespace(version=lambda name: "", PackageNotFoundError=LookupError),
+        "wcwidth": SimpleNamespace(wcswidth=text_width),
+    }
+    not_yet_loaded = stand_ins.keys() - sys.modules.keys()
+    sys.modules.update({name: stand_ins[name] for name in not_yet_loaded})
+    try:
+        import tabulate
+    finally:
+        for name in not_yet_loaded:
+            del sys.modules[name]
+    return tabulate
 
 
 def markdown_text(text: str) -> str:

@@ -7,12 +7,11 @@ from typing import Any
 
 from solitaire import Report, SolitaireError
 from solitaire.core.text import counted, printable, shorten
-from solitaire.verifying.finding import PassedOver
+from solitaire.verifying.finding import PassedOver, ReplayFiles
 from solitaire.verifying.verification import ClaimUpdate
 from solitaire.workers import ctrl_c_postponed
 
 from .. import output
-from ..progress_bars import ProgressBar
 from .ci_formats import JunitReport, github_annotation, github_notice, github_overflow_notice, how_to_see
 from .destination import Destination
 from .tables import Cell, replay_name, table
@@ -56,7 +55,7 @@ class Tally:
 class TableListing:
     """A table in pages, each followed by its failures and updates. When quiet, only those."""
 
-    def __init__(self, progress: ProgressBar, say: Callable[[str], None], *, is_quiet: bool) -> None:
+    def __init__(self, progress: output.ProgressBar, say: Callable[[str], None], *, is_quiet: bool) -> None:
         self._progress, self._say, self._is_quiet = progress, say, is_quiet
         self._rows: list[tuple[Cell, ...]] = []
         self._remarks: list[str] = []
@@ -79,7 +78,7 @@ class TableListing:
             self._rows.append((verdict, name, report.game, seed, *outcome, claim, report.unchecked))
             self._has_adjustments |= bool(report.adjustments or report.unchecked)
 
-    def finish(self, tally: Tally, error: SolitaireError | None = None) -> None:
+    def finish(self, tally: Tally, error: SolitaireError | None) -> None:
         self._print_page()
         if not self._is_quiet or tally.failed or tally.passed_over:
             self._say(str(tally))
@@ -97,7 +96,7 @@ class TableListing:
 
 
 class JsonListing:
-    def __init__(self, progress: ProgressBar) -> None:
+    def __init__(self, progress: output.ProgressBar) -> None:
         self._progress = progress
         self._entries: list[dict[str, Any]] = []
         self._opening = '{"replays": ['
@@ -110,7 +109,7 @@ class JsonListing:
             entry["claimed_before"] = update.old
         self._entries.append(entry)
 
-    def finish(self, tally: Tally, error: SolitaireError | None = None) -> None:
+    def finish(self, tally: Tally, error: SolitaireError | None) -> None:
         self._print_page()
         rest: dict[str, Any] = {
             "ok": not tally.failed and not error,
@@ -147,40 +146,48 @@ def _claim_word(report: Report) -> str:
 class VerificationOutputs:
     def __init__(self, junit: Destination | None, *, github: bool, quiet: bool, as_json: bool) -> None:
         self.tally = Tally()
-        self.progress = ProgressBar("replays", is_wanted=not quiet)
-        self._junit_file, self._junit = junit, JunitReport()
+        self._progress = output.ProgressBar("replays", is_wanted=not quiet)
+        self._counts_files = False
+        self._junit = junit and JunitReport(junit)
         say = output.note if junit and junit.takes_standard_output else output.say
         self._listing = (
-            JsonListing(self.progress) if as_json else TableListing(self.progress, say, is_quiet=quiet)
+            JsonListing(self._progress) if as_json else TableListing(self._progress, say, is_quiet=quiet)
         )
         self._annotate = (output.note if as_json else say) if github else None
+
+    def begin(self, found: ReplayFiles) -> None:
+        self.tally.passed_over = found.passed_over
+        # Among several files the bar counts files, and in a single one it counts replays.
+        self._counts_files = len(found.files) > 1
+        if self._counts_files:
+            self._progress.show(0, len(found.files))
 
     def add(self, report: Report, update: ClaimUpdate | None) -> None:
         self.tally.add(report, update)
         self._listing.add(report, update)
-        if self._junit_file:
+        if self._junit:
             self._junit.add(report)
         if self._annotate and report.error:
-            self.progress.clear()
+            self._progress.clear()
             self._annotate(github_annotation(report.error))
+        if report.document == 1 or not self._counts_files:
+            self._progress.advance()
 
     def finish(self, error: SolitaireError | None) -> SolitaireError | None:
         """Complete every output, also after an `error`. Returns the error that was reported, if any.
 
         The JSON may be half printed by now, so an error goes into it and doesn't take its place.
         """
-        self.progress.close()
+        self._progress.close()
         if self._annotate and (notice := github_overflow_notice(self.tally.failed, "this step's log")):
             self._annotate(notice)
         if self._annotate and error:
             self._annotate(github_annotation(error))
         if self._annotate and self.tally.passed_over:
             self._annotate(github_notice(str(self.tally.passed_over)))
-        if self._junit_file:
-            if error:
-                self._junit.add_error(error)
+        if self._junit:
             try:
-                self._junit_file.write(self._junit.text(summary=str(self.tally)))
+                self._junit.write(str(self.tally), error)
             except SolitaireError as failure:
                 error = error or failure
         if self.tally.checked:

@@ -4,6 +4,7 @@ import os
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from enum import StrEnum
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -19,8 +20,15 @@ from solitaire.replay.verifier import Report, verify_all
 
 from .finding import ReplayFiles, as_paths, natural_order
 
-REQUIREMENTS = ("won", "finished", "claim", "score", "unassisted")
 _CLOSED_FOLDER = "closed"
+
+
+class Requirement(StrEnum):
+    WON = "won"
+    FINISHED = "finished"
+    CLAIM = "claim"
+    SCORE = "score"
+    UNASSISTED = "unassisted"
 
 
 class SetDeal(NamedTuple):
@@ -51,8 +59,8 @@ class Demands:
     ) -> None:
         words = [require] if isinstance(require, str) else list(require)
         for word in words:
-            if word not in REQUIREMENTS:
-                raise UsageError(f"unknown requirement {quote(word)}: {suggestion(word, REQUIREMENTS)}")
+            if word not in list(Requirement):
+                raise UsageError(f"unknown requirement {quote(word)}: {suggestion(word, Requirement)}")
         if player == "":
             raise UsageError("the player's name is empty")
         self._required, self._min_score = set(words), min_score
@@ -63,7 +71,7 @@ class Demands:
         self._set_rules = None if rules is None else _read_set_rules(os.fspath(rules))
 
     def files_of_rules_alone(self) -> list[str]:
-        """The file of `rules`, unless it is a replay too. A search for replays should leave it out."""
+        """The file of `rules`, unless it is a replay too. A search for replays should pass it over."""
         if self._set_rules is None or not os.path.isfile(self._set_rules.file):
             return []
         is_replay = any(report.deal for report in verify_all([self._set_rules.file]))

@@ -75,7 +75,7 @@ class ReplayFiles:
     A path may be a file, a folder, a pattern such as `*.yaml`, or `-` for standard input. A folder that can't
     be listed is among the files, to fail in its turn. Raises `StorageError` for a missing path.
     `order` is a sort key for the files of each path. `leaving_out` names files in the folders that are
-    known to be no replays.
+    known to be no replays, and so are passed over.
     """
 
     def __init__(
@@ -156,7 +156,7 @@ class ReplayFiles:
             except OSError as cause:
                 raise storage_error("read it", path, cause) from None
             if is_folder:
-                yield from (file for file in self._search(path) if file[0] not in self._left_out)
+                yield from self._search(path)
             else:
                 yield os.path.realpath(path), path
 
@@ -181,11 +181,12 @@ class ReplayFiles:
             for is_link, name, kind in entries:
                 path = os.path.join(folder, name)
                 real_path = os.path.realpath(path) if is_link else os.path.join(real_folder, name)
+                is_replay = name.lower().endswith(REPLAY_SUFFIXES) and real_path not in self._left_out
                 if kind == "folder" and name.startswith("."):
                     self._hidden_folders.setdefault(real_path, path)
                 elif kind == "folder":
                     (linked if is_link else inner).append(path)
-                elif kind == "file" and name.lower().endswith(REPLAY_SUFFIXES):
+                elif kind == "file" and is_replay:
                     yield real_path, path
                 else:
                     self._other_files.setdefault(real_path, path)

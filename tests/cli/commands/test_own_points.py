@@ -72,7 +72,10 @@ def test_the_file_of_rules_may_lie_among_the_replays(cli):
     rules = pin({"scoring": TABLE}, "games/rules.json")
     assert "no replay was found" in cli(f"verify games --rules {rules}", code=2).err
     write("ann", TABLE)
-    assert "1 replay: 1 ok" in cli(f"verify games --rules {rules}").out
+    summary = cli(f"verify games --rules {rules}").out.splitlines()[-1]
+    assert "1 replay: 1 ok" in summary and summary.endswith(f"passed over 1 file of another type: {rules}")
+    assert cli(f"verify games --rules {rules} --json").json["passed_over"]["names"] == [rules]
+    assert "1 ok, 1 failed" in cli("verify games", code=1).out
     assert [report.ok for report in solitaire.verify("games", rules=rules)] == [True]
     false_claim = write("bob", TABLE, result={"score": 6})
     assert "claims score 6" in cli(f"verify games --rules {false_claim}", code=1).out

@@ -121,7 +121,7 @@ def test_reviewing_can_be_stopped_and_resumed(cli, monkeypatch, reviewed):
 
     for seed in (1, 2, 3):
         add_game(seed)
-    monkeypatch.setattr("solitaire_cli.progress_bars.ProgressBar.show", stop_at_two)
+    monkeypatch.setattr("solitaire_cli.output.ProgressBar.show", stop_at_two)
     assert "so far are kept" in cli("stats --review --jobs 1", code=130).err
     cli("stats --review --jobs 1")
     assert reviewed == ["3", "2", "1"]
