@@ -213,8 +213,6 @@ class GameKind(ABC):
     is_played_for_points: ClassVar[bool] = False
     # True if a replay may list points that don't follow from the cards, such as a clock's.
     takes_adjustments: ClassVar[bool] = False
-    # False if a search always ends in a moment, and so heeds no limit on time, nodes or memory.
-    search_takes_limits: ClassVar[bool] = True
     # The 52 cards that a seed deals, in a game that one deck order settles.
     deck_from_seed: Callable[[str], tuple[int, ...]] | None = None
     # Words that `read_move` would return as they are, so that readers may skip it.

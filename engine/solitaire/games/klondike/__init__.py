@@ -34,9 +34,9 @@ class KlondikeKind(GameKind):
     read_move = staticmethod(notation.read_move)
     draw_board = staticmethod(board.draw)
     changes = staticmethod(board.changes)
+    describe_move = staticmethod(board.describe_move)
+    seen_lines = staticmethod(board.seen_lines)
 
-    describe_move = on_first_use(".narration", "describe_move")
-    seen_lines = on_first_use(".narration", "seen_lines")
     felt = on_first_use(".felt", "LAYOUT")
     primer = on_first_use(".primer", "PRIMER")
     board_in_words = on_first_use(".words", "board_in_words")
@@ -44,8 +44,8 @@ class KlondikeKind(GameKind):
     picture = on_first_use(".picture", "lay_out")
     seen = on_first_use(".memory", "seen")
     sample = on_first_use(".memory", "sample")
-    other_readings = on_first_use(".other_readings", "other_readings")
-    cards_played = on_first_use(".cards_played", "cards_played")
+    other_readings = on_first_use(".replay_checks", "other_readings")
+    cards_played = on_first_use(".replay_checks", "cards_played")
     write_position = on_first_use(".real_cards.table", "present_position")
     in_hindsight = on_first_use(".real_cards.table", "in_hindsight")
     exchange = on_first_use(".exchange.deals", "EXCHANGE")
@@ -61,9 +61,7 @@ class KlondikeKind(GameKind):
         if deal.deck is None:
             from .real_cards.table import start
 
-            position = start(deal)
-            position.unseen_stock |= deal.unseen
-            return position
+            return start(deal)
         return notation.TypedKlondike(deal.deck, Rules.from_values(deal.rules))
 
     def read_position(self, text: str, chosen: RuleValues) -> Deal:
@@ -79,7 +77,9 @@ class KlondikeKind(GameKind):
         return help_text.WINDOWS_TIP if rules["stock"] == "cycle" else ""
 
     def describe_ending(self, game: Game) -> str:
-        return f"{board.describe_ending(game.status)} Score: {game.score}."
+        if game.status == "won":
+            return f"You won: all 52 cards are home. Score: {game.score}."
+        return f"Dead end: no sequence of moves makes progress any more. Score: {game.score}."
 
     def score_parts(self, game: Game) -> list[ScorePart]:
         return self.start(game.deal).score_parts(game.moves, game.adjustments)

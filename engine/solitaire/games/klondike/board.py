@@ -1,13 +1,17 @@
-"""The Klondike board as text, drawn from the player's view alone."""
+"""Klondike as text: the board, a move in words, and the cards that the player has seen."""
 
 from collections.abc import Sequence
 from itertools import groupby, zip_longest
 
-from solitaire.core.cards import RANKS, SUIT_SYMBOLS, SUITS
-from solitaire.core.protocol import RuleValues, Status, View
+from solitaire.core.card_names import without_names
+from solitaire.core.cards import NAMES, RANKS, SUIT_SYMBOLS, SUITS
+from solitaire.core.protocol import RuleValues, View
 from solitaire.core.style import Marks, Style, marked
+from solitaire.core.text import counted
 
-from .rules import describe
+from .rules import FOUNDATION, MOVES, TURN, TURNED, Klondike, describe
+
+# The board, drawn from the player's view alone
 
 # Above this height, a pile's face-down cards share one row, which keeps any board within 24 lines.
 _MAX_ROWS = 14
@@ -34,7 +38,8 @@ def draw(
         heading.remove("")
     room = height - len(heading)
     rows = _rows(_columns(view, style, marks or {}, is_stacked=tallest > room, room=room))
-    return heading + _side_by_side(rows, _hidden_stock(view, style, per_row=8))
+    side_by_side = zip_longest(rows, _hidden_stock(view, style, per_row=8), fillvalue="")
+    return heading + [f"{row or _NO_PILES}   {note}" for row, note in side_by_side]
 
 
 def changes(earlier: View, view: View) -> Marks:
@@ -50,12 +55,6 @@ def changes(earlier: View, view: View) -> Marks:
     if view["turned"] and view["turned"][0] not in earlier["turned"]:
         marks[view["turned"][0]] = "shown"
     return marks
-
-
-def describe_ending(status: Status) -> str:
-    if status == "won":
-        return "You won: all 52 cards are home."
-    return "Dead end: no sequence of moves makes progress any more."
 
 
 def _top_rows(view: View, rules: RuleValues, style: Style, marks: Marks) -> list[str]:
@@ -153,5 +152,69 @@ def _hidden_stock(view: View, style: Style, per_row: int) -> list[str]:
     return lines
 
 
-def _side_by_side(piles: list[str], notes: list[str]) -> list[str]:
-    return [f"{row or _NO_PILES}   {note}" for row, note in zip_longest(piles, notes, fillvalue="")]
+# A move in words, and what the player remembers
+
+
+def describe_move(position: Klondike, move: str, style: Style, *, brief: bool = False) -> str:
+    """A legal move, from the position before it: "9♠ onto 10♦ turns up a card in pile 4".
+
+    It names no unseen card, and begins in lower case so that it fits inside a sentence.
+    """
+    move = without_names(move)
+    if move == TURN:
+        return _describe_turn(position)
+    source, target = MOVES[move]
+    card = position.moved_card(move)
+    words = [style.card(NAMES[card])]
+    if source >= FOUNDATION:
+        words.append("from its foundation")
+    words.append(_describe_target(position, target, style))
+    if brief:
+        return " ".join(words)
+    if target == FOUNDATION and position.total == 51:
+        words.append("wins the game")
+    elif source < TURNED and card == position.up[source][0]:
+        effect = "turns up a card in" if position.down[source] else "empties"
+        words.append(f"{effect} pile {source + 1}")
+    return " ".join(words)
+
+
+def _describe_turn(position: Klondike) -> str:
+    if position.rules.cycle or position.stock.face_down:
+        return "turn the stock"
+    after = position.copy()
+    after.apply(TURN)
+    if gain := after.score - position.score:
+        return f"turn the waste over, which {'earns' if gain > 0 else 'costs'} {counted(abs(gain), 'point')}"
+    return "turn the waste over"
+
+
+def _describe_target(position: Klondike, target: int, style: Style) -> str:
+    if target == FOUNDATION:
+        return "home"
+    if pile := position.up[target]:
+        return f"onto {style.card(NAMES[pile[-1]])}"
+    return f"to empty pile {target + 1}"
+
+
+def seen_lines(position: Klondike, style: Style) -> list[str]:
+    stock, unseen = position.stock, set(position.unseen())
+    if not (stock.face_down or stock.turned):
+        return ["No card is left in the stock."]
+    if unseen.issuperset(stock.face_down + stock.turned):
+        return ["No card of the stock has been seen yet."]
+    turns = {card: f"({count or 'now'})" for card, count in stock.reachable()}
+
+    def listing(cards: Sequence[int]) -> str:
+        words = []
+        for is_unseen, run in groupby(cards, key=unseen.__contains__):
+            if is_unseen:
+                words.append(f"[{len(list(run))} unseen]")
+            else:
+                words += [style.card(NAMES[card]) + turns.get(card, "") for card in run]
+        return " ".join(words)
+
+    rows = {"Turned": stock.turned[::-1]} if position.rules.cycle else {"Waste, top last": stock.turned}
+    rows["Stock, next first"] = stock.face_down[::-1]
+    lines = [f"{title}: {listing(cards)}" for title, cards in rows.items() if cards]
+    return [*lines, "Turning alone offers the cards with a number, after that many turns."]

@@ -9,7 +9,7 @@ The compiled searches get the names that they use in C, from masks.pxd.
 
 from typing import NamedTuple
 
-from solitaire.core.cards import KING, SUIT_CARDS, rank_of
+from solitaire.core.cards import KING, SUIT_CARDS
 
 # In C, these are whole numbers of 64 bits without a sign, of 32 bits, and of 64 bits.
 Mask = int
@@ -109,14 +109,6 @@ class Outline(NamedTuple):
     covering: int
     # The number of piles with no base.
     open_piles: int
-
-    @classmethod
-    def of(cls, down: list[list[int]], up: list[list[int]], foundations: list[int]) -> "Outline":
-        in_play = home_cards(foundations) | sum(1 << card for run in up for card in run)
-        covering = sum(1 << run[0] for hidden, run in zip(down, up, strict=True) if hidden)
-        # A king at the bottom of a pile is as well off as a king that was moved there.
-        bases = covering | sum(1 << run[0] for run in up if run and rank_of(run[0]) != KING)
-        return cls(in_play, bases, covering, 7 - bases.bit_count())
 
     def free_and_placeable(self, home: int) -> tuple[int, int]:
         """With these cards home: the face-up cards that can be laid bare, and the cards that a pile takes."""

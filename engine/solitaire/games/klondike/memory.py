@@ -39,20 +39,18 @@ def seen(deal: Deal, position: Klondike) -> View:
 
 
 def sample(observation: Observation, seed: str) -> Game:
-    return replayed(_sampled_deal(observation, seed), observation.moves)
-
-
-def _sampled_deal(observation: Observation, seed: str) -> Deal:
-    """A deal with the seen cards in their places, and the others at random."""
+    """A game with the seen cards in their places, and the others at random."""
     kind, seen = find_game(observation.game), observation.seen
     rules = settle_rules(kind, observation.rules)
     if seen["deck"] is None:
         whole = _sampled_start(read_position(seen["start"]).arrangement, seed)
         text = position_text(whole, is_cycle=rules["stock"] == "cycle")
-        return Deal(kind, None, None, rules, text, unseen=whole.unseen_stock.intersection(whole.turned))
-    known = [None if name is None else NUMBERS[name] for name in seen["deck"]]
-    unseen = shuffled(set(DECK).difference(known), seed, 1)
-    return Deal(kind, None, tuple(_filled(known, unseen)), rules)
+        deal = Deal(kind, None, None, rules, text, unseen=whole.unseen_stock.intersection(whole.turned))
+    else:
+        known = [None if name is None else NUMBERS[name] for name in seen["deck"]]
+        unseen = shuffled(set(DECK).difference(known), seed, 1)
+        deal = Deal(kind, None, tuple(_filled(known, unseen)), rules)
+    return replayed(deal, observation.moves)
 
 
 def _sampled_start(known: Arrangement, seed: str) -> Arrangement:

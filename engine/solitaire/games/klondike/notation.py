@@ -29,12 +29,12 @@ from .rules import (
     GAME_IS_WON,
     MOVE_NAMES,
     MOVES,
-    PILES,
+    TARGETS,
     TURN,
     TURNED,
     Klondike,
     foundation_needs,
-    refusal,
+    why_illegal,
     why_not_on_pile,
 )
 
@@ -92,12 +92,10 @@ class TypedKlondike(Klondike):
     def ways_to_type(self, move: str) -> list[str]:
         if move == TURN:
             return [move]
-        source, target = MOVES[move]
-        cards = self.cards_at(source)
-        card = cards[-self.movable(cards, source, target)]
+        _, target = MOVES[move]
         is_onto_a_card = target != FOUNDATION and self.up[target]
         place = label(self.up[target][-1]) if is_onto_a_card else move[-1]
-        return [f"{label(card)}{place}".lower(), move]
+        return [f"{label(self.moved_card(move))}{place}".lower(), move]
 
     def in_notation(self, line: str) -> str:
         line = re.sub(rf"(?i){_START}(?:draw|turn|deal){_END}", TURN, line)
@@ -130,9 +128,7 @@ class TypedKlondike(Klondike):
                 end.apply_all(step, moves)
             if end.status() == "won":
                 wins.append((end.score, -len(moves), moves))
-        if not wins:
-            return []
-        _, _, best = max(wins)
+        _, _, best = max(wins, default=(0, 0, []))
         return best
 
 
@@ -176,7 +172,7 @@ def _names_card_and_place(word: str) -> bool:
 def _card_and_place(word: str) -> tuple[int, str]:
     """Split a word like `7h5`. The place is `f`, a pile's number or a card's name."""
     card, place = re.findall(_CARD_AND_PLACE, word)[0]
-    if place.isdigit() and place not in PILES:
+    if place.isdigit() and place not in TARGETS:
         raise UnreadableError(_NO_SUCH_PILE)
     return read_card(card), place
 
@@ -203,12 +199,7 @@ def _move_of_card(position: Klondike, card: int) -> str:
 def _move_to_place(position: Klondike, card: int, place: str) -> str:
     """`place` is `f`, a pile's number or a card's name."""
     source = _source_of(position, card)
-    if place == "f":
-        target = FOUNDATION
-    elif place in PILES:
-        target = PILES[place]
-    else:
-        target = _target_under(position, card, read_card(place))
+    target = TARGETS[place] if place in TARGETS else _target_under(position, card, read_card(place))
     if target == FOUNDATION:
         if source >= FOUNDATION:
             raise IllegalMoveError(f"{label(card)} is on its foundation already")
@@ -276,7 +267,7 @@ def move_naming_card(position: Klondike, word: str, unknown: Container[int] = ()
     try:
         move = _move_to_place(position, card, place)
         if MOVES[move][1] == FOUNDATION and not position.fits_foundation(card):
-            raise refusal(position, move)
+            raise IllegalMoveError(why_illegal(position, move))
         return move
     except IllegalMoveError as error:
         reason = error.message
@@ -312,22 +303,9 @@ def _hiding_place(position: Klondike, card: int, unknown: Container[int]) -> str
 
 
 def _cards_that_can_go(position: Klondike, place: str) -> list[int]:
-    if place == "f":
-        target = FOUNDATION
-    elif place in PILES:
-        target = PILES[place]
-    else:
-        piles_by_top = {up[-1]: pile for pile, up in enumerate(position.up) if up}
-        if (under := find_card(place)) not in piles_by_top:
-            return []
-        target = piles_by_top[under]
-    fitting = []
-    for move in position.legal_moves():
-        if move != TURN and MOVES[move][1] == target:
-            source = MOVES[move][0]
-            cards = position.cards_at(source)
-            fitting.append(cards[-position.movable(cards, source, target)])
-    return fitting
+    piles_by_top = {up[-1]: pile for pile, up in enumerate(position.up) if up}
+    target = TARGETS[place] if place in TARGETS else piles_by_top.get(read_card(place))
+    return [position.moved_card(move) for move in position.legal_moves() if MOVES[move][1] == target]
 
 
 # Moves that take no thought

@@ -190,17 +190,17 @@ class Stock:
 # The piles are places 0 to 6. As a source, FOUNDATION + suit is that suit's foundation.
 TURNED = 7
 FOUNDATION = 8
-PILES = {str(pile + 1): pile for pile in range(7)}
+_PILES = {str(pile + 1): pile for pile in range(7)}
 _FOUNDATIONS = {f"f{letter.lower()}": FOUNDATION + suit for suit, letter in enumerate(SUITS)}
-_SOURCES = {"w": TURNED} | PILES | _FOUNDATIONS
-_TARGETS = PILES | {"f": FOUNDATION}
+_SOURCES = {"w": TURNED} | _PILES | _FOUNDATIONS
+TARGETS = _PILES | {"f": FOUNDATION}
 
 TURN = "d"
 # Every canonical move, such as "35", "wf" or "fh5", with its source and its target. A turn has neither.
 MOVES = {TURN: (-1, -1)} | {
     source_name + target_name: (source, target)
     for source_name, source in _SOURCES.items()
-    for target_name, target in _TARGETS.items()
+    for target_name, target in TARGETS.items()
     if source < FOUNDATION or target < FOUNDATION
 }
 MOVE_NAMES = {places: move for move, places in MOVES.items()}
@@ -290,6 +290,12 @@ class Klondike(Position):
             return 0
         return count if not pile or cards[-count] in _CARDS_THAT_FIT_ON[pile[-1]] else 0
 
+    def moved_card(self, move: str) -> int:
+        """The card that a legal move other than a turn picks up. Of a run, it is the highest."""
+        source, target = MOVES[move]
+        cards = self.cards_at(source)
+        return cards[-self.movable(cards, source, target)]
+
     def legal_moves(self) -> list[str]:
         piles_for: dict[int, list[int]] = {}
         for pile, up in enumerate(self.up):
@@ -327,7 +333,7 @@ class Klondike(Position):
         for move in moves:
             if move == TURN:
                 if not (stock.face_down or stock.can_turn()):
-                    raise refusal(self, move)
+                    raise IllegalMoveError(why_illegal(self, move))
                 if stock.turn():
                     events.append("turn_over")
                 made.append(move)
@@ -343,7 +349,7 @@ class Klondike(Position):
                 cards = up[source] if source < TURNED else self.cards_at(source)
             if target == FOUNDATION:
                 if not cards or foundations[SUIT_OF[cards[-1]]] != _RANK_OF[cards[-1]]:
-                    raise refusal(self, move)
+                    raise IllegalMoveError(why_illegal(self, move))
                 foundations[SUIT_OF[cards.pop()]] += 1
                 events.append("waste_to_foundation" if source == TURNED else "pile_to_foundation")
                 self.total = total = self.total + 1
@@ -360,7 +366,7 @@ class Klondike(Position):
                     pile += cards[-count:]
                     del cards[-count:]
                 else:
-                    raise refusal(self, move)
+                    raise IllegalMoveError(why_illegal(self, move))
                 if source == TURNED:
                     events.append("waste_to_pile")
                 elif source >= FOUNDATION:
@@ -396,7 +402,11 @@ class Klondike(Position):
         return "playing" if can_progress(self) else "lost"
 
     def outline(self) -> Outline:
-        return Outline.of(self.down, self.up, self.foundations)
+        in_play = home_cards(self.foundations) | sum(1 << card for up in self.up for card in up)
+        covering = sum(1 << up[0] for down, up in zip(self.down, self.up, strict=True) if down)
+        # A king at the bottom of a pile is as well off as a king that was moved there.
+        bases = covering | sum(1 << up[0] for up in self.up if up and rank_of(up[0]) != KING)
+        return Outline(in_play, bases, covering, open_piles=7 - bases.bit_count())
 
     def unseen(self) -> list[int]:
         return [card for cards in self.down for card in cards] + self.stock.unseen()
@@ -430,29 +440,11 @@ class Klondike(Position):
 # Why a move is refused
 
 GAME_IS_WON = "the game is won, so there are no more moves"
-_RANK_WORDS = (
-    "an ace",
-    "a 2",
-    "a 3",
-    "a 4",
-    "a 5",
-    "a 6",
-    "a 7",
-    "an 8",
-    "a 9",
-    "a 10",
-    "a jack",
-    "a queen",
-    "a king",
-)
+_RANK_WORDS = {1: "an ace", 8: "an 8", 11: "a jack", 12: "a queen", 13: "a king"}
 
 
-def refusal(position: Klondike, move: str) -> IllegalMoveError:
-    """The error for an illegal move, in words that teach the rule."""
-    return IllegalMoveError(_why_illegal(position, move))
-
-
-def _why_illegal(position: Klondike, move: str) -> str:
+def why_illegal(position: Klondike, move: str) -> str:
+    """In words that teach the rule."""
     if position.total == 52:
         return GAME_IS_WON
     stock = position.stock
@@ -491,7 +483,8 @@ def why_not_on_pile(run: list[int], pile: list[int], target: int) -> str:
 
 
 def foundation_needs(position: Klondike, card: int) -> str:
-    return f"{_RANK_WORDS[position.foundations[SUIT_OF[card]]]} next"
+    rank = position.foundations[SUIT_OF[card]] + 1
+    return _RANK_WORDS.get(rank, f"a {rank}") + " next"
 
 
 # The dead end

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, cast
 
+from solitaire.core.cards import names
 from solitaire.core.deal import Deal
 from solitaire.core.errors import ScorePart
 from solitaire.core.game import Game, replayed
@@ -18,7 +19,6 @@ class SuperstitionKind(GameKind):
     name = "superstition"
     title = "Superstition"
     is_played_for_points = True
-    search_takes_limits = False
     plain_moves = frozenset((*PLACEMENTS, *DISCARDS))
     no_undo_reason = "Superstition has no undo: a Fate can't be moved once it is placed"
     lost_means = "that an ace has turned twice"
@@ -52,9 +52,9 @@ class SuperstitionKind(GameKind):
         return Superstition(deal.seed or "", deal.shuffles)
 
     def read_position(self, text: str, chosen: RuleValues) -> Deal:
-        from .real_cards import opening_text, read_opening
+        from .real_cards import read_opening
 
-        return Deal(self, None, None, {}, opening_text(read_opening(text)), is_at_table=True)
+        return Deal(self, None, None, {}, " ".join(names(read_opening(text))), is_at_table=True)
 
     def describe_ending(self, game: Game) -> str:
         from .solver import BestPlay

@@ -1,7 +1,7 @@
 """Superstition as text: the help, the cross, and moves in words. Nothing here names an unseen card."""
 
 from solitaire.core.card_names import without_names
-from solitaire.core.cards import NAMES, SUIT_CARDS, SUIT_OF, names, rank_of
+from solitaire.core.cards import NAMES, SUIT_CARDS, names, rank_of
 from solitaire.core.protocol import RuleValues, Status, View
 from solitaire.core.style import Marks, Style, marked
 from solitaire.core.text import counted, listed
@@ -214,11 +214,8 @@ def seen_lines(position: Superstition, style: Style) -> list[str]:
         "Discarded": position.discarded,
         "Not seen yet": set(position.unseen()).difference(position.kept),
     }
+    # From 2 to 7, the order of the names is that of rank and then suit.
     return [
-        f"{title}: {' '.join(map(style.card, names(sorted(cards, key=_rank_and_suit)))) or 'none'}"
+        f"{title}: {' '.join(map(style.card, sorted(names(cards)))) or 'none'}"
         for title, cards in rows.items()
     ]
-
-
-def _rank_and_suit(card: int) -> tuple[int, int]:
-    return rank_of(card), SUIT_OF[card]

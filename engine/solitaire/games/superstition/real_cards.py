@@ -6,7 +6,7 @@ The Hand and the Deck hold stand-ins for the cards never shown. A named card cha
 from typing import Any
 
 from solitaire.core.card_names import ImpossibleCardError, card_words, check_names, split_names, with_names
-from solitaire.core.cards import NAMES, UNKNOWN_CARD, read_card
+from solitaire.core.cards import UNKNOWN_CARD, read_card
 from solitaire.core.errors import IllegalMoveError, UnreadableError
 from solitaire.core.text import counted, without_comments
 
@@ -101,7 +101,3 @@ def read_opening(text: str) -> list[int]:
     except IllegalMoveError as error:
         raise UnreadableError(f"the position is wrong: {error.message}") from None
     return cards
-
-
-def opening_text(cards: list[int]) -> str:
-    return " ".join(NAMES[card] for card in cards)

@@ -5,7 +5,7 @@ import pytest
 import solitaire
 from solitaire.core.cards import label
 from solitaire.core.style import Style
-from solitaire.games.klondike.narration import describe_move
+from solitaire.games.klondike.board import describe_move
 from tests.support.vectors import ROOT
 
 

@@ -12,7 +12,7 @@ from solitaire.core.search import Limits
 from solitaire.core.style import Style
 from solitaire.core.text import counted, listed
 
-from ..narration import describe_move
+from ..board import describe_move
 from ..notation import auto_moves
 from ..rules import FOUNDATION, MOVES, TURN, TURNED, Klondike
 from .estimates import Rated

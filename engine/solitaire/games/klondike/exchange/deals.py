@@ -12,20 +12,10 @@ from solitaire.core.protocol import RuleValues
 
 from ..real_cards.text import check_comments, is_position_text, position_text, proofread, read_position
 from ..rules import Rules, settle
-from . import forms
+from . import forms, pasted
 from .forms import SEVERAL_DEALS, PilesAndStock, arrangement_of, deck_of, is_fresh_deal, known_card
-from .game_numbers import draw_of_address, expand_range, is_game_number, is_range, read_game_number
+from .game_numbers import draw_of_address, expand_range, is_game_number, read_game_number
 from .lines import apply_line
-from .pasted import (
-    FEW_CARDS,
-    bare_deal,
-    card_count,
-    deals_in_sentence,
-    is_mostly_cards,
-    mentioned_draw,
-    plain_lines,
-    split_deals,
-)
 
 _UNKNOWN_FORM = (
     "this is not a form of deal that can be read. Those are: pysol:N, greenfelt:N, 52 card names, "
@@ -56,7 +46,7 @@ def read_deal(text: str) -> ImportedDeal:
     if len(text) > _MAX_LENGTH:
         raise UnreadableError(f"this is too long to be a deal: {len(text):,} characters")
     imported = _deck_amid_talk(text) or _read_one(text)
-    draw = draw_of_address(text) or (mentioned_draw(text) if imported.is_from_program else None)
+    draw = draw_of_address(text) or (pasted.mentioned_draw(text) if imported.is_from_program else None)
     return imported._replace(mentioned_rules={"draw": draw}) if draw else imported
 
 
@@ -88,15 +78,12 @@ def notes_on(imported: ImportedDeal, deal: Deal) -> list[str]:
 
 
 def _read_one(text: str) -> ImportedDeal:
-    bare = bare_deal(text)
+    bare = pasted.bare_deal(text)
     body = bare.strip()
     if not body:
         raise UnreadableError(_UNKNOWN_FORM if text.strip() else "the deal is empty")
     if is_game_number(body):
-        if is_range(body):
-            raise UnreadableError(SEVERAL_DEALS)
-        number = read_game_number(body)
-        return ImportedDeal(number.deck(), str(number))
+        return read_game_number(body)
     if _SOLVERS_OWN_NUMBER.search(body):
         raise UnreadableError(
             "the game numbers of Klondike-Solver and KSolve can't be read: give the board that they print"
@@ -110,10 +97,10 @@ def _read_one(text: str) -> ImportedDeal:
     if _REPLAY_KEY.search(body):
         raise UnreadableError("this is a replay, not a deal: open it with -f, or deal it again with --like")
     if _is_typed_position(body):
-        check_comments(plain_lines(text))
+        check_comments(pasted.plain_lines(text))
         position, notes = proofread(body)
         return _typed(position, "typed position", notes)
-    if not is_mostly_cards(body):
+    if not pasted.is_mostly_cards(body):
         raise UnreadableError(_UNKNOWN_FORM)
     if forms.is_pysol_board(body):
         return _deck_or_position(forms.read_pysol_board(body), "PySolFC board")
@@ -153,7 +140,7 @@ def _listed_cards(text: str) -> tuple[int, ...]:
             "these rows look like seven piles: put Talon: before the stock's cards to say so"
         )
     cards = [known_card(word) for word in card_words(text)]
-    if len(cards) < FEW_CARDS:
+    if len(cards) < pasted.FEW_CARDS:
         raise UnreadableError(
             f"a deal is all 52 cards, or the seven that are face up at a real table, not {len(cards)}"
         )
@@ -165,12 +152,12 @@ def _listed_cards(text: str) -> tuple[int, ...]:
 
 def _deck_amid_talk(text: str) -> ImportedDeal | None:
     """The one whole deck in a text, if all the rest is talk. With 52 cards, skipping talk can lose none."""
-    pieces = [piece.text for piece in split_deals(text)]
+    pieces = [piece.text for piece in pasted.split_deals(text)]
     shown = [deal for piece in pieces for deal in _deals_shown(piece)]
     if len(pieces) == 1 and shown == pieces:
         return None
     # A sentence can look like a comment or a timing, as in "Game #2: ADDRESS" or "Took 2 hours: ADDRESS".
-    shown = shown or [deal for line in text.splitlines() for deal in deals_in_sentence(line)]
+    shown = shown or [deal for line in text.splitlines() for deal in pasted.deals_in_sentence(line)]
     decks: list[ImportedDeal] = []
     for deal in shown:
         # What was taken out of a sentence gets its own error, which is plainer than the whole text's.
@@ -186,7 +173,7 @@ def _deck_amid_talk(text: str) -> ImportedDeal | None:
 
 
 def _deals_shown(piece: str) -> list[str]:
-    if "\n" not in piece and (deals := deals_in_sentence(piece)):
+    if "\n" not in piece and (deals := pasted.deals_in_sentence(piece)):
         return deals
     return [piece] if _is_more_than_talk(piece) else []
 
@@ -206,12 +193,16 @@ def _is_more_than_talk(text: str) -> bool:
         return False
     # A list's bullet would count as an unknown card.
     text = text.removeprefix("* ")
-    return card_count(text) >= FEW_CARDS or is_mostly_cards(text) or _is_typed_position(text)
+    return (
+        pasted.card_count(text) >= pasted.FEW_CARDS
+        or pasted.is_mostly_cards(text)
+        or _is_typed_position(text)
+    )
 
 
 EXCHANGE = Exchange(
     read_deal=read_deal,
-    split_deals=split_deals,
+    split_deals=pasted.split_deals,
     notes=notes_on,
     is_game_number=is_game_number,
     expand_range=expand_range,

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from solitaire.core.cards import SUIT_CARDS
-from solitaire.core.errors import UsageError
+from solitaire.core.errors import UnreadableError, UsageError
+from solitaire.core.exchange import ImportedDeal
 from solitaire.core.text import quote
 
-from .forms import deck_of, read_pysol_board
+from .forms import SEVERAL_DEALS, deck_of, read_pysol_board
 
 # PySolFC deals lower numbers as Microsoft FreeCell does, and from here on with a Mersenne Twister.
 _FIRST_TWISTER_NUMBER = 32000
@@ -69,17 +70,6 @@ _GREEN_FELT_DRAWS = {"klondike": 1, "klondike3": 3}
 _NUMBER = re.compile(r"#?\s*([0-9]+(?:(?:[,.'_\s][0-9]{3,})*|(?:-[0-9]{3,}){2,}))")
 
 
-class GameNumber(NamedTuple):
-    program: str
-    number: int
-
-    def __str__(self) -> str:
-        return f"{self.program}:{self.number}"
-
-    def deck(self) -> tuple[int, ...]:
-        return _PROGRAMS[self.program].numbered_deal(self.number)
-
-
 def is_game_number(text: str) -> bool:
     """Whether the text begins like a game number or a range of them, and so is no file's name."""
     return bool(_NAMED.match(text) or _GREEN_FELT_ADDRESS.fullmatch(text))
@@ -96,13 +86,12 @@ def draw_of_address(text: str) -> int | None:
     return counts.pop() if len(counts) == 1 else None
 
 
-def read_game_number(text: str) -> GameNumber:
-    program, number = _program_and_number(text)
-    return GameNumber(program, _read_number(program, number))
-
-
-def is_range(text: str) -> bool:
-    return is_game_number(text) and ".." in text
+def read_game_number(text: str) -> ImportedDeal:
+    if ".." in text:
+        raise UnreadableError(SEVERAL_DEALS)
+    program, written = _program_and_number(text)
+    number = _read_number(program, written)
+    return ImportedDeal(_PROGRAMS[program].numbered_deal(number), f"{program}:{number}")
 
 
 def expand_range(text: str) -> Iterator[str]:
@@ -113,7 +102,7 @@ def expand_range(text: str) -> Iterator[str]:
     last = _read_number(program, end) if dots else first
     if first > last:
         raise UsageError(f"a range of game numbers rises, like {program}:1..1000, unlike {quote(text)}")
-    return (str(GameNumber(program, number)) for number in range(first, last + 1))
+    return (f"{program}:{number}" for number in range(first, last + 1))
 
 
 def _program_and_number(text: str) -> tuple[str, str]:

@@ -21,7 +21,6 @@ _SOLVER_PLACES = {"W": TURNED} | {str(pile + 1): pile for pile in range(7)} | _F
 _MINIMAL_PLACES = dict(
     zip("ABCDEFGHIJKL", (TURNED, *map(_FOUNDATIONS.__getitem__, "CDSH"), *range(7)), strict=True)
 )
-_SOLVER_EXAMPLES = "DR2, NEW, F3, W5, 4C or 52-4"
 # Only KSolve's verdict counts these.
 _KSOLVE_MARK = "+ 21 flips"
 
@@ -55,7 +54,7 @@ _Step = _Turn | _Draw | _Transfer
 _Reader = Callable[[str], list[_Step]]
 
 
-def _read_klondike_solver(word: str) -> list[_Step]:
+def _read_klondike_solver(word: str, program: str = "Klondike-Solver") -> list[_Step]:
     if turns := re.fullmatch(r"DR([1-9][0-9]?)?", word):
         return [_Turn.DRAW] * int(turns[1] or 1)
     if word == "NEW":
@@ -66,16 +65,13 @@ def _read_klondike_solver(word: str) -> list[_Step]:
     if re.fullmatch("F[1-7]", word):
         # Here a card turns up by itself.
         return []
-    raise UnreadableError(f"not a Klondike-Solver move: those look like {_SOLVER_EXAMPLES}")
+    raise UnreadableError(f"not a {program} move: those look like DR2, NEW, F3, W5, 4C or 52-4")
 
 
 def _read_ksolve(word: str) -> list[_Step]:
     if cards := re.fullmatch(r"DR([1-9][0-9]?)", word):
         return [_Draw(int(cards[1]))]
-    try:
-        return _read_klondike_solver(word)
-    except UnreadableError:
-        raise UnreadableError(f"not a KSolve move: those look like {_SOLVER_EXAMPLES}") from None
+    return _read_klondike_solver(word, "KSolve")
 
 
 def _read_minimal_klondike(word: str) -> list[_Step]:

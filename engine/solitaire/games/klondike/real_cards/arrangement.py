@@ -2,9 +2,8 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import NamedTuple
 
 from solitaire.core.cards import DECK, SUIT_CARDS, SUIT_NAMES, fits_on, label
 from solitaire.core.errors import PositionError
@@ -15,13 +14,6 @@ from ..rules import DEALT_TO, TABLEAU_CARDS, Klondike, Rules
 STOCK_CARDS = len(DECK) - TABLEAU_CARDS
 # A card, or None for one that is unknown.
 Slot = int | None
-
-
-class Place(NamedTuple):
-    """`label` begins its line in a typed position, and `words` are for a message."""
-
-    label: str
-    words: str
 
 
 @dataclass(frozen=True)
@@ -37,7 +29,7 @@ class Arrangement:
     stock: Sequence[Slot]
     turned: Sequence[Slot] = ()
     pass_number: int = 1
-    unseen_stock: frozenset[int] = field(default_factory=frozenset)
+    unseen_stock: frozenset[int] = frozenset()
 
     @classmethod
     def of(cls, position: Klondike) -> "Arrangement":
@@ -77,21 +69,18 @@ class Arrangement:
             unseen_stock=frozenset(card for card in changed(self.unseen_stock) if card is not None),
         )
 
-    def places(self, turned_label: str = "turned") -> Iterator[tuple[Slot, Place]]:
-        """Every card with its place."""
+    def places(self, turned_label: str = "turned") -> Iterator[tuple[Slot, str, str]]:
+        """Every card, with the label of its line in a typed position, and its place in words."""
         rows: list[tuple[Sequence[Slot], str, str]] = []
         for suit, height in enumerate(self.foundations):
             rows.append((SUIT_CARDS[suit][:height], "foundations", f"on the {SUIT_NAMES[suit]} foundation"))
         for pile, (down, up) in enumerate(zip(self.down, self.up, strict=True), start=1):
             rows.append(((*down, *up), str(pile), f"in pile {pile}"))
         rows += [(self.turned, turned_label, "among the turned cards"), (self.stock, "stock", "in the stock")]
-        for cards, name, words in rows:
-            place = Place(name, words)
-            for card in cards:
-                yield card, place
+        return ((card, name, words) for cards, name, words in rows for card in cards)
 
     def unknown_cards(self) -> list[int]:
-        return sorted(set(DECK).difference(card for card, _ in self.places()))
+        return sorted(set(DECK).difference(card for card, _, _ in self.places()))
 
     def dealing_order(self) -> list[Slot] | None:
         """The deck that deals this, if it is a deal on which nothing has happened yet."""
@@ -135,7 +124,7 @@ class Arrangement:
 
     def _check_no_card_is_doubled(self, turned_label: str) -> None:
         first_places: dict[int, str] = {}
-        for card, (name, place) in self.places(turned_label):
+        for card, name, place in self.places(turned_label):
             if card is None:
                 continue
             if card in first_places:
@@ -158,7 +147,7 @@ class Arrangement:
                     raise _wrong(name, f"{label(card)} can't lie on {label(under)} in pile {pile}")
 
     def _wrong_count(self) -> str | None:
-        slots = [card for card, _ in self.places()]
+        slots = [card for card, _, _ in self.places()]
         if len(slots) == len(DECK):
             return None
         if None not in slots:

@@ -147,7 +147,7 @@ class TabletopKlondike(TypedKlondike):
         return [name for card, name in zip(shown, named, strict=True) if card in self.unknown]
 
     def _place_of(self, card: int) -> str:
-        return next(place.words for other, place in Arrangement.of(self).places() if other == card)
+        return next(words for other, _, words in Arrangement.of(self).places() if other == card)
 
     def _rename(self, names: dict[int, int]) -> None:
         self.replace_hidden(names)
@@ -175,7 +175,7 @@ def deal_from_text(kind: GameKind, text: str, chosen: RuleValues) -> Deal:
     """Rules that were chosen win over those in the text."""
     typed = read_position(text)
     rules = settle(typed.rules | chosen)
-    if typed.arrangement.turned and typed.turned_for not in (None, rules["stock"]):
+    if typed.arrangement.turned and typed.turned_for != rules["stock"]:
         label = "turned" if rules["stock"] == "cycle" else "waste"
         raise PositionError.about(
             "waste" if typed.turned_for == "waste" else "turned",
@@ -187,7 +187,9 @@ def deal_from_text(kind: GameKind, text: str, chosen: RuleValues) -> Deal:
 
 
 def start(deal: Deal) -> TabletopKlondike:
-    return TabletopKlondike(read_position(deal.position or "").arrangement, Rules.from_values(deal.rules))
+    position = TabletopKlondike(read_position(deal.position or "").arrangement, Rules.from_values(deal.rules))
+    position.unseen_stock |= deal.unseen
+    return position
 
 
 def in_hindsight(deal: Deal, position: TabletopKlondike) -> Deal:

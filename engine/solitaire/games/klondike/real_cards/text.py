@@ -49,7 +49,7 @@ class TypedPosition(NamedTuple):
 
     arrangement: Arrangement
     rules: RuleValues
-    turned_for: str | None = None
+    turned_for: str = "cycle"
     is_pass_given: bool = False
 
 
@@ -63,25 +63,19 @@ class _Entry(NamedTuple):
 
 def position_text(arrangement: Arrangement, *, is_cycle: bool) -> str:
     tops = [SUIT_CARDS[suit][height - 1] for suit, height in enumerate(arrangement.foundations) if height]
-    lines = []
+    rows = {}
     if arrangement.pass_number > 1:
-        lines.append(f"pass: {arrangement.pass_number}")
+        rows["pass"] = [str(arrangement.pass_number)]
     if tops:
-        lines.append(_written_line("foundations", _written_cards(tops)))
+        rows["foundations"] = _written_cards(tops)
     if arrangement.turned and is_cycle:
-        lines.append(_written_line("turned", _written_cards(arrangement.turned[::-1])))
+        rows["turned"] = _written_cards(arrangement.turned[::-1])
     elif arrangement.turned:
-        lines.append(_written_line("waste", _written_cards(arrangement.turned)))
-    lines.append(
-        _written_line("stock", _written_cards(arrangement.stock, bracketed=arrangement.unseen_stock))
-    )
-    for pile, (down, up) in enumerate(zip(arrangement.down, arrangement.up, strict=True), start=1):
-        lines.append(_written_line(str(pile), _written_cards(down, bracketed=DECK) + _written_cards(up)))
-    return "\n".join(lines)
-
-
-def _written_line(name: str, words: list[str]) -> str:
-    return f"{name}: {' '.join(words) or '-'}"
+        rows["waste"] = _written_cards(arrangement.turned)
+    rows["stock"] = _written_cards(arrangement.stock, bracketed=arrangement.unseen_stock)
+    for pile, down, up in zip(_PILES, arrangement.down, arrangement.up, strict=True):
+        rows[pile] = _written_cards(down, bracketed=DECK) + _written_cards(up)
+    return "\n".join(f"{name}: {' '.join(words) or '-'}" for name, words in rows.items())
 
 
 def _written_cards(slots: Sequence[Slot], bracketed: Collection[int] = ()) -> list[str]:
@@ -201,11 +195,8 @@ def _pile(name: str, text: str) -> tuple[list[Slot], list[int]]:
         if card is not None and not is_bracketed:
             up.append(card)
         elif up:
-            raise _unreadable(
-                f"in pile {name}, a face-down or unknown card lies on {label(up[-1])}: type a pile from the "
-                "bottom, and put a known face-down card in brackets, like (5S)",
-                name,
-            )
+            advice = "type a pile from the bottom, and put a known face-down card in brackets, like (5S)"
+            raise _slip_in(name, f"a face-down or unknown card lies on {label(up[-1])}: {advice}")
         else:
             down.append(card)
     return down, up
@@ -249,14 +240,16 @@ def _rules(text: str) -> RuleValues:
 def _card(name: str, word: str) -> int:
     card = find_card(word)
     if card is None:
-        raise _unreadable(
-            f"in {_place_of(name)}, {quote(word)} is not a card: write one like AS, 7d or 10H", name
-        )
+        raise _slip_in(name, f"{quote(word)} is not a card: write one like AS, 7d or 10H")
     return card
 
 
 def _place_of(name: str) -> str:
     return f"pile {name}" if name in _PILES else f"'{name}'"
+
+
+def _slip_in(name: str, problem: str) -> PositionError:
+    return _unreadable(f"in {_place_of(name)}, {problem}", name)
 
 
 def _unreadable(problem: str, name: str | None = None) -> PositionError:
@@ -271,6 +264,7 @@ _PLACES = (*_ROWS_OF_CARDS, "foundations")
 _BRACKETS = re.compile(r"\(([^()<>]*)\)|<([^()<>]*)>")
 # Each of these is one card, though it could be taken for a card a character.
 _DOUBLED_MARKS = ("??", "##", "###")
+_WRITE_XX = "write XX for a face-down card"
 
 
 def proofread(text: str) -> tuple[str, list[str]]:
@@ -303,11 +297,8 @@ def check_comments(lines: Iterable[str]) -> None:
             continue
         comment, *later = _LINE_END.split(line[len(kept) :])
         if ":" in row and _label_of(row) in _PLACES and _holds_cards(comment, row):
-            raise _unreadable(
-                f"in {_place_of(_label_of(row))}, # begins a comment, which would drop "
-                f"{quote(comment.strip())}: write XX for a face-down card",
-                _label_of(row),
-            )
+            problem = f"# begins a comment, which would drop {quote(comment.strip())}"
+            raise _slip_in(_label_of(row), f"{problem}: {_WRITE_XX}")
         if dropped := [part for part in later if ":" in part and _label_of(part) in _PLACES]:
             raise _unreadable(
                 f"a # comment runs to the end of its line, so it would drop {quote(dropped[0].strip())}"
@@ -340,14 +331,12 @@ def _check_rules(text: str) -> None:
     names = [word.lower().partition("=")[0] for word in WORD.findall(text)]
     for name in names:
         if names.count(name) > 1:
-            raise _unreadable(f"in 'rules', {quote(name)} is given twice", "rules")
+            raise _slip_in("rules", f"{quote(name)} is given twice")
 
 
 def _each_card_bracketed(name: str, text: str) -> str:
     if re.search("[()<>]", _BRACKETS.sub("", text)):
-        raise _unreadable(
-            f"in {_place_of(name)}, a bracket has no partner: write (5S), or (5S 9D) for two", name
-        )
+        raise _slip_in(name, "a bracket has no partner: write (5S), or (5S 9D) for two")
 
     def spread(group: re.Match[str]) -> str:
         return "".join(f" ({word}) " for word in _entry_words(group[1] or group[2] or ""))
@@ -359,17 +348,11 @@ def _check_words(name: str, words: list[str]) -> None:
     for pair in pairwise(words):
         if any(map(_is_count, pair)) and all(map(_is_unknown, pair)):
             count = next(filter(_is_count, pair)).strip("()")
-            raise _unreadable(
-                f"in {_place_of(name)}, {quote(' '.join(pair))} can be counted in two ways: "
-                f"for {counted(int(count), 'unknown card')}, write XX*{count} alone",
-                name,
-            )
+            advice = f"for {counted(int(count), 'unknown card')}, write XX*{count} alone"
+            raise _slip_in(name, f"{quote(' '.join(pair))} can be counted in two ways: {advice}")
     for word in words:
         if word.lower() in _NO_CARDS and len(words) > 1:
-            raise _unreadable(
-                f"in {_place_of(name)}, {quote(word)} means no card at all: write XX for a face-down card",
-                name,
-            )
+            raise _slip_in(name, f"{quote(word)} means no card at all: {_WRITE_XX}")
 
 
 def _doubtful_counts(name: str, words: list[str]) -> Iterator[str]:

@@ -98,7 +98,7 @@ class Reasoner:
         if rank_of(card) == KING:
             places = [self._no_empty_pile(card)]
         else:
-            places = [self._no_place_on(parent, card) for parent in _parents(card)]
+            places = [self._no_place_on(parent, card) for parent in DECK if fits_on(card, parent)]
         places.sort(key=lambda obstacle: obstacle.bar.value)
         reasons = [Reason(card, self._pile_of[card], places, home) for home in self._ways_barred_home(card)]
         reason = min(reasons, key=lambda reason: reason.complexity)
@@ -170,12 +170,6 @@ class Reasoner:
     def _lies_under(self, lower: int, upper: int) -> bool:
         pile = self.piles[self._pile_of[upper]] if upper in self._pile_of else []
         return bool(pile) and lower in pile[: pile.index(upper)]
-
-
-def _parents(card: int) -> tuple[int, int]:
-    """The two cards that this one may lie on."""
-    first, second = (other for other in DECK if fits_on(card, other))
-    return first, second
 
 
 def _lower_cards(card: int) -> tuple[int, ...]:

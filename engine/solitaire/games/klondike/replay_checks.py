@@ -1,16 +1,20 @@
-"""What the author of a failed replay may have meant: the slips of programs that write Klondike games."""
+"""Two questions about a Klondike replay: what a failed one may have meant, and which cards one played."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import chain, product
+from itertools import chain, groupby, product
 
+from solitaire.core.card_names import without_names
+from solitaire.core.cards import DECK, NAMES
 from solitaire.core.deal import Deal, Reading
 from solitaire.core.errors import IllegalMoveError, SolitaireError
 from solitaire.core.points_table import spells_out_table
-from solitaire.core.protocol import ResultValues, RuleValue, RuleValues
+from solitaire.core.protocol import CardPlay, CardsPlayed, ResultValues, RuleValue, RuleValues
 
-from .rules import DEALT_TO, OPTIONS, TABLEAU_CARDS, TURN, Klondike, settle
+from .rules import DEALT_TO, FOUNDATION, MOVES, OPTIONS, TABLEAU_CARDS, TURN, TURNED, Klondike, settle
+
+# The slips of programs that write Klondike games
 
 _STOCK, _DRAW, _PASSES, _SCORING = OPTIONS
 _PILE_BY_PILE = list(chain.from_iterable(DEALT_TO))
@@ -132,3 +136,37 @@ def _start(deal: Deal) -> Klondike:
     position = deal.start()
     assert isinstance(position, Klondike)
     return position
+
+
+# The cards played. Turns, and moves among the piles that turn up nothing, play none.
+
+_LEAVES_THE_STOCK = {card: CardPlay(f"{NAMES[card]} leaves the stock", final=True) for card in DECK}
+_GOES_HOME = {card: CardPlay(f"{NAMES[card]} goes home", final=False) for card in DECK}
+_TURNS_UP = [CardPlay(f"pile {pile + 1} turns up a card", final=True) for pile in range(7)]
+
+
+def cards_played(deal: Deal, moves: list[str]) -> CardsPlayed:
+    """The moves must be legal."""
+    position = _start(deal)
+    plays: list[CardPlay] = []
+    taken_back: set[CardPlay] = set()
+    home_at_start = set(filter(position.is_home, DECK)) if position.total else set()
+    for are_turns, run in groupby(moves, lambda move: move.startswith(TURN)):
+        if are_turns:
+            position.apply_all(run, [])
+            continue
+        for move in run:
+            source, target = MOVES[without_names(move)]
+            card = position.cards_at(source)[-1]
+            face_down = len(position.down[source]) if source < TURNED else 0
+            position.apply(move)
+            if source == TURNED:
+                plays.append(_LEAVES_THE_STOCK[card])
+            if target == FOUNDATION and card not in home_at_start:
+                plays.append(_GOES_HOME[card])
+            if source >= FOUNDATION:
+                taken_back.add(_GOES_HOME[card])
+                plays = [play for play in plays if play != _GOES_HOME[card]]
+            if face_down and len(position.down[source]) < face_down:
+                plays.append(_TURNS_UP[source])
+    return CardsPlayed(tuple(plays), frozenset(taken_back))
