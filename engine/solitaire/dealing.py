@@ -58,20 +58,10 @@ def deal(
     daily: bool | datetime.date = False,
     **rules: RuleChoice,
 ) -> Game:
-    """Deal `game` from one of these, or else from a random seed:
+    """Deal `game` from a random seed, or from one of: a `seed`, a `deck` of 52 card names in dealing order,
+    the text of a `position`, a `source` such as `--deal` takes, or the `daily` deal (True, or a date).
 
-    - a `seed`;
-    - a `deck` of 52 card names in dealing order;
-    - the text of a `position`: the first cards of a real pack, or a Klondike game under way;
-    - a `source`, which is anything that `--deal` takes: `pysol:24`, a file, or the text of a deal. Another
-      program's deal gets that program's rules, unless you choose others;
-    - the `daily` deal: True for today's, or a date.
-
-    `winnable` and `difficulty` pick among random seeds, and check cards that were named.
-
-    Raises `UsageError` for an unknown game, a bad seed or a bad rule, `UnreadableError` for bad cards,
-    `StorageError` for a missing file, and `RequirementError` if named cards are not as winnable or as hard
-    as was asked. It warns of a seed that looks like a deal, and of a doubtful position in `source`.
+    `winnable` and `difficulty` pick among random seeds. Named cards that fall short raise `RequirementError`.
     """
     # A seed may come with the deck that it deals.
     cards = {"deck": deck} if seed is None else {"seed": seed}

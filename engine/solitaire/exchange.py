@@ -25,10 +25,7 @@ def write_deal(game: Game, form: str = "cards") -> str:
 
 
 def write_position(game: Game, *, show_hidden: bool = False) -> str:
-    """The game as it stands, as text for `solitaire.deal(position=...)`. Unseen cards are XX unless shown.
-
-    Raises `UsageError` if the game has no such form.
-    """
+    """The game as it stands, as text for `solitaire.deal(position=...)`. Unseen cards are XX."""
     require_game(game)
     return game.kind.write_position(game.position, game.deal.rules, show_hidden=show_hidden)
 

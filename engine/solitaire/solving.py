@@ -37,8 +37,7 @@ def solve(
     a `winnable_share` from samples of how they might lie, of which more `effort` takes more. Its verdict is
     `unknown` too, unless it is lost however they lie.
 
-    Raises `UsageError` for a bad argument, or a game with no solver. Ctrl-C during a search for the best line
-    raises `Interrupted`, whose `result` is the solution so far.
+    Ctrl-C during a search for the best line raises `Interrupted`, whose `result` is the solution so far.
     """
     require_game(game)
     budget = Budget.chosen(timeout, max_nodes, max_memory)
@@ -53,12 +52,10 @@ def solve_within(game: Game, budget: Budget, *, tidy: bool = True) -> Solution:
     solution = game.kind.solve(game.position, budget.start(), tidy=tidy)
     if solution.stopped_by == "interrupt":
         raise Interrupted(solution)
-    if solution.samples:
-        share, interval = winnable_share(solution.samples)
-        return replace(
-            solution, winnable_share=share, interval=[share, share] if solution.exact else interval
-        )
-    return solution
+    if not solution.samples:
+        return solution
+    share, interval = winnable_share(solution.samples)
+    return replace(solution, winnable_share=share, interval=[share, share] if solution.exact else interval)
 
 
 def solved_replay(replay: Replay, solution: Solution) -> Replay:

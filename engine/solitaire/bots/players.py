@@ -177,9 +177,7 @@ class _RunningBot:
         seconds = self._bot.move_timeout + (0 if self._running else self._bot.start_timeout)
         process = self._running or self._start()
         try:
-            return (
-                process.pipes.exchange(line.encode(), seconds).decode(errors="replace").removeprefix("\ufeff")
-            )
+            return process.pipes.exchange(line.encode(), seconds).decode("utf-8-sig", errors="replace")
         except TimeoutError:
             raise _too_slow(seconds) from None
         except OverlongLineError:

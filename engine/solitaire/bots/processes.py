@@ -1,7 +1,8 @@
 """A bot's process: exchanging lines with it under a time limit, and ending it with all that it started.
 
 asyncio's subprocesses would replace only the pipes, at a cost of a third of the referee's speed. Their `wait`
-also goes on for as long as any child of the bot holds a pipe open.
+also goes on for as long as any child of the bot holds a pipe open. psutil could list the processes, but it
+does not install on Android's Termux.
 """
 
 import os
@@ -140,10 +141,9 @@ class ThreadedPipes(Pipes):
         self._has_answer.clear()
         self._lines.put(line)
         self._wait_until(self._has_answer.wait, time.monotonic() + seconds)
-        answer = self._answers.get()
-        if isinstance(answer, Exception):
-            raise answer
-        return answer
+        if isinstance(self._answer, Exception):
+            raise self._answer
+        return self._answer
 
     def end_input(self) -> None:
         self._lines.put(None)
@@ -153,7 +153,7 @@ class ThreadedPipes(Pipes):
 
     def _prepare(self) -> None:
         self._lines: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
-        self._answers: queue.SimpleQueue[bytes | Exception] = queue.SimpleQueue()
+        self._answer: bytes | Exception = b""
         self._has_answer = threading.Event()
         threading.Thread(target=self._serve, daemon=True).start()
 
@@ -161,9 +161,9 @@ class ThreadedPipes(Pipes):
         while line := self._lines.get():
             try:
                 self._write(line, wait=lambda: None)
-                self._answers.put(self._read_line(wait=lambda: None))
+                self._answer = self._read_line(wait=lambda: None)
             except (EOFError, OverlongLineError) as error:
-                self._answers.put(error)
+                self._answer = error
             self._has_answer.set()
         super().close()
 
@@ -252,10 +252,9 @@ else:
 
     def _listed_by_ps() -> list[_Listed]:
         """For macOS and the BSDs. The option `e` adds each environment to its command."""
+        command = ["ps", "axeww", "-o", "pid=", "-o", "ppid=", "-o", "command="]
         try:
-            listing = subprocess.run(
-                ["ps", "axeww", "-o", "pid=", "-o", "ppid=", "-o", "command="], capture_output=True
-            )
+            listing = subprocess.run(command, capture_output=True)
         except OSError:
             return []
         rows = re.findall(rb"(?m)^ *(\d+) +(\d+) (.*)", listing.stdout)

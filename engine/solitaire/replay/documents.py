@@ -18,7 +18,7 @@ from solitaire.core.errors import SolitaireError, UnreadableError
 from solitaire.core.text import quote
 
 from .storage import OUT_OF_MEMORY
-from .typos import explain
+from .typos import json_fault, yaml_fault
 
 MAX_DEPTH = 20
 MAX_VALUES = 1_000_000
@@ -199,7 +199,8 @@ def _syntax_error(fault: Exception, text: str, document: Document) -> SolitaireE
     if isinstance(fault, RecursionError) or "nesting depth" in str(fault):
         mark = getattr(fault, "problem_mark", None)
         return document.unreadable(_TOO_DEEP, mark.index if mark else 0)
-    return document.unreadable(*explain(fault, text, is_meant_as_json=bool(re.match(_JSON_START, text))))
+    as_json = json_fault(text) if re.match(_JSON_START, text) else None
+    return document.unreadable(*(as_json or yaml_fault(fault, text)))
 
 
 def _check(root: Node, document: Document) -> None:

@@ -245,9 +245,8 @@ def _rule(rules: Fields, option: RuleOption) -> RuleChoice:
 def _adjustments(fields: Fields, kind: GameKind) -> list[Adjustment]:
     items = fields.items("adjustments")
     if items and not kind.takes_adjustments:
-        raise fields.fault(
-            "adjustments", f"{kind.title} takes no adjustments: its cards alone give its score"
-        )
+        message = f"{kind.title} takes no adjustments: its cards alone give its score"
+        raise fields.fault("adjustments", message)
     return [_adjustment(item, fields.document) for item in items]
 
 

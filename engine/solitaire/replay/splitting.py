@@ -6,14 +6,16 @@ keeps memory flat, and lets processes share one stream.
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from io import BytesIO, StringIO
 from itertools import chain, islice, pairwise
-from typing import BinaryIO
+from typing import Any, BinaryIO
+
+import yaml
 
 from solitaire.core.errors import UnreadableError
 
-from . import aliases
-from .documents import Document, line_breaks
+from .documents import YAML_ERRORS, Document, events, line_breaks
 from .encoding import BOM, text_blocks
 from .model import EMPTY_FILE, MANY_REPLAYS, SeveralReplaysError
 from .storage import about
@@ -37,6 +39,12 @@ _NEXT_BRACKET = rf'(?:[^][{{}}"]++|{_JSON_STRING})*+([][{{}}])'
 _PLAIN_ITEM = rf'{_JSON_STRING}|[^][{{}}\s,"]++'
 _AFTER_ITEM = r"\s*+(?:(?P<closing>,?\s*+\])|,\s*+)"
 _GAME_KEY = r"""(?i)\bgame["']?\s*:"""
+
+# How many characters the aliases of one file may add to it.
+_MAX_ADDED = 32 * 1024 * 1024
+_TOO_MUCH_ADDED = "the file's YAML aliases (*name) stand for more than 32 MiB of text"
+_ANCHOR = r"&[\w-]+\s"
+_UNSAFE_IN_BRACKETS = r"[][{},?]|:$"
 
 
 def split(stream: BinaryIO, file: str) -> Iterator[Document]:
@@ -67,11 +75,11 @@ def _pieces(stream: BinaryIO, file: str) -> Iterator[Document]:
     blocks = text_blocks(stream)
     head = "".join(islice(blocks, _FIRST_BLOCKS))
     cut = _json_lines if _is_json_lines(head, file) else _yaml_documents
-    line, offset, room = 1, 0, aliases.MAX_ADDED
+    line, offset, room = 1, 0, _MAX_ADDED
     for text in cut(chain([head], blocks)):
         piece = Document(text, file, 1, line, offset)
-        if "*" in text and re.search(aliases.ANCHOR, text):
-            piece = piece._replace(text=aliases.without_aliases(piece, room))
+        if "*" in text and re.search(_ANCHOR, text):
+            piece = piece._replace(text=_without_aliases(piece, room))
             room -= len(piece.text) - len(text)
         yield piece
         line += line_breaks(text)
@@ -197,3 +205,64 @@ def _end_of_item(array: Document, start: int) -> int:
         if depth == 0:
             return at
     raise array.unreadable("not valid JSON: the replay that begins here never ends", start)
+
+
+def _without_aliases(document: Document, room: int) -> str:
+    """The text with each alias replaced by its value, on one line, so that no line changes its number.
+
+    An alias may name a value in another game of a list. Once it is written out, each game's text stands
+    alone: it can be sent to another process, saved to another file, or edited without changing another value.
+    """
+    text, parts, done = document.text, [], 0
+    # Broken YAML is reported when it is parsed, so that the games before the fault are still checked.
+    with suppress(*YAML_ERRORS):
+        for alias, value in _aliases(document):
+            room -= len(value)
+            if room < 0:
+                raise document.unreadable(_TOO_MUCH_ADDED, alias.start_mark.index)
+            parts += [text[done : alias.start_mark.index], value]
+            done = alias.end_mark.index
+    return "".join([*parts, text[done:]])
+
+
+def _aliases(document: Document) -> Iterator[tuple[Any, str]]:
+    """Each alias's event, and the text of its value."""
+    anchored: dict[str | None, str] = {}
+    # Each open list or mapping within an anchored value: its first event, and the texts of its items so far.
+    unfinished: list[tuple[Any, list[str]]] = []
+    for event in events(document.text):
+        if isinstance(event, yaml.CollectionStartEvent):
+            if event.anchor or unfinished:
+                unfinished.append((event, []))
+            continue
+        if isinstance(event, yaml.AliasEvent):
+            # An alias with no anchor stays as it is, for the parser to refuse.
+            value = anchored.get(event.anchor, f"*{event.anchor}")
+            yield event, value
+        elif isinstance(event, yaml.ScalarEvent) and (event.anchor or unfinished):
+            value = _scalar_text(event, document.text)
+            anchored[event.anchor] = value
+        elif isinstance(event, yaml.CollectionEndEvent) and unfinished:
+            opening, items = unfinished.pop()
+            value = _collection_text(opening, items)
+            anchored[opening.anchor] = value
+        else:
+            continue
+        if unfinished:
+            unfinished[-1][1].append(value)
+
+
+def _scalar_text(event: Any, text: str) -> str:
+    written = text[event.start_mark.index : event.end_mark.index]
+    if event.anchor:
+        written = written.replace(f"&{event.anchor}", "", 1).strip()
+    if re.search(r"[\r\n]", written) or (not event.style and re.search(_UNSAFE_IN_BRACKETS, written)):
+        return yaml.dump(event.value, default_style='"', width=float("inf")).rstrip()
+    return written or "null"
+
+
+def _collection_text(opening: Any, items: list[str]) -> str:
+    if isinstance(opening, yaml.SequenceStartEvent):
+        return "[" + ", ".join(items) + "]"
+    pairs = (f"{key}: {value}" for key, value in zip(items[::2], items[1::2], strict=True))
+    return "{" + ", ".join(pairs) + "}"

@@ -15,12 +15,7 @@ _KEY_LINE = r"(?m)^([\w-]{1,40}) *:(?=\s|\Z) *(\S?)"
 _KEY_WITHOUT_SPACE = r"(?mi)^ *([a-z]{1,20}):(?=[^\s/])"
 
 
-def explain(fault: Exception, text: str, *, is_meant_as_json: bool) -> Fault:
-    """`fault` is the YAML parser's."""
-    return (_json_fault(text) if is_meant_as_json else None) or _yaml_fault(fault, text)
-
-
-def _json_fault(text: str) -> Fault | None:
+def json_fault(text: str) -> Fault | None:
     try:
         json.loads(re.sub("^---", "   ", text), parse_int=str)
     except json.JSONDecodeError as fault:
@@ -33,7 +28,7 @@ def _json_fault(text: str) -> Fault | None:
     return None
 
 
-def _yaml_fault(fault: Exception, text: str) -> Fault:
+def yaml_fault(fault: Exception, text: str) -> Fault:
     if stray := re.search(_CONTROL_CHARACTER, text):
         return f"this is not replay text: it holds the control character U+{ord(stray[0]):04X}", stray.start()
     if not isinstance(fault, yaml.MarkedYAMLError) or fault.problem_mark is None:

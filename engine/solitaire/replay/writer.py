@@ -61,18 +61,17 @@ def render(replay: Replay, form: Form = "yaml", *, other_keys: Mapping[str, str]
     }
     texts = {key: inline(value, as_json=as_json) for key, value in values.items() if value is not None}
     if not as_json:
-        texts |= _yaml_layouts(replay)
+        texts |= _yaml_layouts(game)
     texts |= other_keys or {}
-    entries = [_entry(inline(key, as_json=as_json), text) for key, text in texts.items()]
+    entries = []
+    for key, text in texts.items():
+        space = "" if text.startswith("\n") else " "
+        entries.append(f"{inline(key, as_json=as_json)}:{space}{text}")
     if form == "json-lines":
         return "{" + ", ".join(entries) + "}\n"
     if form == "json":
         return "{\n  " + ",\n  ".join(entries) + "\n}\n"
     return "\n".join(entries) + "\n"
-
-
-def _entry(key: str, text: str) -> str:
-    return f"{key}:{text}" if text.startswith("\n") else f"{key}: {text}"
 
 
 def adjustment_values(game: Game) -> list[Value]:
@@ -82,9 +81,8 @@ def adjustment_values(game: Game) -> list[Value]:
     ]
 
 
-def _yaml_layouts(replay: Replay) -> dict[str, str]:
+def _yaml_layouts(game: Game) -> dict[str, str]:
     """The values that are easier to read in a form of their own."""
-    game = replay.game
     texts = {"moves": block(move_lines(game.moves))}
     if game.adjustments:
         texts["adjustments"] = "".join(f"\n  - {inline(value)}" for value in adjustment_values(game))
