@@ -65,6 +65,9 @@ class FramePrinter:
 
     def print(self, frame: Frame) -> None:
         is_in_words = self._display.words
+        if frame.is_warning and not is_in_words:
+            paragraphs = (wrapped(paragraph, Style()) for paragraph in frame.message.splitlines())
+            frame = frame._replace(message=joined_lines(*paragraphs))
         if frame.is_board_new:
             display = self._display._replace(show_hidden=frame.show_hidden)
             if is_in_words:

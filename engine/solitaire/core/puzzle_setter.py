@@ -1,8 +1,9 @@
 """What a game provides so that puzzles can be made of it. A play is the moves up to the next new card."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple, Protocol, get_args
 
+from .game import Game
 from .observation import Observation
 from .protocol import RuleValues
 from .review import Reason
@@ -28,8 +29,8 @@ class Margins(NamedTuple):
     # The least gap when a kind of mistake is asked for. Some kinds seldom cost as much as `puzzle`.
     one_kind: float
 
-    def for_one_kind(self) -> "Margins":
-        return self._replace(puzzle=self.one_kind, estimated_puzzle=self.one_kind)
+    def for_one_kind(self, times: int = 1) -> "Margins":
+        return self._replace(puzzle=times * self.one_kind, estimated_puzzle=times * self.one_kind)
 
 
 class PuzzleSetter(Protocol):
@@ -57,6 +58,9 @@ class PuzzleSetter(Protocol):
 
     def natural_plays(self, observation: Observation) -> list[list[str]]:
         """What a player who does not look ahead might do."""
+
+    def chances_to_err(self, game: Game, kind: str) -> Iterator[list[str]]:
+        """Play the game on carelessly. Pause where moves might be this kind of mistake, and yield those."""
 
     def appraise(self, observation: Observation, plays: list[list[str]], effort: float) -> list[Appraisal]:
         """A play that stops short of a new card is credited with the best way to go on."""

@@ -1,16 +1,18 @@
 """Puzzles: positions in which a natural play is much worse than the best one."""
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import count, islice, takewhile
+from time import thread_time
 from typing import Any
 
 from solitaire.coaching import default_effort, measure_of
 from solitaire.core.errors import UndecidedError
 from solitaire.core.game import Game
 from solitaire.core.observation import Observation
-from solitaire.core.protocol import MAX_MOVES
+from solitaire.core.protocol import MAX_MOVES, GameKind
 from solitaire.core.puzzle_setter import Appraisal, Level, Margins
 from solitaire.core.results import Result
 from solitaire.games import find_game, make_deal, settle_rules
@@ -20,6 +22,11 @@ from solitaire.replay.writer import render
 
 # A fresh deal is played, and its positions sifted, with this share of the default effort.
 _EFFORT_TO_SIFT = 0.05
+# A trap of one kind has a narrower gap, so it must survive a sifting at each of these shares.
+_EFFORTS_FOR_A_KIND = (_EFFORT_TO_SIFT, 0.2, 1)
+# In so many deals, such a trap must be twice as bad as it has to be. Rare kinds seldom are.
+_DEALS_FOR_A_CLEAR_CASE = 10
+_SECONDS_FOR_A_KIND = 20
 _MOST_DEALS = 600
 # Wide gaps are commonest late in a game. So half of the seeds first look only at the openings of some deals.
 _DEALS_FOR_AN_OPENING = 60
@@ -105,65 +112,79 @@ def review_objects_to(seen: Observation, moves: list[str]) -> bool:
 def fresh_puzzle(
     game_name: str, seed: str, rules: Mapping[str, Any], level: Level | None = None, kind: str | None = None
 ) -> Puzzle:
-    """The first one that the coach meets, in this seed's deal or else in deals whose seeds follow from it."""
-    game_kind = find_game(game_name)
-    rules = settle_rules(game_kind, rules)
-    openings = _DEALS_FOR_AN_OPENING if zlib.crc32(seed.encode()) % 2 and not kind else 0
-    for number in range(1, _MOST_DEALS + 1):
-        deal = make_deal(game_kind, seed if number == 1 else f"{seed[:190]}-{number}", None, rules)
-        most_moves = _MOVES_IN_AN_OPENING if number <= openings else MAX_MOVES
-        if puzzle := _DealSearch(Game(deal), level, kind).first_puzzle(most_moves):
-            return puzzle
+    """The first one that turns up, in this seed's deal or else in deals whose seeds follow from it."""
+    games = _games_from(find_game(game_name), seed, rules)
     wanted = " ".join(filter(None, [level, kind, "puzzle"]))
+    if kind:
+        deadline = thread_time() + _SECONDS_FOR_A_KIND
+        for tried, game in enumerate(takewhile(lambda _: thread_time() < deadline, games)):
+            if puzzle := _first_of_kind(game, level, kind, is_choosy=tried < _DEALS_FOR_A_CLEAR_CASE):
+                return puzzle
+        advice = "leave out --level" if level else "try again, or under other rules"
+        raise UndecidedError(f"no {wanted} turned up in {_SECONDS_FOR_A_KIND} seconds: {advice}")
+    openings = _DEALS_FOR_AN_OPENING if zlib.crc32(seed.encode()) % 2 else 0
+    for tried, game in enumerate(islice(games, _MOST_DEALS)):
+        if puzzle := _first_puzzle(game, level, _MOVES_IN_AN_OPENING if tried < openings else MAX_MOVES):
+            return puzzle
     raise UndecidedError(f"no {wanted} turned up in {_MOST_DEALS} deals under these rules")
 
 
-class _DealSearch:
-    """The coach plays a deal quickly, and thinks hard only where a natural play looks much worse."""
+def _games_from(kind: GameKind, seed: str, rules: Mapping[str, Any]) -> Iterator[Game]:
+    rules = settle_rules(kind, rules)
+    for number in count(1):
+        yield Game(make_deal(kind, seed if number == 1 else f"{seed[:190]}-{number}", None, rules))
 
-    def __init__(self, game: Game, level: Level | None, kind: str | None) -> None:
-        self._game, self._level, self._kind = game, level, kind
-        self._setter, self._effort = game.kind.puzzle_setter, default_effort(game.kind)
-        margins = self._setter.margins(game.observe())
-        self._margins = margins.for_one_kind() if kind else margins
 
-    def first_puzzle(self, most_moves: int) -> Puzzle | None:
-        game = self._game
-        while game.status == "playing" and game.move_count < most_moves:
-            seen = game.observe()
-            if not (likely_best := self._setter.best_play(seen, _EFFORT_TO_SIFT * self._effort)):
-                break
-            for trap in self._likely_traps(seen, likely_best):
-                if puzzle := self._confirmed(seen, trap):
-                    return puzzle
-            # Some kinds of mistake are made only in the middle of a play.
-            game.apply(likely_best[:1] if self._kind else likely_best)
-        return None
+def _first_puzzle(game: Game, level: Level | None, most_moves: int) -> Puzzle | None:
+    """The coach plays the game quickly, and thinks hard only where a natural play looks much worse."""
+    setter, effort = game.kind.puzzle_setter, default_effort(game.kind)
+    margins = setter.margins(game.observe())
+    while game.status == "playing" and game.move_count < most_moves:
+        seen = game.observe()
+        if not (likely_best := setter.best_play(seen, _EFFORT_TO_SIFT * effort)):
+            break
+        natural = setter.natural_plays(seen) if _suits(game, likely_best, level) else []
+        # A play that takes longer than the best one tempts nobody.
+        plays = [
+            play for play in natural if len(play) <= len(likely_best) and play != likely_best[: len(play)]
+        ]
+        for trap in _far_behind(game, likely_best, plays, margins, _EFFORT_TO_SIFT):
+            best = setter.best_play(seen, effort)
+            if _suits(game, best, level) and (puzzle := puzzle_at(game, best, trap, margins)):
+                return puzzle
+        game.apply(likely_best)
+    return None
 
-    def _suits(self, seen: Observation, best: list[str]) -> bool:
-        return 0 < len(best) <= _LONGEST_PLAY and self._level in (None, self._setter.level_of(seen, best))
 
-    def _likely_traps(self, seen: Observation, best: list[str]) -> list[list[str]]:
-        others = self._rivals(seen, best) if self._suits(seen, best) else []
-        if not others:
-            return []
-        ours, *theirs = self._setter.appraise(seen, [best, *others], _EFFORT_TO_SIFT * self._effort)
-        appraised = zip(others, theirs, strict=True)
-        return [play for play, each in appraised if _is_wide_gap(ours, each, self._margins)]
+def _first_of_kind(game: Game, level: Level | None, kind: str, *, is_choosy: bool) -> Puzzle | None:
+    """A careless player meets far more chances to err than the coach does, and is far quicker."""
+    setter, effort = game.kind.puzzle_setter, default_effort(game.kind)
+    margins = setter.margins(game.observe()).for_one_kind(2 if is_choosy else 1)
+    for moves in setter.chances_to_err(game, kind):
+        seen, traps = game.observe(), [[move] for move in moves]
+        for share in _EFFORTS_FOR_A_KIND:
+            best = setter.best_play(seen, share * effort) if traps else []
+            traps = [trap for trap in traps if _suits(game, best, level) and trap != best[:1]]
+            traps = [trap for trap in traps if setter.why_better(seen, trap, best).kind == kind]
+            traps = _far_behind(game, best, traps, margins, share)
+        for trap in traps:
+            if review_objects_to(seen, trap):
+                return puzzle_at(game, best, trap, margins)
+    return None
 
-    def _rivals(self, seen: Observation, best: list[str]) -> list[list[str]]:
-        setter = self._setter
-        if not self._kind:
-            # A play that takes longer than the best one tempts nobody.
-            plays = setter.natural_plays(seen)
-            return [play for play in plays if len(play) <= len(best) and play != best[: len(play)]]
-        # A player who makes this kind of mistake is tempted by it, be it natural or not.
-        plays = [[move] for move in seen.legal if move != best[0] and setter.makes_a_choice(seen, [move])]
-        return [play for play in plays if setter.why_better(seen, play, best).kind == self._kind]
 
-    def _confirmed(self, seen: Observation, trap: list[str]) -> Puzzle | None:
-        best = self._setter.best_play(seen, self._effort)
-        puzzle = puzzle_at(self._game, best, trap, self._margins) if self._suits(seen, best) else None
-        if puzzle and self._kind and not (puzzle.kind == self._kind and review_objects_to(seen, trap)):
-            return None
-        return puzzle
+def _suits(game: Game, best: list[str], level: Level | None) -> bool:
+    if not 0 < len(best) <= _LONGEST_PLAY:
+        return False
+    return level is None or level == game.kind.puzzle_setter.level_of(game.observe(), best)
+
+
+def _far_behind(
+    game: Game, best: list[str], plays: list[list[str]], margins: Margins, share_of_effort: float
+) -> list[list[str]]:
+    """Those of the plays that are worse than the best by the margin of a puzzle."""
+    if not plays:
+        return []
+    effort = share_of_effort * default_effort(game.kind)
+    ours, *theirs = game.kind.puzzle_setter.appraise(game.observe(), [best, *plays], effort)
+    return [play for play, each in zip(plays, theirs, strict=True) if _is_wide_gap(ours, each, margins)]

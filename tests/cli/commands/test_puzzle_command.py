@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 from itertools import count
 from pathlib import Path
@@ -245,3 +246,49 @@ def test_a_blunder_makes_a_puzzle_however_long_its_answer(cli, monkeypatch):
     text = cli("puzzle --level hard", stdin="w1\ndone\nw\nw\nq\nquit\n").out
     assert "Puzzle (hard) from your game mine.yaml, move 49" in text and "That gives up" in text
     assert "The best play, step 2 of" in text and text.count("That gives up") == 2
+
+
+@pytest.mark.usefixtures("_a_game_with_mistakes")
+def test_the_command_that_stats_prints_poses_your_own_mistake_and_then_fresh_ones(cli):
+    cli("analyze library/games/mine.yaml")
+    (command,) = re.findall("To practise: solitaire (.*)", cli("stats").out)
+    own = cli(f"{command} --json").json
+    assert own["kind"] == "missed-match" and "seed: '3'" in own["replay"]
+    cli(command, stdin=answer(own["best"]))
+    fresh = cli("puzzle --kind Missed-Match --json").json
+    assert fresh["kind"] == "missed-match" and fresh["replay"] != own["replay"]
+
+
+def test_an_inaccuracy_makes_a_puzzle_only_for_its_kind(cli):
+    cli("play superstition --seed 12", stdin="1\n")
+    (mistake,) = solitaire.analyze(solitaire.load(current_file()).game).mistakes
+    assert mistake.grade == "inaccuracy"
+    assert "from your game" not in cli("puzzle superstition").out
+    assert "from your game" in cli(f"puzzle --kind {mistake.kind}").out
+
+
+def test_a_kind_that_cannot_be_posed_is_refused_in_plain_words(cli):
+    unknown = cli("puzzle --kind hast", code=2).err
+    assert "haste" in unknown and "kept-strays" in unknown
+    assert "Superstition has ended-game" in cli("puzzle superstition --kind haste", code=2).err
+    assert "--scoring vegas" in cli("puzzle --kind card-brought-down --scoring standard", code=2).err
+    assert "--passes 3" in cli("puzzle --kind needless-pass --stock cycle", code=2).err
+
+
+@needs_speed
+@pytest.mark.parametrize(("kind", "rule"), [("needless-pass", "passes: 3"), ("wrong-pile", "stock: cycle")])
+def test_a_fresh_puzzle_has_the_rules_that_its_kind_needs(cli, kind, rule):
+    puzzle = cli(f"puzzle --kind {kind} --seed a --json").json
+    assert puzzle["kind"] == kind and rule in puzzle["replay"]
+
+
+def test_the_next_run_does_not_pose_a_neighbouring_move(cli):
+    cli("play superstition --seed 5", stdin="1 2\n")
+    origins = [cli("puzzle superstition", stdin="answer\n").out for _ in range(3)]
+    assert ["from your game" in text for text in origins] == [True, False, True]
+
+
+@needs_speed
+def test_done_before_the_choice_asks_to_go_on_and_counts_no_try(cli):
+    text = cli("puzzle klondike --seed 3 --level hard", stdin="2f\ndone\n").out
+    assert "Go on" in text and solitaire.stats().puzzles is None

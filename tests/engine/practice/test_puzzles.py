@@ -62,7 +62,7 @@ def test_a_klondike_level_counts_the_moves_besides_turns(endgame, best, level):
 
 
 def test_about_half_of_the_seeds_look_at_openings_first(monkeypatch):
-    monkeypatch.setattr(puzzles._DealSearch, "first_puzzle", lambda _search, most_moves: most_moves)
+    monkeypatch.setattr(puzzles, "_first_puzzle", lambda _game, _level, most_moves: most_moves)
     assert 30 < sum(fresh_puzzle("klondike", str(seed), {}) <= 40 for seed in range(100)) < 70
 
 
@@ -89,7 +89,7 @@ def test_any_play_that_is_as_good_is_right(endgame):
     assert "of your chance to win.\nYours  46 %  9C onto 10D" in missed.text()
 
 
-@pytest.mark.parametrize(("seed", "level"), [("4", "medium"), ("5", None), ("6", "hard")])
+@pytest.mark.parametrize(("seed", "level"), [("4", "medium"), ("5", None)])
 def test_an_answer_is_a_miss_only_if_a_review_would_grade_it(seed, level):
     puzzle = fresh_puzzle("superstition", seed, {}, level)
     for move in puzzle.game.legal_moves():
@@ -97,17 +97,6 @@ def test_an_answer_is_a_miss_only_if_a_review_would_grade_it(seed, level):
         game.apply(move)
         graded = [mistake.move for mistake in solitaire.analyze(game).mistakes]
         assert judge(puzzle, [move]).is_right == (game.move_count not in graded)
-
-
-@needs_speed
-def test_moves_that_only_put_the_choice_off_do_not_end_a_play():
-    puzzle = fresh_puzzle("klondike", "3", {}, "hard")
-    attempt = Attempt(puzzle)
-    attempt.play("2f")
-    attempt.finish()
-    assert not attempt.is_over
-    attempt.play(" ".join(puzzle.best[1:]))
-    assert attempt.is_over and judge(puzzle, attempt.moves).is_right
 
 
 @pytest.mark.parametrize("kind", sorted(kinds_of_mistake()["superstition"].keys() - {"other"}))

@@ -1,17 +1,31 @@
 """Klondike's part in making and judging puzzles."""
 
+import random
+from collections.abc import Iterator
+
+from solitaire.core.cards import fits_on
+from solitaire.core.game import Game
 from solitaire.core.observation import Observation
 from solitaire.core.protocol import RuleValues
 from solitaire.core.puzzle_setter import Appraisal, Level, Margins, PuzzleSetter
 from solitaire.core.review import Reason
 
-from ..rules import FOUNDATION, MOVES, TURN
+from ..rules import FOUNDATION, MOVES, TURN, TURNED, Klondike
 from .grading import second_opinions
 from .hints import describe_moves, guidance_at, planner_after
 from .planner import is_looking_free
 from .plans import Horizon
 from .reasons import MISTAKE_KINDS, why_better
-from .sight import KlondikeSight, figure_of, may_lose_wins, position_after, shows_new_card
+from .sight import (
+    KlondikeSight,
+    figure_of,
+    is_lasting,
+    may_lose_wins,
+    moved_card,
+    position_after,
+    shows_new_card,
+    turns_up_card,
+)
 
 _STATES = 300
 _MOST_NATURAL_PLAYS = 3
@@ -74,6 +88,28 @@ class KlondikePuzzleSetter(PuzzleSetter):
         plays += [moves for moves in single_cards[:_MOST_NATURAL_PLAYS] if moves not in plays]
         return [moves for moves in plays if all(MOVES[move][0] < FOUNDATION for move in moves)]
 
+    def chances_to_err(self, game: Game, kind: str) -> Iterator[list[str]]:
+        chooser, position = random.Random(game.seed), game.position
+        assert isinstance(position, Klondike)
+        idle_turns = 0
+        # After as many turns as the stock has cards, turning on brings nothing new.
+        while idle_turns <= len(position.stock.face_down) + len(position.stock.turned):
+            # While turning is free, nearly every mistake is one of haste.
+            if kind != "haste" and is_looking_free(position):
+                game.apply(TURN)
+                continue
+            legal = position.legal_moves()
+            if moves := [move for move in legal if _may_be(kind, position, move)]:
+                yield moves
+            if gains := [move for move in legal if move != TURN and _is_progress(position, move)]:
+                game.apply(chooser.choice(gains))
+                idle_turns = 0
+            elif TURN in legal:
+                game.apply(TURN)
+                idle_turns += 1
+            else:
+                return
+
     def appraise(self, observation: Observation, plays: list[list[str]], effort: float) -> list[Appraisal]:
         sight = KlondikeSight.of(observation)
         planners = [planner_after(sight, moves, effort) for moves in plays]
@@ -92,6 +128,41 @@ class KlondikePuzzleSetter(PuzzleSetter):
             position.apply(played[0])
             played, better = played[1:], better[1:]
         return why_better(position, played, better)
+
+
+def _is_progress(position: Klondike, move: str) -> bool:
+    return MOVES[move][1] == FOUNDATION or is_lasting(position, move)
+
+
+def _may_be(kind: str, position: Klondike, move: str) -> bool:
+    """A quick test that spares the coach most moves. Only its reason settles the kind."""
+    if not may_lose_wins(position, move):
+        return False
+    if move == TURN:
+        return kind == ("missed-card" if position.stock.face_down else "needless-pass")
+    source, target = MOVES[move]
+    match kind:
+        case "home-too-soon":
+            return target == FOUNDATION and _is_needed_as_place(position, move)
+        case "covered-card":
+            return target != FOUNDATION and any(map(position.fits_foundation, position.up[target][-1:]))
+        case "stock-order":
+            return source == TURNED
+        case "wrong-pile":
+            piles = [MOVES[other][0] for other in position.legal_moves() if turns_up_card(position, other)]
+            return source in piles and any(
+                len(position.down[pile]) > len(position.down[source]) for pile in piles
+            )
+    return kind not in ("missed-card", "needless-pass")
+
+
+def _is_needed_as_place(position: Klondike, move: str) -> bool:
+    """Whether a card in the stock or on face-down ones fits only on the card that this move takes home."""
+    card, after = moved_card(position, move), position_after(position, [move])
+    on_hidden = [up[0] for down, up in zip(position.down, position.up, strict=True) if down]
+    waiting = [*on_hidden, *position.stock.face_down, *position.stock.turned]
+    is_needed = any(fits_on(other, card) and not after.piles_taking(other) for other in waiting)
+    return is_needed and not after.piles_taking(card)
 
 
 def _cards_moved(moves: list[str]) -> int:

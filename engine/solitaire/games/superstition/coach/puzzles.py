@@ -1,6 +1,10 @@
 """Superstition's part in making and judging puzzles. Every play is one move."""
 
+import random
+from collections.abc import Iterator
+
 from solitaire.core.advice import DIGITS
+from solitaire.core.game import Game
 from solitaire.core.observation import Observation
 from solitaire.core.protocol import RuleValues
 from solitaire.core.puzzle_setter import Appraisal, Level, Margins, PuzzleSetter
@@ -55,6 +59,13 @@ class SuperstitionPuzzleSetter(PuzzleSetter):
             for move in observation.legal
         }
         return [[move] for move in points if points[move] == max(points.values()) > 0]
+
+    def chances_to_err(self, game: Game, kind: str) -> Iterator[list[str]]:
+        chooser = random.Random(game.seed)
+        while game.status == "playing":
+            yield game.legal_moves()
+            natural = self.natural_plays(game.observe())
+            game.apply(chooser.choice(natural) if natural else chooser.choice(game.legal_moves()))
 
     def appraise(self, observation: Observation, plays: list[list[str]], effort: float) -> list[Appraisal]:
         by_move = {odds.move: odds for odds in odds_of_moves(SuperstitionSight.of(observation))}
