@@ -93,9 +93,9 @@ def command_line(*words: str) -> str:
 
 def how_to_see(error: SolitaireError) -> str | None:
     """For a replay's bad move: the command that shows the board before it."""
-    if error._board_before is None or error.file is None:
+    if error.board_before is None or error.file is None:
         return None
-    document, move_count = error._board_before
+    document, move_count = error.board_before
     # Standard input or a pipe can't be read a second time, so the user has to name a file.
     is_file = error.file != "-" and os.path.isfile(error.file)
     name = os.path.join(os.curdir, error.file) if error.file.startswith("-") else error.file

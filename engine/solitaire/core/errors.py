@@ -30,7 +30,7 @@ class SolitaireError(Exception):
     kind: ClassVar[str]
     cause: Cause | None = None
     score_parts: list[ScorePart] | None = None
-    _board_before: BoardBefore | None = None
+    board_before: BoardBefore | None = None
 
     def __init__(
         self,
@@ -62,7 +62,7 @@ class SolitaireError(Exception):
         known = {key: value for key, value in details.items() if value is not None}
         return {"kind": self.kind, "message": self.message, **known}
 
-    def _in_move(self, number: int, token: str) -> Self:
+    def in_move(self, number: int, token: str) -> Self:
         self.move = number
         self._reason = self.message
         self.message = f"move {number} ({token}): {self.message}"

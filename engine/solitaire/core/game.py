@@ -316,7 +316,7 @@ def legal_part(
         _play(game.position, moves, 0, len(moves), game._adjustments, game._moves)
     except IllegalMoveError as error:
         game._adjustments = _between(game._adjustments, 0, game.move_count)
-        return game, error._in_move(game.move_count + 1, moves[game.move_count])
+        return game, error.in_move(game.move_count + 1, moves[game.move_count])
     return game, None
 
 

@@ -53,7 +53,7 @@ _NO_REASON = "to say why would give away a card not yet shown. Play the moves be
 
 
 def in_word(error: SolitaireError, move_number: int, word: str) -> SolitaireError:
-    return error._in_move(move_number, shorten(word, 20))
+    return error.in_move(move_number, shorten(word, 20))
 
 
 def without_reason(move_number: int, word: str, *, is_last: bool) -> SolitaireError:

@@ -50,7 +50,7 @@ def judge(record: Record) -> Judgement:
     elif illegal:
         error.message += f". An earlier move is illegal: {illegal.message}"
     if error.move:
-        error._board_before = BoardBefore(record.fields.document.number, game.move_count)
+        error.board_before = BoardBefore(record.fields.document.number, game.move_count)
     return Judgement(game, status, error)
 
 

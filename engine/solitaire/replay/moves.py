@@ -51,7 +51,7 @@ def _read_part(part: ScalarNode, deal: Deal, document: Document, moves: list[str
             if len(moves) > MAX_MOVES:
                 raise UnreadableError(TOO_MANY_MOVES)
         except SolitaireError as error:
-            error._in_move(min(len(moves), MAX_MOVES) + 1, shorten(word, 20))
+            error.in_move(min(len(moves), MAX_MOVES) + 1, shorten(word, 20))
             raise document.locate(error, _start_of_word(part, index, document)) from None
 
 
