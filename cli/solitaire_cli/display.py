@@ -112,21 +112,11 @@ def is_in_library(saved: SavedGame) -> bool:
     return saved.path is not None and not saved.is_named
 
 
-def is_timed(saved: SavedGame) -> bool:
-    return is_in_library(saved) and bool(_look_settings().get("timer"))
-
-
-def is_tutored(flag: bool | None, *, in_library: bool) -> bool:
+def is_on(setting: str, flag: bool | None = None, *, in_library: bool) -> bool:
+    """A flag wins, and a setting applies only in the library."""
     if flag is None and in_library:
-        flag = bool(_look_settings().get("tutor"))
+        return bool(_look_settings().get(setting))
     return bool(flag)
-
-
-def is_plain(flag: bool | None, look: Look, *, in_library: bool) -> bool:
-    """Whether the prompt scrolls. A screen reader can't follow one that redraws."""
-    if flag is None and in_library:
-        flag = bool(_look_settings().get("plain"))
-    return bool(flag or look.words)
 
 
 def _look_settings() -> Mapping[str, object]:

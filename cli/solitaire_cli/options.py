@@ -56,7 +56,7 @@ OptionalGameName = Annotated[
     str | None, typer.Argument(metavar="[GAME]", help=_GAME_HELP, autocompletion=_game_names)
 ]
 # A parameter `rules` stands for a flag for each rule of any game. It holds each flag's value, or None.
-RuleChoices = dict[str, str | int | None]
+RuleChoices = dict[str, Any]
 
 File = Annotated[
     str | None,
@@ -88,19 +88,9 @@ Like = Annotated[
     typer.Option(metavar="PATH", help="Only the deal and rules of these replays. May be repeated."),
 ]
 
-Goal = Annotated[
-    Literal["win", "moves", "score"], typer.Option(help="Any win, the fewest moves, or the highest score.")
-]
-Prove = Annotated[bool, typer.Option("--prove", help="Search on until the line is proven best.")]
 Effort = Annotated[
     float | None,
     typer.Option(metavar="X", callback=_effort, help="More is slower and stronger. Default: 1. At most 100."),
-]
-Timeout = Annotated[
-    float | None,
-    typer.Option(
-        metavar="S", callback=finite, help="Seconds for a search. Default: 10, or none with --max-nodes."
-    ),
 ]
 MaxNodes = Annotated[int | None, typer.Option(min=1, metavar="N", help="Positions that a search may enter.")]
 MaxMemory = Annotated[
@@ -117,6 +107,25 @@ Words = Annotated[
     bool | None,
     typer.Option("--words/--no-words", callback=_words, help="Use sentences, for a screen reader."),
 ]
+
+
+class Search(NamedTuple):
+    """The arguments of `solitaire.solve`."""
+
+    goal: Annotated[
+        Literal["win", "moves", "score"],
+        typer.Option(help="Any win, the fewest moves, or the highest score."),
+    ] = "win"
+    effort: Effort = None
+    prove: Annotated[bool, typer.Option("--prove", help="Search on until the line is proven best.")] = False
+    timeout: Annotated[
+        float | None,
+        typer.Option(
+            metavar="S", callback=finite, help="Seconds for a search. Default: 10, or none with --max-nodes."
+        ),
+    ] = None
+    max_nodes: MaxNodes = None
+    max_memory: MaxMemory = None
 
 
 class Look(NamedTuple):

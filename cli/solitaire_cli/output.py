@@ -23,6 +23,8 @@ UNDECIDED = 3
 # What a shell reports for SIGINT and SIGPIPE.
 INTERRUPTED = 130
 PIPE_CLOSED = 141
+# A long list is printed so many entries at a time.
+PAGE = 1000
 # A pipe takes this many bytes whole or not at all.
 _ONE_WRITE = 4096
 # Checking for cycles takes a good part of a bot's time for each move.
@@ -94,6 +96,36 @@ def emit(data: dict[str, Any]) -> None:
 
     with ctrl_c_postponed():
         write(text)
+
+
+class JsonInParts:
+    """Prints an object whose first key holds a list that may be too long to keep in memory.
+
+    Ctrl-C never cuts a write short, so `finish` can still complete the object.
+    """
+
+    def __init__(self, key: str, progress: "ProgressBar | None" = None) -> None:
+        self._progress = progress
+        self._before = f'{{"{key}": ['
+        self._unprinted: list[str] = []
+
+    def add(self, entry: dict[str, Any]) -> None:
+        if len(self._unprinted) >= PAGE:
+            self._print()
+        self._unprinted.append(_JSON.encode(entry))
+
+    def finish(self, other_keys: dict[str, Any]) -> None:
+        self._print(f"], {_JSON.encode(other_keys)[1:]}\n" if other_keys else "]}\n")
+
+    def _print(self, ending: str = "") -> None:
+        from solitaire.workers import ctrl_c_postponed
+
+        if self._progress:
+            self._progress.clear()
+        with ctrl_c_postponed():
+            before = self._before if self._unprinted else self._before.removesuffix(", ")
+            write(before + ", ".join(self._unprinted) + ending)
+            self._before, self._unprinted = ", ", []
 
 
 def path_text(path: str) -> str:

@@ -7,7 +7,7 @@ import typer
 
 import solitaire
 from solitaire import UsageError
-from solitaire.core.text import counted, printable, quote
+from solitaire.core.text import printable, quote
 from solitaire.games import DEFAULT_GAME
 from solitaire.library import history, saved_game
 from solitaire.library.settings import change_settings, read_settings, setting_names
@@ -15,6 +15,7 @@ from solitaire.library.settings import change_settings, read_settings, setting_n
 from .. import options, output
 from ..display import display_for, show_saved
 from ..reports.library import games_text, stats_text
+from ..reports.score_tables import skipped_text
 
 _ROWS_ON_A_TERMINAL = 18
 
@@ -94,8 +95,7 @@ def stats(
     text = stats_text(found, display, is_of_library=not paths)
     output.say("No played game to count." if is_nothing_left else text)
     if found.skipped:
-        output.say(f"\nSkipped {counted(len(found.skipped), 'replay')} that failed to verify:")
-        output.say("\n".join(f"  {one.error.kind}: {output.error_text(one.error)}" for one in found.skipped))
+        output.say(skipped_text(found.skipped))
     if found.passed_over:
         output.say(f"\nThe search {found.passed_over}.")
 

@@ -104,12 +104,7 @@ def correct(
     show_saved(saved, look)
 
 
-def restart(
-    file: options.File = None,
-    force: options.Force = False,
-    *,
-    look: options.Look,
-) -> None:
+def restart(file: options.File = None, force: options.Force = False, *, look: options.Look) -> None:
     """Start the same deal again. That counts as an undo.
 
     In your library, the earlier attempt stays as a game of its own.
@@ -118,16 +113,10 @@ def restart(
     Example:
       solitaire restart -f game.yaml --force
     """
-    saved = SavedGame.open(file).restarted(force=force)
-    show_saved(saved, look)
+    show_saved(SavedGame.open(file).restarted(force=force), look)
 
 
-def show(
-    file: options.File = None,
-    show_hidden: options.Open = False,
-    *,
-    look: options.Look,
-) -> None:
+def show(file: options.File = None, show_hidden: options.Open = False, *, look: options.Look) -> None:
     """Show the board.
 
     \b

@@ -18,15 +18,8 @@ from solitaire.library.saved_game import SavedGame
 from solitaire.replay.model import WouldReplaceError
 
 from .. import options, output
-from ..dealing import (
-    DealFlags,
-    UnsavedDeal,
-    deal_game,
-    game_or_deal,
-    note_if_daily_begun,
-    with_settings,
-)
-from ..display import display_for, is_in_library, is_plain, is_tutored, show_saved
+from ..dealing import DealFlags, UnsavedDeal, deal_game, game_or_deal, note_if_daily_begun, with_settings
+from ..display import display_for, is_in_library, is_on, show_saved
 
 
 def play(
@@ -78,10 +71,10 @@ def play(
     if flags.table and look.as_json and not sys.stdin.isatty():
         # The cards were a line of input, and each of those gets an answer.
         display.show(saved.game, saved.path)
-    tutor = is_tutored(tutor, in_library=in_library)
-    prompt.start(
-        saved, request, display, force=force, tutor=tutor, plain=is_plain(plain, look, in_library=in_library)
-    )
+    tutor = is_on("tutor", tutor, in_library=in_library)
+    # A screen reader can't follow a prompt that redraws.
+    plain = look.words or is_on("plain", plain, in_library=in_library)
+    prompt.start(saved, request, display, force=force, tutor=tutor, plain=plain)
 
 
 def _created(replay: Replay, file: str | None, force: bool) -> SavedGame:
@@ -166,7 +159,6 @@ def hint(
       solitaire hint -f game.yaml
       solitaire hint --deal position.txt --draw 1
     """
-
     saved = game_or_deal(file, deal, rules)
     display = display_for(look, in_library=is_in_library(saved))
     output.warn_if_slow(saved.game.name)
@@ -181,8 +173,7 @@ def puzzle(
     game: options.OptionalGameName = None,
     *,
     seed: Annotated[
-        str | None,
-        typer.Option(metavar="TEXT", help="The same seed gives the same puzzle."),
+        str | None, typer.Option(metavar="TEXT", help="The same seed gives the same puzzle.")
     ] = None,
     kind: Annotated[
         str | None,
@@ -219,7 +210,7 @@ def puzzle(
             output.note(f"note: {note}")
         output.emit(posed.puzzle.to_dict())
         return
-    prompt.practise(queue, display, plain=is_plain(plain, look, in_library=True))
+    prompt.practise(queue, display, plain=look.words or is_on("plain", plain, in_library=True))
 
 
 def rules(game: options.GameName) -> None:

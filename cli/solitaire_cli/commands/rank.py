@@ -11,14 +11,13 @@ import typer
 
 import solitaire
 from solitaire import Game, Interrupted, SolitaireError, UnfinishedError, UsageError
-from solitaire.core.text import counted
 from solitaire.games import find_game, make_deal
 from solitaire.library.marks import read_marks
 
 from .. import options, output
+from ..dealing import seeds_in_file
 from ..reports import score_tables
-from ..reports.destination import Destination
-from ..reports.tables import table
+from ..reports.destination import Destination, show_beside_csv
 
 # A bot could try every seed that is shorter than this, or soon will be able to.
 _SHORTEST_SECRET_SEED = 16
@@ -92,40 +91,33 @@ def scores(
     if as_json:
         output.emit(found.to_dict() | ({"site": index} if index else {}))
         return
+    markdown = style == "markdown"
+    heading = [score_tables.title_line(title, markdown=markdown)] if title else []
     if style == "csv" and standings:
         output.say(score_tables.standings_as_csv(found.standings or []), end="")
     elif style == "csv":
         output.say(score_tables.as_csv(found.tables, with_par=par), end="")
-    elif found.tables or (standings and found.standings):
-        if title:
-            output.say(score_tables.title_line(title, markdown=style == "markdown") + "\n")
-        output.say(_as_text(found, standings, markdown=style == "markdown", short_names=not paths))
+    elif standings and found.standings:
+        shown = [score_tables.standings_as_text(one, markdown=markdown) for one in found.standings]
+        output.say("\n\n".join([*heading, *shown]))
+    elif found.tables:
+        shown = [score_tables.as_text(one, markdown=markdown, short_names=not paths) for one in found.tables]
+        output.say("\n\n".join([*heading, *shown]))
     else:
         is_narrowed = any((paths, game, seed, player, like, found.skipped))
         output.say("No game to rank." if is_narrowed else "No games yet.")
     # Markdown and CSV go on to other programs, so remarks stay out of them.
     remark = output.say if style == "table" else output.note
     if found.skipped:
-        remark(f"\nSkipped {counted(len(found.skipped), 'replay')} that failed to verify:")
-        remark("\n".join(f"  {one.error.kind}: {output.error_text(one.error)}" for one in found.skipped))
+        remark(score_tables.skipped_text(found.skipped))
     if found.left_out:
-        _report_left_out([one.error for one in found.left_out], style)
+        # Markdown gets published, so it tells the entrants itself.
+        tell = output.say if markdown else remark
+        tell(score_tables.left_out_text(found.left_out, markdown=markdown))
     if found.passed_over:
         remark(f"The search {found.passed_over}.")
     if index:
         remark(f"Wrote the site: {output.path_text(index)}")
-
-
-def _report_left_out(reasons: list[solitaire.SolitaireError], style: str) -> None:
-    """Markdown gets published, so it tells the entrants itself."""
-    heading = f"Left out {counted(len(reasons), 'replay')} on other cards or rules"
-    if style == "markdown":
-        rows = [(reason.file, reason.line, reason.message) for reason in reasons]
-        output.say(f"\n### {heading}\n\n{table(('file', 'line', 'reason'), rows, markdown=True)}")
-    else:
-        remark = output.say if style == "table" else output.note
-        remark(f"\n{heading}:")
-        remark("\n".join(f"  {output.error_text(reason)}" for reason in reasons))
 
 
 def _write_site(found: solitaire.Scores, folder: str, title: str | None, *, hide_open: bool | None) -> str:
@@ -133,16 +125,6 @@ def _write_site(found: solitaire.Scores, folder: str, title: str | None, *, hide
 
     with output.ProgressBar("pages") as progress:
         return site(found, folder, title=title, hide_open=hide_open, jobs=None, progress=progress.advance)
-
-
-def _as_text(found: solitaire.Scores, as_standings: bool, *, markdown: bool, short_names: bool) -> str:
-    if as_standings and found.standings:
-        shown = [score_tables.standings_as_text(one, markdown=markdown) for one in found.standings]
-    else:
-        shown = [
-            score_tables.as_text(one, markdown=markdown, short_names=short_names) for one in found.tables
-        ]
-    return "\n\n".join(shown)
 
 
 def _share(share: float | None) -> float | None:
@@ -247,24 +229,13 @@ def arena(
         output.announce_look(
             *(Game(make_deal(find_game(game), seed, None, found.rules)) for seed in found.seeds)
         )
-    if csv_file and found.bots:
-        try:
-            csv_file.write(as_csv(found))
-        except SolitaireError as error:
-            failure = error
-    if csv_file and csv_file.takes_standard_output:
-        output.note(as_text(found))
-        if failure:
-            raise failure
-    else:
-        output.show_result(found.to_dict(), as_text(found), as_json, failure)
+    csv_text = as_csv(found) if csv_file and found.bots else ""
+    show_beside_csv(csv_file, csv_text, found.to_dict(), as_text(found), as_json, failure)
     if was_interrupted:
         raise typer.Exit(output.INTERRUPTED)
 
 
 def _seeds_in(path: str) -> list[str]:
-    from ..dealing import seeds_in_file
-
     seeds = seeds_in_file(path)
     if min(map(len, seeds)) < _SHORTEST_SECRET_SEED:
         output.note("note: a bot could find seeds as short as these from the cards on show.")

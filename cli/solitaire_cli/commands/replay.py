@@ -1,6 +1,5 @@
 """The commands that look back at a recorded game."""
 
-import json
 import math
 import os
 import sys
@@ -162,22 +161,14 @@ def _steps(game: Game, written: list[str]) -> Iterator[tuple[str | None, Game]]:
 def _print_steps(
     game: Game, written: list[str], display: Display, path: str, failure: SolitaireError | None
 ) -> None:
-    """Printed as they are made, since a long game's steps would fill the memory."""
-    separator = ""
+    printed = output.JsonInParts("steps")
     try:
-        output.write('{"steps": [')
         for move, current in _steps(game, written):
-            entry = json.dumps({**display.state(current, path), "move": move})
-            output.write(separator + entry)
-            separator = ", "
+            printed.add(display.state(current, path) | {"move": move})
     except KeyboardInterrupt:
-        _end_steps(output.StoppedByUser())
+        printed.finish(output.error_key(output.StoppedByUser()))
         raise
-    _end_steps(failure)
-
-
-def _end_steps(error: SolitaireError | None) -> None:
-    output.write(f'], "error": {json.dumps(output.error_data(error))}}}\n' if error else "]}\n")
+    printed.finish(output.error_key(failure))
 
 
 def _show_boards(game: Game, written: list[str], display: Display, is_stepping: bool, delay: float) -> None:

@@ -8,12 +8,7 @@ from warnings import catch_warnings
 import typer
 
 import solitaire
-from solitaire import (
-    Interrupted,
-    SolitaireError,
-    UnfinishedError,
-    UsageError,
-)
+from solitaire import Interrupted, SolitaireError, UnfinishedError, UsageError
 from solitaire.core.protocol import RuleValues
 from solitaire.deal_sources import deals_in, seeds_in_ranges
 from solitaire.exchange import write_deal, write_position
@@ -26,7 +21,7 @@ from solitaire.solving import solved_replay
 
 from .. import options, output
 from ..dealing import UnsavedDeal, game_or_deal, seeds_in_file
-from ..reports.destination import Destination
+from ..reports.destination import Destination, show_beside_csv
 from ..reports.solutions import progress_text, solution_text, survey_csv
 
 
@@ -46,12 +41,7 @@ def solve(
         ),
     ] = None,
     force: options.Force = False,
-    goal: options.Goal = "win",
-    effort: options.Effort = None,
-    prove: options.Prove = False,
-    timeout: options.Timeout = None,
-    max_nodes: options.MaxNodes = None,
-    max_memory: options.MaxMemory = None,
+    search: options.Search,
     as_json: options.Json = False,
     words: options.Words = None,
 ) -> None:
@@ -74,13 +64,8 @@ def solve(
         with output.ProgressBar("steps", bar_format="{desc}", delay=0.2) as bar:
             solution = solitaire.solve(
                 saved.game,
-                goal=goal,
-                effort=effort or 1,
-                prove=prove,
-                timeout=timeout,
-                max_nodes=max_nodes,
-                max_memory=max_memory,
-                progress=lambda progress: bar.advance(progress_text(progress, goal)),
+                **search._replace(effort=search.effort or 1)._asdict(),
+                progress=lambda progress: bar.advance(progress_text(progress, search.goal)),
             )
     except Interrupted as interruption:
         solution = interruption.result
@@ -96,7 +81,7 @@ def solve(
         output.note("No file was written." if solution.score is None else f"Saved as {output.path_text(out)}")
     if solution.stopped_by == "interrupt":
         raise typer.Exit(output.INTERRUPTED)
-    has_answer = solution.proven or (solution.score is not None and not prove)
+    has_answer = solution.proven or (solution.score is not None and not search.prove)
     if not has_answer and not saved.game.has_unknown_cards:
         raise typer.Exit(output.UNDECIDED)
 
@@ -118,21 +103,13 @@ def survey(
     seeds_from: Annotated[str | None, typer.Option(metavar="FILE", help="Seeds, one a line.")] = None,
     deals: Annotated[
         str | None,
-        typer.Option(
-            metavar="X",
-            help="Other programs' deals: a file, or a range like pysol:1..1000.",
-        ),
+        typer.Option(metavar="X", help="Other programs' deals: a file, or a range like pysol:1..1000."),
     ] = None,
     bot: Annotated[
         bool, typer.Option("--bot", help="Play each deal by hints instead of solving it.")
     ] = False,
-    goal: options.Goal = "win",
-    effort: options.Effort = None,
-    prove: options.Prove = False,
+    search: options.Search,
     rules: options.RuleChoices,
-    timeout: options.Timeout = None,
-    max_nodes: options.MaxNodes = None,
-    max_memory: options.MaxMemory = None,
     jobs: options.Jobs = None,
     csv: Annotated[
         str | None,
@@ -156,11 +133,14 @@ def survey(
 
     if sum(given is not None for given in (seeds, seeds_from, deals)) > 1:
         raise UsageError("give only one of --seeds, --seeds-from and --deals")
-    if bot and (goal != "win" or prove):
-        raise UsageError("--goal and --prove are for the solver, and --bot plays by hints")
-    takes_effort = bot or goal != "win"
-    if effort not in (None, 1) and not takes_effort:
-        raise UsageError("--effort is for --bot, --goal moves or --goal score")
+    if bot:
+        if search.goal != "win" or search.prove:
+            raise UsageError("--goal and --prove are for the solver, and --bot plays by hints")
+        search = options.Search(effort=search.effort)
+    elif search.goal == "win":
+        if search.effort not in (None, 1):
+            raise UsageError("--effort is for --bot, --goal moves or --goal score")
+        search = search._replace(effort=None)
     if deals is not None:
         chosen = deals_in(find_game(game), deals, file_first=True)
     elif seeds_from is not None:
@@ -174,8 +154,6 @@ def survey(
     inputs = [path for path in (seeds_from, deals) if path]
     csv_file = None if csv is None else Destination("--csv", csv, inputs=inputs, as_json=as_json)
     output.warn_if_slow(game)
-    if bot:
-        timeout = max_nodes = max_memory = None
     failure: SolitaireError | None = None
     try:
         # Seeds that look like deals have had their note.
@@ -188,16 +166,10 @@ def survey(
                 None if deals else chosen,
                 deals=chosen if deals else None,
                 bot=bot,
-                goal=goal,
-                effort=effort if takes_effort else None,
-                prove=prove,
-                executor=None,
                 jobs=jobs,
-                timeout=timeout,
-                max_nodes=max_nodes,
-                max_memory=max_memory,
                 save=save,
                 progress=progress.advance,
+                **search._asdict(),
                 **rules,
             )
     except Interrupted as interruption:
@@ -210,15 +182,8 @@ def survey(
     output.announce_look(*(surveyed_game(found, row) for row in told))
     if deals is not None:
         _note_implied_rule(game, rules, found.summary.rules)
-    if csv_file and found.deals:
-        try:
-            csv_file.write(survey_csv(found))
-        except SolitaireError as error:
-            failure = failure or error
-    if csv_file and csv_file.takes_standard_output and not failure:
-        output.note(found.text())
-    else:
-        output.show_result(found.to_dict(), found.text(), as_json, failure)
+    csv_text = survey_csv(found) if csv_file and found.deals else ""
+    show_beside_csv(csv_file, csv_text, found.to_dict(), found.text(), as_json, failure)
     if found.summary.interrupted:
         raise typer.Exit(output.INTERRUPTED)
 

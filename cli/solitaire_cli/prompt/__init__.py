@@ -14,7 +14,7 @@ from solitaire.dealing import DealRequest
 from solitaire.library.saved_game import SavedGame
 
 from .. import output
-from ..display import Display, is_in_library, is_tutored
+from ..display import Display, is_in_library, is_on
 
 if TYPE_CHECKING:
     from solitaire.practice.queue import PuzzleQueue
@@ -76,7 +76,7 @@ def step_through(replay: Replay, display: Display, *, at: int = 0) -> None:
         saved = SavedGame.create(retry)
         session = Session(saved, request, display._replace(show_hidden=False), force=False, is_person=True)
         conversation = Conversation(session, console)
-        conversation.run(is_retry=True, with_tutor=is_tutored(None, in_library=True))
+        conversation.run(is_retry=True, with_tutor=is_on("tutor", in_library=True))
     conversation.take_leave()
 
 

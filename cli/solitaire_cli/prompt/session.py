@@ -16,7 +16,7 @@ from solitaire.progress import HighScores
 
 from .. import output
 from ..dealing import deal_game, note_if_daily_begun, with_settings
-from ..display import Display, is_in_library, is_timed
+from ..display import Display, is_in_library, is_on
 
 if TYPE_CHECKING:
     from solitaire.practice.objections import Objection
@@ -188,7 +188,7 @@ class Session:
         return game.status != "playing" and game.at(game.move_count - moves_made).status == "playing"
 
     def _clock_for(self, saved: SavedGame) -> GameClock:
-        return GameClock(saved, is_on=self.is_person and is_timed(saved))
+        return GameClock(saved, is_on=self.is_person and is_on("timer", in_library=is_in_library(saved)))
 
     def _moves_to_redo(self) -> list[str]:
         count = self.game.move_count

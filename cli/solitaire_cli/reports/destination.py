@@ -3,9 +3,10 @@
 import os
 import re
 from collections.abc import Iterable
+from typing import Any
 
 import solitaire
-from solitaire import UsageError
+from solitaire import SolitaireError, UsageError
 from solitaire.core.errors import storage_error
 from solitaire.replay.storage import REPLAY_SUFFIXES, check_writable, write_text
 
@@ -44,6 +45,30 @@ class Destination:
                     stream.write(text.encode())
             except OSError as cause:
                 raise storage_error("write it", self.path, cause) from None
+
+
+def show_beside_csv(
+    csv_file: Destination | None,
+    csv_text: str,
+    data: dict[str, Any],
+    text: str,
+    as_json: bool,
+    failure: SolitaireError | None,
+) -> None:
+    """`output.show_result`, after writing the CSV if it is wanted and there is any."""
+    if csv_file and csv_text:
+        try:
+            csv_file.write(csv_text)
+        except SolitaireError as error:
+            if failure:
+                output.report_error(failure, as_json=False)
+            failure = error
+    if csv_file and csv_file.takes_standard_output:
+        output.note(text)
+        if failure:
+            raise failure
+    else:
+        output.show_result(data, text, as_json, failure)
 
 
 def _stream_at(path: str) -> int | str | None:

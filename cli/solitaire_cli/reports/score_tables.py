@@ -10,7 +10,9 @@ from solitaire.core.text import counted, printable, shorten
 from solitaire.games import find_game
 from solitaire.ranking.rows import ScoreRow
 from solitaire.ranking.standings import DealTable, Standings, StandingsRow
+from solitaire.ranking.tables import SkippedReplay
 
+from .. import output
 from .spreadsheets import csv_text
 from .tables import Cell, markdown_text, replay_name, table
 
@@ -21,17 +23,6 @@ _CSV_KEYS = (
 _PAR_CSV_KEYS = ("par", "par_proven", "par_move_count", "par_move_count_proven")
 _STANDINGS_CSV_KEYS = ("rank", "player", "deals", "won", "total", "mean", "assisted", "same_as")
 _OWN_DECKS = "own decks: no seed dealt these cards, so they may have been stacked"
-_ADJUSTED = [
-    "score: by the cards alone. adjusted: with the replay's adjustments, such as a clock",
-    "unchecked: the gains among those adjustments, which are taken on trust",
-]
-_TOTAL_OF_CARDS = "total: by the cards alone, without adjustments such as a clock"
-_ASSISTED = "assisted: played with undos, hints or other help"
-_SAME_AS = "same as: that player played the same cards in the same order on the same deal"
-_UNPROVEN_PAR = "par with +: the best score found, and a higher one may exist"
-_PAR_MOVES = "par moves: the fewest that a win takes. With <=, a shorter win may exist"
-_UNWINNABLE = "par of none: the deal can't be won"
-_NO_PAR = "par of -: no win was found, or cards are unknown"
 _OPTIONAL_COLUMNS = ("deck", "par", "par moves", "entries", "note", "same as")
 # So many rows fit in a job's summary.
 _MOST_FILES = 1000
@@ -63,12 +54,7 @@ def as_text(scores: ScoreTable, *, markdown: bool, short_names: bool) -> str:
     if scores.own_decks:
         del columns["seed"]
     title = f"{_heading(scores)}: {scores.played:,} played, {scores.won:,} won"
-    return _section(
-        title,
-        columns,
-        [*_heading_legend(scores), *_adjustment_legend(rows), *_mark_legend(rows), *_par_legend(rows)],
-        markdown,
-    )
+    return _section(title, columns, [*_heading_legend(scores), *_legend(columns)], markdown)
 
 
 def standings_as_text(standings: Standings, *, markdown: bool) -> str:
@@ -84,15 +70,14 @@ def standings_as_text(standings: Standings, *, markdown: bool) -> str:
         "note": ["assisted" if row.assisted else "" for row in rows],
         "same as": [_name(row.same_as, markdown) for row in rows],
     }
-    legend = _mark_legend(rows)
-    if any(game.adjusted_score is not None for deal in deals for game in deal.rows):
-        legend.append(_TOTAL_OF_CARDS)
+    legend = _heading_legend(standings)
     if any(row.deals < len(deals) for row in rows):
-        legend.insert(
-            0, f"total: a missing deal counts as {deals[0].missing_score}, the score before any move"
-        )
+        legend.append(f"total: a missing deal counts as {deals[0].missing_score}, the score before any move")
+    legend += _legend(columns)
+    if any(game.adjusted_score is not None for deal in deals for game in deal.rows):
+        legend.append("total: by the cards alone, without adjustments such as a clock")
     title = f"{_heading(standings)}: standings over {counted(len(deals), 'deal')}"
-    text = _section(title, columns, [*_heading_legend(standings), *legend], markdown)
+    text = _section(title, columns, legend, markdown)
     shows_deals = not rows or any(deal.closed or deal.par_proven is not None for deal in deals)
     return f"{text}\n\n{_deals_as_text(deals, markdown)}" if shows_deals else text
 
@@ -114,12 +99,24 @@ def files_as_markdown(reports: list[Report], tables: list[ScoreTable]) -> str:
         "moves": [report.move_count for report in shown],
         "par moves": [_par_moves_text(row) if row else "" for row in ranked],
     }
-    rows = [row for row in ranked if row]
-    legend = [*_adjustment_legend(rows), *_par_legend(rows)]
+    legend = _legend(columns)
     if len(shown) < len(reports):
         legend.append(f"These are the first {len(shown):,} of {len(reports):,}.")
     filled = {name: cells for name, cells in columns.items() if name not in ("seed", "player") or any(cells)}
     return _section("The replays", filled, legend, markdown=True)
+
+
+def skipped_text(skipped: list[SkippedReplay]) -> str:
+    lines = (f"  {one.error.kind}: {output.error_text(one.error)}" for one in skipped)
+    return "\n".join([f"\nSkipped {counted(len(skipped), 'replay')} that failed to verify:", *lines])
+
+
+def left_out_text(left_out: list[SkippedReplay], *, markdown: bool) -> str:
+    heading = f"Left out {counted(len(left_out), 'replay')} on other cards or rules"
+    if markdown:
+        rows = [(one.error.file, one.error.line, one.error.message) for one in left_out]
+        return f"\n### {heading}\n\n{table(('file', 'line', 'reason'), rows, markdown=True)}"
+    return "\n".join([f"\n{heading}:", *(f"  {output.error_text(one.error)}" for one in left_out)])
 
 
 def as_csv(tables: list[ScoreTable], *, with_par: bool) -> str:
@@ -131,20 +128,12 @@ def standings_as_csv(standings: list[Standings]) -> str:
 
 
 def _csv(tables: Sequence[ScoreTable | Standings], keys: Sequence[str]) -> str:
-    rows = (
-        (
-            scores.game,
-            ". ".join(
-                filter(
-                    None, [find_game(scores.game).describe_rules(scores.rules), table_in_words(scores.rules)]
-                )
-            ),
-            _deck_cell(scores, row),
-            *(getattr(row, key) for key in keys),
-        )
-        for scores in tables
-        for row in scores.rows
-    )
+    rows = []
+    for scores in tables:
+        in_words = [find_game(scores.game).describe_rules(scores.rules), table_in_words(scores.rules)]
+        rules = ". ".join(filter(None, in_words))
+        for row in scores.rows:
+            rows.append((scores.game, rules, _deck_cell(scores, row), *(getattr(row, key) for key in keys)))
     return csv_text(("game", "rules", "deck", *keys), rows)
 
 
@@ -159,7 +148,7 @@ def _deals_as_text(deals: list[DealTable], markdown: bool) -> str:
         "moves": [deal.rows[0].move_count if deal.rows else None for deal in deals],
         "player": [_leaders(deal, markdown) for deal in deals],
     }
-    return _section("The best game on each deal", columns, _par_legend(deals), markdown)
+    return _section("The best game on each deal", columns, _legend(columns), markdown)
 
 
 def _leaders(deal: DealTable, markdown: bool) -> str:
@@ -176,20 +165,27 @@ def _section(title: str, columns: Columns, legend: list[str], markdown: bool) ->
     return "\n\n".join([f"### {title}", body, *legend]) if markdown else "\n".join([title, body, *legend])
 
 
-def _mark_legend(rows: Sequence[ScoreRow | StandingsRow]) -> list[str]:
-    needed = {_ASSISTED: any(row.assisted for row in rows), _SAME_AS: any(row.same_as for row in rows)}
-    return [line for line, is_needed in needed.items() if is_needed]
-
-
-def _par_legend(rows: Sequence[ScoreRow | DealTable]) -> list[str]:
-    pars = [_par_text(row) for row in rows]
-    needed = {
-        _UNPROVEN_PAR: any(par.endswith("+") for par in pars),
-        _UNWINNABLE: "none" in pars,
-        _NO_PAR: "-" in pars,
-        _PAR_MOVES: any(row.par_move_count for row in rows),
-    }
-    return [line for line, is_needed in needed.items() if is_needed]
+def _legend(columns: Columns) -> list[str]:
+    """A line for each column or mark that is shown and needs one."""
+    pars = [str(cell) for cell in columns.get("par", ())]
+    notes = [str(cell) for name in ("status", "note") for cell in columns.get(name, ())]
+    lines = []
+    if "adjusted" in columns:
+        lines.append("score: by the cards alone. adjusted: with the replay's adjustments, such as a clock")
+        lines.append("unchecked: the gains among those adjustments, which are taken on trust")
+    if any("assisted" in note for note in notes):
+        lines.append("assisted: played with undos, hints or other help")
+    if any(columns.get("same as", ())):
+        lines.append("same as: that player played the same cards in the same order on the same deal")
+    if any(par.endswith("+") for par in pars):
+        lines.append("par with +: the best score found, and a higher one may exist")
+    if "none" in pars:
+        lines.append("par of none: the deal can't be won")
+    if "-" in pars:
+        lines.append("par of -: no win was found, or cards are unknown")
+    if any(columns.get("par moves", ())):
+        lines.append("par moves: the fewest that a win takes. With <=, a shorter win may exist")
+    return lines
 
 
 def _par_text(row: ScoreRow | DealTable) -> str:
@@ -227,10 +223,6 @@ def _adjustment_columns(rows: Sequence[ScoreRow | None]) -> Columns:
     if all(score is None for score in adjusted):
         return {}
     return {"adjusted": adjusted, "unchecked": [row.unchecked if row else None for row in rows]}
-
-
-def _adjustment_legend(rows: Sequence[ScoreRow]) -> list[str]:
-    return _ADJUSTED if _adjustment_columns(rows) else []
 
 
 def _name(text: str | None, markdown: bool) -> str:

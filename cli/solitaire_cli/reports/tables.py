@@ -26,13 +26,15 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[Cell]], *, markdown: b
         header in _FIGURE_HEADERS or all(isinstance(row[at], int | float) for row in rows)
         for at, header in enumerate(headers)
     ]
-    cells = [[_cell_text(cell, markdown) for cell in row] for row in rows]
+    cells = [[_safe(cell, markdown) if isinstance(cell, str) else cell for cell in row] for row in rows]
     fitted = None if markdown or not sys.stdout.isatty() else _fitted_widths(headers, cells, is_figure)
     if fitted:
         cells = [list(map(_cut, row, fitted, headers)) for row in cells]
     tabulate = _import_tabulate()
     # The room that tabulate leaves beside each header.
     tabulate.MIN_PADDING = 0 if fitted else 2
+    # It measures text far more quickly if it may count characters.
+    tabulate.WIDE_CHARS_MODE = not all(str(cell).isascii() for row in cells for cell in row)
     alignment = ["right" if figures else "left" for figures in is_figure] if rows else None
     # Without disable_numparse, the seeds 007 and 1e5 would be printed as 7 and 100000.
     text: str = tabulate.tabulate(
@@ -71,15 +73,16 @@ def replay_name(file: str, document: int) -> str:
     return file if document == 1 else f"{file} #{document}"
 
 
-def _cell_text(cell: Cell, is_markdown: bool) -> str:
-    if isinstance(cell, str):
-        return markdown_text(cell) if is_markdown else printable(cell).strip()
-    return "" if cell is None else str(cell)
+def _safe(text: str, is_markdown: bool) -> str:
+    return markdown_text(text) if is_markdown else printable(text).strip()
 
 
-def _fitted_widths(headers: Sequence[str], cells: list[list[str]], is_figure: list[bool]) -> list[int] | None:
+def _fitted_widths(
+    headers: Sequence[str], cells: list[list[Cell]], is_figure: list[bool]
+) -> list[int] | None:
     """How wide each column may be in the terminal, or None if there is room to spare."""
-    widths = [max(map(text_width, column)) for column in zip(headers, *cells, strict=True)]
+    columns = zip(headers, *cells, strict=True)
+    widths = [max(text_width(str(cell)) for cell in column if cell is not None) for column in columns]
     room = shutil.get_terminal_size().columns - _COLUMN_GAP * (len(headers) - 1)
     if sum(max(width, len(header) + 2) for width, header in zip(widths, headers, strict=True)) <= room:
         return None
@@ -95,9 +98,9 @@ def _fitted_widths(headers: Sequence[str], cells: list[list[str]], is_figure: li
     return widths
 
 
-def _cut(cell: str, room: int, header: str) -> str:
+def _cut(cell: Cell, room: int, header: str) -> Cell:
     """Paths differ at their end, and most other text at its start."""
-    if text_width(cell) <= room:
+    if not isinstance(cell, str) or text_width(cell) <= room:
         return cell
     if header != "file":
         return shorten(cell, room)

@@ -1,6 +1,5 @@
 """What `verify` prints. Both forms are written as reports arrive, so memory stays flat."""
 
-import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,14 +8,12 @@ from solitaire import Report, SolitaireError
 from solitaire.core.text import counted, printable, shorten
 from solitaire.verifying.finding import PassedOver, ReplayFiles
 from solitaire.verifying.verification import ClaimUpdate
-from solitaire.workers import ctrl_c_postponed
 
 from .. import output
 from .ci_formats import JunitReport, github_annotation, github_notice, github_overflow_notice, how_to_see
 from .destination import Destination
 from .tables import Cell, replay_name, table
 
-_PAGE = 1000
 _HEADERS = ("verdict", "file", "game", "seed", "status", "score", "moves", "claim")
 
 
@@ -62,7 +59,7 @@ class TableListing:
         self._has_adjustments = False
 
     def add(self, report: Report, update: ClaimUpdate | None) -> None:
-        if len(self._rows) >= _PAGE or len(self._remarks) >= _PAGE:
+        if len(self._rows) >= output.PAGE or len(self._remarks) >= output.PAGE:
             self._print_page()
         if update:
             self._remarks.append(f"UPDATED {printable(report.file)}: {update}")
@@ -71,7 +68,7 @@ class TableListing:
             if advice := how_to_see(report.error):
                 self._remarks[-1] += f"\n  {advice}"
         if not self._is_quiet:
-            verdict, seed = "ok" if report.ok else "FAILED", shorten(report.seed or "", 24)
+            verdict, seed = "ok" if report.ok else "FAILED", report.seed and shorten(report.seed, 24)
             outcome = (report.status, report.score, report.move_count)
             claim = "updated" if update else _claim_word(report)
             name = replay_name(report.file, report.document)
@@ -97,20 +94,15 @@ class TableListing:
 
 class JsonListing:
     def __init__(self, progress: output.ProgressBar) -> None:
-        self._progress = progress
-        self._entries: list[dict[str, Any]] = []
-        self._opening = '{"replays": ['
+        self._printed = output.JsonInParts("replays", progress)
 
     def add(self, report: Report, update: ClaimUpdate | None) -> None:
-        if len(self._entries) >= _PAGE:
-            self._print_page()
         entry = report.to_dict() | {"updated": update is not None}
         if update:
             entry["claimed_before"] = update.old
-        self._entries.append(entry)
+        self._printed.add(entry)
 
     def finish(self, tally: Tally, error: SolitaireError | None) -> None:
-        self._print_page()
         rest: dict[str, Any] = {
             "ok": not tally.failed and not error,
             "unclaimed_scores": tally.unclaimed_scores,
@@ -120,16 +112,7 @@ class JsonListing:
             rest["passed_over"] = tally.passed_over.to_dict()
         if error:
             output.report_error(error, as_json=False)
-            rest["error"] = output.error_data(error)
-        opening = "" if self._opening == ", " else self._opening
-        output.say(f"{opening}], {json.dumps(rest)[1:]}")
-
-    def _print_page(self) -> None:
-        self._progress.clear()
-        with ctrl_c_postponed():
-            if self._entries:
-                output.say(self._opening + json.dumps(self._entries)[1:-1], end="")
-                self._entries, self._opening = [], ", "
+        self._printed.finish(rest | output.error_key(error))
 
 
 def _claim_word(report: Report) -> str:
