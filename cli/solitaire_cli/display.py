@@ -63,7 +63,7 @@ class Display(NamedTuple):
             self._show_ending(game, since)
 
     def _show_ending(self, game: Game, since: Game | None) -> None:
-        from solitaire.core.advice import wrapped
+        from solitaire.core.style import wrapped
         from solitaire.solving import why_lost
 
         why, stuck = why_lost(game)

@@ -8,9 +8,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from solitaire.core.cards import CARD_PATTERN, WORD
+from solitaire.core.deal import clean_seed
 from solitaire.core.errors import SolitaireError, StorageError, UnreadableError, UsageError
 from solitaire.core.protocol import GameKind
-from solitaire.core.shuffle import clean_seed
 from solitaire.core.text import quote
 from solitaire.exchange import exchange_of, is_game_number, looks_like_deal, read_deal
 from solitaire.games import deal_of_import, every_game, names_opening_cards

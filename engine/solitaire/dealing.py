@@ -9,12 +9,12 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from solitaire.core.cards import read_deck
-from solitaire.core.deal import deal_key
+from solitaire.core.deal import clean_seed, deal_key, random_seed
 from solitaire.core.errors import RequirementError, RuleError, SolitaireError, UndecidedError, UsageError
 from solitaire.core.game import Game
-from solitaire.core.protocol import GameKind, RuleChoice, RuleValues
+from solitaire.core.protocol import GameKind
+from solitaire.core.rule_options import RuleChoice, RuleValues
 from solitaire.core.search import Budget
-from solitaire.core.shuffle import clean_seed, random_seed
 from solitaire.core.text import listed, quote
 from solitaire.deal_sources import Source, read_source
 from solitaire.exchange import is_game_number, read_deal

@@ -2,7 +2,7 @@
 
 from solitaire.core.errors import UsageError
 from solitaire.core.exchange import Exchange, ImportedDeal
-from solitaire.core.game import Game, in_hindsight, require_game
+from solitaire.core.game import Game, require_game
 from solitaire.core.protocol import GameKind
 from solitaire.core.text import quote, suggestion
 from solitaire.games import every_game
@@ -17,7 +17,7 @@ def write_deal(game: Game, form: str = "cards") -> str:
     writers = exchange_of(game.kind, f"has no deal to print: {advice}").writers
     if form not in writers:
         raise UsageError(f"unknown form {quote(form)}: {suggestion(form, writers)}")
-    known = in_hindsight(game)
+    known = game.in_hindsight()
     if known.deck is None:
         reason = "has unknown cards" if game.has_unknown_cards else "began from a position"
         raise UsageError(f"this game {reason}, so it has no deck and can be printed only as a position")

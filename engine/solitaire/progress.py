@@ -15,9 +15,9 @@ from solitaire.core.advice import DIGITS, Measure
 from solitaire.core.errors import StorageError, UsageError
 from solitaire.core.game import Game
 from solitaire.core.intervals import difference_interval
-from solitaire.core.points_table import plain_rules
-from solitaire.core.protocol import WINNING_STATUSES, RuleValues
+from solitaire.core.protocol import WINNING_STATUSES
 from solitaire.core.results import WHERE_IT_APPLIES, Result
+from solitaire.core.rule_options import RuleValues, plain_rules
 from solitaire.core.text import counted
 from solitaire.games import find_game, make_deal
 from solitaire.library import daily, game_files

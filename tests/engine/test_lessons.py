@@ -7,8 +7,7 @@ from functools import cache
 import pytest
 
 import solitaire
-from solitaire.core.advice import cards_named_in
-from solitaire.core.style import Style
+from solitaire.core.style import Style, cards_named_in
 from solitaire.games.klondike.coach import grading
 from solitaire.games.superstition.coach import review as superstition_review
 from tests.support.endgames import needs_speed

@@ -2,7 +2,7 @@ import pytest
 
 import solitaire
 from solitaire.core.cards import names
-from solitaire.core.shuffle import clean_seed, shuffled
+from solitaire.core.deal import clean_seed, shuffled
 from solitaire.games.superstition.rules import CARDS
 from tests.support.vectors import played, result_of, rows
 

@@ -3,7 +3,8 @@
 import copy
 
 from solitaire import IllegalMoveError, UnreadableError
-from solitaire.core.protocol import GameKind, Position, RuleOption
+from solitaire.core.protocol import GameKind, Position
+from solitaire.core.rule_options import RuleOption
 
 
 class Countdown(Position):

@@ -116,7 +116,7 @@ def _console(display: Display, *, is_redrawn: bool) -> Iterator["Console"]:
 
     with termination_unwinds():
         if is_redrawn:
-            from solitaire.core.advice import unwrapped
+            from solitaire.core.style import unwrapped
 
             from .screen import Screen
 

@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING
 
 from solitaire import Analysis, Game, Hint, NamesNeededError, Observation, SolitaireError
 from solitaire.core import guide
-from solitaire.core.advice import with_styled_cards
 from solitaire.core.card_names import ImpossibleCardError
-from solitaire.core.style import Style
+from solitaire.core.style import Style, with_styled_cards
 from solitaire.core.text import counted, quote
 from solitaire.library.history import as_judged, shared_result
 from solitaire.library.saved_game import FileChangedError, note_peek

@@ -2,8 +2,7 @@
 
 import solitaire
 from solitaire import Game, Par
-from solitaire.core.advice import with_styled_cards
-from solitaire.core.style import Style
+from solitaire.core.style import Style, with_styled_cards
 from solitaire.core.text import counted
 from solitaire.solving import why_lost
 

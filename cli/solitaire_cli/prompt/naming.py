@@ -78,5 +78,5 @@ def _request(needed: NamesNeededError) -> str:
 def _reason(error: IllegalMoveError | UnreadableError, names: str) -> str:
     if isinstance(error, UnreadableError):
         return f"{quote(names)} is not cards: write a rank and a suit for each, like 9c or 10h"
-    reason = printable(error._reason)
+    reason = printable(error.reason)
     return f"{reason}. {error.advice}" if isinstance(error, ImpossibleCardError) else reason

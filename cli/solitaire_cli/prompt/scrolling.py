@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from solitaire.core import guide
-from solitaire.core.advice import wrapped
-from solitaire.core.style import Marks, Style
+from solitaire.core.style import Marks, Style, wrapped
 from solitaire.library.saved_game import is_same_game
 
 from .. import output

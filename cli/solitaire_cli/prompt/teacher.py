@@ -2,8 +2,7 @@
 
 from solitaire import Game
 from solitaire.core import guide
-from solitaire.core.advice import as_sentence, wrapped
-from solitaire.core.style import Style
+from solitaire.core.style import Style, as_sentence, wrapped
 from solitaire.library.history import latest_games
 from solitaire.library.saved_game import SavedGame
 

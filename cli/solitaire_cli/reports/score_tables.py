@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from hashlib import sha256
 
 from solitaire import Report, ScoreTable
-from solitaire.core.points_table import table_in_words
+from solitaire.core.rule_options import table_in_words
 from solitaire.core.text import counted, printable, shorten
 from solitaire.games import find_game
 from solitaire.ranking.rows import ScoreRow

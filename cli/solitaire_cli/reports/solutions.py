@@ -1,9 +1,8 @@
 """What `solve` and `survey` print."""
 
 from solitaire import Progress, Solution, Survey
-from solitaire.core.advice import wrapped
 from solitaire.core.cards import names
-from solitaire.core.style import Style
+from solitaire.core.style import Style, wrapped
 from solitaire.core.text import counted
 from solitaire.exchange import read_deal
 from solitaire.games import find_game

@@ -5,8 +5,8 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-from solitaire.core.points_table import PointsTable
-from solitaire.core.shuffle import MAX_SEED_LENGTH
+from solitaire.core.deal import MAX_SEED_LENGTH
+from solitaire.core.rule_options import PointsTable
 from solitaire.core.text import printable
 
 from .tables import Cell

@@ -1,34 +1,23 @@
-"""What a hint consists of, and the wording that hints and reviews share.
+"""What a hint consists of, and its text.
 
 The coach has one number for a position: the chance of winning or, where points are the aim, the expected
 score. Code that serves both calls it a figure.
 """
 
-import re
-import sys
-import textwrap
-from collections.abc import Container, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
 from typing import Literal
 
-from .cards import CARD_PATTERN, with_suit_letters
 from .errors import UsageError
-from .protocol import RuleValues
 from .results import WHERE_IT_APPLIES, Result
-from .style import Style
+from .rule_options import RuleValues
+from .style import Style, as_sentence, moves_text, with_styled_cards, wrapped
 
 Measure = Literal["win_chance", "expected_score"]
 NOTHING_LEFT = "nothing useful is left"
 # Figures are published to this many decimals.
 DIGITS = 6
 
-_TEXT_WIDTH = ContextVar("text width", default=79)
-_CARD_LABEL = re.compile(rf"\b{CARD_PATTERN}\b")
-_SHORTEST_COUNTED_RUN = 4
-_TURNS_IN_A_WORD = 5
 # A plan gets a row of its own only if it is so much worse than the row above.
 _LEAST_GAP_IN_CHANCE = 0.02
 _LEAST_GAP_IN_SCORE = 0.05
@@ -62,10 +51,11 @@ class Hint(Result):
     expected_score: float | None = field(default=None, metadata=WHERE_IT_APPLIES)
     exact: bool = False
     stop: bool = False
+    _cards: Sequence[str] = field(default=(), repr=False)
 
     def cards(self) -> list[str]:
         """The names of the cards that `moves` pick up and lay on, so that a board can mark them."""
-        return []
+        return list(self._cards)
 
     def headline(self, *, color: bool = False, unicode: bool = False, count_runs: bool = False) -> str:
         """The advice in cards, what to type, and the figure. With `count_runs`, turns read `ddddd`."""
@@ -136,54 +126,8 @@ def _figure_of(advice: Hint | Choice) -> str:
     return figure_text(figure_in(advice), measure, exact=advice.exact)
 
 
-def wrapped(paragraph: str, style: Style, lead: str = "", *, hanging: str = "") -> str:
-    """Lines that fit a terminal, hanging under `lead` or by `hanging`, with each figure beside its sign."""
-    joined = paragraph.replace(" %", "\N{NO-BREAK SPACE}%")
-    lines = textwrap.fill(
-        joined, _TEXT_WIDTH.get(), initial_indent=lead, subsequent_indent=hanging or " " * len(lead)
-    )
-    return with_styled_cards(lines.replace("\N{NO-BREAK SPACE}", " "), style)
-
-
-@contextmanager
-def unwrapped() -> Iterator[None]:
-    """In this block `wrapped` breaks no line, for a screen that fits text to its own width."""
-    usual = _TEXT_WIDTH.set(sys.maxsize)
-    try:
-        yield
-    finally:
-        _TEXT_WIDTH.reset(usual)
-
-
 def check_rules_are_known(rules: RuleValues, known: Mapping[str, Container[object]]) -> None:
     """Advice that ignored a rule would be silently wrong, so a coach refuses what it doesn't know."""
     for name, value in rules.items():
         if value not in known.get(name, ()):
             raise UsageError(f"the coach doesn't know the rule {name}: {value}")
-
-
-def moves_text(moves: Sequence[str], *, count_runs: bool) -> str:
-    """To be typed. With `count_runs`, many turns run together, in fives that can be counted: `ddddd dd`."""
-    words = []
-    for move, run in groupby(moves):
-        length = len(list(run))
-        if count_runs and len(move) == 1 and length >= _SHORTEST_COUNTED_RUN:
-            words += textwrap.wrap(move * length, _TURNS_IN_A_WORD)
-        else:
-            words += [move] * length
-    return " ".join(words)
-
-
-def with_styled_cards(sentence: str, style: Style) -> str:
-    """The sentence with each card, such as 10D, written as a board in this style writes it."""
-    return _CARD_LABEL.sub(lambda card: style.card(card[0].replace("10", "T")), sentence)
-
-
-def cards_named_in(sentence: str) -> list[str]:
-    """Their canonical names, such as TD, each once."""
-    names = (with_suit_letters(card).replace("10", "T") for card in _CARD_LABEL.findall(sentence))
-    return list(dict.fromkeys(names))
-
-
-def as_sentence(words: str) -> str:
-    return f"{words[0].upper()}{words[1:]}."

@@ -1,11 +1,64 @@
-"""All that is fixed before a game's first move."""
+"""All that is fixed before a game's first move: its seed, its shuffle and its deal."""
 
+import os
+import unicodedata
+from collections.abc import Iterable
+from hashlib import sha256
 from typing import NamedTuple
 
 from .card_names import names_refused, split_names, with_names
-from .errors import Cause, UnreadableError
-from .protocol import GameKind, Position, RuleValues
+from .cards import NAMES
+from .errors import Cause, UnreadableError, UsageError
+from .protocol import GameKind, Position
+from .rule_options import RuleValue, RuleValues
 from .text import shorten
+
+MAX_SEED_LENGTH = 200
+_NAME_BYTES = tuple(name.encode() for name in NAMES)
+_REFUSED = {
+    "Cc": "a control character",
+    "Zl": "a line separator",
+    "Zp": "a line separator",
+    "Cs": "a surrogate (text that is not valid Unicode)",
+}
+
+
+def clean_seed(text: str) -> str:
+    """The seed as it is hashed: without surrounding spaces, in NFC.
+
+    Raises `UsageError` if it is empty or too long, or holds a control character.
+    """
+    if not text.isprintable():
+        for char in text:
+            fault = "a byte-order mark" if char == "\ufeff" else _REFUSED.get(unicodedata.category(char))
+            if fault:
+                raise UsageError(f"a seed can't hold {fault}: U+{ord(char):04X}")
+    seed = text.strip()
+    # Composing joins at most four code points into one, and is slow on a long run of accents.
+    if len(seed) <= 4 * MAX_SEED_LENGTH:
+        seed = unicodedata.normalize("NFC", seed)
+    if not 1 <= len(seed) <= MAX_SEED_LENGTH:
+        raise UsageError(f"a seed has 1 to {MAX_SEED_LENGTH} characters; this one has {len(seed):,}")
+    return seed
+
+
+def random_seed() -> str:
+    """Six characters that are easy to read aloud and to type."""
+    alphabet = "abcdefghjkmnpqrstuvwxyz23456789"
+    return "".join(alphabet[byte % len(alphabet)] for byte in os.urandom(6))
+
+
+def shuffled(cards: Iterable[int], seed: str, number: int) -> list[int]:
+    """Shuffle `number` of the cards, top card first. Anyone can redo it, in any language."""
+    prefix = sha256(f"{seed}/{number}/".encode())
+
+    def digest_of(card: int) -> bytes:
+        # Copying a hash is quicker than starting a new one.
+        hashed = prefix.copy()
+        hashed.update(_NAME_BYTES[card])
+        return hashed.digest()
+
+    return sorted(cards, key=digest_of)
 
 
 class Deal(NamedTuple):
@@ -62,6 +115,28 @@ class Deal(NamedTuple):
 def deal_key(deal: Deal) -> tuple[object, ...]:
     """Equal for deals with the same game, cards and rules."""
     return deal.kind.name, deal.cards, tuple(deal.rules.items())
+
+
+class RankingGroup(NamedTuple):
+    """Games that may be compared.
+
+    A player can stack a deck, so games with their `own_decks` stay apart from seeded ones. A `position` meets
+    only itself, unless its game lets all those `at_table` meet each other.
+    """
+
+    game: str
+    rules: tuple[tuple[str, RuleValue], ...]
+    own_decks: bool
+    position: str
+    at_table: bool
+
+    @classmethod
+    def of_deal(cls, deal: Deal, *, is_trusted: bool = False) -> "RankingGroup":
+        """A deck `is_trusted` if an organiser set it. Its player did not stack it, so it counts as a seed."""
+        own_decks = deal.seed is None and deal.deck is not None and not is_trusted
+        is_shared = deal.is_at_table and deal.kind.ranks_table_games_together
+        position = "" if is_shared else deal.position or ""
+        return cls(deal.kind.name, tuple(deal.rules.items()), own_decks, position, deal.is_at_table)
 
 
 class Reading(NamedTuple):

@@ -44,7 +44,7 @@ class SolitaireError(Exception):
         super().__init__(message)
         self.message = message
         # The message without the number and the word of its move.
-        self._reason = message
+        self.reason = message
         self.file = file
         self.line = line
         self.column = column
@@ -64,7 +64,7 @@ class SolitaireError(Exception):
 
     def in_move(self, number: int, token: str) -> Self:
         self.move = number
-        self._reason = self.message
+        self.reason = self.message
         self.message = f"move {number} ({token}): {self.message}"
         return self
 
@@ -102,11 +102,11 @@ class NamesNeededError(IllegalMoveError):
     shows: str = ""
     count: int = 0
     # The typed line, cut where the missing names belong.
-    _around: tuple[str, str] = ("", "")
+    around: tuple[str, str] = ("", "")
 
     def line_with(self, names: str) -> str:
         """The refused line with these names added, to be tried again. They may have spaces between them."""
-        before, after = self._around
+        before, after = self.around
         return before + "".join(names.replace(",", " ").split()) + after
 
 

@@ -6,7 +6,8 @@ Places and sizes are in the terminal's columns and rows. A row is about twice as
 from collections.abc import Callable, Collection
 from typing import Literal, NamedTuple
 
-from .protocol import RuleValues, View
+from .protocol import View
+from .rule_options import RuleValues
 from .style import Mark, Marks
 
 # `covered` is face up under another card, `peeked` is face down but shown, `marker` is never played, and

@@ -10,8 +10,8 @@ from .card_names import without_names
 from .cards import WORD, names
 from .deal import Deal
 from .errors import IllegalMoveError, NamesNeededError, SolitaireError, UnreadableError, UsageError
-from .points_table import plain_rules
 from .protocol import MAX_MOVES, TOO_MANY_MOVES, GameKind, Position, Status
+from .rule_options import plain_rules
 from .style import Style
 from .text import counted, shorten
 from .typed_moves import discreet_error, in_word, read_typed, with_runs_written_out, without_cards
@@ -213,7 +213,11 @@ class Game:
 
     def in_hindsight(self) -> "Game":
         """A separate game, in which each card that a move named at the table is known from the start."""
-        return in_hindsight(self).copy()
+        known = self.kind.in_hindsight(self.deal, self.position) if self.deal.is_at_table else None
+        if known is None:
+            return self.copy()
+        moves = list(map(without_names, self._moves))
+        return replayed(known._replace(was_at_table=True), moves, self._adjustments)
 
     def without_adjustments(self) -> "Game":
         """A separate game with the same moves, scored by the cards alone."""
@@ -288,7 +292,7 @@ def apply_read(game: Game, text: str, read_word: Callable[[str], Iterable[str]])
                 if not game.deal.is_at_table:
                     error.message = without_cards(error.message, game.position.unseen())
             if isinstance(error, NamesNeededError):
-                error._around = text[: word.end()] + ("" if "=" in word[0] else "="), text[word.end() :]
+                error.around = text[: word.end()] + ("" if "=" in word[0] else "="), text[word.end() :]
             in_word(error, number, word[0])
             raise
     return game._moves[count:]
@@ -344,17 +348,6 @@ def latest_adjustments_in_words(game: Game) -> str:
     if rest := latest[_FEW_ADJUSTMENTS:]:
         words.append(f"{len(rest):,} more {sum(one.points for one in rest):+,}")
     return ", ".join(words)
-
-
-def in_hindsight(game: Game) -> Game:
-    """A table game as if each card that was named during it had been known from the start."""
-    deal = game.deal
-    known = deal.kind.in_hindsight(deal, game.position) if deal.is_at_table else None
-    if known is None:
-        return game
-    return replayed(
-        known._replace(was_at_table=True), list(map(without_names, game._moves)), game._adjustments
-    )
 
 
 def require_game(game: object) -> None:

@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 from itertools import takewhile
 
-from .advice import moves_text, wrapped
 from .card_names import without_names
 from .cards import WORD
 from .felt import Situation
 from .game import Game
 from .protocol import View
-from .style import Marks, Style
+from .style import Marks, Style, moves_text, wrapped
 from .text import counted
 from .typed_moves import with_runs_written_out
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, Literal, NotRequired, TypedDict, cast
 
 from solitaire.games import find_game, settle_rules
 
+from .deal import random_seed
 from .errors import SolitaireError, UsageError
-from .shuffle import random_seed
 from .text import listed
 
 if TYPE_CHECKING:

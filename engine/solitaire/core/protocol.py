@@ -1,16 +1,14 @@
 """What a game has to provide. Code outside a game's folder knows it only as a `GameKind` and a `Position`."""
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Protocol, Self
 
-from .errors import RuleError, ScorePart, UsageError
-from .points_table import PointsTable
+from .errors import ScorePart, UsageError
+from .rule_options import RuleOption, RuleValues
 from .style import Marks, Style
-from .text import listed, quote
 
 if TYPE_CHECKING:
     from .advice import Hint
@@ -19,7 +17,6 @@ if TYPE_CHECKING:
     from .felt import FeltLayout
     from .game import Game
     from .observation import Observation
-    from .primer import Primer
     from .puzzle_setter import PuzzleSetter
     from .review import Analysis, Mistake
     from .scene import Scene
@@ -35,60 +32,6 @@ WINNING_STATUSES = ("won", "complete")
 # Some or all of `status`, `score` and `moves`.
 ResultValues = dict[str, str | int]
 View = Mapping[str, Any]
-RuleValue = str | int | PointsTable
-RuleValues = dict[str, RuleValue]
-# A rule as a caller gives it. None is no choice.
-RuleChoice = str | int | Mapping[str, Any] | None
-
-# Up to this many numbers are spelled out: "1, 2 or 3", but "1 to 99".
-_FEW_NUMBERS = 4
-
-
-class RuleOption(NamedTuple):
-    """A rule that the player chooses: a number, a word or a table. Its flag and replay key follow from it."""
-
-    name: str
-    default: str | int
-    help: str
-    numbers: range = range(0)
-    words: tuple[str, ...] = ()
-    read_table: Callable[[Mapping[str, object]], PointsTable] | None = None
-
-    @property
-    def usage(self) -> str:
-        """The values in the style of a help page, such as `N|unlimited`."""
-        return "|".join(self._values(many_numbers="N", table="FILE"))
-
-    def read(self, value: object) -> RuleValue:
-        """The value as a game holds it. Raises `UsageError` for one that is not on offer."""
-        if self.read_table and isinstance(value, Mapping):
-            return self.read_table(value)
-        text = str(value).strip().lower()
-        if text in self.words:
-            return text
-        if self.read_table and text.startswith("{"):
-            return self.read_table(self._entries_in(text))
-        is_decimal = text.isascii() and text.isdigit() and len(text) < 10
-        if is_decimal and int(text) in self.numbers:
-            return int(text)
-        offered = self._values(
-            many_numbers=f"{self.numbers.start} to {self.numbers.stop - 1}", table="a table of points"
-        )
-        raise RuleError.about(self.name, f"{self.name} is {listed(offered)}, not {quote(text)}")
-
-    def _entries_in(self, text: str) -> dict[str, str]:
-        """The keys and values of a table that is written as text, like `{turn_up:5,floor:0}`."""
-        inside = re.sub(r"""["']""", "", text[1:-1])
-        pairs = [entry.partition(":") for entry in inside.split(",") if entry.strip()]
-        entries = {key.strip(): value.strip() for key, _, value in pairs}
-        if not text.endswith("}") or len(entries) < len(pairs):
-            wanted = "has each key once, like {turn_up:5,floor:0}"
-            raise RuleError.about(self.name, f"a table of points {wanted}, not {quote(text)}")
-        return entries
-
-    def _values(self, many_numbers: str, table: str) -> list[str]:
-        numbers = [many_numbers] if len(self.numbers) > _FEW_NUMBERS else map(str, self.numbers)
-        return [*numbers, *self.words, *([table] if self.read_table else [])]
 
 
 class CardPlay(NamedTuple):
@@ -117,6 +60,18 @@ class CardsPlayed(NamedTuple):
         unplaced = self.reversed | other.reversed
         ours, theirs = ([play for play in game.plays if play not in unplaced] for game in (self, other))
         return ours == theirs and self.outline == other.outline
+
+
+class Primer(NamedTuple):
+    """What a game teaches a newcomer. None of it may depend on an unseen card."""
+
+    goal: str
+    # Examples of what can be typed, each with its meaning.
+    notation: Mapping[str, str] = {}
+    # From a position to the tips that apply there, by topic. A player gets each topic once.
+    tips: Callable[[Any], Mapping[str, str]] = lambda _position: {}
+    # From a position to a note on a rule that surprises people. It is empty once play has shown the rule.
+    notice: Callable[[Any], str] = lambda _position: ""
 
 
 class Position(Protocol):
@@ -377,9 +332,7 @@ class GameKind(ABC):
         return None
 
     @property
-    def primer(self) -> "Primer":
-        from .primer import Primer
-
+    def primer(self) -> Primer:
         return Primer(goal=f"finish a game of {self.title}.")
 
     def picture(self, view: View, rules: RuleValues, *, is_open: bool) -> "Scene":

@@ -5,20 +5,11 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from .advice import (
-    DIGITS,
-    Measure,
-    as_sentence,
-    cards_named_in,
-    figure_text,
-    moves_text,
-    with_styled_cards,
-    wrapped,
-)
+from .advice import DIGITS, Measure, figure_text
 from .game import Game
 from .results import Result
 from .search import Verdict
-from .style import Marks, Style
+from .style import Marks, Style, as_sentence, cards_named_in, moves_text, with_styled_cards, wrapped
 from .text import counted, listed
 from .words import board_in_words
 

@@ -9,7 +9,7 @@ from numbers import Real
 from typing import Literal, NamedTuple, get_args
 
 from .errors import UsageError
-from .game import Game, in_hindsight, require_game
+from .game import Game, require_game
 from .results import WHERE_IT_APPLIES, Result
 
 Verdict = Literal["winnable", "unwinnable", "unknown"]
@@ -82,13 +82,7 @@ class Budget(NamedTuple):
     aim: Aim = Aim()
 
     @classmethod
-    def chosen(
-        cls,
-        timeout: float | None,
-        max_nodes: int | None,
-        max_memory: int | None,
-        default_seconds: float = DEFAULT_SECONDS,
-    ) -> "Budget":
+    def chosen(cls, timeout: float | None, max_nodes: int | None, max_memory: int | None) -> "Budget":
         """A node limit alone has no clock beside it, so that its results are the same on every machine."""
         if timeout is not None and not (isinstance(timeout, int | float) and timeout >= 0):
             raise UsageError(f"timeout is a number of seconds, 0 or more, not {timeout!r}")
@@ -96,7 +90,7 @@ class Budget(NamedTuple):
             if limit is not None and not (isinstance(limit, Real) and limit % 1 == 0 and limit >= 1):
                 raise UsageError(f"{name} is a whole number, 1 or more, not {limit!r}")
         if timeout is None and max_nodes is None:
-            timeout = default_seconds
+            timeout = DEFAULT_SECONDS
         # A limit is often written as 1e6.
         return cls(timeout, max_nodes and int(max_nodes), int(max_memory or DEFAULT_MEBIBYTES))
 
@@ -164,7 +158,7 @@ def par(game: Game, *, count_moves: bool = True) -> Par:
     for a game with no solver, or points that its solver can't search. No adjustment counts.
     """
     require_game(game)
-    dealt = Game(in_hindsight(game).deal)
+    dealt = Game(game.in_hindsight().deal)
     if dealt.has_unknown_cards:
         return Par(None if game.kind.is_played_for_points else "unknown", None, score_proven=False)
     richest = _best_line(dealt, "score")

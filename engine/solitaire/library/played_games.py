@@ -10,10 +10,10 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from solitaire.core.deal import Deal, deal_key
+from solitaire.core.deal import Deal, RankingGroup, deal_key
 from solitaire.core.game import Game
-from solitaire.core.protocol import RuleValue, RuleValues, Status
-from solitaire.core.ranking_group import RankingGroup
+from solitaire.core.protocol import Status
+from solitaire.core.rule_options import RuleValue, RuleValues
 from solitaire.games import find_game, settle_rules
 from solitaire.replay.documents import Document
 from solitaire.replay.model import Replay

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from solitaire.core.errors import RuleError, SolitaireError, StorageError, UsageError
-from solitaire.core.protocol import RuleValue, RuleValues
+from solitaire.core.rule_options import RuleValue, RuleValues
 from solitaire.core.text import listed, quote, suggestion
 from solitaire.games import every_game, every_rule_option
 from solitaire.replay import storage

@@ -14,12 +14,11 @@ from solitaire.core.cards import names
 from solitaire.core.deal import Deal
 from solitaire.core.errors import UsageError
 from solitaire.core.game import Game
-from solitaire.core.points_table import table_in_words
-from solitaire.core.ranking_group import shared_ranks
+from solitaire.core.rule_options import table_in_words
 from solitaire.dealing import DealRequest
 from solitaire.games import find_game
 from solitaire.library.assistance import note_look
-from solitaire.ranking.rows import ScoreRow
+from solitaire.ranking.rows import ScoreRow, shared_ranks
 from solitaire.ranking.standings import DealTable, Standings
 from solitaire.ranking.tables import Scores
 from solitaire.replay.files import load

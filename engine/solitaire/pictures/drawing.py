@@ -2,7 +2,7 @@
 
 from html import escape
 
-from solitaire.core.game import Game, in_hindsight, require_game
+from solitaire.core.game import Game, require_game
 from solitaire.core.scene import CARD_HEIGHT, CARD_WIDTH, Card, Label, Scene, Slot, scene_of
 from solitaire.core.text import counted
 
@@ -29,7 +29,7 @@ def svg(game: Game, *, at: int | None = None, show_hidden: bool = False) -> str:
     """
     require_game(game)
     at = game.move_count if at is None else at
-    drawn = (in_hindsight(game) if show_hidden else game).at(at)
+    drawn = (game.in_hindsight() if show_hidden else game).at(at)
     game = game.at(at)
     scene = scene_of(drawn, is_open=show_hidden)
     has_question_marks = show_hidden and drawn.has_unknown_cards

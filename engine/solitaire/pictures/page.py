@@ -8,9 +8,9 @@ from markupsafe import Markup
 from solitaire.coaching import analyze
 from solitaire.core.cards import UNKNOWN_CARD
 from solitaire.core.errors import SolitaireError, UnreadableError, UsageError
-from solitaire.core.game import Game, in_hindsight
-from solitaire.core.points_table import table_in_words
+from solitaire.core.game import Game
 from solitaire.core.review import Analysis
+from solitaire.core.rule_options import table_in_words
 from solitaire.core.scene import Slot
 from solitaire.core.text import counted
 from solitaire.replay.encoding import read_text
@@ -51,7 +51,7 @@ def replay_page(replay: Replay, analysis: Analysis | None = None, *, way_back: s
     """`way_back` is the address of the page that lists this one."""
     game = replay.game
     # At a real table, cards are named late. Knowing them from the start lets each glide from where it lay.
-    shown = in_hindsight(game)
+    shown = game.in_hindsight()
     frames = Frames(shown.at(0))
     played = frames.add_moves(shown.at(0), shown.moves, recorded=shown)
     graph = chance_graph(analysis) if analysis else score_graph(frames.scores.copy())

@@ -2,12 +2,11 @@
 
 from typing import NamedTuple
 
-from solitaire.core.advice import with_styled_cards
 from solitaire.core.cards import NUMBERS, label
 from solitaire.core.errors import SolitaireError, UsageError
 from solitaire.core.game import Game
 from solitaire.core.review import Analysis, Lesson, Remark, your_move
-from solitaire.core.style import Style
+from solitaire.core.style import Style, with_styled_cards
 from solitaire.core.text import counted, listed
 
 from .frames import Frames, ShownMove, move_rows

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from solitaire.coaching import default_effort, measure_of
-from solitaire.core.advice import Measure, as_sentence, figure_text, moves_text, wrapped
+from solitaire.core.advice import Measure, figure_text
 from solitaire.core.card_names import without_names
 from solitaire.core.cards import WORD
 from solitaire.core.errors import IllegalMoveError
 from solitaire.core.game import Game
 from solitaire.core.puzzle_setter import Appraisal
-from solitaire.core.style import Style
+from solitaire.core.style import Style, as_sentence, moves_text, wrapped
 from solitaire.core.text import counted
 
 from .puzzles import Puzzle, review_objects_to

@@ -11,10 +11,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from solitaire.coaching import measure_of
-from solitaire.core.advice import cards_named_in
 from solitaire.core.errors import SolitaireError, StorageError
 from solitaire.core.observation import Observation
-from solitaire.core.style import Style
+from solitaire.core.style import Style, cards_named_in
 
 
 class Objection(NamedTuple):

@@ -1,6 +1,6 @@
 """The rows of a score table: their order, their ranks, and what is noted beside them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypedDict
@@ -9,7 +9,6 @@ from solitaire.core.cards import names
 from solitaire.core.deal import Deal, deal_key
 from solitaire.core.game import Game
 from solitaire.core.protocol import WINNING_STATUSES, Status
-from solitaire.core.ranking_group import shared_ranks
 from solitaire.core.results import WHERE_IT_APPLIES, Result
 from solitaire.replay.verifier import Report
 from solitaire.workers import ordered_map
@@ -177,3 +176,9 @@ def _search_par(deal: Deal) -> ParFields:
         par_move_count=found.move_count,
         par_move_count_proven=found.move_count_proven,
     )
+
+
+def shared_ranks(scores: Sequence[float]) -> list[int]:
+    """The ranks of falling scores. Equal ones share a rank: 1, 2, 2, 4."""
+    first_places: dict[float, int] = {}
+    return [first_places.setdefault(score, place) for place, score in enumerate(scores, start=1)]

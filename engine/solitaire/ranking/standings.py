@@ -4,15 +4,23 @@ from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
-from solitaire.core.deal import Deal
-from solitaire.core.points_table import plain_rules
-from solitaire.core.protocol import RuleValues
-from solitaire.core.ranking_group import RankingGroup, shared_ranks
+from solitaire.core.deal import Deal, RankingGroup
 from solitaire.core.results import WHERE_IT_APPLIES, Result
+from solitaire.core.rule_options import RuleValues, plain_rules
 from solitaire.verifying.demands import SetDeal
 from solitaire.verifying.finding import natural_order
 
-from .rows import WITH_PAR, RankedGame, RowMaker, ScoreRow, count_wins, in_rank_order, own_deck, shared_deck
+from .rows import (
+    WITH_PAR,
+    RankedGame,
+    RowMaker,
+    ScoreRow,
+    count_wins,
+    in_rank_order,
+    own_deck,
+    shared_deck,
+    shared_ranks,
+)
 
 
 @dataclass(frozen=True, slots=True)

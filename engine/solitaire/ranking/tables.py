@@ -7,14 +7,11 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from solitaire.core.deal import Deal
+from solitaire.core.deal import Deal, RankingGroup, clean_seed
 from solitaire.core.errors import SolitaireError, UsageError
 from solitaire.core.game import Game
-from solitaire.core.points_table import plain_rules, spells_out_table
-from solitaire.core.protocol import RuleValues
-from solitaire.core.ranking_group import RankingGroup
 from solitaire.core.results import NOT_IN_JSON, WHERE_IT_APPLIES, Result
-from solitaire.core.shuffle import clean_seed
+from solitaire.core.rule_options import RuleValues, plain_rules, spells_out_table
 from solitaire.games import find_game
 from solitaire.library import game_files
 from solitaire.library.assistance import KnownHelp, note_look

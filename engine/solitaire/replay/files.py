@@ -9,7 +9,8 @@ from itertools import islice
 
 from solitaire.core.errors import ClaimError, IllegalMoveError, UnreadableError, UsageError
 from solitaire.core.game import Game, require_game
-from solitaire.core.protocol import GameKind, RuleOption, RuleValues
+from solitaire.core.protocol import GameKind
+from solitaire.core.rule_options import RuleOption, RuleValues
 from solitaire.core.text import counted, listed, quote, shorten
 
 from . import storage

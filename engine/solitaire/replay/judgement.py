@@ -10,7 +10,8 @@ from typing import NamedTuple
 from solitaire.core.deal import Reading
 from solitaire.core.errors import BoardBefore, Cause, ClaimError, IllegalMoveError, SolitaireError
 from solitaire.core.game import Game, legal_part, replayed
-from solitaire.core.protocol import ResultValues, RuleValues, Status
+from solitaire.core.protocol import ResultValues, Status
+from solitaire.core.rule_options import RuleValues
 from solitaire.core.text import counted, listed, shorten
 
 from .documents import start

@@ -9,19 +9,11 @@ from typing import NamedTuple, get_args
 from yaml import MappingNode, Node, ScalarNode
 
 from solitaire.core.cards import read_deck
-from solitaire.core.deal import Deal
+from solitaire.core.deal import Deal, clean_seed
 from solitaire.core.errors import PositionError, RuleError, SolitaireError, UnreadableError
 from solitaire.core.game import Adjustment, Game
-from solitaire.core.protocol import (
-    MAX_POINTS,
-    GameKind,
-    ResultValues,
-    RuleChoice,
-    RuleOption,
-    RuleValues,
-    Status,
-)
-from solitaire.core.shuffle import clean_seed
+from solitaire.core.protocol import MAX_POINTS, GameKind, ResultValues, Status
+from solitaire.core.rule_options import RuleChoice, RuleOption, RuleValues
 from solitaire.core.text import listed, quote
 from solitaire.games import (
     DEFAULT_GAME,

@@ -6,7 +6,6 @@ import random
 import pytest
 
 import solitaire
-from solitaire.core.game import in_hindsight
 from tests.support.endgames import RULE_FAMILIES, family_name, needs_speed
 from tests.support.real_cards import at_the_table, play_on_both, table_twin
 from tests.support.vectors import REPLAYS, SCALE
@@ -56,9 +55,9 @@ def test_in_hindsight_a_won_table_game_is_its_deck():
     won = solitaire.load(REPLAYS / "klondike-cycle-win.yaml").game
     twin = at_the_table(won)
     assert (twin.status, twin.deck, twin.at(9).has_unknown_cards) == ("won", None, True)
-    assert (in_hindsight(twin).deck, in_hindsight(twin).moves) == (won.deck, won.moves)
-    assert in_hindsight(twin.at(30)).has_unknown_cards
-    assert in_hindsight(twin).board().startswith("Klondike  at the table  ")
+    assert (twin.in_hindsight().deck, twin.in_hindsight().moves) == (won.deck, won.moves)
+    assert twin.at(30).in_hindsight().has_unknown_cards
+    assert twin.in_hindsight().board().startswith("Klondike  at the table  ")
 
 
 def refusals(game, *lines):

@@ -1,11 +1,11 @@
 """Klondike: what it offers, and the module that has each part."""
 
 from solitaire.core.cards import DECK
-from solitaire.core.deal import Deal
+from solitaire.core.deal import Deal, shuffled
 from solitaire.core.errors import ScorePart
 from solitaire.core.game import Game
-from solitaire.core.protocol import GameKind, RuleValues, on_first_use
-from solitaire.core.shuffle import shuffled
+from solitaire.core.protocol import GameKind, on_first_use
+from solitaire.core.rule_options import RuleValues
 
 from . import board, help_text, notation
 from .rules import MOVES, OPTIONS, Klondike, Rules, describe, settle, why_waste_is_implied

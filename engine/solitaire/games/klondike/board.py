@@ -5,7 +5,8 @@ from itertools import groupby, zip_longest
 
 from solitaire.core.card_names import without_names
 from solitaire.core.cards import NAMES, RANKS, SUIT_SYMBOLS, SUITS
-from solitaire.core.protocol import RuleValues, View
+from solitaire.core.protocol import View
+from solitaire.core.rule_options import RuleValues
 from solitaire.core.style import Marks, Style, marked
 from solitaire.core.text import counted
 

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from solitaire.core.cards import DECK, NAMES, NUMBERS
-from solitaire.core.deal import Deal
+from solitaire.core.deal import Deal, shuffled
 from solitaire.core.game import Game, replayed
 from solitaire.core.observation import Observation
 from solitaire.core.protocol import View
-from solitaire.core.shuffle import shuffled
 from solitaire.games import find_game, settle_rules
 
 from .real_cards.arrangement import Arrangement

@@ -1,7 +1,8 @@
 """A Klondike board as a scene, laid out like the text board."""
 
 from solitaire.core.cards import RANKS, SUITS
-from solitaire.core.protocol import RuleValues, View
+from solitaire.core.protocol import View
+from solitaire.core.rule_options import RuleValues
 from solitaire.core.scene import (
     CARD_HEIGHT,
     CARD_WIDTH,

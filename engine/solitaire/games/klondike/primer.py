@@ -1,7 +1,7 @@
 """What the prompt teaches a newcomer to Klondike."""
 
 from solitaire.core.cards import label
-from solitaire.core.primer import Primer
+from solitaire.core.protocol import Primer
 
 from .notation import TypedKlondike, auto_moves
 from .rules import FOUNDATION, MOVES, TURN, TURNED

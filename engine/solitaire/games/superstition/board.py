@@ -2,7 +2,8 @@
 
 from solitaire.core.card_names import without_names
 from solitaire.core.cards import NAMES, SUIT_CARDS, names, rank_of
-from solitaire.core.protocol import RuleValues, Status, View
+from solitaire.core.protocol import Status, View
+from solitaire.core.rule_options import RuleValues
 from solitaire.core.style import Marks, Style, marked
 from solitaire.core.text import counted, listed
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from solitaire.core.cards import NUMBERS
-from solitaire.core.protocol import RuleValues, View
+from solitaire.core.protocol import View
+from solitaire.core.rule_options import RuleValues
 from solitaire.core.scene import (
     CARD_HEIGHT,
     CARD_WIDTH,

@@ -1,6 +1,6 @@
 """What the prompt teaches a newcomer to Superstition."""
 
-from solitaire.core.primer import Primer
+from solitaire.core.protocol import Primer
 
 from .rules import Superstition
 

@@ -7,9 +7,9 @@ from itertools import combinations
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from solitaire.core.cards import DECK, NAMES, NUMBERS, SUIT_CARDS, WORD, label, names, rank_of
+from solitaire.core.deal import shuffled
 from solitaire.core.errors import IllegalMoveError, ScorePart, UnreadableError
 from solitaire.core.protocol import Position, Status, View
-from solitaire.core.shuffle import shuffled
 
 if TYPE_CHECKING:
     from solitaire.core.observation import Observation

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from solitaire.core.advice import Measure, cards_named_in
+from solitaire.core.advice import Measure
 from solitaire.core.cards import NUMBERS, label
 from solitaire.core.game import Game
 from solitaire.core.observation import Observation
 from solitaire.core.review import GradeScale, Mistake, grade_of
+from solitaire.core.style import cards_named_in
 
 from ..rules import FOUNDATION, MOVES, TURN, TURNED, Klondike
 from .estimates import whole_batches

@@ -6,9 +6,9 @@ which is found by trying to make the better play after the worse one.
 
 from collections.abc import Iterator
 
-from solitaire.core.advice import cards_named_in
 from solitaire.core.cards import DECK, KING, NAMES, RANKS, SUIT_OF, SUITS, fits_on, label, rank_of
 from solitaire.core.review import Reason
+from solitaire.core.style import cards_named_in
 from solitaire.core.text import counted, listed
 
 from ..rules import MOVES, TURN, Klondike

@@ -7,10 +7,9 @@ from itertools import zip_longest
 
 from wcwidth import width
 
-from solitaire.core.advice import as_sentence, cards_named_in, with_styled_cards, wrapped
 from solitaire.core.card_names import without_names
 from solitaire.core.cards import label, names
-from solitaire.core.game import Game, in_hindsight
+from solitaire.core.game import Game
 from solitaire.core.guide import marked_board
 from solitaire.core.review import (
     GRADE_WORDS,
@@ -23,7 +22,7 @@ from solitaire.core.review import (
     your_move,
 )
 from solitaire.core.search import Budget, Par, Verdict, par
-from solitaire.core.style import Style, marked
+from solitaire.core.style import Style, as_sentence, cards_named_in, marked, with_styled_cards, wrapped
 from solitaire.core.text import listed
 from solitaire.core.words import board_in_words
 
@@ -172,7 +171,7 @@ class KlondikeAnalysis(Analysis):
         return list(remarks.values())
 
     def _about_losing_move(self, number: int, as_mistake: Remark | None) -> Remark:
-        before = true_position(in_hindsight(self._game), number - 1)
+        before = true_position(self._game.in_hindsight(), number - 1)
         played = your_move(describe_moves(before, [without_names(self._game.moves[number - 1])]))
         defence = "A hint would have advised it too." if self._was_losing_move_hinted else _NOTHING_BETTER
         remark = as_mistake or Remark(number, "unlucky", f"{played} {defence}", [])
@@ -210,7 +209,7 @@ class KlondikeAnalysis(Analysis):
             return board_in_words(self._game.at(move_count), stuck=stuck)
         if not stuck:
             return self._game.at(move_count).board(color=style.color, unicode=style.unicode)
-        return marked_board(in_hindsight(self._game).at(move_count), dict.fromkeys(stuck, "stuck"), style)
+        return marked_board(self._game.in_hindsight().at(move_count), dict.fromkeys(stuck, "stuck"), style)
 
     def _outcome(self) -> list[str]:
         if self._hindsight.is_blind:
@@ -243,7 +242,7 @@ def review(game: Game, budget: Budget, advance: Callable[[], None]) -> KlondikeA
     mistakes = [mistake for mistake in graded if mistake]
     blamed = {mistake.move for mistake in mistakes}
 
-    known = in_hindsight(game)
+    known = game.in_hindsight()
     hindsight = look_back_within(known, budget, advance)
     losing_move, stuck = hindsight.losing_move, find_stuck(known, hindsight, budget)
     kind: LosingMoveKind = "mistake" if losing_move in blamed else "unlucky"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from solitaire.core.advice import DIGITS, Measure, check_rules_are_known
 from solitaire.core.cards import DECK, KING, NUMBERS, rank_of
 from solitaire.core.observation import Observation
-from solitaire.core.points_table import spells_out_table
+from solitaire.core.rule_options import spells_out_table
 
 from ..notation import is_safe_on_foundation
 from ..real_cards.table import TabletopKlondike

@@ -11,7 +11,8 @@ from solitaire.core.card_names import ImpossibleCardError, check_names, split_na
 from solitaire.core.cards import NAMES, UNKNOWN_CARD, label
 from solitaire.core.deal import Deal
 from solitaire.core.errors import PositionError
-from solitaire.core.protocol import GameKind, RuleValues, Status
+from solitaire.core.protocol import GameKind, Status
+from solitaire.core.rule_options import RuleValues
 from solitaire.core.text import counted
 
 from ..notation import TypedKlondike, move_naming_card

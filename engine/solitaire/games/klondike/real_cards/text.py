@@ -23,7 +23,7 @@ from solitaire.core.cards import (
     rank_of,
 )
 from solitaire.core.errors import PositionError, SolitaireError, UnreadableError
-from solitaire.core.protocol import RuleValues
+from solitaire.core.rule_options import RuleValues
 from solitaire.core.text import counted, listed, quote, suggestion, without_comments
 
 from ..rules import OPTIONS

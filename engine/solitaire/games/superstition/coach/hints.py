@@ -1,7 +1,5 @@
 """A Superstition hint, and a move in words."""
 
-from dataclasses import dataclass, field
-
 from solitaire.core.advice import DIGITS, NOTHING_LEFT, Choice, Hint, hint_at_the_end
 from solitaire.core.observation import Observation
 from solitaire.core.text import listed
@@ -12,14 +10,6 @@ from .sight import SuperstitionSight
 
 _OUTCOMES = {3: "matches, for 3 points", 1: "scores 1 point", 0: "falls short, and turns that ace"}
 _ALL_OR_NOTHING = {"every pair": "keep every pair", "no pair": "discard every pair"}
-
-
-@dataclass(frozen=True)
-class SuperstitionHint(Hint):
-    _cards: tuple[str, ...] = field(default=(), repr=False)
-
-    def cards(self) -> list[str]:
-        return list(self._cards)
 
 
 def advise(observation: Observation, effort: float) -> Hint:
@@ -39,7 +29,7 @@ def advise(observation: Observation, effort: float) -> Hint:
         for odds in odds_of_moves(sight, effort)
     ]
     best = choices[0]
-    return SuperstitionHint(
+    return Hint(
         list(best.moves),
         best.description,
         choices,

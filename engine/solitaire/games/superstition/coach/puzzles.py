@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from solitaire.core.advice import DIGITS
 from solitaire.core.game import Game
 from solitaire.core.observation import Observation
-from solitaire.core.protocol import RuleValues
 from solitaire.core.puzzle_setter import Appraisal, Level, Margins, PuzzleSetter
 from solitaire.core.review import Reason
+from solitaire.core.rule_options import RuleValues
 
 from ..rules import DISCARDS, PLACEMENTS, points_for
 from .hints import describe_choice
