@@ -15,7 +15,7 @@ import solitaire
 from solitaire.core.search import Limits
 from solitaire.games.klondike.solver import verdict
 from solitaire.games.klondike.solver.best import weights as weights_module
-from solitaire.games.klondike.solver.best.finder import Route
+from solitaire.games.klondike.solver.best.lines import Route
 from solitaire.games.klondike.solver.best.problem import (
     ALL_LINE_PRUNING,
     LAST_PROGRESS,

@@ -7,7 +7,7 @@ from solitaire.core.game import Game
 from solitaire.core.protocol import GameKind, on_first_use
 from solitaire.core.rule_options import RuleValues
 
-from . import board, help_text, notation
+from . import board, notation
 from .rules import MOVES, OPTIONS, Klondike, Rules, describe, settle, why_waste_is_implied
 
 
@@ -22,8 +22,8 @@ class KlondikeKind(GameKind):
     rule_options = OPTIONS
     takes_adjustments = True
     plain_moves = frozenset(MOVES)
-    quick_help = help_text.QUICK_HELP
-    rules_page = help_text.RULES_PAGE
+    quick_help = board.QUICK_HELP
+    rules_page = board.RULES_PAGE
     lost_means = "a dead end, where no move can make progress"
     difficulties = ("easy", "medium", "hard")
     opening_cards = "the seven face-up cards, from left to right"
@@ -42,8 +42,8 @@ class KlondikeKind(GameKind):
     board_in_words = on_first_use(".words", "board_in_words")
     changes_in_words = on_first_use(".words", "changes_in_words")
     picture = on_first_use(".picture", "lay_out")
-    seen = on_first_use(".memory", "seen")
-    sample = on_first_use(".memory", "sample")
+    seen = on_first_use(".real_cards.table", "seen")
+    sample = on_first_use(".real_cards.table", "sample")
     other_readings = on_first_use(".replay_checks", "other_readings")
     cards_played = on_first_use(".replay_checks", "cards_played")
     write_position = on_first_use(".real_cards.table", "present_position")
@@ -74,7 +74,7 @@ class KlondikeKind(GameKind):
         return ("stock", cause) if cause else None
 
     def tip(self, rules: RuleValues) -> str:
-        return help_text.WINDOWS_TIP if rules["stock"] == "cycle" else ""
+        return board.WINDOWS_TIP if rules["stock"] == "cycle" else ""
 
     def describe_ending(self, game: Game) -> str:
         if game.status == "won":

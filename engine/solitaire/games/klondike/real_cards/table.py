@@ -5,21 +5,27 @@ and names its card, that card and the stand-in change places. The usual rules th
 """
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Self
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, Self
 
 from solitaire.core.card_names import ImpossibleCardError, check_names, split_names, with_names
-from solitaire.core.cards import NAMES, UNKNOWN_CARD, label
-from solitaire.core.deal import Deal
+from solitaire.core.cards import DECK, NAMES, NUMBERS, UNKNOWN_CARD, label
+from solitaire.core.deal import Deal, shuffled
 from solitaire.core.errors import PositionError
-from solitaire.core.protocol import GameKind, Status
+from solitaire.core.game import Game, replayed
+from solitaire.core.protocol import GameKind, Status, View
 from solitaire.core.rule_options import RuleValues
 from solitaire.core.text import counted
+from solitaire.games import find_game, settle_rules
 
 from ..notation import TypedKlondike, move_naming_card
 from ..rules import MOVES, TURN, TURNED, Klondike, Rules, Stock, settle
 from ..scoring import Event
 from .arrangement import Arrangement, Slot
 from .text import position_text, read_position
+
+if TYPE_CHECKING:
+    from solitaire.core.observation import Observation
 
 
 class TabletopKlondike(TypedKlondike):
@@ -29,16 +35,12 @@ class TabletopKlondike(TypedKlondike):
 
     def __init__(self, arrangement: Arrangement, rules: Rules) -> None:
         self.unknown = frozenset(arrangement.unknown_cards())
-        stand_ins = iter(sorted(self.unknown))
-
-        def filled(slots: Sequence[Slot]) -> list[int]:
-            return [next(stand_ins) if card is None else card for card in slots]
-
+        stand_ins = sorted(self.unknown, reverse=True)
         self.rules = rules
-        self.down = [filled(cards) for cards in arrangement.down]
+        self.down = [_filled(cards, stand_ins) for cards in arrangement.down]
         self.up = [list(cards) for cards in arrangement.up]
-        self.stock = stock = Stock(filled(arrangement.stock)[::-1], rules)
-        stock.turned, stock.pass_number = filled(arrangement.turned), arrangement.pass_number
+        self.stock = stock = Stock(_filled(arrangement.stock, stand_ins)[::-1], rules)
+        stock.turned, stock.pass_number = _filled(arrangement.turned, stand_ins), arrangement.pass_number
         self.unseen_stock = arrangement.unseen_stock | self.unknown.intersection(
             stock.face_down + stock.turned
         )
@@ -212,3 +214,60 @@ def _deal_of(kind: GameKind, arrangement: Arrangement, rules: RuleValues) -> Dea
         return Deal(kind, None, tuple(deck), rules)
     text = position_text(arrangement, is_cycle=rules["stock"] == "cycle")
     return Deal(kind, None, None, rules, text, is_at_table=bool(arrangement.unknown_cards()))
+
+
+# What a player remembers beside what is on show, and deals that agree with it
+
+
+def seen(deal: Deal, position: Klondike) -> View:
+    """The stock (next first), the turned cards (playable first) and the deck, with None for unseen cards.
+
+    A game that did not start from a fresh deal has no deck. It has `start`, the text of its first position.
+    """
+    known: list[str | None] = list(NAMES)
+    for card in position.unseen():
+        known[card] = None
+    view: dict[str, object] = {
+        "stock": [known[card] for card in reversed(position.stock.face_down)],
+        "waste": [known[card] for card in reversed(position.stock.turned)],
+    }
+    deck: Sequence[int | None] | None = deal.deck
+    if isinstance(position, TabletopKlondike):
+        start = position.dealt.without(position.unseen())
+        deck = start.dealing_order()
+        if deck is None:
+            return view | {"deck": None, "start": position_text(start, is_cycle=position.rules.cycle)}
+    return view | {"deck": [None if card is None else known[card] for card in deck or ()]}
+
+
+def sample(observation: "Observation", seed: str) -> Game:
+    """A game with the seen cards in their places, and the others at random."""
+    kind, remembered = find_game(observation.game), observation.seen
+    rules = settle_rules(kind, observation.rules)
+    if remembered["deck"] is None:
+        whole = _sampled_start(read_position(remembered["start"]).arrangement, seed)
+        text = position_text(whole, is_cycle=rules["stock"] == "cycle")
+        deal = Deal(kind, None, None, rules, text, unseen=whole.unseen_stock.intersection(whole.turned))
+    else:
+        known = [None if name is None else NUMBERS[name] for name in remembered["deck"]]
+        unseen = shuffled(set(DECK).difference(known), seed, 1)
+        deal = Deal(kind, None, tuple(_filled(known, unseen)), rules)
+    return replayed(deal, observation.moves)
+
+
+def _sampled_start(known: Arrangement, seed: str) -> Arrangement:
+    unseen = shuffled(known.unknown_cards(), seed, 1)
+    added = frozenset(unseen)
+    stock, turned = _filled(known.stock, unseen), _filled(known.turned, unseen)
+    return replace(
+        known,
+        down=[_filled(pile, unseen) for pile in known.down],
+        stock=stock,
+        turned=turned,
+        unseen_stock=known.unseen_stock | added.intersection(stock + turned),
+    )
+
+
+def _filled(places: Iterable[Slot], spare: list[int]) -> list[int]:
+    """Each empty place takes a card out of `spare`."""
+    return [spare.pop() if card is None else card for card in places]

@@ -20,6 +20,7 @@ from .stuck import StuckCard, stuck_card, stuck_however_they_lie
 _SAMPLES = 400
 # A sample that takes longer is left undecided, which widens the interval.
 _NODES_PER_SAMPLE = 100_000
+_NO_VERDICTS = {"winnable": 0, "unwinnable": 0, "unknown": 0}
 
 
 def solve(position: Klondike, limits: Limits, *, tidy: bool = True) -> Solution:
@@ -63,7 +64,9 @@ def _with_unknown_cards(position: TabletopKlondike, limits: Limits, *, tidy: boo
         solution = replace(solution, stopped_by=None, goal=limits.aim.goal, proven=True)
     else:
         return _sampled(position, limits)
-    return _explained(_lost_in_every_layout(solution), stuck if limits.aim.explains else None)
+    # No move can bring an unknown card into play, so the solution of one layout stands for them all.
+    solution = replace(solution, verdict="unwinnable", samples={**_NO_VERDICTS, "unwinnable": 1}, exact=True)
+    return _explained(solution, stuck if limits.aim.explains else None)
 
 
 def _sampled(position: TabletopKlondike, limits: Limits) -> Solution:
@@ -71,14 +74,16 @@ def _sampled(position: TabletopKlondike, limits: Limits) -> Solution:
     samples = max(1, round(_SAMPLES * limits.aim.effort))
     layouts = factorial(len(position.unknown))
     nodes_each = _NODES_PER_SAMPLE * max(1, samples // layouts)
-    verdicts = _no_verdicts()
+    verdicts = Counter(_NO_VERDICTS)
     nodes = 0
     stopped_by: StopReason | None = None
     for order in _orders(sorted(position.unknown), samples):
         if verdicts.total() and (stopped_by := limits.reached(nodes)):
             break
         allowed = limits._replace(max_nodes=min(nodes_each, limits.nodes_left(nodes)))
-        finding = verdict.decide(_laid_out(position, order), allowed)
+        layout = position.with_stand_ins()
+        layout.replace_hidden(dict(zip(sorted(position.unknown), order, strict=True)))
+        finding = verdict.decide(layout, allowed)
         verdicts[finding.verdict] += 1
         nodes += finding.search.nodes
     if verdicts["unknown"]:
@@ -97,16 +102,6 @@ def _sampled(position: TabletopKlondike, limits: Limits) -> Solution:
     )
 
 
-def _lost_in_every_layout(solution: Solution) -> Solution:
-    """Where no move can bring an unknown card into play, the solution of one layout stands for them all."""
-    samples = {**_no_verdicts(), "unwinnable": 1}
-    return replace(solution, verdict="unwinnable", samples=samples, exact=True)
-
-
-def _no_verdicts() -> Counter[str]:
-    return Counter({"winnable": 0, "unwinnable": 0, "unknown": 0})
-
-
 def _orders(cards: list[int], most: int) -> Iterator[Sequence[int]]:
     chooser = Random(0)
     if factorial(len(cards)) > most:
@@ -115,12 +110,6 @@ def _orders(cards: list[int], most: int) -> Iterator[Sequence[int]]:
     # A search that is cut short has then tried a fair sample.
     chooser.shuffle(orders)
     return iter(orders)
-
-
-def _laid_out(position: TabletopKlondike, order: Sequence[int]) -> Klondike:
-    known = position.with_stand_ins()
-    known.replace_hidden(dict(zip(sorted(position.unknown), order, strict=True)))
-    return known
 
 
 def is_compiled() -> bool:

@@ -1,19 +1,15 @@
 """Finding the best line with ever wider sweeps, and proving how good it is."""
 
-from itertools import pairwise
 from typing import NamedTuple
 
 from solitaire.core.search import Limits, Progress, Solution, StopReason, Verdict
 
-from ...masks import home_cards
-from ...rules import TURN, Klondike
+from ...rules import Klondike
 from .. import verdict
-from ..packing import PILE_WEIGHTS, pack_heights
-from .nodes import SearchNode, tie
+from .lines import Route, moves_of_steps, node_of
 from .problem import ALL_LINE_PRUNING, LinePruning, Measure, Problem, measure_for
-from .step_moves import moves_of_steps
 from .steps import Steps
-from .sweep import BYTES_PER_POSITION, BYTES_PER_TRAIL_ENTRY, Stored, Sweep
+from .sweep import BYTES_PER_POSITION, BYTES_PER_TRAIL_ENTRY, Sweep
 
 # At effort 1, sweeps widen to this, and then to twice this where that is likely to pay.
 _USUAL_WIDTH = 3072
@@ -40,60 +36,6 @@ class Line(NamedTuple):
     is_win: bool
 
 
-class Route:
-    """A known line. A sweep also starts from each position along it, and so can improve just one part."""
-
-    def __init__(self, problem: Problem, steps: Steps, moves: list[str]) -> None:
-        self.moves = moves
-        # For each of those positions: its words, the moves before it, and the cards that have not moved yet.
-        self.seeds: list[Stored] = []
-        self.move_counts: list[int] = []
-        self.unmoved: list[int] = []
-        position, pass_number = problem.start.copy(), problem.first_pass
-
-        def add(move_count: int) -> None:
-            node = _node_of(problem, position, pass_number)
-            node.cost, node.moves = problem.cost_so_far(position, move_count), move_count
-            steps.admit(node)
-            self.seeds.append(Stored(node.first_word(), node.second_word(), node.history(0), node.progress()))
-            self.move_counts.append(move_count)
-            self.unmoved.append(node.dealt | node.in_stock)
-
-        add(0)
-        for count, move in enumerate(moves[:-1], start=1):
-            passes_before = position.stock.pass_number
-            position.apply(move)
-            if position.stock.pass_number != passes_before:
-                pass_number = problem.next_pass[pass_number]
-            if move != TURN:
-                add(count)
-
-
-def _node_of(problem: Problem, position: Klondike, pass_number: int) -> SearchNode:
-    """The starting position, or any that moves from it lead to."""
-    node = SearchNode()
-    for pile, (down, up) in enumerate(zip(position.down, position.up, strict=True)):
-        # A king that has moved to an empty pile is a rider.
-        if down or (up and up[:1] == problem.piles[pile][:1]):
-            node.case += (len(down) + 1) * PILE_WEIGHTS[pile]
-            node.bases |= 1 << up[0]
-            node.dealt |= sum(1 << card for card in (*down, up[0]))
-        if problem.measure is Measure.MOVES:
-            node.ties |= sum(tie(rider, taker) for taker, rider in pairwise(up))
-    node.heights = pack_heights(position.foundations)
-    node.home = home_cards(position.foundations)
-    turned = position.stock.turned
-    cards = position.stock.face_down + turned
-    places = {card: 1 << place for place, card in enumerate(problem.stock)}
-    node.in_stock = sum(1 << card for card in cards)
-    node.stock = sum(places[card] for card in cards)
-    if cards and problem.is_cycle:
-        node.passed, node.extra = node.stock & (places[cards[-1]] - 1), len(turned)
-    elif cards:
-        node.passed, node.extra = sum(places[card] for card in turned), pass_number
-    return node
-
-
 class LineFinder:
     """Holds the best `line` so far, if any, and a `bound`: no line costs less. Both hold at every moment."""
 
@@ -102,7 +44,7 @@ class LineFinder:
         self._steps, self._limits = Steps(problem), limits
         self.needs_win = problem.measure is not Measure.CARDS_LEFT
         self.line: Line | None = None
-        self.bound = self._steps.admit(_node_of(problem, start, problem.first_pass))
+        self.bound = self._steps.admit(node_of(problem, start, problem.first_pass))
         self.nodes = 0
         self.stopped_by: StopReason | None = None
         # The width of the widest sweep for a line that ran to its end.

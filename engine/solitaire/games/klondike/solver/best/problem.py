@@ -23,6 +23,14 @@ LATE_PROGRESS = 80
 # A position has seven bits for its pass.
 _PASSES = range(128)
 
+# A step is a card's number with these flags, or RECYCLE. Without GOES_HOME, the card goes to a pile.
+GOES_HOME = 64
+# In a cycle: turn at least once, even if the card is playable already.
+AFTER_TURNING = 128
+# Turn the stock until the waste has been turned over.
+RECYCLE = 63
+CARD = 63
+
 
 class LinePruning(Flag):
     """The shortcuts of the search for the best line."""

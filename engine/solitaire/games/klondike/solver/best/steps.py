@@ -12,7 +12,6 @@ import cython
 from ..arrays import zeros
 from ..kernel import ALL_PRUNING
 from . import problem as problem_module
-from . import step_moves
 from .nodes import FEATURE_COUNT
 from .problem import LinePruning, Measure, Problem
 
@@ -45,10 +44,10 @@ JUDGED_BITS = cython.declare(Int, 16)
 MAX_STEPS = cython.declare(Int, 128)
 # A cost and a number of moves are each stored in 12 bits.
 MAX_COUNT = cython.declare(Int, 4095)
-CARD = cython.declare(Int, step_moves.CARD)
-GOES_HOME = cython.declare(Int, step_moves.GOES_HOME)
-AFTER_TURNING = cython.declare(Int, step_moves.AFTER_TURNING)
-RECYCLE = cython.declare(Int, step_moves.RECYCLE)
+CARD = cython.declare(Int, problem_module.CARD)
+GOES_HOME = cython.declare(Int, problem_module.GOES_HOME)
+AFTER_TURNING = cython.declare(Int, problem_module.AFTER_TURNING)
+RECYCLE = cython.declare(Int, problem_module.RECYCLE)
 POINTS_PER_UNIT = cython.declare(Int, problem_module.POINTS_PER_UNIT)
 # The search asks of a score only whether it covers a charge, so a larger one is cut to fit a C integer.
 _FAR_FROM_ZERO = 1_000_000
@@ -119,6 +118,7 @@ class Steps:
         here.in_stock = self.bounds.cards_in(here.stock)
         self.riders = ALL_CARDS & ~(here.dealt | here.in_stock | here.home)
         if self.has_charges:
+            # A card earns 10 at home, and 5 for turning up or for going from the stock to a pile.
             to_come: Int = 10 * (52 - count(here.home)) + 5 * count(here.dealt & ~here.bases | here.in_stock)
             self.score = self.top_score - POINTS_PER_UNIT * here.cost - to_come
 
@@ -344,14 +344,15 @@ class Steps:
         # The wrong twin costs moves, but no points. If the card's own twin is a rider, there is no choice.
         if self.counts_moves and not KINGS >> card & 1 and not self.riders >> (card ^ 1) & 1:
             pair: Int = card & ~1
+            first_taker: Int = pair + 4
             # A bit for each of the two cards that could take it, set if that one is face up.
-            takers: Int = ((self.riders | self.here.bases) >> (pair + 4)) & 0b11
+            takers: Int = ((self.riders | self.here.bases) >> first_taker) & 0b11
             if takers != 0b11:
-                self.there.ties |= tie(card, pair + 4 + (takers >> 1))
+                self.there.ties |= tie(card, first_taker + (takers >> 1))
             elif not self.leaves_ties_open:
-                self.there.ties = self.here.ties | ONE << pair
+                self.there.ties = self.here.ties | tie(pair, first_taker)
                 self.add_step(step, moves, points)
-                self.there.ties = self.here.ties | ONE << (pair + 1)
+                self.there.ties = self.here.ties | tie(pair, first_taker + 1)
         self.add_step(step, moves, points)
 
     def add_step(self, step: Int, moves: Int, points: Int) -> None:
