@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 from solitaire import SolitaireError
 from solitaire.contest import judging, repository
-from solitaire.contest.entries import EntriesFolder
 from solitaire.contest.inputs import ActionInputs, switch
 from solitaire.core.text import counted, shorten
 from solitaire.pictures.contest_site import site
@@ -56,11 +55,11 @@ def _input(name: str) -> str:
 def _judge(inputs: ActionInputs) -> judging.Ruling:
     if not inputs.entries:
         return judging.judge_paths(inputs)
-    folder, author = EntriesFolder(inputs.entries), os.environ.get("PULL_REQUEST_AUTHOR")
+    author = os.environ.get("PULL_REQUEST_AUTHOR")
     if not author or inputs.is_organiser(author):
-        return judging.judge_all_entries(inputs, folder)
+        return judging.judge_all_entries(inputs)
     pull_request = repository.checked_out_pull_request(author, os.environ.get("GITHUB_SHA"))
-    return judging.judge_pull_request(inputs, folder, pull_request)
+    return judging.judge_pull_request(inputs, pull_request)
 
 
 def _report_faults(faults: Sequence[SolitaireError], passed_over: PassedOver) -> None:

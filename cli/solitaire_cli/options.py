@@ -147,6 +147,8 @@ def with_flag_groups(command: Callable[..., Any]) -> Callable[..., Any]:
     flag for each rule.
     """
     parameters = inspect.signature(command).parameters.values()
+    if not any(parameter.name == "rules" or _fields_of(parameter) for parameter in parameters):
+        return command
 
     @functools.wraps(command)
     def with_flags(**values: Any) -> Any:

@@ -7,8 +7,7 @@ from typing import Any
 
 import solitaire
 from solitaire import SolitaireError, UsageError
-from solitaire.core.errors import storage_error
-from solitaire.replay.storage import REPLAY_SUFFIXES, check_writable, write_text
+from solitaire.replay.storage import REPLAY_SUFFIXES, check_writable, trying_to, write_text
 
 from .. import output
 from ..options import is_same_file
@@ -40,11 +39,12 @@ class Destination:
         elif self._stream == _STANDARD_OUTPUT:
             output.write(text)
         else:
-            try:
-                with open(self._stream, "wb", closefd=self._stream == self.path) as stream:
-                    stream.write(text.encode())
-            except OSError as cause:
-                raise storage_error("write it", self.path, cause) from None
+            is_ours_to_close = self._stream == self.path
+            with (
+                trying_to("write it", self.path),
+                open(self._stream, "wb", closefd=is_ours_to_close) as stream,
+            ):
+                stream.write(text.encode())
 
 
 def show_beside_csv(

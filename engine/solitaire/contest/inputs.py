@@ -18,7 +18,7 @@ _WORKFLOWS = ".github/workflows"
 @dataclass(frozen=True)
 class ActionInputs:
     paths: list[str]
-    entries: str | None
+    entries: str
     organisers: list[str]
     like: list[str]
     rules: str | None
@@ -38,7 +38,7 @@ class ActionInputs:
             require.append("score")
         return cls(
             paths=paths or ["replays"],
-            entries=entries or None,
+            entries=entries,
             organisers=_words(text_of("organisers")),
             like=_lines(text_of("like")),
             rules=text_of("rules") or None,

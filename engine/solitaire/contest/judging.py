@@ -1,20 +1,24 @@
 """What a contest's entries must pass. Every fault is found in one go."""
 
+import io
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import chdir
+from functools import cached_property
+from pathlib import PurePath
 from typing import NamedTuple
 
+from solitaire.core.deal import deal_key
 from solitaire.core.errors import RequirementError, SolitaireError, UsageError
 from solitaire.core.text import quote
-from solitaire.ranking.copies import Copies
-from solitaire.ranking.rows import RankedGame
-from solitaire.replay.verifier import Report, verify_all
+from solitaire.ranking.rows import Copies, RankedGame
+from solitaire.replay.documents import Document
+from solitaire.replay.storage import REPLAY_SUFFIXES
+from solitaire.replay.verifier import Report, check, documents_in_file, documents_in_stream, verify_all
 from solitaire.verifying.demands import Demands, SetDeal, requirement_error, wrong_player
 from solitaire.verifying.finding import PassedOver, ReplayFiles
 
 from . import repository
-from .entries import EntriesFolder, changes_to_closed_deals
 from .inputs import ActionInputs, inputs_in_workflow, is_same_name, name_key
 from .repository import File, PullRequest
 
@@ -29,6 +33,63 @@ class Ruling(NamedTuple):
     passed_over: PassedOver = PassedOver()
 
 
+class EntriesFolder:
+    """Each player's games go in a folder of that name."""
+
+    def __init__(self, path: str) -> None:
+        self.path = PurePath(os.path.relpath(path)).as_posix()
+        if self.path in (".", "..") or self.path.startswith("../"):
+            raise UsageError(f"entries is a folder inside the repository, not {quote(path)}")
+
+    def files(self) -> list[File]:
+        """Every file in the folder, except for the `notes`."""
+        return [file for file in self._present if not self._is_note(file)]
+
+    def notes(self) -> PassedOver:
+        """The organiser's files beside the players' folders, such as a README."""
+        return PassedOver(tuple(file.path for file in self._present if self._is_note(file)))
+
+    def holds(self, path: str) -> bool:
+        return path.startswith(f"{self.path}/")
+
+    def owner(self, path: str) -> str | None:
+        """The player in whose folder a file lies."""
+        folders = self._folders(path)
+        return folders[0] if folders else None
+
+    def why_off_limits(self, file: File, entrant: str) -> str | None:
+        if is_same_name(self.owner(file.path) or "", entrant):
+            return None
+        change = "deletes" if file.is_deleted else "adds" if file.is_new else "changes"
+        return f"the pull request {change} this file, but may touch only {self.path}/{entrant}/"
+
+    def why_no_entry(self, file: File) -> str | None:
+        if not file.is_plain:
+            return "an entry must be a plain file, not a link or a submodule"
+        if not self.owner(file.path):
+            return f"an entry belongs in its player's folder, {self.path}/NAME/"
+        if not _is_replay(file):
+            suffixes = ", ".join(REPLAY_SUFFIXES)
+            return f"this file would never be ranked: its name must end in one of {suffixes}"
+        if any(folder.startswith(".") for folder in self._folders(file.path)):
+            return "this file would never be ranked: it is in a hidden folder"
+        return None
+
+    @cached_property
+    def _present(self) -> list[File]:
+        return [file for file in repository.files_in(self.path) if os.path.lexists(file.path)]
+
+    def _is_note(self, file: File) -> bool:
+        return file.is_plain and not self.owner(file.path) and not _is_replay(file)
+
+    def _folders(self, path: str) -> list[str]:
+        return path.removeprefix(f"{self.path}/").split("/")[:-1] if self.holds(path) else []
+
+
+def _is_replay(file: File) -> bool:
+    return file.path.lower().endswith(REPLAY_SUFFIXES)
+
+
 def judge_paths(inputs: ActionInputs) -> Ruling:
     """Check the action's `paths`, where there is no contest."""
     demands = inputs.demands()
@@ -38,8 +99,9 @@ def judge_paths(inputs: ActionInputs) -> Ruling:
     return Ruling(faults, reports, _rankable(reports, demands), demands.set_deals, found.passed_over)
 
 
-def judge_all_entries(inputs: ActionInputs, folder: EntriesFolder) -> Ruling:
+def judge_all_entries(inputs: ActionInputs) -> Ruling:
     """Check a whole contest. Copies pass, since only a pull request shows which game came later."""
+    folder = EntriesFolder(inputs.entries)
     if not os.path.isdir(folder.path):
         raise UsageError(
             "there is no such folder. To commit an empty one, put a README in it", file=folder.path
@@ -55,9 +117,9 @@ def judge_all_entries(inputs: ActionInputs, folder: EntriesFolder) -> Ruling:
     return Ruling(faults, reports, _rankable(reports, demands), demands.set_deals, folder.notes())
 
 
-def judge_pull_request(inputs: ActionInputs, folder: EntriesFolder, pull_request: PullRequest) -> Ruling:
+def judge_pull_request(inputs: ActionInputs, pull_request: PullRequest) -> Ruling:
     """Check the pull request of an entrant, who may change only their own entries."""
-    entrant, changed = pull_request.author, pull_request.files
+    folder, entrant, changed = EntriesFolder(inputs.entries), pull_request.author, pull_request.files
     faults: list[SolitaireError] = list(_misplaced(pull_request, folder))
     demands = _demands_unless_spoilt(inputs, changed, folder)
     if demands is None:
@@ -74,7 +136,7 @@ def judge_pull_request(inputs: ActionInputs, folder: EntriesFolder, pull_request
     for report in [*reports, *(stray for stray in verify_all(strays) if stray.game)]:
         faults += _faults_of_entry(report, entrant, demands)
     for file in own:
-        faults += changes_to_closed_deals(pull_request, file, demands.set_deals)
+        faults += _changes_to_closed_deals(pull_request, file, demands.set_deals)
     changed_paths = {file.path for file in changed}
     earlier = _verified_entries([file for file in folder.files() if file.path not in changed_paths], folder)
     _name_after_folders([*earlier, *reports], folder)
@@ -90,10 +152,9 @@ def judge_planned_entry(name: str, base: str | None) -> tuple[Ruling, str]:
         raise UsageError("the player's name is empty")
     with chdir(repository.top_folder()):
         inputs, base = inputs_in_workflow(), base or repository.likely_base()
-        folder = EntriesFolder(inputs.entries or "")
         if inputs.is_organiser(name):
-            return judge_all_entries(inputs, folder), base
-        return judge_pull_request(inputs, folder, repository.planned_pull_request(name, base)), base
+            return judge_all_entries(inputs), base
+        return judge_pull_request(inputs, repository.planned_pull_request(name, base)), base
 
 
 def _misplaced(pull_request: PullRequest, folder: EntriesFolder) -> Iterator[RequirementError]:
@@ -158,3 +219,38 @@ def _copies(new: list[Report], earlier: list[Report]) -> Iterator[RequirementErr
 def _rankable(reports: list[Report], demands: Demands) -> list[Report]:
     played = (report for report in reports if report.ok and report.move_count)
     return [report for report in played if report.deal and not demands.wrong_deal(report.deal)]
+
+
+class _EntryText(NamedTuple):
+    # Without their endings, which git may change, and without the dividers between replays.
+    lines: list[str]
+    first_line: int
+
+
+def _changes_to_closed_deals(
+    pull_request: PullRequest, file: File, set_deals: list[SetDeal]
+) -> Iterator[RequirementError]:
+    """An error for each closed deal whose entries in the file differ. It may gain one on an open deal."""
+    names: dict[object, str] = {deal_key(one.deal): one.name for one in set_deals if one.closed}
+    if not names:
+        return
+    old_content = pull_request.old_content(file) if file.was_plain else b""
+    before = _entries(documents_in_stream(io.BytesIO(old_content), file.path), names)
+    after = _entries(documents_in_file(file.path) if file.is_plain else (), names)
+    for name in names.values():
+        old, new = before.get(name, []), after.get(name, [])
+        if [entry.lines for entry in old] != [entry.lines for entry in new]:
+            change = "changes" if len(old) == len(new) else "adds" if len(old) < len(new) else "removes"
+            message = f"the deal {quote(name)} is closed, but the pull request {change} an entry on it"
+            yield RequirementError(message, file=file.path, line=new[-1].first_line if new else None)
+
+
+def _entries(documents: Iterable[Document | Report], names: dict[object, str]) -> dict[str, list[_EntryText]]:
+    """The documents that are on a closed deal, by the name of that deal."""
+    entries: dict[str, list[_EntryText]] = {}
+    for document in documents:
+        deal = check(document).deal
+        if isinstance(document, Document) and deal and (name := names.get(deal_key(deal))):
+            lines = [line for line in document.text.splitlines() if line.strip() not in ("", "---", "...")]
+            entries.setdefault(name, []).append(_EntryText(lines, document.first_line))
+    return entries

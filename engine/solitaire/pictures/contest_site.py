@@ -2,10 +2,11 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator
 from contextlib import closing
 from functools import partial
 from hashlib import sha256
+from pathlib import Path
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -15,25 +16,25 @@ from solitaire.core.deal import Deal
 from solitaire.core.errors import UsageError
 from solitaire.core.game import Game
 from solitaire.core.rule_options import table_in_words
-from solitaire.dealing import DealRequest
 from solitaire.games import find_game
 from solitaire.library.assistance import note_look
 from solitaire.ranking.rows import ScoreRow, shared_ranks
 from solitaire.ranking.standings import DealTable, Standings
 from solitaire.ranking.tables import Scores
 from solitaire.replay.files import load
-from solitaire.replay.storage import file_word
+from solitaire.replay.storage import check_writable, file_word, trying_to, write_text
 from solitaire.verifying.demands import SetDeal
 from solitaire.workers import ordered_map
 
 from .drawing import svg_without_caption
 from .page import MAX_PAGE_MOVES, holds_a_game, replay_page
 from .rendering import render
-from .site_folder import SiteFolder
 
 _INDEX = "index.html"
 # With more deals than this, the standings have no column for each.
 _MOST_DEAL_COLUMNS = 8
+_SEAL = "<!-- Written by solitaire, which replaces this page only while it is unchanged: {} -->\n"
+_SEAL_LENGTH = len(_SEAL.format(sha256().hexdigest()))
 
 
 class Entry(NamedTuple):
@@ -111,6 +112,48 @@ class Section(NamedTuple):
         return self.deals
 
 
+class SiteFolder:
+    """A folder of generated pages, which may also hold other people's files.
+
+    Each page ends with a seal: a digest of its name and content. Only a file with an unbroken seal is ever
+    replaced or removed, so a page that someone has edited, or copied under another name, is safe too.
+    """
+
+    def __init__(self, path: str | os.PathLike[str], names: Collection[str]) -> None:
+        """Make the folder, and check that pages with these names can be written without loss."""
+        if not os.fspath(path):
+            raise UsageError("a site needs the name of a folder")
+        self._path, self._names = Path(path), frozenset(names)
+        with trying_to("create the folder", str(path)):
+            self._path.mkdir(parents=True, exist_ok=True)
+        for page in (self._path / name for name in names):
+            if os.path.lexists(page) and not _is_sealed(page):
+                raise UsageError(
+                    "the site would replace this file, which it did not write or which was changed since: "
+                    "move it away, or choose another folder",
+                    file=str(page),
+                )
+            check_writable(page)
+
+    def write(self, name: str, text: str) -> str:
+        """Returns the page's path."""
+        write_text(self._path / name, text + _seal(name, text))
+        return str(self._path / name)
+
+    def pages_of_others(self) -> Iterator[tuple[Path, str]]:
+        """Each page that would stay as it is, and its text. An editor's `page.html.bak` is one too."""
+        for page in sorted(self._path.glob("*.htm*")):
+            if page.is_file() and not _is_sealed(page):
+                with trying_to("read it", str(page)):
+                    yield page, page.read_text(encoding="utf-8", errors="replace")
+
+    def remove_outdated_pages(self) -> None:
+        for page in self._path.glob("*.html"):
+            if page.name not in self._names and _is_sealed(page):
+                with trying_to("remove it", str(page)):
+                    page.unlink()
+
+
 def site(
     scores: Scores,
     folder: str | os.PathLike[str],
@@ -158,10 +201,7 @@ def site(
 
 def _section_of(standings: Standings, is_hidden: Callable[[Deal], bool]) -> Section:
     kind = find_game(standings.game)
-    deals = [
-        _deal_page(standings, table, number, is_hidden)
-        for number, table in enumerate(standings.deals, start=1)
-    ]
+    deals = [_deal_page(table, number, is_hidden) for number, table in enumerate(standings.deals, start=1)]
     title = kind.title
     if standings.at_table:
         title += " at the table"
@@ -170,15 +210,8 @@ def _section_of(standings: Standings, is_hidden: Callable[[Deal], bool]) -> Sect
     return Section(title, kind.describe_rules(standings.rules), standings, deals)
 
 
-def _deal_page(
-    standings: Standings, table: DealTable, number: int, is_hidden: Callable[[Deal], bool]
-) -> DealPage:
-    deck = " ".join(table.deck) if table.deck else None
-    request = DealRequest(
-        standings.game, rules=standings.rules, seed=table.seed, deck=deck, position=table.position
-    )
-    start = request.fulfil().replay.game
-    deal = start.deal
+def _deal_page(table: DealTable, number: int, is_hidden: Callable[[Deal], bool]) -> DealPage:
+    deal = table.deal
     page, hides_games = _deal_page_name(deal), is_hidden(deal)
     entries = []
     seen: Counter[object] = Counter()
@@ -189,7 +222,7 @@ def _deal_page(
         has_page = not hides_games and row.move_count <= MAX_PAGE_MOVES
         entries.append(Entry(row, name, has_page))
     unnamed = f"Own {_form(deal)} {number}" if table.seed is None else f"Seed {table.seed}"
-    return DealPage(page, table.name or unnamed, start, table, entries, hides_games)
+    return DealPage(page, table.name or unnamed, Game(deal), table, entries, hides_games)
 
 
 def _deal_page_name(deal: Deal) -> str:
@@ -242,3 +275,18 @@ def _game_page(entry: tuple[ScoreRow, str]) -> str:
     if (replay.game.score, replay.game.move_count) != (row.score, row.move_count):
         raise UsageError("the replay has changed since it was ranked: rank it again", file=row.file)
     return replay_page(replay, way_back=deal_page)
+
+
+def _seal(name: str, text: str) -> str:
+    return _SEAL.format(sha256(f"{name}\n{text}".encode()).hexdigest())
+
+
+def _is_sealed(page: Path) -> bool:
+    if page.is_symlink() or not page.is_file():
+        return False
+    try:
+        # Reading as text undoes any change of line endings, such as git makes on Windows.
+        text = page.read_text(encoding="utf-8")
+        return text.endswith(_seal(page.name, text[:-_SEAL_LENGTH]))
+    except (OSError, UnicodeError):
+        return False

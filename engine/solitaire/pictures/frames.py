@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container, Hashable, Iterable
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from solitaire.core.card_names import without_names
 from solitaire.core.errors import NamesNeededError
@@ -72,7 +72,7 @@ def _is_another_turn(previous: ShownMove, move: ShownMove) -> bool:
     return move.move == previous.move and not CARD_IN_WORDS.search(move.words)
 
 
-class Numbering(dict[T, int], Generic[T]):
+class Numbering(dict[T, int]):
     """Numbers things as they are first looked up, so that each is stored once."""
 
     def __missing__(self, thing: T) -> int:

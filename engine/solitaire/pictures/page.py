@@ -1,31 +1,33 @@
-"""A replay as one self-contained web page."""
+"""A replay as one self-contained web page, with its review if that is wanted."""
 
 from collections.abc import Callable
 from contextlib import suppress
+from typing import NamedTuple
 
 from markupsafe import Markup
 
 from solitaire.coaching import analyze
-from solitaire.core.cards import UNKNOWN_CARD
+from solitaire.core.cards import NUMBERS, UNKNOWN_CARD, label
 from solitaire.core.errors import SolitaireError, UnreadableError, UsageError
 from solitaire.core.game import Game
-from solitaire.core.review import Analysis
+from solitaire.core.review import Analysis, Lesson, Remark, your_move
 from solitaire.core.rule_options import table_in_words
 from solitaire.core.scene import Slot
-from solitaire.core.text import counted
+from solitaire.core.style import Style, with_styled_cards
+from solitaire.core.text import counted, listed
 from solitaire.replay.encoding import read_text
 from solitaire.replay.model import Replay, WouldReplaceError, failure_of, origin_of
 from solitaire.replay.record import HAND_WRITTEN_KEYS, read_fields
 
 from . import artwork
 from .drawing import draw_label, draw_slot, is_picture
-from .frames import Frames, move_rows
+from .frames import Frames, ShownMove, move_rows
 from .graph import chance_graph, place_marks, score_graph
 from .rendering import is_page, render
-from .review import ShownReview, check_review_fits
 
 MAX_PAGE_MOVES = 5_000
 _ROOM_FOR_SEED = 40
+_MOST_PHRASES = 2
 
 
 def html(
@@ -42,7 +44,7 @@ def html(
             f"a page holds at most {MAX_PAGE_MOVES:,} moves, and this game has {replay.game.move_count:,}"
         )
     if isinstance(review, Analysis):
-        check_review_fits(review, replay.game)
+        _check_review_fits(review, replay.game)
         return replay_page(replay, review)
     return replay_page(replay, analyze(replay.game, progress=progress) if review else None)
 
@@ -118,3 +120,111 @@ def _hand_written(replay: Replay) -> dict[str, str | None]:
             with suppress(SolitaireError):
                 found[key] = "\n".join(part.value.strip() for part in fields.scalars(key))
     return found
+
+
+class Alternative(NamedTuple):
+    """Moves to make in place of the one that was played.
+
+    The figure from before that move still holds after the first `steady_moves` of them.
+    """
+
+    moves: list[ShownMove]
+    steady_moves: int = 0
+
+    @property
+    def frames(self) -> list[int]:
+        return [move.frame for move in self.moves if move.frame is not None]
+
+    @property
+    def words(self) -> str:
+        phrases = [row.words for row in move_rows(self.moves)]
+        more = ", and so on" if len(phrases) > _MOST_PHRASES else ""
+        return ", then ".join(phrases[:_MOST_PHRASES]) + more
+
+
+class Comment(NamedTuple):
+    """`better` goes by what the player had seen, and `hindsight` by every card. Either may have no moves."""
+
+    remark: Remark
+    text: str
+    better: Alternative
+    hindsight: Alternative
+
+    @property
+    def mark(self) -> str:
+        """A mistake's grade, or else the kind of remark."""
+        return self.remark.grade or self.remark.kind
+
+    @property
+    def better_keeps_the_win(self) -> bool:
+        return self.remark.better_keeps_the_win
+
+
+class ShownReview:
+    """A review as a page shows it. Making it plays out the moves that it proposes, and adds them to `frames`.
+
+    Its dictionaries are by move number.
+    """
+
+    def __init__(self, analysis: Analysis, game: Game, frames: Frames) -> None:
+        self.analysis = analysis
+        self.lessons = analysis.lessons(unicode=True)
+        remarks = analysis.remarks(unicode=True)
+        self.comments = {remark.move: _comment_on(game, remark, frames) for remark in remarks}
+        self.swings = {swing.move: swing for swing in analysis.swings(unicode=True)}
+        self.slips = {number: analysis.amount(cost) for number, cost in analysis.slips().items()}
+        self.stuck_from, self.stuck = analysis.stuck_cards()
+
+    @property
+    def marks(self) -> list[tuple[int, str]]:
+        """The number and the kind of mark of each move that has one. A move may have several."""
+        marks = [(number, comment.mark) for number, comment in self.comments.items()]
+        marks += [(number, self.kind_of_luck(number)) for number in self.swings]
+        if self.analysis.losing_move:
+            marks.append((self.analysis.losing_move, "losing"))
+        return marks
+
+    def lesson_of(self, number: int) -> Lesson | None:
+        return next((lesson for lesson in self.lessons if number in lesson.moves), None)
+
+    def kind_of_luck(self, number: int) -> str:
+        return "good-luck" if self.swings[number].luck > 0 else "bad-luck"
+
+    @property
+    def stuck_in_words(self) -> str:
+        labels = [label(NUMBERS[name]) for name in self.stuck]
+        return with_styled_cards(listed(labels, "and"), Style(unicode=True))
+
+
+def _check_review_fits(analysis: Analysis, game: Game) -> None:
+    if analysis.score != game.card_score:
+        raise _another_games_review(f"its score is {analysis.score}, not {game.card_score}")
+    move_count = len(analysis.chances) - 1
+    if move_count != game.move_count:
+        raise _another_games_review(f"it has {counted(move_count, 'move')}, not {game.move_count}")
+
+
+def _comment_on(game: Game, remark: Remark, frames: Frames) -> Comment:
+    try:
+        start = game.at(remark.move).at(remark.move - 1)
+        better = frames.add_moves(start.copy(), remark.better)
+        hindsight = frames.add_moves(start.copy(), remark.hindsight)
+    except SolitaireError:
+        raise _another_games_review(f"what it says of move {remark.move} doesn't fit this one") from None
+    # The page names the move just above the remark.
+    played = game.kind.describe_move(start.position, game.moves[remark.move - 1], Style(unicode=True))
+    text = remark.text.removeprefix(f"{your_move(played)} ")
+    return Comment(
+        remark, text, Alternative(better, _before_a_new_card(start, better)), Alternative(hindsight)
+    )
+
+
+def _before_a_new_card(start: Game, line: list[ShownMove]) -> int:
+    """How many of the moves are made before luck has a say."""
+    setter, seen, moves = start.kind.puzzle_setter, start.observe(), [shown.move for shown in line]
+    ends = (made for made in range(len(moves)) if setter.ends_play(seen, moves[: made + 1]))
+    return next(ends, len(moves))
+
+
+def _another_games_review(evidence: str) -> UsageError:
+    return UsageError(f"the review is of another game: {evidence}")

@@ -1,19 +1,24 @@
 """The rows of a score table: their order, their ranks, and what is noted beside them."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 from solitaire.core.cards import names
-from solitaire.core.deal import Deal, deal_key
+from solitaire.core.deal import Deal, RankingGroup, deal_key
 from solitaire.core.game import Game
-from solitaire.core.protocol import WINNING_STATUSES, Status
+from solitaire.core.protocol import WINNING_STATUSES, CardsPlayed, Status
 from solitaire.core.results import WHERE_IT_APPLIES, Result
+from solitaire.core.rule_options import plain_rules
 from solitaire.replay.verifier import Report
 from solitaire.workers import ordered_map
 
 WITH_PAR = {"omit_without": "par_proven"}
+# Below this many plays, honest games often agree, so there only the very same moves count as a copy.
+# Not even those do if the game has ended, since some deals end so soon however they are played.
+_TELLING_PLAYS = 10
 
 
 class RankedGame(NamedTuple):
@@ -90,10 +95,62 @@ class ParFields(TypedDict, total=False):
     par_move_count_proven: bool
 
 
-class RowMaker(NamedTuple):
-    """`same_as` names the player whom a game copies. `pars` come from `search_pars`."""
+class Copies:
+    """Finds games in which two players played the same cards in the same order.
 
-    same_as: Callable[[RankedGame], str | None]
+    A deal's games are played through only when one of them is asked about, and has a rival.
+    """
+
+    def __init__(self, played: Iterable[RankedGame]) -> None:
+        self._players: dict[object, set[str]] = defaultdict(set)
+        self._games: dict[object, dict[object, RankedGame]] = defaultdict(dict)
+        self._by_outline: dict[object, dict[object, list[RankedGame]]] = {}
+        self._played: dict[object, CardsPlayed | None] = {}
+        for game in played:
+            if game.player:
+                self._players[_cards(game)].add(game.player)
+                self._games[_cards(game)].setdefault((game.player, game.moves_text), game)
+
+    def same_as(self, game: RankedGame) -> str | None:
+        """The first other player with the same game."""
+        has_rival = any(player != game.player for player in self._players.get(_cards(game), ()))
+        ours = self._cards_played(game) if has_rival else None
+        if ours is None or (len(ours.plays) < _TELLING_PLAYS and game.status != "playing"):
+            return None
+        for other in self._alike(game):
+            if other.player != game.player and (theirs := self._cards_played(other)) and ours.matches(theirs):
+                return other.player
+        return None
+
+    def _alike(self, game: RankedGame) -> list[RankedGame]:
+        """The games on these cards with the same outline. Only they can match."""
+        cards = _cards(game)
+        if cards not in self._by_outline:
+            self._by_outline[cards] = defaultdict(list)
+            for other in self._games[cards].values():
+                self._by_outline[cards][self._outline(other)].append(other)
+        return self._by_outline[cards][self._outline(game)]
+
+    def _outline(self, game: RankedGame) -> object:
+        played = self._cards_played(game)
+        return played.outline if played and len(played.plays) >= _TELLING_PLAYS else game.moves_text
+
+    def _cards_played(self, game: RankedGame) -> CardsPlayed | None:
+        deal = game.deal
+        key = deal_key(deal), game.moves_text
+        if key not in self._played:
+            self._played[key] = deal.kind.cards_played(deal, game.moves_text.split())
+        return self._played[key]
+
+
+def _cards(game: RankedGame) -> object:
+    return game.deal.kind.name, game.deal.cards
+
+
+class RowMaker(NamedTuple):
+    """`pars` come from `search_pars`."""
+
+    copies: Copies
     pars: dict[object, ParFields]
     best_per_player: bool
 
@@ -120,7 +177,7 @@ class RowMaker(NamedTuple):
             file=game.file,
             document=game.document,
             assisted=game.assisted,
-            same_as=self.same_as(game),
+            same_as=self.copies.same_as(game),
             **self.par_of(game.deal),
         )
 
@@ -145,9 +202,17 @@ def own_deck(deal: Deal) -> list[str] | None:
     return names(deal.deck) if deal.seed is None and deal.deck else None
 
 
-def shared_deck(games: list[RankedGame]) -> list[str] | None:
-    """The `own_deck` of the games, if they all have the same one."""
-    return own_deck(games[0].deal) if len({game.deal.deck for game in games}) == 1 else None
+def group_fields(group: RankingGroup, games: list[RankedGame]) -> dict[str, Any]:
+    """The fields of a `ScoreTable`, and of `Standings`, that say which games it holds."""
+    share_a_deck = group.own_decks and len({game.deal.deck for game in games}) == 1
+    return {
+        "game": group.game,
+        "rules": plain_rules(dict(group.rules)),
+        "deck": own_deck(games[0].deal) if share_a_deck else None,
+        "position": group.position or None,
+        "at_table": group.at_table or None,
+        "own_decks": group.own_decks or None,
+    }
 
 
 def search_pars(

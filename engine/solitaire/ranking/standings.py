@@ -5,8 +5,8 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 from solitaire.core.deal import Deal, RankingGroup
-from solitaire.core.results import WHERE_IT_APPLIES, Result
-from solitaire.core.rule_options import RuleValues, plain_rules
+from solitaire.core.results import NOT_IN_JSON, WHERE_IT_APPLIES, Result
+from solitaire.core.rule_options import RuleValues
 from solitaire.verifying.demands import SetDeal
 from solitaire.verifying.finding import natural_order
 
@@ -16,9 +16,9 @@ from .rows import (
     RowMaker,
     ScoreRow,
     count_wins,
+    group_fields,
     in_rank_order,
     own_deck,
-    shared_deck,
     shared_ranks,
 )
 
@@ -59,6 +59,7 @@ class DealTable(Result):
     par_move_count_proven: bool | None = field(default=None, metadata=WITH_PAR)
     name: str | None = field(default=None, metadata=WHERE_IT_APPLIES)
     closed: bool | None = field(default=None, metadata=WHERE_IT_APPLIES)
+    deal: Deal = field(kw_only=True, repr=False, compare=False, metadata=NOT_IN_JSON)
 
 
 @dataclass(frozen=True)
@@ -94,22 +95,15 @@ def standings_of(
         cards: _deal_table(deal, set_by_cards.get(cards), games_on[cards], row_maker)
         for cards, deal in deals.items()
     }
-    return Standings(
-        game=group.game,
-        rules=plain_rules(dict(group.rules)),
-        deck=shared_deck(games) if group.own_decks else None,
-        rows=_ranked_players(games_on, tables, row_maker)[:top],
-        deals=list(tables.values()),
-        position=group.position or None,
-        at_table=group.at_table or None,
-        own_decks=group.own_decks or None,
-    )
+    rows = _ranked_players(games_on, tables, row_maker)[:top]
+    return Standings(rows=rows, deals=list(tables.values()), **group_fields(group, games))
 
 
 def _deal_table(
     deal: Deal, set_deal: SetDeal | None, games: list[RankedGame], row_maker: RowMaker
 ) -> DealTable:
     return DealTable(
+        deal=deal,
         seed=deal.seed,
         deck=own_deck(deal),
         missing_score=deal.start().score,
@@ -151,5 +145,5 @@ def _row(rank: int, total: int, games: list[RankedGame], row_maker: RowMaker) ->
         total=total,
         mean=sum(game.score for game in games) / len(games),
         assisted=any(game.assisted for game in games),
-        same_as=next(filter(None, map(row_maker.same_as, games)), None),
+        same_as=next(filter(None, map(row_maker.copies.same_as, games)), None),
     )

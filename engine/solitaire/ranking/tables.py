@@ -11,7 +11,7 @@ from solitaire.core.deal import Deal, RankingGroup, clean_seed
 from solitaire.core.errors import SolitaireError, UsageError
 from solitaire.core.game import Game
 from solitaire.core.results import NOT_IN_JSON, WHERE_IT_APPLIES, Result
-from solitaire.core.rule_options import RuleValues, plain_rules, spells_out_table
+from solitaire.core.rule_options import RuleValues, spells_out_table
 from solitaire.games import find_game
 from solitaire.library import game_files
 from solitaire.library.assistance import KnownHelp, note_look
@@ -20,8 +20,7 @@ from solitaire.replay.verifier import Report, verify_all
 from solitaire.verifying.demands import Demands, SetDeal
 from solitaire.verifying.finding import PassedOver, ReplayFiles
 
-from .copies import Copies
-from .rows import RankedGame, RowMaker, ScoreRow, count_wins, in_rank_order, search_pars, shared_deck
+from .rows import Copies, RankedGame, RowMaker, ScoreRow, count_wins, group_fields, in_rank_order, search_pars
 from .standings import Standings, standings_of
 
 
@@ -146,8 +145,16 @@ class Ranking(NamedTuple):
         note_look(*map(Game, with_par))
         copies = Copies(map(RankedGame.of, originals))
         pars = search_pars(with_par, self.jobs, self.progress)
-        row_maker = RowMaker(copies.same_as, pars, self.best_per_player)
-        tables = [_table(group, games, row_maker, self.top) for group, games in groups.items()]
+        row_maker = RowMaker(copies, pars, self.best_per_player)
+        tables = [
+            ScoreTable(
+                played=len(games),
+                won=count_wins(games),
+                rows=row_maker.rows(games, self.top),
+                **group_fields(group, games),
+            )
+            for group, games in groups.items()
+        ]
         if not self.standings:
             return Scores(tables, [])
         # Deals that nobody has played yet have standings too, which tell the players what is open.
@@ -179,17 +186,3 @@ def _by_group(
     # Points that a player chose must not head the page.
     in_order = sorted(groups, key=lambda group: (spells_out_table(dict(group.rules)), repr(group)))
     return {group: groups[group] for group in in_order}
-
-
-def _table(group: RankingGroup, games: list[RankedGame], row_maker: RowMaker, top: int | None) -> ScoreTable:
-    return ScoreTable(
-        game=group.game,
-        rules=plain_rules(dict(group.rules)),
-        deck=shared_deck(games) if group.own_decks else None,
-        played=len(games),
-        won=count_wins(games),
-        rows=row_maker.rows(games, top),
-        position=group.position or None,
-        at_table=group.at_table or None,
-        own_decks=group.own_decks or None,
-    )

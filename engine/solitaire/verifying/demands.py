@@ -68,7 +68,11 @@ class Demands:
         self._known_help = KnownHelp()
         self.set_deals = _read_set_deals(like)
         self._deals = [set_deal.deal for set_deal in self.set_deals]
-        self._set_rules = None if rules is None else _read_set_rules(os.fspath(rules))
+        self._set_rules: _SetRules | None = None
+        if rules is not None:
+            file = os.fspath(rules)
+            with _as_bad_usage(file, "can't read the rules to demand"):
+                self._set_rules = _SetRules(file, *rules_in_file(file))
 
     def files_of_rules_alone(self) -> list[str]:
         """The file of `rules`, unless it is a replay too. A search for replays should pass it over."""
@@ -229,17 +233,9 @@ def _set_deal(file: str, top: str) -> SetDeal:
     inside = PurePath(file).relative_to(top)
     folders = [folder for folder in inside.parent.parts if folder.lower() != _CLOSED_FOLDER]
     closed = _CLOSED_FOLDER in map(str.lower, [PurePath(top).name, *inside.parent.parts])
-    return SetDeal(_deal_in(file), "/".join([*folders, inside.stem]), closed)
-
-
-def _deal_in(path: str) -> Deal:
-    with _as_bad_usage(path, "the replay to match must be one valid replay"):
-        return load(path).game.deal
-
-
-def _read_set_rules(path: str) -> _SetRules:
-    with _as_bad_usage(path, "can't read the rules to demand"):
-        return _SetRules(path, *rules_in_file(path))
+    with _as_bad_usage(file, "the replay to match must be one valid replay"):
+        deal = load(file).game.deal
+    return SetDeal(deal, "/".join([*folders, inside.stem]), closed)
 
 
 @contextmanager

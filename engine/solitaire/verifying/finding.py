@@ -8,11 +8,11 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import Any
 
-from solitaire.core.errors import UsageError, storage_error
+from solitaire.core.errors import UsageError
 from solitaire.core.results import Result
 from solitaire.core.text import counted, listed, printable
 from solitaire.replay.model import EMPTY_FILE
-from solitaire.replay.storage import REPLAY_SUFFIXES, StrPath
+from solitaire.replay.storage import REPLAY_SUFFIXES, StrPath, trying_to
 from solitaire.replay.verifier import STANDARD_INPUT, Report, verify_all
 
 _NAMES_SHOWN = 5
@@ -151,10 +151,8 @@ class ReplayFiles:
             yield pattern, pattern
             return
         for path in _matches(pattern):
-            try:
+            with trying_to("read it", path):
                 is_folder = stat.S_ISDIR(os.stat(path).st_mode)
-            except OSError as cause:
-                raise storage_error("read it", path, cause) from None
             if is_folder:
                 yield from self._search(path)
             else:

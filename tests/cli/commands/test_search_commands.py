@@ -247,3 +247,15 @@ def test_survey_says_when_its_deals_imply_a_rule(cli):
     line = "survey klondike --deals pysol:1 --max-nodes 10 --jobs 1"
     assert "implies --stock waste" in cli(line).err
     assert "implies" not in cli(f"{line} --stock cycle").err
+
+
+def test_a_survey_that_fails_keeps_its_summary_out_of_piped_csv(cli, monkeypatch):
+    failure = solitaire.UnfinishedError("the disk is full")
+    failure.result = solitaire.survey("superstition", [1])
+
+    def unfinished(*_, **__):
+        raise failure
+
+    monkeypatch.setattr(solitaire, "survey", unfinished)
+    shown = cli("survey superstition --seeds 1..2 --csv -", code=2)
+    assert len(shown.out.splitlines()) == 2 and "the disk is full" in shown.err
