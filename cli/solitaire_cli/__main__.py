@@ -4,10 +4,9 @@ import gc
 import io
 import os
 import sys
-from typing import NoReturn
 
 
-def start() -> NoReturn:
+def start() -> None:
     # Importing makes many objects that live to the end. Searching those for garbage, now and then and again
     # at exit, would take a tenth of the time of a `move`.
     gc.set_threshold(50_000)

@@ -10,7 +10,6 @@ from typing import Annotated, Any, Literal, NamedTuple
 import typer
 
 from solitaire.games import GAMES, every_rule_option
-from solitaire.library.settings import read_settings
 from solitaire.replay.files import rule_or_file
 
 from . import output
@@ -40,6 +39,8 @@ def _effort(effort: float | None) -> float | None:
 
 def _words(flag: bool | None) -> bool:
     """Settled before the command runs, so that its errors are in words too."""
+    from solitaire.library.settings import read_settings
+
     # Unlike the other settings, this is about the player, so it holds for a named file too.
     is_on = bool(read_settings(look_only=True).values.get("words")) if flag is None else flag
     output.speak_in_words(is_on)

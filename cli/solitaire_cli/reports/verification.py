@@ -1,7 +1,6 @@
 """What `verify` prints. Both forms are written as reports arrive, so memory stays flat."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import Any
 
 from solitaire import Report, SolitaireError
@@ -17,14 +16,11 @@ from .tables import Cell, replay_name, table
 _HEADERS = ("verdict", "file", "game", "seed", "status", "score", "moves", "claim")
 
 
-@dataclass
 class Tally:
-    passed_over: PassedOver = field(default_factory=PassedOver)
-    checked: int = 0
-    failed: int = 0
-    unclaimed_scores: int = 0
-    unchecked: int = 0
-    updated: int = 0
+    def __init__(self) -> None:
+        self.passed_over = PassedOver()
+        self.checked = self.failed = self.updated = 0
+        self.unclaimed_scores = self.unchecked = 0
 
     def add(self, report: Report, update: ClaimUpdate | None) -> None:
         self.checked += 1
