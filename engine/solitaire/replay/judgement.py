@@ -18,6 +18,7 @@ from .documents import start
 from .moves import read_moves, start_of_move
 from .record import RESULT_EXAMPLE, Record, lowest_format, result_of
 from .writer import inline
+from .wrong_points import doubt_about_table
 
 _CURLY_QUOTES = "“”„‘’‚«»"
 
@@ -73,6 +74,7 @@ def _wrong_claim(record: Record, game: Game, status: Status) -> SolitaireError |
     error = ClaimError(f"the result {'; '.join(differences)}")
     if "score" in wrong:
         _add_score_parts(error, game)
+        error.message += doubt_about_table(game, int(record.claim["score"]))
     result = record.fields.nested("result", RESULT_EXAMPLE)
     assert result, "a claim comes from the result"
     return record.fields.document.locate(error, result.start_of(wrong[0]))
