@@ -85,6 +85,7 @@ class BackgroundJudge:
             questions.flush()
             answer: Objection | SolitaireError | None = pickle.load(answers)
         except (OSError, EOFError, pickle.UnpicklingError):
+            self._process.kill()
             self._process.wait()
             raise StorageError(
                 "the tutor's process has ended: try the move again, or type tutor off"
