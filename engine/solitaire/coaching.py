@@ -29,24 +29,26 @@ def hint(game_or_observation: Game | Observation, *, effort: float | None = None
     if effort is not None:
         check_effort(effort)
     if isinstance(game_or_observation, Observation):
-        kind = find_game(game_or_observation.game)
-        return kind.hint(game_or_observation, effort or default_effort(kind))
-    require_game(game_or_observation)
-    game = game_or_observation.without_adjustments()
-    # The board shows a dead end before the player could know of it, and a hint must agree with the board.
-    if game.status == "lost" and game.legal_moves():
-        if measure_of(game) == "expected_score":
-            advice = hint(game.observe(), effort=effort)
-            if _regains_points(advice, game):
-                return advice
-        reason = f"the game is at a dead end: {NOTHING_LEFT}"
-        return hint_at_the_end(reason, measure_of(game), is_won=False, score=game.score)
-    return hint(game.observe(), effort=effort)
+        seen = game_or_observation
+    else:
+        require_game(game_or_observation)
+        game = game_or_observation.without_adjustments()
+        if game.status == "lost" and game.legal_moves():
+            return _hint_at_dead_end(game, effort)
+        seen = game.observe()
+    kind = find_game(seen.game)
+    return kind.hint(seen, effort or default_effort(kind))
 
 
-def _regains_points(advice: Hint, game: Game) -> bool:
-    """Whether it moves a card, for a gain that is certain."""
-    return bool(advice.cards()) and advice.exact and figure_in(advice) > game.score
+def _hint_at_dead_end(game: Game, effort: float | None) -> Hint:
+    """The board shows a dead end before the player could know of it, and a hint must agree with the board."""
+    if measure_of(game) == "expected_score":
+        # A card that came down may still go back home, for a gain that is certain.
+        advice = hint(game.observe(), effort=effort)
+        if advice.cards() and advice.exact and figure_in(advice) > game.score:
+            return advice
+    reason = f"the game is at a dead end: {NOTHING_LEFT}"
+    return hint_at_the_end(reason, measure_of(game), is_won=False, score=game.score)
 
 
 def analyze(

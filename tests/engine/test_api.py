@@ -1,4 +1,4 @@
-"""The public names are a promise, so any change to them must show in a snapshot."""
+"""The names that the manual teaches are a promise, so any change to them must show in a snapshot."""
 
 import ast
 import dataclasses
@@ -15,7 +15,7 @@ from tests.support.vectors import ROOT
 
 PUBLIC_MODULES = ["solitaire", "solitaire.exchange", "solitaire.library", "solitaire.pictures"]
 # Only these classes promise a constructor. The library makes all the others.
-MADE_BY_CALLERS = {"Progress", "Replay", "SavedGame"}
+MADE_BY_CALLERS = {"Progress", "Replay"}
 
 
 @dataclasses.dataclass
@@ -39,12 +39,28 @@ def written_docstring(thing):
     return ast.get_docstring(ast.parse(inspect.getsource(thing)).body[0])
 
 
+def taught_members(name, cls):
+    """What the manual shows in its lines about the class, and the JSON keys if it is a result."""
+    lines = (ROOT / "docs/programming.md").read_text("utf-8").splitlines()
+    taught = code_words(
+        "\n".join(line for line in lines if re.search(rf"`({name}\b|{name.lower()}\.)", line))
+    )
+    if hasattr(cls, "to_dict"):
+        keys = code_words((ROOT / "docs/json.md").read_text("utf-8"))
+        taught |= {"to_dict", *(key for key in keys if not inspect.isroutine(getattr(cls, key, None)))}
+    return taught
+
+
+def code_words(text):
+    return {word for span in re.findall(r"`([^`\n]+)`", text) for word in re.findall(r"\w+", span)}
+
+
 def class_lines(name, cls):
     if issubclass(cls, BaseException):
         return [f"class {name}({cls.__base__.__name__}) kind={getattr(cls, 'kind', None)}"]
     ours = [base for base in cls.__mro__ if base.__module__.startswith("solitaire")]
     members = {member for base in ours for member in (*vars(base), *inspect.get_annotations(base))}
-    public = sorted(member for member in members if not member.startswith("_"))
+    public = sorted(members & taught_members(name, cls))
     methods = [member for member in public if inspect.isroutine(getattr(cls, member, None))]
     return [
         f"class {name}{arguments(cls) if name in MADE_BY_CALLERS else ''}",

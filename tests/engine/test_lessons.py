@@ -79,7 +79,10 @@ def test_a_card_that_shifts_the_stock_is_blamed_for_the_card_that_it_hides():
 
 
 def test_the_mistake_does_not_read_as_advice():
-    assert recorded("keep-only").lessons()[0].text.startswith("You chose to keep only 6D+6S.")
+    text = recorded("keep-only").lessons()[0].text
+    assert text.startswith("You chose to keep only 6D+6S, and discard 6C+7D and 4S+7S.")
+    # The two Hands offer nearly as many matches, which can't explain 0.8 points.
+    assert "matches in round 3" not in text and "you would know which Fates are to come" in text
 
 
 def test_two_free_sevens_are_said_to_need_two_sevens():

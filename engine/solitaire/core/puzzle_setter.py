@@ -34,6 +34,8 @@ class Margins(NamedTuple):
 
 
 class PuzzleSetter(Protocol):
+    """The defaults suit a game with no rule options, in which every play is one move."""
+
     # Two puzzles from one game are neighbours if at most this many moves lie between them.
     neighbouring_moves: int
 
@@ -42,14 +44,17 @@ class PuzzleSetter(Protocol):
 
     def rules_needed(self, kind: str, rules: RuleValues) -> RuleValues:
         """What has to change in these rules before this kind of mistake can be made."""
+        return {}
 
     def margins(self, observation: Observation) -> Margins: ...
 
     def makes_a_choice(self, observation: Observation, moves: list[str]) -> bool:
         """False for moves that only put the choice off."""
+        return True
 
     def ends_play(self, observation: Observation, moves: list[str]) -> bool:
         """Whether nothing is left to choose after these legal moves, before a new card shows."""
+        return True
 
     def best_play(self, observation: Observation, effort: float) -> list[str]: ...
 

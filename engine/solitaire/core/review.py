@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from .advice import DIGITS, Measure, figure_text
 from .game import Game
-from .results import Result
+from .results import NOT_IN_JSON, Result
 from .search import Verdict
 from .style import Marks, Style, as_sentence, cards_named_in, moves_text, with_styled_cards, wrapped
 from .text import counted, listed
@@ -29,6 +29,7 @@ _MOST_SWINGS = 3
 _MOST_REPEATS_LISTED = 8
 # A lesson spells out the better moves only if they take no more characters than this.
 _MOST_TO_TYPE = 24
+_WITH_A_VERDICT = {"omit_without": "deal"}
 
 
 class Reason(NamedTuple):
@@ -73,16 +74,10 @@ class Mistake(Result):
     why: str
     advice: str
     kind: str
-    _off_board: Sequence[str] = field(default=(), repr=False)
-    _warning: str = field(default="", repr=False)
-
-    def warning(self) -> str:
-        """The reason in short, for a player who has yet to move. It does not name the better play."""
-        return self._warning
-
-    def off_board(self) -> list[str]:
-        """Lines that show where the seen cards lie, if its words name one that the board does not show."""
-        return list(self._off_board)
+    # The reason in short, for a player who has yet to move. It does not name the better play.
+    warning: str = field(default="", repr=False, metadata=NOT_IN_JSON)
+    # Lines that show where the seen cards lie, if the words name one that the board does not show.
+    off_board: Sequence[str] = field(default=(), repr=False, metadata=NOT_IN_JSON)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -133,19 +128,8 @@ class Remark(Result):
         return bool(self.hindsight) and self.better[: len(self.hindsight)] == self.hindsight
 
 
-class _HindsightFindings:
-    """A game that looks back makes these into fields, and so into JSON keys. Elsewhere they are None."""
-
-    deal: Verdict | None = None
-    losing_move: int | None = None
-    better: str | None = None
-    losing_range: list[int] | None = None
-    losing_move_kind: LosingMoveKind | None = None
-    par_move_count: int | None = None
-
-
 @dataclass(frozen=True, kw_only=True)
-class Analysis(_HindsightFindings, Result):
+class Analysis(Result):
     """A review of a game. Its attributes are the keys of `solitaire analyze --json`.
 
     `chances` has the coach's figure for the deal and after each move. Each is the one before, plus that
@@ -161,6 +145,13 @@ class Analysis(_HindsightFindings, Result):
     mistakes: list[Mistake]
     score: int
     par: int | None
+    # What a game that is played to be won finds with every card known.
+    deal: Verdict | None = field(default=None, metadata=_WITH_A_VERDICT)
+    losing_move: int | None = field(default=None, metadata=_WITH_A_VERDICT)
+    better: str | None = field(default=None, metadata=_WITH_A_VERDICT)
+    losing_range: list[int] | None = field(default=None, metadata=_WITH_A_VERDICT)
+    losing_move_kind: LosingMoveKind | None = field(default=None, metadata=_WITH_A_VERDICT)
+    par_move_count: int | None = field(default=None, metadata=_WITH_A_VERDICT)
     _game: Game = field(repr=False, compare=False)
     # For each move that has a cost or a luck, by its number.
     _stories: Mapping[int, Story] = field(repr=False, compare=False)
@@ -248,10 +239,7 @@ class Analysis(_HindsightFindings, Result):
 
     def amount(self, *changes: float) -> str:
         """The sum of some costs with its unit. Each is rounded first, so that printed figures add up."""
-        total = abs(sum(map(self._rounded, changes)))
-        if self.measure == "win_chance":
-            return counted(round(100 * total), "percentage point")
-        return f"{total:.1f} points of expected score"
+        return _amount(abs(sum(map(self._rounded, changes))), self.measure)
 
     # The text
 
@@ -330,10 +318,14 @@ class Analysis(_HindsightFindings, Result):
         return []
 
     def _remarks(self) -> list[Remark]:
-        return [
-            Remark(one.move, "mistake", self._about_mistake(one), list(one.better_moves), one.grade)
-            for one in self.mistakes
-        ]
+        remarks = []
+        for mistake in self.mistakes:
+            cost = f"The move cost {cost_in_words(mistake.loss, self.measure)}."
+            text = (
+                f"{your_move(mistake.description)} {mistake.why} {cost} Better: {mistake.better_description}."
+            )
+            remarks.append(Remark(mistake.move, "mistake", text, list(mistake.better_moves), mistake.grade))
+        return remarks
 
     # The wording
 
@@ -345,7 +337,7 @@ class Analysis(_HindsightFindings, Result):
         typed = moves_text(mistake.better_moves, count_runs=True)
         how = f" (type {typed})" if typed and not _is_long(mistake.better_moves) else ""
         text = f"{your_move(mistake.description)} {mistake.why} Better: {mistake.better_description}{how}."
-        heading = f"Move {mistake.move} was {GRADE_WORDS[mistake.grade]}: it cost {self._cost_of(mistake)}."
+        cost = cost_in_words(mistake.loss, self.measure)
         practice = f"solitaire puzzle {self._game.name} --kind {mistake.kind}"
         return Lesson(
             move=mistake.move,
@@ -354,12 +346,12 @@ class Analysis(_HindsightFindings, Result):
             better=list(mistake.better_moves),
             moves=[other.move for other in alike],
             cost=round(sum(other.loss for other in alike), DIGITS),
-            heading=heading,
+            heading=f"Move {mistake.move} was {GRADE_WORDS[mistake.grade]}: it cost {cost}.",
             text=with_styled_cards(text, style),
             advice=mistake.advice,
             repeats=self._about_repeats(alike),
             cards=cards_named_in(text),
-            off_board=_styled(mistake.off_board(), style.unicode),
+            off_board=_styled(mistake.off_board, style.unicode),
             practice="" if mistake.kind == "other" else practice,
         )
 
@@ -372,25 +364,18 @@ class Analysis(_HindsightFindings, Result):
         total = self.amount(*(mistake.loss for mistake in alike))
         return f"Moves {listed(moves, 'and')} were alike: {total} in all."
 
-    def _about_mistake(self, mistake: Mistake) -> str:
-        cost, better = f"The move cost {self._cost_of(mistake)}.", f"Better: {mistake.better_description}."
-        return f"{your_move(mistake.description)} {mistake.why} {cost} {better}"
-
-    def _cost_of(self, mistake: Mistake) -> str:
-        return self.amount(mistake.loss) + (" of your chance to win" if self.measure == "win_chance" else "")
-
     def _praise(self) -> str:
         if not self.costs:
             return "No move has been made yet."
-        so_far = " so far" if self._game.status == "playing" else ""
-        return (
-            ""
-            if self.mistakes
-            else f"Well played{so_far}: by what you had seen, no move was a clear mistake."
-        )
+        if self.mistakes:
+            return ""
+        return f"Well played{self._so_far()}: by what you had seen, no move was a clear mistake."
+
+    def _so_far(self) -> str:
+        return " so far" if self._game.status == "playing" else ""
 
     def _score(self) -> str:
-        return f"Score{' so far' if self._game.status == 'playing' else ''}: {self.score}"
+        return f"Score{self._so_far()}: {self.score}"
 
     def _skill_and_luck(self) -> str:
         began = f"Your {self._figure_name()} began at {self._figure(self.chances[0])}"
@@ -434,6 +419,16 @@ def your_move(description: str) -> str:
     """A description is worded like a hint, so it must not stand alone and read as advice."""
     begins_with_verb = description[0].islower()
     return f"You chose to {description}." if begins_with_verb else f"Your move: {description}."
+
+
+def cost_in_words(loss: float, measure: Measure) -> str:
+    return _amount(loss, measure) + (" of your chance to win" if measure == "win_chance" else "")
+
+
+def _amount(size: float, measure: Measure) -> str:
+    if measure == "win_chance":
+        return counted(round(100 * round(size, 2)), "percentage point")
+    return f"{size:.1f} points of expected score"
 
 
 def to_type(moves: Sequence[str]) -> str:

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from solitaire.coaching import measure_of
 from solitaire.core.errors import SolitaireError, StorageError
 from solitaire.core.observation import Observation
+from solitaire.core.review import cost_in_words
 from solitaire.core.style import Style, cards_named_in
 
 
@@ -30,12 +31,9 @@ def objection_to(seen: Observation, move: str) -> Objection | None:
     mistake = game.kind.judge_move(seen, move)
     if mistake is None or mistake.grade == "inaccuracy":
         return None
-    if measure_of(game) == "win_chance":
-        cost = f"{round(100 * mistake.loss)} percentage points of your chance to win"
-    else:
-        cost = f"{mistake.loss:.1f} points of expected score"
+    cost = cost_in_words(mistake.loss, measure_of(game))
     in_words = game.kind.describe_move(game.position, move, Style())
-    text = f"{mistake.grade.capitalize()}: {move} ({in_words}) would cost {cost}. {mistake.warning()}"
+    text = f"{mistake.grade.capitalize()}: {move} ({in_words}) would cost {cost}. {mistake.warning}"
     return Objection(move, text, cards_named_in(text))
 
 

@@ -256,11 +256,19 @@ def not_seen(board, total, many, few):
 @says(r"Your choice offers (\S+) matches in round (\d) on average, (instead of|and the other) (\S+)")
 def offers(board, played, round_number, link, better):
     ours, theirs = board.matches(board.played), board.matches(board.better)
+    cost = board.choices[board.better].expected_score - board.choices[board.played].expected_score
+    assert link != "instead of" or 2 * (theirs - ours) * (3 - board.position.round) >= cost / 2 - 1e-5
     assert (int(round_number), ours < theirs) == (board.position.round + 1, link == "instead of")
     return (float(played), float(better)) == pytest.approx((ours, theirs), abs=0.00501)
 
 
-@says("The gain is the coach's estimate.*|The coach's estimate favours the other Hand.*")
+@says("The better Hand is dealt to its last card, so you would know which Fates are to come")
+def every_card_is_dealt(board):
+    ours, theirs = (len(board.held(move)) + len(board.unseen) for move in (board.played, board.better))
+    return ours > theirs == 8
+
+
+@says("The cost is the coach's estimate.*|The coach's estimate favours the other Hand.*")
 def estimated(board):
     return not board.choices[board.better].exact
 

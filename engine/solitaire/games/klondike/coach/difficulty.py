@@ -6,16 +6,13 @@ A casual player plays the deal many times. It is easy if that player often wins,
 import random
 from collections.abc import Iterator
 from itertools import islice, pairwise
-from typing import Literal
 
 from solitaire.core.cards import KING, rank_of
 
 from ..notation import is_safe_on_foundation
 from ..rules import FOUNDATION, MOVE_NAMES, TURN, TURNED, Klondike, Rules
 from ..solver.packing import AS_DEALT
-from .layouts import LayoutSolver
-
-Difficulty = Literal["easy", "medium", "hard"]
+from .estimates import LayoutSolver
 
 _GAMES_FOR_EASY = 40
 _GAMES_FOR_HARD = 120
@@ -24,15 +21,13 @@ _MOST_WINS_BEHIND = 2
 # With one pass at draw 3, the casual player ever wins only 1 deal in 400. There a game counts as won if it
 # leaves no more than this many cards face down or in the waste.
 _NEAR_WIN = 16
-
-
 # So often, the player overlooks a stock card that could be played. Games of one deal then go different ways.
 _CHANCE_OF_OVERLOOKING = 0.15
 _CHANCE_WITH_PASS_LIMIT = 0.05
 _CHANCE_OF_HURRYING = 0.5
 
 
-def rate(position: Klondike) -> Difficulty | None:
+def rate(position: Klondike) -> str | None:
     """None if a short search does not prove that the deal can be won. The answer never varies."""
     if not _is_proven_winnable(position):
         return None

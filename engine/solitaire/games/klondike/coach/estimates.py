@@ -6,23 +6,41 @@ overlooks deep play with the stock. Trials search whole layouts and find such pl
 """
 
 import math
-from collections.abc import Iterable, Sequence
+import random
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from statistics import fmean
 from typing import NamedTuple
 
 from solitaire.core.cards import DECK
 
-from .layouts import Layout, balanced_layouts, has_passes_to_spare, quick_search, turn_penalty
+from ..rules import Klondike
+from ..solver.kernel import ALL_PRUNING, QUICK_PRUNING, Search
+from ..solver.packing import encode
 from .lookahead.net import LOG_ODDS_SCALE
-from .plans import Horizon, ListedPlan, Plan
+from .plans import Horizon, Plan
+from .sight import has_passes_to_spare
 
+# One way that the unseen cards could lie: a table for `bytes.translate`, from
+# each stand-in to the card that lies in its place.
+Layout = bytes
+
+_TABLE_BYTES = 1 << 26
+_NODES_PER_RUN = 1000
+_QUICK_RUNS = 5
+_THOROUGH_RUNS = 10
+_RESTART_NOISE = 1000
+# Where passes are short, wins are found far sooner by trying the nearest stock cards first.
+_TURN_PENALTY = 32
+_RESTART_TURN_PENALTY = 200
 _NODES_PER_TRIAL = 1500
 # A win that takes this many positions to find counts half: a player who can't peek would mostly miss it.
 _NODES_FOR_HALF_A_WIN = 3000
 _STATES_AFTER_NEW_CARD = 100
 _STATES_TO_FIND_ANY_PLAN = 3000
 _MOST_CARDS_TRIED = 21
+_SHARE_OF_TRIALS = 0.5
+_NEVER_CERTAIN = 0.002
 
 
 class Trials:
@@ -30,10 +48,10 @@ class Trials:
 
     def __init__(self, horizon: Horizon, seed: int, *, looks_ahead: bool = True) -> None:
         self._horizon, self._looks_ahead = horizon, looks_ahead
-        self._more_layouts = balanced_layouts(horizon.before, seed)
+        self._more_layouts = _balanced_layouts(horizon.before, seed)
         self._layouts: list[Layout] = []
-        self._search = quick_search(horizon.position)
-        self._turn_penalty = turn_penalty(horizon.position)
+        self._search = _quick_search(horizon.position)
+        self._turn_penalty = _turn_penalty(horizon.position)
         self._outcomes: dict[Plan, list[float]] = {}
         self._opinions: dict[Plan, float] = {}
 
@@ -48,7 +66,7 @@ class Trials:
                     so_far.append(self._trial(plan))
 
     def worth(self, plan: Plan, layout_count: int) -> float:
-        estimate = _calibrated(self.evidence(plan, layout_count))
+        estimate = self.evidence(plan, layout_count).worth()
         return max(estimate, self._horizon.worth_of_stopping(plan.cards_home))
 
     def evidence(self, plan: Plan, layout_count: int | None = None) -> "Evidence":
@@ -87,7 +105,7 @@ class Trials:
         horizon = self._horizon
         if not self._looks_ahead or plan.shown == horizon.hidden:
             horizon.successors.lay_out(horizon.start)
-            return _as_worth(horizon.net.opinion(plan.state, horizon.hidden))
+            return as_worth(horizon.net.opinion(plan.state, horizon.hidden))
         shown = [card for card in horizon.unseen if plan.shown >> card & 1]
         worths = []
         for layout in self._first_layouts(min(len(horizon.unseen), _MOST_CARDS_TRIED)):
@@ -101,18 +119,14 @@ class Trials:
         horizon, finder = self._horizon, self._horizon.finder
         following = finder.find(plan.state, hidden, _STATES_AFTER_NEW_CARD, _STATES_TO_FIND_ANY_PLAN)
         if following:
-            opinion = _as_worth(max(following)[0])
+            opinion = as_worth(max(following)[0])
         else:
-            opinion = 0.0 if finder.is_complete else _as_worth(horizon.net.opinion(plan.state, hidden))
+            opinion = 0.0 if finder.is_complete else as_worth(horizon.net.opinion(plan.state, hidden))
         return max(opinion, horizon.worth_of_stopping(finder.most_home))
 
 
-def _as_worth(opinion: int) -> float:
+def as_worth(opinion: int) -> float:
     return (1 + math.tanh(opinion / LOG_ODDS_SCALE / 2)) / 2
-
-
-_SHARE_OF_TRIALS = 0.5
-_NEVER_CERTAIN = 0.002
 
 
 # Calibration: from the net's opinion and the trials to how often the coach really wins
@@ -147,11 +161,10 @@ class Evidence(NamedTuple):
         blend = min(max(blend, _NEVER_CERTAIN), 1 - _NEVER_CERTAIN)
         return 1.0, math.log(blend / (1 - blend)), self.face_down / 21, self.unseen_in_stock / 24
 
-
-def _calibrated(evidence: Evidence) -> float:
-    log_odds = sum(map(float.__mul__, CALIBRATION[evidence.family], evidence.terms()))
-    # Rounding hides the last bits, in which two machines' logarithms can differ.
-    return round(1 / (1 + math.exp(-log_odds)), 8)
+    def worth(self) -> float:
+        log_odds = sum(map(float.__mul__, CALIBRATION[self.family], self.terms()))
+        # Rounding hides the last bits, in which two machines' logarithms can differ.
+        return round(1 / (1 + math.exp(-log_odds)), 8)
 
 
 def _family_of(horizon: Horizon) -> str:
@@ -161,99 +174,53 @@ def _family_of(horizon: Horizon) -> str:
     return "passes to spare" if has_passes_to_spare(horizon.position) else "few passes"
 
 
-# The race: half of the plans drop out each round, so that close calls get the most trials
+# Layouts, and searches in them
 
 
-_RUNNERS = 20
-_FEWEST_RUNNERS = 4
-# A plan is not tried if the net puts it this far behind its favourite.
-_HOPELESS_OPINION = 0.3
-# At effort 1, the layouts that each plan still in the race has met by the end of each round.
-_LAYOUTS_BY_ROUND = (30, 90, 200, 400, 800)
-# With the net's guess and this many layouts, a plan's worth is known well enough to print.
-_LAYOUTS_TO_PRINT = 60
-_STANDARD_ERRORS = 2
-_NOT_WORTH_TELLING_APART = 0.002
-# Each move costs a plan this share of its worth. It is more in a cycle, where a card can be 20 turns away.
-_PRICE_OF_MOVE = 0.0004
-_PRICE_OF_MOVE_IN_CYCLE = 0.004
-# In a cycle many plans are about as good, so the race is shorter and their length mostly decides.
-_RUNNERS_IN_CYCLE = 12
-_ROUNDS_IN_CYCLE = 3
-# However short it is, a plan that trails the best by more than this is not as good.
-_AS_GOOD = 0.025
+def _balanced_layouts(position: Klondike, seed: int) -> Iterator[Layout]:
+    """Endless random layouts. With n cards unseen, each batch of n puts every card in every place once."""
+    unseen, shuffler = sorted(position.unseen()), random.Random(seed)
+    while True:
+        places = bytes(shuffler.sample(unseen, len(unseen)))
+        order = bytes(shuffler.sample(unseen, len(unseen)))
+        for shift in range(max(1, len(unseen))):
+            yield bytes.maketrans(places, order[shift:] + order[:shift])
 
 
-class Rated(NamedTuple):
-    plan: Plan
-    worth: float
-    is_exact: bool = False
+def _quick_search(position: Klondike) -> Search:
+    rules = position.rules
+    return Search(rules.cycle, rules.draw, QUICK_PRUNING, _TABLE_BYTES)
 
 
-def pick_runners(horizon: Horizon, listed: list[ListedPlan], effort: float) -> list[Plan]:
-    """The net's favourite way to each new card, the shortest plan, and then the net's other favourites."""
-    price = _price_of_move(horizon)
-    ranked = sorted(listed, key=lambda each: -_as_worth(each.opinion) * (1 - price * each.length))
-    least = _as_worth(ranked[0].opinion) - _HOPELESS_OPINION
-    by_card = {horizon.finder.cards_shown_by(each.number): each for each in reversed(ranked)}
-    favourites = sorted(by_card.values(), key=ranked.index)
-    shortest = min(ranked, key=lambda each: each.length)
-    wanted = [*favourites, shortest, *(each for each in ranked if _as_worth(each.opinion) >= least)]
-    runners = _RUNNERS_IN_CYCLE if horizon.start.is_cycle else _RUNNERS
-    room = max(_FEWEST_RUNNERS, round(runners * math.sqrt(effort)))
-    return [horizon.worked_out(each.number) for each in list(dict.fromkeys(wanted))[:room]]
-
-
-def race(horizon: Horizon, trials: Trials, plans: list[Plan], effort: float) -> list[Rated]:
-    """The winner first. Each other plan is rated by its gap to the winner, in the layouts that both met."""
-    prices = {plan: _price_of_move(horizon) * len(plan.moves_from(horizon.position)) for plan in plans}
-    layouts_met: dict[Plan, int] = {}
-    running = plans
-    for layouts in _LAYOUTS_BY_ROUND[: _ROUNDS_IN_CYCLE if horizon.start.is_cycle else None]:
-        layouts = whole_batches(horizon, layouts * effort)
-        trials.run(running, layouts)
-        layouts_met |= dict.fromkeys(running, layouts)
-        running = _still_running(trials, {plan: prices[plan] for plan in running}, layouts)
-        if len(running) == 1:
-            break
-    winner = running[0]
-    best = trials.worth(winner, max(layouts_met[winner], layouts_to_print(horizon, effort)))
-    others = []
-    for plan, layouts in layouts_met.items():
-        if plan != winner:
-            gap = min(trials.worth(plan, layouts) - trials.worth(winner, layouts), _AS_GOOD)
-            others.append(Rated(plan, min(max(best + gap, 0.0), 1.0)))
-    return [Rated(winner, best), *by_worth(others)]
-
-
-def by_worth(rated: Iterable[Rated]) -> list[Rated]:
-    return sorted(rated, key=lambda each: -each.worth)
-
-
-def _price_of_move(horizon: Horizon) -> float:
-    return _PRICE_OF_MOVE_IN_CYCLE if horizon.start.is_cycle else _PRICE_OF_MOVE
-
-
-def layouts_to_print(horizon: Horizon, effort: float) -> int:
-    return whole_batches(horizon, _LAYOUTS_TO_PRINT * effort)
+def _turn_penalty(position: Klondike) -> int:
+    """How strongly a search from here should prefer the stock cards that take few turns."""
+    return 0 if has_passes_to_spare(position) else _TURN_PENALTY
 
 
 def whole_batches(horizon: Horizon, layouts: float) -> int:
-    """Round a number of layouts to whole batches of `balanced_layouts`, if it comes to one batch or more."""
+    """Round a number of layouts to whole batches of `_balanced_layouts`, if it comes to one batch or more."""
     batch = max(1, len(horizon.unseen))
     return round(layouts / batch) * batch if layouts >= batch else max(1, round(layouts))
 
 
-def _still_running(trials: Trials, prices: dict[Plan, float], layouts: int) -> list[Plan]:
-    """The leader, and those of the better half that could yet overtake it."""
-    worths = {plan: trials.worth(plan, layouts) for plan in prices}
-    merits = {plan: worths[plan] * (1 - prices[plan]) for plan in prices}
-    # Length counts only among plans that are about as good as any.
-    as_good = max(worths.values()) - _AS_GOOD
-    leader, *others = sorted(prices, key=lambda plan: (worths[plan] >= as_good, merits[plan]), reverse=True)
+class LayoutSolver:
+    """Decides positions of one game. Its limits are counts, so its answers are the same on every machine."""
 
-    def may_overtake(plan: Plan) -> bool:
-        reach = _STANDARD_ERRORS * trials.error_of_gap(leader, trials, plan)
-        return merits[plan] + reach > merits[leader] + _NOT_WORTH_TELLING_APART
+    def __init__(self, position: Klondike) -> None:
+        rules = position.rules
+        self._quick = _quick_search(position)
+        self._thorough = Search(rules.cycle, rules.draw, ALL_PRUNING, _TABLE_BYTES)
 
-    return [leader, *filter(may_overtake, others[: max(1, len(others) // 2)])]
+    def is_winnable(self, position: Klondike, layout: Layout, most_runs: int = _THOROUGH_RUNS) -> bool | None:
+        """None if short searches don't tell."""
+        start, first_penalty = encode(position), _turn_penalty(position)
+        later_penalty = _RESTART_TURN_PENALTY if first_penalty else 0
+        # Most wins are found at once. Proving a loss mostly takes the relaxed game.
+        for search, runs in ((self._quick, _QUICK_RUNS), (self._thorough, _THOROUGH_RUNS)):
+            search.load(start.piles, start.stock, layout)
+            for run in range(min(runs, most_runs)):
+                noise, penalty = (_RESTART_NOISE, later_penalty) if run else (0, first_penalty)
+                is_won = search.run(start.state, _NODES_PER_RUN, noise, penalty)
+                if is_won is not None:
+                    return is_won
+        return None

@@ -15,16 +15,18 @@ from solitaire.core.style import cards_named_in
 from ..rules import FOUNDATION, MOVES, TURN, TURNED, Klondike
 from .estimates import whole_batches
 from .hints import describe_moves, guidance_at, planner_after
-from .layouts import has_passes_to_spare
 from .planner import Planner
 from .plans import Horizon
 from .reasons import why_better
 from .sight import (
     KlondikeSight,
+    comes_down,
+    has_passes_to_spare,
     is_played_for_cards_home,
     loss_of,
     may_lose_wins,
     measure_of,
+    position_after,
     shows_new_card,
     turn_keeps_the_order,
 )
@@ -127,8 +129,8 @@ def mistake_at(history: History, number: int, worth_lost: float) -> Mistake | No
         why=reason.text,
         advice=reason.advice,
         kind=reason.kind,
-        _warning=reason.warning,
-        _off_board=_cards_off_board(before, f"{description} {reason.text} {better_description}"),
+        warning=reason.warning,
+        off_board=_cards_off_board(before, f"{description} {reason.text} {better_description}"),
     )
 
 
@@ -166,11 +168,7 @@ def _close_at_dead_end(ledger: Ledger, history: History) -> None:
     end = history.end()
     horizon = Horizon(end)
     if is_played_for_cards_home(end):
-        descents = {
-            before.total: number
-            for number, move, before in history.walk()
-            if move != TURN and MOVES[move][0] >= FOUNDATION
-        }
+        descents = {before.total: number for number, move, before in history.walk() if comes_down(move)}
         one_card, most_home = horizon.worth_of_stopping(1), horizon.most_home_after(horizon.empty_plan)
         for number in [descents[total] for total in descents if end.total < total <= most_home]:
             ledger.losses[number] = ledger.losses.get(number, 0.0) + one_card
@@ -210,10 +208,8 @@ def _standing_after_move(standing: _Standing, history: History, number: int, bef
         after = _planned_again(standing, history, number)
     else:
         after = _Standing(standing.planner, standing.worth, [])
-    cards_home = before.total + (move != TURN and MOVES[move][1] == FOUNDATION)
-    cards_home -= move != TURN and MOVES[move][0] >= FOUNDATION
     # Under Vegas scoring, no estimate may fall below what stopping would keep.
-    floor = after.planner.horizon.worth_of_stopping(cards_home)
+    floor = after.planner.horizon.worth_of_stopping(position_after(before, [move]).total)
     if after.worth < floor:
         after.loss, after.worth = max(0.0, after.loss - (floor - after.worth)), floor
     return after
@@ -245,24 +241,19 @@ def _planned_again(standing: _Standing, history: History, number: int) -> _Stand
 # Comparing positions that have the same unseen cards, such as before and after a move
 
 
-def second_opinions(planners: list[Planner], effort: float) -> list[float]:
-    """Each planner's worth, measured afresh in the same layouts."""
-    return [_Measurement(planner, effort).worth for planner in planners]
-
-
 def _clear_loss(better: Planner, played: Planner, effort: float) -> float:
     """How much less the second is worth than the first, or 0 if chance could explain the gap."""
-    ours, theirs = _Measurement(better, effort), _Measurement(played, effort)
+    ours, theirs = SecondOpinion(better, effort), SecondOpinion(played, effort)
     gap = ours.worth - theirs.worth
-    if better.is_exact and played.is_exact:
-        return max(gap, 0.0)
     error = 0.0
     if ours.trials and theirs.trials:
         error = ours.trials.error_of_gap(better.plan, theirs.trials, played.plan)
     return gap if gap >= max(_LEAST_CLEAR_LOSS, _STANDARD_ERRORS * error) else 0.0
 
 
-class _Measurement:
+class SecondOpinion:
+    """A planner's `worth`, measured afresh. All such measurements meet the same layouts."""
+
     def __init__(self, planner: Planner, effort: float) -> None:
         is_estimated = not planner.is_exact and planner.plan.shown
         self.trials = planner.new_trials(_SEED) if is_estimated else None

@@ -12,7 +12,7 @@ from solitaire.core.text import counted
 
 from ..rules import Klondike
 from ..solver.stuck import StuckCard, stuck_card
-from .layouts import Layout, LayoutSolver
+from .estimates import Layout, LayoutSolver
 from .sight import position_after
 
 # Solves one position, within whatever limits the caller sets.
@@ -22,10 +22,7 @@ _SHARED_SECONDS = 2.0
 # A search that fails leaves time for the later positions, which are easier.
 _SHARE_FOR_ONE_SEARCH = 0.75
 _NODES_FOR_STUCK_CARD = 3_000_000
-
 _MAX_UNDECIDED = 4
-
-
 # At effort 1, each hidden card changes places with so many others.
 _SWAPS = 10
 # A card that the proof blames counts as if so many more of its swaps had won.
@@ -43,10 +40,6 @@ class Hindsight(NamedTuple):
     # True if some cards were never named, so that nothing was searched.
     is_blind: bool = False
 
-    @classmethod
-    def blind(cls, move_count: int) -> "Hindsight":
-        return cls(move_count, None, None, [], is_blind=True)
-
     @property
     def deal(self) -> Verdict:
         if self.last_winnable is not None:
@@ -62,11 +55,11 @@ class Hindsight(NamedTuple):
         return range(start, self.move_count + 1 if self.first_unwinnable is None else self.first_unwinnable)
 
     @property
-    def losing_range(self) -> tuple[int, int] | None:
+    def losing_range(self) -> list[int] | None:
         """The first and the last move that may have lost the game, where searches left that open."""
         if not self.undecided or not self.move_count:
             return None
-        return max(1, self.undecided.start), min(self.move_count, self.undecided.stop)
+        return [max(1, self.undecided.start), min(self.move_count, self.undecided.stop)]
 
     @property
     def losing_move(self) -> int | None:
@@ -85,7 +78,7 @@ class Stuck(NamedTuple):
 def look_back_within(game: Game, budget: Budget, advance: Callable[[], None]) -> Hindsight:
     if game.has_unknown_cards:
         # No search can speak for cards that nobody named.
-        return Hindsight.blind(game.move_count)
+        return Hindsight(game.move_count, None, None, [], is_blind=True)
     kind, shared_deadline = game.kind, time.thread_time() + _SHARED_SECONDS
 
     def next_limits() -> Limits:
@@ -154,22 +147,8 @@ def true_position(known: Game, move_count: int) -> Klondike:
     return position
 
 
-class Culprit(NamedTuple):
-    """The position after a move is lost. It is won if these two hidden cards change places."""
-
-    card: int
-    partner: int
-    place: str
-
-    @property
-    def text(self) -> str:
-        card = label(self.card)
-        swap = f"Had it changed places with {label(self.partner)}, the move would have kept the win."
-        return f"You could not know that {card} lay {self.place}. {swap}"
-
-
-def find_culprit(before: Klondike, move: str, stuck: StuckCard | None, effort: float) -> Culprit | None:
-    """The hidden card whose place matters most. None if no swap is shown to win."""
+def find_culprit(before: Klondike, move: str, stuck: StuckCard | None, effort: float) -> str:
+    """Sentences on the hidden card whose place made a sound move lose. Empty if no swap is shown to win."""
     hidden, after = sorted(before.unseen()), position_after(before, [move])
     blamed = [card for card in hidden if stuck and card in (stuck.card, *stuck.barring)]
     solver, chooser = LayoutSolver(before), random.Random(0)
@@ -182,9 +161,10 @@ def find_culprit(before: Klondike, move: str, stuck: StuckCard | None, effort: f
     suspects = hidden if effort >= 1 else blamed
     partners = {card: found for card in suspects if (found := winning_partners(card))}
     if not partners:
-        return None
+        return ""
     card = max(partners, key=lambda card: len(partners[card]) + _LEAD_OF_BLAMED_CARDS * (card in blamed))
-    return Culprit(card, partners[card][0], _place_of(before, card))
+    swap = f"Had it changed places with {label(partners[card][0])}, the move would have kept the win."
+    return f"You could not know that {label(card)} lay {_place_of(before, card)}. {swap}"
 
 
 def _swapped(card: int, other: int) -> Layout:

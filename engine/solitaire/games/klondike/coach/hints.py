@@ -1,4 +1,9 @@
-"""A Klondike hint: `advise` asks the `Planner` for a plan, and puts its next step into words."""
+"""A Klondike hint.
+
+`advise` turns the observation into a position (sight.py), and asks `guidance_at` for the moves to make there.
+Those come from a `Planner` (planner.py), which lists the plans (plans.py) and picks one: by its exact worth
+if it can, and else by estimates (estimates.py). The plan's next step is then put into words.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,11 +20,11 @@ from solitaire.core.text import counted, listed
 from ..board import describe_move
 from ..notation import auto_moves
 from ..rules import FOUNDATION, MOVES, TURN, TURNED, Klondike
-from .estimates import Rated
-from .planner import Planner
+from .planner import Planner, Rated
 from .plans import moves_to_fill_home, moves_towards_the_end, richest_moves
 from .sight import (
     KlondikeSight,
+    comes_down,
     figure_of,
     has_unseen_stock,
     is_played_for_cards_home,
@@ -33,8 +38,6 @@ from .sight import (
 
 _MAX_CHOICES = 5
 _LEAST_GAP_IN_VEGAS = 2
-
-
 _MOST_CARDS_SPELLED_OUT = 3
 _MOST_CARDS_LISTED = 5
 _NODES_FOR_A_PROOF = 20_000
@@ -193,7 +196,14 @@ def _new_guidance(sight: KlondikeSight, effort: float) -> Guidance:
     origin = sight.position_to_plan_from()
     safe_moves = _safe_moves(sight, origin)
     planner = planner_after(sight, safe_moves, effort)
-    moves = _moves_of(planner, position_after(origin, safe_moves), effort)
+    start = position_after(origin, safe_moves)
+    if planner.has_no_win:
+        moves = richest_moves(start, effort)
+    else:
+        moves = planner.plan.moves_from(start)
+        if not (planner.plan.shown or planner.winning_plan):
+            most_home = planner.horizon.most_home_after(planner.plan)
+            moves += moves_to_fill_home(position_after(start, moves), most_home)
     return Guidance(origin, safe_moves, planner, safe_moves + moves)
 
 
@@ -206,8 +216,7 @@ def _safe_moves(sight: KlondikeSight, origin: Klondike) -> list[str]:
     """Cards that no pile needs go home, up to the first that shows a new card."""
     # A card that a hint brought down must not be sent straight back. At the very end none is brought down.
     recent = sight.moves[sight.milestones().last_lasting_move :]
-    has_come_down = any(MOVES[move][0] >= FOUNDATION for move in recent)
-    if has_come_down and any((*origin.down, origin.stock.face_down, origin.stock.turned)):
+    if any(map(comes_down, recent)) and any((*origin.down, origin.stock.face_down, origin.stock.turned)):
         return []
     position, moves = origin.copy(), auto_moves(origin)
     for count, move in enumerate(moves, start=1):
@@ -215,16 +224,6 @@ def _safe_moves(sight: KlondikeSight, origin: Klondike) -> list[str]:
             return moves[:count]
         position.apply(move)
     return moves
-
-
-def _moves_of(planner: Planner, start: Klondike, effort: float) -> list[str]:
-    if planner.has_no_win:
-        return richest_moves(start, effort)
-    plan = planner.plan
-    moves = plan.moves_from(start)
-    if plan.shown or planner.winning_plan:
-        return moves
-    return moves + moves_to_fill_home(position_after(start, moves), planner.horizon.most_home_after(plan))
 
 
 # Steps and plans in words
@@ -290,7 +289,9 @@ def describe_moves(start: Klondike, moves: list[str]) -> str:
             continue
         position.apply(move)
         if moves[index + 1] != TURN:
-            parts.append(_describe_turning(position, cost=score_before_turns - position.score))
+            cost = score_before_turns - position.score
+            price = f" (which costs {counted(cost, 'point')})" if cost > 0 else ""
+            parts.append(f"turn to {label(position.stock.turned[-1])}{price}")
     *earlier, last = parts
     return f"{', '.join(earlier)}, then {last}" if earlier else last
 
@@ -317,8 +318,3 @@ def _outline_of(start: Klondike, moves: list[str]) -> str:
     else:
         outline = f"{plays}, and only then turn the stock" if moves[-1] == TURN else plays
     return f"{outline}. The turns cost {counted(cost_of_turns, 'point')}" if cost_of_turns > 0 else outline
-
-
-def _describe_turning(after: Klondike, cost: int) -> str:
-    turning = f"turn to {label(after.stock.turned[-1])}"
-    return f"{turning} (which costs {counted(cost, 'point')})" if cost > 0 else turning

@@ -22,10 +22,6 @@ class Step(NamedTuple):
         return MOVES[self.move][1] == FOUNDATION
 
     @property
-    def comes_down(self) -> bool:
-        return MOVES[self.move][0] >= FOUNDATION
-
-    @property
     def turns_up_card(self) -> bool:
         return turns_up_card(self.before, self.move)
 

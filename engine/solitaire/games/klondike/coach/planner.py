@@ -1,7 +1,7 @@
 """Choosing the plan for one position: exactly where few cards are unseen, and otherwise by estimates."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from itertools import product
 from typing import NamedTuple
@@ -10,12 +10,11 @@ from solitaire.core.search import Aim, Limits
 
 from ..rules import TURN, Klondike
 from ..solver.goals import best_line
-from ..solver.packing import NO_CARD, Exit, encode
-from .estimates import Rated, Trials, by_worth, layouts_to_print, pick_runners, race
-from .layouts import has_passes_to_spare
+from ..solver.packing import Exit, encode
+from .estimates import Trials, as_worth, whole_batches
 from .lookahead.endgame import Endgame
-from .plans import Horizon, Plan
-from .sight import has_unseen_stock, is_lasting, moved_card
+from .plans import Horizon, ListedPlan, Plan
+from .sight import has_passes_to_spare, has_unseen_stock, is_lasting, moved_card
 
 # At effort 1, plans are looked for among this many states.
 _STATES = 1500
@@ -28,12 +27,36 @@ _DOUBT_IN_LENGTH = 3
 _MOST_EQUALS = 12
 # This share of the nodes mostly confirms a best plan. Ruling out a worse one can take them all.
 _QUICK_CHECK = 0.02
-
-
 # With every card known, the limits of the search for a short win.
 _NODES_FOR_A_WIN = 300_000
 _FEWEST_NODES_FOR_A_WIN = 10_000
 _EFFORT_FOR_FEW_MOVES = 0.05
+
+# The race
+_RUNNERS = 20
+_FEWEST_RUNNERS = 4
+# A plan is not tried if the net puts it this far behind its favourite.
+_HOPELESS_OPINION = 0.3
+# At effort 1, the layouts that each plan still in the race has met by the end of each round.
+_LAYOUTS_BY_ROUND = (30, 90, 200, 400, 800)
+# With the net's guess and this many layouts, a plan's worth is known well enough to print.
+_LAYOUTS_TO_PRINT = 60
+_STANDARD_ERRORS = 2
+_NOT_WORTH_TELLING_APART = 0.002
+# Each move costs a plan this share of its worth. It is more in a cycle, where a card can be 20 turns away.
+_PRICE_OF_MOVE = 0.0004
+_PRICE_OF_MOVE_IN_CYCLE = 0.004
+# In a cycle many plans are about as good, so the race is shorter and their length mostly decides.
+_RUNNERS_IN_CYCLE = 12
+_ROUNDS_IN_CYCLE = 3
+# However short it is, a plan that trails the best by more than this is not as good.
+_AS_GOOD = 0.025
+
+
+class Rated(NamedTuple):
+    plan: Plan
+    worth: float
+    is_exact: bool = False
 
 
 class _Outlook(NamedTuple):
@@ -59,7 +82,7 @@ class Planner:
         if horizon.empty_plan.shown:
             return horizon.empty_plan
         if self.looks_first:
-            return self._looking()
+            return self._greedy(lambda plan: plan.ends_in_turn)
         if self.winning_plan:
             return self.winning_plan
         if self.has_no_win:
@@ -104,7 +127,7 @@ class Planner:
         if not self.is_exact:
             return self._race[1:]
         worths = {plan: self._exact_worth_of(plan) for plan in self._runners if plan != self.plan}
-        return by_worth(Rated(plan, worth, True) for plan, worth in worths.items() if worth is not None)
+        return _by_worth(Rated(plan, worth, True) for plan, worth in worths.items() if worth is not None)
 
     @cached_property
     def looks_first(self) -> bool:
@@ -125,7 +148,7 @@ class Planner:
     def _outlook(self) -> _Outlook:
         horizon, finder = self.horizon, self.horizon.finder
         listed = horizon.list_plans(self._state_limit)
-        runners = pick_runners(horizon, listed, self._effort) if listed else []
+        runners = _pick_runners(horizon, listed, self._effort) if listed else []
         stopping = Rated(horizon.worked_out(finder.fullest), horizon.worth_of_stopping(finder.most_home))
         return _Outlook(runners, stopping, finder.is_complete)
 
@@ -147,7 +170,7 @@ class Planner:
     def _estimate(self, plan: Plan) -> float:
         if not plan.shown:
             return self.horizon.worth_of_stopping(self.horizon.most_home_after(plan))
-        return self.trials.worth(plan, layouts_to_print(self.horizon, self._effort))
+        return self.trials.worth(plan, _layouts_to_print(self.horizon, self._effort))
 
     @property
     def _has_rivals(self) -> bool:
@@ -156,7 +179,7 @@ class Planner:
 
     @cached_property
     def _race(self) -> list[Rated]:
-        return race(self.horizon, self.trials, self._runners, self._effort)
+        return _run_race(self.horizon, self.trials, self._runners, self._effort)
 
     @property
     def _state_limit(self) -> int:
@@ -219,9 +242,6 @@ class Planner:
 
         return self._step_by_step(first_that_keeps, enough=worth)
 
-    def _looking(self) -> Plan:
-        return self._greedy(lambda plan: plan.exits[-1].card == NO_CARD)
-
     def _towards_a_far_card(self) -> Plan:
         """Play cards greedily until one shows. This is for when the finder gave up before it found a plan."""
         stock = self.horizon.start.stock
@@ -270,3 +290,69 @@ def _winning_plan(horizon: Horizon, effort: float) -> Plan | None:
         if card is not None:
             exits.append(Exit.leading_to(card, encode(position).state))
     return Plan(tuple(exits), horizon.start.state)
+
+
+# The race: half of the plans drop out each round, so that close calls get the most trials
+
+
+def _pick_runners(horizon: Horizon, listed: list[ListedPlan], effort: float) -> list[Plan]:
+    """The net's favourite way to each new card, the shortest plan, and then the net's other favourites."""
+    price = _price_of_move(horizon)
+    ranked = sorted(listed, key=lambda each: -as_worth(each.opinion) * (1 - price * each.length))
+    least = as_worth(ranked[0].opinion) - _HOPELESS_OPINION
+    by_card = {horizon.finder.cards_shown_by(each.number): each for each in reversed(ranked)}
+    favourites = sorted(by_card.values(), key=ranked.index)
+    shortest = min(ranked, key=lambda each: each.length)
+    wanted = [*favourites, shortest, *(each for each in ranked if as_worth(each.opinion) >= least)]
+    runners = _RUNNERS_IN_CYCLE if horizon.start.is_cycle else _RUNNERS
+    room = max(_FEWEST_RUNNERS, round(runners * math.sqrt(effort)))
+    return [horizon.worked_out(each.number) for each in list(dict.fromkeys(wanted))[:room]]
+
+
+def _run_race(horizon: Horizon, trials: Trials, plans: list[Plan], effort: float) -> list[Rated]:
+    """The winner first. Each other plan is rated by its gap to the winner, in the layouts that both met."""
+    prices = {plan: _price_of_move(horizon) * len(plan.moves_from(horizon.position)) for plan in plans}
+    layouts_met: dict[Plan, int] = {}
+    running = plans
+    for layouts in _LAYOUTS_BY_ROUND[: _ROUNDS_IN_CYCLE if horizon.start.is_cycle else None]:
+        layouts = whole_batches(horizon, layouts * effort)
+        trials.run(running, layouts)
+        layouts_met |= dict.fromkeys(running, layouts)
+        running = _still_running(trials, {plan: prices[plan] for plan in running}, layouts)
+        if len(running) == 1:
+            break
+    winner = running[0]
+    best = trials.worth(winner, max(layouts_met[winner], _layouts_to_print(horizon, effort)))
+    others = []
+    for plan, layouts in layouts_met.items():
+        if plan != winner:
+            gap = min(trials.worth(plan, layouts) - trials.worth(winner, layouts), _AS_GOOD)
+            others.append(Rated(plan, min(max(best + gap, 0.0), 1.0)))
+    return [Rated(winner, best), *_by_worth(others)]
+
+
+def _by_worth(rated: Iterable[Rated]) -> list[Rated]:
+    return sorted(rated, key=lambda each: -each.worth)
+
+
+def _price_of_move(horizon: Horizon) -> float:
+    return _PRICE_OF_MOVE_IN_CYCLE if horizon.start.is_cycle else _PRICE_OF_MOVE
+
+
+def _layouts_to_print(horizon: Horizon, effort: float) -> int:
+    return whole_batches(horizon, _LAYOUTS_TO_PRINT * effort)
+
+
+def _still_running(trials: Trials, prices: dict[Plan, float], layouts: int) -> list[Plan]:
+    """The leader, and those of the better half that could yet overtake it."""
+    worths = {plan: trials.worth(plan, layouts) for plan in prices}
+    merits = {plan: worths[plan] * (1 - prices[plan]) for plan in prices}
+    # Length counts only among plans that are about as good as any.
+    as_good = max(worths.values()) - _AS_GOOD
+    leader, *others = sorted(prices, key=lambda plan: (worths[plan] >= as_good, merits[plan]), reverse=True)
+
+    def may_overtake(plan: Plan) -> bool:
+        reach = _STANDARD_ERRORS * trials.error_of_gap(leader, trials, plan)
+        return merits[plan] + reach > merits[leader] + _NOT_WORTH_TELLING_APART
+
+    return [leader, *filter(may_overtake, others[: max(1, len(others) // 2)])]

@@ -19,11 +19,10 @@ from solitaire.core.cards import DECK
 from ..rules import TURN, Klondike
 from ..solver.packing import NO_CARD, Exit, State, encode
 from ..solver.steering import steps_to, steps_to_new_high
-from .layouts import has_passes_to_spare
 from .lookahead.net import Net
 from .lookahead.plan_finder import PlanFinder
 from .lookahead.successors import Successors
-from .sight import is_played_for_cards_home, position_after
+from .sight import has_passes_to_spare, is_played_for_cards_home, position_after
 
 # At effort 1, the search for points goes on from so many positions.
 _POSITIONS = 60
@@ -116,9 +115,8 @@ def _mask_of(cards: list[int]) -> int:
 
 def weights_file(has_passes_to_spare: bool) -> Path:
     """Good play is so different where each pass counts that it has a net of its own."""
-    return (
-        Path(__file__).parent / "lookahead" / ("many_passes.bin" if has_passes_to_spare else "few_passes.bin")
-    )
+    name = "many_passes.bin" if has_passes_to_spare else "few_passes.bin"
+    return Path(__file__).parent / "lookahead" / name
 
 
 @cache

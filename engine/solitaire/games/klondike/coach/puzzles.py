@@ -11,13 +11,14 @@ from solitaire.core.review import Reason
 from solitaire.core.rule_options import RuleValues
 
 from ..rules import FOUNDATION, MOVES, TURN, TURNED, Klondike
-from .grading import second_opinions
+from .grading import SecondOpinion
 from .hints import describe_moves, guidance_at, planner_after
 from .planner import is_looking_free
 from .plans import Horizon
 from .reasons import MISTAKE_KINDS, why_better
 from .sight import (
     KlondikeSight,
+    comes_down,
     figure_of,
     is_lasting,
     may_lose_wins,
@@ -86,7 +87,7 @@ class KlondikePuzzleSetter(PuzzleSetter):
         steps = (plan.moves_from(position) for plan in horizon.extensions(horizon.empty_plan))
         single_cards = sorted((moves for moves in steps if _cards_moved(moves) == 1), key=len)
         plays += [moves for moves in single_cards[:_MOST_NATURAL_PLAYS] if moves not in plays]
-        return [moves for moves in plays if all(MOVES[move][0] < FOUNDATION for move in moves)]
+        return [moves for moves in plays if not any(map(comes_down, moves))]
 
     def chances_to_err(self, game: Game, kind: str) -> Iterator[list[str]]:
         chooser, position = random.Random(game.seed), game.position
@@ -112,11 +113,13 @@ class KlondikePuzzleSetter(PuzzleSetter):
 
     def appraise(self, observation: Observation, plays: list[list[str]], effort: float) -> list[Appraisal]:
         sight = KlondikeSight.of(observation)
-        planners = [planner_after(sight, moves, effort) for moves in plays]
-        return [
-            Appraisal(figure_of(worth, planner.horizon.position), planner.is_exact)
-            for planner, worth in zip(planners, second_opinions(planners, effort), strict=True)
-        ]
+        position, appraisals = sight.position(), []
+        for moves in plays:
+            planner = planner_after(sight, moves, effort)
+            appraisals.append(
+                Appraisal(figure_of(SecondOpinion(planner, effort).worth, position), planner.is_exact)
+            )
+        return appraisals
 
     def describe(self, observation: Observation, moves: list[str]) -> str:
         return describe_moves(KlondikeSight.of(observation).position(), moves)

@@ -15,7 +15,7 @@ from ..rules import MOVES, TURN, Klondike
 from .obstacles import Play, Step, attempt_after, card_under, seen_places
 from .planner import is_looking_free
 from .plans import Horizon
-from .sight import is_played_for_cards_home, position_after, shows_new_card
+from .sight import comes_down, is_played_for_cards_home, position_after, shows_new_card
 
 MISTAKE_KINDS = {
     "only-place": "taking the only place of another card",
@@ -32,9 +32,12 @@ MISTAKE_KINDS = {
 _RANK_WORDS = {"A": "ace", "T": "10", "J": "jack", "Q": "queen"}
 
 _MOST_CARDS_NAMED = 3
+# In cards that have to go home first.
+_CLEARLY_FURTHER = 2
 _STATES_TO_PROVE_A_DEAD_END = 3000
 
 _GIVE_THE_PLACE = "when two cards want one place, give it to the one that frees more"
+_TWO_STOCK_CARDS = "when two stock cards want one place"
 _PUT_IT_OFF = "put off a move that takes another card's only place"
 _DEEPER_FIRST = "open the pile with more face-down cards first"
 _KEEP_THE_PLACE = "use up a place only when that helps to turn up a card"
@@ -107,13 +110,13 @@ class _Comparison:
                 return _reason(
                     "covered-card", _HOME_FIRST, f"{card} covers {other}, which could have gone home.", use
                 )
-            if ours.comes_down and is_same_suit:
+            if comes_down(ours.move) and is_same_suit:
                 text = f"With {card} off its foundation, {other} can't go home."
                 return _reason(
                     "card-brought-down", "leave a card at home while the next one can follow it", text, use
                 )
             return None
-        if theirs.comes_down and ours.goes_home and is_same_suit:
+        if comes_down(theirs.move) and ours.goes_home and is_same_suit:
             text = f"{card} goes home on top of {other}, which then can't come back down."
             return _reason(
                 "home-too-soon",
@@ -131,10 +134,40 @@ class _Comparison:
         taken = _takes_only_place(ours, rival)
         if deeper := self._deeper_pile():
             return _reason("wrong-pile", _DEEPER_FIRST, taken, deeper)
+        if theirs.card in self._better.stock_cards and ours.card in self._played.stock_cards:
+            advice, difference = self._between_stock_cards(ours, theirs)
+            return _reason("only-place", f"{_TWO_STOCK_CARDS}, {advice}", taken, difference)
         if theirs.card in self._better.stock_cards and not self._pile_opened(self._better):
             advice = "keep a place for a card that has to get out of the stock"
             return _reason("only-place", advice, taken, f"The better play gets {other} out of the stock.")
         return _reason("only-place", _GIVE_THE_PLACE, taken, use)
+
+    def _between_stock_cards(self, ours: Step, theirs: Step) -> tuple[str, str]:
+        """The advice and the fact that tell two stock cards apart. Only kings differ in what they take."""
+        card, other, better = label(ours.card), label(theirs.card), self._better
+        later = better.steps[better.steps.index(theirs) + 1 :]
+        for step in later:
+            if step.onto == theirs.card and not fits_on(step.card, ours.card):
+                fact = f"{other} would take {label(step.card)}, which does not fit on {card}."
+                return "take the colour that the next card needs", fact
+        wanted = self._offered(better.end).union(
+            step.card for step in later if step.card in better.stock_cards
+        )
+        gained = sorted(wanted - self._offered(self._played.end) - set(self._played.cards))
+        fact = "Either fits there, but the better play brings up {}, and turning after yours does not."
+        advice = "check which cards each would bring up"
+        if useful := [one for one in gained if one in better.cards or self._fits(better.end, one)]:
+            return advice, fact.format(_cards(useful))
+        near, far = (_cards_before_home(self._start, step.card) for step in (ours, theirs))
+        if far - near >= _CLEARLY_FURTHER:
+            waits = f"to go home it waits for {counted(near, 'card')} of its suit, and {other} for {far}"
+            return "give it to the one that is further from home", f"{card} needs it less: {waits}."
+        if gained:
+            return advice, fact.format(_cards(gained))
+        return (
+            advice,
+            f"Either fits there, but the coach expects more from the stock once {other} has left it.",
+        )
 
     def _out_of_reach(self, step: Step) -> Reason:
         """Turning no longer brings up the card of this step of the better play."""
@@ -251,6 +284,9 @@ class _Comparison:
                 if rivals := self._left_without_place(step, alike):
                     text = _takes_only_place(step, self._named(step.before, rivals))
                     advice = _PUT_IT_OFF if step.turns_up_card else _KEEP_THE_PLACE
+                    places = {self._whereabouts(step.before, card) for card in (step.card, *rivals)}
+                    if places == {"in the stock"}:
+                        advice = f"{_TWO_STOCK_CARDS}, leave it open until you know which you need"
                     yield _reason("only-place", advice, text)
         if lost:
             yield self._lost_from_stock(sorted(lost), "")
@@ -461,6 +497,10 @@ def _in_this_pass(position: Klondike) -> set[int]:
         stock.turn()
         cards.add(stock.turned[-1])
     return cards
+
+
+def _cards_before_home(position: Klondike, card: int) -> int:
+    return rank_of(card) - position.foundations[SUIT_OF[card]]
 
 
 def _most_home(position: Klondike) -> int:

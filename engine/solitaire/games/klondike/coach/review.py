@@ -21,14 +21,14 @@ from solitaire.core.review import (
     to_type,
     your_move,
 )
-from solitaire.core.search import Budget, Par, Verdict, par
+from solitaire.core.search import Budget, Par, par
 from solitaire.core.style import Style, as_sentence, cards_named_in, marked, with_styled_cards, wrapped
 from solitaire.core.text import listed
 from solitaire.core.words import board_in_words
 
 from ..rules import TURN
 from .grading import GRADE_SCALES, History, Ledger, keep_ledger, mistake_at, was_hinted
-from .hindsight import Culprit, Hindsight, Stuck, find_culprit, find_stuck, look_back_within, true_position
+from .hindsight import Hindsight, Stuck, find_culprit, find_stuck, look_back_within, true_position
 from .hints import describe_moves, why_no_win
 from .sight import (
     figure_of,
@@ -52,17 +52,11 @@ _NOTHING_BETTER = "By what you had seen, nothing was clearly better."
 class KlondikeAnalysis(Analysis):
     """`deal`, `losing_move`, `better` and `par` use every card. The rest uses what the player had seen."""
 
-    deal: Verdict
-    losing_move: int | None
-    better: str | None
-    losing_range: list[int] | None
-    losing_move_kind: LosingMoveKind | None
-    par_move_count: int | None
     _par: Par | None = field(repr=False, compare=False)
     _hindsight: Hindsight = field(repr=False, compare=False)
     _was_losing_move_hinted: bool = field(repr=False, compare=False)
     _stuck: Stuck | None = field(repr=False, compare=False)
-    _culprit: Culprit | None = field(repr=False, compare=False)
+    _culprit: str = field(repr=False, compare=False)
     # The cards that the words must not place, because the game is still in play.
     _secrets: frozenset[int] = field(repr=False, compare=False)
     _seen_proof: str | None = field(repr=False, compare=False)
@@ -135,7 +129,9 @@ class KlondikeAnalysis(Analysis):
 
     def _hindsight_blocks(self, style: Style) -> list[str]:
         if not self.losing_move:
-            return self._marked_deal(style)
+            stuck = self._stuck_after(0)
+            caption = "The deal, with the cards that never move marked or shown:"
+            return [caption, self._marked_board(0, stuck, style)] if stuck else []
         remark = self._about_losing_move(self.losing_move, None)
         story = remark.text if self.losing_move_kind == "unlucky" else self._how_it_lost(self.losing_move)
         stuck = self._stuck_after(self.losing_move)
@@ -188,17 +184,9 @@ class KlondikeAnalysis(Analysis):
         sentences = ["In hindsight, this move lost the game."]
         if self._stuck and self._stuck.move_count == number:
             sentences += [f"It shut in {self._stuck_name()}.", self._why_stuck()]
-        if self._culprit and not self._names_secret(self._culprit.text):
-            sentences.append(self._culprit.text)
+        if self._culprit and not self._names_secret(self._culprit):
+            sentences.append(self._culprit)
         return " ".join(sentences)
-
-    def _marked_deal(self, style: Style) -> list[str]:
-        if not (stuck := self._stuck_after(0)):
-            return []
-        return [
-            "The deal, with the cards that never move marked or shown:",
-            self._marked_board(0, stuck, style),
-        ]
 
     def _stuck_after(self, move_count: int) -> list[str]:
         proven_after, cards = self.stuck_cards()
@@ -246,7 +234,7 @@ def review(game: Game, budget: Budget, advance: Callable[[], None]) -> KlondikeA
     hindsight = look_back_within(known, budget, advance)
     losing_move, stuck = hindsight.losing_move, find_stuck(known, hindsight, budget)
     kind: LosingMoveKind = "mistake" if losing_move in blamed else "unlucky"
-    culprit, was_losing_move_hinted = None, False
+    culprit, was_losing_move_hinted = "", False
     if losing_move and kind == "unlucky":
         shut_in = stuck.found if stuck and stuck.move_count == losing_move else None
         before = true_position(known, losing_move - 1)
@@ -263,7 +251,7 @@ def review(game: Game, budget: Budget, advance: Callable[[], None]) -> KlondikeA
         deal=hindsight.deal,
         losing_move=losing_move,
         better=hindsight.line[0] if losing_move else None,
-        losing_range=list(hindsight.losing_range) if hindsight.losing_range else None,
+        losing_range=hindsight.losing_range,
         losing_move_kind=kind if losing_move else None,
         par_move_count=best.move_count if best else None,
         _par=best,
@@ -300,8 +288,8 @@ def _has_par(game: Game, hindsight: Hindsight) -> bool:
     """Under Vegas scoring, a deal that can't be won has a best score too."""
     if not game.kind.can_find_best_score(game.deal.rules):
         return False
-    is_played_for_points = game.rules["scoring"] == "vegas"
-    return hindsight.deal == "winnable" or (hindsight.deal == "unwinnable" and is_played_for_points)
+    is_played_for_score = game.kind.is_played_for_score(game.deal.rules)
+    return hindsight.deal == "winnable" or (hindsight.deal == "unwinnable" and is_played_for_score)
 
 
 def _with_marks(line: str, cards: list[str]) -> str:

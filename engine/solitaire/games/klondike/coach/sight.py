@@ -21,6 +21,8 @@ _KNOWN_RULES = {
     "passes": ("unlimited", *range(1, 100)),
     "scoring": ("standard", "vegas", "windows"),
 }
+# With fewer passes than this in hand, each one counts.
+_PASSES_TO_SPARE = 5
 
 
 class Milestones(NamedTuple):
@@ -162,6 +164,11 @@ def is_safe_card_home(position: Klondike, move: str) -> bool:
     return MOVES[move][1] == FOUNDATION and is_safe_on_foundation(position, moved_card(position, move))
 
 
+def comes_down(move: str) -> bool:
+    """Whether it takes a card off a foundation."""
+    return move != TURN and MOVES[move][0] >= FOUNDATION
+
+
 def turns_up_card(position: Klondike, move: str) -> bool:
     source, _ = MOVES[move]
     return move != TURN and _moves_whole_run(position, move) and bool(position.down[source])
@@ -170,6 +177,11 @@ def turns_up_card(position: Klondike, move: str) -> bool:
 def has_unseen_stock(position: Klondike) -> bool:
     """Whether the stock or the waste holds a card that was never shown."""
     return len(position.unseen()) > sum(map(len, position.down))
+
+
+def has_passes_to_spare(position: Klondike) -> bool:
+    passes = position.rules.passes
+    return passes is None or passes - position.stock.pass_number >= _PASSES_TO_SPARE
 
 
 def is_played_for_cards_home(position: Klondike) -> bool:

@@ -39,15 +39,15 @@ def advise(observation: Observation, effort: float) -> Hint:
     )
 
 
-def _cards_named_by(sight: SuperstitionSight, move: str) -> tuple[str, ...]:
+def _cards_named_by(sight: SuperstitionSight, move: str) -> list[str]:
     """The Fate and its Component, or the pairs to keep."""
     if sight.shown_name:
-        return sight.shown_name, sight.pairs[PLACEMENTS.index(move)][0]
-    return tuple(card for pair in sight.pairs_kept_by(move) for card in pair)
+        return [sight.shown_name, sight.component_names[PLACEMENTS.index(move)]]
+    return [card for pair in sight.pairs_kept_by(move) for card in pair]
 
 
 def describe_choice(sight: SuperstitionSight, move: str) -> str:
-    if sight.shown is None or sight.shown_name is None:
+    if sight.shown is None:
         kept = describe_kept_pairs(sight, move)
         return _ALL_OR_NOTHING.get(kept, f"keep only {kept}")
     place = PLACEMENTS.index(move)
@@ -55,11 +55,19 @@ def describe_choice(sight: SuperstitionSight, move: str) -> str:
     outcome = _OUTCOMES[points]
     if not points and sight.turns[place]:
         outcome += " a second time"
-    return f"{sight.shown_name} onto {sight.pairs[place][0]} {outcome}"
+    return f"{sight.shown_name} onto {sight.component_names[place]} {outcome}"
+
+
+def describe_in_full(sight: SuperstitionSight, move: str) -> str:
+    """For a lesson, where the pairs that were thrown away matter as much as those that were kept."""
+    kept = sight.pairs_kept_by(move) if sight.phase == "discard" else []
+    if kept and (discarded := ["+".join(pair) for pair in sight.pairs_kept_by("k") if pair not in kept]):
+        return f"{describe_choice(sight, move)}, and discard {listed(discarded, 'and')}"
+    return describe_choice(sight, move)
 
 
 def describe_kept_pairs(sight: SuperstitionSight, move: str) -> str:
     kept = ["+".join(pair) for pair in sight.pairs_kept_by(move)]
     if not kept:
         return "no pair"
-    return "every pair" if len(kept) == len(sight.pairs) else listed(kept, "and")
+    return "every pair" if len(kept) == len(PLACEMENTS) else listed(kept, "and")

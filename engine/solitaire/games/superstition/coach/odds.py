@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from solitaire.core.advice import DIGITS
+
 from ..rules import DISCARDS, HAND_SIZE, PLACEMENTS, PLACES, ROUNDS, points_for
 from .sight import SuperstitionSight
 
@@ -11,6 +13,19 @@ from .sight import SuperstitionSight
 Odds = tuple[float, float]
 # A free Component's rank, and whether its ace has turned.
 Place = tuple[int, bool]
+
+
+RANKS = range(1, 7)
+
+
+def bag(ranks: Iterable[int]) -> int:
+    """Some cards as one number, with three bits for the count of each rank. Bags can be added."""
+    return sum(1 << 3 * rank for rank in ranks)
+
+
+@lru_cache(maxsize=1 << 14)
+def counts(ranks: int) -> tuple[int, ...]:
+    return tuple(ranks >> 3 * rank & 7 for rank in RANKS)
 
 
 class MoveOdds(NamedTuple):
@@ -23,6 +38,8 @@ class MoveOdds(NamedTuple):
 
 
 class Hand(NamedTuple):
+    """The bag of `known` cards, and a number of `unknown` ones, which come from the bag `pool`."""
+
     known: int
     unknown: int
     pool: int
@@ -50,6 +67,17 @@ def odds_of_moves(sight: SuperstitionSight, effort: float = 1) -> list[MoveOdds]
     hand = _hand_in(sight)
     found = _discards(sight, hand) if sight.phase == "discard" else _placements(sight, hand, effort >= 1)
     return sorted(found, key=lambda choice: (-round(choice.expected_score, 9), round(choice.risk, 9)))
+
+
+def odds_of(sight: SuperstitionSight, move: str) -> MoveOdds:
+    return next(odds for odds in odds_of_moves(sight) if odds.move == move)
+
+
+def loss_of(sight: SuperstitionSight, move: str) -> float:
+    """How much less this move is expected to score than the best one."""
+    return round(
+        max(0.0, odds_of_moves(sight)[0].expected_score - odds_of(sight, move).expected_score), DIGITS
+    )
 
 
 def rest_of_round(sight: SuperstitionSight, place: int, fate: int) -> RestOfRound:
@@ -175,20 +203,7 @@ def _draws(hand: Hand) -> list[tuple[float, int, Hand]]:
     return draws
 
 
-# An estimate of what the coming rounds are worth, from the Hand that goes into them.
-#
-# A bag of ranks is a number with three bits for each rank.
-
-RANKS = range(1, 7)
-
-
-def bag(ranks: Iterable[int]) -> int:
-    return sum(1 << 3 * rank for rank in ranks)
-
-
-@lru_cache(maxsize=1 << 14)
-def counts(ranks: int) -> tuple[int, ...]:
-    return tuple(ranks >> 3 * rank & 7 for rank in RANKS)
+# An estimate of what the coming rounds are worth, from the Hand that goes into them
 
 
 @lru_cache(maxsize=1 << 14)

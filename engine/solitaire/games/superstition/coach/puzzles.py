@@ -8,7 +8,6 @@ from solitaire.core.game import Game
 from solitaire.core.observation import Observation
 from solitaire.core.puzzle_setter import Appraisal, Level, Margins, PuzzleSetter
 from solitaire.core.review import Reason
-from solitaire.core.rule_options import RuleValues
 
 from ..rules import DISCARDS, PLACEMENTS, points_for
 from .hints import describe_choice
@@ -24,17 +23,8 @@ class SuperstitionPuzzleSetter(PuzzleSetter):
     def mistake_kinds(self) -> dict[str, str]:
         return dict(MISTAKE_KINDS)
 
-    def rules_needed(self, kind: str, rules: RuleValues) -> RuleValues:
-        return {}
-
     def margins(self, observation: Observation) -> Margins:
         return Margins(as_good=0.15, puzzle=1, estimated_puzzle=1.6, one_kind=0.5)
-
-    def makes_a_choice(self, observation: Observation, moves: list[str]) -> bool:
-        return True
-
-    def ends_play(self, observation: Observation, moves: list[str]) -> bool:
-        return True
 
     def best_play(self, observation: Observation, effort: float) -> list[str]:
         sight = SuperstitionSight.of(observation)

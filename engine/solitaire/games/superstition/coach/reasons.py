@@ -10,7 +10,7 @@ from solitaire.core.review import Reason
 from solitaire.core.text import counted, listed
 
 from ..rules import HAND_SIZE, PLACEMENTS, PLACES, ROUNDS, points_for
-from .odds import RANKS, RestOfRound, odds_of_moves, rest_of_round
+from .odds import RANKS, RestOfRound, odds_of, rest_of_round
 from .sight import SuperstitionSight
 
 MISTAKE_KINDS = {
@@ -59,6 +59,7 @@ _MATCH_OVER_A_BEAT = 2
 _LEAST_DIFFERENCE = 0.05
 # A rank is called scarce if the unseen cards hold this many fewer of it than of another.
 _LEAST_SHORTAGE = 2
+_CARDS_IN_A_ROUND = 2 * len(PLACES)
 _NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven")
 
 
@@ -112,13 +113,12 @@ def _placement(sight: SuperstitionSight, move: str) -> _Placement:
     assert sight.shown is not None
     place = PLACEMENTS.index(move)
     rank = sight.components[place]
-    risk = next(odds.risk for odds in odds_of_moves(sight) if odds.move == move)
     return _Placement(
-        card=sight.pairs[place][0],
+        card=sight.component_names[place],
         rank=rank,
         has_turned=sight.turns[place] > 0,
         points=points_for(sight.shown, rank),
-        risk=round(risk, DIGITS),
+        risk=round(odds_of(sight, move).risk, DIGITS),
         rest=rest_of_round(sight, place, sight.shown),
     )
 
@@ -223,7 +223,9 @@ def _later_matches(sight: SuperstitionSight, placement: _Placement) -> tuple[str
 
     Leaving one more of them free gains a match only then.
     """
-    cards = [sight.pairs[at][0] for at in sight.free_places() if sight.components[at] == placement.rank]
+    cards = [
+        sight.component_names[at] for at in sight.free_places() if sight.components[at] == placement.rank
+    ]
     chance = _chance_of_rank(sight, placement.rank, len(cards), len(sight.free_places()) - 1)
     return {1: "", 2: "both "}.get(len(cards), "all of ") + listed(cards, "and"), chance
 
@@ -258,11 +260,15 @@ def _why_discard_is_worse(sight: SuperstitionSight, played_move: str, better_mov
         kind, text = "discarded-partners", _about_discarded(sight, played, better)
     else:
         kind, text = "kept-strays", _about_kept(sight, played, better)
-    if better_matches - matches >= _LEAST_DIFFERENCE:
+    # The count is given only if it accounts for at least half of what the move costs in each round to come.
+    cost = odds_of(sight, better_move).expected_score - odds_of(sight, played_move).expected_score
+    cost_in_matches = cost / _MATCH_OVER_A_BEAT / (ROUNDS - sight.round)
+    if better_matches - matches >= max(_LEAST_DIFFERENCE, cost_in_matches / 2):
         return _reason(kind, f"{text} {offer}, instead of {better_matches:.2f}.")
-    if sight.round == 1:
-        return _reason(kind, f"{text} The gain is the coach's estimate, for rounds 2 and 3 together.")
-    return _reason(kind, f"{text} The gain is the coach's estimate.")
+    if better.total() + len(sight.pool) == _CARDS_IN_A_ROUND < played.total() + len(sight.pool):
+        text += " The better Hand is dealt to its last card, so you would know which Fates are to come."
+    rounds = ", for rounds 2 and 3 together" if sight.round == 1 else ""
+    return _reason(kind, f"{text} The cost is the coach's estimate{rounds}.")
 
 
 def _about_discarded(sight: SuperstitionSight, played: Counter[int], better: Counter[int]) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import NamedTuple
 
 from solitaire.core.advice import DIGITS
 from solitaire.core.game import Game, steps
@@ -15,8 +14,8 @@ from solitaire.core.text import listed
 
 from ..rules import PLACEMENTS, PLACES, ROUNDS, Superstition, points_for
 from ..solver import BestPlay
-from .hints import describe_choice, describe_kept_pairs
-from .odds import odds_of_moves
+from .hints import describe_choice, describe_in_full, describe_kept_pairs
+from .odds import loss_of, odds_of, odds_of_moves
 from .reasons import why_better
 from .sight import SuperstitionSight
 
@@ -37,12 +36,10 @@ class SuperstitionAnalysis(Analysis):
         return [line for line in super()._board(lesson, style, height) if not line.startswith("Type ")]
 
     def _looking_back(self) -> list[str]:
+        par = f"In hindsight, with every card known, par is {self.par}."
         if self.par is None:
-            return [
-                self._how_lost,
-                f"{self._score()}. There is no par, since that needs the order of every card.",
-            ]
-        return [self._how_lost, f"{self._score()}. In hindsight, with every card known, par is {self.par}."]
+            par = "There is no par, since that needs the order of every card."
+        return [self._how_lost, f"{self._score()}. {par}"]
 
 
 def review(game: Game, budget: Budget, advance: Callable[[], None]) -> SuperstitionAnalysis:
@@ -50,13 +47,12 @@ def review(game: Game, budget: Budget, advance: Callable[[], None]) -> Superstit
     sights = [SuperstitionSight.of(current.observe()) for _, current in steps(game)]
     costs, mistakes, stories = [], [], {}
     for number, (move, (before, after)) in enumerate(zip(moves, pairwise(sights), strict=True), start=1):
-        judgement = _judge(before, move)
-        costs.append(judgement.loss)
-        if mistake := _mistake(before, number, judgement):
+        costs.append(loss_of(before, move))
+        if mistake := _mistake(before, number, move):
             mistakes.append(mistake)
         # Placing a round's last Fate is forced and shows no card, so it has neither cost nor luck.
         if after.shown is not None:
-            stories[number] = Story(_describe_beside(before, move, judgement.best), _describe_luck(after))
+            stories[number] = Story(_describe_beside_best(before, move), _describe_luck(after))
         advance()
     start = game.at(0).position
     assert isinstance(start, Superstition)
@@ -76,45 +72,30 @@ def review(game: Game, budget: Budget, advance: Callable[[], None]) -> Superstit
 
 def judge_move(observation: Observation, move: str) -> Mistake | None:
     """The mistake that a review would list for this legal move, or None."""
-    sight = SuperstitionSight.of(observation)
-    return _mistake(sight, observation.move_count + 1, _judge(sight, move))
+    return _mistake(SuperstitionSight.of(observation), observation.move_count + 1, move)
 
 
-class _Judgement(NamedTuple):
-    played: str
-    best: str
-    loss: float
-    exact: bool
-
-
-def _judge(sight: SuperstitionSight, move: str) -> _Judgement:
-    ranked = odds_of_moves(sight)
-    best, played = ranked[0], next(odds for odds in ranked if odds.move == move)
-    loss = round(max(0.0, best.expected_score - played.expected_score), DIGITS)
-    return _Judgement(move, best.move if loss else move, loss, played.exact and best.exact)
-
-
-def _mistake(sight: SuperstitionSight, number: int, judgement: _Judgement) -> Mistake | None:
-    played, best, loss, is_exact = judgement
+def _mistake(sight: SuperstitionSight, number: int, played: str) -> Mistake | None:
+    loss, best = loss_of(sight, played), odds_of_moves(sight)[0]
     if not (grade := grade_of(loss, GRADE_SCALE)):
         return None
-    reason = why_better(sight, played, best)
+    reason = why_better(sight, played, best.move)
     # An estimate that no fact on the board bears out is too weak to blame anyone.
-    if reason.kind == "other" and not is_exact:
+    if reason.kind == "other" and not (best.exact and odds_of(sight, played).exact):
         return None
     return Mistake(
         move=number,
         played=played,
-        better=best,
-        better_moves=[best],
+        better=best.move,
+        better_moves=[best.move],
         loss=loss,
         grade=grade,
-        description=describe_choice(sight, played),
-        better_description=describe_choice(sight, best),
+        description=describe_in_full(sight, played),
+        better_description=describe_in_full(sight, best.move),
         why=reason.text,
         advice=reason.advice,
         kind=reason.kind,
-        _warning=reason.warning,
+        warning=reason.warning,
     )
 
 
@@ -129,13 +110,14 @@ def _how_lost(sights: Sequence[SuperstitionSight], moves: Sequence[str]) -> str:
     return next(f"The game was lost at move {number}: {turn}." for number, turn in turns if turn)
 
 
-def _describe_beside(sight: SuperstitionSight, played: str, better: str) -> str:
-    """A move in few words, with the better one if they differ."""
-    if played == better:
+def _describe_beside_best(sight: SuperstitionSight, played: str) -> str:
+    """A move in few words, with the best one if that is worth more."""
+    if not loss_of(sight, played):
         return describe_choice(sight, played)
+    better = odds_of_moves(sight)[0].move
     if sight.shown_name is None:
         return f"keeping {describe_kept_pairs(sight, played)} instead of {describe_kept_pairs(sight, better)}"
-    used, spared = (sight.pairs[PLACEMENTS.index(move)][0] for move in (played, better))
+    used, spared = (sight.component_names[PLACEMENTS.index(move)] for move in (played, better))
     return f"{sight.shown_name} onto {used} instead of {spared}"
 
 
@@ -146,7 +128,9 @@ def _describe_second_turn(sight: SuperstitionSight, move: str) -> str:
     place = PLACEMENTS.index(move)
     if points_for(sight.shown, sight.components[place]) or not sight.turns[place]:
         return ""
-    turn = f"{sight.shown_name} fell short of {sight.pairs[place][0]} and turned that ace a second time"
+    turn = (
+        f"{sight.shown_name} fell short of {sight.component_names[place]} and turned that ace a second time"
+    )
     if sight.round == ROUNDS:
         return f"{turn}. In the last round that takes no points away"
     return f"{turn}, so there was no round {ROUNDS}"
@@ -156,7 +140,7 @@ def _describe_luck(after: SuperstitionSight) -> str:
     """The cards that a move brought to light, as the subject of a sentence."""
     free_count = len(after.free_places())
     if free_count == len(PLACES):
-        cards = f"Components {' '.join(pair[0] for pair in after.pairs)}, Fate {after.shown_name}"
+        cards = f"Components {' '.join(after.component_names)}, Fate {after.shown_name}"
         # The figure before was a formula's, and part of the change only corrects that.
         return f"round {after.round}'s first cards ({cards}) and a closer estimate"
     which = "last" if free_count == 1 else "next"
@@ -166,11 +150,11 @@ def _describe_luck(after: SuperstitionSight) -> str:
 def _prospects(sight: SuperstitionSight) -> str:
     free, fate = sight.free_places(), sight.shown
     assert fate is not None
-    if matched := [sight.pairs[place][0] for place in free if sight.components[place] == fate]:
+    if matched := [sight.component_names[place] for place in free if sight.components[place] == fate]:
         return f"a match for {listed(matched)}"
-    if beaten := [sight.pairs[place][0] for place in free if sight.components[place] < fate]:
+    if beaten := [sight.component_names[place] for place in free if sight.components[place] < fate]:
         return f"which beats {listed(beaten, 'and')} but matches nothing"
-    too_low = f"too low for {listed((sight.pairs[place][0] for place in free), 'and')}"
+    too_low = f"too low for {listed((sight.component_names[place] for place in free), 'and')}"
     if sight.round < ROUNDS and all(sight.turns[place] for place in free):
         return f"{too_low}, and so bound to turn an ace a second time"
     return too_low

@@ -24,9 +24,10 @@ class SuperstitionSight(NamedTuple):
     known: tuple[int, ...]
     unknown: int
     pool: tuple[int, ...]
-    # For wording: the name of the Fate on show, and of each Component with its Fate if it has one.
+    # For wording: the names of the Fate on show, of the Components, and of the Fates that lie on them.
     shown_name: str | None
-    pairs: tuple[tuple[str, ...], ...]
+    component_names: list[str]
+    fate_names: list[str | None]
 
     @classmethod
     def of(cls, observation: Observation) -> "SuperstitionSight":
@@ -49,7 +50,8 @@ class SuperstitionSight(NamedTuple):
             unknown=board["hand"] - len(kept),
             pool=_sorted_ranks(name for name in names(CARDS) if name not in located),
             shown_name=board["fate"],
-            pairs=tuple(tuple(filter(None, pair)) for pair in zip(components, fates, strict=True)),
+            component_names=components,
+            fate_names=fates,
         )
 
     def free_places(self) -> list[int]:
@@ -59,11 +61,12 @@ class SuperstitionSight(NamedTuple):
         """Those that the next Hand is sure to have."""
         return [*self.known, *(_rank(card) for pair in self.pairs_kept_by(discard) for card in pair)]
 
-    def pairs_kept_by(self, discard: str) -> list[tuple[str, ...]]:
+    def pairs_kept_by(self, discard: str) -> list[tuple[str, str]]:
+        """Each Component's name with its Fate's. A pair whose Fate fell short is never kept."""
         return [
-            self.pairs[place]
-            for place, fate in enumerate(self.fates)
-            if fate is not None and fate >= self.components[place] and place not in DISCARDS[discard]
+            (component, fate)
+            for place, (component, fate) in enumerate(zip(self.component_names, self.fate_names, strict=True))
+            if fate and _rank(fate) >= _rank(component) and place not in DISCARDS[discard]
         ]
 
 

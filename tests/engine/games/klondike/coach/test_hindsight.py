@@ -31,5 +31,5 @@ def test_no_move_is_blamed_for_a_bad_deal_or_in_a_live_game():
 def test_a_search_that_gives_up_leaves_a_range_only_where_it_matters():
     assert reviewed(30, unknown={0, 20}).losing_move == 31
     review = reviewed(30, unknown={30, 31})
-    assert (review.losing_move, review.losing_range) == (None, (30, 32))
+    assert (review.losing_move, review.losing_range) == (None, [30, 32])
     assert reviewed(30, unknown=range(41)).deal == "unknown"

@@ -4,8 +4,10 @@ import random
 import re
 from itertools import takewhile
 
+import pytest
+
 import solitaire
-from solitaire.core.cards import NUMBERS, fits_on
+from solitaire.core.cards import NUMBERS, SUIT_CARDS, SUIT_OF, fits_on
 from solitaire.games.klondike.coach.reasons import MISTAKE_KINDS, why_better
 from solitaire.games.klondike.coach.sight import is_lasting, moved_card, position_after
 from tests.support.endgames import brute_force, needs_speed
@@ -78,6 +80,14 @@ def check(sentence, start, played, better):
         assert start.up[int(found[1]) - 1][0] == named[0] and start.down[int(found[1]) - 1]
         assert named[0] in moved or places(theirs, named[0])
         return True
+    elif "turning after yours does not" in sentence:
+        assert offered(ours).isdisjoint(named) and set(named) <= {*offered(theirs), *moved}
+    elif found := re.search(r"it waits for (\d+) cards? of its suit, and \w+ for (\d+)", sentence):
+        lower = [[other for other in SUIT_CARDS[SUIT_OF[card]] if other < card] for card in named]
+        waits = [sum(not start.is_home(card) for card in cards) for cards in lower]
+        assert waits == [int(found[1]), int(found[2])] == sorted(waits)
+    elif "does not fit on" in sentence:
+        assert fits_on(named[1], named[0]) and not fits_on(named[1], named[2]) and named[1] in moved
     elif "can't come back down" in sentence:
         assert named[1] in moved and ours.is_home(named[0]) and ours.is_home(named[1])
     elif "off its foundation" in sentence:
@@ -137,3 +147,19 @@ def test_two_stock_cards_in_the_wrong_order_lose_a_third():
         position_after(game.position, ["wf", "d", "w5", "6f"])
     )
     assert set(cards_in(reason.text)[2:]) == lost == {NUMBERS["4H"]}
+
+
+@pytest.mark.parametrize(
+    ("seed", "made", "played", "better", "difference"),
+    [
+        (175, "d" * 11, "w1", "ddddd w1 ddddddddd wf 1f 6f", "the better play brings up 2H and 9S"),
+        (129, "ddddddddd 42 3f 14 d wf dd", "w1", "dd w6 d w1 71", "QS, which does not fit on KC"),
+    ],
+)
+def test_two_stock_cards_that_want_one_place_are_told_apart(seed, made, played, better, difference):
+    game = solitaire.deal("klondike", seed, stock="waste")
+    game.apply(made)
+    better = game.copy().apply(better)
+    reason = why_better(game.position, [played], better)
+    assert reason.kind == "only-place" and "two stock cards" in reason.advice and difference in reason.text
+    assert all(check(each, game.position, played, better) for each in reason.text.split(". "))

@@ -1,9 +1,9 @@
 cimport cython
 
 from ...solver.arrays cimport hold_ints, hold_words
-from ...masks cimport Int, Mask, Sum, count, lowest
+from ...masks cimport KINGS, ONE, Int, Mask, Sum, count, lowest
 from ...solver.kernel cimport WEIGHTS, DealtCards, Stack
-from .successors cimport Successors, mixed
+from .successors cimport Successors, cursor_in, mixed
 
 @cython.final
 cdef class Endgame:

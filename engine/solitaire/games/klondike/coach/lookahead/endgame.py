@@ -10,13 +10,11 @@ from ...solver.arrays import zeros
 
 if not cython.compiled:
     # The compiled module gets these from endgame.pxd.
-    from ...masks import Int, Mask, Sum, count, lowest
+    from ...masks import KINGS, ONE, Int, Mask, Sum, count, lowest
     from ...solver.arrays import hold_ints, hold_words
     from ...solver.kernel import WEIGHTS, DealtCards, Stack
-    from .successors import Successors, mixed
+    from .successors import Successors, cursor_in, mixed
 
-ONE = cython.declare(Mask, 1)
-KINGS = cython.declare(Mask, 0xF000000000000)
 # The worth of one card at home. It is ten factorial, so that means over ten cards or fewer are whole numbers.
 CARD_HOME = cython.declare(Sum, 3_628_800)
 WON = cython.declare(Sum, 52 * CARD_HOME)
@@ -107,7 +105,11 @@ class Endgame:
         at: Int
         for at in range(first, last, 3):
             found: Sum = self.mean(
-                steps.items[at], steps.items[at + 1] & 1023, hidden, steps.items[at + 2], max(to_beat, most)
+                steps.items[at],
+                cursor_in(steps.items[at + 1]),
+                hidden,
+                steps.items[at + 2],
+                max(to_beat, most),
             )
             if found == OUT_OF_NODES:
                 return OUT_OF_NODES

@@ -1,8 +1,8 @@
 cimport cython
 
 from ...solver.arrays cimport hold_ints, hold_shorts, hold_words
-from ...masks cimport Int, Mask, Sum, count, lowest, more_than, next_up
-from ...solver.kernel cimport SUIT_MATES, Search, home_of, raised
+from ...masks cimport ALL_CARDS, KINGS, ONE, Int, Mask, Sum, count, lowest, more_than, next_up
+from ...solver.kernel cimport SUIT_MATES, Search, extra_of, home_of, place_of, places_before, raised
 from .rows cimport FACTS, WIDTH, sum_rows
 from .successors cimport Successors
 
@@ -32,7 +32,7 @@ cdef class Net:
     cdef Sum judge(self, Mask cards, Int cursor, Mask hidden) noexcept
     cdef void describe(self, Mask cards, Int cursor, Mask hidden) noexcept
     cdef void place_stock(self, Mask stock, Int cursor) noexcept
-    cdef void guess_delays(self, Mask home, Mask face_up, Mask bases, Mask housed, Mask hidden) noexcept
+    cdef void guess_delays(self, Mask home, Mask face_up, Mask bases, Mask placeable, Mask hidden) noexcept
     cdef Mask brought_up_by(self, Mask played) noexcept
     cdef inline Int cover_of(self, Int index) noexcept
     cdef void describe_card(self, Int card, Mask home, Mask hidden, Mask bases, Int cursor) noexcept

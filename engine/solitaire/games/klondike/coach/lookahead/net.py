@@ -15,16 +15,13 @@ from ...solver.arrays import zeros
 
 if not cython.compiled:
     # The compiled module gets these from net.pxd.
-    from ...masks import Int, Mask, Sum, count, lowest, more_than, next_up
+    from ...masks import ALL_CARDS, KINGS, ONE, Int, Mask, Sum, count, lowest, more_than, next_up
     from ...solver.arrays import hold_ints, hold_shorts, hold_words
-    from ...solver.kernel import SUIT_MATES, Search, home_of, raised
+    from ...solver.kernel import SUIT_MATES, Search, extra_of, home_of, place_of, places_before, raised
     from .rows import FACTS, WIDTH, sum_rows
     from .successors import Successors
 
-ONE = cython.declare(Mask, 1)
-ALL_CARDS = cython.declare(Mask, 0xFFFFFFFFFFFFF)
-KINGS = cython.declare(Mask, 0xF000000000000)
-UNLIMITED = cython.declare(Int, 31)
+UNLIMITED = cython.declare(Int, packing.UNLIMITED_PASSES)
 
 # A card's situation is four times one of these, plus one if a pile has a place for it, plus two if its
 # foundation takes it. A base adds up to four for the cards under it.
@@ -117,13 +114,14 @@ class Net:
         riders: Mask = face_up & ~bases
         empty_piles: Int = 7 - count(seen.bases & hidden | bases | riders & KINGS)
         self.free = more_than(face_up, riders << 4)
-        housed: Mask = self.free >> 4 | (KINGS if empty_piles else 0)
+        placeable: Mask = self.free >> 4 | (KINGS if empty_piles else 0)
         wanted: Mask = next_up(home)
-        self.playable = (housed | wanted) & ~hidden
+        self.playable = (placeable | wanted) & ~hidden
         self.family = 3 * search.is_cycle + search.draw - 1
-        self.passes_left = 4 if search.is_cycle or seen.cursor >> 5 == UNLIMITED else min(seen.cursor >> 5, 3)
+        spare_passes: Int = extra_of(seen.cursor)
+        self.passes_left = 4 if search.is_cycle or spare_passes == UNLIMITED else min(spare_passes, 3)
         self.place_stock(cards >> 32, seen.cursor)
-        self.guess_delays(home, face_up, bases, housed, hidden)
+        self.guess_delays(home, face_up, bases, placeable, hidden)
         card: Int
         for card in range(52):
             place: Int = self.situation[card]
@@ -137,7 +135,7 @@ class Net:
                     place = BASE + min(search.dealt.depth[card], 4)
                 else:
                     place = FREE_RIDER if self.free >> card & 1 else COVERED_RIDER
-            self.situation[card] = 4 * place + (housed >> card & 1) + 2 * (wanted >> card & 1)
+            self.situation[card] = 4 * place + (placeable >> card & 1) + 2 * (wanted >> card & 1)
 
         face_down: Int = count(hidden & ~seen.in_stock)
         hidden_stock: Int = (count(hidden & seen.in_stock) + 2) // 3
@@ -179,7 +177,7 @@ class Net:
                 self.situation[card] = OFFERED if later >> place & 1 else OFFERED_THIS_PASS_ONLY
             elif options >> 24 + place & 1:
                 self.situation[card] = OFFERED_NEXT_PASS_ONLY
-            elif not self.passes_left and place < cursor & 31:
+            elif not self.passes_left and place < place_of(cursor):
                 self.situation[card] = PASSED_FOR_GOOD
             else:
                 self.situation[card] = DEEP_IN_STOCK
@@ -190,7 +188,7 @@ class Net:
             if is_next and self.situation[self.stock_cards[index]] == DEEP_IN_STOCK:
                 self.situation[self.stock_cards[index]] = UNDER_OFFERED
 
-    def guess_delays(self, home: Mask, face_up: Mask, bases: Mask, housed: Mask, hidden: Mask) -> None:
+    def guess_delays(self, home: Mask, face_up: Mask, bases: Mask, placeable: Mask, hidden: Mask) -> None:
         """Fill `delay` by playing the known cards in rounds, as if no play ever hindered another."""
         known_stock: Mask = self.successors.in_stock & ~hidden
         at_hand: Mask = self.offered & known_stock
@@ -203,7 +201,7 @@ class Net:
         while True:
             wanted: Mask = next_up(home)
             rising: Mask = wanted & (at_hand | face_up & free)
-            moving: Mask = (rising | housed & (at_hand | bases | hidden) | wanted & hidden) & ~moved
+            moving: Mask = (rising | placeable & (at_hand | bases | hidden) | wanted & hidden) & ~moved
             if not moving and not rising:
                 break
             moved |= moving
@@ -212,13 +210,13 @@ class Net:
                 moving &= moving - 1
                 self.delay[card] = min(rounds, LONG_DELAY)
                 if bases >> card & 1 and not self.successors.search.dealt.depth[card]:
-                    housed |= KINGS
+                    placeable |= KINGS
             home |= rising
-            free |= more_than(housed & at_hand | (rising & face_up & ~bases) << 4, 0) & ALL_CARDS
-            housed |= free >> 4
+            free |= more_than(placeable & at_hand | (rising & face_up & ~bases) << 4, 0) & ALL_CARDS
+            placeable |= free >> 4
             at_hand |= self.brought_up_by(moved & known_stock) & known_stock
             rounds += 1
-        waiting: Mask = (housed | next_up(home)) & known_stock & ~moved
+        waiting: Mask = (placeable | next_up(home)) & known_stock & ~moved
         while waiting:
             self.delay[lowest(waiting)] = OUT_OF_REACH
             waiting &= waiting - 1
@@ -289,7 +287,7 @@ class Net:
         self.note(17, (in_group * 6 + min(moved_before, 5)) * 6 + self.delay[card])
         self.note(10, (self.family * 24 + index) * 4 + min(playable_before, 3))
         to_the_end: Int = min(self.stock_size - 1 - index, 3)
-        is_ahead: Int = search.dealt.stock_place[card] >= cursor & 31
+        is_ahead: Int = search.dealt.stock_place[card] >= place_of(cursor)
         in_pass: Int = ((self.family * 5 + self.passes_left) * 3 + index % search.draw) * 2 + is_ahead
         self.note(11, in_pass * 4 + to_the_end)
         cover: Int = self.cover_of(index)
@@ -324,8 +322,8 @@ class Net:
         self.note(15, 16 + self.family * 25 + self.stock_size)
         self.note(15, 170 + self.counts_cards_home * 53 + count(home))
         self.note(15, 280 + self.counts_cards_home * 22 + face_down)
-        self.note(15, 330 + self.passes_left * 25 + count(stock & (ONE << (cursor & 31)) - 1))
-        self.note(15, 460 + self.family * 4 + (cursor >> 5 if self.family >= 3 else 0))
+        self.note(15, 330 + self.passes_left * 25 + count(places_before(stock, place_of(cursor))))
+        self.note(15, 460 + self.family * 4 + (extra_of(cursor) if self.family >= 3 else 0))
         self.note(15, 490 + min(count(self.playable & self.successors.in_stock), 9))
         self.note(15, 500 + count(hidden & KINGS) * 5 + count(hidden & 15))
         self.note(15, 530 + count(self.successors.in_stock & ~hidden & ~self.moved))

@@ -1,10 +1,10 @@
 cimport cython
 
 from ...solver.arrays cimport hold_ints
-from ...masks cimport Int, Mask
+from ...masks cimport ONE, Int, Mask
 from ...solver.kernel cimport Stack, home_of
 from .net cimport Net
-from .successors cimport Successors, mixed
+from .successors cimport Successors, card_in, cursor_in, mixed
 
 @cython.final
 cdef class PlanFinder:

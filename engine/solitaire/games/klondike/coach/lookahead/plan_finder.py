@@ -10,13 +10,12 @@ from ...solver.arrays import zeros
 
 if not cython.compiled:
     # The compiled module gets these from plan_finder.pxd.
-    from ...masks import Int, Mask
+    from ...masks import ONE, Int, Mask
     from ...solver.arrays import hold_ints
     from ...solver.kernel import Stack, home_of
     from .net import Net
-    from .successors import Successors, mixed
+    from .successors import Successors, card_in, cursor_in, mixed
 
-ONE = cython.declare(Mask, 1)
 SLOT_BITS = cython.declare(Int, 16)
 # Few enough to keep the hash table `slots` from filling up.
 MOST_STATES = cython.declare(Int, 40_000)
@@ -72,9 +71,8 @@ class PlanFinder:
         for at in range(0, states.size, WORDS):
             if states.items[at + SHOWN]:
                 about: Mask = states.items[at + ABOUT]
-                plans.append(
-                    (self.net.judge(states.items[at + CARDS], about & 1023, hidden), about >> 16, at)
-                )
+                opinion = self.net.judge(states.items[at + CARDS], cursor_in(about), hidden)
+                plans.append((opinion, about >> 16, at))
         return plans
 
     def steps_of(self, at: Int) -> list[tuple[int, packing.State]]:
@@ -82,7 +80,7 @@ class PlanFinder:
         steps = []
         while at:
             about: Mask = self.states.items[at + ABOUT]
-            steps.append((about >> 10 & 63, packing.state_of(self.states.items[at + CARDS], about & 1023)))
+            steps.append((card_in(about), packing.state_of(self.states.items[at + CARDS], cursor_in(about))))
             at = self.states.items[at + PARENT]
         return steps[::-1]
 
@@ -93,7 +91,7 @@ class PlanFinder:
         states: Stack = self.states
         found: Stack = self.successors.found
         found.size = 0
-        self.successors.look_at(states.items[at + CARDS], states.items[at + ABOUT] & 1023, hidden)
+        self.successors.look_at(states.items[at + CARDS], cursor_in(states.items[at + ABOUT]), hidden)
         self.successors.expand(states.items[at + CARDS], hidden)
         if self.successors.most_home > self.most_home:
             self.most_home, self.fullest = self.successors.most_home, at
@@ -103,18 +101,16 @@ class PlanFinder:
         can_move: Mask = states.items[at + COULD_MOVE] if found.size == 3 else 0
         step: Int
         for step in range(0, found.size, 3):
-            leaver: Mask = ONE << (found.items[step + 1] >> 10 & 63) & bases
+            leaver: Mask = ONE << card_in(found.items[step + 1]) & bases
             if found.items[step + 2]:
                 home: Mask = home_of(found.items[step] & 0xFFFF)
                 can_rise |= leaver & home
                 can_move |= leaver & ~home
         for step in range(0, found.size, 3):
             cards: Mask = found.items[step]
-            leaver = ONE << (found.items[step + 1] >> 10 & 63)
-            earlier: Mask = states.items[
-                at + (COULD_RISE if leaver & home_of(cards & 0xFFFF) else COULD_MOVE)
-            ]
-            if leaver & earlier:
+            leaver = ONE << card_in(found.items[step + 1])
+            way: Int = COULD_RISE if leaver & home_of(cards & 0xFFFF) else COULD_MOVE
+            if leaver & states.items[at + way]:
                 continue
             about: Mask = found.items[step + 1] + (states.items[at + ABOUT] >> 16 << 16)
             reached: Int = self.enter(cards, about, found.items[step + 2], hidden, at)
@@ -125,7 +121,7 @@ class PlanFinder:
     def enter(self, cards: Mask, about: Mask, shown: Mask, hidden: Mask, parent: Int) -> Int:
         """Where a state is in `states`, after adding it or noting a shorter way to it."""
         states: Stack = self.states
-        self.successors.look_at(cards, about & 1023, hidden)
+        self.successors.look_at(cards, cursor_in(about), hidden)
         signature: Mask = mixed(self.successors.signature(cards), shown)
         slot: Int = signature >> 64 - SLOT_BITS
         while self.slots[slot]:

@@ -1,9 +1,12 @@
 cimport cython
 
-from ...masks cimport Int, Mask, count, lowest
+from ...masks cimport ALL_CARDS, ONE, WORD, Int, Mask, count, lowest
 from ...solver.kernel cimport WEIGHTS, DealtCards, Search, Stack, detail_in, heights_in, home_of, last_place, raised
+from ...solver.kernel cimport cursor_at, extra_of, place_of, places_before
 
 cdef Mask mixed(Mask hash_so_far, Mask more) noexcept
+cdef Int cursor_in(Mask about) noexcept
+cdef Int card_in(Mask about) noexcept
 
 @cython.final
 cdef class Successors:

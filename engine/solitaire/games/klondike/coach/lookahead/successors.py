@@ -13,30 +13,40 @@ from ...solver.kernel import QUICK_PRUNING
 
 if not cython.compiled:
     # The compiled module gets these from successors.pxd.
-    from ...masks import Int, Mask, count, lowest
+    from ...masks import ALL_CARDS, ONE, WORD, Int, Mask, count, lowest
     from ...solver.kernel import (
         WEIGHTS,
         DealtCards,
         Search,
         Stack,
+        cursor_at,
         detail_in,
+        extra_of,
         heights_in,
         home_of,
         last_place,
+        place_of,
+        places_before,
         raised,
     )
 
-ONE = cython.declare(Mask, 1)
-ALL_CARDS = cython.declare(Mask, 0xFFFFFFFFFFFFF)
-WORD = cython.declare(Mask, 0xFFFFFFFFFFFFFFFF)
 MIXER = cython.declare(Mask, 0xD6E8FEB86659FD93)
-UNLIMITED = cython.declare(Int, 31)
+UNLIMITED = cython.declare(Int, packing.UNLIMITED_PASSES)
 NO_CARD = cython.declare(Int, packing.NO_CARD)
 
 
 def mixed(hash_so_far: Mask, more: Mask) -> Mask:
     product: Mask = (hash_so_far ^ more) * MIXER & WORD
     return (product ^ product >> 32) * MIXER & WORD
+
+
+def cursor_in(about: Mask) -> Int:
+    """`about` is the second of a step's three integers in `Successors.found`."""
+    return about & 1023
+
+
+def card_in(about: Mask) -> Int:
+    return about >> 10 & 63
 
 
 class Successors:
@@ -73,14 +83,14 @@ class Successors:
             # In a cycle, this is the option that needs no turn.
             self.options = self.playable_place(stock, cursor) << 24 * search.is_cycle
         else:
-            if not search.is_cycle and cursor >> 5 >= count(stock):
-                cursor |= UNLIMITED << 5
+            if not search.is_cycle and extra_of(cursor) >= count(stock):
+                cursor = cursor_at(place_of(cursor), UNLIMITED)
             self.options = search.options(stock, cursor)
         self.cursor = cursor
 
     def signature(self, cards: Mask) -> Mask:
         """A hash of the state last looked at. Two cursors that offer the same cards get the same hash."""
-        stands_at: Mask = self.cursor if self.has_hidden_stock else self.cursor >> 5
+        stands_at: Mask = self.cursor if self.has_hidden_stock else extra_of(self.cursor)
         return mixed(mixed(0, cards), stands_at << 50 | self.options)
 
     def expand(self, cards: Mask, hidden: Mask) -> cython.bint:
@@ -145,8 +155,8 @@ class Successors:
     def add_turn(self, cards: Mask, hidden: Mask) -> Int:
         search: Search = self.search
         stock: Mask = cards >> 32
-        extra: Int = self.cursor >> 5
-        ahead: Mask = stock & ~((ONE << (self.cursor & 31)) - 1)
+        extra: Int = extra_of(self.cursor)
+        ahead: Mask = stock ^ places_before(stock, place_of(self.cursor))
         turned: Mask = 0
         cursor: Int
         done: Int
@@ -156,28 +166,28 @@ class Successors:
             for done in range(extra + size):
                 ahead = ahead or stock
                 if done == extra:
-                    cursor = size << 5 | lowest(ahead)
+                    cursor = cursor_at(lowest(ahead), size)
                 if done >= extra:
                     turned |= ONE << lowest(ahead)
                 ahead &= ahead - 1
         elif ahead:
             cursor = 0
             while ahead and count(turned) < search.draw:
-                cursor = extra << 5 | lowest(ahead) + 1
+                cursor = cursor_at(lowest(ahead) + 1, extra)
                 turned |= ONE << lowest(ahead)
                 ahead &= ahead - 1
         elif extra:
-            cursor = (extra if extra == UNLIMITED else extra - 1) << 5
+            cursor = cursor_at(0, extra if extra == UNLIMITED else extra - 1)
         else:
             return 0
         return self.add(cards, cursor, NO_CARD, 1, search.dealt.cards_in(turned) & hidden)
 
     def playable_place(self, stock: Mask, cursor: Int) -> Mask:
         """The place of the turned card that can be played now, if there is one."""
-        behind: Mask = stock & (ONE << (cursor & 31)) - 1
+        behind: Mask = places_before(stock, place_of(cursor))
         if not self.search.is_cycle:
             return last_place(behind)
-        return ONE << lowest(stock ^ behind or stock) if cursor >> 5 and stock else 0
+        return ONE << lowest(stock ^ behind or stock) if extra_of(cursor) and stock else 0
 
     def add(self, cards: Mask, cursor: Int, card: Int, moves: Int, shown: Mask) -> Int:
         self.found.push(cards)
@@ -205,6 +215,6 @@ class Successors:
         at: Int
         for at in range(0, self.found.size, 3):
             about: Mask = self.found.items[at + 1]
-            after = packing.state_of(self.found.items[at], about & 1023)
-            steps.append((about >> 10 & 63, after, self.found.items[at + 2]))
+            after = packing.state_of(self.found.items[at], cursor_in(about))
+            steps.append((card_in(about), after, self.found.items[at + 2]))
         return steps
