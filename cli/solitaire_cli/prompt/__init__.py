@@ -10,6 +10,7 @@ from contextlib import contextmanager, nullcontext, suppress
 from typing import TYPE_CHECKING
 
 from solitaire import Replay
+from solitaire.core.style import unwrapped
 from solitaire.dealing import DealRequest
 from solitaire.library.saved_game import SavedGame
 
@@ -28,7 +29,7 @@ def start(
     """Play until the input ends. Later games inherit from `request`. `plain` scrolls and never redraws."""
     from solitaire.library.cache import written_only_if
 
-    from .scripts import play_script, serve_bot
+    from .scrolling import play_script, serve_bot
     from .session import Session
 
     is_person = not display.as_json and sys.stdin.isatty()
@@ -110,17 +111,15 @@ def _as_shown(display: Display, *, is_redrawn: bool) -> Display:
 
 @contextmanager
 def _console(display: Display, *, is_redrawn: bool) -> Iterator["Console"]:
-    from .scripts import Script
-    from .scrolling import ScrollingConsole
+    from .scrolling import Script, ScrollingConsole
     from .signals import termination_unwinds
 
-    with termination_unwinds():
+    # The felt's panel breaks lines to its own width, and a screen reader would pause at each break.
+    with termination_unwinds(), unwrapped() if display.felt or display.words else nullcontext():
         if is_redrawn:
-            from solitaire.core.style import unwrapped
-
             from .screen import Screen
 
-            with Screen(display) as screen, unwrapped() if display.felt else nullcontext():
+            with Screen(display) as screen:
                 yield screen
         else:
             yield ScrollingConsole(display) if sys.stdin.isatty() else Script(display)

@@ -12,7 +12,9 @@ from solitaire.core.felt import Click, Size
 Styled = tuple[str, str]
 # The start of a row of a list or a table, up to the two spaces before its last column.
 _FIRST_COLUMNS = re.compile(r".{0,20}\S  +(?=\S)")
-_SPACES_NOT_BROKEN_AT = re.compile(r" (?=%)|(?<=:) (?=[-~<>]?\d)|(?<=\bpile) (?=\d)|(?<=\bnew) (?=--)")
+_SPACES_NOT_BROKEN_AT = re.compile(
+    r" (?=%)|(?<=:) (?=[-~<>]?\d)|(?<=\bpile) (?=\d)|(?<=\bnew) (?=--)|(?<=~) "
+)
 
 
 class Canvas:
@@ -77,7 +79,7 @@ def wrapped(text: str, columns: int, indent: str = "") -> list[str]:
             continue
         lead = found[0] if (found := _FIRST_COLUMNS.match(line)) else ""
         rest = _SPACES_NOT_BROKEN_AT.sub("\N{NO-BREAK SPACE}", line[len(lead) :])
-        hanging = " " * len(lead) or indent
+        hanging = " " * len(lead) or indent or " " * (len(line) - len(line.lstrip()))
         if len(lead) > columns * 0.4:
             lines.append(lead.rstrip())
             lead = hanging = "    "

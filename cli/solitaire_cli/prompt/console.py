@@ -1,12 +1,14 @@
 """What is put before a person, apart from how: on a screen that is redrawn, or in lines that scroll."""
 
-from collections.abc import Callable, Mapping, Sequence
+import shutil
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import NamedTuple, Protocol
 
 from solitaire import Game
 from solitaire.core import guide
-from solitaire.core.style import Marks
+from solitaire.core.style import Marks, Style
 
 
 class Frame(NamedTuple):
@@ -75,8 +77,47 @@ def joined_lines(*texts: str) -> str:
     return "\n".join(text for text in texts if text)
 
 
-def cheat_sheet(heading: str, meanings: Mapping[str, str]) -> str:
+def listing(meanings: Mapping[str, str], *, in_words: bool = False) -> str:
+    """What can be typed, each with its meaning: in two columns, or as sentences for a screen reader."""
+    if in_words:
+        return "\n".join(f"{typed.removesuffix(' ...')}: {meaning}." for typed, meaning in meanings.items())
     indent = max(map(len, meanings), default=0)
-    return joined_lines(
-        f"{heading}:", *(f"  {word:<{indent}}  {meaning}" for word, meaning in meanings.items())
-    )
+    return "\n".join(f"  {typed:<{indent}}  {meaning}" for typed, meaning in meanings.items())
+
+
+def notation(game: Game, *, in_words: bool = False) -> str:
+    return f"How to type a move:\n{listing(game.kind.primer.notation, in_words=in_words)}"
+
+
+def help_page(game: Game, words: Mapping[str, str], *, in_words: bool) -> str:
+    """A game's quick help is in columns, which need 80 of them and can't be read aloud."""
+    moves = game.kind.quick_help
+    if in_words or is_narrow():
+        moves = f"Goal: {game.kind.primer.goal}\n{notation(game, in_words=in_words)}\nOther words:"
+    return joined_lines(moves, listing(words, in_words=in_words))
+
+
+def is_narrow() -> bool:
+    return sys.stdin.isatty() and shutil.get_terminal_size().columns < 80
+
+
+class EnterAction(NamedTuple):
+    """What Enter alone plays. `meaning` goes in the footer, and `announcement` beside the board."""
+
+    moves: list[str]
+    meaning: str
+    announcement: str = ""
+
+
+def routine_action(game: Game, *, unicode: bool) -> EnterAction | None:
+    move = game.position.routine_move()
+    if move is None:
+        return None
+    meaning = game.kind.describe_move(game.position, move, Style(unicode=unicode), brief=True)
+    return EnterAction([move], meaning)
+
+
+def footer(action: EnterAction | None, words: Iterable[str]) -> list[str]:
+    """`words` begin with the least important."""
+    enter = [f"Enter: {action.meaning}"] if action else []
+    return [*enter, "Tab: moves", "?: notation", *words]

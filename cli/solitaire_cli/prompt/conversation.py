@@ -7,7 +7,7 @@ from functools import partial
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from solitaire import Analysis, Game, Hint, NamesNeededError, Observation, SolitaireError
+from solitaire import Game, Hint, NamesNeededError, Observation, SolitaireError
 from solitaire.core import guide
 from solitaire.core.card_names import ImpossibleCardError
 from solitaire.core.style import Style, with_styled_cards
@@ -18,14 +18,13 @@ from solitaire.replay.model import WouldReplaceError
 
 from .. import output
 from . import ending as endings
-from .console import Console, Frame, cheat_sheet, joined_lines
-from .enter_key import EnterAction, enter_action, footer
+from .console import Console, EnterAction, Frame, footer, joined_lines, notation, routine_action
+from .lessons import show_review
 from .naming import obey_with_names
 from .session import Session
 from .signals import termination_ignored, while_suspended
 from .stepper import Stepper
 from .teacher import Teacher
-from .walk import walk
 from .words import AT_THE_TABLE, TUTOR_IS_ON, WORDS, Reply, choices_after, obey, split_line, words_for
 
 if TYPE_CHECKING:
@@ -108,7 +107,7 @@ class Conversation:
         if reply is None:
             return self._frame("Nothing has changed.", is_board_new=False)
         if session.saved is not saved_before:
-            return self._frame(reply.text) if reply.is_retry else self._first_frame()
+            return self._frame(reply.text) if reply.text else self._first_frame()
         if reply.is_last:
             return None
         if reply.opens_replay:
@@ -119,9 +118,16 @@ class Conversation:
             return self._warning_frame(reply.objection, before, reply.moves_made)
         if reply.hint:
             return self._hint_frame(reply.hint, is_board_new=reply.shows_board)
-        if reply.review and reply.review.mistakes and session.display.felt:
-            next_line = self._lessons(reply.review, reply.about_help)
-            return self._answer(next_line) if next_line else self._frame()
+        if reply.review and session.display.felt and (reply.review.mistakes or reply.is_whole_review):
+            next_line = show_review(
+                self._console,
+                session.display,
+                session.game,
+                reply.review,
+                is_whole=reply.is_whole_review,
+                about_help=reply.about_help,
+            )
+            return self._answer(next_line)
         if reply.shows_board and not reply.text:
             return self._board_frame(before, reply.moves_made)._replace(refusal=reply.refusal)
         page = joined_lines(reply.text, reply.about_help)
@@ -140,12 +146,15 @@ class Conversation:
             answer = self._console.ask(self._bare_frame()._replace(message=warning, question="Go on? [y/N] "))
         if answer.strip().lower() not in ("y", "yes"):
             return None
-        with self._session.replacing():
+        self._session.may_replace = True
+        try:
             return self._obey_showing_activity(line)
+        finally:
+            self._session.may_replace = False
 
     def _obey_showing_activity(self, line: str) -> Reply:
         word = split_line(line)[0]
-        activity = word.while_working if word else ""
+        activity = word.activity if word else ""
         if self._session.tutor and (word is None or word.name == "redo"):
             activity = "The tutor is looking"
         with self._console.working(self._frame(), activity) if activity else nullcontext():
@@ -153,41 +162,12 @@ class Conversation:
 
     def _replay(self) -> Frame:
         session = self._session
-        stepper = Stepper(
-            session.saved.replay,
-            self._console,
-            session.display,
-            note_peek=partial(note_peek, session.saved),
-        )
-        retry = stepper.run()
+        peek = partial(note_peek, session.saved)
+        retry = Stepper(session.saved.replay, self._console, session.display, note_peek=peek).run()
         if retry is None:
             return self._frame()
         session.take_up_retry(retry)
         return self._retry_frame()
-
-    def _lessons(self, review: Analysis, about_help: str) -> str:
-        """Each lesson stands beside its own board. Returns any line that is meant for the game instead."""
-        lessons, at = review.lessons(unicode=self._unicode), 0
-        while True:
-            lesson = lessons[at]
-            game = self._session.game.at(lesson.move - 1)
-            summary = review.summary(unicode=self._unicode) if at == 0 else []
-            words = ["walk", *(["next"] if len(lessons) > 1 else []), "retry"]
-            frame = Frame(
-                game,
-                warned=lesson.cards,
-                title=f"Lesson {at + 1} of {len(lessons)}: before move {lesson.move}",
-                page=joined_lines(*lesson.paragraphs(), *lesson.off_board, *summary, about_help),
-                footer=["Enter: back to the game", "analyze all", *words],
-                keys={"escape": ""},
-            )
-            line = self._console.ask(frame).strip()
-            if line.lower() == "walk":
-                walk(self._console, self._session.display, game, lesson.better, name="The better play")
-            elif line.lower() == "next":
-                at = (at + 1) % len(lessons)
-            else:
-                return f"retry {lesson.move}" if line.lower() == "retry" else line
 
     def _practise(self, queue: "PuzzleQueue") -> Frame:
         from .practice import FINDING, Practice
@@ -199,7 +179,18 @@ class Conversation:
         return self._frame("Back to your game.")
 
     def _enter_action(self) -> EnterAction | None:
-        return enter_action(self._session.game, self._session.standing_hint, unicode=self._unicode)
+        game, hint = self._session.game, self._session.standing_hint
+        # After the advice to stop, even a turn of the stock has to be typed: it may cost points.
+        if game.status != "playing" or (hint and hint.stop):
+            return None
+        if hint and hint.moves:
+            return EnterAction(hint.moves, "play the hint")
+        if moves := game.position.finishing_moves():
+            end = game.copy()
+            end.apply(" ".join(moves))
+            offer = f"Every card is known. Press Enter to finish the game, with a score of {end.score}."
+            return EnterAction(moves, "finish the game", offer)
+        return routine_action(game, unicode=self._unicode)
 
     # The frames
 
@@ -228,7 +219,7 @@ class Conversation:
             message=message,
             aside=self._teacher.notice(game),
             footer=_WORDS_AT_THE_END if is_over else footer(enter, self._words_in_play()),
-            cheat_sheet=cheat_sheet("How to type a move", game.kind.primer.notation),
+            cheat_sheet=notation(game),
             complete=partial(choices_after, session),
         )
 

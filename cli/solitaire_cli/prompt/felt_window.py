@@ -94,7 +94,7 @@ def _draw_to_plan(frame: Frame, size: Size, plan: _Plan, scrolled: int, typed: s
         )
         wanted = max(min(len(text) + bool(frame.timeline), _MOST_ROWS_BELOW), spare, _FEWEST_ROWS_BELOW)
         below = min(wanted, rows)
-        # The board comes first: the text gives up rows until no card is cut off.
+        # The board comes first: the text gives up rows until nothing on the felt is cut off.
         while below > 1 and _bottom(lay_out(rows - below)) > rows - below:
             below -= 1
         felt_size, panel_size = Size(size.width, rows - below), Size(size.width, below)
@@ -111,7 +111,7 @@ def _draw_to_plan(frame: Frame, size: Size, plan: _Plan, scrolled: int, typed: s
 
 
 def _bottom(felt: Felt) -> int:
-    return max(card.y + card.size.height for card in felt.cards)
+    return max(*(card.y + card.size.height for card in felt.cards), *(label.y + 1 for label in felt.labels))
 
 
 def _panel(text: list[Line], size: Size, margin: int, scrolled: int) -> Drawn:

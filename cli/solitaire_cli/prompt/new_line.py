@@ -27,23 +27,15 @@ _DASHES = "-–—"
 _OPTIONS_OF_PLAY = ("-f", "--file", "--no-save", "--json", "--plain", "--color", "--unicode", "--no-unicode")
 
 
-class NewLine(NamedTuple):
-    """`request` is for `deal_game`, and is the `earlier` request of the next such line."""
-
-    request: DealRequest
-    force: bool
-
-
 class _Typed(NamedTuple):
     game_and_seed: str
     flags: DealFlags
     force: bool
 
 
-def read_new_line(text: str, saved: SavedGame, earlier: DealRequest) -> NewLine:
-    """What the line leaves open is taken from the game in play and from the request that dealt it.
-
-    Raises `UsageError`, in the words of the `new` command.
+def read_new_line(text: str, saved: SavedGame, earlier: DealRequest) -> tuple[DealRequest, bool]:
+    """The request, and whether `--force` was typed. What the line leaves open is taken from the game in
+    play, and from the `earlier` request that dealt it.
     """
     typed = _parse(text)
     name, seed = _game_and_seed(typed.game_and_seed)
@@ -61,7 +53,7 @@ def read_new_line(text: str, saved: SavedGame, earlier: DealRequest) -> NewLine:
         saved_in=saved.path if saved.is_named else None,
         ask=partial(_cards_on_the_line, cards),
     )
-    return NewLine(_inheriting(request, saved, earlier), typed.force)
+    return _inheriting(request, saved, earlier), typed.force
 
 
 def new_line_options() -> dict[str, str]:

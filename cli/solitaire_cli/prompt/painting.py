@@ -135,7 +135,7 @@ def _card(card: Card) -> Canvas:
         elif marked_paper:
             paper = marked_paper
     canvas = Canvas(card.size, ink(line, paper))
-    _draw_frame(canvas, 0, 0, card.size, frame, ink(line, paper))
+    _draw_frame(canvas, frame, ink(line, paper))
     if card.look in _PAPERS:
         _draw_face(canvas, card, paper)
     else:
@@ -145,13 +145,13 @@ def _card(card: Card) -> Canvas:
     return canvas
 
 
-def _draw_frame(canvas: Canvas, x: int, y: int, size: Size, frame: str, style: str) -> None:
+def _draw_frame(canvas: Canvas, frame: str, style: str) -> None:
     top_left, across, top_right, side, bottom_left, bottom_right = tuple(frame)
-    inside = size.width - 2
-    for row in range(1, size.height - 1):
-        canvas.write(x, y + row, side + " " * inside + side, style)
-    canvas.write(x, y + size.height - 1, bottom_left + across * inside + bottom_right, style)
-    canvas.write(x, y, top_left + across * inside + top_right, style)
+    inside, height = canvas.size.width - 2, canvas.size.height
+    for y in range(1, height - 1):
+        canvas.write(0, y, side + " " * inside + side, style)
+    canvas.write(0, height - 1, bottom_left + across * inside + bottom_right, style)
+    canvas.write(0, 0, top_left + across * inside + top_right, style)
 
 
 def _draw_back_or_slot(canvas: Canvas, card: Card, paper: str, line: str) -> None:

@@ -1,5 +1,7 @@
 """Putting puzzles to a player, one after another."""
 
+from functools import partial
+
 from solitaire import SolitaireError, UsageError
 from solitaire.core import guide
 from solitaire.core.text import quote, shorten, without_comments
@@ -9,9 +11,8 @@ from solitaire.practice.queue import PosedPuzzle, PuzzleQueue
 from .. import output
 from ..display import Display
 from ..reports.library import puzzles_text
-from .console import Console, Frame, cheat_sheet, joined_lines
-from .enter_key import EnterAction, footer, routine_action
-from .walk import walk
+from .console import Console, EnterAction, Frame, footer, help_page, joined_lines, notation, routine_action
+from .lessons import walk
 
 FINDING = "Finding a puzzle"
 _TASK = "Find the best play. Move until a new card would show, or type done."
@@ -40,6 +41,7 @@ class Practice:
                 posed = self._queue.next()
 
     def _wants_another(self, posed: PosedPuzzle, verdict: Frame) -> bool:
+        puzzle = posed.puzzle
         while True:
             line = without_comments(self._console.ask(verdict)).strip().lower()
             if line in ("", "next", "puzzle"):
@@ -50,22 +52,11 @@ class Practice:
             if line not in ("w", "walk"):
                 refusal = "this puzzle is over: type next or quit"
             elif _has_a_walk(posed):
-                self._walk(posed)
+                show = partial(walk, self._console, self._display, puzzle.game, puzzle.best)
+                show(name="The best play", title=verdict.title, stops_at=puzzle.ends_play)
             else:
                 refusal = "the best play is a single move, so there is nothing to walk through"
             verdict = verdict._replace(is_board_new=not refusal, refusal=refusal)
-
-    def _walk(self, posed: PosedPuzzle) -> None:
-        game, best, stops_at = posed.puzzle.game, posed.puzzle.best, posed.puzzle.ends_play
-        walk(
-            self._console,
-            self._display,
-            game,
-            best,
-            name="The best play",
-            title=_title(posed),
-            stops_at=stops_at,
-        )
 
     def _attempted(self, posed: PosedPuzzle) -> Attempt | None:
         attempt = Attempt(posed.puzzle)
@@ -95,8 +86,7 @@ class Practice:
         elif line in ("undo", "u"):
             attempt.undo()
         elif line in ("help", "?"):
-            words = (f"  {word:<8}{meaning}" for word, meaning in _WORDS.items())
-            return joined_lines(attempt.game.kind.quick_help, *words)
+            return help_page(attempt.game, _WORDS, in_words=self._display.words)
         elif line in ("hint", "h", "why"):
             raise UsageError("a puzzle has no hints: answer shows the best play")
         elif not line and (enter := self._enter_action(attempt)):
@@ -124,7 +114,7 @@ class Practice:
                 f"So far: {so_far}" if so_far else _TASK,
             ),
             footer=footer(self._enter_action(attempt), ("undo", "help", "done", "quit")),
-            cheat_sheet=cheat_sheet("How to type a move", game.kind.primer.notation),
+            cheat_sheet=notation(game),
             complete=lambda typed: {} if typed.strip() else moves | _WORDS,
         )
 
@@ -145,7 +135,7 @@ class Practice:
                 record,
                 "" if self._console.takes_single_keys else prompt,
             ),
-            footer=["Enter: next puzzle", *(["w: walk through it"] if has_walk else []), "quit"],
+            footer=["Enter: next puzzle", *(["w: walk through"] if has_walk else []), "quit"],
             keys={"w": "w"} if has_walk else {},
         )
 

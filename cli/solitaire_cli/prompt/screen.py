@@ -1,4 +1,4 @@
-"""The console that redraws in place, and what its keys and clicks do. Nothing else imports prompt_toolkit.
+"""The console that redraws in place, and what its keys and clicks do.
 
 The application's event loop runs only inside `Screen.ask`. Between questions it is paused with the screen
 still up, so the rest of the prompt is ordinary code that asks and gets an answer.
@@ -6,17 +6,20 @@ still up, so the rest of the prompt is ordinary code that asks and gets an answe
 
 import asyncio
 import os
+import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cache, partial
+from textwrap import shorten
 from typing import Any
 
 from prompt_toolkit import Application
 from prompt_toolkit.buffer import Buffer
-from prompt_toolkit.completion import CompleteEvent, Completer, Completion, DynamicCompleter
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.input import Input
 from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent, merge_key_bindings
 from prompt_toolkit.key_binding.key_bindings import DynamicKeyBindings
 from prompt_toolkit.keys import Keys
@@ -37,10 +40,10 @@ from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import Style
 
 from solitaire.core.felt import Click, Size
-from solitaire.core.text import shorten, without_comments
+from solitaire.core.text import without_comments
 
 from ..display import Display
-from . import felt_window, painting, signals, text_window
+from . import felt_window, painting, text_window
 from .canvas import Canvas, Drawn
 from .console import Frame
 
@@ -79,7 +82,7 @@ class Screen:
         self._running: asyncio.Task[None] | None = None
         self._buffer = Buffer(
             multiline=False,
-            completer=DynamicCompleter(lambda: _FrameCompleter(self._frame)),
+            completer=_FrameCompleter(lambda: self._frame),
             on_text_insert=_type_over_question_mark,
         )
         colours = _colour_count() if display.felt else 16
@@ -123,7 +126,7 @@ class Screen:
     def working(self, frame: Frame, activity: str) -> Iterator[None]:
         self._show(frame._replace(footer=[f"{activity}...", "Ctrl-C: stop"]))
         self._draw_now()
-        with signals.ctrl_c_interrupts(self._app.input):
+        with _ctrl_c_interrupts(self._app.input):
             yield
 
     # The event loop
@@ -226,10 +229,10 @@ class Screen:
         room = max(self._last_drawing[1].columns - indent - 4, 4) if self._last_drawing else 4
         lines = []
         for choice in choices:
-            if choice is state.current_completion:
-                lines.append(f"> {choice.text:<{indent}}  {choice.display_meta_text}")
-            else:
-                lines.append(f"  {choice.text:<{indent}}  {shorten(choice.display_meta_text, room)}")
+            sign, meaning = ">", choice.display_meta_text
+            if choice is not state.current_completion:
+                sign, meaning = " ", shorten(meaning, room, placeholder="...")
+            lines.append(f"{sign} {choice.text:<{indent}}  {meaning}")
         later = len(state.completions) - first - len(choices)
         return "\n".join([*lines, f"  and {later} more"] if later else lines)
 
@@ -409,13 +412,13 @@ class _CanvasWindow(Container):
 
 
 class _FrameCompleter(Completer):
-    def __init__(self, frame: Frame) -> None:
-        self._complete = frame.complete
+    def __init__(self, frame: Callable[[], Frame]) -> None:
+        self._frame = frame
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         typed, _, word_so_far = document.text_before_cursor.rpartition(" ")
-        listed = set()
-        for word, meaning in (self._complete(typed) if self._complete else {}).items():
+        complete, listed = self._frame().complete, set()
+        for word, meaning in (complete(typed) if complete else {}).items():
             # A move that can be typed in two ways is listed once.
             if word.startswith(word_so_far.lower()) and (meaning or word) not in listed:
                 listed.add(meaning or word)
@@ -433,3 +436,26 @@ def _colour_count() -> int:
     # Windows' consoles have no TERM.
     name = os.environ.get("TERM", "256")
     return 256 if "256" in name or name in ("xterm-kitty", "xterm-ghostty", "alacritty", "foot") else 16
+
+
+@contextmanager
+def _ctrl_c_interrupts(keyboard: Input) -> Iterator[None]:
+    """The screen reads Ctrl-C as a key. During long work nothing reads keys, so it has to be a signal."""
+    if sys.platform == "win32":
+        with keyboard.cooked_mode():
+            yield
+        return
+    import termios
+
+    # Cooked mode would also echo, and so write all that is typed ahead over the screen.
+    raw = termios.tcgetattr(keyboard.fileno())
+    *flags, local_flags, input_speed, output_speed, keys = raw
+    keys = list(keys)
+    # The value that turns a key off is 0 on Linux, and 0xff on macOS and the BSDs.
+    keys[termios.VSUSP] = keys[termios.VQUIT] = os.fpathconf(keyboard.fileno(), "PC_VDISABLE")
+    with_signals = [*flags, local_flags | termios.ISIG, input_speed, output_speed, keys]
+    termios.tcsetattr(keyboard.fileno(), termios.TCSANOW, with_signals)
+    try:
+        yield
+    finally:
+        termios.tcsetattr(keyboard.fileno(), termios.TCSANOW, raw)

@@ -1,47 +1,35 @@
 """The game being played at the prompt, and what carries over to the next one."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import solitaire
-from solitaire import Analysis, Game, Hint, IllegalMoveError, Observation, Replay, corrections
+from solitaire import Analysis, Game, Hint, Observation, Replay
 from solitaire.core import guide
-from solitaire.core.text import counted
 from solitaire.dealing import DealRequest
-from solitaire.games import find_game
 from solitaire.library.saved_game import GameClock, SavedGame, is_same_game, note_peek
 from solitaire.progress import HighScores
 
 from .. import output
-from ..dealing import deal_game, note_if_daily_begun, with_settings
 from ..display import Display, is_in_library, is_on
 
 if TYPE_CHECKING:
     from solitaire.practice.objections import Objection
-    from solitaire.practice.queue import PuzzleQueue
     from solitaire.practice.tutor import Tutor
 
 
-class Played(NamedTuple):
-    """The moves that a line came to, and the tutor's `objection` if it stopped the line after those."""
-
-    moves: list[str]
-    objection: "Objection | None"
-
-
 class Session:
+    """`request` dealt the game, and the next one inherits from it."""
+
     def __init__(
         self, saved: SavedGame, request: DealRequest, display: Display, *, force: bool, is_person: bool
     ) -> None:
-        self.saved, self.display, self.is_person = saved, display, is_person
-        self._may_replace = force
+        self.saved, self.request, self.display, self.is_person = saved, request, display, is_person
+        # Whether the player has agreed to lose the game in a named file.
+        self.may_replace = force
         self.high_scores = HighScores()
         self.tutor: Tutor | None = None
-        self._request = request
         # The game's moves before they were taken back.
-        self._undone_line: list[str] = []
+        self.undone_line: list[str] = []
         # The last hint and the last review. The key is the position, so each lapses when that changes.
         self._hints: dict[Observation, Hint] = {}
         self._reviews: dict[Observation, Analysis] = {}
@@ -89,16 +77,17 @@ class Session:
             self.tutor.close()
             self.tutor = None
 
-    def play(self, moves: str) -> Played:
+    def play(self, moves: str) -> tuple[int, "Objection | None"]:
+        """The number of moves made, and the tutor's objection if it stopped the line after those."""
         if self.is_person:
             moves = guide.as_meant(self.game, moves)
         elif not self.display.as_json:
             moves = self.game.position.in_notation(moves)
         if self.tutor and (stop := self.tutor.check(self.saved, moves)):
-            return Played(self._apply(" ".join(stop.sound_moves)), stop.objection)
-        return Played(self._apply(moves), None)
+            return self._apply(" ".join(stop.sound_moves)), stop.objection
+        return self._apply(moves), None
 
-    def _apply(self, moves: str) -> list[str]:
+    def _apply(self, moves: str) -> int:
         with self.saved.editing(must_be_unchanged=True) as replay:
             was_in_play = replay.game.status == "playing"
             made = replay.game.apply(moves)
@@ -106,71 +95,16 @@ class Session:
         if made:
             # Otherwise undo would bring back the hint of the very move that it took back.
             self._hints = {}
-        return made
+        return len(made)
 
-    def undo(self, count: int) -> None:
-        line = self.game.moves + self._moves_to_redo()
-        self.clock.skip_if_over()
-        self.saved.undo(count, must_be_unchanged=True)
-        self._undone_line = line
-
-    def redo(self, count: int) -> Played:
-        moves = self._moves_to_redo()
-        if not moves:
-            raise IllegalMoveError("there is nothing to redo: redo plays again what undo took back")
-        if count > len(moves):
-            raise IllegalMoveError(f"can't redo {counted(count, 'move')}: undo took back {len(moves)}")
-        return self.play(" ".join(moves[:count]))
-
-    def correct(self, cards: str, *, force: bool) -> list[str]:
-        self.clock.skip_if_over()
-        with self.saved.editing(must_be_unchanged=True) as replay:
-            sentences = corrections.correct(replay, cards, force=force)
-        self._undone_line = []
-        return sentences
-
-    def restart(self, *, force: bool) -> None:
-        self.take_up(self.saved.restarted(force=force or self._may_replace))
-
-    def deal(self, words: str) -> None:
-        """`words` are what was typed after `new`."""
-        from .new_line import read_new_line
-
-        request, force = read_new_line(words, self.saved, self._request)
-        if is_in_library(self.saved):
-            note_if_daily_begun(request)
-        replay = deal_game(request)
-        if self.saved.path is None:
-            self.take_up(SavedGame(replay))
-        else:
-            path = self.saved.path if self.saved.is_named else None
-            self.take_up(SavedGame.create(replay, path, force=force or self._may_replace))
-        self._request = request
-
-    def puzzles(self, game: str | None, kind: str | None) -> "PuzzleQueue":
-        """Fresh ones are of this game under its rules, unless another game is named."""
-        from solitaire.practice.queue import PuzzleQueue
-
-        request = DealRequest(game or self.game.name)
-        if find_game(request.game).name == self.game.name:
-            request = replace(request, preferred_rules=self.game.rules)
-        elif is_in_library(self.saved):
-            request = with_settings(request)
-        return PuzzleQueue(request, any_game=game is None, kind=kind, may_write=self.saved.path is not None)
-
-    @contextmanager
-    def replacing(self) -> Iterator[None]:
-        """In this block, the player has agreed to lose the game in a named file."""
-        usual, self._may_replace = self._may_replace, True
-        try:
-            yield
-        finally:
-            self._may_replace = usual
+    def moves_to_redo(self) -> list[str]:
+        count = self.game.move_count
+        return self.undone_line[count:] if self.undone_line[:count] == self.game.moves else []
 
     def take_up(self, saved: SavedGame) -> None:
         if saved is not self.saved:
             self.clock.save()
-        self.saved, self._undone_line, self._hints, self._reviews = saved, [], {}, {}
+        self.saved, self.undone_line, self._hints, self._reviews = saved, [], {}, {}
         self.clock = self._clock_for(saved)
 
     def take_up_retry(self, retry: Replay) -> None:
@@ -189,7 +123,3 @@ class Session:
 
     def _clock_for(self, saved: SavedGame) -> GameClock:
         return GameClock(saved, is_on=self.is_person and is_on("timer", in_library=is_in_library(saved)))
-
-    def _moves_to_redo(self) -> list[str]:
-        count = self.game.move_count
-        return self._undone_line[count:] if self._undone_line[:count] == self.game.moves else []

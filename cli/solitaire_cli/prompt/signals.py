@@ -1,19 +1,12 @@
 """Signals while the prompt has the terminal."""
 
-import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from typing import NoReturn, Protocol
+from typing import NoReturn
 
 _KILLED_BY_SIGNAL = 128
-
-
-class Keyboard(Protocol):
-    def fileno(self) -> int: ...
-
-    def cooked_mode(self) -> AbstractContextManager[None]: ...
 
 
 def termination_unwinds() -> AbstractContextManager[None]:
@@ -59,26 +52,3 @@ def while_suspended(pause: Callable[[], AbstractContextManager[None]]) -> Iterat
         yield
     finally:
         signal.signal(signal.SIGTSTP, usual)
-
-
-@contextmanager
-def ctrl_c_interrupts(keyboard: Keyboard) -> Iterator[None]:
-    """The screen reads Ctrl-C as a key. During long work nothing reads keys, so it has to be a signal."""
-    if sys.platform == "win32":
-        with keyboard.cooked_mode():
-            yield
-        return
-    import termios
-
-    # Cooked mode would also echo, and so write all that is typed ahead over the screen.
-    raw = termios.tcgetattr(keyboard.fileno())
-    *flags, local_flags, input_speed, output_speed, keys = raw
-    keys = list(keys)
-    # The value that turns a key off is 0 on Linux, and 0xff on macOS and the BSDs.
-    keys[termios.VSUSP] = keys[termios.VQUIT] = os.fpathconf(keyboard.fileno(), "PC_VDISABLE")
-    with_signals = [*flags, local_flags | termios.ISIG, input_speed, output_speed, keys]
-    termios.tcsetattr(keyboard.fileno(), termios.TCSANOW, with_signals)
-    try:
-        yield
-    finally:
-        termios.tcsetattr(keyboard.fileno(), termios.TCSANOW, raw)

@@ -16,9 +16,9 @@ from solitaire.replay.model import failure_of
 from .. import output
 from ..display import Display
 from ..reports.library import ROWS, bar_rows
-from .console import Console, Frame, cheat_sheet, joined_lines
+from .console import Console, Frame, joined_lines, listing
 from .ending import how_it_ended, stuck_cards
-from .walk import walk
+from .lessons import walk
 
 _STRIDE = 10
 _STEPS = {"": 1, "b": -1, "+": _STRIDE, "-": -_STRIDE}
@@ -48,6 +48,7 @@ _KEY_MEANINGS = {
     "p": "play on from here",
     "q": "leave",
 }
+_CHEAT_SHEET = f"Keys:\n{listing(_KEY_MEANINGS)}"
 _TYPED_ANSWERS = "Enter: on, b: back, a number, r: review, m: mistake, h: hidden, p: play, q: leave"
 _HOW_TO_WALK = "Type w to walk through the better line."
 _IT_KEPT_THE_WIN = "In hindsight, that would have kept the win."
@@ -107,9 +108,7 @@ class Stepper:
         elif answer in ("m", "M"):
             self._go_to_mistake(is_backwards=answer == "M")
         elif answer == "?":
-            self._notices.append(
-                cheat_sheet("Keys", _KEY_MEANINGS) if self._console.takes_single_keys else _TYPED_ANSWERS
-            )
+            self._notices.append(_CHEAT_SHEET if self._console.takes_single_keys else _TYPED_ANSWERS)
         elif answer == "r":
             self._review()
         elif answer == "w":
@@ -184,10 +183,12 @@ class Stepper:
             lines.append(_IT_KEPT_THE_WIN if remark.better_keeps_the_win else remark.hindsight_text)
             if self._better_lines() and not self._console.takes_single_keys:
                 lines.append(_HOW_TO_WALK)
-        if self._at == self._game.move_count and game.status != "playing":
+        is_at_end = self._at == self._game.move_count
+        if is_at_end and game.status != "playing":
             lines.append(how_it_ended(game, unicode=self._unicode))
         if failure := failure_of(self._replay):
-            lines.append(_failure_line(failure, is_at_end=self._at == self._game.move_count))
+            why = f"This replay fails: {printable(failure.message)}"
+            lines.append(why if is_at_end else "This replay fails to verify. Its last board says why.")
         if self._display.show_hidden and game.has_unknown_cards:
             lines.append("XX is a card that is not known.")
         lines += self._notices
@@ -199,7 +200,7 @@ class Stepper:
             show_hidden=self._display.show_hidden,
             message=joined_lines(*lines),
             timeline=self._timeline if self._analysis or self._console.takes_single_keys else None,
-            cheat_sheet=cheat_sheet("Keys", _KEY_MEANINGS),
+            cheat_sheet=_CHEAT_SHEET,
             question=f"{place}  Go to: " if self._console.takes_single_keys else f"{place}> ",
             footer=self._footer(),
             keys=_KEYS,
@@ -231,12 +232,6 @@ class Stepper:
         chart = _chart(self._analysis, self._at, column_of, columns, self._unicode) if self._analysis else []
         # Its legend can be left out, but a part of its bars would mislead.
         return [*(chart if rows > ROWS else []), "".join(track)][-rows:] if rows > 0 else []
-
-
-def _failure_line(failure: SolitaireError, *, is_at_end: bool) -> str:
-    if is_at_end:
-        return f"This replay fails: {printable(failure.message)}"
-    return "This replay fails to verify. Its last board says why."
 
 
 def _name_of(remark: Remark) -> str:

@@ -1,8 +1,7 @@
 """A frame as the text board with its text under it, for a screen without colour or without Unicode."""
 
-import re
-
 import wcwidth
+from prompt_toolkit.formatted_text import ANSI, to_formatted_text
 
 from solitaire.core import guide
 from solitaire.core.felt import Size
@@ -19,8 +18,6 @@ _USUAL_ROWS = 22
 # A page of so few lines is treated as a message, for which the board makes room.
 _SHORT_PAGE = 5
 _TIMELINE_ROWS = 4
-_COLOUR_CODE = re.compile("\x1b\\[([0-9;]*)m")
-_CODE_STYLES = {"1": "bold", "7": "reverse", "31": "ansired", "32": "ansigreen", "36": "ansicyan"}
 
 
 def draw(frame: Frame, size: Size, scrolled: int, display: Display) -> Drawn:
@@ -64,12 +61,5 @@ def _board(frame: Frame, display: Display, columns: int, height: int) -> list[st
 def _canvas(lines: list[str], columns: int) -> Canvas:
     canvas = Canvas(Size(columns, len(lines)))
     for y, line in enumerate(lines):
-        x, style = 0, ""
-        for at, part in enumerate(_COLOUR_CODE.split(line)):
-            if at % 2 == 0:
-                x = canvas.write(x, y, part, style)
-            elif part == "0":
-                style = ""
-            else:
-                style = " ".join([style, *(_CODE_STYLES.get(code, "") for code in part.split(";"))])
+        canvas.write_line(0, y, ((text, style) for style, text, *_ in to_formatted_text(ANSI(line))))
     return canvas

@@ -1,24 +1,25 @@
 """The words of the prompt. One list drives what they do, their completion and `help`."""
 
 import re
-import shutil
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import solitaire
-from solitaire import Analysis, Game, Hint, UnreadableError, UsageError
+from solitaire import Analysis, Game, Hint, IllegalMoveError, UnreadableError, UsageError
 from solitaire.core import guide
 from solitaire.core.text import counted, quote, without_comments
-from solitaire.corrections import MovesWouldBeLostError
-from solitaire.dealing import retry
-from solitaire.games import GAMES, every_rule_option
+from solitaire.corrections import MovesWouldBeLostError, correct
+from solitaire.dealing import DealRequest, retry
+from solitaire.games import GAMES, every_rule_option, find_game
 from solitaire.library.history import games
-from solitaire.library.saved_game import note_peek, resume
+from solitaire.library.saved_game import SavedGame, note_peek, resume
 
 from .. import output
-from ..display import NOTHING_FOR_AUTO
+from ..dealing import deal_game, note_if_daily_begun, with_settings
+from ..display import NOTHING_FOR_AUTO, is_in_library
 from ..output import warn_if_slow
-from .console import cheat_sheet
+from .console import help_page, is_narrow, joined_lines, listing
+from .ending import par_text
 from .session import Session
 
 if TYPE_CHECKING:
@@ -28,6 +29,8 @@ if TYPE_CHECKING:
 AT_THE_TABLE = "  The prompt asks for each new card, or name them after a move: MOVE=4d6c8s"
 TUTOR_IS_ON = "The tutor is on, which counts as one hint. To stop it, type tutor off."
 _ROWS_LISTED = 10
+# Before a hanging line that opens no item of its own, or between two small letters.
+_BREAK_IN_A_SENTENCE = re.compile(r"\n {5,}(?! |\w+: )|(?<=[a-z,])\n(?=[a-z])")
 _SELF_EXPLANATORY = ("stats", "scores", "show", "rules", "help", "quit")
 
 
@@ -47,22 +50,35 @@ class Reply(NamedTuple):
     objection: "Objection | None" = None
     hint: Hint | None = None
     review: Analysis | None = None
+    is_whole_review: bool = False
     about_help: str = ""
-    is_retry: bool = False
     opens_replay: bool = False
     puzzles: "PuzzleQueue | None" = None
     is_last: bool = False
 
 
+Action = Callable[[Session, str], Reply]
+
+
 class Word(NamedTuple):
-    """A word with no `usage` takes nothing after it. `while_working` is shown while a slow word is obeyed."""
+    """A word with no `usage` takes nothing after it. `activity` is shown while a slow word is obeyed."""
 
     name: str
     meaning: str
-    action: Callable[[Session, str], Reply]
-    usage: str = ""
-    aliases: tuple[str, ...] = ()
-    while_working: str = ""
+    action: Action
+    usage: str
+    aliases: tuple[str, ...]
+    activity: str
+
+
+# In the order of `help`.
+WORDS: list[Word] = []
+
+
+def _word(names: str, meaning: str, usage: str = "", activity: str = "") -> Callable[[Action], None]:
+    """Adds the function below it to `WORDS`. `names` are the word and any other spellings."""
+    name, *aliases = names.split()
+    return lambda action: WORDS.append(Word(name, meaning, action, usage, tuple(aliases), activity))
 
 
 def obey(session: Session, line: str) -> Reply:
@@ -70,14 +86,14 @@ def obey(session: Session, line: str) -> Reply:
     word, rest = split_line(line)
     if word is None:
         return _move(session, without_comments(line))
-    if word.action is not _new:
+    if word.name != "new":
         # A seed or a deal may hold a `#`, so `new` finds its own comment.
         rest = without_comments(rest).strip()
-    if word.usage or word.action is _restart:
+    if word.usage or word.name == "restart":
         return word.action(session, rest)
     if rest:
         raise UsageError(f"{line.split()[0].lower()} goes on a line of its own")
-    has_changed = word.action is not _quit and session.refresh()
+    has_changed = word.name != "quit" and session.refresh()
     reply = word.action(session, "")
     if has_changed:
         text = f"Another program changed the game.\n{reply.text}".strip()
@@ -89,8 +105,9 @@ def split_line(line: str) -> tuple[Word | None, str]:
     """The word that a line begins with, if any, and the rest. A line that says nothing is `show`."""
     first, *rest = line.split(None, 1) or [""]
     if not first or first.startswith("#"):
-        return _BY_NAME["show"], ""
-    return _BY_NAME.get(first.lower()), "".join(rest).strip()
+        first, rest = "show", []
+    word = next((word for word in WORDS if first.lower() in (word.name, *word.aliases)), None)
+    return word, "".join(rest).strip()
 
 
 def words_for(game: Game) -> list[Word]:
@@ -143,7 +160,7 @@ def _move(session: Session, moves: str) -> Reply:
     made, objection = session.play(moves)
     if not (made or objection) and "auto" in moves.lower():
         return Reply(NOTHING_FOR_AUTO)
-    return Reply(shows_board=True, moves_made=len(made), objection=objection)
+    return Reply(shows_board=True, moves_made=made, objection=objection)
 
 
 def _number(text: str, demand: str) -> int:
@@ -152,40 +169,7 @@ def _number(text: str, demand: str) -> int:
     return int(text)
 
 
-def _undo(session: Session, count: str) -> Reply:
-    session.undo(_number(count or "1", "undo takes a number of moves"))
-    return Reply(shows_board=True)
-
-
-def _redo(session: Session, count: str) -> Reply:
-    made, objection = session.redo(_number(count or "1", "redo takes a number of moves"))
-    return Reply(shows_board=True, moves_made=len(made), objection=objection)
-
-
-def _correct(session: Session, words: str) -> Reply:
-    try:
-        sentences = session.correct(words.replace("--force", ""), force="--force" in words)
-    except MovesWouldBeLostError as error:
-        error.message += ": add --force for that"
-        raise
-    return Reply("\n".join(sentences), shows_board=True)
-
-
-def _restart(session: Session, option: str) -> Reply:
-    if option not in ("", "--force"):
-        raise UsageError("restart goes on a line of its own")
-    session.restart(force=bool(option))
-    return Reply(shows_board=True)
-
-
-def _new(session: Session, words: str) -> Reply:
-    earlier_name = session.game.name
-    session.deal(words)
-    # A person is given examples instead.
-    needs_lesson = session.game.name != earlier_name and not session.is_person
-    return Reply(guide.quick_help(session.game) if needs_lesson else "", shows_board=True)
-
-
+@_word("hint h", "a good move, from what you have seen", activity="Thinking")
 def _hint(session: Session, _: str) -> Reply:
     warn_if_slow(session.game.name)
     hint = session.hint()
@@ -196,6 +180,15 @@ def _hint(session: Session, _: str) -> Reply:
     return Reply(hint.text() if has_choices else hint.headline(), hint=hint)
 
 
+@_word("why", "the choices that the hint weighed", activity="Weighing the choices")
+def _why(session: Session, _: str) -> Reply:
+    hint = session.standing_hint
+    if hint is None:
+        raise UsageError("why explains a hint: type hint first")
+    return Reply(hint.text(color=session.display.color, unicode=session.display.unicode, count_runs=True))
+
+
+@_word("tutor", "on or off: stop a bad move before it is made; counts as a hint", "...")
 def _tutor(session: Session, state: str) -> Reply:
     if state.lower() not in ("", "on", "off"):
         raise UsageError(f"tutor takes on or off, not {quote(state)}")
@@ -205,27 +198,91 @@ def _tutor(session: Session, state: str) -> Reply:
     return Reply(TUTOR_IS_ON if session.tutor else "The tutor is off.")
 
 
-def _why(session: Session, _: str) -> Reply:
-    hint = session.standing_hint
-    if hint is None:
-        raise UsageError("why explains a hint: type hint first")
-    return Reply(hint.text(color=session.display.color, unicode=session.display.unicode, count_runs=True))
-
-
+@_word("legal l", "list the legal moves")
 def _legal(session: Session, _: str) -> Reply:
     moves = session.game.legal_moves()
     if session.is_person and moves:
         meanings = guide.typed_moves(session.game, unicode=session.display.unicode)
-        return Reply("\n".join(f"  {move:<6}{meanings[move]}" for move in moves))
+        return Reply(listing({move: meanings[move] for move in moves}, in_words=session.display.words))
     return Reply(" ".join(moves) or "No move is legal.")
 
 
+@_word("seen", "the cards that you have seen and the board hides; no hint")
 def _seen(session: Session, _: str) -> Reply:
     game, display = session.game, session.display
     text = guide.seen(game, color=display.color, unicode=display.unicode)
     return Reply(text, data={"message": text, "seen": game.observe().to_dict()["seen"]})
 
 
+@_word("undo u", "take moves back", "[N]")
+def _undo(session: Session, typed_count: str) -> Reply:
+    count = _number(typed_count or "1", "undo takes a number of moves")
+    line = session.game.moves + session.moves_to_redo()
+    session.clock.skip_if_over()
+    session.saved.undo(count, must_be_unchanged=True)
+    session.undone_line = line
+    return Reply(shows_board=True)
+
+
+@_word("redo", "play them again", "[N]")
+def _redo(session: Session, typed_count: str) -> Reply:
+    count, moves = _number(typed_count or "1", "redo takes a number of moves"), session.moves_to_redo()
+    if not moves:
+        raise IllegalMoveError("there is nothing to redo: redo plays again what undo took back")
+    if count > len(moves):
+        raise IllegalMoveError(f"can't redo {counted(count, 'move')}: undo took back {len(moves)}")
+    return _move(session, " ".join(moves[:count]))
+
+
+@_word("correct", "a real card that you named wrongly: correct 9c 9s", "...")
+def _correct(session: Session, words: str) -> Reply:
+    session.clock.skip_if_over()
+    try:
+        with session.saved.editing(must_be_unchanged=True) as replay:
+            sentences = correct(replay, words.replace("--force", ""), force="--force" in words)
+    except MovesWouldBeLostError as error:
+        error.message += ": add --force for that"
+        raise
+    session.undone_line = []
+    return Reply("\n".join(sentences), shows_board=True)
+
+
+@_word("restart", "this deal again")
+def _restart(session: Session, option: str) -> Reply:
+    if option not in ("", "--force"):
+        raise UsageError("restart goes on a line of its own")
+    session.take_up(session.saved.restarted(force=bool(option) or session.may_replace))
+    return Reply(shows_board=True)
+
+
+@_word("new", "another game: new [GAME] [SEED] [--draw 1] [--daily] and so on", "...", "Dealing")
+def _new(session: Session, words: str) -> Reply:
+    from .new_line import read_new_line
+
+    earlier = session.saved
+    request, force = read_new_line(words, earlier, session.request)
+    if is_in_library(earlier):
+        note_if_daily_begun(request)
+    replay = deal_game(request)
+    if earlier.path is None:
+        session.take_up(SavedGame(replay))
+    else:
+        path = earlier.path if earlier.is_named else None
+        session.take_up(SavedGame.create(replay, path, force=force or session.may_replace))
+    session.request = request
+    # A person is given examples instead.
+    needs_lesson = session.game.name != earlier.game.name and not session.is_person
+    return Reply(guide.quick_help(session.game) if needs_lesson else "", shows_board=True)
+
+
+@_word("replay", "step through this game, and play on from any move")
+def _replay(session: Session, _: str) -> Reply:
+    if not session.is_person:
+        raise UsageError("replay needs a person at a terminal: a script can run 'solitaire replay'")
+    return Reply(opens_replay=True)
+
+
+@_word("analyze analyse", "review this game (more: analyze all); to play on then is help", "...", "Reviewing")
 def _analyze(session: Session, extent: str) -> Reply:
     if extent.lower() not in ("", "all", "--all"):
         raise UsageError(f"type analyze, or analyze all: {quote(extent)} is neither")
@@ -246,11 +303,13 @@ def _analyze(session: Session, extent: str) -> Reply:
         "\n".join([text, *next_steps]),
         data={"analysis": found.to_dict()},
         is_about_board=not extent,
-        review=None if extent else found,
+        review=found,
+        is_whole_review=bool(extent),
         about_help=about_help,
     )
 
 
+@_word("retry", "make move N again, or else your costliest mistake", "[N]", "Finding the move")
 def _retry(session: Session, typed_number: str) -> Reply:
     session.refresh()
     game = session.game
@@ -265,7 +324,7 @@ def _retry(session: Session, typed_number: str) -> Reply:
     session.take_up_retry(retry(session.saved.replay, number - 1))
     played = guide.describe(game.at(number), since=number - 1, unicode=session.display.unicode)
     lead = f"Make move {number} again, in a new game that counts as assisted."
-    return Reply(f"{lead}\nYou played {played}. {why}".rstrip(), shows_board=True, is_retry=True)
+    return Reply(f"{lead}\nYou played {played}. {why}".rstrip(), shows_board=True)
 
 
 def _most_telling_move(session: Session) -> tuple[int, str]:
@@ -282,9 +341,8 @@ def _most_telling_move(session: Session) -> tuple[int, str]:
     return analysis.retry_at + 1, why
 
 
+@_word("par", "the best known for this deal; counts as analyze does", activity="Finding par")
 def _par(session: Session, _: str) -> Reply:
-    from .ending import par_text
-
     warn_if_slow(session.game.name)
     par = solitaire.par(session.game)
     if session.game.in_hindsight().has_unknown_cards:
@@ -293,27 +351,47 @@ def _par(session: Session, _: str) -> Reply:
     return Reply(par_text(par, session.game), data={"par": par.to_dict()}, about_help=about_help)
 
 
-def _replay(session: Session, _: str) -> Reply:
-    if not session.is_person:
-        raise UsageError("replay needs a person at a terminal: a script can run 'solitaire replay'")
-    return Reply(opens_replay=True)
-
-
+@_word("puzzle", "practise on your own mistakes: puzzle [GAME] [--kind KIND]", "...")
 def _puzzle(session: Session, words: str) -> Reply:
+    from solitaire.practice.queue import PuzzleQueue
+
     if not session.is_person:
         raise UsageError("puzzle needs a person at a terminal: a script can run 'solitaire puzzle'")
     typed = re.fullmatch(r"(?P<game>\w+)?\s*(?:--kind[\s=]+(?P<kind>\S+))?", words)
     if typed is None:
         raise UsageError("type puzzle [GAME] [--kind KIND]. After --kind, Tab lists the kinds")
-    return Reply(puzzles=session.puzzles(typed["game"], typed["kind"]))
+    # Fresh puzzles are of this game under its rules, unless another game is named.
+    game, saved = session.game, session.saved
+    request = DealRequest(typed["game"] or game.name)
+    if find_game(request.game).name == game.name:
+        request = DealRequest(game.name, preferred_rules=game.rules)
+    elif is_in_library(saved):
+        request = with_settings(request)
+    queue = PuzzleQueue(request, any_game=not typed["game"], kind=typed["kind"], may_write=bool(saved.path))
+    return Reply(puzzles=queue)
 
 
+@_word("stats", "your wins, streaks and scores", activity="Reading your games")
 def _stats(session: Session, _: str) -> Reply:
     from ..reports.library import stats_text
 
     return Reply(stats_text(solitaire.stats(), session.display), is_about_board=False)
 
 
+@_word("scores", "your high scores", activity="Reading your games")
+def _scores(session: Session, _: str) -> Reply:
+    from ..reports.score_tables import as_text
+
+    game = session.game
+    tables = solitaire.scores(game=game.name, top=_ROWS_LISTED).tables
+    present_rules_first = sorted(tables, key=lambda table: table.rules != game.rules)
+    texts = [as_text(table, markdown=False, short_names=True) for table in present_rules_first]
+    return Reply(
+        "\n\n".join(texts) or f"Your library has no {game.kind.title} scores yet.", is_about_board=not texts
+    )
+
+
+@_word("games", "list your latest games, or go on with game N", "[N]")
 def _games(session: Session, number: str) -> Reply:
     from ..reports.library import games_text
 
@@ -327,84 +405,34 @@ def _games(session: Session, number: str) -> Reply:
     return Reply(shows_board=True)
 
 
-def _scores(session: Session, _: str) -> Reply:
-    from ..reports.score_tables import as_text
-
-    game = session.game
-    tables = solitaire.scores(game=game.name, top=_ROWS_LISTED).tables
-    present_rules_first = sorted(tables, key=lambda table: table.rules != game.rules)
-    texts = [as_text(table, markdown=False, short_names=True) for table in present_rules_first]
-    return Reply(
-        "\n\n".join(texts) or f"Your library has no {game.kind.title} scores yet.", is_about_board=not texts
-    )
-
-
+@_word("show board", "the board again")
 def _show(_session: Session, _: str) -> Reply:
     return Reply(shows_board=True)
 
 
+@_word("rules", "the whole rules")
 def _rules(session: Session, _: str) -> Reply:
-    return Reply(session.game.kind.rules_page, is_about_board=False)
+    page = session.game.kind.rules_page
+    if session.display.words or is_narrow():
+        page = _BREAK_IN_A_SENTENCE.sub(" ", page)
+    return Reply(page, is_about_board=False)
 
 
+@_word("help ?", "these words")
 def _help(session: Session, _: str) -> Reply:
     """It fits a screen of 24 rows."""
-    game, lines = session.game, [guide.quick_help(session.game)]
-    if session.is_person and shutil.get_terminal_size().columns < 80:
-        lines = [cheat_sheet("Moves", game.kind.primer.notation), "Words:"]
-    if game.has_unknown_cards:
-        lines.append(AT_THE_TABLE)
-    for word in words_for(game):
-        if word.name not in _SELF_EXPLANATORY:
-            lines.append(f"  {f'{word.name} {word.usage}':<13}{word.meaning}")
-    return Reply("\n".join([*lines, f"  Also: {', '.join(_SELF_EXPLANATORY)}"]), is_about_board=False)
+    game = session.game
+    words = [word for word in words_for(game) if word.name not in _SELF_EXPLANATORY]
+    meanings = {f"{word.name} {word.usage}".strip(): word.meaning for word in words}
+    text = joined_lines(
+        help_page(game, meanings, in_words=session.display.words),
+        f"  Also: {', '.join(_SELF_EXPLANATORY)}",
+        AT_THE_TABLE if game.has_unknown_cards else "",
+        game.kind.tip(game.rules),
+    )
+    return Reply(text, is_about_board=False)
 
 
+@_word("quit exit q", "leave, as Ctrl-D does")
 def _quit(_session: Session, _: str) -> Reply:
     return Reply(is_last=True)
-
-
-WORDS = (
-    Word("hint", "a good move, from what you have seen", _hint, aliases=("h",), while_working="Thinking"),
-    Word("why", "the choices that the hint weighed", _why, while_working="Weighing the choices"),
-    Word("tutor", "on or off: stop a bad move before it is made; counts as a hint", _tutor, usage="..."),
-    Word("legal", "list the legal moves", _legal, aliases=("l",)),
-    Word("seen", "the cards that you have seen and the board hides; no hint", _seen),
-    Word("undo", "take moves back", _undo, usage="[N]", aliases=("u",)),
-    Word("redo", "play them again", _redo, usage="[N]"),
-    Word("correct", "a real card that you named wrongly: correct 9c 9s", _correct, usage="..."),
-    Word("restart", "this deal again", _restart),
-    Word(
-        "new",
-        "another game: new [GAME] [SEED] [--draw 1] [--daily] and so on",
-        _new,
-        usage="[...]",
-        while_working="Dealing",
-    ),
-    Word("replay", "step through this game, and play on from any move", _replay),
-    Word(
-        "analyze",
-        "review this game (more: analyze all); to play on then is help",
-        _analyze,
-        usage="...",
-        aliases=("analyse",),
-        while_working="Reviewing the game",
-    ),
-    Word(
-        "retry",
-        "make move N again, or else your costliest mistake",
-        _retry,
-        usage="[N]",
-        while_working="Finding the move",
-    ),
-    Word("par", "the best known for this deal; counts as analyze does", _par, while_working="Finding par"),
-    Word("puzzle", "practise on your own mistakes: puzzle [GAME] [--kind KIND]", _puzzle, usage="..."),
-    Word("stats", "your wins, streaks and scores", _stats, while_working="Reading your games"),
-    Word("scores", "your high scores", _scores, while_working="Reading your games"),
-    Word("games", "list your latest games, or go on with game N", _games, usage="[N]"),
-    Word("show", "the board again", _show, aliases=("board",)),
-    Word("rules", "the whole rules", _rules),
-    Word("help", "these words", _help, aliases=("?",)),
-    Word("quit", "leave, as Ctrl-D does", _quit, aliases=("exit", "q")),
-)
-_BY_NAME = {name: word for word in WORDS for name in (word.name, *word.aliases)}

@@ -64,7 +64,7 @@ def test_no_text_hides_a_card_even_of_the_tallest_pile(columns, rows, words):
     run = [rank + "CH"[at % 2] for at, rank in enumerate("KQJT98765432A")]
     game.position.up[6] = [NUMBERS[name] for name in run]
     drawn = draw(Frame(game, message="word " * words), columns, rows)
-    assert not drawn.is_cut
+    assert not drawn.is_cut and "cycle stock · draw 3 · standard scoring" in cards_only(drawn)
     for name in [*run, *game.view()["turned"], "QD", "9S"]:
         assert shown(name) in cards_only(drawn)
 
@@ -336,7 +336,26 @@ def test_a_lesson_stands_beside_its_own_board_and_leads_to_a_retry():
         shown(place["component"]) in terminal.felt for place in game.at(lesson.move - 1).view()["places"]
     )
     terminal.enter("walk", "step 1 of")
-    terminal.press("q", "Lesson 1")
+    terminal.press("q", "Review, 1 of")
+    terminal.enter("2", "No move is made in a review")
     terminal.press(ESCAPE, "moves 6")
     terminal.press("analyze\rretry\r", f"Make move {lesson.move} again")
+    assert terminal.finish(CTRL_D)[0] == 0
+
+
+def test_the_whole_review_has_each_text_beside_its_board():
+    solitaire.save(solitaire.load(FIXTURES / "coach/blunder-after-bad-luck.yaml").game, "g.yaml")
+    terminal = play("-f", "g.yaml", felt=True, columns=120, rows=36)
+    terminal.enter("analyze all", "1 of 3: before move 44")
+    terminal.press(ENTER, "2 of 3: before move 38")
+    assert "It shut in 2♠" in terminal.panel and "(2♠)" in terminal.felt
+    terminal.press(ENTER, "3 of 3: luck and hindsight")
+    assert "the deal was winnable" in terminal.panel and "Q♦" in terminal.felt
+    terminal.press(ENTER, "Another game?")
+    assert terminal.finish(CTRL_D)[0] == 0
+
+
+def test_the_rules_are_wrapped_anew_in_a_narrow_window():
+    terminal = play("superstition", "--no-save", felt=True, columns=44, COLUMNS="44")
+    assert "\n     Fate also turns" not in terminal.enter("rules", "A lower Fate also turns")
     assert terminal.finish(CTRL_D)[0] == 0

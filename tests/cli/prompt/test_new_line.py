@@ -26,10 +26,10 @@ def read(text, earlier=None, **rules):
     ],
 )
 def test_the_game_and_seed(text, game, seed):
-    line = read(text)
-    replay = deal_game(line.request)
+    request, force = read(text)
+    replay = deal_game(request)
     assert (replay.game.name, replay.game.seed, replay.player) == (game, seed, "ann")
-    assert line.force == ("--force" in text)
+    assert force == ("--force" in text)
 
 
 @pytest.mark.parametrize(
@@ -45,7 +45,7 @@ def test_the_game_and_seed(text, game, seed):
     ],
 )
 def test_rules_carry_over_as_far_as_they_fit(before, text, after):
-    assert tuple(deal_game(read(text, **before).request).game.rules.values()) == after
+    assert tuple(deal_game(read(text, **before)[0]).game.rules.values()) == after
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ def test_rules_carry_over_as_far_as_they_fit(before, text, after):
 )
 def test_mistakes_get_the_commands_errors(text, message):
     with pytest.raises(solitaire.UsageError, match=message):
-        deal_game(read(text).request)
+        deal_game(read(text)[0])
 
 
 @pytest.mark.parametrize(
@@ -79,14 +79,14 @@ def test_mistakes_get_the_commands_errors(text, message):
     ],
 )
 def test_a_seed_that_looks_like_a_slip_gets_a_note(capsys, text, meant):
-    assert read(text).request.seed
+    assert read(text)[0].seed
     assert capsys.readouterr().err.partition("Did you mean ")[2] == (f"'new {meant}'?\n" if meant else "")
 
 
 def test_a_difficulty_carries_over_to_random_deals_of_that_game():
     earlier = DealRequest("klondike", difficulty="hard")
     lines = ("", "--difficulty easy", "7", "--daily", "superstition")
-    assert [read(line, earlier).request.difficulty for line in lines] == ["hard", "easy", None, None, None]
+    assert [read(line, earlier)[0].difficulty for line in lines] == ["hard", "easy", None, None, None]
 
 
 def test_the_options_are_those_of_the_command(cli):

@@ -179,7 +179,7 @@ def test_a_look_from_a_second_window_stops_no_move_and_adds_no_time(cli, monkeyp
     now = 30
     second.clock.save()
     now = 40
-    assert first.play("47").moves == ["47"]
+    assert first.play("47") == (1, None)
     assert solitaire.load(current_file()).seconds == 40
     with pytest.raises(solitaire.StorageError, match="another program changed the game"):
         second.play("d")

@@ -3,7 +3,7 @@ from unittest.mock import Mock
 import solitaire
 from solitaire.dealing import DealRequest
 from solitaire_cli.display import Display
-from solitaire_cli.prompt.walk import walk
+from solitaire_cli.prompt.lessons import walk
 
 
 def walked(start, moves, answers, **options):

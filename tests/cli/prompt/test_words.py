@@ -127,3 +127,11 @@ def test_plain_words_are_moves_for_move_and_for_a_script_but_not_for_a_bot(cli):
     cli("move x 2 4 -f h.yaml")
     assert solitaire.load("g.yaml").game.moves == solitaire.load("h.yaml").game.moves == [*"1234", "x24"]
     assert replies(cli, "4 to 7")[0]["error"]["kind"] == "unreadable"
+
+
+def test_help_in_words_has_a_sentence_for_each_thing_to_type(cli):
+    lines = cli("play klondike --seed 42 --no-save --words", stdin="help").out.splitlines()
+    assert {"d: turn the stock.", "7h8s: 7 of hearts onto 8 of spades.", "undo [N]: take moves back."} < set(
+        lines
+    )
+    assert not any("..." in line for line in lines)

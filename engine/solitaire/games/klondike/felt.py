@@ -37,7 +37,8 @@ def _typed_name(name: str) -> str:
 class _Layout:
     def __init__(self, situation: Situation, card: Size, rows: int) -> None:
         self._view, self._rules, self._marks, typed, self._moves = situation
-        self._size, self._rows = card, rows
+        # The last row names the rules.
+        self._size, self._rows = card, rows - 1
         first_card = re.match(CARD_PATTERN, typed, re.IGNORECASE) if " " not in typed else None
         self._picked = _typed_name(NAMES[read_card(first_card[0])]) if first_card else ""
         self._is_place_wanted = find_card(typed) is not None
@@ -51,7 +52,7 @@ class _Layout:
         )
         # In a low window, the top row gives up its letters, and then all but one of its rows.
         spare = self._rows - tallest - 1
-        usual_y = 2 if self._rows >= room_for(self._size).height + 2 else 1
+        usual_y = 2 if self._rows > room_for(self._size).height else 1
         top_y = usual_y if spare >= self._size.height + 2 * usual_y - 1 else 0
         top_size = Size(self._size.width, max(1, min(self._size.height, spare)))
         piles_y = top_y + top_size.height + max(top_y, 1)
@@ -62,8 +63,7 @@ class _Layout:
         else:
             for pile in range(_PILES):
                 self._add_pile(pile, backs[pile], piles_y)
-        if all(card.y + card.size.height < self._rows for card in self._cards):
-            self._add_rules()
+        self._add_rules()
         return Felt(self._cards, self._labels, self._facts(), self._hidden_stock(), self._cue())
 
     def _x(self, column: int) -> int:
@@ -77,7 +77,8 @@ class _Layout:
         text = "{stock} stock · draw {draw} · {name} scoring".format(
             **self._rules, name=scoring_name(self._rules)
         )
-        self._labels.append(Label(0, self._rows - 1, room_for(self._size).width, text, "faint"))
+        y = max(self._rows, *(card.y + card.size.height for card in self._cards))
+        self._labels.append(Label(0, y, room_for(self._size).width, text, "faint"))
 
     def _add_foundations(self, y: int, size: Size) -> None:
         for column, suit in enumerate(SUITS):
@@ -127,7 +128,7 @@ class _Layout:
         target: Mark | None = "target" if self._takes_picked(place) else None
         on_pile, strip = self._click(place), Size(self._size.width, 1)
         self._add_label(pile, top - 1, number, on_pile)
-        spare = self._rows - top - len(face_down) - len(up) - self._size.height
+        spare = self._rows - top - len(face_down) - len(up[:-1]) - self._size.height
         for part in face_down:
             if isinstance(part, str):
                 self._cards.append(Card(x, y, strip, "peeked", part, self._mark(part), on_pile))
@@ -151,7 +152,7 @@ class _Layout:
 
     def _add_victory(self, top: int) -> None:
         """An arch of cards where the piles were."""
-        drop = max(0, min(self._size.height + 2, self._rows - top - self._size.height - 3))
+        drop = max(0, min(self._size.height + 2, self._rows - top - self._size.height - 2))
         for column, name in enumerate(["AS", "JH", "QC", "KD", "QS", "JC", "AH"]):
             y = top + round(drop * (column / 3 - 1) ** 2)
             self._cards.append(Card(self._x(column), y, self._size, "face", name))
