@@ -4,9 +4,9 @@
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 new=$(git -C "$root" rev-parse HEAD)
-# The first three releases have no tags.
+# The first four releases have no tags.
 # shellcheck disable=SC2046
-[ $# -gt 0 ] || set -- 1a0f553 55f35de b3f8ab1 $(git -C "$root" tag --list 'v*' --no-contains HEAD)
+[ $# -gt 0 ] || set -- 1a0f553 55f35de b3f8ab1 1856509 $(git -C "$root" tag --list 'v*' --no-contains HEAD)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 export SOLITAIRE_HOME="$work/library" PIP_QUIET=1 PIP_DISABLE_PIP_VERSION_CHECK=1
