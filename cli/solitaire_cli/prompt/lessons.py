@@ -41,10 +41,11 @@ def show_review(
     while at < len(pages):
         frame, better = pages[at]
         onward = "Enter: next page" if at + 1 < len(pages) else "Enter: back to the game"
+        words = ([] if is_whole else ["analyze all"]) + (["walk", "retry"] if better else [])
         frame = frame._replace(
             title=f"Review, {at + 1} of {len(pages)}: {frame.title}",
             refusal=refusal,
-            footer=[onward, *([] if is_whole else ["analyze all"]), *(["walk", "retry"] if better else [])],
+            footer=[onward, *words, "Esc: back"],
             keys={"escape": "show", "right": "", "left": "b"},
         )
         line, refusal = console.ask(frame).strip(), ""
@@ -93,6 +94,9 @@ def _rest_of(game: Game, review: Analysis, about_help: str) -> list[_Page]:
     text = joined_lines(
         *review.overview(unicode=True), *swings, *review.looking_back(unicode=True), about_help
     )
+    if any(remark.move == stuck_after for remark in review.remarks()):
+        stuck = []
+    # Cards that no remark has explained are explained here, so the board has to show them.
     board = game.at(stuck_after) if stuck else game
     return [*pages, _Page(Frame(board, stuck=stuck, title="luck and hindsight", page=text))]
 

@@ -244,8 +244,7 @@ class Screen:
     def _footer(self) -> StyleAndTextTuples:
         drawn, items = self._drawn(), list(self._frame.footer)
         if self._is_reading() and self._scrolled < drawn.overflow:
-            rest = ["Up, Down: scroll"] if drawn.is_covered else items[1:]
-            items = ["Enter: more", *rest, "Esc: back"]
+            items = ["Enter: more", *(["Up, Down: scroll", "Esc: back"] if drawn.is_covered else items[1:])]
         elif self._is_reading() and self._frame.takes_moves:
             items = ["Enter: back to the board"]
         elif drawn.is_cut:
