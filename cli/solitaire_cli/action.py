@@ -27,7 +27,7 @@ def run() -> int:
     try:
         ranking = Ranking(standings=True, par=bool(switch("par", _input)), jobs=None)
         hide_open = switch("hide-open", _input)
-        inputs = ActionInputs.read(_input)
+        inputs = ActionInputs(_input)
         ruling = _judge(inputs)
         if ruling.faults:
             _report_faults(ruling.faults, ruling.passed_over)

@@ -8,8 +8,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Annotated, NamedTuple
 
-import typer
-
 import solitaire
 from solitaire import Replay, UnreadableError, UsageError, deal_sources
 from solitaire.core.text import quote, without_comments
@@ -22,44 +20,26 @@ from solitaire.library.settings import read_settings
 from solitaire.replay.encoding import input_lines
 
 from . import options, output
-from .options import RuleChoices
+from .options import RuleChoices, count, flag, value
 
-Seed = Annotated[str | None, typer.Option(metavar="TEXT", help="The same seed gives the same deal.")]
+Seed = Annotated[str | None, value("TEXT", "The same seed gives the same deal.")]
 Deal = Annotated[
-    str | None,
-    typer.Option(
-        metavar="X", help="A position or another program's deal: a file, -, text, pysol:N or greenfelt:N."
-    ),
+    str | None, value("X", "A position or another program's deal: a file, -, text, pysol:N or greenfelt:N.")
 ]
-Table = Annotated[bool, typer.Option("--table", help="Play with a real pack, and name its cards.")]
-Daily = Annotated[bool, typer.Option("--daily", help="Today's deal, which is the same for everyone.")]
-Winnable = Annotated[
-    bool | None, typer.Option("--winnable/--no-winnable", help="Only a Klondike deal that can be won.")
-]
+Table = Annotated[bool, flag("--table", "Play with a real pack, and name its cards.")]
+Daily = Annotated[bool, flag("--daily", "Today's deal, which is the same for everyone.")]
+Winnable = Annotated[bool | None, flag("--winnable/--no-winnable", "Only a Klondike deal that can be won.")]
 Difficulty = Annotated[
-    str | None,
-    typer.Option(metavar="easy|medium|hard|any", help="Only a winnable Klondike deal that is this hard."),
+    str | None, value("easy|medium|hard|any", "Only a winnable Klondike deal that is this hard.")
 ]
-Like = Annotated[
-    str | None,
-    typer.Option(metavar="FILE", callback=options.file_name, help="The deal and rules of this replay."),
-]
+Like = Annotated[str | None, value("FILE", "The deal and rules of this replay.", callback=options.file_name)]
 From = Annotated[
     str | None,
-    typer.Option(
-        "--from",
-        metavar="FILE",
-        callback=options.file_name,
-        help="Try this replay again. That counts as an undo.",
-    ),
+    value("FILE", "Try this replay again. That counts as an undo.", "--from", callback=options.file_name),
 ]
-At = Annotated[
-    int | None, typer.Option(min=0, metavar="N", help="With --from: keep its first N moves. Default: all.")
-]
-Player = Annotated[str | None, typer.Option(metavar="NAME", help="Your name, for the score tables.")]
-UnsavedDeal = Annotated[
-    str | None, typer.Option(metavar="X", help="A position or a deal, as for new, in place of a saved game.")
-]
+At = Annotated[int | None, count("With --from: keep its first N moves. Default: all.", least=0)]
+Player = Annotated[str | None, value("NAME", "Your name, for the score tables.")]
+UnsavedDeal = Annotated[str | None, value("X", "A position or a deal, as for new, in place of a saved game.")]
 
 
 class DealFlags(NamedTuple):
@@ -78,7 +58,7 @@ class DealFlags(NamedTuple):
 
     @property
     def has_rules(self) -> bool:
-        return any(value is not None for value in self.rules.values())
+        return any(choice is not None for choice in self.rules.values())
 
     @property
     def asks_for_a_deal(self) -> bool:
@@ -152,8 +132,8 @@ def deal_game(request: DealRequest, *, shows_board: bool = True) -> Replay:
     game = replay.game
     rules = find_game(game.name).describe_rules(game.rules)
     if implied:
-        value = game.deal.rules[implied.name]
-        output.note(f"{implied.cause} implies --{implied.name} {value}: playing {rules}.")
+        choice = game.deal.rules[implied.name]
+        output.note(f"{implied.cause} implies --{implied.name} {choice}: playing {rules}.")
     elif game.rules and not shows_board:
         output.note(f"Playing {rules}.")
     for note in notes:
@@ -229,7 +209,7 @@ def _typed_line() -> str:
 def game_or_deal(file: str | None, deal: str | None, rules: RuleChoices) -> SavedGame:
     """What `hint` and `solve` are asked about. A game from `deal` is never saved."""
     if deal is None:
-        if chosen := [name for name, value in rules.items() if value is not None]:
+        if chosen := [name for name, choice in rules.items() if choice is not None]:
             raise UsageError(f"--{chosen[0]} needs --deal: a saved game has its own rules")
         return SavedGame.open(file)
     if file not in (None, os.environ.get("SOLITAIRE_FILE")):

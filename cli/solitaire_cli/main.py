@@ -1,7 +1,6 @@
 """Builds the Typer app, and turns every failure into a message and an exit code."""
 
 from importlib import import_module
-from itertools import takewhile
 from typing import Annotated, Any
 
 import typer
@@ -44,8 +43,6 @@ def run(arguments: list[str]) -> int:
     output.speak_in_words(False)
     try:
         command = typer.main.get_command(build_app(name))
-        if name and isinstance(command, TyperGroup):
-            _note_repeated_options(command.commands[name], arguments)
         code = command.main(arguments, prog_name="solitaire", standalone_mode=False)
         return code if isinstance(code, int) else 0
     except SolitaireError as failure:
@@ -112,12 +109,3 @@ def _root(
     """
     if context.invoked_subcommand is None:
         output.say(context.get_help())
-
-
-def _note_repeated_options(command: Any, arguments: list[str]) -> None:
-    """Typer keeps the last value of an option that is given twice, and says nothing."""
-    words = [word.partition("=")[0] for word in takewhile(lambda word: word != "--", arguments)]
-    for option in command.params:
-        takes_one_value = option.param_type_name == "option" and not (option.multiple or option.is_flag)
-        if takes_one_value and sum(word in option.opts for word in words) > 1:
-            output.note(f"note: {option.opts[0]} was given more than once, and only the last one applies.")

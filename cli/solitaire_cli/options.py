@@ -2,7 +2,6 @@
 
 import functools
 import inspect
-import math
 import os
 from collections.abc import Callable, Mapping
 from typing import Annotated, Any, Literal, NamedTuple
@@ -15,10 +14,29 @@ from solitaire.replay.files import rule_or_file
 from . import output
 
 
-def finite(seconds: float | None) -> float | None:
-    if seconds is not None and not (math.isfinite(seconds) and 0 <= seconds <= 1e9):
+def flag(names: str, help: str, **more: Any) -> Any:
+    """An option that takes no value. `names` is such as "--quiet -q" or "--plain/--no-plain"."""
+    return typer.Option(*names.split(), help=help, **more)
+
+
+def value(placeholder: str, help: str, *names: str, **more: Any) -> Any:
+    """An option that takes a value. Without `names`, it is called after its parameter."""
+    return typer.Option(*names, metavar=placeholder, help=help, **more)
+
+
+def count(help: str, least: int = 1, most: int | None = None) -> Any:
+    return value("N", help, min=least, max=most)
+
+
+def seconds(help: str) -> Any:
+    return value("S", help, callback=_finite)
+
+
+def _finite(time: float | None) -> float | None:
+    # This refuses NaN too, which Typer's own range lets through.
+    if time is not None and not 0 <= time <= 1e9:
         raise typer.BadParameter("give a number of seconds, 0 or more.")
-    return seconds
+    return time
 
 
 def file_name(path: str | None) -> str | None:
@@ -31,18 +49,12 @@ def is_same_file(one: str, other: str) -> bool:
     return os.path.exists(one) and os.path.exists(other) and os.path.samefile(one, other)
 
 
-def _effort(effort: float | None) -> float | None:
-    if effort is not None and not 0 < effort <= 100:
-        raise typer.BadParameter("give a number above 0 and at most 100.")
-    return effort
-
-
-def _words(flag: bool | None) -> bool:
+def _words(is_wanted: bool | None) -> bool:
     """Settled before the command runs, so that its errors are in words too."""
     from solitaire.library.settings import read_settings
 
     # Unlike the other settings, this is about the player, so it holds for a named file too.
-    is_on = bool(read_settings(look_only=True).values.get("words")) if flag is None else flag
+    is_on = bool(read_settings(look_only=True).values.get("words")) if is_wanted is None else is_wanted
     output.speak_in_words(is_on)
     return is_on
 
@@ -61,52 +73,41 @@ RuleChoices = dict[str, Any]
 
 File = Annotated[
     str | None,
-    typer.Option(
+    value(
+        "FILE",
+        "The game's file. Default: your library's current game.",
         "--file",
         "-f",
         envvar="SOLITAIRE_FILE",
-        metavar="FILE",
         callback=file_name,
-        help="The game's file. Default: your library's current game.",
     ),
 ]
 ReplayFile = Annotated[
     str | None,
     typer.Argument(metavar="[FILE]", envvar="SOLITAIRE_FILE", help="A replay. Default: the current game."),
 ]
-Document = Annotated[
-    int | None, typer.Option(min=1, metavar="N", help="Which replay, in a file that holds several.")
-]
-Force = Annotated[bool, typer.Option("--force", help="Replace the file even if it holds a game.")]
+Document = Annotated[int | None, count("Which replay, in a file that holds several.")]
+Force = Annotated[bool, flag("--force", "Replace the file even if it holds a game.")]
 
 Paths = Annotated[
     list[str] | None, typer.Argument(metavar="[PATH...]", help="Files or folders. Default: your library.")
 ]
-OnlyGame = Annotated[str | None, typer.Option("--game", metavar="GAME", help="Only this game.")]
-OnlyPlayer = Annotated[str | None, typer.Option("--player", metavar="NAME", help="Only this player.")]
+OnlyGame = Annotated[str | None, value("GAME", "Only this game.", "--game")]
+OnlyPlayer = Annotated[str | None, value("NAME", "Only this player.", "--player")]
 Like = Annotated[
-    list[str] | None,
-    typer.Option(metavar="PATH", help="Only the deal and rules of these replays. May be repeated."),
+    list[str] | None, value("PATH", "Only the deal and rules of these replays. May be repeated.")
 ]
 
-Effort = Annotated[
-    float | None,
-    typer.Option(metavar="X", callback=_effort, help="More is slower and stronger. Default: 1. At most 100."),
-]
-MaxNodes = Annotated[int | None, typer.Option(min=1, metavar="N", help="Positions that a search may enter.")]
-MaxMemory = Annotated[
-    int | None, typer.Option(min=1, max=1 << 20, metavar="MIB", help="Memory for a search. Default: 1024.")
-]
-Jobs = Annotated[
-    int | None, typer.Option(min=1, max=256, metavar="N", help="Processes. Default: up to one for each core.")
-]
+Effort = Annotated[float | None, value("X", "More is slower and stronger. Default: 1. At most 100.")]
+MaxNodes = Annotated[int | None, count("Positions that a search may enter.")]
+MaxMemory = Annotated[int | None, value("MIB", "Memory for a search. Default: 1024.", min=1, max=1 << 20)]
+Jobs = Annotated[int | None, count("Processes. Default: up to one for each core.", most=256)]
 
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-Open = Annotated[bool, typer.Option("--open", help="Show the hidden cards too.")]
-Plain = Annotated[bool | None, typer.Option("--plain/--no-plain", help="Scroll, and never redraw.")]
+Json = Annotated[bool, flag("--json", "Print JSON.")]
+Open = Annotated[bool, flag("--open", "Show the hidden cards too.")]
+Plain = Annotated[bool | None, flag("--plain/--no-plain", "Scroll, and never redraw.")]
 Words = Annotated[
-    bool | None,
-    typer.Option("--words/--no-words", callback=_words, help="Use sentences, for a screen reader."),
+    bool | None, flag("--words/--no-words", "Use sentences, for a screen reader.", callback=_words)
 ]
 
 
@@ -118,12 +119,9 @@ class Search(NamedTuple):
         typer.Option(help="Any win, the fewest moves, or the highest score."),
     ] = "win"
     effort: Effort = None
-    prove: Annotated[bool, typer.Option("--prove", help="Search on until the line is proven best.")] = False
+    prove: Annotated[bool, flag("--prove", "Search on until the line is proven best.")] = False
     timeout: Annotated[
-        float | None,
-        typer.Option(
-            metavar="S", callback=finite, help="Seconds for a search. Default: 10, or none with --max-nodes."
-        ),
+        float | None, seconds("Seconds for a search. Default: 10, or none with --max-nodes.")
     ] = None
     max_nodes: MaxNodes = None
     max_memory: MaxMemory = None
@@ -137,7 +135,7 @@ class Look(NamedTuple):
         Literal["auto", "always", "never"] | None,
         typer.Option(help="Default: auto, which is on a terminal unless NO_COLOR is set."),
     ] = None
-    unicode: Annotated[bool | None, typer.Option("--unicode/--no-unicode", help="Show suit symbols.")] = None
+    unicode: Annotated[bool | None, flag("--unicode/--no-unicode", "Show suit symbols.")] = None
     words: Words = None
 
 
@@ -155,9 +153,9 @@ def with_flag_groups(command: Callable[..., Any]) -> Callable[..., Any]:
     def with_flags(**values: Any) -> Any:
         return command(**{parameter.name: _value_of(parameter, values) for parameter in parameters})
 
-    flags = [flag for parameter in parameters for flag in _flags_for(parameter)]
+    flags = [one for parameter in parameters for one in _flags_for(parameter)]
     with_flags.__signature__ = inspect.Signature(flags)  # type: ignore[attr-defined]
-    with_flags.__annotations__ = {flag.name: flag.annotation for flag in flags}
+    with_flags.__annotations__ = {one.name: one.annotation for one in flags}
     return with_flags
 
 
@@ -168,12 +166,12 @@ def _flags_for(parameter: inspect.Parameter) -> list[inspect.Parameter]:
                 rule.name,
                 inspect.Parameter.KEYWORD_ONLY,
                 default=None,
-                annotation=Annotated[str | None, typer.Option(metavar=rule.usage, help=rule.help)],
+                annotation=Annotated[str | None, value(rule.usage, rule.help)],
             )
             for rule in every_rule_option()
         ]
     if fields := _fields_of(parameter):
-        return [flag for field in fields for flag in _flags_for(field)]
+        return [one for field in fields for one in _flags_for(field)]
     return [parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY)]
 
 

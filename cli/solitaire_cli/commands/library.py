@@ -14,6 +14,7 @@ from solitaire.library.settings import change_settings, read_settings, setting_n
 
 from .. import options, output
 from ..display import display_for, show_saved
+from ..options import count, flag
 from ..reports.library import games_text, stats_text
 from ..reports.score_tables import skipped_text
 
@@ -21,13 +22,8 @@ _ROWS_ON_A_TERMINAL = 18
 
 
 def games(
-    resume: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Make game N the current one.")
-    ] = None,
-    top: Annotated[
-        int | None,
-        typer.Option(min=1, metavar="N", help="Only the newest N. Default: a screenful, or all in a pipe."),
-    ] = None,
+    resume: Annotated[int | None, count("Make game N the current one.")] = None,
+    top: Annotated[int | None, count("Only the newest N. Default: a screenful, or all in a pipe.")] = None,
     *,
     look: options.Look,
 ) -> None:
@@ -56,13 +52,11 @@ def stats(
     paths: options.Paths = None,
     game: options.OnlyGame = None,
     player: options.OnlyPlayer = None,
-    review: Annotated[
-        bool, typer.Option("--review", help="First review the games that have no review yet.")
-    ] = False,
+    review: Annotated[bool, flag("--review", "First review the games that have no review yet.")] = False,
     jobs: options.Jobs = None,
     as_json: options.Json = False,
     unicode: Annotated[
-        bool | None, typer.Option("--unicode/--no-unicode", help="Draw the chart with block characters.")
+        bool | None, flag("--unicode/--no-unicode", "Draw the chart with block characters.")
     ] = None,
     words: options.Words = None,
 ) -> None:

@@ -13,6 +13,7 @@ from solitaire.replay.encoding import read_text
 
 from .. import options, output
 from ..display import NOTHING_FOR_AUTO, Display, show_saved
+from ..options import flag
 
 
 def move(
@@ -72,12 +73,11 @@ def undo(
 
 def correct(
     cards: Annotated[
-        list[str],
-        typer.Argument(metavar="CARD...", help="A card as you named it, then as it really is."),
+        list[str], typer.Argument(metavar="CARD...", help="A card as you named it, then as it really is.")
     ],
     file: options.File = None,
     force: Annotated[
-        bool, typer.Option("--force", help="Take back the moves from the first that becomes illegal.")
+        bool, flag("--force", "Take back the moves from the first that becomes illegal.")
     ] = False,
     *,
     look: options.Look,

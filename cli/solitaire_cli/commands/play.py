@@ -20,6 +20,7 @@ from solitaire.replay.model import WouldReplaceError
 from .. import options, output
 from ..dealing import DealFlags, UnsavedDeal, deal_game, game_or_deal, note_if_daily_begun, with_settings
 from ..display import display_for, is_in_library, is_on, show_saved
+from ..options import flag, value
 
 
 def play(
@@ -28,10 +29,9 @@ def play(
     flags: DealFlags,
     file: options.File = None,
     force: options.Force = False,
-    no_save: Annotated[bool, typer.Option("--no-save", help="Write no file.")] = False,
+    no_save: Annotated[bool, flag("--no-save", "Write no file.")] = False,
     tutor: Annotated[
-        bool | None,
-        typer.Option("--tutor/--no-tutor", help="Stop a bad move before it is made. Counts as a hint."),
+        bool | None, flag("--tutor/--no-tutor", "Stop a bad move before it is made. Counts as a hint.")
     ] = None,
     plain: options.Plain = None,
     look: options.Look,
@@ -172,12 +172,9 @@ def hint(
 def puzzle(
     game: options.OptionalGameName = None,
     *,
-    seed: Annotated[
-        str | None, typer.Option(metavar="TEXT", help="The same seed gives the same puzzle.")
-    ] = None,
+    seed: Annotated[str | None, value("TEXT", "The same seed gives the same puzzle.")] = None,
     kind: Annotated[
-        str | None,
-        typer.Option("--kind", metavar="KIND", help="One kind of mistake, as stats and analyze name it."),
+        str | None, value("KIND", "One kind of mistake, as stats and analyze name it.", "--kind")
     ] = None,
     level: Annotated[
         Literal["easy", "medium", "hard"] | None,

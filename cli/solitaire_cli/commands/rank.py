@@ -16,6 +16,7 @@ from solitaire.library.marks import read_marks
 
 from .. import options, output
 from ..dealing import seeds_in_file
+from ..options import count, flag, value
 from ..reports import score_tables
 from ..reports.destination import Destination, show_beside_csv
 
@@ -26,31 +27,26 @@ _SHORTEST_SECRET_SEED = 16
 def scores(
     paths: options.Paths = None,
     game: options.OnlyGame = None,
-    seed: Annotated[str | None, typer.Option(metavar="TEXT", help="Only this seed.")] = None,
+    seed: Annotated[str | None, value("TEXT", "Only this seed.")] = None,
     player: options.OnlyPlayer = None,
     like: options.Like = None,
-    top: Annotated[int | None, typer.Option(min=1, metavar="N", help="At most N rows a table.")] = None,
-    best_per_player: Annotated[
-        bool, typer.Option("--best-per-player", help="One row for each player.")
-    ] = False,
+    top: Annotated[int | None, count("At most N rows a table.")] = None,
+    best_per_player: Annotated[bool, flag("--best-per-player", "One row for each player.")] = False,
     standings: Annotated[
-        bool, typer.Option("--standings", help="Rank players by the total of their best game on each deal.")
+        bool, flag("--standings", "Rank players by the total of their best game on each deal.")
     ] = False,
-    par: Annotated[bool, typer.Option("--par", help="Add each deal's best score and fewest moves.")] = False,
+    par: Annotated[bool, flag("--par", "Add each deal's best score and fewest moves.")] = False,
     site: Annotated[
-        str | None,
-        typer.Option(metavar="DIR", help="Also write the standings and the games as a static site."),
+        str | None, value("DIR", "Also write the standings and the games as a static site.")
     ] = None,
     hide_open: Annotated[
         bool | None,
-        typer.Option(
+        flag(
             "--hide-open/--show-open",
-            help="On the site, hide a deal's games until it is closed. Default: only with --like.",
+            "On the site, hide a deal's games until it is closed. Default: only with --like.",
         ),
     ] = None,
-    title: Annotated[
-        str | None, typer.Option(metavar="TEXT", help="A heading for the site and the tables.")
-    ] = None,
+    title: Annotated[str | None, value("TEXT", "A heading for the site and the tables.")] = None,
     style: Annotated[
         Literal["table", "markdown", "csv"], typer.Option("--format", help="How to print.")
     ] = "table",
@@ -143,42 +139,24 @@ def arena(
     game: options.GameName,
     *,
     bots: Annotated[
-        list[str],
-        typer.Option("--bot", metavar="[NAME=]COMMAND", help="A bot's command, or builtin. May be repeated."),
+        list[str], value("[NAME=]COMMAND", "A bot's command, or builtin. May be repeated.", "--bot")
     ],
-    deals: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Deals to play. Default: 100, or every seed given.")
-    ] = None,
-    seeds_from: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Seeds, one a line, in place of secret ones.")
-    ] = None,
+    deals: Annotated[int | None, count("Deals to play. Default: 100, or every seed given.")] = None,
+    seeds_from: Annotated[str | None, value("FILE", "Seeds, one a line, in place of secret ones.")] = None,
     rules: options.RuleChoices,
-    move_timeout: Annotated[float, typer.Option(metavar="S", help="Seconds for each answer.")] = 10,
-    start_timeout: Annotated[
-        float, typer.Option(metavar="S", help="More seconds for a bot's first answer, as it starts.")
-    ] = 0,
-    max_moves: Annotated[
-        int, typer.Option(min=1, max=100_000, metavar="N", help="Moves in one game.")
-    ] = 2000,
-    jobs: Annotated[
-        int, typer.Option(min=1, max=256, metavar="N", help="Copies of a bot that play at once.")
-    ] = 1,
-    save: Annotated[
-        str | None, typer.Option(metavar="DIR", help="Write the replays to this folder, at the end.")
-    ] = None,
-    csv: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Also write the ranking as CSV. - is standard output.")
-    ] = None,
+    move_timeout: Annotated[float, value("S", "Seconds for each answer.")] = 10,
+    start_timeout: Annotated[float, value("S", "More seconds for a bot's first answer, as it starts.")] = 0,
+    max_moves: Annotated[int, count("Moves in one game.", most=100_000)] = 2000,
+    jobs: Annotated[int, count("Copies of a bot that play at once.", most=256)] = 1,
+    save: Annotated[str | None, value("DIR", "Write the replays to this folder, at the end.")] = None,
+    csv: Annotated[str | None, value("FILE", "Also write the ranking as CSV. - is standard output.")] = None,
     min_win_rate: Annotated[
-        float | None,
-        typer.Option(metavar="X", callback=_share, help="Exit with 1 if any bot wins less, from 0 to 1."),
+        float | None, value("X", "Exit with 1 if any bot wins less, from 0 to 1.", callback=_share)
     ] = None,
     min_mean_score: Annotated[
-        float | None, typer.Option(metavar="X", callback=_number, help="Exit with 1 if any bot scores less.")
+        float | None, value("X", "Exit with 1 if any bot scores less.", callback=_number)
     ] = None,
-    max_forfeits: Annotated[
-        int | None, typer.Option(min=0, metavar="N", help="Exit with 1 if any bot forfeits more games.")
-    ] = None,
+    max_forfeits: Annotated[int | None, count("Exit with 1 if any bot forfeits more games.", least=0)] = None,
     as_json: options.Json = False,
 ) -> None:
     """Let bots play the same secret deals, and rank them.

@@ -22,6 +22,7 @@ from solitaire.replay.model import failure_of
 
 from .. import options, output, prompt
 from ..display import Display, display_for
+from ..options import count, flag, seconds, value
 from ..reports.ci_formats import command_line
 from ..reports.destination import Destination
 
@@ -31,23 +32,15 @@ _SCREEN_COLUMNS, _SCREEN_ROWS = 80, 24
 
 def replay(
     file: options.ReplayFile = None,
-    at: Annotated[int | None, typer.Option(min=0, metavar="N", help="Only the board after move N.")] = None,
-    step: Annotated[bool, typer.Option("--step", help="Step through it, move by move.")] = False,
-    delay: Annotated[
-        float | None, typer.Option(metavar="S", callback=options.finite, help="Seconds between boards.")
-    ] = None,
-    svg: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Draw the last board, or that of --at, as a picture.")
-    ] = None,
-    html: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Write a web page that plays the game back.")
-    ] = None,
+    at: Annotated[int | None, count("Only the board after move N.", least=0)] = None,
+    step: Annotated[bool, flag("--step", "Step through it, move by move.")] = False,
+    delay: Annotated[float | None, seconds("Seconds between boards.")] = None,
+    svg: Annotated[str | None, value("FILE", "Draw the last board, or that of --at, as a picture.")] = None,
+    html: Annotated[str | None, value("FILE", "Write a web page that plays the game back.")] = None,
     review: Annotated[
-        bool, typer.Option("--review", help="Add the chances and the mistakes to the page of --html.")
+        bool, flag("--review", "Add the chances and the mistakes to the page of --html.")
     ] = False,
-    force: Annotated[
-        bool, typer.Option("--force", help="Let --svg or --html replace any file but a replay.")
-    ] = False,
+    force: Annotated[bool, flag("--force", "Let --svg or --html replace any file but a replay.")] = False,
     document: options.Document = None,
     show_hidden: options.Open = False,
     *,
@@ -201,15 +194,10 @@ def analyze(
     file: options.ReplayFile = None,
     document: options.Document = None,
     full: Annotated[
-        bool, typer.Option("--all", help="Give every mistake, the swings of luck, and the look back.")
+        bool, flag("--all", "Give every mistake, the swings of luck, and the look back.")
     ] = False,
     timeout: Annotated[
-        float | None,
-        typer.Option(
-            metavar="S",
-            callback=options.finite,
-            help="Seconds for each search with every card known. Default: 2 for them all.",
-        ),
+        float | None, seconds("Seconds for each search with every card known. Default: 2 for them all.")
     ] = None,
     max_nodes: options.MaxNodes = None,
     max_memory: options.MaxMemory = None,

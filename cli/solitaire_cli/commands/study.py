@@ -21,6 +21,7 @@ from solitaire.solving import solved_replay
 
 from .. import options, output
 from ..dealing import UnsavedDeal, game_or_deal, seeds_in_file
+from ..options import flag, value
 from ..reports.destination import Destination, show_beside_csv
 from ..reports.solutions import progress_text, solution_text, survey_csv
 
@@ -32,13 +33,7 @@ def solve(
     rules: options.RuleChoices,
     out: Annotated[
         str | None,
-        typer.Option(
-            "--output",
-            "-o",
-            metavar="FILE",
-            callback=options.file_name,
-            help="Write the solved game as a replay.",
-        ),
+        value("FILE", "Write the solved game as a replay.", "--output", "-o", callback=options.file_name),
     ] = None,
     force: options.Force = False,
     search: options.Search,
@@ -64,7 +59,7 @@ def solve(
         with output.ProgressBar("steps", bar_format="{desc}", delay=0.2) as bar:
             solution = solitaire.solve(
                 saved.game,
-                **search._replace(effort=search.effort or 1)._asdict(),
+                **search._replace(effort=1 if search.effort is None else search.effort)._asdict(),
                 progress=lambda progress: bar.advance(progress_text(progress, search.goal)),
             )
     except Interrupted as interruption:
@@ -97,27 +92,17 @@ def _check_output(out: str, read_from: str | None, *, force: bool) -> None:
 def survey(
     game: options.GameName,
     *,
-    seeds: Annotated[
-        str | None, typer.Option(metavar="A..B", help="Numbered seeds. Default: 1..100.")
-    ] = None,
-    seeds_from: Annotated[str | None, typer.Option(metavar="FILE", help="Seeds, one a line.")] = None,
+    seeds: Annotated[str | None, value("A..B", "Numbered seeds. Default: 1..100.")] = None,
+    seeds_from: Annotated[str | None, value("FILE", "Seeds, one a line.")] = None,
     deals: Annotated[
-        str | None,
-        typer.Option(metavar="X", help="Other programs' deals: a file, or a range like pysol:1..1000."),
+        str | None, value("X", "Other programs' deals: a file, or a range like pysol:1..1000.")
     ] = None,
-    bot: Annotated[
-        bool, typer.Option("--bot", help="Play each deal by hints instead of solving it.")
-    ] = False,
+    bot: Annotated[bool, flag("--bot", "Play each deal by hints instead of solving it.")] = False,
     search: options.Search,
     rules: options.RuleChoices,
     jobs: options.Jobs = None,
-    csv: Annotated[
-        str | None,
-        typer.Option(metavar="FILE", help="Also write a row for each deal. - is standard output."),
-    ] = None,
-    save: Annotated[
-        str | None, typer.Option(metavar="DIR", help="Also write the replays to this folder.")
-    ] = None,
+    csv: Annotated[str | None, value("FILE", "Also write a row for each deal. - is standard output.")] = None,
+    save: Annotated[str | None, value("DIR", "Also write the replays to this folder.")] = None,
     as_json: options.Json = False,
 ) -> None:
     """Solve many deals, or let the bot play them.
@@ -134,12 +119,9 @@ def survey(
     if sum(given is not None for given in (seeds, seeds_from, deals)) > 1:
         raise UsageError("give only one of --seeds, --seeds-from and --deals")
     if bot:
-        if search.goal != "win" or search.prove:
-            raise UsageError("--goal and --prove are for the solver, and --bot plays by hints")
-        search = options.Search(effort=search.effort)
-    elif search.goal == "win":
-        if search.effort not in (None, 1):
-            raise UsageError("--effort is for --bot, --goal moves or --goal score")
+        # The limits are the solver's, and do no harm.
+        search = search._replace(timeout=None, max_nodes=None, max_memory=None)
+    elif search.goal == "win" and search.effort == 1:
         search = search._replace(effort=None)
     if deals is not None:
         chosen = deals_in(find_game(game), deals, file_first=True)
@@ -200,7 +182,7 @@ def deal(
         Literal["cards", "pysol", "solvitaire", "digits", "position"],
         typer.Option("--as", help="The form to print. position is the game as it stands now."),
     ] = "cards",
-    show_hidden: Annotated[bool, typer.Option("--open", help="Name the hidden cards of a position.")] = False,
+    show_hidden: Annotated[bool, flag("--open", "Name the hidden cards of a position.")] = False,
     file: options.File = None,
     as_json: options.Json = False,
 ) -> None:

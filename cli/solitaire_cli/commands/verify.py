@@ -13,6 +13,7 @@ from solitaire.verifying.verification import ClaimUpdater
 from solitaire.workers import ctrl_c_postponed
 
 from .. import options, output
+from ..options import flag, value
 from ..reports.destination import Destination
 from ..reports.verification import VerificationOutputs
 
@@ -25,25 +26,18 @@ def verify(
         list[Requirement] | None,
         typer.Option(help="Demand this of each replay. claim is a stated result. May be repeated."),
     ] = None,
-    min_score: Annotated[
-        int | None, typer.Option(metavar="N", help="Demand this score, by the cards alone.")
-    ] = None,
+    min_score: Annotated[int | None, value("N", "Demand this score, by the cards alone.")] = None,
     like: options.Like = None,
     rules_file: Annotated[
-        str | None, typer.Option("--rules", metavar="FILE", help="Demand this file's rules, on any cards.")
+        str | None, value("FILE", "Demand this file's rules, on any cards.", "--rules")
     ] = None,
-    player: Annotated[str | None, typer.Option(metavar="NAME", help="Demand this player's name.")] = None,
+    player: Annotated[str | None, value("NAME", "Demand this player's name.")] = None,
     update: Annotated[
-        bool,
-        typer.Option("--update", help="Rewrite `result` where the moves are legal and meet the demands."),
+        bool, flag("--update", "Rewrite `result` where the moves are legal and meet the demands.")
     ] = False,
-    junit: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Also write JUnit XML. - is standard output.")
-    ] = None,
-    github: Annotated[bool, typer.Option("--github", help="Also print GitHub annotations.")] = False,
-    quiet: Annotated[
-        bool, typer.Option("--quiet", "-q", help="Print only failures, updates and files passed over.")
-    ] = False,
+    junit: Annotated[str | None, value("FILE", "Also write JUnit XML. - is standard output.")] = None,
+    github: Annotated[bool, flag("--github", "Also print GitHub annotations.")] = False,
+    quiet: Annotated[bool, flag("--quiet -q", "Print only failures, updates and files passed over.")] = False,
     jobs: options.Jobs = None,
     as_json: options.Json = False,
 ) -> None:
@@ -89,10 +83,7 @@ def verify(
 def entry(
     name: Annotated[str, typer.Argument(metavar="NAME", help="Your GitHub name.")],
     base: Annotated[
-        str | None,
-        typer.Option(
-            metavar="BRANCH", help="The contest's branch. Default: upstream/main, origin/main or main."
-        ),
+        str | None, value("BRANCH", "The contest's branch. Default: upstream/main, origin/main or main.")
     ] = None,
     as_json: options.Json = False,
 ) -> None:

@@ -153,7 +153,7 @@ def _deals_as_text(deals: list[DealTable], markdown: bool) -> str:
 
 def _leaders(deal: DealTable, markdown: bool) -> str:
     """The player of the first row, and how many others share its score."""
-    players = list(dict.fromkeys(row.player for row in deal.rows if row.rank == 1))
+    players = [row.player for row in deal.best_of_each_player() if row.rank == 1]
     first = _name(players[0], markdown) if players else ""
     return f"{first}, tied with {counted(len(players) - 1, 'other')}" if len(players) > 1 else first
 

@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 import yaml
@@ -15,49 +14,33 @@ from solitaire.verifying.demands import Demands
 _WORKFLOWS = ".github/workflows"
 
 
-@dataclass(frozen=True)
 class ActionInputs:
-    paths: list[str]
-    entries: str
-    organisers: list[str]
-    like: list[str]
-    rules: str | None
-    require: list[str]
-    min_score: int | None
-    player: str | None
-
-    @classmethod
-    def read(cls, text_of: Callable[[str], str]) -> "ActionInputs":
+    def __init__(self, text_of: Callable[[str], str]) -> None:
         """`text_of` gives an input by its name in action.yml, and nothing for one that is not set."""
-        entries, player, paths = text_of("entries"), text_of("player"), _lines(text_of("paths"))
-        if entries and (paths or player):
+        self.entries, self._player = text_of("entries"), text_of("player") or None
+        if self.entries and (text_of("paths") or self._player):
             raise UsageError("entries can't go with paths or player: its folders name the files and players")
-        require = _words(text_of("require"))
+        self.paths = _lines(text_of("paths")) or ["replays"]
+        self.like = _lines(text_of("like"))
+        self._organisers = _words(text_of("organisers"))
+        self._rules = text_of("rules") or None
+        self._min_score = _min_score(text_of("min-score"))
+        self._require = _words(text_of("require"))
         # A contest ranks by the score that it works out, whatever an entry claims.
-        if switch("require-score", text_of) is not False and not entries:
-            require.append("score")
-        return cls(
-            paths=paths or ["replays"],
-            entries=entries,
-            organisers=_words(text_of("organisers")),
-            like=_lines(text_of("like")),
-            rules=text_of("rules") or None,
-            require=require,
-            min_score=_min_score(text_of("min-score")),
-            player=player or None,
-        )
+        if switch("require-score", text_of) is not False and not self.entries:
+            self._require.append("score")
 
     def demands(self) -> Demands:
         return Demands(
-            require=self.require,
-            min_score=self.min_score,
+            require=self._require,
+            min_score=self._min_score,
             like=self.like,
-            rules=self.rules,
-            player=self.player,
+            rules=self._rules,
+            player=self._player,
         )
 
     def is_organiser(self, name: str) -> bool:
-        return any(is_same_name(name, organiser) for organiser in self.organisers)
+        return any(is_same_name(name, organiser) for organiser in self._organisers)
 
 
 def switch(name: str, text_of: Callable[[str], str]) -> bool | None:
@@ -128,4 +111,4 @@ def _read(given: dict[str, object], file: str) -> ActionInputs:
             return ""
         raise UsageError(f"only GitHub can work out the input {name}: write out its value", file=file)
 
-    return ActionInputs.read(text_of)
+    return ActionInputs(text_of)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from solitaire.core.deal import deal_key
 from solitaire.core.errors import RequirementError, SolitaireError, UsageError
 from solitaire.core.text import quote
-from solitaire.ranking.rows import Copies, RankedGame
+from solitaire.ranking.rows import Copies, unranked_row
 from solitaire.replay.documents import Document
 from solitaire.replay.storage import REPLAY_SUFFIXES
 from solitaire.replay.verifier import Report, check, documents_in_file, documents_in_stream, verify_all
@@ -209,9 +209,9 @@ def _name_after_folders(reports: list[Report], folder: EntriesFolder) -> None:
 
 def _copies(new: list[Report], earlier: list[Report]) -> Iterator[RequirementError]:
     played = [report for report in new if report.move_count]
-    copies = Copies(RankedGame.of(report) for report in [*earlier, *played] if report.move_count)
+    copies = Copies(unranked_row(report) for report in [*earlier, *played] if report.move_count)
     for report in played:
-        if rival := copies.same_as(RankedGame.of(report)):
+        if rival := copies.same_as(unranked_row(report)):
             reason = f"this plays the same cards, in the same order, as an entry by {quote(rival)}"
             yield requirement_error(reason, report)
 

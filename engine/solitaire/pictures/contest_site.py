@@ -60,11 +60,7 @@ class DealPage(NamedTuple):
     @property
     def leaders(self) -> list[ScoreRow]:
         """The best game of each player who has the best score."""
-        leaders: dict[str | None, ScoreRow] = {}
-        for row in self.table.rows:
-            if row.rank == 1:
-                leaders.setdefault(row.player, row)
-        return list(leaders.values())
+        return [row for row in self.table.best_of_each_player() if row.rank == 1]
 
     @property
     def games(self) -> list[tuple[int, Entry, "DealPage"]]:

@@ -48,7 +48,8 @@ def is_picture(text: str) -> bool:
 
 def _document(game: Game, scene: Scene, caption: list[str]) -> str:
     width, height = scene.width, scene.height + (_CAPTION_HEIGHT if caption else 0)
-    title = f"{game.kind.title}, {_describe_deal(game)}: score {game.score}, {_describe_progress(game)}"
+    origin = game.deal.describe_origin(_LONGEST_SEED)
+    title = f"{game.kind.title}, {origin}: score {game.score}, {_describe_progress(game)}"
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
         f'height="{height}" role="img" font-family="{_FONTS}" style="max-width:100%;height:auto">',
@@ -63,10 +64,6 @@ def _document(game: Game, scene: Scene, caption: list[str]) -> str:
         "</svg>\n",
     ]
     return "\n".join(parts)
-
-
-def _describe_deal(game: Game) -> str:
-    return game.deal.describe_origin(_LONGEST_SEED)
 
 
 def _describe_progress(game: Game) -> str:
@@ -104,10 +101,10 @@ def _draw_card(card: Card) -> str:
 def _caption(game: Game, scene: Scene, note: str) -> list[str]:
     kind = game.kind
     left, right, top = _CAPTION_MARGIN, scene.width - _CAPTION_MARGIN, scene.height
-    rules = kind.describe_rules(game.rules)
+    origin, rules = game.deal.describe_origin(_LONGEST_SEED), kind.describe_rules(game.rules)
     return [
         f'<path d="M{left} {top}H{right}" stroke="#fff" stroke-opacity=".15"/>',
-        draw_label(Label(left, top + 33, f"{kind.title} · {_describe_deal(game)}{note}", "start"), 21),
+        draw_label(Label(left, top + 33, f"{kind.title} · {origin}{note}", "start"), 21),
         draw_label(Label(left, top + 58, rules, "start", "faint"), 16),
         draw_label(Label(right, top + 33, f"Score {game.score}", "end", "good"), 21),
         draw_label(Label(right, top + 58, _describe_progress(game), "end", "faint"), 16),

@@ -155,10 +155,6 @@ class Comment(NamedTuple):
         """A mistake's grade, or else the kind of remark."""
         return self.remark.grade or self.remark.kind
 
-    @property
-    def better_keeps_the_win(self) -> bool:
-        return self.remark.better_keeps_the_win
-
 
 class ShownReview:
     """A review as a page shows it. Making it plays out the moves that it proposes, and adds them to `frames`.

@@ -12,7 +12,6 @@ from solitaire.verifying.finding import natural_order
 
 from .rows import (
     WITH_PAR,
-    RankedGame,
     RowMaker,
     ScoreRow,
     count_wins,
@@ -61,6 +60,9 @@ class DealTable(Result):
     closed: bool | None = field(default=None, metadata=WHERE_IT_APPLIES)
     deal: Deal = field(kw_only=True, repr=False, compare=False, metadata=NOT_IN_JSON)
 
+    def best_of_each_player(self) -> list[ScoreRow]:
+        return in_rank_order(self.rows, best_per_player=True)
+
 
 @dataclass(frozen=True)
 class Standings(Result):
@@ -77,30 +79,25 @@ class Standings(Result):
 
 
 def standings_of(
-    group: RankingGroup,
-    games: list[RankedGame],
-    set_deals: list[SetDeal],
-    row_maker: RowMaker,
-    top: int | None,
+    group: RankingGroup, games: list[ScoreRow], set_deals: list[SetDeal], row_maker: RowMaker, top: int | None
 ) -> Standings:
     """The games and the deals all belong to the group. `set_deals` count even if nobody has played them."""
     set_by_cards = {set_deal.deal.cards: set_deal for set_deal in set_deals}
     deals = {cards: set_deal.deal for cards, set_deal in set_by_cards.items()}
-    games_on: dict[Hashable, list[RankedGame]] = defaultdict(list)
+    games_on: dict[Hashable, list[ScoreRow]] = defaultdict(list)
     for game in games:
         games_on[game.deal.cards].append(game)
     for game in sorted(games, key=lambda game: natural_order(game.deal.seed or "")):
         deals.setdefault(game.deal.cards, game.deal)
-    tables: dict[Hashable, DealTable] = {
-        cards: _deal_table(deal, set_by_cards.get(cards), games_on[cards], row_maker)
+    tables = [
+        _deal_table(deal, set_by_cards.get(cards), games_on[cards], row_maker)
         for cards, deal in deals.items()
-    }
-    rows = _ranked_players(games_on, tables, row_maker)[:top]
-    return Standings(rows=rows, deals=list(tables.values()), **group_fields(group, games))
+    ]
+    return Standings(rows=_ranked_players(tables)[:top], deals=tables, **group_fields(group, games))
 
 
 def _deal_table(
-    deal: Deal, set_deal: SetDeal | None, games: list[RankedGame], row_maker: RowMaker
+    deal: Deal, set_deal: SetDeal | None, games: list[ScoreRow], row_maker: RowMaker
 ) -> DealTable:
     return DealTable(
         deal=deal,
@@ -115,28 +112,23 @@ def _deal_table(
     )
 
 
-def _ranked_players(
-    games_on: dict[Hashable, list[RankedGame]], tables: dict[Hashable, DealTable], row_maker: RowMaker
-) -> list[StandingsRow]:
-    counting: dict[str | None, list[RankedGame]] = defaultdict(list)
+def _ranked_players(tables: list[DealTable]) -> list[StandingsRow]:
+    counting: dict[str | None, list[ScoreRow]] = defaultdict(list)
     # Everyone starts as if they had missed every deal, and each game that counts replaces one of those.
-    total_of_none = sum(table.missing_score for table in tables.values())
+    total_of_none = sum(table.missing_score for table in tables)
     totals: dict[str | None, int] = defaultdict(lambda: total_of_none)
-    for cards, table in tables.items():
-        for best in in_rank_order(games_on[cards], best_per_player=True):
+    for table in tables:
+        for best in table.best_of_each_player():
             counting[best.player].append(best)
             totals[best.player] += best.score - table.missing_score
     players = sorted(
         counting, key=lambda player: (-totals[player], -count_wins(counting[player]), player or "")
     )
     ranks = shared_ranks([totals[player] for player in players])
-    return [
-        _row(rank, totals[player], counting[player], row_maker)
-        for rank, player in zip(ranks, players, strict=True)
-    ]
+    return [_row(rank, totals[player], counting[player]) for rank, player in zip(ranks, players, strict=True)]
 
 
-def _row(rank: int, total: int, games: list[RankedGame], row_maker: RowMaker) -> StandingsRow:
+def _row(rank: int, total: int, games: list[ScoreRow]) -> StandingsRow:
     return StandingsRow(
         rank=rank,
         player=games[0].player,
@@ -145,5 +137,5 @@ def _row(rank: int, total: int, games: list[RankedGame], row_maker: RowMaker) ->
         total=total,
         mean=sum(game.score for game in games) / len(games),
         assisted=any(game.assisted for game in games),
-        same_as=next(filter(None, map(row_maker.copies.same_as, games)), None),
+        same_as=next((game.same_as for game in games if game.same_as), None),
     )

@@ -20,7 +20,16 @@ from solitaire.replay.verifier import Report, verify_all
 from solitaire.verifying.demands import Demands, SetDeal
 from solitaire.verifying.finding import PassedOver, ReplayFiles
 
-from .rows import Copies, RankedGame, RowMaker, ScoreRow, count_wins, group_fields, in_rank_order, search_pars
+from .rows import (
+    Copies,
+    RowMaker,
+    ScoreRow,
+    count_wins,
+    group_fields,
+    in_rank_order,
+    search_pars,
+    unranked_row,
+)
 from .standings import Standings, standings_of
 
 
@@ -139,11 +148,11 @@ class Ranking(NamedTuple):
 
         A game is marked as a copy of one of the `originals`, even if that one is not shown.
         """
-        groups = _by_group(map(RankedGame.of, reports), are_decks_trusted=bool(set_deals))
+        groups = _by_group(map(unranked_row, reports), are_decks_trusted=bool(set_deals))
         shown = self._deals_shown(groups, set_deals) if self.par else ()
         with_par = [deal for deal in shown if deal.kind.can_find_best_score(deal.rules)]
         note_look(*map(Game, with_par))
-        copies = Copies(map(RankedGame.of, originals))
+        copies = Copies(map(unranked_row, originals))
         pars = search_pars(with_par, self.jobs, self.progress)
         row_maker = RowMaker(copies, pars, self.best_per_player)
         tables = [
@@ -168,7 +177,7 @@ class Ranking(NamedTuple):
         return Scores(tables, [], standings, set_deals=set_deals)
 
     def _deals_shown(
-        self, groups: dict[RankingGroup, list[RankedGame]], set_deals: list[SetDeal]
+        self, groups: dict[RankingGroup, list[ScoreRow]], set_deals: list[SetDeal]
     ) -> Iterator[Deal]:
         for games in groups.values():
             rows = in_rank_order(games, best_per_player=self.best_per_player)[: self.top]
@@ -177,10 +186,8 @@ class Ranking(NamedTuple):
             yield from (one.deal for one in set_deals)
 
 
-def _by_group(
-    games: Iterable[RankedGame], *, are_decks_trusted: bool
-) -> dict[RankingGroup, list[RankedGame]]:
-    groups: dict[RankingGroup, list[RankedGame]] = defaultdict(list)
+def _by_group(games: Iterable[ScoreRow], *, are_decks_trusted: bool) -> dict[RankingGroup, list[ScoreRow]]:
+    groups: dict[RankingGroup, list[ScoreRow]] = defaultdict(list)
     for game in games:
         groups[RankingGroup.of_deal(game.deal, is_trusted=are_decks_trusted)].append(game)
     # Points that a player chose must not head the page.

@@ -45,9 +45,8 @@ def test_an_option_without_effect_is_no_error(cli, line):
     assert cli(line).out
 
 
-def test_only_a_repeated_option_with_one_value_gets_a_note(cli):
-    assert "--seed was given more than once" in cli("new klondike --seed 1 --seed=2").err
-    assert cli("verify s.yaml --like s.yaml --like s.yaml --require claim --require claim").err == ""
+def test_the_last_of_a_repeated_option_applies(cli):
+    assert cli("new klondike --seed 1 --seed=2 --json").json["seed"] == "2"
 
 
 def test_a_name_given_on_resuming_is_saved(cli):
