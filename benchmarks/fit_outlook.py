@@ -13,8 +13,7 @@ import numpy
 
 import solitaire
 from solitaire.games.superstition.coach import odds
-from solitaire.games.superstition.coach.odds import bag, features
-from solitaire.games.superstition.coach.sight import SuperstitionSight
+from solitaire.games.superstition.coach.odds import SuperstitionSight, bag, features
 
 SAMPLES = {3: 60_000, 2: 5_000}
 # Pulls each number of turned aces toward the fit for all of them, which steadies the smaller samples.

@@ -370,7 +370,7 @@ def _review_if_possible(game: Game) -> KeptReview | None:
     try:
         return review_of(game)
     except UsageError:
-        # The game has no coach, or its coach doesn't know one of the rules.
+        # The game has no coach, or is too long for a review.
         return None
 
 

@@ -28,8 +28,8 @@ from .teacher import Teacher
 from .words import AT_THE_TABLE, TUTOR_IS_ON, WORDS, Reply, choices_after, obey, split_line, words_for
 
 if TYPE_CHECKING:
-    from solitaire.practice.objections import Objection
     from solitaire.practice.queue import PuzzleQueue
+    from solitaire.practice.tutor import Objection
 
 _DEALT_AGAIN = "You have played this deal before, so this game counts as assisted."
 _SHOWN_BEFORE = "You have been shown these cards, so this game counts as assisted."

@@ -13,8 +13,7 @@ from .. import output
 from ..display import Display, is_in_library, is_on
 
 if TYPE_CHECKING:
-    from solitaire.practice.objections import Objection
-    from solitaire.practice.tutor import Tutor
+    from solitaire.practice.tutor import Objection, Tutor
 
 
 class Session:

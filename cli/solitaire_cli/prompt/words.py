@@ -23,8 +23,8 @@ from .ending import par_text
 from .session import Session
 
 if TYPE_CHECKING:
-    from solitaire.practice.objections import Objection
     from solitaire.practice.queue import PuzzleQueue
+    from solitaire.practice.tutor import Objection
 
 AT_THE_TABLE = "  The prompt asks for each new card, or name them after a move: MOVE=4d6c8s"
 TUTOR_IS_ON = "The tutor is on, which counts as one hint. To stop it, type tutor off."

@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from solitaire.coaching import hint
 from solitaire.core.errors import UsageError
-from solitaire.core.observation import Observation, as_json
+from solitaire.core.observation import Observation
 from solitaire.core.text import quote, shorten
 from solitaire.workers import map_on, ordered_map
 
@@ -146,7 +146,7 @@ class _RunningBot:
         opening = f'{{"deal": {number}, '
 
         def ask(observation: Observation) -> str:
-            return self._ask(f"{opening}{as_json(observation)[1:]}\n")
+            return self._ask(f"{opening}{observation.to_json()[1:]}\n")
 
         playthrough = referee.play(seed, ask)
         # After a bad answer more may be on its way, which must not be taken for the next game's.

@@ -4,13 +4,11 @@ The coach has one number for a position: the chance of winning or, where points 
 score. Code that serves both calls it a figure.
 """
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import ClassVar, Literal
 
-from .errors import UsageError
 from .results import WHERE_IT_APPLIES, Result
-from .rule_options import RuleValues
 from .style import Style, as_sentence, moves_text, with_styled_cards, wrapped
 
 Measure = Literal["win_chance", "expected_score"]
@@ -18,9 +16,7 @@ NOTHING_LEFT = "nothing useful is left"
 # Figures are published to this many decimals.
 DIGITS = 6
 
-# A plan gets a row of its own only if it is so much worse than the row above.
 _LEAST_GAP_IN_CHANCE = 0.02
-_LEAST_GAP_IN_SCORE = 0.05
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,6 +48,7 @@ class Hint(Result):
     exact: bool = False
     stop: bool = False
     _cards: Sequence[str] = field(default=(), repr=False)
+    _least_gap_in_score: ClassVar[float] = 0.05
 
     def cards(self) -> list[str]:
         """The names of the cards that `moves` pick up and lay on, so that a board can mark them."""
@@ -81,13 +78,12 @@ class Hint(Result):
             lines += [wrapped(row.description, style, f"{_figure_of(row):>8}  ") for row in rows]
         return "\n".join([*lines, "", wrapped(self._footnote(rows, len(plans)), style)])
 
-    def _least_gap(self) -> float:
-        return _LEAST_GAP_IN_SCORE if self.win_chance is None else _LEAST_GAP_IN_CHANCE
-
     def _rows_among(self, plans: Sequence[Choice]) -> list[Choice]:
+        """A plan gets a row of its own only if it is clearly worse than the row above."""
+        least_gap = self._least_gap_in_score if self.win_chance is None else _LEAST_GAP_IN_CHANCE
         rows = [plans[0]]
         for plan in plans[1:]:
-            if figure_in(plan) <= figure_in(rows[-1]) - self._least_gap():
+            if figure_in(plan) <= figure_in(rows[-1]) - least_gap:
                 rows.append(plan)
         return rows
 
@@ -124,10 +120,3 @@ def figure_text(figure: float, measure: Measure, *, exact: bool) -> str:
 def _figure_of(advice: Hint | Choice) -> str:
     measure: Measure = "expected_score" if advice.win_chance is None else "win_chance"
     return figure_text(figure_in(advice), measure, exact=advice.exact)
-
-
-def check_rules_are_known(rules: RuleValues, known: Mapping[str, Container[object]]) -> None:
-    """Advice that ignored a rule would be silently wrong, so a coach refuses what it doesn't know."""
-    for name, value in rules.items():
-        if value not in known.get(name, ()):
-            raise UsageError(f"the coach doesn't know the rule {name}: {value}")

@@ -133,11 +133,11 @@ class Game:
 
     def observe(self) -> "Observation":
         """All that the player knows by now, which is all that a coach or a bot should be given."""
-        from .observation import observation_of
+        from .observation import Observation
 
         deal, position = self.deal, self.position
         moves = list(map(without_names, self._moves)) if deal.is_at_table else self._moves
-        return observation_of(
+        return Observation(
             {
                 "game": deal.kind.name,
                 "rules": deal.rules,

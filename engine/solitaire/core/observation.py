@@ -2,8 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, NotRequired, TypedDict, cast
+from typing import TYPE_CHECKING, Any, Literal, NotRequired, TypedDict
 
 from solitaire.games import find_game, settle_rules
 
@@ -81,7 +80,10 @@ _ENCODER = json.JSONEncoder(check_circular=False)
 _KEYS = ("game", "rules", "score", "move_count", "legal", "board", "seen", "moves")
 
 
-@dataclass(frozen=True, repr=False, eq=False)
+def _attribute(key: str) -> Any:
+    return property(lambda observation: observation.to_dict()[key])
+
+
 class Observation:
     """All that a player with a perfect memory knows, and nothing else. Get it from `Game.observe`.
 
@@ -89,8 +91,22 @@ class Observation:
     either, because whether a game is lost can depend on stock cards that were never shown.
     """
 
-    # Held as JSON text, which makes it immutable all the way down, hashable and cheap to send.
-    _json: str
+    __slots__ = ("_json",)
+
+    game: str = _attribute("game")
+    rules: dict[str, Any] = _attribute("rules")
+    score: int = _attribute("score")
+    move_count: int = _attribute("move_count")
+    legal: list[str] = _attribute("legal")
+    # What is on show now: the same as `Game.view()`.
+    board: Board = _attribute("board")
+    # What was shown earlier, such as the order of the stock. None stands for a card never shown.
+    seen: Seen = _attribute("seen")
+    moves: list[str] = _attribute("moves")
+
+    def __init__(self, data: Mapping[str, Any]) -> None:
+        # Held as JSON text, which makes it immutable all the way down, hashable and cheap to send.
+        self._json = _ENCODER.encode(data)
 
     def __repr__(self) -> str:
         return f"<Observation {self.game} score={self.score} move_count={self.move_count} legal={self.legal}>"
@@ -112,7 +128,7 @@ class Observation:
             given = json.loads(data) if isinstance(data, str | bytes) else data
             if missing := [key for key in _KEYS if key not in given]:
                 raise UsageError(f"it lacks {listed(missing, 'and')}")
-            observation = observation_of({key: given[key] for key in _KEYS})
+            observation = Observation({key: given[key] for key in _KEYS})
             observation._check_against_the_rules()
         except SolitaireError as error:
             raise UsageError(f"this is no observation: {error.message}") from None
@@ -144,44 +160,5 @@ class Observation:
         data: dict[str, Any] = json.loads(self._json)
         return data
 
-    @property
-    def game(self) -> str:
-        return str(self.to_dict()["game"])
-
-    @property
-    def rules(self) -> dict[str, Any]:
-        return dict(self.to_dict()["rules"])
-
-    @property
-    def board(self) -> "Board":
-        """What is on show now: the same as `Game.view()`."""
-        return cast("Board", self.to_dict()["board"])
-
-    @property
-    def seen(self) -> "Seen":
-        """What was shown earlier, such as the order of the stock. None stands for a card never shown."""
-        return cast("Seen", self.to_dict()["seen"])
-
-    @property
-    def legal(self) -> list[str]:
-        return list(self.to_dict()["legal"])
-
-    @property
-    def moves(self) -> list[str]:
-        return list(self.to_dict()["moves"])
-
-    @property
-    def move_count(self) -> int:
-        return int(self.to_dict()["move_count"])
-
-    @property
-    def score(self) -> int:
-        return int(self.to_dict()["score"])
-
-
-def observation_of(data: dict[str, Any]) -> Observation:
-    return Observation(_ENCODER.encode(data))
-
-
-def as_json(observation: Observation) -> str:
-    return observation._json
+    def to_json(self) -> str:
+        return self._json

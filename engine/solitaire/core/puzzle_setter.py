@@ -38,9 +38,8 @@ class PuzzleSetter(Protocol):
 
     # Two puzzles from one game are neighbours if at most this many moves lie between them.
     neighbouring_moves: int
-
-    def mistake_kinds(self) -> Mapping[str, str]:
-        """Each `kind` of mistake in plain words, such as "taking the only place of another card"."""
+    # Each `kind` of mistake in plain words, such as "taking the only place of another card".
+    mistake_kinds: Mapping[str, str]
 
     def rules_needed(self, kind: str, rules: RuleValues) -> RuleValues:
         """What has to change in these rules before this kind of mistake can be made."""

@@ -42,7 +42,7 @@ class KeptReview(NamedTuple):
 
     @classmethod
     def of_analysis(cls, game: Game, analysis: "Analysis") -> "KeptReview":
-        words = game.kind.puzzle_setter.mistake_kinds()
+        words = game.kind.puzzle_setter.mistake_kinds
         mistakes = [
             KeptMistake(
                 one.move,

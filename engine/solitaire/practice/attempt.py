@@ -8,10 +8,9 @@ from solitaire.core.advice import Measure, figure_text
 from solitaire.core.card_names import without_names
 from solitaire.core.cards import WORD
 from solitaire.core.errors import IllegalMoveError
-from solitaire.core.game import Game
 from solitaire.core.puzzle_setter import Appraisal
+from solitaire.core.review import cost_in_words
 from solitaire.core.style import Style, as_sentence, moves_text, wrapped
-from solitaire.core.text import counted
 
 from .puzzles import Puzzle, review_objects_to
 
@@ -28,7 +27,8 @@ class Attempt:
         """Make all of the line's moves or none. Words after the move that ends the play are not read."""
         game, moves = self.game.copy(), self.moves.copy()
         for word in WORD.findall(line):
-            for move in _moves_of(game, word):
+            # A sample has made-up cards in the unseen places. Real ones would have to be named.
+            for move in game.observe().sample(0).apply(without_names(word)):
                 if self.puzzle.ends_play(moves, move):
                     self.game, self.moves, self.is_over = game, [*moves, move], True
                     return
@@ -51,11 +51,6 @@ class Attempt:
 
     def give_up(self) -> None:
         self.game, self.moves, self.is_over = self.puzzle.game.copy(), [], True
-
-
-def _moves_of(game: Game, word: str) -> list[str]:
-    """They are tried with made-up cards in the unseen places, since real ones would have to be named."""
-    return game.observe().sample(0).apply(without_names(word))
 
 
 class Row(NamedTuple):
@@ -120,5 +115,5 @@ def judge(puzzle: Puzzle, moves: list[str]) -> Judgement:
 def _loss_text(best: float, played: float, measure: Measure) -> str:
     """It is the difference of the two figures as they are printed."""
     if measure == "win_chance":
-        return f"{counted(round(100 * best) - round(100 * played), 'point')} of your chance to win"
+        return cost_in_words((round(100 * best) - round(100 * played)) / 100, measure)
     return f"{round(best, 2) - round(played, 2):.2f} points of your expected score"

@@ -162,7 +162,7 @@ class PuzzleQueue:
 
 def kinds_of_mistake() -> dict[str, Mapping[str, str]]:
     """For each game, its kinds in plain words."""
-    return {game.name: game.puzzle_setter.mistake_kinds() for game in every_game()}
+    return {game.name: game.puzzle_setter.mistake_kinds for game in every_game()}
 
 
 def _game_with(kind: str, game: str, *, any_game: bool) -> str:

@@ -50,7 +50,7 @@ def test_skill_sums_up_the_reviews_of_the_games_without_help(cli):
     assert (found["reviewed"], found["missing"], found["trend"], found["latest"]) == (3, 0, None, None)
     assert found["mean_cost"] == pytest.approx(sum(analysis.cost for analysis in analyses) / 3)
     assert found["mean_blunders"] == sum(mistake.grade == "blunder" for mistake in mistakes) / 3 > 0
-    words = find_game("superstition").puzzle_setter.mistake_kinds()
+    words = find_game("superstition").puzzle_setter.mistake_kinds
     assert {kind["kind"] for kind in found["kinds"]} == {mistake.kind for mistake in mistakes}
     for kind in found["kinds"]:
         losses = [mistake.loss for mistake in mistakes if mistake.kind == kind["kind"]]

@@ -84,7 +84,7 @@ def test_any_play_that_is_as_good_is_right(endgame):
     ]
     missed = judge(endgame, ["36"])
     assert not missed.is_right
-    lost, yours, best = map(int, re.findall(r"([0-9]+) (?:%|points)", missed.text()))
+    lost, yours, best = map(int, re.findall(r"([0-9]+) (?:%|percentage points)", missed.text()))
     assert (yours, lost) == (46, best - yours)
     assert "of your chance to win.\nYours  46 %  9C onto 10D" in missed.text()
 

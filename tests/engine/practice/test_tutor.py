@@ -5,8 +5,7 @@ import pytest
 
 import solitaire
 from solitaire.library.saved_game import SavedGame
-from solitaire.practice.objections import objection_to
-from solitaire.practice.tutor import Tutor
+from solitaire.practice.tutor import Tutor, objection_to
 from tests.support.endgames import needs_speed
 from tests.support.real_cards import at_the_table
 

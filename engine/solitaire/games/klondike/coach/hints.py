@@ -37,7 +37,6 @@ from .sight import (
 )
 
 _MAX_CHOICES = 5
-_LEAST_GAP_IN_VEGAS = 2
 _MOST_CARDS_SPELLED_OUT = 3
 _MOST_CARDS_LISTED = 5
 _NODES_FOR_A_PROOF = 20_000
@@ -79,6 +78,7 @@ class KlondikeHint(Hint):
 
     _sight: KlondikeSight
     _effort: float
+    _least_gap_in_score = 2
 
     def __init__(self, moves: list[str], reason: str, sight: KlondikeSight, effort: float) -> None:
         # A hint is frozen, so its attributes can't be assigned.
@@ -110,9 +110,6 @@ class KlondikeHint(Hint):
     def _footnote(self, rows: Sequence[Choice], plan_count: int) -> str:
         why = why_no_win(self._sight.position()) if self.exact and self.win_chance == 0 else None
         return why or super()._footnote(rows, plan_count)
-
-    def _least_gap(self) -> float:
-        return _LEAST_GAP_IN_VEGAS if self.win_chance is None else super()._least_gap()
 
     @cached_property
     def choices(self) -> list[Choice]:

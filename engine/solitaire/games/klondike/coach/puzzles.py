@@ -39,9 +39,7 @@ _LONGEST_EASY_PLAY, _LONGEST_MEDIUM_PLAY = 1, 3
 class KlondikePuzzleSetter(PuzzleSetter):
     # A little more than one pass through the stock.
     neighbouring_moves = 10
-
-    def mistake_kinds(self) -> dict[str, str]:
-        return MISTAKE_KINDS
+    mistake_kinds = MISTAKE_KINDS
 
     def rules_needed(self, kind: str, rules: RuleValues) -> RuleValues:
         if kind == "card-brought-down" and rules["scoring"] != "vegas":

@@ -3,10 +3,9 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from solitaire.core.advice import DIGITS, Measure, check_rules_are_known
+from solitaire.core.advice import DIGITS, Measure
 from solitaire.core.cards import DECK, KING, NUMBERS, rank_of
 from solitaire.core.observation import Observation
-from solitaire.core.rule_options import spells_out_table
 
 from ..notation import is_safe_on_foundation
 from ..real_cards.table import TabletopKlondike
@@ -14,13 +13,6 @@ from ..real_cards.text import read_position
 from ..rules import FOUNDATION, MOVES, TURN, TURNED, Klondike, Rules
 from ..scoring import VEGAS, standard
 
-# Written out, and not taken from the game, so that a new rule is refused until the coach has learnt it.
-_KNOWN_RULES = {
-    "stock": ("cycle", "waste"),
-    "draw": (1, 2, 3),
-    "passes": ("unlimited", *range(1, 100)),
-    "scoring": ("standard", "vegas", "windows"),
-}
 # With fewer passes than this in hand, each one counts.
 _PASSES_TO_SPARE = 5
 
@@ -47,15 +39,10 @@ class KlondikeSight(NamedTuple):
 
     @classmethod
     def of(cls, observation: Observation) -> "KlondikeSight":
-        """Raises `UsageError` for a rule that the coach doesn't know."""
         known = observation.to_dict()
-        rules = known["rules"]
-        check_rules_are_known(
-            rules | {"scoring": "standard"} if spells_out_table(rules) else rules, _KNOWN_RULES
-        )
         seen = known["seen"]
         deck = tuple(None if name is None else NUMBERS[name] for name in seen["deck"] or ())
-        return cls(Rules.from_values(rules), deck, seen.get("start"), tuple(known["moves"]))
+        return cls(Rules.from_values(known["rules"]), deck, seen.get("start"), tuple(known["moves"]))
 
     def start(self) -> Klondike:
         """The position before the first move. Every position of the coach's comes from here."""

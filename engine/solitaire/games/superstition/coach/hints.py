@@ -5,8 +5,7 @@ from solitaire.core.observation import Observation
 from solitaire.core.text import listed
 
 from ..rules import PLACEMENTS, points_for
-from .odds import odds_of_moves
-from .sight import SuperstitionSight
+from .odds import SuperstitionSight, odds_of_moves
 
 _OUTCOMES = {3: "matches, for 3 points", 1: "scores 1 point", 0: "falls short, and turns that ace"}
 _ALL_OR_NOTHING = {"every pair": "keep every pair", "no pair": "discard every pair"}

@@ -11,17 +11,14 @@ from solitaire.core.review import Reason
 
 from ..rules import DISCARDS, PLACEMENTS, points_for
 from .hints import describe_choice
-from .odds import odds_of_moves
+from .odds import SuperstitionSight, odds_of_moves
 from .reasons import MISTAKE_KINDS, why_better
-from .sight import SuperstitionSight
 
 
 class SuperstitionPuzzleSetter(PuzzleSetter):
     # As far apart as a round's first and last Fates.
     neighbouring_moves = 3
-
-    def mistake_kinds(self) -> dict[str, str]:
-        return dict(MISTAKE_KINDS)
+    mistake_kinds = MISTAKE_KINDS
 
     def margins(self, observation: Observation) -> Margins:
         return Margins(as_good=0.15, puzzle=1, estimated_puzzle=1.6, one_kind=0.5)

@@ -10,8 +10,7 @@ from solitaire.core.review import Reason
 from solitaire.core.text import counted, listed
 
 from ..rules import HAND_SIZE, PLACEMENTS, PLACES, ROUNDS, points_for
-from .odds import RANKS, RestOfRound, odds_of, rest_of_round
-from .sight import SuperstitionSight
+from .odds import RANKS, RestOfRound, SuperstitionSight, odds_of, rest_of_round
 
 MISTAKE_KINDS = {
     "ended-game": "turning an ace a second time",

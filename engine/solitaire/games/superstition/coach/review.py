@@ -15,9 +15,8 @@ from solitaire.core.text import listed
 from ..rules import PLACEMENTS, PLACES, ROUNDS, Superstition, points_for
 from ..solver import BestPlay
 from .hints import describe_choice, describe_in_full, describe_kept_pairs
-from .odds import loss_of, odds_of, odds_of_moves
+from .odds import SuperstitionSight, loss_of, odds_of, odds_of_moves
 from .reasons import why_better
-from .sight import SuperstitionSight
 
 # Estimates are not trusted below the first of these.
 GRADE_SCALE = (0.5, 1, 2)

@@ -7,7 +7,7 @@ import solitaire
 from solitaire import hint
 from solitaire.coaching import play_by_hints
 from solitaire.core.advice import figure_in, figure_text
-from solitaire.core.observation import observation_of
+from solitaire.games import every_game
 from solitaire.games.klondike.coach import hints
 from solitaire.games.klondike.coach.difficulty import play_casually
 from tests.support.endgames import RULE_FAMILIES, family_name, needs_speed
@@ -171,5 +171,20 @@ def test_a_long_run_of_turns_can_be_counted():
 def test_a_rule_that_the_coach_does_not_know_is_refused(name, rule):
     known = solitaire.deal(name, 1).observe().to_dict()
     known["rules"] |= rule
-    with pytest.raises(solitaire.UsageError, match=f"doesn't know the rule {next(iter(rule))}"):
-        hint(observation_of(known))
+    with pytest.raises(solitaire.UsageError, match=next(iter(rule))):
+        hint(solitaire.Observation.from_dict(known))
+
+
+def test_the_coach_has_learnt_every_rule_on_offer():
+    """Advice that ignored a new rule would be silently wrong. Teach it to the coach, and then add it here."""
+    offered = {
+        (game.name, option.name): {*option.words, *option.numbers}
+        for game in every_game()
+        for option in game.rule_options
+    }
+    assert offered == {
+        ("klondike", "stock"): {"cycle", "waste"},
+        ("klondike", "draw"): {1, 2, 3},
+        ("klondike", "passes"): {"unlimited", *range(1, 100)},
+        ("klondike", "scoring"): {"standard", "vegas", "windows"},
+    }
