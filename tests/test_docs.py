@@ -16,7 +16,7 @@ from solitaire.games.klondike.exchange.deals import read_deal
 from solitaire.library.game_files import current_file
 from tests.support.command_reference import PAGE, reference
 from tests.support.endgames import needs_speed
-from tests.support.vectors import REPLAYS, ROOT
+from tests.support.vectors import FIXTURES, REPLAYS, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
@@ -46,7 +46,8 @@ def test_the_readme_shows_real_output(cli):
     "page", ["README.md", "docs/other-programs.md", "docs/real-cards.md", "docs/solver.md"]
 )
 def test_the_commands_run(cli, page):
-    os.symlink(REPLAYS, "replays")
+    for folder in ("replays", "fixtures", "docs"):
+        os.symlink(ROOT / folder, folder)
     Path("position.txt").write_text("".join(blocks(page, "position")))
     for block in blocks(page, "console"):
         cli(block.splitlines()[0].removeprefix("$ solitaire "))
@@ -56,6 +57,13 @@ def test_the_commands_run(cli, page):
     assert lines
     for line in lines:
         cli(shlex.join(shlex.split(line, comments=True)[1:]))
+
+
+@pytest.mark.parametrize("page", ["docs/json.md", "docs/playing.md"])
+def test_the_shown_move_is_real(cli, page):
+    cli("new klondike --seed 42")
+    line, shown = blocks(page, "console")[0].removeprefix("$ solitaire ").split("\n", 1)
+    assert cli(line, code=1 if "error" in shown else 0).out == shown
 
 
 def test_the_readmes_deal_can_be_won(cli):
@@ -145,11 +153,27 @@ def test_the_example_deals_are_one_deal():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_somewhere(page):
-    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+    for path, anchor in re.findall(r'(?:\]\(|src=")(?!http)([^)#"]*)#?([^)"]*)', page.read_text("utf-8")):
         target = page.parent / (path or page.name)
-        assert target.exists()
-        headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE) if anchor else []
-        assert not anchor or anchor in [heading.lower().replace(" ", "-") for heading in headings]
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings], path
+
+
+def test_the_source_files_that_the_manual_names_exist():
+    manual = "".join(page.read_text("utf-8") for page in PAGES)
+    named = set(re.findall(r"`([\w/]+\.(?:pyi?|sh))`", manual))
+    folders = ("engine", "cli", "tests", "docs")
+    files = [path.as_posix() for folder in folders for path in (ROOT / folder).rglob("*")]
+    assert named
+    assert {name for name in named if not any(file.endswith(f"/{name}") for file in files)} == set()
+
+
+def test_every_fixture_folder_is_described():
+    described = (FIXTURES / "README.md").read_text("utf-8")
+    paths = [*FIXTURES.iterdir(), *(FIXTURES / "vectors").iterdir()]
+    assert {path.name for path in paths if f"`{path.name}" not in described} == {"README.md"}
 
 
 def test_the_pre_commit_hook():

@@ -1,1 +1,1 @@
-"""Reading, verifying and saving replay files. docs/internals/replay-files.md says which file does what."""
+"""Reading, verifying and saving replay files. docs/internals/design.md gives the main decisions."""

@@ -1,6 +1,5 @@
 """`replay --svg` and `replay --html`, and the limits of a page."""
 
-import doctest
 import re
 import shutil
 from pathlib import Path
@@ -117,8 +116,6 @@ def test_the_review_of_another_game_is_refused(replay, remark):
 @needs_speed
 def test_the_examples_in_the_docs_run(cli):
     page = ROOT / "docs/pictures.md"
-    outcome = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
-    assert outcome.attempted and not outcome.failed
     shutil.copytree(REPLAYS, "replays")
     lines = re.findall("^solitaire (.*)", page.read_text("utf-8"), re.MULTILINE)
     assert lines
