@@ -191,6 +191,10 @@ class GameKind(ABC):
     def __hash__(self) -> int:
         return hash(self.name)
 
+    def __reduce__(self) -> tuple[type[Self], tuple[()]]:
+        """A game is sent to another process without the parts that were loaded in this one."""
+        return type(self), ()
+
     def __repr__(self) -> str:
         return f"<GameKind {self.name}>"
 

@@ -91,3 +91,12 @@ def test_a_refusal_does_not_tell_whether_superstition_would_end():
 def test_a_fault_that_needs_no_hidden_card_is_named_exactly():
     error, _ = refusal(solitaire.deal("klondike", 42), "47 d 12")
     assert error["move"] == 3 and "piles build down" in error["message"]
+
+
+@pytest.mark.parametrize("name", ["klondike", "superstition"])
+def test_a_game_is_pickled_without_its_loaded_parts(name):
+    game = solitaire.deal(name, "1")
+    fresh = len(pickle.dumps(type(game.kind)()))
+    assert game.kind.primer and solitaire.hint(game, effort=0.01).moves
+    assert len(pickle.dumps(game.kind)) == fresh
+    assert pickle.loads(pickle.dumps(game)).view() == game.view()
