@@ -4,9 +4,6 @@ import re
 import shutil
 import sys
 from collections.abc import Iterable, Sequence
-from functools import cache
-from types import SimpleNamespace
-from typing import Any
 
 from solitaire.core.text import printable, shorten, text_width
 
@@ -30,7 +27,9 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[Cell]], *, markdown: b
     fitted = None if markdown or not sys.stdout.isatty() else _fitted_widths(headers, cells, is_figure)
     if fitted:
         cells = [list(map(_cut, row, fitted, headers)) for row in cells]
-    tabulate = _import_tabulate()
+    # It takes a fifth of a short command's time to import, which `verify --quiet` need not pay.
+    import tabulate
+
     # The room that tabulate leaves beside each header.
     tabulate.MIN_PADDING = 0 if fitted else 2
     # It measures text far more quickly if it may count characters.
@@ -41,26 +40,6 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[Cell]], *, markdown: b
         cells, headers, "pipe" if markdown else "simple", disable_numparse=True, colalign=alignment
     )
     return text
-
-
-@cache
-def _import_tabulate() -> Any:
-    """A plain import would slow a short `verify` by a third, through two modules that tabulate hardly uses.
-
-    It asks one for its own version, and the other for the width of text. So it gets a stand-in for each.
-    """
-    stand_ins: dict[str, Any] = {
-        "importlib.metadata": SimpleNamespace(version=lambda name: "", PackageNotFoundError=LookupError),
-        "wcwidth": SimpleNamespace(wcswidth=text_width),
-    }
-    not_yet_loaded = stand_ins.keys() - sys.modules.keys()
-    sys.modules.update({name: stand_ins[name] for name in not_yet_loaded})
-    try:
-        import tabulate
-    finally:
-        for name in not_yet_loaded:
-            del sys.modules[name]
-    return tabulate
 
 
 def markdown_text(text: str) -> str:

@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 import pytest
 
 from solitaire.core.text import text_width
@@ -17,17 +14,3 @@ def test_seeds_that_look_like_numbers_stay_text(markdown):
 def test_columns_line_up_after_wide_characters():
     lines = table(("player", "score"), [("山田太郎さん", 5), ("Ann", -52)]).splitlines()
     assert len({text_width(line) for line in lines}) == 1
-
-
-def test_a_table_needs_no_slow_import_and_leaves_no_stand_in():
-    code = """
-import sys
-from solitaire_cli.reports.tables import table
-loaded = set(sys.modules)
-table(["player"], [["Ann"]])
-assert not {"importlib.metadata", "wcwidth"} & (set(sys.modules) - loaded)
-assert table(["a", "b"], [["\\u5c71\\u7530", "x"]]).splitlines()[1] == "----  ---"
-import importlib.metadata
-assert importlib.metadata.version("tabulate")
-"""
-    subprocess.run([sys.executable, "-c", code], check=True)
