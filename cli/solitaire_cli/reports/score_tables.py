@@ -9,8 +9,7 @@ from solitaire.core.rule_options import table_in_words
 from solitaire.core.text import counted, printable, shorten
 from solitaire.games import find_game
 from solitaire.ranking.rows import ScoreRow
-from solitaire.ranking.standings import DealTable, Standings, StandingsRow
-from solitaire.ranking.tables import SkippedReplay
+from solitaire.ranking.tables import DealTable, SkippedReplay, Standings, StandingsRow
 
 from .. import output
 from .spreadsheets import csv_text

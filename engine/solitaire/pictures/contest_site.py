@@ -19,8 +19,7 @@ from solitaire.core.rule_options import table_in_words
 from solitaire.games import find_game
 from solitaire.library.assistance import note_look
 from solitaire.ranking.rows import ScoreRow, shared_ranks
-from solitaire.ranking.standings import DealTable, Standings
-from solitaire.ranking.tables import Scores
+from solitaire.ranking.tables import DealTable, Scores, Standings
 from solitaire.replay.files import load
 from solitaire.replay.storage import check_writable, file_word, trying_to, write_text
 from solitaire.verifying.demands import SetDeal

@@ -10,15 +10,14 @@ from typing import NamedTuple
 from solitaire.core.deal import Reading
 from solitaire.core.errors import BoardBefore, Cause, ClaimError, IllegalMoveError, SolitaireError
 from solitaire.core.game import Game, legal_part, replayed
-from solitaire.core.protocol import ResultValues, Status
-from solitaire.core.rule_options import RuleValues
+from solitaire.core.protocol import MAX_POINTS, ResultValues, Status
+from solitaire.core.rule_options import PointsTable, RuleValues
 from solitaire.core.text import counted, listed, shorten
 
 from .documents import start
 from .moves import read_moves, start_of_move
 from .record import RESULT_EXAMPLE, Record, lowest_format, result_of
 from .writer import inline
-from .wrong_points import doubt_about_table
 
 _CURLY_QUOTES = "“”„‘’‚«»"
 
@@ -154,3 +153,46 @@ def _with_rules(record: Record, rules: RuleValues) -> str:
     if (fields.number("format") or needed) < needed:
         advice += f", and change the format to {needed}"
     return f"with {differences}. If it was played so, {advice}"
+
+
+_MOST_SHOWN = 3
+
+
+def doubt_about_table(game: Game, claimed: int) -> str:
+    """A sentence with the smallest changes of one value that give the claimed score, or else nothing.
+
+    One game often fits several, so this is no `cause`. The true one comes up in game after game.
+    """
+    table = game.rules.get("scoring")
+    if not isinstance(table, dict):
+        return ""
+    changes = []
+    for key, written in table.items():
+        if _score_with(game, table, key, None) == claimed:
+            # A rule that a program forgets is likelier than a wrong number, however near.
+            changes.append((0, f"without {key}"))
+        # A value of 0 is a key left out, which has just been tried.
+        if value := _value_that_gives(game, table, key, claimed):
+            changes.append((abs(value - written), f"with {key}: {value}"))
+    likeliest = [words for _, words in sorted(changes)[:_MOST_SHOWN]]
+    return f". The table would give {claimed} {listed(likeliest, 'or')}" if likeliest else ""
+
+
+def _value_that_gives(game: Game, table: dict[str, int], key: str, claimed: int) -> int | None:
+    written = table[key]
+    values = [written + 1, written - 1, -written]
+    if gain_per_point := _score_with(game, table, key, written + 1) - game.score:
+        values.append(written + (claimed - game.score) // gain_per_point)
+    for value in values:
+        if abs(value) <= MAX_POINTS and _score_with(game, table, key, value) == claimed:
+            return value
+    return None
+
+
+def _score_with(game: Game, table: dict[str, int], key: str, value: int | None) -> int:
+    """None leaves the key out."""
+    changed = {name: points for name, points in table.items() if name != key}
+    if value is not None:
+        changed[key] = value
+    deal = game.deal._replace(rules=game.deal.rules | {"scoring": PointsTable(changed)})
+    return replayed(deal, game.moves, game.adjustments).score
