@@ -5,7 +5,7 @@ It is held as the solver's exits: the moves that take a card from the stock or f
 
 import heapq
 import math
-import struct
+import sys
 import zlib
 from array import array
 from collections.abc import Iterator
@@ -122,8 +122,10 @@ def weights_file(has_passes_to_spare: bool) -> Path:
 @cache
 def trained_weights(has_passes_to_spare: bool) -> "array[int]":
     """benchmarks/train_net.py writes them as 16-bit numbers, low byte first, compressed."""
-    data = zlib.decompress(weights_file(has_passes_to_spare).read_bytes())
-    return array("h", struct.unpack(f"<{len(data) // 2}h", data))
+    weights = array("h", zlib.decompress(weights_file(has_passes_to_spare).read_bytes()))
+    if sys.byteorder == "big":
+        weights.byteswap()
+    return weights
 
 
 def moves_to_fill_home(start: Klondike, cards_home: int) -> list[str]:
