@@ -32,23 +32,17 @@ def start(
     from .scrolling import play_script, serve_bot
     from .session import Session
 
-    is_person = not display.as_json and sys.stdin.isatty()
-    is_redrawn = is_person and can_redraw() and not plain
-    display = _as_shown(display, is_redrawn=is_redrawn)
-    # A person is asked before each later game is replaced; a script can't be.
-    session = Session(saved, request, display, force=force and not is_person, is_person=is_person)
     with written_only_if(is_in_library(saved)):
-        if display.as_json:
-            serve_bot(session, display)
-        elif not is_person:
-            play_script(session, display)
-        else:
-            from .conversation import Conversation
+        if display.as_json or not sys.stdin.isatty():
+            obey_lines = serve_bot if display.as_json else play_script
+            obey_lines(Session(saved, request, display, is_person=False, may_replace=force))
+            return
+        from .conversation import Conversation
 
-            with _console(display, is_redrawn=is_redrawn) as console:
-                conversation = Conversation(session, console)
-                conversation.run(with_tutor=tutor)
-            conversation.take_leave()
+        with _console(display, is_redrawn=can_redraw() and not plain) as console:
+            conversation = Conversation(Session(saved, request, console.display), console)
+            conversation.run(with_tutor=tutor)
+        conversation.take_leave()
 
 
 def step_through(replay: Replay, display: Display, *, at: int = 0) -> None:
@@ -61,22 +55,19 @@ def step_through(replay: Replay, display: Display, *, at: int = 0) -> None:
     from .stepper import Stepper
 
     replay.game.at(at)  # A move that isn't there is refused before the screen is taken.
-    display = _as_shown(display, is_redrawn=True)
 
     def note_peek() -> str:
         return HELP_FROM_HERE if note_look(replay.game) else ""
 
-    with _console(display, is_redrawn=True) as console:
+    with _console(display._replace(show_hidden=False), is_redrawn=True) as console:
         retry = None
         with suppress(EOFError, KeyboardInterrupt):
-            retry = Stepper(replay, console, display, note_peek=note_peek, at=at).run()
+            retry = Stepper(replay, console, note_peek).run(at=at, show_hidden=display.show_hidden)
         if retry is None:
             return
         request = DealRequest(retry.game.name)
         retry.player = with_settings(request).player
-        saved = SavedGame.create(retry)
-        session = Session(saved, request, display._replace(show_hidden=False), force=False, is_person=True)
-        conversation = Conversation(session, console)
+        conversation = Conversation(Session(SavedGame.create(retry), request, console.display), console)
         conversation.run(is_retry=True, with_tutor=is_on("tutor", in_library=True))
     conversation.take_leave()
 
@@ -87,12 +78,11 @@ def practise(queue: "PuzzleQueue", display: Display, *, plain: bool) -> None:
     from .practice import FINDING, Practice
 
     is_redrawn = can_redraw() and not plain
-    display = _as_shown(display, is_redrawn=is_redrawn)
     if is_redrawn:
         output.note(f"{FINDING}...")
     first = queue.next()
     with _console(display, is_redrawn=is_redrawn) as console, suppress(EOFError, KeyboardInterrupt):
-        Practice(queue, console, display).run(first)
+        Practice(queue, console).run(first)
     if is_redrawn and (count := queue.count()):
         output.say(puzzles_text(count))
 
@@ -103,17 +93,14 @@ def can_redraw() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty() and not is_dumb
 
 
-def _as_shown(display: Display, *, is_redrawn: bool) -> Display:
-    """Only a screen has the felt, and the text beside it has suit symbols as the cards do."""
-    has_felt = display.felt and is_redrawn
-    return display._replace(felt=has_felt, unicode=display.unicode or has_felt)
-
-
 @contextmanager
 def _console(display: Display, *, is_redrawn: bool) -> Iterator["Console"]:
     from .scrolling import Script, ScrollingConsole
     from .signals import termination_unwinds
 
+    # Only a screen has the felt, and the text beside it has suit symbols as the cards do.
+    has_felt = display.felt and is_redrawn
+    display = display._replace(felt=has_felt, unicode=display.unicode or has_felt)
     # The felt's panel breaks lines to its own width, and a screen reader would pause at each break.
     with termination_unwinds(), unwrapped() if display.felt or display.words else nullcontext():
         if is_redrawn:

@@ -2,13 +2,16 @@
 
 import shutil
 import sys
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager
-from typing import NamedTuple, Protocol
+from contextlib import AbstractContextManager, nullcontext
+from typing import NamedTuple
 
 from solitaire import Game
 from solitaire.core import guide
 from solitaire.core.style import Marks, Style
+
+from ..display import Display
 
 
 class Frame(NamedTuple):
@@ -61,16 +64,19 @@ class Frame(NamedTuple):
         return marks
 
 
-class Console(Protocol):
+class Console(ABC):
     # False if the person has to type every answer and end it with Enter.
-    takes_single_keys: bool
-    is_for_person: bool
+    takes_single_keys = False
+    is_for_person = True
+    display: Display
 
+    @abstractmethod
     def ask(self, frame: Frame) -> str:
         """Raises `EOFError` if the person leaves."""
 
     def working(self, frame: Frame, activity: str) -> AbstractContextManager[None]:
         """Says that an answer will take a moment. Ctrl-C in the block raises `KeyboardInterrupt`."""
+        return nullcontext()
 
 
 def joined_lines(*texts: str) -> str:

@@ -17,14 +17,13 @@ from solitaire.library.saved_game import FileChangedError, note_peek
 from solitaire.replay.model import WouldReplaceError
 
 from .. import output
-from . import ending as endings
+from . import commentary
 from .console import Console, EnterAction, Frame, footer, joined_lines, notation, routine_action
 from .lessons import show_review
 from .naming import obey_with_names
 from .session import Session
 from .signals import termination_ignored, while_suspended
 from .stepper import Stepper
-from .teacher import Teacher
 from .words import AT_THE_TABLE, TUTOR_IS_ON, WORDS, Reply, choices_after, obey, split_line, words_for
 
 if TYPE_CHECKING:
@@ -42,14 +41,13 @@ _WORDS_AT_THE_END = ("new", "stats", "puzzle", "restart", "replay", "retry", "an
 class Conversation:
     def __init__(self, session: Session, console: Console) -> None:
         self._session, self._console, self._unicode = session, console, session.display.unicode
-        # The number of moves before the last line of moves, and what the player knew after it.
-        self._last_line_start = 0
-        self._after_last_line: Observation | None = None
-        # The report of the last ending. Its key is the position, so it lapses when that changes.
+        # The game before the last line, and the ending's report.
+        # The key is the position, so each lapses when that changes.
+        self._before_last_line: dict[Observation, Game] = {}
         self._reports: dict[Observation, str] = {}
         # The latest result of each daily deal, by its first line, which names the day and the rules.
         self._daily_results: dict[str, str] = {}
-        self._teacher = Teacher(has_keys=console.takes_single_keys, has_mouse=session.display.felt)
+        self._teacher = commentary.Teacher(has_keys=console.takes_single_keys, has_mouse=session.display.felt)
 
     def run(self, *, with_tutor: bool, is_retry: bool = False) -> None:
         self._session.switch_tutor(on=with_tutor)
@@ -119,15 +117,8 @@ class Conversation:
         if reply.hint:
             return self._hint_frame(reply.hint, is_board_new=reply.shows_board)
         if reply.review and session.display.felt and (reply.review.mistakes or reply.is_whole_review):
-            next_line = show_review(
-                self._console,
-                session.display,
-                session.game,
-                reply.review,
-                is_whole=reply.is_whole_review,
-                about_help=reply.about_help,
-            )
-            return self._answer(next_line)
+            show = partial(show_review, self._console, session.game, reply.review)
+            return self._answer(show(is_whole=reply.is_whole_review, about_help=reply.about_help))
         if reply.shows_board and not reply.text:
             return self._board_frame(before, reply.moves_made)._replace(refusal=reply.refusal)
         page = joined_lines(reply.text, reply.about_help)
@@ -162,8 +153,7 @@ class Conversation:
 
     def _replay(self) -> Frame:
         session = self._session
-        peek = partial(note_peek, session.saved)
-        retry = Stepper(session.saved.replay, self._console, session.display, note_peek=peek).run()
+        retry = Stepper(session.saved.replay, self._console, partial(note_peek, session.saved)).run()
         if retry is None:
             return self._frame()
         session.take_up_retry(retry)
@@ -175,7 +165,7 @@ class Conversation:
         with self._session.clock.paused():
             with self._console.working(self._frame(), FINDING):
                 first = queue.next()
-            Practice(queue, self._console, self._session.display).run(first)
+            Practice(queue, self._console).run(first)
         return self._frame("Back to your game.")
 
     def _enter_action(self) -> EnterAction | None:
@@ -194,23 +184,16 @@ class Conversation:
 
     # The frames
 
-    def _before_last_line(self) -> Game | None:
-        """None once the game has changed in any other way, be it by undo or by another program."""
-        game = self._session.game
-        return game.at(self._last_line_start) if game.observe() == self._after_last_line else None
-
     def _bare_frame(self) -> Frame:
-        session = self._session
-        game, earlier = session.game, self._before_last_line()
-        return Frame(
-            game, earlier, stuck=endings.stuck_cards(game), clock=session.clock.text, is_board_new=False
-        )
+        game, clock = self._session.game, self._session.clock
+        earlier = self._before_last_line.get(game.observe())
+        return Frame(game, earlier, stuck=commentary.stuck_cards(game), clock=clock.text, is_board_new=False)
 
     def _frame(self, message: str = "", *, is_board_new: bool = True) -> Frame:
         session, game, enter = self._session, self._session.game, self._enter_action()
         is_over = game.status != "playing"
         if is_board_new and is_over:
-            message = joined_lines(message, self._ending(), endings.what_next(game))
+            message = joined_lines(message, self._ending(), commentary.what_next(game))
         elif is_board_new and enter:
             message = joined_lines(message, enter.announcement)
         return self._bare_frame()._replace(
@@ -248,7 +231,7 @@ class Conversation:
     def _board_frame(self, before: Game, moves_made: int) -> Frame:
         game = self._session.game
         if moves_made:
-            self._last_line_start, self._after_last_line = game.move_count - moves_made, game.observe()
+            self._before_last_line = {game.observe(): game.at(game.move_count - moves_made)}
             if self._session.was_ended_by(moves_made):
                 self._report_ending()
             played = guide.describe(game, since=guide.start_of_run(game, moves_made), unicode=self._unicode)
@@ -293,7 +276,7 @@ class Conversation:
         """Par and the player's record are in it only if the game has just ended. Empty while in play."""
         saved = self._session.saved
         return self._reports.get(saved.game.observe()) or joined_lines(
-            endings.how_it_ended(saved.game, unicode=self._unicode), shared_result(saved) or ""
+            commentary.how_it_ended(saved.game, unicode=self._unicode), shared_result(saved) or ""
         )
 
     def _report_ending(self) -> None:
@@ -303,11 +286,11 @@ class Conversation:
             self._daily_results[result.splitlines()[0]] = result
             # A lost game's board may still need the room.
             record = joined_lines(record, result if game.status == "lost" else f"\n{result}\n")
-        ending = endings.how_it_ended(game, unicode=self._unicode)
+        ending = commentary.how_it_ended(game, unicode=self._unicode)
         report = joined_lines(ending, record)
         meanwhile = self._bare_frame()._replace(message=report)
         with suppress(KeyboardInterrupt), self._console.working(meanwhile, "Finding par"):
-            report = joined_lines(ending, endings.par_line(game), record)
+            report = joined_lines(ending, commentary.par_line(game), record)
         self._reports = {game.observe(): report}
 
 

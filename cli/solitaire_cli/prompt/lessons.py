@@ -1,6 +1,7 @@
 """Teaching on the board: a review, a page at a time, and a walk through a better line of moves."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from solitaire import Analysis, Game, NamesNeededError
@@ -8,7 +9,6 @@ from solitaire.core import guide
 from solitaire.core.card_names import without_names
 from solitaire.core.text import quote
 
-from ..display import Display
 from .console import Console, Frame, joined_lines
 from .words import split_line
 
@@ -32,9 +32,7 @@ class _Step(NamedTuple):
     words: str
 
 
-def show_review(
-    console: Console, display: Display, game: Game, review: Analysis, *, is_whole: bool, about_help: str
-) -> str:
+def show_review(console: Console, game: Game, review: Analysis, *, is_whole: bool, about_help: str) -> str:
     """Each text stands beside the board that it is about. Returns the next line for the game to obey."""
     pages = _lessons(game, review, about_help) + (_rest_of(game, review, about_help) if is_whole else [])
     at, refusal = 0, ""
@@ -52,7 +50,7 @@ def show_review(
         if line.lower() in ("", "b"):
             at = max(at + _STEPS[line.lower()], 0)
         elif line.lower() in ("w", "walk") and better:
-            walk(console, display, frame.game, better, name="The better play")
+            walk(console, frame.game, better, name="The better play")
         elif line.lower() == "retry" and better:
             return f"retry {frame.game.move_count + 1}"
         elif split_line(line)[0]:
@@ -103,12 +101,12 @@ def _rest_of(game: Game, review: Analysis, about_help: str) -> list[_Page]:
 
 def walk(
     console: Console,
-    display: Display,
     start: Game,
     moves: Sequence[str],
     *,
     name: str,
     title: str = "",
+    show_hidden: bool = False,
     stops_at: Callable[[list[str], str], bool] = lambda _made, _move: False,
 ) -> bool:
     """Show the moves step by step, under their `name`. False if the person left before the end.
@@ -116,7 +114,7 @@ def walk(
     `stops_at` gets the moves made and the next one. A move for which it is true is told but not made, and
     so is one that would show a card that nobody has named.
     """
-    steps = _steps(start, moves, stops_at, unicode=display.unicode)
+    steps = _steps(start, moves, stops_at, unicode=console.display.unicode)
     at, refusal = 0, ""
     while at < len(steps):
         before, after, words = steps[at]
@@ -125,7 +123,7 @@ def walk(
         frame = Frame(
             after,
             before,
-            show_hidden=display.show_hidden,
+            show_hidden=show_hidden,
             title=title,
             is_board_new=not refusal,
             message=joined_lines(f"{name}, step {at + 1} of {len(steps)}", words),
@@ -148,8 +146,11 @@ def _steps(
     steps: list[_Step] = []
     game = start
     for move in map(without_names, moves):
-        after = None if stops_at(game.moves[start.move_count :], move) else _after(game, move)
-        if after is None:
+        after = game.copy()
+        with suppress(NamesNeededError):
+            if not stops_at(game.moves[start.move_count :], move):
+                after.apply(move)
+        if after.move_count == game.move_count:
             words = f"{move}: {guide.typed_moves(game, unicode=unicode)[move]}"
             return [*steps, _Step(game, game, joined_lines(words, _NOT_MADE))]
         is_another_turn = steps and move == game.moves[-1] == game.position.routine_move()
@@ -157,13 +158,3 @@ def _steps(
         steps.append(_Step(before, after, guide.describe(after, since=before.move_count, unicode=unicode)))
         game = after
     return steps
-
-
-def _after(game: Game, move: str) -> Game | None:
-    """None if the move shows a card that nobody has named."""
-    after = game.copy()
-    try:
-        after.apply(move)
-    except NamesNeededError:
-        return None
-    return after

@@ -1,11 +1,12 @@
-"""How the felt looks: the colours, and the faces, backs and marks of the cards."""
+"""How the screen looks: a grid of coloured cells, and the faces, backs and marks of the cards in it."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
-from solitaire.core.cards import NUMBERS, SUIT_SYMBOLS, SUITS
-from solitaire.core.felt import Card, Felt, Size
+import wcwidth
 
-from .canvas import Canvas
+from solitaire.core.cards import NUMBERS, SUIT_SYMBOLS, SUITS
+from solitaire.core.felt import Card, Click, Felt, Size
 
 # Each colour where a terminal has millions, where it has 256, and where it has 16. Every cell is given both
 # of its colours, so the screen reads the same on a light terminal and on a dark one.
@@ -82,6 +83,47 @@ _PICTURES = """\
 ...#... ...#... ...#... ...#... .#####. ....... .......
 ..###.. ....... ....... ..###.. ..###.. .#####. .#####.
 ....... ....... ....... ....... ....... ....... .......""".splitlines()
+
+
+# Some text, and its style as prompt_toolkit writes one.
+Styled = tuple[str, str]
+
+
+class Canvas:
+    """What falls outside it is dropped. `clicks` has what a click on each cell means."""
+
+    def __init__(self, size: Size, style: str = "") -> None:
+        self.size = size
+        self.rows: list[list[Styled]] = [[(" ", style)] * size.width for _ in range(size.height)]
+        self.clicks: dict[tuple[int, int], Click | None] = {}
+
+    def write(self, x: int, y: int, text: str, style: str) -> int:
+        """Returns the column after the text."""
+        if not 0 <= y < self.size.height:
+            return x
+        row = self.rows[y]
+        for character in text:
+            width = 1 if " " <= character <= "~" else wcwidth.wcwidth(character)
+            if width > 0 and 0 <= x <= len(row) - width:
+                # A wide character's second cell is empty.
+                row[x : x + width] = [(character, style), ("", style)][:width]
+            elif width == 0 and 0 < x <= len(row):
+                row[x - 1] = (row[x - 1][0] + character, style)
+            x += max(width, 0)
+        return x
+
+    def write_line(self, x: int, y: int, parts: Iterable[Styled]) -> None:
+        for text, style in parts:
+            x = self.write(x, y, text, style)
+
+    def paste(self, other: "Canvas", x: int, y: int) -> None:
+        for row, cells in zip(self.rows[y:], other.rows, strict=False):
+            row[x : x + len(cells)] = cells[: max(len(row) - x, 0)]
+        self.clicks |= {(x + column, y + line): click for (column, line), click in other.clicks.items()}
+
+    def set_click(self, x: int, y: int, size: Size, click: Click | None) -> None:
+        for row in range(y, y + size.height):
+            self.clicks |= {(column, row): click for column in range(x, x + size.width)}
 
 
 def styles(colours: int) -> dict[str, str]:

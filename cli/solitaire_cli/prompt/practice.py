@@ -1,7 +1,5 @@
 """Putting puzzles to a player, one after another."""
 
-from functools import partial
-
 from solitaire import SolitaireError, UsageError
 from solitaire.core import guide
 from solitaire.core.text import quote, shorten, without_comments
@@ -9,7 +7,6 @@ from solitaire.practice.attempt import Attempt, judge
 from solitaire.practice.queue import PosedPuzzle, PuzzleQueue
 
 from .. import output
-from ..display import Display
 from ..reports.library import puzzles_text
 from .console import Console, EnterAction, Frame, footer, help_page, joined_lines, notation, routine_action
 from .lessons import walk
@@ -28,8 +25,8 @@ _QUIT = ("quit", "q", "exit")
 
 
 class Practice:
-    def __init__(self, queue: PuzzleQueue, console: Console, display: Display) -> None:
-        self._queue, self._console, self._display = queue, console, display
+    def __init__(self, queue: PuzzleQueue, console: Console) -> None:
+        self._queue, self._console, self._display = queue, console, console.display
 
     def run(self, posed: PosedPuzzle) -> None:
         """Until the player types quit. Raises `EOFError` if they leave the program."""
@@ -52,8 +49,8 @@ class Practice:
             if line not in ("w", "walk"):
                 refusal = "this puzzle is over: type next or quit"
             elif _has_a_walk(posed):
-                show = partial(walk, self._console, self._display, puzzle.game, puzzle.best)
-                show(name="The best play", title=verdict.title, stops_at=puzzle.ends_play)
+                name, title, stops_at = "The best play", verdict.title, puzzle.ends_play
+                walk(self._console, puzzle.game, puzzle.best, name=name, title=title, stops_at=stops_at)
             else:
                 refusal = "the best play is a single move, so there is nothing to walk through"
             verdict = verdict._replace(is_board_new=not refusal, refusal=refusal)
@@ -73,7 +70,9 @@ class Practice:
                 continue
             if attempt.is_over:
                 return attempt
-            frame = self._frame(posed, attempt)._replace(page=page, is_page_about_board=False)
+            frame = self._frame(posed, attempt)._replace(
+                page=page, is_page_about_board=False, is_board_new=not page
+            )
             if line == "done":
                 frame = frame._replace(message=joined_lines(frame.message, _GO_ON))
 

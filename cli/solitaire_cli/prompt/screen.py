@@ -7,7 +7,7 @@ still up, so the rest of the prompt is ordinary code that asks and gets an answe
 import asyncio
 import os
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache, partial
 from textwrap import shorten
@@ -43,9 +43,10 @@ from solitaire.core.felt import Click, Size
 from solitaire.core.text import without_comments
 
 from ..display import Display
-from . import felt_window, painting, text_window
-from .canvas import Canvas, Drawn
-from .console import Frame
+from . import layout, painting
+from .console import Console, Frame
+from .layout import Drawn
+from .painting import Canvas
 
 # The question and the footer.
 _ROWS_BELOW = 2
@@ -56,19 +57,16 @@ _WHEEL_LINES = {MouseEventType.SCROLL_UP: -3, MouseEventType.SCROLL_DOWN: 3}
 _DEPTHS = {16: ColorDepth.DEPTH_4_BIT, 256: ColorDepth.DEPTH_8_BIT, 2**24: ColorDepth.DEPTH_24_BIT}
 
 
-class Screen:
+class Screen(Console):
     """Use it in a `with` block, which gives the terminal back as it was."""
 
     takes_single_keys = True
-    is_for_person = True
     _frame: Frame
 
     def __init__(self, display: Display) -> None:
-        self._display = display
+        self.display = display
         # How many lines of the frame's text have been scrolled away.
         self._scrolled = 0
-        self._frame_keys = KeyBindings()
-        self._keys_bound: Mapping[str, str] = {}
         # Keys that were pressed after an answer belong to the next question.
         self._typed_ahead: list[KeyPress] = []
         # The last answer if a click gave it, and the cells of the card that the button is held on.
@@ -85,11 +83,14 @@ class Screen:
             completer=_FrameCompleter(lambda: self._frame),
             on_text_insert=_type_over_question_mark,
         )
+        # Cached, because prompt_toolkit indexes all its keys again whenever it is given new ones.
+        keys_of = cache(self._keys_of)
+        frame_keys = DynamicKeyBindings(lambda: keys_of(tuple(self._frame.keys.items())))
         colours = _colour_count() if display.felt else 16
         self._app: Application[None] = Application(
             self._layout(),
-            key_bindings=merge_key_bindings([self._keys(), DynamicKeyBindings(lambda: self._frame_keys)]),
-            style=Style.from_dict(painting.styles(colours) if display.felt else text_window.STYLES),
+            key_bindings=merge_key_bindings([self._keys(), frame_keys]),
+            style=Style.from_dict(painting.styles(colours) if display.felt else {"footer": "reverse"}),
             full_screen=True,
             mouse_support=display.felt,
             color_depth=_DEPTHS[colours] if display.color else ColorDepth.DEPTH_1_BIT,
@@ -133,9 +134,6 @@ class Screen:
 
     def _show(self, frame: Frame) -> None:
         self._frame, self._scrolled = frame, 0
-        if frame.keys != self._keys_bound:
-            # Only then, because prompt_toolkit indexes all its keys again.
-            self._frame_keys, self._keys_bound = self._keys_of(frame), frame.keys
         if self._running is None:
             self._running = self._loop.create_task(self._app.run_async(handle_sigint=False))
             self._running.add_done_callback(self._stop_loop)
@@ -194,7 +192,7 @@ class Screen:
     def _layout(self) -> Layout:
         body = _CanvasWindow(lambda: self._drawn().canvas, self._on_mouse)
         # This row keeps the terminal's own colours, against which its cursor is sure to show.
-        margin = " " if self._display.felt else ""
+        margin = " " if self.display.felt else ""
         around = [BeforeInput(lambda: margin + self._frame.question), AfterInput(self._cue, "class:cue")]
         line = Window(BufferControl(self._buffer, input_processors=list(around)), height=1)
         footer = Window(FormattedTextControl(self._footer), height=1, style="class:footer")
@@ -209,10 +207,10 @@ class Screen:
         typed = self._buffer.text.strip().lower() if frame.takes_moves else ""
         inputs = (frame, size, typed, self._scrolled, frame.clock())
         if self._last_drawing is None or self._last_drawing[0] != inputs:
-            if self._display.felt and frame.game.kind.felt:
-                drawn = felt_window.draw(frame, size, self._scrolled, typed)
+            if self.display.felt and frame.game.kind.felt:
+                drawn = layout.on_felt(frame, size, self._scrolled, typed)
             else:
-                drawn = text_window.draw(frame, size, self._scrolled, self._display)
+                drawn = layout.as_text(frame, size, self._scrolled, self.display)
             self._last_drawing = inputs, drawn
         return self._last_drawing[1]
 
@@ -297,7 +295,7 @@ class Screen:
         keys.add("down", filter=is_reading)(lambda _: self._scroll(1))
         return keys
 
-    def _keys_of(self, frame: Frame) -> KeyBindings:
+    def _keys_of(self, answers: tuple[tuple[str, str], ...]) -> KeyBindings:
         keys = KeyBindings()
 
         def is_free(key: str) -> bool:
@@ -308,7 +306,7 @@ class Screen:
         def bind(key: str, answer: str) -> None:
             keys.add(key, filter=Condition(lambda: is_free(key)), eager=True)(lambda _: self._give(answer))
 
-        for key, answer in frame.keys.items():
+        for key, answer in answers:
             bind(key, answer)
         return keys
 

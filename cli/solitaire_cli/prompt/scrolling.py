@@ -2,8 +2,7 @@
 
 import io
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import NoReturn
 
 import typer
@@ -18,17 +17,14 @@ from solitaire.replay.encoding import input_lines
 
 from .. import output
 from ..display import Display
-from .console import Frame, joined_lines
+from .console import Console, Frame, joined_lines
 from .session import Session
 from .words import obey
 
 
-class ScrollingConsole:
-    takes_single_keys = False
-    is_for_person = True
-
+class ScrollingConsole(Console):
     def __init__(self, display: Display) -> None:
-        self._display, self._last_aside = display, ""
+        self.display, self._last_aside = display, ""
         # The frame whose board was last told in words.
         self._told: Frame | None = None
         if self.is_for_person:
@@ -48,17 +44,13 @@ class ScrollingConsole:
             output.say()
             raise EOFError from None
 
-    @contextmanager
-    def working(self, frame: Frame, activity: str) -> Iterator[None]:
-        yield
-
     def _print(self, frame: Frame) -> None:
-        is_in_words = self._display.words
+        is_in_words = self.display.words
         if frame.is_warning and not is_in_words:
             paragraphs = (wrapped(paragraph, Style()) for paragraph in frame.message.splitlines())
             frame = frame._replace(message=joined_lines(*paragraphs))
         if frame.is_board_new:
-            display = self._display._replace(show_hidden=frame.show_hidden)
+            display = self.display._replace(show_hidden=frame.show_hidden)
             if is_in_words:
                 self._tell(frame, display)
             else:
@@ -148,8 +140,8 @@ class Script(ScrollingConsole):
         raise EOFError
 
 
-def play_script(session: Session, display: Display) -> None:
-    script = Script(display)
+def play_script(session: Session) -> None:
+    display, script = session.display, Script(session.display)
     display.show(session.game, session.saved.path)
     _say_daily_result(session)
     while line := script.next_line():
@@ -176,7 +168,7 @@ def _say_daily_result(session: Session) -> None:
         output.say(f"\n{result}")
 
 
-def serve_bot(session: Session, display: Display) -> None:
+def serve_bot(session: Session) -> None:
     """Exactly one line out for each line in."""
     for line in input_lines():
         try:
@@ -184,7 +176,7 @@ def serve_bot(session: Session, display: Display) -> None:
         except SolitaireError as error:
             output.emit({"error": output.error_data(error)})
             continue
-        state = display.state(session.game, session.saved.path)
+        state = session.display.state(session.game, session.saved.path)
         if reply.data or reply.text:
             state |= reply.data or {"message": reply.text}
         output.emit(state)

@@ -20,11 +20,17 @@ class Session:
     """`request` dealt the game, and the next one inherits from it."""
 
     def __init__(
-        self, saved: SavedGame, request: DealRequest, display: Display, *, force: bool, is_person: bool
+        self,
+        saved: SavedGame,
+        request: DealRequest,
+        display: Display,
+        *,
+        is_person: bool = True,
+        may_replace: bool = False,
     ) -> None:
         self.saved, self.request, self.display, self.is_person = saved, request, display, is_person
-        # Whether the player has agreed to lose the game in a named file.
-        self.may_replace = force
+        # Whether the game in a named file may be lost. A person is asked each time, and a script can't be.
+        self.may_replace = may_replace
         self.high_scores = HighScores()
         self.tutor: Tutor | None = None
         # The game's moves before they were taken back.

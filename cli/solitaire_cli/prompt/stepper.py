@@ -14,10 +14,9 @@ from solitaire.dealing import retry
 from solitaire.replay.model import failure_of
 
 from .. import output
-from ..display import Display
 from ..reports.library import ROWS, bar_rows
+from .commentary import how_it_ended, stuck_cards
 from .console import Console, Frame, joined_lines, listing
-from .ending import how_it_ended, stuck_cards
 from .lessons import walk
 
 _STRIDE = 10
@@ -61,27 +60,20 @@ _VERDICTS = {"inaccuracy": "an inaccuracy", "unlucky": "unlucky"}
 class Stepper:
     """`note_peek` is called before hidden cards are first used, and returns what to say of that as help."""
 
-    def __init__(
-        self,
-        replay: Replay,
-        console: Console,
-        display: Display,
-        *,
-        note_peek: Callable[[], str],
-        at: int = 0,
-    ) -> None:
-        self._replay, self._game, self._at = replay, replay.game.copy(), at
+    def __init__(self, replay: Replay, console: Console, note_peek: Callable[[], str]) -> None:
+        self._replay, self._game = replay, replay.game.copy()
         self._in_hindsight = self._game.in_hindsight()
-        self._console, self._display, self._unicode = console, display, display.unicode
+        self._console, self._unicode = console, console.display.unicode
+        self._at, self._show_hidden = 0, False
         self._note_peek, self._has_peeked = note_peek, False
         # By the number of moves before each, once the game has been reviewed.
         self._remarks: dict[int, Remark] = {}
         self._analysis: Analysis | None = None
         self._notices: list[str] = [] if console.takes_single_keys else [_TYPED_ANSWERS]
 
-    def run(self) -> Replay | None:
+    def run(self, *, at: int = 0, show_hidden: bool = False) -> Replay | None:
         """A new game to play from where the person stopped, if they ask for one."""
-        refusal = ""
+        self._at, self._show_hidden, refusal = at, show_hidden, ""
         while True:
             frame = self._frame()._replace(refusal=refusal)
             self._notices, refusal = [], ""
@@ -115,7 +107,7 @@ class Stepper:
             self._walk()
         elif answer == "h":
             self._peek()
-            self._display = self._display._replace(show_hidden=not self._display.show_hidden)
+            self._show_hidden = not self._show_hidden
         else:
             raise UsageError(f"{quote(answer)} is not a move's number, or one of b, r, m, w, h, p and q")
 
@@ -147,8 +139,9 @@ class Stepper:
         lines = self._better_lines()
         if not lines:
             raise UsageError("w walks through the better line at a mistake: m goes to one")
+        start = self._in_hindsight.at(self._at)
         for name, moves in lines.items():
-            if not walk(self._console, self._display, self._in_hindsight.at(self._at), moves, name=name):
+            if not walk(self._console, start, moves, name=name, show_hidden=self._show_hidden):
                 return
 
     def _better_lines(self) -> dict[str, list[str]]:
@@ -171,7 +164,7 @@ class Stepper:
         return self._analysis
 
     def _frame(self) -> Frame:
-        whole = self._in_hindsight if self._display.show_hidden else self._game
+        whole = self._in_hindsight if self._show_hidden else self._game
         game = whole.at(self._at)
         last_move = guide.describe(game, since=max(self._at - 1, 0), unicode=self._unicode)
         if adjustments := latest_adjustments_in_words(game):
@@ -189,7 +182,7 @@ class Stepper:
         if failure := failure_of(self._replay):
             why = f"This replay fails: {printable(failure.message)}"
             lines.append(why if is_at_end else "This replay fails to verify. Its last board says why.")
-        if self._display.show_hidden and game.has_unknown_cards:
+        if self._show_hidden and game.has_unknown_cards:
             lines.append("XX is a card that is not known.")
         lines += self._notices
         place = f"Move {self._at} of {self._game.move_count}"
@@ -197,7 +190,7 @@ class Stepper:
             game,
             whole.at(max(self._at - 1, 0)),
             stuck=self._stuck_cards(game),
-            show_hidden=self._display.show_hidden,
+            show_hidden=self._show_hidden,
             message=joined_lines(*lines),
             timeline=self._timeline if self._analysis or self._console.takes_single_keys else None,
             cheat_sheet=_CHEAT_SHEET,
@@ -223,7 +216,7 @@ class Stepper:
         last = self._game.move_count
         width = max(1, min(_TRACK_WIDTH, columns, last + 1))
         column_of = [at * (width - 1) // max(last, 1) for at in range(last + 1)]
-        here, (played, ahead, head) = column_of[self._at], "━─●" if self._display.felt else "=-O"
+        here, (played, ahead, head) = column_of[self._at], "━─●" if self._console.display.felt else "=-O"
         track = [played] * here + [ahead] * (width - here)
         for name, sign in _SIGNS.items():
             for at in (at for at, remark in self._remarks.items() if _name_of(remark) == name):

@@ -18,8 +18,8 @@ from .. import output
 from ..dealing import deal_game, note_if_daily_begun, with_settings
 from ..display import NOTHING_FOR_AUTO, is_in_library
 from ..output import warn_if_slow
+from .commentary import par_text
 from .console import help_page, is_narrow, joined_lines, listing
-from .ending import par_text
 from .session import Session
 
 if TYPE_CHECKING:

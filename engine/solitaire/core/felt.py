@@ -3,11 +3,11 @@
 Places and sizes are in the terminal's columns and rows. A row is about twice as high as a column is wide.
 """
 
-from collections.abc import Callable, Collection
+from abc import ABC, abstractmethod
 from typing import Literal, NamedTuple
 
-from .protocol import View
-from .rule_options import RuleValues
+from .game import Game
+from .guide import marked_view
 from .style import Mark, Marks
 
 # `covered` is face up under another card, `peeked` is face down but shown, `marker` is never played, and
@@ -64,32 +64,39 @@ class Label(NamedTuple):
     click: Click | None = None
 
 
-class Felt(NamedTuple):
-    """Later cards lie on earlier ones, and all lie on the labels.
+class Felt(ABC):
+    """A game's subclass fills in these fields in `lay_out`, from what the player can see.
 
-    `facts` go beside the score, such as "pass 2". `notes` are lines of text to put beside the felt.
-    `cue` says how the move that is being typed can go on.
+    `typed` is the line so far. With too few `rows`, cards of that `size` are packed closer or made lower.
     """
 
-    cards: list[Card]
-    labels: list[Label]
+    # What goes beside the score, such as "pass 2".
     facts: list[str]
+    # Lines of text to put beside the felt.
     notes: list[str]
-    cue: str = ""
+    # How the move that is being typed can go on.
+    cue = ""
 
+    def __init__(
+        self, game: Game, marks: Marks, typed: str, size: Size, rows: int, *, show_hidden: bool
+    ) -> None:
+        self.view, self.rules = marked_view(game, marks, show_hidden), game.rules
+        self.marks, self.typed, self.size, self.rows = marks, typed, size, rows
+        # Every way to type a legal move.
+        self.moves = [word for move in game.legal_moves() for word in game.position.ways_to_type(move)]
+        # Later cards lie on earlier ones, and all lie on the labels.
+        self.cards: list[Card] = []
+        self.labels: list[Label] = []
+        self.lay_out()
 
-class Situation(NamedTuple):
-    """What a game lays out. `typed` is the line so far, and `moves` has every way to type a legal move."""
+    @staticmethod
+    @abstractmethod
+    def room_for(card: Size) -> Size:
+        """The size of felt that cards of this size need."""
 
-    view: View
-    rules: RuleValues
-    marks: Marks
-    typed: str
-    moves: Collection[str]
+    @abstractmethod
+    def lay_out(self) -> None: ...
 
-
-class FeltLayout(NamedTuple):
-    # From a size of card to the size of felt that it needs.
-    room_for: Callable[[Size], Size]
-    # From a size of card and a number of rows. With too few rows, cards are packed closer or made lower.
-    lay_out: Callable[[Situation, Size, int], Felt]
+    def bottom(self) -> int:
+        lowest_card = max(card.y + card.size.height for card in self.cards)
+        return max(lowest_card, *(label.y + 1 for label in self.labels))

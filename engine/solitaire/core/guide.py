@@ -5,7 +5,6 @@ from itertools import takewhile
 
 from .card_names import without_names
 from .cards import WORD
-from .felt import Situation
 from .game import Game
 from .protocol import View
 from .style import Marks, Style, moves_text, wrapped
@@ -30,20 +29,14 @@ def marked_board(
 ) -> str:
     """`Game.board` with marks, drawn more tightly where that brings it nearer to `height` lines."""
     title = game.board().partition("\n")[0]
-    view = _view(game, marks, show_hidden)
+    view = marked_view(game, marks, show_hidden)
     body = game.kind.draw_board(
         view, game.rules, style, marks=marks, height=None if height is None else height - 1
     )
     return "\n".join(line.rstrip() for line in (title, *body))
 
 
-def situation(game: Game, marks: Marks, *, typed: str = "", show_hidden: bool = False) -> Situation:
-    """What the game's `felt` lays out."""
-    moves = [word for move in game.legal_moves() for word in game.position.ways_to_type(move)]
-    return Situation(_view(game, marks, show_hidden), game.rules, marks, typed, moves)
-
-
-def _view(game: Game, marks: Marks, show_hidden: bool) -> View:
+def marked_view(game: Game, marks: Marks, show_hidden: bool) -> View:
     """A stuck card is shown even if it lies face down."""
     view: View = game.view(show_hidden=show_hidden)
     if "stuck" in marks.values():

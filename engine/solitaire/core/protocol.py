@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from .advice import Hint
     from .deal import Deal, Reading
     from .exchange import Exchange
-    from .felt import FeltLayout
+    from .felt import Felt
     from .game import Game
     from .observation import Observation
     from .puzzle_setter import PuzzleSetter
@@ -331,7 +331,7 @@ class GameKind(ABC):
         raise self.lacks("review")
 
     @property
-    def felt(self) -> "FeltLayout | None":
+    def felt(self) -> "type[Felt] | None":
         """The game as cards on a terminal's felt. Without it, the prompt shows the text board."""
         return None
 

@@ -6,7 +6,7 @@ import solitaire
 from solitaire import Par
 from solitaire.core import guide
 from solitaire.core.style import Style
-from solitaire_cli.prompt.ending import how_it_ended, par_text, stuck_cards
+from solitaire_cli.prompt.commentary import how_it_ended, par_text, stuck_cards
 from tests.support.vectors import REPLAYS
 
 WON = solitaire.load(REPLAYS / "klondike-cycle-win.yaml").game

@@ -12,9 +12,9 @@ from solitaire.core.felt import Size
 from solitaire.core.style import Style
 from solitaire.library.game_files import current_file
 from solitaire.library.saved_game import SavedGame
-from solitaire_cli.prompt import felt_window
+from solitaire_cli.prompt import layout
+from solitaire_cli.prompt.commentary import Teacher
 from solitaire_cli.prompt.console import Frame
-from solitaire_cli.prompt.teacher import Teacher
 from tests.support.emulator import CTRL_D, END, ENTER, ESCAPE, RIGHT, TAB, Emulator, moves_in, play
 from tests.support.vectors import FIXTURES, REPLAYS
 
@@ -28,7 +28,7 @@ def shown(name):
 
 
 def draw(frame, columns, rows, typed=""):
-    return felt_window.draw(frame, Size(columns, rows - 2), 0, typed)
+    return layout.on_felt(frame, Size(columns, rows - 2), 0, typed)
 
 
 def cards_only(drawn):

@@ -15,8 +15,7 @@ from solitaire.library import saved_game
 from solitaire.library.game_files import current_file, make_current
 from solitaire.library.saved_game import SavedGame
 from solitaire_cli.display import Display
-from solitaire_cli.prompt import text_window
-from solitaire_cli.prompt.canvas import wrapped
+from solitaire_cli.prompt import layout
 from solitaire_cli.prompt.console import Frame
 from solitaire_cli.prompt.conversation import Conversation
 from solitaire_cli.prompt.session import Session
@@ -116,7 +115,7 @@ def test_being_terminated_gives_the_terminal_back():
 def test_the_longest_pile_fits_with_a_message(refusal):
     game = solitaire.deal("klondike", 42)
     game.position.up[6] = [NUMBERS[rank + "SH"[at % 2]] for at, rank in enumerate("KQJT98765432A")]
-    drawn = text_window.draw(Frame(game, refusal=refusal), Size(80, 22), 0, Display())
+    drawn = layout.as_text(Frame(game, refusal=refusal), Size(80, 22), 0, Display())
     lines = ["".join(letter for letter, _ in row) for row in drawn.canvas.rows]
     assert len(lines) == 22
     assert sum(line[36:37] == "[" for line in lines[4:]) == 14
@@ -172,10 +171,7 @@ def test_a_look_from_a_second_window_stops_no_move_and_adds_no_time(cli, monkeyp
     cli("config timer=on")
     cli("new klondike --seed 42")
     now = 0
-    first, second = (
-        Session(library.SavedGame.open(), DealRequest("klondike"), Display(), force=False, is_person=True)
-        for _ in range(2)
-    )
+    first, second = (Session(library.SavedGame.open(), DealRequest("klondike"), Display()) for _ in range(2))
     now = 30
     second.clock.save()
     now = 40
@@ -225,7 +221,7 @@ def test_a_deal_that_was_played_before_says_so_at_once(cli):
 
 
 def test_a_figure_is_not_parted_from_its_sign():
-    assert wrapped(f"{'x' * 77} 60 %.", 80)[-1] == "60 %."
+    assert layout.wrapped(f"{'x' * 77} 60 %.", 80)[-1] == "60 %."
 
 
 def test_a_hint_marks_its_cards_until_it_is_played():
@@ -239,7 +235,7 @@ def test_a_hint_marks_its_cards_until_it_is_played():
 def test_enter_plays_nothing_after_the_advice_to_stop(monkeypatch):
     monkeypatch.setattr(SavedGame, "hint", lambda _: Hint(["d"], "stop here", expected_score=3, stop=True))
     saved = SavedGame(Replay(solitaire.deal("klondike", 42)))
-    session = Session(saved, DealRequest("klondike"), Display(), force=False, is_person=True)
+    session = Session(saved, DealRequest("klondike"), Display())
     console = Mock(ask=Mock(side_effect=["hint", "", "quit"]), working=lambda *_: nullcontext())
     Conversation(session, console).run(with_tutor=False)
     _, advised, after_enter = (call.args[0] for call in console.ask.call_args_list)

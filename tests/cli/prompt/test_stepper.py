@@ -17,8 +17,8 @@ from tests.support.vectors import FIXTURES, REPLAYS
 def frames_shown(monkeypatch, remarks, answers, **findings):
     replay = solitaire.load(REPLAYS / "klondike-waste-draw-3-win.yaml")
     monkeypatch.setattr(solitaire, "analyze", lambda game: fixed_review(game, remarks, **findings))
-    console = Mock(ask=Mock(side_effect=[*answers, "q"]), working=lambda *_: nullcontext())
-    Stepper(replay, console, Display(), note_peek=lambda: "").run()
+    console = Mock(ask=Mock(side_effect=[*answers, "q"]), working=lambda *_: nullcontext(), display=Display())
+    Stepper(replay, console, lambda: "").run()
     return [call.args[0] for call in console.ask.call_args_list]
 
 
@@ -100,3 +100,11 @@ def test_a_remark_marks_what_the_move_shuts_in(monkeypatch):
     remarks = [Remark(5, "unlucky", "Alas.", []), Remark(22, "unlucky", "It shut in QC. " * 30, [])]
     _, short, long = frames_shown(monkeypatch, remarks, "mm", stuck=(22, ["QC"]))
     assert (short.stuck, long.stuck) == ([], ["QC"])
+
+
+def test_a_game_begun_in_the_stepper_hides_the_cards_that_the_stepper_showed():
+    terminal = Emulator("replay", REPLAYS / "klondike-cycle-win.yaml", "--step", "--open")
+    terminal.wait_for("Stock, next first")
+    assert "next first" not in terminal.press("p", "counts as assisted")
+    assert "next first" not in terminal.enter("replay", "Move 0 of 0")
+    assert terminal.finish(CTRL_D)[0] == 0

@@ -7,8 +7,8 @@ from solitaire_cli.prompt.lessons import walk
 
 
 def walked(start, moves, answers, **options):
-    console = Mock(ask=Mock(side_effect=answers))
-    has_ended = walk(console, Display(), start, moves.split(), name="Best", **options)
+    console = Mock(ask=Mock(side_effect=answers), display=Display())
+    has_ended = walk(console, start, moves.split(), name="Best", **options)
     return has_ended, [call.args[0] for call in console.ask.call_args_list]
 
 

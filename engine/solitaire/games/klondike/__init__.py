@@ -37,7 +37,7 @@ class KlondikeKind(GameKind):
     describe_move = staticmethod(board.describe_move)
     seen_lines = staticmethod(board.seen_lines)
 
-    felt = on_first_use(".felt", "LAYOUT")
+    felt = on_first_use(".felt", "KlondikeFelt")
     primer = on_first_use(".primer", "PRIMER")
     board_in_words = on_first_use(".words", "board_in_words")
     changes_in_words = on_first_use(".words", "changes_in_words")

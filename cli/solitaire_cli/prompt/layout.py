@@ -1,20 +1,21 @@
-"""A frame as cards on felt: a title bar, the felt, and a panel of text beside it or under it."""
+"""A frame in a window: cards on felt with a panel of text beside or under them, or else the text board."""
 
 import re
 import textwrap
 from functools import partial
 from typing import NamedTuple
 
-from wcwidth import strip_sequences, width
+import wcwidth
+from prompt_toolkit.formatted_text import ANSI, to_formatted_text
 
 from solitaire.core import guide
-from solitaire.core.felt import CARD_SIZES, Felt, Size
+from solitaire.core.felt import CARD_SIZES, Size
 from solitaire.core.style import Style
 from solitaire.core.text import shorten
 
-from .canvas import Canvas, Drawn, Styled, wrapped
+from ..display import Display
 from .console import Frame
-from .painting import ink, painted
+from .painting import Canvas, Styled, ink, painted
 
 _NARROWEST_PANEL, _USUAL_PANEL, _WIDEST_PANEL = 29, 35, 52
 # Text goes under the felt in a narrow window, and in a tall one if that allows larger cards.
@@ -35,8 +36,34 @@ _HIGHLIGHTS = {
         r"|^[a-z0-9][\w ,=]*:(?= )|^[> ] \S+(?: \S+)?(?=  )"
     ),
 }
+# The start of a row of a list or a table, up to the two spaces before its last column.
+_FIRST_COLUMNS = re.compile(r".{0,20}\S  +(?=\S)")
+_SPACES_NOT_BROKEN_AT = re.compile(
+    r" (?=%)|(?<=:) (?=[-~<>]?\d)|(?<=\bpile) (?=\d)|(?<=\bnew) (?=--)|(?<=~) "
+)
+# On a taller terminal the text board's question stays this near to the top, unless more rows are needed.
+_USUAL_ROWS = 22
+# A page of so few lines is treated as a message, for which the board makes room.
+_SHORT_PAGE = 5
+_TIMELINE_ROWS = 4
 
 Line = list[Styled]
+
+
+class Drawn(NamedTuple):
+    """All that stands above the question."""
+
+    canvas: Canvas
+    # How far the text can be scrolled, and how far one key scrolls it.
+    overflow: int = 0
+    page_rows: int = 1
+    # The width of the text.
+    columns: int = 80
+    # Whether a page is in the board's place, and whether the window is too small for the board.
+    is_covered: bool = False
+    is_cut: bool = False
+    # What to say after the line that is being typed.
+    cue: str = ""
 
 
 class _Plan(NamedTuple):
@@ -47,11 +74,11 @@ class _Plan(NamedTuple):
     panel: int
 
 
-def draw(frame: Frame, size: Size, scrolled: int, typed: str) -> Drawn:
+def on_felt(frame: Frame, size: Size, scrolled: int, typed: str) -> Drawn:
     """`typed` is the line so far."""
     if frame.page and not frame.is_page_about_board:
         margin = int(size.width > 80)
-        page = _lines(strip_sequences(frame.page), size.width - 2 * margin)
+        page = _lines(wcwidth.strip_sequences(frame.page), size.width - 2 * margin)
         return _panel(page, size, margin, scrolled)._replace(is_covered=True)
     plan, *others = _plans(frame, Size(size.width, size.height - 1))
     drawn = _draw_to_plan(frame, size, plan, scrolled, typed)
@@ -79,9 +106,11 @@ def _plans(frame: Frame, body: Size) -> list[_Plan]:
 
 
 def _draw_to_plan(frame: Frame, size: Size, plan: _Plan, scrolled: int, typed: str) -> Drawn:
-    situation = guide.situation(frame.game, frame.marks(), typed=typed, show_hidden=frame.show_hidden)
     assert frame.game.kind.felt
-    lay_out, rows = partial(frame.game.kind.felt.lay_out, situation, plan.card), size.height - 1
+    rows = size.height - 1
+    lay_out = partial(
+        frame.game.kind.felt, frame.game, frame.marks(), typed, plan.card, show_hidden=frame.show_hidden
+    )
     margin = 2 if plan.panel >= _USUAL_PANEL else 1
     columns, notes = (plan.panel or size.width) - 2 * margin, lay_out(rows).notes
     if plan.panel:
@@ -95,7 +124,7 @@ def _draw_to_plan(frame: Frame, size: Size, plan: _Plan, scrolled: int, typed: s
         wanted = max(min(len(text) + bool(frame.timeline), _MOST_ROWS_BELOW), spare, _FEWEST_ROWS_BELOW)
         below = min(wanted, rows)
         # The board comes first: the text gives up rows until nothing on the felt is cut off.
-        while below > 1 and _bottom(lay_out(rows - below)) > rows - below:
+        while below > 1 and lay_out(rows - below).bottom() > rows - below:
             below -= 1
         felt_size, panel_size = Size(size.width, rows - below), Size(size.width, below)
     felt = lay_out(felt_size.height)
@@ -106,12 +135,8 @@ def _draw_to_plan(frame: Frame, size: Size, plan: _Plan, scrolled: int, typed: s
     canvas.write_line(1, 0, _title(frame, felt.facts, size.width - 2))
     canvas.paste(painted(felt, felt_size, max(0, (felt_size.width - plan.room.width) // 2)), 0, 1)
     canvas.paste(panel.canvas, size.width - panel_size.width, size.height - panel_size.height)
-    is_cut = _bottom(felt) > felt_size.height or plan.room.width - 1 > felt_size.width
+    is_cut = felt.bottom() > felt_size.height or plan.room.width - 1 > felt_size.width
     return panel._replace(canvas=canvas, is_cut=is_cut, cue=felt.cue)
-
-
-def _bottom(felt: Felt) -> int:
-    return max(*(card.y + card.size.height for card in felt.cards), *(label.y + 1 for label in felt.labels))
 
 
 def _panel(text: list[Line], size: Size, margin: int, scrolled: int) -> Drawn:
@@ -134,16 +159,16 @@ def _title(frame: Frame, facts: list[str], columns: int) -> Line:
         status = "" if game.status == "playing" else game.status
         figures = [f"score {game.score}", f"moves {game.move_count}", *figures[:1], status, *figures[1:]]
     figures = [figure for figure in figures if figure]
-    while len(figures) > 1 and width("  ".join([name, *figures])) > columns:
+    while len(figures) > 1 and wcwidth.width("  ".join([name, *figures])) > columns:
         # The first fact, such as the pass, matters more than the count of moves.
         figures.pop(1 if len(figures) == 3 and facts and not frame.title else -1)
     right = "  ".join(figures)
     left = columns - len(right) - 2
     name = shorten(name, max(left, 8))
-    left -= width(name) + 2
+    left -= wcwidth.width(name) + 2
     origin = shorten(origin, left) if left >= min(len(origin), 12) else ""
     line = [(f"{name}  ", ink("heading", "bar", is_strong=True)), (origin, ink("text-faint", "bar"))]
-    line.append((" " * (columns - width(f"{name}  {origin}{right}")), ink("text", "bar")))
+    line.append((" " * (columns - wcwidth.width(f"{name}  {origin}{right}")), ink("text", "bar")))
     for part in re.split(r"(-?[\d:]+)", right):
         is_number = part[-1:].isdigit()
         line.append((part, ink("text" if is_number else "text-faint", "bar", is_strong=is_number)))
@@ -188,7 +213,9 @@ def _airy(paragraphs: list[tuple[str, str]], columns: int) -> list[Line]:
 
 
 def _with_suits(text: str) -> str:
-    return _CARD.sub(lambda card: Style(unicode=True).card(card[0].replace("10", "T")), strip_sequences(text))
+    return _CARD.sub(
+        lambda card: Style(unicode=True).card(card[0].replace("10", "T")), wcwidth.strip_sequences(text)
+    )
 
 
 def _capitalised(text: str) -> str:
@@ -228,4 +255,72 @@ def _lines(
             lines.append(
                 [(letter, ink(colour if letter.isspace() else next(in_turn), "panel")) for letter in line]
             )
+    return lines
+
+
+# The text board
+
+
+def as_text(frame: Frame, size: Size, scrolled: int, display: Display) -> Drawn:
+    columns, room = size
+    message, page, refusal, aside = (
+        wrapped(text, columns, "  ") for text in (frame.message, frame.page, frame.refusal, frame.aside)
+    )
+    if display.color:
+        refusal = [f"\x1b[1m{line}\x1b[0m" for line in refusal]
+    if len(page) <= _SHORT_PAGE:
+        message, page = message + page, []
+    timeline = frame.timeline(columns, _TIMELINE_ROWS) if frame.timeline else []
+    board = _board(frame, display, columns, room - len(message) - len(refusal) - len(timeline))
+    spare = room - len(board) - len(message) - len(refusal)
+    if page and len(page) > spare:
+        overflow = max(0, len(page) - room)
+        shown = page[min(scrolled, overflow) :][:room]
+        blank = [""] * (min(room, _USUAL_ROWS) - len(shown))
+        return Drawn(_canvas(shown + blank, columns), overflow, room, columns, is_covered=True)
+    spare -= len(page)
+    aside = aside if len(aside) <= spare else []
+    timeline = frame.timeline(columns, spare) if frame.timeline else []
+    below = [*aside, *message, *page, *refusal, *timeline][-room:]
+    shown = board[: room - len(below)]
+    used = len(shown) + len(below)
+    gap = max(min(room, _USUAL_ROWS) - used, min(room - used, 1))
+    is_cut = len(shown) < len(board) or any(wcwidth.width(line) > columns for line in board[2:])
+    return Drawn(_canvas([*shown, *[""] * gap, *below], columns), columns=columns, is_cut=is_cut)
+
+
+def _board(frame: Frame, display: Display, columns: int, height: int) -> list[str]:
+    style = Style(display.color, display.unicode)
+    text = guide.marked_board(frame.game, frame.marks(), style, height=height, show_hidden=frame.show_hidden)
+    board = text.splitlines()
+    board[0] = frame.title or board[0]
+    if clock := frame.clock():
+        board[0] = f"{shorten(board[0], columns - len(clock) - 2)}  {clock}"
+    return board
+
+
+def _canvas(lines: list[str], columns: int) -> Canvas:
+    canvas = Canvas(Size(columns, len(lines)))
+    for y, line in enumerate(lines):
+        canvas.write_line(0, y, ((text, style) for style, text, *_ in to_formatted_text(ANSI(line))))
+    return canvas
+
+
+def wrapped(text: str, columns: int, indent: str = "") -> list[str]:
+    """A table's row hangs under its last column if there is room. A figure stays beside its sign or name."""
+    lines = []
+    for line in text.splitlines():
+        if wcwidth.width(line) <= columns:
+            lines.append(line)
+            continue
+        lead = found[0] if (found := _FIRST_COLUMNS.match(line)) else ""
+        rest = _SPACES_NOT_BROKEN_AT.sub("\N{NO-BREAK SPACE}", line[len(lead) :])
+        hanging = " " * len(lead) or indent or " " * (len(line) - len(line.lstrip()))
+        if len(lead) > columns * 0.4:
+            lines.append(lead.rstrip())
+            lead = hanging = "    "
+        parts = wcwidth.wrap(
+            rest, max(columns, 10), initial_indent=lead, subsequent_indent=hanging, break_on_hyphens=False
+        )
+        lines += [part.replace("\N{NO-BREAK SPACE}", " ") for part in parts]
     return lines
