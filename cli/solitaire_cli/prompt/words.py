@@ -414,7 +414,7 @@ def _show(_session: Session, _: str) -> Reply:
 def _rules(session: Session, _: str) -> Reply:
     page = session.game.kind.rules_page
     if session.display.words or is_narrow():
-        page = _BREAK_IN_A_SENTENCE.sub(" ", page)
+        page = re.sub(r"\n {5,}", "\n    ", _BREAK_IN_A_SENTENCE.sub(" ", page))
     return Reply(page, is_about_board=False)
 
 
