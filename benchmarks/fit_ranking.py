@@ -1,4 +1,4 @@
-"""Fits the weights that rank positions in the search for the best line, and rewrites weights.py. Needs numpy.
+"""Fits the weights that rank positions in the search for the best line, into weights.tsv. Needs numpy.
 
 For each deal, a wide sweep finds a good line. The weights are fitted, by logistic regression, so that each
 position on that line ranks above the others that a narrow sweep holds in the same layer. New deals are added
@@ -7,21 +7,22 @@ in rounds, each searched with the last round's weights. The seeds are `fit-0`, `
 
 import random
 from itertools import count, cycle, islice
-from pathlib import Path
 
 import numpy
 
 import solitaire
 from solitaire.core.search import Limits
 from solitaire.games.klondike.solver import verdict
-from solitaire.games.klondike.solver.best import weights as weights_module
 from solitaire.games.klondike.solver.best.lines import Route
 from solitaire.games.klondike.solver.best.problem import (
     ALL_LINE_PRUNING,
     LAST_PROGRESS,
     LATE_PROGRESS,
+    STOCKS,
+    WEIGHTS_FILE,
     Measure,
     Problem,
+    fitted_weights,
     weights_by_progress,
 )
 from solitaire.games.klondike.solver.best.steps import Steps
@@ -38,13 +39,13 @@ SHRINKAGE, SMOOTHING = 3e-3, 2e-3
 RANK_SCALE = 160
 NO_LIMIT = 300
 
-FEATURES = list(weights_module.MOVES)
+FEATURES = list(fitted_weights(Measure.MOVES, STOCKS[0]))
 FIRST_GUESSES = {
     Measure.MOVES: {"cost": 256, "bound": 256, "buried": 64, "stock": 96, "pile_bound": 64},
     Measure.POINTS_LOST: {"cost": 128, "bound": 64, "buried": 64, "stock": 32, "pile_bound": 64},
     Measure.CARDS_LEFT: {"buried": 128, "stock": 128, "passes": 32, "last_waste": 64},
 }
-# For each column of weights.py, the rules of its deals. The most played ones come up most.
+# For each one of `STOCKS`, the rules of its deals. The most played ones come up most.
 STANDARD_RULES = [
     [{}] * 4 + [{"draw": 1}, {"draw": 2}],
     [{"stock": "waste", "draw": 1}] * 4 + [{"draw": 1, "passes": 2}, {"draw": 1, "passes": 3}],
@@ -149,9 +150,9 @@ def fitted(measure, column):
 
 
 if __name__ == "__main__":
-    lines = [f'"""{weights_module.__doc__}"""']
+    rows = [["goal", "feature", *(f"{stock} {time}" for stock in STOCKS for time in ("early", "late"))]]
     for measure in Measure:
-        columns = [fitted(measure, column) for column in range(3)]
-        entries = (f'    "{name}": {tuple(pairs)},' for name, *pairs in zip(FEATURES, *columns, strict=True))
-        lines += ["", f"{measure.name} = {{", *entries, "}"]
-    Path(weights_module.__file__).write_text("\n".join(lines) + "\n")
+        columns = [fitted(measure, column) for column in range(len(STOCKS))]
+        for name, *pairs in zip(FEATURES, *columns, strict=True):
+            rows.append([measure.name, name, *(str(weight) for pair in pairs for weight in pair)])
+    WEIGHTS_FILE.write_text("".join("\t".join(row) + "\n" for row in rows))

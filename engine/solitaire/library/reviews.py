@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 _FORMAT = 3
 # The folders of the package that a review depends on, and the suffixes of their code and weights.
-_COACH_FOLDERS, _COACH_SUFFIXES = ("core", "games"), (".py", ".bin")
+_COACH_FOLDERS, _COACH_SUFFIXES = ("core", "games"), (".py", ".bin", ".tsv")
 
 
 class KeptMistake(NamedTuple):

@@ -246,7 +246,7 @@ class Ranking:
         return total
 
     def describe(self, node: SearchNode, bound: Int) -> None:
-        """Set `features`, in the order in which weights.py names them."""
+        """Set `features`, in the order in which weights.tsv names them."""
         features = self.features
         buried: Mask = node.dealt & ~node.bases
         riders: Mask = ALL_CARDS & ~(node.dealt | node.in_stock | node.home)

@@ -1,9 +1,11 @@
 """What the search for the best line is given: a goal as a cost to minimise, and tables to look up."""
 
+import csv
 from array import array
 from enum import Enum, Flag, auto
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import ceil
+from pathlib import Path
 from typing import Any
 
 from solitaire.core.cards import SUIT_OF
@@ -13,7 +15,6 @@ from ...rules import Klondike
 from ...scoring import VEGAS, standard
 from ..arrays import zeros
 from ..packing import encode
-from . import weights
 
 # Every score is a multiple of this, apart from where it starts, so it is the unit of lost points.
 POINTS_PER_UNIT = 5
@@ -22,6 +23,9 @@ LAST_PROGRESS = 104
 LATE_PROGRESS = 80
 # A position has seven bits for its pass.
 _PASSES = range(128)
+# benchmarks/fit_ranking.py writes these weights of the ranking.
+WEIGHTS_FILE = Path(__file__).with_name("weights.tsv")
+STOCKS = ("cycle", "draw 1", "draw 2 or 3")
 
 # A step is a card's number with these flags, or RECYCLE. Without GOES_HOME, the card goes to a pile.
 GOES_HOME = 64
@@ -103,10 +107,8 @@ class Problem:
         self.stock_cards = _unions_by_byte([1 << card for card in self.stock])
         self.blocked_places = _unions_by_byte([self._blocked_by(place) for place in range(len(self.stock))])
         self.bottom_cards = sum(1 << cards[0] for cards in self.piles if cards)
-        column = 0 if self.is_cycle else 1 if self.draw == 1 else 2
-        self.weights = weights_by_progress(
-            tuple(row[column] for row in getattr(weights, measure.name).values())
-        )
+        stock = STOCKS[0 if self.is_cycle else min(self.draw, 2)]
+        self.weights = weights_by_progress(tuple(fitted_weights(measure, stock).values()))
 
     def cost_so_far(self, position: Klondike, move_count: int) -> int:
         """What the moves to `position` have cost, if the line goes on."""
@@ -175,3 +177,11 @@ def _cycle_turns(draw: int) -> Any:
         for turns in range(size, 0, -1):
             table[24 * size + (turns - 1) * min(draw, size) % size] = turns
     return table
+
+
+@cache
+def fitted_weights(measure: Measure, stock: str) -> dict[str, tuple[int, int]]:
+    """Each feature's weight for the start of a game, and for its end."""
+    rows = csv.DictReader(WEIGHTS_FILE.read_text().splitlines(), delimiter="\t")
+    own_rows = (row for row in rows if row["goal"] == measure.name)
+    return {row["feature"]: (int(row[f"{stock} early"]), int(row[f"{stock} late"])) for row in own_rows}
