@@ -162,7 +162,9 @@ def _period_rows(periods: dict[str, Period], measure: Measure) -> list[str]:
 
 
 def _points(cost: float, measure: Measure, *, digits: int) -> str:
-    return f"{100 * cost if measure == 'win_chance' else cost:,.{digits}f} points"
+    if measure == "win_chance":
+        return f"{100 * cost:,.{digits}f} percentage points"
+    return f"{cost:,.{digits}f} points"
 
 
 def bar_rows(values: Sequence[float], lowest: float, highest: float, *, unicode: bool) -> list[str]:

@@ -309,7 +309,7 @@ class Analysis(Result):
         luck, number = min(((self.lucks[number - 1], number) for number in showing), default=(0, 0))
         if -luck < self._least_swing:
             return ""
-        return f"Bad luck: what move {number} turned up cost you {self.amount(luck)}."
+        return f"Bad luck at move {number} cost you {cost_in_words(-luck, self.measure)}."
 
     def _looking_back(self) -> list[str]:
         return []

@@ -148,7 +148,7 @@ class _Comparison:
         later = better.steps[better.steps.index(theirs) + 1 :]
         for step in later:
             if step.onto == theirs.card and not fits_on(step.card, ours.card):
-                fact = f"{other} would take {label(step.card)}, which does not fit on {card}."
+                fact = f"{other} would make a place for {label(step.card)}, which does not fit on {card}."
                 return "take the colour that the next card needs", fact
         wanted = self._offered(better.end).union(
             step.card for step in later if step.card in better.stock_cards
@@ -200,7 +200,8 @@ class _Comparison:
         for later in steps[steps.index(step) + 1 :]:
             follows_home = step.goes_home and later.goes_home and SUIT_OF[later.card] == SUIT_OF[step.card]
             if follows_home or later.onto == step.card:
-                help_ = f"let {label(later.card)} go home" if follows_home else f"take {label(later.card)}"
+                name = label(later.card)
+                help_ = f"let {name} go home" if follows_home else f"make a place for {name}"
                 if later.turns_up_card:
                     return f"{card} would {help_}, which turns up a card in pile {_pile_of(later)}."
                 return f"{card} would {help_}{',' if aim else ''}{aim}."

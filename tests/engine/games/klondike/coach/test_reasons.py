@@ -93,7 +93,7 @@ def check(sentence, start, played, better):
     elif "off its foundation" in sentence:
         assert theirs.is_home(named[1]) or named[1] in moved
         assert not ours.is_home(named[0]) and not ours.fits_foundation(named[1])
-    elif "would take" in sentence:
+    elif "would make a place for" in sentence:
         assert fits_on(named[1], named[0]) and set(named) <= set(moved)
     elif "no play can ever show another card" in sentence:
         assert not brute_force(ours, lambda position: len(position.unseen()) < len(unseen), 300)
