@@ -165,6 +165,7 @@ class ShownReview:
     def __init__(self, analysis: Analysis, game: Game, frames: Frames) -> None:
         self.analysis = analysis
         self.lessons = analysis.lessons(unicode=True)
+        self.advice = {mistake.move: mistake.advice for mistake in analysis.mistakes}
         remarks = analysis.remarks(unicode=True)
         self.comments = {remark.move: _comment_on(game, remark, frames) for remark in remarks}
         self.swings = {swing.move: swing for swing in analysis.swings(unicode=True)}

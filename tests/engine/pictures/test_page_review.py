@@ -119,10 +119,18 @@ def test_the_page_opens_at_the_lesson_and_keeps_hindsight_apart(watch):
 
 
 def test_mistakes_of_one_kind_are_one_lesson_that_leads_to_each(watch):
-    words = dict.fromkeys(("played", "better", "description", "better_description", "why", "advice"), "d")
+    words = dict.fromkeys(("played", "better", "description", "better_description", "why"), "d")
     losses = {10: ("haste", 0.05), 20: ("space", 0.06), 30: ("haste", 0.07), 40: ("haste", 0.05)}
     mistakes = [
-        Mistake(move=move, kind=kind, loss=loss, grade="inaccuracy", better_moves=[], **words)
+        Mistake(
+            move=move,
+            kind=kind,
+            loss=loss,
+            grade="inaccuracy",
+            better_moves=[],
+            advice=f"Tip {move}",
+            **words,
+        )
         for move, (kind, loss) in losses.items()
     ]
     page = watch(anchor="#move=0", review=fixed_review(KLONDIKE, mistakes=mistakes))
@@ -131,6 +139,7 @@ def test_mistakes_of_one_kind_are_one_lesson_that_leads_to_each(watch):
     expect(page.locator(".lesson a")).to_have_text(["Move 30", "10", "30", "40", "Move 20"])
     page.locator(".lesson").get_by_role("link", name="40").click()
     assert shown_move(page) == 40
+    expect(page.locator(".comment:visible .advice")).to_have_text("Tip 40")
 
 
 def test_a_game_without_a_mistake_opens_at_the_deal_with_praise(watch):
