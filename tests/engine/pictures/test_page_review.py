@@ -133,7 +133,8 @@ def test_mistakes_of_one_kind_are_one_lesson_that_leads_to_each(watch):
         )
         for move, (kind, loss) in losses.items()
     ]
-    page = watch(anchor="#move=0", review=fixed_review(KLONDIKE, mistakes=mistakes))
+    remarks = [Remark(move, "mistake", "d", [], "inaccuracy") for move in losses]
+    page = watch(anchor="#move=0", review=fixed_review(KLONDIKE, remarks, mistakes=mistakes))
     expect(page.locator("#lead")).to_have_text("The lesson: move 30")
     expect(page.locator(".lesson")).to_contain_text(["17 percentage points", "Move 20"])
     expect(page.locator(".lesson a")).to_have_text(["Move 30", "10", "30", "40", "Move 20"])
