@@ -29,7 +29,7 @@ _BaseLoader: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 YAML_ERRORS = (yaml.YAMLError, ValueError, OverflowError, RecursionError)
 
 _TOO_DEEP = f"nesting is limited to {MAX_DEPTH} levels deep"
-_TOO_MANY_VALUES = f"a replay holds at most {MAX_VALUES:,} keys and values"
+_TOO_MANY_VALUES = f"a replay with aliases holds at most {MAX_VALUES:,} keys and values"
 _STANDARD_TAGS = {
     f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null", "timestamp", "seq", "map")
 }
@@ -60,6 +60,7 @@ class Document(NamedTuple):
     first_line: int = 1
     offset: int = 0
     first_column: int = 1
+    had_aliases: bool = False
 
     def place_of(self, index: int) -> tuple[int, int]:
         """The line and column, in the file, of a character of `text`."""
@@ -174,8 +175,8 @@ def _may_be_misread(text: str) -> bool:
 
 
 def _compose(text: str, document: Document) -> Node:
-    # A tree takes far more memory than its text, so a long text's values are counted first.
-    if len(text) > MAX_VALUES:
+    # Through aliases, a small file could fill the memory with its tree, so its values are counted first.
+    if document.had_aliases and len(text) > MAX_VALUES:
         values = (event for event in yaml.parse(text, Loader) if isinstance(event, yaml.NodeEvent))
         if any(islice(values, MAX_VALUES, None)):
             raise document.unreadable(_TOO_MANY_VALUES, 0)
@@ -226,7 +227,7 @@ def _levels(root: Node, document: Document) -> Iterator[list[Node]]:
         for parent in parents:
             nodes += chain.from_iterable(parent.value) if type(parent) is MappingNode else parent.value
             # Aliases are left in a list that has a fault, and could multiply without end.
-            if len(nodes) > MAX_VALUES:
+            if len(nodes) > MAX_VALUES and len(nodes) > len(document.text):
                 raise document.unreadable(_TOO_MANY_VALUES, start(parent))
 
 

@@ -79,7 +79,8 @@ def _pieces(stream: BinaryIO, file: str) -> Iterator[Document]:
     for text in cut(chain([head], blocks)):
         piece = Document(text, file, 1, line, offset)
         if "*" in text and re.search(_ANCHOR, text):
-            piece = piece._replace(text=_without_aliases(piece, room))
+            written_out = _without_aliases(piece, room)
+            piece = piece._replace(text=written_out, had_aliases=written_out != text)
             room -= len(piece.text) - len(text)
         yield piece
         line += line_breaks(text)
@@ -164,7 +165,9 @@ def _cut(piece: Document, spans: Iterable[tuple[int, int]]) -> Iterator[Document
         passed = Document(piece.text[previous:start], first_line=line, first_column=column)
         line, column = passed.place_of(len(passed.text))
         previous = start
-        yield Document(piece.text[start:end], piece.file, 1, line, piece.offset + start, column)
+        yield Document(
+            piece.text[start:end], piece.file, 1, line, piece.offset + start, column, piece.had_aliases
+        )
 
 
 def _yaml_list_items(text: str, first_dash: int) -> Iterable[tuple[int, int]]:

@@ -141,7 +141,7 @@ ALIAS_BOMB = "x-0: &a0 text\n" + "".join(f"x-{n + 1}: &a{n + 1} [{f'*a{n},' * 9}
         ("moves: " + "d " * 100_001, "100,000 moves"),
         ("moves: " + "d" * 60_000 + " " + "d" * 60_000, "100,000 moves"),
         ("moves: [" + "d," * 100_001 + "]", "100,000 moves"),
-        ("x-a: [" + "1," * 1_000_001 + "]", "1,000,000 keys and values"),
+        (f"x-a: &a [{'1,' * 1000}]\nx-b: [{'*a,' * 1000}]", "1,000,000 keys and values"),
         (ALIAS_BOMB, "32 MiB"),
         ("x-a: &a [*a]", "20 levels"),
         ("deck: " + "AS " * 200_000, "far more than 52"),
@@ -158,6 +158,12 @@ def test_what_is_just_within_the_limits_is_read():
     assert (report.error, report.move_count) == (None, 100_000)
     with pytest.raises(solitaire.UnreadableError, match="100,000 moves"):
         solitaire.load("game.yaml").game.apply("d")
+
+
+def test_values_that_are_written_out_have_no_limit_of_their_own(monkeypatch):
+    monkeypatch.setattr("solitaire.replay.documents.MAX_VALUES", 100)
+    assert report_on(f"game: klondike\nseed: 1\nx-a: [{'1,' * 200}]").ok
+    assert not report_on(f"- game: klondike\n  seed: &a 1\n  x-a: [{'*a,' * 200}]").ok
 
 
 def test_an_oversized_file_is_refused_unread():
