@@ -88,6 +88,8 @@ def _day(daily: bool | datetime.date) -> datetime.date | None:
     if isinstance(daily, datetime.date):
         # A datetime is a date too, but its time must not get into the seed.
         return datetime.date(daily.year, daily.month, daily.day)
+    if daily not in (True, False, None):
+        raise UsageError(f"daily is True, False or a date, not {daily!r}")
     return today() if daily else None
 
 

@@ -111,6 +111,10 @@ class Observation:
     def __repr__(self) -> str:
         return f"<Observation {self.game} score={self.score} move_count={self.move_count} legal={self.legal}>"
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Pickle's protocols 0 and 1 can't save slots by themselves.
+        return Observation, (self.to_dict(),)
+
     def __eq__(self, other: object) -> bool:
         # JSON that has passed through another program may have its keys in another order.
         return isinstance(other, Observation) and self.to_dict() == other.to_dict()

@@ -60,6 +60,8 @@ def test_the_daily_deal_is_the_commands(cli):
     assert solitaire.deal("klondike", daily=True).seed == cli("new --daily --json").json["seed"]
     for day in (datetime.date(2027, 1, 3), datetime.datetime(2027, 1, 3, 12)):
         assert solitaire.deal("klondike", daily=day).seed == "daily-2027-01-03-3"
+    with pytest.raises(solitaire.UsageError, match="daily is True, False or a date"):
+        solitaire.deal("klondike", daily="2027-01-03")
 
 
 @pytest.mark.parametrize("cards", [{"seed": 1, "daily": True}, {"deck": PYSOL_24.deck, "source": "pysol:1"}])
