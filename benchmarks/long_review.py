@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 import solitaire
-from solitaire.games.klondike.coach.sight import is_lasting
+from solitaire.games.klondike.coach.move_facts import is_lasting
 
 from .measuring import SOLITAIRE, timed
 

@@ -9,7 +9,7 @@ from solitaire.contest import judging, repository
 from solitaire.contest.inputs import ActionInputs, switch
 from solitaire.core.text import counted, shorten
 from solitaire.pictures.contest_site import site
-from solitaire.ranking.tables import Ranking
+from solitaire.ranking import Ranking
 from solitaire.verifying.finding import PassedOver
 
 from . import output

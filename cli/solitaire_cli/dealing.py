@@ -17,7 +17,7 @@ from solitaire.games import DEFAULT_GAME, find_game, looks_like_cards
 from solitaire.library.daily import today
 from solitaire.library.saved_game import SavedGame
 from solitaire.library.settings import read_settings
-from solitaire.replay.encoding import input_lines
+from solitaire.replay.storage import input_lines
 
 from . import options, output
 from .options import RuleChoices, count, flag, value

@@ -32,9 +32,9 @@ from .dealing import deal as deal
 from .progress import Stats as Stats
 from .progress import StatsGroup as StatsGroup
 from .progress import stats as stats
-from .ranking.tables import Scores as Scores
-from .ranking.tables import ScoreTable as ScoreTable
-from .ranking.tables import scores as scores
+from .ranking import Scores as Scores
+from .ranking import ScoreTable as ScoreTable
+from .ranking import scores as scores
 from .replay.files import load as load
 from .replay.files import save as save
 from .replay.model import Replay as Replay

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from solitaire.core.card_names import card_words, split_names, without_names
-from solitaire.core.cards import CARD_PATTERN, NAMES, label, read_card
+from solitaire.core.cards import CARD_PATTERN, NAMES, card_words, label, read_card, split_names, without_names
 from solitaire.core.errors import IllegalMoveError, UnreadableError, UsageError
 from solitaire.core.game import Game, legal_part, steps
 from solitaire.core.style import Style

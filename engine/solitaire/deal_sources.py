@@ -14,8 +14,7 @@ from solitaire.core.protocol import GameKind
 from solitaire.core.text import quote
 from solitaire.exchange import exchange_of, is_game_number, looks_like_deal, read_deal
 from solitaire.games import deal_of_import, every_game, names_opening_cards
-from solitaire.replay.encoding import read_text
-from solitaire.replay.storage import StrPath
+from solitaire.replay.storage import StrPath, read_text
 
 MAX_DEALS = 1_000_000
 _FILE_SUFFIX = re.compile(r"\.\w{1,5}$")

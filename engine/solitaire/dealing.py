@@ -12,8 +12,7 @@ from solitaire.core.cards import read_deck
 from solitaire.core.deal import clean_seed, deal_key, random_seed
 from solitaire.core.errors import RequirementError, RuleError, SolitaireError, UndecidedError, UsageError
 from solitaire.core.game import Game
-from solitaire.core.protocol import GameKind
-from solitaire.core.rule_options import RuleChoice, RuleValues
+from solitaire.core.protocol import GameKind, RuleChoice, RuleValues
 from solitaire.core.search import Budget
 from solitaire.core.text import listed, quote
 from solitaire.deal_sources import Source, read_source

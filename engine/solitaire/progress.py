@@ -15,9 +15,8 @@ from solitaire.core.advice import DIGITS, Measure
 from solitaire.core.errors import StorageError, UsageError
 from solitaire.core.game import Game
 from solitaire.core.intervals import difference_interval
-from solitaire.core.protocol import WINNING_STATUSES
+from solitaire.core.protocol import WINNING_STATUSES, RuleValues, plain_rules
 from solitaire.core.results import WHERE_IT_APPLIES, Result
-from solitaire.core.rule_options import RuleValues, plain_rules
 from solitaire.core.text import counted
 from solitaire.games import find_game, make_deal
 from solitaire.library import daily, game_files
@@ -28,7 +27,7 @@ from solitaire.library.played_games import PlayedGame, RuleSet, digest_of_report
 from solitaire.library.puzzle_record import PuzzleCount, read_puzzle_record
 from solitaire.library.reviews import KeptMistake, KeptReview, ReviewCache, review_of
 from solitaire.library.saved_game import SavedGame
-from solitaire.ranking.tables import SkippedReplay
+from solitaire.ranking import SkippedReplay
 from solitaire.replay.storage import StrPath
 from solitaire.replay.verifier import Report, verify_all
 from solitaire.verifying.finding import PassedOver, ReplayFiles, natural_order

@@ -15,9 +15,8 @@ from solitaire.coaching import default_effort, play_by_hints
 from solitaire.core.errors import UsageError
 from solitaire.core.game import Game
 from solitaire.core.intervals import mean_interval, wilson_interval
-from solitaire.core.protocol import GameKind, Status
+from solitaire.core.protocol import GameKind, RuleChoice, RuleValues, Status
 from solitaire.core.results import WHERE_IT_APPLIES, Result
-from solitaire.core.rule_options import RuleChoice, RuleValues
 from solitaire.core.search import Aim, Budget, Goal, Verdict
 from solitaire.core.text import counted
 from solitaire.deal_sources import deals_in, distinct_seeds

@@ -3,8 +3,7 @@
 import copy
 
 from solitaire import IllegalMoveError, UnreadableError
-from solitaire.core.protocol import GameKind, Position
-from solitaire.core.rule_options import RuleOption
+from solitaire.core.protocol import GameKind, Position, RuleOption
 
 
 class Countdown(Position):

@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 import typer
 
 from solitaire import UsageError
-from solitaire.core.card_names import ImpossibleCardError
+from solitaire.core.cards import ImpossibleCardError
 from solitaire.core.text import without_comments
 from solitaire.library.assistance import note_watching
 from solitaire.library.saved_game import SavedGame
-from solitaire.replay.encoding import read_text
+from solitaire.replay.storage import read_text
 
 from .. import options, output
 from ..display import NOTHING_FOR_AUTO, Display, show_saved

@@ -11,14 +11,14 @@ import typer
 
 import solitaire
 from solitaire import Game, Replay, SolitaireError, UsageError
-from solitaire.core.card_names import without_names
+from solitaire.core.cards import without_names
 from solitaire.core.game import latest_adjustments_in_words, steps
 from solitaire.core.text import text_width
 from solitaire.library.assistance import note_watching
 from solitaire.library.game_files import chosen_file, is_library_file
-from solitaire.replay.encoding import input_lines
 from solitaire.replay.files import load_to_watch
 from solitaire.replay.model import failure_of
+from solitaire.replay.storage import input_lines
 
 from .. import options, output, prompt
 from ..display import Display, display_for

@@ -9,7 +9,7 @@ import typer
 
 import solitaire
 from solitaire import Interrupted, SolitaireError, UnfinishedError, UsageError
-from solitaire.core.rule_options import RuleValues
+from solitaire.core.protocol import RuleValues
 from solitaire.deal_sources import deals_in, seeds_in_ranges
 from solitaire.exchange import write_deal, write_position
 from solitaire.games import find_game, settle_rules

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from solitaire import Game, Hint, NamesNeededError, Observation, SolitaireError
 from solitaire.core import guide
-from solitaire.core.card_names import ImpossibleCardError
+from solitaire.core.cards import ImpossibleCardError
 from solitaire.core.style import Style, with_styled_cards
 from solitaire.core.text import counted, quote
 from solitaire.library.history import as_judged, shared_result

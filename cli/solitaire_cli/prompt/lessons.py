@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from solitaire import Analysis, Game, NamesNeededError
 from solitaire.core import guide
-from solitaire.core.card_names import without_names
+from solitaire.core.cards import without_names
 from solitaire.core.text import quote
 
 from .console import Console, Frame, joined_lines

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from solitaire import Game, IllegalMoveError, NamesNeededError, SolitaireError, UnreadableError
-from solitaire.core.card_names import ImpossibleCardError
+from solitaire.core.cards import ImpossibleCardError
 from solitaire.core.text import counted, printable, quote, without_comments
 
 from .. import output

@@ -3,7 +3,7 @@
 from solitaire import SolitaireError, UsageError
 from solitaire.core import guide
 from solitaire.core.text import quote, shorten, without_comments
-from solitaire.practice.attempt import Attempt, judge
+from solitaire.practice.puzzles import Attempt, judge
 from solitaire.practice.queue import PosedPuzzle, PuzzleQueue
 
 from .. import output

@@ -13,7 +13,7 @@ from solitaire.core.style import Marks, Style, wrapped
 from solitaire.core.text import without_comments
 from solitaire.library.history import shared_result
 from solitaire.library.saved_game import FileChangedError, is_same_game
-from solitaire.replay.encoding import input_lines
+from solitaire.replay.storage import input_lines
 
 from .. import output
 from ..display import Display

@@ -8,8 +8,7 @@ from solitaire.bots.results import BotResult, Difference, against_the_leader
 from solitaire.core.text import counted, printable, text_width
 from solitaire.games import find_game
 
-from .spreadsheets import csv_text
-from .tables import Cell, table
+from .tables import Cell, csv_text, table
 
 # With a longer name, the table would not fit in 80 columns.
 _WIDEST_NAME = 20

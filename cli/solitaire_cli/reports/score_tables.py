@@ -5,15 +5,13 @@ from collections.abc import Sequence
 from hashlib import sha256
 
 from solitaire import Report, ScoreTable
-from solitaire.core.rule_options import table_in_words
+from solitaire.core.protocol import table_in_words
 from solitaire.core.text import counted, printable, shorten
 from solitaire.games import find_game
-from solitaire.ranking.rows import ScoreRow
-from solitaire.ranking.tables import DealTable, SkippedReplay, Standings, StandingsRow
+from solitaire.ranking import DealTable, ScoreRow, SkippedReplay, Standings, StandingsRow
 
 from .. import output
-from .spreadsheets import csv_text
-from .tables import Cell, markdown_text, replay_name, table
+from .tables import Cell, csv_text, markdown_text, replay_name, table
 
 _CSV_KEYS = (
     *("rank", "score", "status", "move_count", "seed"),

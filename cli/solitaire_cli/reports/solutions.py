@@ -8,7 +8,7 @@ from solitaire.exchange import read_deal
 from solitaire.games import find_game
 from solitaire.replay.writer import move_lines
 
-from .spreadsheets import csv_text
+from .tables import csv_text
 
 _STOP_REASONS = {
     "time": "ran out of time (see --timeout)",

@@ -6,8 +6,7 @@ from typing import Literal, NamedTuple
 from solitaire.core.errors import IllegalMoveError, UnreadableError
 from solitaire.core.game import Game
 from solitaire.core.observation import Observation
-from solitaire.core.protocol import GameKind, Status
-from solitaire.core.rule_options import RuleValues
+from solitaire.core.protocol import GameKind, RuleValues, Status
 from solitaire.core.text import shorten
 from solitaire.games import make_deal
 

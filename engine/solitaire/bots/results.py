@@ -6,11 +6,10 @@ from itertools import combinations
 
 from solitaire.core.errors import RequirementError
 from solitaire.core.intervals import mean_interval, paired_share_interval, wilson_interval
-from solitaire.core.protocol import WINNING_STATUSES, Status
+from solitaire.core.protocol import WINNING_STATUSES, RuleValues, Status
 from solitaire.core.results import Result
-from solitaire.core.rule_options import RuleValues
 from solitaire.core.text import counted, quote
-from solitaire.ranking.rows import shared_ranks
+from solitaire.ranking import shared_ranks
 
 from .referee import Fault, Playthrough, Referee
 

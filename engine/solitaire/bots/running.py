@@ -9,8 +9,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing
 
 from solitaire.core.errors import UsageError
-from solitaire.core.protocol import MAX_MOVES
-from solitaire.core.rule_options import RuleChoice
+from solitaire.core.protocol import MAX_MOVES, RuleChoice
 from solitaire.core.text import counted, printable, quote, shorten
 from solitaire.deal_sources import distinct_seeds
 from solitaire.games import find_game, settle_rules

@@ -8,7 +8,7 @@ import yaml
 
 from solitaire.core.errors import UsageError
 from solitaire.core.text import quote
-from solitaire.replay.encoding import read_text
+from solitaire.replay.storage import read_text
 from solitaire.verifying.demands import Demands
 
 _WORKFLOWS = ".github/workflows"

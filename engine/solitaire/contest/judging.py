@@ -11,7 +11,7 @@ from typing import NamedTuple
 from solitaire.core.deal import deal_key
 from solitaire.core.errors import RequirementError, SolitaireError, UsageError
 from solitaire.core.text import quote
-from solitaire.ranking.rows import Copies, unranked_row
+from solitaire.ranking import Copies, unranked_row
 from solitaire.replay.documents import Document
 from solitaire.replay.storage import REPLAY_SUFFIXES
 from solitaire.replay.verifier import Report, check, documents_in_file, documents_in_stream, verify_all

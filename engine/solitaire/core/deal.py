@@ -6,11 +6,9 @@ from collections.abc import Iterable
 from hashlib import sha256
 from typing import NamedTuple
 
-from .card_names import names_refused, split_names, with_names
-from .cards import NAMES
+from .cards import NAMES, names_refused, split_names, with_names
 from .errors import Cause, UnreadableError, UsageError
-from .protocol import GameKind, Position
-from .rule_options import RuleValue, RuleValues
+from .protocol import GameKind, Position, RuleValue, RuleValues
 from .text import shorten
 
 MAX_SEED_LENGTH = 200

@@ -165,8 +165,3 @@ class Interrupted(KeyboardInterrupt):
 
     def __str__(self) -> str:
         return "interrupted"
-
-
-def storage_error(action: str, path: str, cause: OSError) -> StorageError:
-    reason = cause.strerror or str(cause)
-    return StorageError(f"can't {action}: {reason[:1].lower()}{reason[1:]}", file=path)

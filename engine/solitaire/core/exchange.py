@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .deal import Deal
 from .game import Game
-from .rule_options import RuleValue, RuleValues
+from .protocol import RuleValue, RuleValues
 
 
 class ImportedDeal(NamedTuple):

@@ -6,12 +6,10 @@ from functools import partial
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
-from .card_names import without_names
-from .cards import WORD, names
+from .cards import WORD, names, without_names
 from .deal import Deal
 from .errors import IllegalMoveError, NamesNeededError, SolitaireError, UnreadableError, UsageError
-from .protocol import MAX_MOVES, TOO_MANY_MOVES, GameKind, Position, Status
-from .rule_options import plain_rules
+from .protocol import MAX_MOVES, TOO_MANY_MOVES, GameKind, Position, Status, plain_rules
 from .style import Style
 from .text import counted, shorten
 from .typed_moves import discreet_error, in_word, read_typed, with_runs_written_out, without_cards

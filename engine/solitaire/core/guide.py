@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from itertools import takewhile
 
-from .card_names import without_names
-from .cards import WORD
+from .cards import WORD, without_names
 from .game import Game
 from .protocol import View
 from .style import Marks, Style, moves_text, wrapped

@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple, Protocol, get_args
 
 from .game import Game
 from .observation import Observation
+from .protocol import RuleValues
 from .review import Reason
-from .rule_options import RuleValues
 
 Level = Literal["easy", "medium", "hard"]
 LEVELS: tuple[Level, ...] = get_args(Level)

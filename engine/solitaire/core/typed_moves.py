@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from .card_names import names_refused, split_names, with_names
-from .cards import WORD, label
+from .cards import WORD, label, names_refused, split_names, with_names
 from .deal import Deal
 from .errors import IllegalMoveError, SolitaireError, UnreadableError
 from .protocol import Position

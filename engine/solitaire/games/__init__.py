@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING
 from solitaire.core.cards import CARD_PATTERN, NAMES
 from solitaire.core.deal import Deal
 from solitaire.core.errors import RuleError, SolitaireError, UnreadableError, UsageError
-from solitaire.core.protocol import GameKind
-from solitaire.core.rule_options import RuleChoice, RuleOption, RuleValues
+from solitaire.core.protocol import GameKind, RuleChoice, RuleOption, RuleValues
 from solitaire.core.text import quote, suggestion
 
 if TYPE_CHECKING:

@@ -8,8 +8,7 @@ from itertools import count
 from solitaire.core.deal import Deal
 from solitaire.core.errors import UndecidedError
 from solitaire.core.game import Game
-from solitaire.core.protocol import GameKind
-from solitaire.core.rule_options import RuleValue, RuleValues
+from solitaire.core.protocol import GameKind, RuleValue, RuleValues
 from solitaire.core.search import Budget
 from solitaire.games import make_deal
 from solitaire.solving import solve_within

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 
 from solitaire.core.errors import SolitaireError, StorageError
 from solitaire.core.game import Game
-from solitaire.core.protocol import Status
+from solitaire.core.protocol import RuleValues, Status, plain_rules
 from solitaire.core.results import Result
-from solitaire.core.rule_options import RuleValues, plain_rules
 from solitaire.core.text import counted, listed
 from solitaire.replay.files import load
 from solitaire.replay.verifier import Report

@@ -12,8 +12,7 @@ from typing import NamedTuple
 
 from solitaire.core.deal import Deal, RankingGroup, deal_key
 from solitaire.core.game import Game
-from solitaire.core.protocol import Status
-from solitaire.core.rule_options import RuleValue, RuleValues
+from solitaire.core.protocol import RuleValue, RuleValues, Status
 from solitaire.games import find_game, settle_rules
 from solitaire.replay.documents import Document
 from solitaire.replay.model import Replay

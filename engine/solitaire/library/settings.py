@@ -6,12 +6,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from solitaire.core.errors import RuleError, SolitaireError, StorageError, UsageError
-from solitaire.core.rule_options import RuleValue, RuleValues
+from solitaire.core.protocol import RuleValue, RuleValues
 from solitaire.core.text import listed, quote, suggestion
 from solitaire.games import every_game, every_rule_option
 from solitaire.replay import storage
-from solitaire.replay.encoding import read_text
 from solitaire.replay.files import rule_or_file
+from solitaire.replay.storage import read_text
 
 from . import game_files
 

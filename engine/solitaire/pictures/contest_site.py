@@ -15,11 +15,10 @@ from solitaire.core.cards import names
 from solitaire.core.deal import Deal
 from solitaire.core.errors import UsageError
 from solitaire.core.game import Game
-from solitaire.core.rule_options import table_in_words
+from solitaire.core.protocol import table_in_words
 from solitaire.games import find_game
 from solitaire.library.assistance import note_look
-from solitaire.ranking.rows import ScoreRow, shared_ranks
-from solitaire.ranking.tables import DealTable, Scores, Standings
+from solitaire.ranking import DealTable, ScoreRow, Scores, Standings, shared_ranks
 from solitaire.replay.files import load
 from solitaire.replay.storage import check_writable, file_word, trying_to, write_text
 from solitaire.verifying.demands import SetDeal

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Container, Hashable, Iterable
 from typing import Any, NamedTuple, TypeVar
 
-from solitaire.core.card_names import without_names
+from solitaire.core.cards import without_names
 from solitaire.core.errors import NamesNeededError
 from solitaire.core.game import Game, follow, latest_adjustments_in_words
 from solitaire.core.scene import CARD_HEIGHT, CARD_WIDTH, Card, Label, Scene, Slot, scene_of

@@ -10,14 +10,14 @@ from solitaire.coaching import analyze
 from solitaire.core.cards import NUMBERS, UNKNOWN_CARD, label
 from solitaire.core.errors import SolitaireError, UnreadableError, UsageError
 from solitaire.core.game import Game
+from solitaire.core.protocol import table_in_words
 from solitaire.core.review import Analysis, Lesson, Remark, your_move
-from solitaire.core.rule_options import table_in_words
 from solitaire.core.scene import Slot
 from solitaire.core.style import Style, with_styled_cards
 from solitaire.core.text import counted, listed
-from solitaire.replay.encoding import read_text
 from solitaire.replay.model import Replay, WouldReplaceError, failure_of, origin_of
 from solitaire.replay.record import HAND_WRITTEN_KEYS, read_fields
+from solitaire.replay.storage import read_text
 
 from . import artwork
 from .drawing import draw_label, draw_slot, is_picture

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from solitaire.core.deal import clean_seed, deal_key, random_seed
 from solitaire.core.errors import SolitaireError, UsageError
+from solitaire.core.protocol import RuleValues
 from solitaire.core.puzzle_setter import LEVELS, Level
-from solitaire.core.rule_options import RuleValues
 from solitaire.core.text import listed, quote
 from solitaire.dealing import DealRequest
 from solitaire.games import every_game, find_game, read_rules

@@ -9,8 +9,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from solitaire.coaching import measure_of
-from solitaire.core.card_names import without_names
-from solitaire.core.cards import WORD
+from solitaire.core.cards import WORD, without_names
 from solitaire.core.errors import IllegalMoveError, SolitaireError, StorageError, UnreadableError
 from solitaire.core.game import Game
 from solitaire.core.observation import Observation

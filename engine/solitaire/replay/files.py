@@ -9,31 +9,18 @@ from itertools import islice
 
 from solitaire.core.errors import ClaimError, IllegalMoveError, UnreadableError, UsageError
 from solitaire.core.game import Game, require_game
-from solitaire.core.protocol import GameKind
-from solitaire.core.rule_options import RuleOption, RuleValues
+from solitaire.core.protocol import GameKind, RuleOption, RuleValues
 from solitaire.core.text import counted, listed, quote, shorten
 
-from . import storage
+from . import model, storage
 from .documents import Document, is_json
 from .editing import edited, hand_written_values, renamed_cards
-from .encoding import BOM, text_blocks
 from .fields import Fields, whole_number
 from .judgement import judge
-from .model import (
-    EMPTY_FILE,
-    MANY_REPLAYS,
-    Origin,
-    Replay,
-    SeveralReplaysError,
-    StaleClaimError,
-    WouldReplaceError,
-    failure_of,
-    origin_of,
-    set_origin,
-)
+from .model import MANY_REPLAYS, Origin, Replay, SeveralReplaysError, WouldReplaceError
 from .record import DETAIL_KEYS, Record, is_hand_written, parse_record, rules_in
 from .splitting import only_document, split
-from .storage import MAX_FILE_BYTES, TOO_LARGE, StrPath, about
+from .storage import BOM, MAX_FILE_BYTES, TOO_LARGE, StrPath, about, text_blocks
 from .writer import Form, form_for, render
 
 _NO_VALID_REPLAY = "the file holds something that is no valid replay"
@@ -74,7 +61,7 @@ def rules_in_file(path: StrPath) -> tuple[GameKind, RuleValues]:
                 message = "this has other rules than the file's first replay: give just one"
                 raise document.unreadable(message, 0)
         if first is None:
-            raise UnreadableError(EMPTY_FILE)
+            raise UnreadableError(model.EMPTY_FILE)
     return first
 
 
@@ -116,7 +103,7 @@ def write_replay(replay: Replay, name: str) -> bytes:
     """Save a replay whose file is `locked`, and return what was written."""
     with about(name):
         loadable = _loadable(replay)
-        if origin := origin_of(replay):
+        if origin := model.origin_of(replay):
             data = _updated_text(origin, loadable, name).encode()
         else:
             data = render(loadable, form_for(name) or "yaml").encode()
@@ -143,16 +130,16 @@ def _replay_in(document: Document, file_text: str, name: str) -> Replay:
     record = parse_record(document)
     game, _, failure = judge(record)
     replay = Replay(game, **{attribute: getattr(record, attribute) for attribute in DETAIL_KEYS})
-    set_origin(replay, Origin(copy.copy(replay), os.path.abspath(name), file_text, document, failure))
+    model.set_origin(replay, Origin(copy.copy(replay), os.path.abspath(name), file_text, document, failure))
     return replay
 
 
 def _unless_failed(replay: Replay) -> Replay:
-    error = failure_of(replay)
+    error = model.failure_of(replay)
     if error is None:
         return replay
     if isinstance(error, ClaimError):
-        stale = StaleClaimError(error.message)
+        stale = model.StaleClaimError(error.message)
         vars(stale).update(vars(error))
         raise stale
     if isinstance(error, IllegalMoveError) and not error.cause:

@@ -10,8 +10,7 @@ from typing import NamedTuple
 from solitaire.core.deal import Reading
 from solitaire.core.errors import BoardBefore, Cause, ClaimError, IllegalMoveError, SolitaireError
 from solitaire.core.game import Game, legal_part, replayed
-from solitaire.core.protocol import MAX_POINTS, ResultValues, Status
-from solitaire.core.rule_options import PointsTable, RuleValues
+from solitaire.core.protocol import MAX_POINTS, PointsTable, ResultValues, RuleValues, Status
 from solitaire.core.text import counted, listed, shorten
 
 from .documents import start

@@ -8,22 +8,21 @@ from typing import NamedTuple, get_args
 
 from yaml import MappingNode, Node, ScalarNode
 
+from solitaire import games
 from solitaire.core.cards import read_deck
 from solitaire.core.deal import Deal, clean_seed
 from solitaire.core.errors import PositionError, RuleError, SolitaireError, UnreadableError
 from solitaire.core.game import Adjustment, Game
-from solitaire.core.protocol import MAX_POINTS, GameKind, ResultValues, Status
-from solitaire.core.rule_options import RuleChoice, RuleOption, RuleValues
-from solitaire.core.text import listed, quote
-from solitaire.games import (
-    DEFAULT_GAME,
-    deal_from_position,
-    every_game,
-    find_game,
-    looks_like_cards,
-    make_deal,
-    read_rules,
+from solitaire.core.protocol import (
+    MAX_POINTS,
+    GameKind,
+    ResultValues,
+    RuleChoice,
+    RuleOption,
+    RuleValues,
+    Status,
 )
+from solitaire.core.text import listed, quote
 
 from .documents import Document, end, parse, start
 from .fields import Fields
@@ -99,7 +98,7 @@ def parse_record(document: Document) -> Record:
     try:
         return _record_in(document)
     except UnreadableError:
-        if re.search(_REPLAY_KEY, document.text) or not looks_like_cards(document.text):
+        if re.search(_REPLAY_KEY, document.text) or not games.looks_like_cards(document.text):
             raise
     # A deal that was given in place of a replay gets advice of its own: a YAML error would mislead.
     raise document.unreadable(_ONLY_A_DEAL, 0)
@@ -148,7 +147,7 @@ def rules_in(document: Document) -> tuple[GameKind, RuleValues]:
     if fields.node("rules") is None:
         raise fields.fault("rules", _NO_RULES)
     fields.allow(KEYS, "", _place_of)
-    kind = fields.checked("game", find_game, fields.text("game") or DEFAULT_GAME)
+    kind = fields.checked("game", games.find_game, fields.text("game") or games.DEFAULT_GAME)
     return kind, _rules(fields, kind)[1]
 
 
@@ -165,7 +164,7 @@ def _deal(fields: Fields) -> Deal:
     name = fields.text("game")
     if name is None:
         raise fields.fault("game", "the key 'game' is missing")
-    kind = fields.checked("game", find_game, name)
+    kind = fields.checked("game", games.find_game, name)
     chosen, rules = _rules(fields, kind)
     if fields.node("position"):
         return _deal_from_position(fields, kind, chosen)
@@ -175,7 +174,7 @@ def _deal(fields: Fields) -> Deal:
     if seed is None and deck is None:
         wanted = "the key 'seed' or 'deck'" if kind.deck_from_seed else "the key 'seed'"
         raise fields.fault("seed", f"{wanted} is missing")
-    return fields.checked("deck", make_deal, kind, seed, deck, rules)
+    return fields.checked("deck", games.make_deal, kind, seed, deck, rules)
 
 
 def _deck(fields: Fields, kind: GameKind) -> tuple[int, ...] | None:
@@ -196,7 +195,7 @@ def _deal_from_position(fields: Fields, kind: GameKind, chosen: RuleValues) -> D
     if not isinstance(position, ScalarNode):
         raise fields.fault("position", "position is text: write 'position: |', with its lines indented below")
     try:
-        return deal_from_position(kind, position.value, chosen)
+        return games.deal_from_position(kind, position.value, chosen)
     except SolitaireError as error:
         label = error.label if isinstance(error, PositionError) else None
         place = _start_of_line(label, fields.document.text, position)
@@ -216,7 +215,7 @@ def _rules(fields: Fields, kind: GameKind) -> tuple[RuleValues, RuleValues]:
         return {}, kind.settle_rules({})
     rules.allow(kind.rule_names, " in rules", _place_of)
     try:
-        chosen = read_rules(kind, {option.name: _rule(rules, option) for option in kind.rule_options})
+        chosen = games.read_rules(kind, {option.name: _rule(rules, option) for option in kind.rule_options})
         return chosen, kind.settle_rules(chosen)
     except RuleError as error:
         raise rules.fault(error.rule, error.message) from None
@@ -277,6 +276,6 @@ def _place_of(key: str) -> str | None:
         return "at the top level, with no indentation"
     if key in ("status", "score"):
         return f"under result, like 'result: {{{key}: ...}}'"
-    if any(key in kind.rule_names for kind in every_game()):
+    if any(key in kind.rule_names for kind in games.every_game()):
         return f"under rules, like 'rules: {{{key}: ...}}'"
     return None

@@ -16,9 +16,8 @@ import yaml
 from solitaire.core.errors import UnreadableError
 
 from .documents import YAML_ERRORS, Document, events, line_breaks
-from .encoding import BOM, text_blocks
 from .model import EMPTY_FILE, MANY_REPLAYS, SeveralReplaysError
-from .storage import about
+from .storage import BOM, about, text_blocks
 
 JSON_LINES_SUFFIXES = (".jsonl", ".ndjson")
 # How much is looked at to tell JSON lines from YAML. A block holds at least one whole line, however long.

@@ -4,18 +4,22 @@ boltons' `atomic_save` would not sync the folder or wait for a busy file on Wind
 slow every move and leave a lock file beside the user's games. So filelock is only the second choice.
 """
 
+import codecs
 import errno
+import json
 import os
 import re
 import stat
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
-from itertools import count
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
+from functools import lru_cache
+from io import StringIO
+from itertools import chain, count
 from typing import BinaryIO, TypeVar
 
-from solitaire.core.errors import SolitaireError, UnreadableError, storage_error
+from solitaire.core.errors import SolitaireError, StorageError, UnreadableError
 
 Answer = TypeVar("Answer")
 StrPath = str | os.PathLike[str]
@@ -50,7 +54,8 @@ def trying_to(action: str, path: str) -> Iterator[None]:
     try:
         yield
     except OSError as cause:
-        raise storage_error(action, path, cause) from None
+        reason = cause.strerror or str(cause)
+        raise StorageError(f"can't {action}: {reason[:1].lower()}{reason[1:]}", file=path) from None
 
 
 @contextmanager
@@ -120,21 +125,20 @@ def replace(path: str, data: bytes) -> None:
     # A fixed name means that the next save clears away what a killed one left.
     temporary = os.path.join(folder, f".{name[:50]}.saving")
     try:
-        old = _replaceable(path)
-        with suppress(FileNotFoundError):
-            os.unlink(temporary)
-        with open(temporary, "xb") as stream:
-            if old:
-                _copy_access(old, temporary)
-            stream.write(data)
-            stream.flush()
-            os.fsync(stream.fileno())
-        _retrying_while_busy(lambda: os.replace(temporary, target), target)
-    except BaseException as cause:
+        with trying_to("save it", path):
+            old = _replaceable(path)
+            with suppress(FileNotFoundError):
+                os.unlink(temporary)
+            with open(temporary, "xb") as stream:
+                if old:
+                    _copy_access(old, temporary)
+                stream.write(data)
+                stream.flush()
+                os.fsync(stream.fileno())
+            _retrying_while_busy(lambda: os.replace(temporary, target), target)
+    except BaseException:
         with suppress(OSError):
             os.unlink(temporary)
-        if isinstance(cause, OSError):
-            raise storage_error("save it", path, cause) from None
         raise
     _sync_folder(folder)
 
@@ -259,3 +263,60 @@ def _distinct_word(name: str) -> str:
     if re.fullmatch("[a-z0-9]{1,30}", name):
         return name
     return f"{file_word(name)}-{sha256(name.encode()).hexdigest()[:8]}"
+
+
+# Bytes to text, in whichever encoding an editor or a shell chose
+
+BOM = "\ufeff"
+
+
+def read_text(path: StrPath) -> str:
+    """A file's text, in any encoding that a replay may have. `-` is standard input."""
+    name = os.fspath(path)
+    with about(name), nullcontext(sys.stdin.buffer) if name == "-" else reading(name) as stream:
+        return "".join(text_blocks(stream)).lstrip(BOM)
+
+
+def input_lines() -> Iterator[str]:
+    """The lines of standard input that are left, each as soon as it arrives."""
+    return _lines_of(sys.stdin.buffer)
+
+
+@lru_cache(maxsize=1)
+def _lines_of(stream: BinaryIO) -> Iterator[str]:
+    """All readers of a stream share this, since only its first bytes tell the encoding."""
+    for block in text_blocks(stream, block_bytes=1):
+        yield from (line.strip(BOM) for line in StringIO(block, newline=""))
+
+
+def text_blocks(stream: BinaryIO, block_bytes: int = BLOCK_BYTES) -> Iterator[str]:
+    """The stream's text in blocks of whole lines, so that a long stream needs little memory."""
+    blocks = byte_blocks(stream, block_bytes)
+    first = next(blocks, b"")
+    encoding = json.detect_encoding(first)
+    blocks = chain([first], blocks)
+    return map(_narrow_text, blocks) if encoding.startswith("utf-8") else _wide_text(blocks, encoding)
+
+
+def _narrow_text(block: bytes) -> str:
+    try:
+        return block.decode()
+    except UnicodeDecodeError:
+        from bs4 import UnicodeDammit
+
+    # Each line is judged alone, since a stream may join files that were saved in different encodings.
+    encodings = ["utf-8", "windows-1252", "latin-1"]
+    lines = (UnicodeDammit(line, user_encodings=encodings) for line in block.splitlines(keepends=True))
+    return "".join(line.unicode_markup or "" for line in lines)
+
+
+def _wide_text(blocks: Iterator[bytes], encoding: str) -> Iterator[str]:
+    """In UTF-16 and UTF-32, a block of bytes may end in the middle of a line."""
+    unfinished = ""
+    try:
+        for text in codecs.iterdecode(blocks, encoding):
+            lines, newline, unfinished = (unfinished + text).rpartition("\n")
+            yield lines + newline
+    except UnicodeError:
+        raise UnreadableError(f"the file begins as {encoding.upper()} text, but is damaged") from None
+    yield unfinished

@@ -13,8 +13,7 @@ from typing import Any, BinaryIO
 from solitaire.core.deal import Deal
 from solitaire.core.errors import SolitaireError, StorageError, UnreadableError
 from solitaire.core.game import Adjustment, Game, replayed
-from solitaire.core.protocol import Status
-from solitaire.core.rule_options import plain_rules
+from solitaire.core.protocol import Status, plain_rules
 from solitaire.workers import ordered_map
 
 from . import storage

@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 from solitaire.core.deal import Deal, deal_key
 from solitaire.core.errors import RequirementError, SolitaireError, StorageError, UsageError
-from solitaire.core.protocol import WINNING_STATUSES, GameKind
-from solitaire.core.rule_options import RuleValue, RuleValues, spells_out_table
+from solitaire.core.protocol import WINNING_STATUSES, GameKind, RuleValue, RuleValues, spells_out_table
 from solitaire.core.text import listed, quote, suggestion
 from solitaire.library.assistance import KnownHelp
 from solitaire.replay.files import load, rules_in_file

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from solitaire_cli.reports.spreadsheets import csv_text
+from solitaire_cli.reports.tables import csv_text
 
 CONVERTED = [
     *["007", "00", "+5", "-5", "5-", "(5)", "123456789012", "1" * 30, "１２", "1e5", "234e56", "1E-3"],

@@ -96,7 +96,7 @@ def test_a_fault_that_needs_no_hidden_card_is_named_exactly():
 @pytest.mark.parametrize("name", ["klondike", "superstition"])
 def test_a_game_is_pickled_without_its_loaded_parts(name):
     game = solitaire.deal(name, "1")
-    fresh = len(pickle.dumps(type(game.kind)()))
     assert game.kind.primer and solitaire.hint(game, effort=0.01).moves
-    assert len(pickle.dumps(game.kind)) == fresh
+    assert b"Primer" not in pickle.dumps(game.kind)
+    assert pickle.loads(pickle.dumps(game.kind)) is game.kind
     assert pickle.loads(pickle.dumps(game)).view() == game.view()

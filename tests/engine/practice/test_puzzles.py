@@ -6,8 +6,7 @@ import pytest
 import solitaire
 from solitaire.core.puzzle_setter import LEVELS
 from solitaire.practice import puzzles
-from solitaire.practice.attempt import Attempt, judge
-from solitaire.practice.puzzles import Play, Puzzle, fresh_puzzle, puzzle_at
+from solitaire.practice.puzzles import Attempt, Play, Puzzle, fresh_puzzle, judge, puzzle_at
 from solitaire.practice.queue import kinds_of_mistake
 from solitaire.replay.writer import render
 from tests.support.endgames import needs_speed

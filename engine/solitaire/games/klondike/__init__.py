@@ -4,8 +4,7 @@ from solitaire.core.cards import DECK
 from solitaire.core.deal import Deal, shuffled
 from solitaire.core.errors import ScorePart
 from solitaire.core.game import Game
-from solitaire.core.protocol import GameKind, on_first_use
-from solitaire.core.rule_options import RuleValues
+from solitaire.core.protocol import GameKind, RuleValues, on_first_use
 
 from . import board, notation
 from .rules import MOVES, OPTIONS, Klondike, Rules, describe, settle, why_waste_is_implied

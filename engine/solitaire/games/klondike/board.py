@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from itertools import groupby, zip_longest
 
-from solitaire.core.card_names import without_names
-from solitaire.core.cards import NAMES, RANKS, SUIT_SYMBOLS, SUITS
-from solitaire.core.protocol import View
-from solitaire.core.rule_options import RuleValues
+from solitaire.core.cards import NAMES, RANKS, SUIT_SYMBOLS, SUITS, without_names
+from solitaire.core.protocol import RuleValues, View
 from solitaire.core.style import Marks, Style, marked
 from solitaire.core.text import counted
 

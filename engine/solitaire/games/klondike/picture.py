@@ -1,21 +1,9 @@
 """A Klondike board as a scene, laid out like the text board."""
 
+from solitaire.core import scene
 from solitaire.core.cards import RANKS, SUITS
-from solitaire.core.protocol import View
-from solitaire.core.rule_options import RuleValues
-from solitaire.core.scene import (
-    CARD_HEIGHT,
-    CARD_WIDTH,
-    INDEX_HEIGHT,
-    INDEX_WIDTH,
-    Card,
-    Label,
-    Scene,
-    Slot,
-    name_if_known,
-    spread,
-    stack,
-)
+from solitaire.core.protocol import RuleValues, View
+from solitaire.core.scene import CARD_HEIGHT, CARD_WIDTH, INDEX_HEIGHT, INDEX_WIDTH, Card, Label, Scene, Slot
 
 _MARGIN = 28
 _COLUMNS = tuple(_MARGIN + 116 * column for column in range(7))
@@ -50,7 +38,7 @@ def lay_out(view: View, rules: RuleValues, *, is_open: bool) -> Scene:
         cards += _hidden_rows(hidden)
         labels += _hidden_row_titles(hidden)
     else:
-        cards += stack(hidden["stock"], "stock", _STOCK_X, _MARGIN)
+        cards += scene.stack(hidden["stock"], "stock", _STOCK_X, _MARGIN)
         cards += _covered_waste(hidden["waste"])
     bottom = max(top, *(card.y for card in cards)) + CARD_HEIGHT
     return Scene(_RIGHT + _MARGIN, bottom + _MARGIN, cards, slots, labels)
@@ -93,7 +81,15 @@ def _pile(index: int, down: list[str | None], up: list[str], top: int, *, is_ope
     room = _LONGEST_LOOSE_PILE - down_step * len(down)
     up_step = max(_TIGHTEST_STEP, min(INDEX_HEIGHT, room // max(len(up) - 1, 1)))
     cards = [
-        Card(name_if_known(name), pile, layer, x, top + layer * down_step, is_face_up=is_open, is_hidden=True)
+        Card(
+            scene.name_if_known(name),
+            pile,
+            layer,
+            x,
+            top + layer * down_step,
+            is_face_up=is_open,
+            is_hidden=True,
+        )
         for layer, name in enumerate(down)
     ]
     return cards + [Card(name, pile, len(down) + at, x, up_top + at * up_step) for at, name in enumerate(up)]
@@ -101,7 +97,7 @@ def _pile(index: int, down: list[str | None], up: list[str], top: int, *, is_ope
 
 def _turned(playable_first: list[str], covered: int) -> list[Card]:
     return [
-        Card(name_if_known(name), "turned", covered + at, _TURNED_X + at * INDEX_WIDTH, _MARGIN)
+        Card(scene.name_if_known(name), "turned", covered + at, _TURNED_X + at * INDEX_WIDTH, _MARGIN)
         for at, name in enumerate(reversed(playable_first))
     ]
 
@@ -110,15 +106,15 @@ def _covered_waste(top_first: list[str | None]) -> list[Card]:
     """These lie exactly under the first card on show. Being face up spares them a turn on the page."""
     return [
         Card(name, "turned", layer, _TURNED_X, _MARGIN, is_face_up=name is not None)
-        for layer, name in enumerate(map(name_if_known, reversed(top_first)))
+        for layer, name in enumerate(map(scene.name_if_known, reversed(top_first)))
     ]
 
 
 def _hidden_rows(hidden: View) -> list[Card]:
     waste_columns, stock_columns = ((len(hidden[name]) + 1) // 2 for name in ("waste", "stock"))
     stock_x = _STOCK_X - (stock_columns - 1) * INDEX_WIDTH
-    waste = spread(hidden["waste"], "covered waste", _MARGIN, _HIDDEN_ROWS_Y, waste_columns)
-    return waste + spread(hidden["stock"], "stock", stock_x, _HIDDEN_ROWS_Y, stock_columns)
+    waste = scene.spread(hidden["waste"], "covered waste", _MARGIN, _HIDDEN_ROWS_Y, waste_columns)
+    return waste + scene.spread(hidden["stock"], "stock", stock_x, _HIDDEN_ROWS_Y, stock_columns)
 
 
 def _hidden_row_titles(hidden: View) -> list[Label]:

@@ -5,12 +5,17 @@ from contextlib import suppress
 from functools import partial
 from itertools import chain, groupby, product
 
-from solitaire.core.card_names import without_names
-from solitaire.core.cards import DECK, NAMES
+from solitaire.core.cards import DECK, NAMES, without_names
 from solitaire.core.deal import Deal, Reading
 from solitaire.core.errors import IllegalMoveError, SolitaireError
-from solitaire.core.protocol import CardPlay, CardsPlayed, ResultValues
-from solitaire.core.rule_options import RuleValue, RuleValues, spells_out_table
+from solitaire.core.protocol import (
+    CardPlay,
+    CardsPlayed,
+    ResultValues,
+    RuleValue,
+    RuleValues,
+    spells_out_table,
+)
 
 from .rules import DEALT_TO, FOUNDATION, MOVES, OPTIONS, TABLEAU_CARDS, TURN, TURNED, Klondike, settle
 

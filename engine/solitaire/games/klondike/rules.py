@@ -20,8 +20,7 @@ from solitaire.core.cards import (
 )
 from solitaire.core.errors import IllegalMoveError, RuleError, ScorePart, UnreadableError
 from solitaire.core.game import Adjustment
-from solitaire.core.protocol import Position, Status
-from solitaire.core.rule_options import PointsTable, RuleOption, RuleValues
+from solitaire.core.protocol import PointsTable, Position, RuleOption, RuleValues, Status
 from solitaire.core.text import counted, quote
 
 from .masks import KINGS, Outline, cards_that_fit_on, home_cards, next_up, single_cards, top_cards

@@ -6,8 +6,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from solitaire.core.errors import RuleError, ScorePart
-from solitaire.core.protocol import MAX_POINTS
-from solitaire.core.rule_options import PointsTable, RuleValue
+from solitaire.core.protocol import MAX_POINTS, PointsTable, RuleValue
 from solitaire.core.text import quote, suggestion
 
 # Each is also a key of `Scoring`.

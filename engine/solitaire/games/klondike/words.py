@@ -1,8 +1,7 @@
 """The Klondike board in sentences, for a screen reader."""
 
 from solitaire.core.cards import RANKS, SUIT_NAMES, SUITS
-from solitaire.core.protocol import View
-from solitaire.core.rule_options import RuleValues
+from solitaire.core.protocol import RuleValues, View
 from solitaire.core.text import counted, listed
 from solitaire.core.words import card_in_words, cards_in_words
 

@@ -6,8 +6,7 @@ from solitaire.core.cards import names
 from solitaire.core.deal import Deal
 from solitaire.core.errors import ScorePart
 from solitaire.core.game import Game, replayed
-from solitaire.core.protocol import GameKind, View, on_first_use
-from solitaire.core.rule_options import RuleValues
+from solitaire.core.protocol import GameKind, RuleValues, View, on_first_use
 
 from . import board
 from .rules import DISCARDS, PLACEMENTS, Superstition, read_move, sampled_shuffles, seen

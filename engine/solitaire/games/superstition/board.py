@@ -1,9 +1,9 @@
 """Superstition as text: the help, the cross, and moves in words. Nothing here names an unseen card."""
 
-from solitaire.core.card_names import without_names
-from solitaire.core.cards import NAMES, SUIT_CARDS, names, rank_of
-from solitaire.core.protocol import Status, View
-from solitaire.core.rule_options import RuleValues
+from typing import Literal
+
+from solitaire.core.cards import NAMES, SUIT_CARDS, names, rank_of, without_names
+from solitaire.core.protocol import RuleValues, Status, View
 from solitaire.core.style import Marks, Style, marked
 from solitaire.core.text import counted, listed
 
@@ -39,6 +39,12 @@ time. Your score stands either way. There is no undo.
 # The cross, drawn from the player's view alone
 
 POINTS_IN_WORDS = {3: "match, 3 points", 1: "higher, 1 point", 0: "lower, ace turns"}
+# The label of a pair in a picture or on the felt, and its tone.
+PAIR_RESULTS: dict[int, tuple[str, Literal["good", "bad"]]] = {
+    3: ("match +3", "good"),
+    1: ("higher +1", "good"),
+    0: ("lower", "bad"),
+}
 _ACE_STATES = ("upright", "turned", "turned twice")
 _ACE_WIDTH = 11
 _TEXT_WIDTH = 18

@@ -3,19 +3,14 @@
 import re
 
 from solitaire.core.cards import NUMBERS, rank_of
-from solitaire.core.felt import Card, Click, Felt, Label, Look, Size, Tone
+from solitaire.core.felt import Card, Click, Felt, Label, Look, Size
 from solitaire.core.protocol import View
 from solitaire.core.style import Mark
 from solitaire.core.text import listed
 
-from .board import card_lists
+from .board import PAIR_RESULTS, card_lists
 from .rules import DIRECTIONS, FATAL_TURNS, PLACEMENTS, ROUNDS, discard_move, points_for
 
-_RESULTS: dict[int, tuple[str, Tone]] = {
-    3: ("match +3", "good"),
-    1: ("higher +1", "good"),
-    0: ("lower", "bad"),
-}
 # For north, east, south and west: the band of rows, the ace's side of the centre, and the pair's side of it.
 _ARMS = ((0, 0, 1), (1, 1, 1), (2, 0, -1), (1, -1, -1))
 # So much of a Component shows beside its Fate, at least.
@@ -88,7 +83,7 @@ class SuperstitionFelt(Felt):
             look: Look = "face" if name == fate and not goes and place["points"] != 0 else "covered"
             mark: Mark | None = "picked" if goes else self.marks.get(name)
             self.cards.append(Card(card_x, y, size, look, name, mark, click))
-        result, tone = _RESULTS[points_for(rank_of(NUMBERS[fate]), rank_of(NUMBERS[component]))]
+        result, tone = PAIR_RESULTS[points_for(rank_of(NUMBERS[fate]), rank_of(NUMBERS[component]))]
         self.labels.append(Label(x, y + size.height, pair_width, "discard" if goes else result, tone, click))
 
     def _add_ace(self, place: View, x: int, y: int, click: Click | None) -> None:

@@ -3,21 +3,10 @@
 from collections.abc import Sequence
 
 from solitaire.core.cards import NUMBERS
-from solitaire.core.protocol import View
-from solitaire.core.rule_options import RuleValues
-from solitaire.core.scene import (
-    CARD_HEIGHT,
-    CARD_WIDTH,
-    INDEX_WIDTH,
-    Card,
-    Label,
-    Scene,
-    Slot,
-    Tone,
-    spread,
-    stack,
-)
+from solitaire.core.protocol import RuleValues, View
+from solitaire.core.scene import CARD_HEIGHT, CARD_WIDTH, INDEX_WIDTH, Card, Label, Scene, Slot, spread, stack
 
+from .board import PAIR_RESULTS
 from .rules import DIRECTIONS, FATAL_TURNS, ROUNDS
 
 _WIDTH, _HEIGHT = 852, 836
@@ -27,11 +16,6 @@ _MARGIN = 28
 _ACES = ((0, -126), (126, 0), (0, 126), (-126, 0))
 _PAIRS = ((0, -284), (298, 0), (0, 284), (-298, 0))
 _FATE_SHIFT = 70
-_PAIR_RESULTS: dict[int, tuple[str, Tone]] = {
-    3: ("match +3", "good"),
-    1: ("higher +1", "good"),
-    0: ("lower", "bad"),
-}
 # A heap that is spread out fills its corner.
 _PER_ROW = 4
 _SPREAD_WIDTH = CARD_WIDTH + (_PER_ROW - 1) * INDEX_WIDTH
@@ -84,7 +68,7 @@ def _add_pair(scene: Scene, at: int, place: View) -> None:
     elif place["points"] is None:
         scene.labels.append(Label(middle, label_y, title))
     else:
-        result, tone = _PAIR_RESULTS[place["points"]]
+        result, tone = PAIR_RESULTS[place["points"]]
         scene.labels.append(Label(middle, label_y, f"{at + 1} · {result}", tone=tone))
 
 

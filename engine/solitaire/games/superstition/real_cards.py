@@ -5,8 +5,15 @@ The Hand and the Deck hold stand-ins for the cards never shown. A named card cha
 
 from typing import Any
 
-from solitaire.core.card_names import ImpossibleCardError, card_words, check_names, split_names, with_names
-from solitaire.core.cards import UNKNOWN_CARD, read_card
+from solitaire.core.cards import (
+    UNKNOWN_CARD,
+    ImpossibleCardError,
+    card_words,
+    check_names,
+    read_card,
+    split_names,
+    with_names,
+)
 from solitaire.core.errors import IllegalMoveError, UnreadableError
 from solitaire.core.text import counted, without_comments
 

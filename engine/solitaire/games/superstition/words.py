@@ -1,7 +1,6 @@
 """The Superstition board in sentences, for a screen reader."""
 
-from solitaire.core.protocol import View
-from solitaire.core.rule_options import RuleValues
+from solitaire.core.protocol import RuleValues, View
 from solitaire.core.style import Style
 from solitaire.core.text import counted
 from solitaire.core.words import card_in_words, cards_in_words, spoken

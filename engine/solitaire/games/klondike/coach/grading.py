@@ -15,21 +15,11 @@ from solitaire.core.style import cards_named_in
 from ..rules import FOUNDATION, MOVES, TURN, TURNED, Klondike
 from .estimates import whole_batches
 from .hints import describe_moves, guidance_at, planner_after
+from .move_facts import comes_down, may_lose_wins, position_after, shows_new_card, turn_keeps_the_order
 from .planner import Planner
 from .plans import Horizon
 from .reasons import why_better
-from .sight import (
-    KlondikeSight,
-    comes_down,
-    has_passes_to_spare,
-    is_played_for_cards_home,
-    loss_of,
-    may_lose_wins,
-    measure_of,
-    position_after,
-    shows_new_card,
-    turn_keeps_the_order,
-)
+from .sight import KlondikeSight, has_passes_to_spare, is_played_for_cards_home, loss_of, measure_of
 
 GRADE_SCALES: dict[Measure, GradeScale] = {"win_chance": (0.05, 0.10, 0.20), "expected_score": (5, 15, 30)}
 # A review plans a hundred times, so without the compiled search it must be quicker still than a hint.

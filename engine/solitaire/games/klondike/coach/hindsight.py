@@ -13,7 +13,7 @@ from solitaire.core.text import counted
 from ..rules import Klondike
 from ..solver.stuck import StuckCard, stuck_card
 from .estimates import Layout, LayoutSolver
-from .sight import position_after
+from .move_facts import position_after
 
 # Solves one position, within whatever limits the caller sets.
 Solver = Callable[[Game], Solution]

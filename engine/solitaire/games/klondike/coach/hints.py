@@ -20,21 +20,10 @@ from solitaire.core.text import counted, listed
 from ..board import describe_move
 from ..notation import auto_moves
 from ..rules import FOUNDATION, MOVES, TURN, TURNED, Klondike
+from .move_facts import comes_down, position_after, shows_new_card, turns_up_card, up_to_first_commitment
 from .planner import Planner, Rated
 from .plans import moves_to_fill_home, moves_towards_the_end, richest_moves
-from .sight import (
-    KlondikeSight,
-    comes_down,
-    figure_of,
-    has_unseen_stock,
-    is_played_for_cards_home,
-    measure_of,
-    moved_card,
-    position_after,
-    shows_new_card,
-    turns_up_card,
-    up_to_first_commitment,
-)
+from .sight import KlondikeSight, figure_of, has_unseen_stock, is_played_for_cards_home, measure_of
 
 _MAX_CHOICES = 5
 _MOST_CARDS_SPELLED_OUT = 3
@@ -105,7 +94,7 @@ class KlondikeHint(Hint):
             return []
         position, target = position_after(self._sight.position(), turns), MOVES[move][1]
         under = [] if target == FOUNDATION else position.up[target][-1:]
-        return [NAMES[card] for card in (moved_card(position, move), *under)]
+        return [NAMES[card] for card in (position.moved_card(move), *under)]
 
     def _footnote(self, rows: Sequence[Choice], plan_count: int) -> str:
         why = why_no_win(self._sight.position()) if self.exact and self.win_chance == 0 else None
@@ -300,7 +289,7 @@ def _outline_of(start: Klondike, moves: list[str]) -> str:
     for move in moves:
         score = position.score
         if move != TURN:
-            card = label(moved_card(position, move))
+            card = label(position.moved_card(move))
             cards.append(card)
             if turns_up_card(position, move):
                 aim = f"free the card under {card} in pile {MOVES[move][0] + 1}"

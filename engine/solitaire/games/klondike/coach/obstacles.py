@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..rules import FOUNDATION, MOVES, TURN, TURNED, Klondike
-from .sight import moved_card, position_after, turns_up_card
+from .move_facts import position_after, turns_up_card
 
 # Enough to bring a cycle round twice.
 _MOST_TURNS = 50
@@ -33,7 +33,7 @@ class Play:
             if move != TURN:
                 target = MOVES[move][1]
                 pile = [] if target == FOUNDATION else self.end.up[target]
-                card = moved_card(self.end, move)
+                card = self.end.moved_card(move)
                 self.steps.append(Step(self.end.copy(), move, card, pile[-1] if pile else None))
             self.end.apply(move)
         self.cards = [step.card for step in self.steps]
@@ -94,7 +94,7 @@ def _same_move(position: Klondike, step: Step, unseen: set[int]) -> str | None:
     targets = [FOUNDATION] if step.goes_home else seen_places(position, step.card, unseen)
     targets.sort(key=lambda target: target != MOVES[step.move][1])
     legal = [
-        move for move in position.legal_moves() if move != TURN and moved_card(position, move) == step.card
+        move for move in position.legal_moves() if move != TURN and position.moved_card(move) == step.card
     ]
     return next((move for target in targets for move in legal if MOVES[move][1] == target), None)
 

@@ -13,8 +13,9 @@ from ..solver.goals import best_line
 from ..solver.packing import Exit, encode
 from .estimates import Trials, as_worth, whole_batches
 from .lookahead.endgame import Endgame
+from .move_facts import is_lasting
 from .plans import Horizon, ListedPlan, Plan
-from .sight import has_passes_to_spare, has_unseen_stock, is_lasting, moved_card
+from .sight import has_passes_to_spare, has_unseen_stock
 
 # At effort 1, plans are looked for among this many states.
 _STATES = 1500
@@ -285,7 +286,7 @@ def _winning_plan(horizon: Horizon, effort: float) -> Plan | None:
         return None
     exits = []
     for move in solution.moves:
-        card = moved_card(position, move) if move != TURN and is_lasting(position, move) else None
+        card = position.moved_card(move) if move != TURN and is_lasting(position, move) else None
         position.apply(move)
         if card is not None:
             exits.append(Exit.leading_to(card, encode(position).state))

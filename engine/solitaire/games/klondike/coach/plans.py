@@ -22,7 +22,8 @@ from ..solver.steering import steps_to, steps_to_new_high
 from .lookahead.net import Net
 from .lookahead.plan_finder import PlanFinder
 from .lookahead.successors import Successors
-from .sight import has_passes_to_spare, is_played_for_cards_home, position_after
+from .move_facts import position_after
+from .sight import has_passes_to_spare, is_played_for_cards_home
 
 # At effort 1, the search for points goes on from so many positions.
 _POSITIONS = 60

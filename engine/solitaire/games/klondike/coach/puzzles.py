@@ -6,27 +6,18 @@ from collections.abc import Iterator
 from solitaire.core.cards import fits_on
 from solitaire.core.game import Game
 from solitaire.core.observation import Observation
+from solitaire.core.protocol import RuleValues
 from solitaire.core.puzzle_setter import Appraisal, Level, Margins, PuzzleSetter
 from solitaire.core.review import Reason
-from solitaire.core.rule_options import RuleValues
 
 from ..rules import FOUNDATION, MOVES, TURN, TURNED, Klondike
 from .grading import SecondOpinion
 from .hints import describe_moves, guidance_at, planner_after
+from .move_facts import comes_down, is_lasting, may_lose_wins, position_after, shows_new_card, turns_up_card
 from .planner import is_looking_free
 from .plans import Horizon
 from .reasons import MISTAKE_KINDS, why_better
-from .sight import (
-    KlondikeSight,
-    comes_down,
-    figure_of,
-    is_lasting,
-    may_lose_wins,
-    moved_card,
-    position_after,
-    shows_new_card,
-    turns_up_card,
-)
+from .sight import KlondikeSight, figure_of
 
 _STATES = 300
 _MOST_NATURAL_PLAYS = 3
@@ -159,7 +150,7 @@ def _may_be(kind: str, position: Klondike, move: str) -> bool:
 
 def _is_needed_as_place(position: Klondike, move: str) -> bool:
     """Whether a card in the stock or on face-down ones fits only on the card that this move takes home."""
-    card, after = moved_card(position, move), position_after(position, [move])
+    card, after = position.moved_card(move), position_after(position, [move])
     on_hidden = [up[0] for down, up in zip(position.down, position.up, strict=True) if down]
     waiting = [*on_hidden, *position.stock.face_down, *position.stock.turned]
     is_needed = any(fits_on(other, card) and not after.piles_taking(other) for other in waiting)

@@ -12,10 +12,11 @@ from solitaire.core.style import cards_named_in
 from solitaire.core.text import counted, listed
 
 from ..rules import MOVES, TURN, Klondike
+from .move_facts import comes_down, position_after, shows_new_card
 from .obstacles import Play, Step, attempt_after, card_under, seen_places
 from .planner import is_looking_free
 from .plans import Horizon
-from .sight import comes_down, is_played_for_cards_home, position_after, shows_new_card
+from .sight import is_played_for_cards_home
 
 MISTAKE_KINDS = {
     "only-place": "taking the only place of another card",

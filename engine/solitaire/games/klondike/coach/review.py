@@ -7,8 +7,7 @@ from itertools import zip_longest
 
 from wcwidth import width
 
-from solitaire.core.card_names import without_names
-from solitaire.core.cards import label, names
+from solitaire.core.cards import label, names, without_names
 from solitaire.core.game import Game
 from solitaire.core.guide import marked_board
 from solitaire.core.review import (
@@ -30,14 +29,8 @@ from ..rules import TURN
 from .grading import GRADE_SCALES, History, Ledger, keep_ledger, mistake_at, was_hinted
 from .hindsight import Hindsight, Stuck, find_culprit, find_stuck, look_back_within, true_position
 from .hints import describe_moves, why_no_win
-from .sight import (
-    figure_of,
-    has_unseen_stock,
-    loss_of,
-    measure_of,
-    position_after,
-    up_to_first_commitment,
-)
+from .move_facts import position_after, up_to_first_commitment
+from .sight import figure_of, has_unseen_stock, loss_of, measure_of
 
 # The columns of the seven piles, and of the list of the stock beside them.
 _PILES_WIDTH, _LIST_WIDTH = 41, 35

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Callable, Sequence
 
-from solitaire.core.card_names import card_words
-from solitaire.core.cards import WORD, full_deck
+from solitaire.core.cards import WORD, card_words, full_deck
 from solitaire.core.deal import Deal
 from solitaire.core.errors import SolitaireError, UnreadableError
 from solitaire.core.exchange import Exchange, ImportedDeal
-from solitaire.core.rule_options import RuleValues
+from solitaire.core.protocol import RuleValues
 
 from ..real_cards.text import check_comments, is_position_text, position_text, proofread, read_position
 from ..rules import Rules, settle

@@ -8,8 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from solitaire.core.card_names import card_words
-from solitaire.core.cards import WORD
+from solitaire.core.cards import WORD, card_words
 from solitaire.core.errors import UnreadableError
 from solitaire.core.exchange import DealText
 from solitaire.core.text import quote, without_comments

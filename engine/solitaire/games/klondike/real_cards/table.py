@@ -8,13 +8,21 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
 
-from solitaire.core.card_names import ImpossibleCardError, check_names, split_names, with_names
-from solitaire.core.cards import DECK, NAMES, NUMBERS, UNKNOWN_CARD, label
+from solitaire.core.cards import (
+    DECK,
+    NAMES,
+    NUMBERS,
+    UNKNOWN_CARD,
+    ImpossibleCardError,
+    check_names,
+    label,
+    split_names,
+    with_names,
+)
 from solitaire.core.deal import Deal, shuffled
 from solitaire.core.errors import PositionError
 from solitaire.core.game import Game, replayed
-from solitaire.core.protocol import GameKind, Status, View
-from solitaire.core.rule_options import RuleValues
+from solitaire.core.protocol import GameKind, RuleValues, Status, View
 from solitaire.core.text import counted
 from solitaire.games import find_game, settle_rules
 

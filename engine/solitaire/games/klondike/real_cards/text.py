@@ -9,7 +9,6 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from solitaire.core.card_names import card_words
 from solitaire.core.cards import (
     DECK,
     NAMES,
@@ -18,12 +17,13 @@ from solitaire.core.cards import (
     SUIT_OF,
     UNKNOWN_CARD,
     WORD,
+    card_words,
     find_card,
     label,
     rank_of,
 )
 from solitaire.core.errors import PositionError, SolitaireError, UnreadableError
-from solitaire.core.rule_options import RuleValues
+from solitaire.core.protocol import RuleValues
 from solitaire.core.text import counted, listed, quote, suggestion, without_comments
 
 from ..rules import OPTIONS

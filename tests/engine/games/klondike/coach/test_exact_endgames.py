@@ -11,8 +11,7 @@ import pytest
 import solitaire
 from solitaire.coaching import play_by_hints
 from solitaire.core.advice import figure_in
-from solitaire.core.card_names import with_names
-from solitaire.core.cards import NAMES
+from solitaire.core.cards import NAMES, with_names
 from solitaire.games.klondike.real_cards.arrangement import Arrangement
 from solitaire.games.klondike.real_cards.text import position_text
 from tests.support.endgames import family_name, needs_speed

@@ -5,8 +5,7 @@ import random
 import pytest
 
 import solitaire
-from solitaire.core.card_names import without_names
-from solitaire.core.cards import NAMES
+from solitaire.core.cards import NAMES, without_names
 from solitaire.games.klondike.real_cards.arrangement import Arrangement
 from solitaire.games.klondike.real_cards.table import TabletopKlondike
 from solitaire.games.klondike.real_cards.text import position_text

@@ -8,8 +8,8 @@ import pytest
 
 import solitaire
 from solitaire.core.cards import NUMBERS, SUIT_CARDS, SUIT_OF, fits_on
+from solitaire.games.klondike.coach.move_facts import is_lasting, position_after
 from solitaire.games.klondike.coach.reasons import MISTAKE_KINDS, why_better
-from solitaire.games.klondike.coach.sight import is_lasting, moved_card, position_after
 from tests.support.endgames import brute_force, needs_speed
 from tests.support.unseen import with_unseen_cards_shuffled
 from tests.support.vectors import SCALE
@@ -34,7 +34,7 @@ def offered(position):
 
 def cards_moved(start, moves):
     steps = [(position_after(start, moves[:at]), move) for at, move in enumerate(moves)]
-    return [moved_card(before, move) for before, move in steps if move != "d"]
+    return [before.moved_card(move) for before, move in steps if move != "d"]
 
 
 def offered_after(start, played, better, card):

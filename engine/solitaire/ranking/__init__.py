@@ -1,1 +1,0 @@
-"""High-score tables, standings and a player's statistics."""
