@@ -132,8 +132,8 @@ def deal_game(request: DealRequest, *, shows_board: bool = True) -> Replay:
     game = replay.game
     rules = find_game(game.name).describe_rules(game.rules)
     if implied:
-        choice = game.deal.rules[implied.name]
-        output.note(f"{implied.cause} implies --{implied.name} {choice}: playing {rules}.")
+        name, cause = implied
+        output.note(f"{cause} implies --{name} {game.deal.rules[name]}: playing {rules}.")
     elif game.rules and not shows_board:
         output.note(f"Playing {rules}.")
     for note in notes:

@@ -1,7 +1,7 @@
 from . import exchange as exchange
 from . import library as library
 from . import pictures as pictures
-from .bots.results import Arena as Arena
+from .bots.running import Arena as Arena
 from .bots.running import arena as arena
 from .coaching import analyze as analyze
 from .coaching import hint as hint

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple
 
+from solitaire import games
 from solitaire.core.cards import read_deck
 from solitaire.core.deal import clean_seed, deal_key, random_seed
 from solitaire.core.errors import RequirementError, RuleError, SolitaireError, UndecidedError, UsageError
@@ -17,16 +18,6 @@ from solitaire.core.search import Budget
 from solitaire.core.text import listed, quote
 from solitaire.deal_sources import Source, read_source
 from solitaire.exchange import is_game_number, read_deal
-from solitaire.games import (
-    RuleChoices,
-    deal_from_position,
-    deal_of_import,
-    find_game,
-    looks_like_cards,
-    make_deal,
-    read_rules,
-    with_usual_rules,
-)
 from solitaire.library import game_files
 from solitaire.library.daily import UNTIL_DECIDED, daily_game, day_of, today
 from solitaire.library.saved_game import SavedGame, open_in_library
@@ -72,7 +63,7 @@ def deal(
         seed=None if seed is None else str(seed),
         deck=deck if deck is None or isinstance(deck, str) else " ".join(deck),
         position=position,
-        source=None if source is None else read_source(find_game(game), source),
+        source=None if source is None else read_source(games.find_game(game), source),
         daily=_day(daily),
         winnable=winnable,
         difficulty=difficulty,
@@ -102,7 +93,7 @@ def check_one_source(sources: Mapping[str, object]) -> None:
 def warn_of_deals(seeds: Iterable[object], argument: str) -> None:
     """For a public function to call. `argument` is the one that takes deals."""
     for seed in seeds:
-        if isinstance(seed, str) and looks_like_cards(seed):
+        if isinstance(seed, str) and games.looks_like_cards(seed):
             message = f"{quote(seed)} was taken as a seed, which deals other cards: pass it as {argument}="
             warnings.warn(message, stacklevel=_CALLER + 1)
             return
@@ -130,18 +121,12 @@ class Wish(NamedTuple):
             _demand_winnable(game)
 
 
-class ImpliedRule(NamedTuple):
-    """A rule that was not chosen and is not the default, such as the stock that Vegas scoring implies."""
-
-    name: str
-    cause: str
-
-
 class Dealt(NamedTuple):
     """A fresh game, and what its player should be told. `notes` say how a doubtful `source` was read."""
 
     replay: Replay
-    implied: ImpliedRule | None = None
+    # A rule that was not chosen and is not the default, such as the stock of Vegas: its name, and the cause.
+    implied: tuple[str, str] | None = None
     notes: Sequence[str] = ()
 
 
@@ -151,7 +136,7 @@ class DealRequest:
 
     game: str
     _: KW_ONLY
-    rules: RuleChoices = field(default_factory=dict)
+    rules: games.RuleChoices = field(default_factory=dict)
     player: str | None = None
     # The cards come from one of these, or else from a random seed.
     seed: str | None = None
@@ -166,7 +151,7 @@ class DealRequest:
     winnable: bool | None = None
     difficulty: str | None = None
     # The player's settings. They fill in what is left open above, as far as they fit the game.
-    preferred_rules: RuleChoices = field(default_factory=dict)
+    preferred_rules: games.RuleChoices = field(default_factory=dict)
     preferred_wish: Wish = field(default_factory=Wish)
 
     @property
@@ -199,7 +184,7 @@ class DealRequest:
         replay = dealt.replay
         if self.is_random:
             while not wish.is_met_by(replay.game):
-                replay.game = Game(make_deal(self._kind, random_seed(), None, replay.game.deal.rules))
+                replay.game = Game(games.make_deal(self._kind, random_seed(), None, replay.game.deal.rules))
         elif self.daily is None:
             wish.demand_of(replay.game)
         replay.player = (self.player or "").strip() or None
@@ -229,7 +214,7 @@ class DealRequest:
 
     @property
     def _kind(self) -> GameKind:
-        return find_game(self.game)
+        return games.find_game(self.game)
 
     def _wish(self) -> Wish:
         kind = self._kind
@@ -249,21 +234,21 @@ class DealRequest:
     def _fresh(self) -> Dealt:
         kind, choices = self._kind, self._with_preferred(self.rules)
         if self.position is not None:
-            game = Game(deal_from_position(kind, self.position, choices))
+            game = Game(games.deal_from_position(kind, self.position, choices))
         elif self.daily is not None:
             game = daily_game(kind, kind.settle_rules(choices), self.daily)
         else:
             seed = random_seed() if self.is_random else self.seed
             seed = None if seed is None else clean_seed(seed)
             deck = None if self.deck is None else read_deck(self.deck)
-            game = Game(make_deal(kind, seed, deck, kind.settle_rules(choices)))
+            game = Game(games.make_deal(kind, seed, deck, kind.settle_rules(choices)))
         return Dealt(Replay(game), self._implied(choices))
 
     def _copied(self, like: Replay) -> Replay:
         if self._kind != like.game.kind:
             raise UsageError(f"that replay is of {like.game.kind.title}, not of {self._kind.title}")
         rules = like.game.deal.rules
-        for name, value in read_rules(self._kind, self.rules).items():
+        for name, value in games.read_rules(self._kind, self.rules).items():
             if value != rules[name]:
                 raise UsageError(f"that replay sets the rules, and has {name} {rules[name]}, not {value}")
         return Replay(Game(like.game.deal), source=like.source) if self.at is None else retry(like, self.at)
@@ -273,11 +258,11 @@ class DealRequest:
         kind = self._kind
         try:
             imported = read_deal(kind, source.text)
-            chosen = read_rules(kind, self.rules)
-            usual = with_usual_rules(kind, imported, {})
-            brought = read_rules(kind, {**usual, **imported.mentioned_rules, **imported.rules})
+            chosen = games.read_rules(kind, self.rules)
+            usual = games.with_usual_rules(kind, imported, {})
+            brought = games.read_rules(kind, {**usual, **imported.mentioned_rules, **imported.rules})
             choices = self._with_preferred(brought | chosen)
-            game = Game(deal_of_import(kind, imported, choices))
+            game = Game(games.deal_of_import(kind, imported, choices))
         except SolitaireError as error:
             if not isinstance(error, RuleError):
                 error.file = source.file
@@ -287,25 +272,24 @@ class DealRequest:
         cause = "A deal from another program" if imported.is_from_program else "The position"
         return Dealt(
             Replay(game, source=_origin(imported.source, source.file)),
-            ImpliedRule(surprises[0], cause) if surprises else self._implied(choices),
+            (surprises[0], cause) if surprises else self._implied(choices),
             kind.exchange.notes(imported, game.deal) if kind.exchange else (),
         )
 
-    def _with_preferred(self, chosen: RuleChoices) -> RuleValues:
+    def _with_preferred(self, chosen: games.RuleChoices) -> RuleValues:
         """The chosen rules, and each preferred one that doesn't contradict them."""
         kind = self._kind
-        rules = read_rules(kind, chosen)
-        preferred = read_rules(kind, {name: self.preferred_rules.get(name) for name in kind.rule_names})
+        rules = games.read_rules(kind, chosen)
+        preferred = games.read_rules(kind, {name: self.preferred_rules.get(name) for name in kind.rule_names})
         for name, value in preferred.items():
             if name not in rules and _settled(kind, rules | {name: value}):
                 rules[name] = value
         return rules
 
-    def _implied(self, choices: RuleValues) -> ImpliedRule | None:
+    def _implied(self, choices: RuleValues) -> tuple[str, str] | None:
         # What follows from preferred rules alone is no news to the player.
         kind = self._kind
-        implied = kind.implied_rule(read_rules(kind, self.rules)) and kind.implied_rule(choices)
-        return ImpliedRule(*implied) if implied else None
+        return kind.implied_rule(games.read_rules(kind, self.rules)) and kind.implied_rule(choices)
 
 
 def retry(replay: Replay, at: int) -> Replay:

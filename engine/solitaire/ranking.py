@@ -9,17 +9,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from solitaire.core.cards import names
-from solitaire.core.deal import Deal, RankingGroup, clean_seed, deal_key
+from solitaire.core.deal import CardsPlayed, Deal, RankingGroup, clean_seed, deal_key
 from solitaire.core.errors import SolitaireError, UsageError
 from solitaire.core.game import Game
-from solitaire.core.protocol import (
-    WINNING_STATUSES,
-    CardsPlayed,
-    RuleValues,
-    Status,
-    plain_rules,
-    spells_out_table,
-)
+from solitaire.core.protocol import WINNING_STATUSES, RuleValues, Status, plain_rules, spells_out_table
 from solitaire.core.results import NOT_IN_JSON, WHERE_IT_APPLIES, Result
 from solitaire.games import find_game
 from solitaire.library import game_files

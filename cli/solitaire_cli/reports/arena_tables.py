@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from solitaire import Arena
-from solitaire.bots.results import BotResult, Difference, against_the_leader
+from solitaire.bots.running import BotResult, Difference, against_the_leader
 from solitaire.core.text import counted, printable, text_width
 from solitaire.games import find_game
 

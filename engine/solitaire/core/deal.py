@@ -1,4 +1,4 @@
-"""All that is fixed before a game's first move: its seed, its shuffle and its deal."""
+"""All that is fixed before a game's first move, and what is used to compare games and deals."""
 
 import os
 import unicodedata
@@ -135,6 +135,34 @@ class RankingGroup(NamedTuple):
         is_shared = deal.is_at_table and deal.kind.ranks_table_games_together
         position = "" if is_shared else deal.position or ""
         return cls(deal.kind.name, tuple(deal.rules.items()), own_decks, position, deal.is_at_table)
+
+
+class CardPlay(NamedTuple):
+    """`event` says which card did what. It is `final` if no later move can reverse it."""
+
+    event: str
+    final: bool
+
+
+class CardsPlayed(NamedTuple):
+    """A game without its idle moves, by which a copy can be told from a game of one's own.
+
+    `plays` are those that stand at the end, in their order. `reversed` holds any that was taken back.
+    """
+
+    plays: tuple[CardPlay, ...]
+    reversed: frozenset[CardPlay]
+
+    @property
+    def outline(self) -> tuple[object, ...]:
+        """Equal for games that match, and for few others."""
+        return tuple(play for play in self.plays if play.final), frozenset(self.plays)
+
+    def matches(self, other: "CardsPlayed") -> bool:
+        # A play that was made, taken back and made again has no one place in the order.
+        unplaced = self.reversed | other.reversed
+        ours, theirs = ([play for play in game.plays if play not in unplaced] for game in (self, other))
+        return ours == theirs and self.outline == other.outline
 
 
 class Reading(NamedTuple):

@@ -14,7 +14,7 @@ from .text import listed, quote
 
 if TYPE_CHECKING:
     from .advice import Hint
-    from .deal import Deal, Reading
+    from .deal import CardsPlayed, Deal, Reading
     from .exchange import Exchange
     from .felt import Felt
     from .game import Game
@@ -136,34 +136,6 @@ def table_in_words(rules: Mapping[str, object]) -> str:
             points = ", ".join(f"{key} {number}" for key, number in value.items()) or "no points"
             return f"{PointsTable(value).label}: the replays' own table, with {points}"
     return ""
-
-
-class CardPlay(NamedTuple):
-    """`event` says which card did what. It is `final` if no later move can reverse it."""
-
-    event: str
-    final: bool
-
-
-class CardsPlayed(NamedTuple):
-    """A game without its idle moves, by which a copy can be told from a game of one's own.
-
-    `plays` are those that stand at the end, in their order. `reversed` holds any that was taken back.
-    """
-
-    plays: tuple[CardPlay, ...]
-    reversed: frozenset[CardPlay]
-
-    @property
-    def outline(self) -> tuple[object, ...]:
-        """Equal for games that match, and for few others."""
-        return tuple(play for play in self.plays if play.final), frozenset(self.plays)
-
-    def matches(self, other: "CardsPlayed") -> bool:
-        # A play that was made, taken back and made again has no one place in the order.
-        unplaced = self.reversed | other.reversed
-        ours, theirs = ([play for play in game.plays if play not in unplaced] for game in (self, other))
-        return ours == theirs and self.outline == other.outline
 
 
 class Primer(NamedTuple):

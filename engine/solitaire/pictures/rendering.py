@@ -53,16 +53,13 @@ def _sentence(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def _escaped(sentence: str) -> str:
-    return str(escape(sentence.replace(" %", "\N{NO-BREAK SPACE}%")))
-
-
 def _with_coloured_cards(sentence: str) -> Markup:
     def mark(card: re.Match[str]) -> str:
         colour = ' class="red"' if card[0][-1] in "♦♥" else ""
         return f"<b{colour}>{card[0]}</b>"
 
-    return Markup(CARD_IN_WORDS.sub(mark, _escaped(sentence)))
+    escaped = str(escape(sentence.replace(" %", "\N{NO-BREAK SPACE}%")))
+    return Markup(CARD_IN_WORDS.sub(mark, escaped))
 
 
 def _with_linked_moves(sentence: str) -> Markup:

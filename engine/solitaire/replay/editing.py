@@ -19,8 +19,7 @@ from solitaire.core.game import Game
 from solitaire.core.protocol import ResultValues
 from solitaire.core.text import COMMENT
 
-from .documents import Document, end, start
-from .fields import Fields
+from .documents import Document, Fields, end, start
 from .moves import comments, read_moves
 from .record import RESULT_EXAMPLE, Record, is_hand_written, lowest_format, parse_record, result_of
 from .writer import Value, adjustment_values, block, inline, inline_node, move_lines

@@ -13,9 +13,8 @@ from solitaire.core.protocol import GameKind, RuleOption, RuleValues
 from solitaire.core.text import counted, listed, quote, shorten
 
 from . import model, storage
-from .documents import Document, is_json
+from .documents import Document, Fields, is_json, whole_number
 from .editing import edited, hand_written_values, renamed_cards
-from .fields import Fields, whole_number
 from .judgement import judge
 from .model import MANY_REPLAYS, Origin, Replay, SeveralReplaysError, WouldReplaceError
 from .record import DETAIL_KEYS, Record, is_hand_written, parse_record, rules_in

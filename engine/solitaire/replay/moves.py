@@ -11,8 +11,7 @@ from solitaire.core.errors import SolitaireError, UnreadableError
 from solitaire.core.protocol import MAX_MOVES, TOO_MANY_MOVES
 from solitaire.core.text import COMMENT, shorten, without_comments
 
-from .documents import Document, end, start
-from .fields import Fields, whole_number
+from .documents import Document, Fields, end, start, whole_number
 
 # What comes before a value's own text: a tag or an anchor, then a quote or a block's first line.
 _OPENING = r"""(?:[!&]\S*\s+)*(?:["']|[|>][^\r\n]*)?"""

@@ -24,8 +24,7 @@ from solitaire.core.protocol import (
 )
 from solitaire.core.text import listed, quote
 
-from .documents import Document, end, parse, start
-from .fields import Fields
+from .documents import Document, Fields, end, parse, start
 
 NEWEST_FORMAT = 3
 KEYS = (

@@ -12,7 +12,7 @@ from solitaire.dealing import DealRequest
 from solitaire.library.game_files import current_file
 from solitaire.library.played_games import digest_of_game
 from solitaire.library.reviews import KeptMistake, KeptReview, ReviewCache
-from solitaire.practice import library_search, queue
+from solitaire.practice import queue
 from solitaire.practice.puzzles import Play, Puzzle
 from solitaire.replay.writer import render
 from tests.support.emulator import CTRL_D, ENTER, play
@@ -79,7 +79,7 @@ def test_each_game_is_searched_once_until_it_changes(cli, monkeypatch):
         searched.append(game.seed)
         return KeptReview(digest_of_game(game), 0, [])
 
-    monkeypatch.setattr(library_search, "review_of", review_of)
+    monkeypatch.setattr(queue, "review_of", review_of)
     cli("play superstition --seed a", stdin="1\nnew b\n1\nnew c\n1\n")
     cli("play klondike --seed other", stdin="d\n")
     for line in ("games --resume 3", "move 2"):
@@ -161,7 +161,7 @@ def test_puzzles_and_statistics_share_their_reviews(cli, monkeypatch):
     cli("puzzle --json")
     assert solitaire.stats().groups[0].skill.reviewed == 1
     os.remove("library/puzzles")
-    monkeypatch.setattr(library_search, "review_of", None)
+    monkeypatch.setattr(queue, "review_of", None)
     assert "seed: '3'" in cli("puzzle --json").json["replay"]
 
 
@@ -206,7 +206,7 @@ def test_a_chosen_level_holds_for_the_players_own_mistakes_too(cli):
 def test_a_game_that_uses_up_the_time_is_named_and_lets_the_others_by(cli, monkeypatch):
     cli("play superstition --seed slow", stdin="1 2 3 4 k 1 2 3 4\n")
     ticks = count()
-    monkeypatch.setattr(library_search, "thread_time", lambda: next(ticks) * 0.5)
+    monkeypatch.setattr(queue, "thread_time", lambda: next(ticks) * 0.5)
     note = cli("puzzle superstition --json").err
     assert "ran out of time in library/games/2026-01-02-001-superstition-slow.yaml" in note
     assert next(ticks) < 12
@@ -218,9 +218,9 @@ def test_a_game_that_uses_up_the_time_is_named_and_lets_the_others_by(cli, monke
 
 @pytest.mark.usefixtures("_a_game_with_mistakes")
 def test_a_search_that_runs_out_between_games_goes_on_next_time(cli, monkeypatch):
-    monkeypatch.setattr(library_search, "_SECONDS", 0)
+    monkeypatch.setattr(queue, "_SEARCH_SECONDS", 0)
     assert "ran out of time, and goes on" in cli("puzzle superstition").out
-    monkeypatch.setattr(library_search, "_SECONDS", 5)
+    monkeypatch.setattr(queue, "_SEARCH_SECONDS", 5)
     assert "ran out" not in (text := cli("puzzle superstition").out) and "from your game" in text
 
 
@@ -240,7 +240,7 @@ def test_a_game_past_the_reviews_limit_is_named(cli, monkeypatch):
 
 @needs_speed
 def test_a_blunder_makes_a_puzzle_however_long_its_answer(cli, monkeypatch):
-    monkeypatch.setattr(library_search, "_SECONDS", 100)
+    monkeypatch.setattr(queue, "_SEARCH_SECONDS", 100)
     os.makedirs(GAME.parent)
     shutil.copy(FIXTURES / "library/blunder-with-a-long-answer.yaml", GAME)
     text = cli("puzzle --level hard", stdin="w1\ndone\nw\nw\nq\nquit\n").out

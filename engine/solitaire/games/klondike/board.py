@@ -214,9 +214,7 @@ def describe_move(position: Klondike, move: str, style: Style, *, brief: bool = 
 def _describe_turn(position: Klondike) -> str:
     if position.rules.cycle or position.stock.face_down:
         return "turn the stock"
-    after = position.copy()
-    after.apply(TURN)
-    if gain := after.score - position.score:
+    if gain := position.after([TURN]).score - position.score:
         return f"turn the waste over, which {'earns' if gain > 0 else 'costs'} {counted(abs(gain), 'point')}"
     return "turn the waste over"
 

@@ -24,19 +24,8 @@ from solitaire.core.errors import IllegalMoveError, UnreadableError
 from solitaire.core.protocol import MAX_MOVES, TOO_MANY_MOVES
 from solitaire.core.text import listed
 
-from .rules import (
-    FOUNDATION,
-    GAME_IS_WON,
-    MOVE_NAMES,
-    MOVES,
-    TARGETS,
-    TURN,
-    TURNED,
-    Klondike,
-    foundation_needs,
-    why_illegal,
-    why_not_on_pile,
-)
+from . import rules
+from .rules import FOUNDATION, GAME_IS_WON, MOVE_NAMES, MOVES, TARGETS, TURN, TURNED, Klondike
 
 # Left as text, so that a plain move doesn't wait for it to be compiled.
 _CARD_AND_PLACE = f"(?i)({CARD_PATTERN})-?({CARD_PATTERN}|[0-9]+|f)"
@@ -192,7 +181,8 @@ def _move_of_card(position: Klondike, card: int) -> str:
         return MOVE_NAMES[source, FOUNDATION]
     if piles := position.piles_taking(card):
         return MOVE_NAMES[source, piles[0]]
-    obstacle = f"its foundation needs {foundation_needs(position, card)}" if is_on_top else "it is covered"
+    needed = rules.foundation_needs(position, card)
+    obstacle = f"its foundation needs {needed}" if is_on_top else "it is covered"
     raise IllegalMoveError(f"{name} has nowhere to go: no pile takes it, and {obstacle}")
 
 
@@ -209,7 +199,7 @@ def _move_to_place(position: Klondike, card: int, place: str) -> str:
         raise IllegalMoveError(f"{label(card)} is in pile {target + 1} already")
     elif target not in position.piles_taking(card):
         # Checked here, because a move between these two piles might be legal for another card of the run.
-        raise IllegalMoveError(why_not_on_pile([card], position.up[target], target))
+        raise IllegalMoveError(rules.why_not_on_pile([card], position.up[target], target))
     return MOVE_NAMES[source, target]
 
 
@@ -267,7 +257,7 @@ def move_naming_card(position: Klondike, word: str, unknown: Container[int] = ()
     try:
         move = _move_to_place(position, card, place)
         if MOVES[move][1] == FOUNDATION and not position.fits_foundation(card):
-            raise IllegalMoveError(why_illegal(position, move))
+            raise IllegalMoveError(rules.why_illegal(position, move))
         return move
     except IllegalMoveError as error:
         reason = error.message

@@ -6,16 +6,9 @@ from functools import partial
 from itertools import chain, groupby, product
 
 from solitaire.core.cards import DECK, NAMES, without_names
-from solitaire.core.deal import Deal, Reading
+from solitaire.core.deal import CardPlay, CardsPlayed, Deal, Reading
 from solitaire.core.errors import IllegalMoveError, SolitaireError
-from solitaire.core.protocol import (
-    CardPlay,
-    CardsPlayed,
-    ResultValues,
-    RuleValue,
-    RuleValues,
-    spells_out_table,
-)
+from solitaire.core.protocol import ResultValues, RuleValue, RuleValues, spells_out_table
 
 from .rules import DEALT_TO, FOUNDATION, MOVES, OPTIONS, TABLEAU_CARDS, TURN, TURNED, Klondike, settle
 

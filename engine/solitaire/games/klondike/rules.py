@@ -255,6 +255,12 @@ class Klondike(Position):
     def copy(self) -> Self:
         return self.copy_of(self)
 
+    def after(self, moves: Iterable[str]) -> Self:
+        """A separate position, in which these moves have been made."""
+        position = self.copy()
+        position.apply_all(moves, [])
+        return position
+
     def cards_at(self, source: int) -> list[int]:
         """The face-up cards of a source, ending with its top card."""
         if source < TURNED:

@@ -15,7 +15,7 @@ from solitaire.core.style import cards_named_in
 from ..rules import FOUNDATION, MOVES, TURN, TURNED, Klondike
 from .estimates import whole_batches
 from .hints import describe_moves, guidance_at, planner_after
-from .move_facts import comes_down, may_lose_wins, position_after, shows_new_card, turn_keeps_the_order
+from .move_facts import comes_down, may_lose_wins, shows_new_card, turn_keeps_the_order
 from .planner import Planner
 from .plans import Horizon
 from .reasons import why_better
@@ -199,7 +199,7 @@ def _standing_after_move(standing: _Standing, history: History, number: int, bef
     else:
         after = _Standing(standing.planner, standing.worth, [])
     # Under Vegas scoring, no estimate may fall below what stopping would keep.
-    floor = after.planner.horizon.worth_of_stopping(position_after(before, [move]).total)
+    floor = after.planner.horizon.worth_of_stopping(before.after([move]).total)
     if after.worth < floor:
         after.loss, after.worth = max(0.0, after.loss - (floor - after.worth)), floor
     return after

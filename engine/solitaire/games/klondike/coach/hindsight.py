@@ -13,7 +13,6 @@ from solitaire.core.text import counted
 from ..rules import Klondike
 from ..solver.stuck import StuckCard, stuck_card
 from .estimates import Layout, LayoutSolver
-from .move_facts import position_after
 
 # Solves one position, within whatever limits the caller sets.
 Solver = Callable[[Game], Solution]
@@ -149,7 +148,7 @@ def true_position(known: Game, move_count: int) -> Klondike:
 
 def find_culprit(before: Klondike, move: str, stuck: StuckCard | None, effort: float) -> str:
     """Sentences on the hidden card whose place made a sound move lose. Empty if no swap is shown to win."""
-    hidden, after = sorted(before.unseen()), position_after(before, [move])
+    hidden, after = sorted(before.unseen()), before.after([move])
     blamed = [card for card in hidden if stuck and card in (stuck.card, *stuck.barring)]
     solver, chooser = LayoutSolver(before), random.Random(0)
 

@@ -20,7 +20,7 @@ from solitaire.core.text import counted, listed
 from ..board import describe_move
 from ..notation import auto_moves
 from ..rules import FOUNDATION, MOVES, TURN, TURNED, Klondike
-from .move_facts import comes_down, position_after, shows_new_card, turns_up_card, up_to_first_commitment
+from .move_facts import comes_down, shows_new_card, turns_up_card, up_to_first_commitment
 from .planner import Planner, Rated
 from .plans import moves_to_fill_home, moves_towards_the_end, richest_moves
 from .sight import KlondikeSight, figure_of, has_unseen_stock, is_played_for_cards_home, measure_of
@@ -92,7 +92,7 @@ class KlondikeHint(Hint):
         *turns, move = self.moves
         if move == TURN:
             return []
-        position, target = position_after(self._sight.position(), turns), MOVES[move][1]
+        position, target = self._sight.position().after(turns), MOVES[move][1]
         under = [] if target == FOUNDATION else position.up[target][-1:]
         return [NAMES[card] for card in (position.moved_card(move), *under)]
 
@@ -145,7 +145,7 @@ class Guidance(NamedTuple):
         """The moves up to the next new card or, if none is ahead, up to the first that commits the player."""
         if self.planner.plan.shown:
             return self.moves_left
-        return up_to_first_commitment(position_after(self.origin, list(self.made)), self.moves_left)
+        return up_to_first_commitment(self.origin.after(list(self.made)), self.moves_left)
 
     @property
     def next_step(self) -> list[str]:
@@ -155,7 +155,7 @@ class Guidance(NamedTuple):
 
     def open_rivals(self) -> list[tuple[list[str], Rated]]:
         """The rest of each other plan that begins as the player has played."""
-        start, count = position_after(self.origin, self.safe_moves), len(self.made)
+        start, count = self.origin.after(self.safe_moves), len(self.made)
         rivals = [(self.safe_moves + rated.plan.moves_from(start), rated) for rated in self.planner.rivals]
         return [(moves[count:], rated) for moves, rated in rivals if tuple(moves[:count]) == self.made]
 
@@ -172,7 +172,7 @@ def planner_after(sight: KlondikeSight, moves: list[str], effort: float) -> Plan
     """For the position after these moves, of which the last may show a new card. That card stays unseen."""
     before = sight.followed_by(moves[:-1]).position()
     if moves and shows_new_card(before, moves[-1]):
-        return Planner(position_after(before, moves[-1:]), effort, before)
+        return Planner(before.after(moves[-1:]), effort, before)
     later = sight.followed_by(moves)
     return _planner_at(later.rewound_to(later.milestones().last_lasting_move), effort)
 
@@ -182,14 +182,14 @@ def _new_guidance(sight: KlondikeSight, effort: float) -> Guidance:
     origin = sight.position_to_plan_from()
     safe_moves = _safe_moves(sight, origin)
     planner = planner_after(sight, safe_moves, effort)
-    start = position_after(origin, safe_moves)
+    start = origin.after(safe_moves)
     if planner.has_no_win:
         moves = richest_moves(start, effort)
     else:
         moves = planner.plan.moves_from(start)
         if not (planner.plan.shown or planner.winning_plan):
             most_home = planner.horizon.most_home_after(planner.plan)
-            moves += moves_to_fill_home(position_after(start, moves), most_home)
+            moves += moves_to_fill_home(start.after(moves), most_home)
     return Guidance(origin, safe_moves, planner, safe_moves + moves)
 
 
@@ -218,7 +218,7 @@ def _safe_moves(sight: KlondikeSight, origin: Klondike) -> list[str]:
 def _explain_step(start: Klondike, guidance: Guidance) -> str:
     """The guidance's next step in cards, and what it is for."""
     step = guidance.next_step
-    action, before_last = describe_moves(start, step), position_after(start, step[:-1])
+    action, before_last = describe_moves(start, step), start.after(step[:-1])
     if step[-1] == TURN:
         return f"{action} to see new cards{_reassurance(start) if guidance.planner.looks_first else ''}"
     if shows_new_card(before_last, step[-1]):

@@ -7,12 +7,6 @@ from ..real_cards.table import TabletopKlondike
 from ..rules import FOUNDATION, MOVES, TURN, TURNED, Klondike
 
 
-def position_after(start: Klondike, moves: list[str]) -> Klondike:
-    position = start.copy()
-    position.apply_all(moves, [])
-    return position
-
-
 def is_lasting(position: Klondike, move: str) -> bool:
     """Whether no move can reverse this one: it changes the stock, or takes a card from where it was dealt."""
     source, _ = MOVES[move]

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..rules import FOUNDATION, MOVES, TURN, TURNED, Klondike
-from .move_facts import position_after, turns_up_card
+from .move_facts import turns_up_card
 
 # Enough to bring a cycle round twice.
 _MOST_TURNS = 50
@@ -71,7 +71,7 @@ def attempt_after(played: Play, better: Play, unseen: set[int]) -> Attempt:
         move = _same_move(positions[0], step, unseen)
         if move is None:
             return Attempt([], step)
-        positions = [position_after(position, [move]) for position in positions]
+        positions = [position.after([move]) for position in positions]
     return Attempt(positions)
 
 

@@ -22,7 +22,6 @@ from ..solver.steering import steps_to, steps_to_new_high
 from .lookahead.net import Net
 from .lookahead.plan_finder import PlanFinder
 from .lookahead.successors import Successors
-from .move_facts import position_after
 from .sight import has_passes_to_spare, is_played_for_cards_home
 
 # At effort 1, the search for points goes on from so many positions.
@@ -187,14 +186,14 @@ def _merit(line: _Line) -> tuple[int, bool, int]:
 def _longer_lines(horizon: Horizon, line: _Line) -> Iterator[_Line]:
     for plan in horizon.extensions(line.plan):
         if moves := plan._replace(exits=plan.exits[-1:]).moves_from(line.end):
-            yield _Line(plan, line.moves + moves, position_after(line.end, moves))
+            yield _Line(plan, line.moves + moves, line.end.after(moves))
 
 
 def _with_cards_sent_home(line: _Line) -> _Line:
     """Send cards home for as long as the score gains. Some go up only after others have come down."""
     best = line
     while not line.plan.shown and (moves := moves_to_fill_home(line.end, line.end.total + 1)):
-        line = _Line(line.plan, line.moves + moves, position_after(line.end, moves))
+        line = _Line(line.plan, line.moves + moves, line.end.after(moves))
         best = max(best, line, key=_merit)
     return best
 

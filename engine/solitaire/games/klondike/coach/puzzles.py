@@ -13,7 +13,7 @@ from solitaire.core.review import Reason
 from ..rules import FOUNDATION, MOVES, TURN, TURNED, Klondike
 from .grading import SecondOpinion
 from .hints import describe_moves, guidance_at, planner_after
-from .move_facts import comes_down, is_lasting, may_lose_wins, position_after, shows_new_card, turns_up_card
+from .move_facts import comes_down, is_lasting, may_lose_wins, shows_new_card, turns_up_card
 from .planner import is_looking_free
 from .plans import Horizon
 from .reasons import MISTAKE_KINDS, why_better
@@ -48,12 +48,12 @@ class KlondikePuzzleSetter(PuzzleSetter):
 
     def makes_a_choice(self, observation: Observation, moves: list[str]) -> bool:
         position = KlondikeSight.of(observation).position()
-        before_each = (position_after(position, moves[:count]) for count in range(len(moves)))
+        before_each = (position.after(moves[:count]) for count in range(len(moves)))
         return self.ends_play(observation, moves) or any(map(may_lose_wins, before_each, moves))
 
     def ends_play(self, observation: Observation, moves: list[str]) -> bool:
-        before = position_after(KlondikeSight.of(observation).position(), moves[:-1])
-        return shows_new_card(before, moves[-1]) or position_after(before, moves[-1:]).status() == "won"
+        before = KlondikeSight.of(observation).position().after(moves[:-1])
+        return shows_new_card(before, moves[-1]) or before.after(moves[-1:]).status() == "won"
 
     def best_play(self, observation: Observation, effort: float) -> list[str]:
         return guidance_at(KlondikeSight.of(observation), effort).play
@@ -150,7 +150,7 @@ def _may_be(kind: str, position: Klondike, move: str) -> bool:
 
 def _is_needed_as_place(position: Klondike, move: str) -> bool:
     """Whether a card in the stock or on face-down ones fits only on the card that this move takes home."""
-    card, after = position.moved_card(move), position_after(position, [move])
+    card, after = position.moved_card(move), position.after([move])
     on_hidden = [up[0] for down, up in zip(position.down, position.up, strict=True) if down]
     waiting = [*on_hidden, *position.stock.face_down, *position.stock.turned]
     is_needed = any(fits_on(other, card) and not after.piles_taking(other) for other in waiting)

@@ -12,7 +12,7 @@ from solitaire.core.style import cards_named_in
 from solitaire.core.text import counted, listed
 
 from ..rules import MOVES, TURN, Klondike
-from .move_facts import comes_down, position_after, shows_new_card
+from .move_facts import comes_down, shows_new_card
 from .obstacles import Play, Step, attempt_after, card_under, seen_places
 from .planner import is_looking_free
 from .plans import Horizon
@@ -339,7 +339,7 @@ class _Comparison:
 
     def _left_without_place(self, step: Step, cards: list[int]) -> list[int]:
         """Those that still have to move, and have a place after the better play but none after this step."""
-        after, moved = position_after(step.before, [step.move]), self._better.cards + self._played.cards
+        after, moved = step.before.after([step.move]), self._better.cards + self._played.cards
         waiting = [card for card in cards if self._whereabouts(step.before, card) and card not in moved]
         return [
             card
@@ -512,9 +512,9 @@ def _most_home(position: Klondike) -> int:
 
 def _shuts_every_way(start: Klondike, moves: list[str]) -> bool:
     """Whether it is proven that neither these moves nor any after them show a card."""
-    if not start.unseen() or (moves and shows_new_card(position_after(start, moves[:-1]), moves[-1])):
+    if not start.unseen() or (moves and shows_new_card(start.after(moves[:-1]), moves[-1])):
         return False
-    horizon = Horizon(position_after(start, moves))
+    horizon = Horizon(start.after(moves))
     limit = _STATES_TO_PROVE_A_DEAD_END
     return (
         not horizon.finder.find(horizon.start.state, horizon.hidden, 1, limit) and horizon.finder.is_complete

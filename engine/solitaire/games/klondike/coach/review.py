@@ -29,7 +29,7 @@ from ..rules import TURN
 from .grading import GRADE_SCALES, History, Ledger, keep_ledger, mistake_at, was_hinted
 from .hindsight import Hindsight, Stuck, find_culprit, find_stuck, look_back_within, true_position
 from .hints import describe_moves, why_no_win
-from .move_facts import position_after, up_to_first_commitment
+from .move_facts import up_to_first_commitment
 from .sight import figure_of, has_unseen_stock, loss_of, measure_of
 
 # The columns of the seven piles, and of the list of the stock beside them.
@@ -264,7 +264,7 @@ def _stories(history: History, ledger: Ledger, *, is_lost: bool) -> dict[int, St
     stories = {}
     for number, move, before in history.walk():
         if number in ledger.losses or ledger.worths[number] != ledger.worths[number - 1]:
-            still_unseen = position_after(before, [move]).unseen()
+            still_unseen = before.after([move]).unseen()
             if shown := [label(card) for card in before.unseen() if card not in still_unseen]:
                 source = (
                     f"turning {listed(shown, 'and')}" if move == TURN else f"the {shown[0]} that turned up"

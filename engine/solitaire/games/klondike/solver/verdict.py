@@ -56,8 +56,7 @@ def solve(
             break
         if search.run(state, _TIDYING_RUN, noise=8 * attempt, turn_penalty=(8, 16, 32)[attempt % 3]):
             moves = min(moves, _moves_found(search, position), key=len)
-    end = position.copy()
-    end.apply_all(moves, [])
+    end = position.after(moves)
     if end.status() != "won":
         raise AssertionError("the search's line does not win")
     return Solution(verdict, moves, end.score, nodes, proven=True)

@@ -8,7 +8,7 @@ import pytest
 
 import solitaire
 from solitaire.core.cards import NUMBERS, SUIT_CARDS, SUIT_OF, fits_on
-from solitaire.games.klondike.coach.move_facts import is_lasting, position_after
+from solitaire.games.klondike.coach.move_facts import is_lasting
 from solitaire.games.klondike.coach.reasons import MISTAKE_KINDS, why_better
 from tests.support.endgames import brute_force, needs_speed
 from tests.support.unseen import with_unseen_cards_shuffled
@@ -33,13 +33,13 @@ def offered(position):
 
 
 def cards_moved(start, moves):
-    steps = [(position_after(start, moves[:at]), move) for at, move in enumerate(moves)]
+    steps = [(start.after(moves[:at]), move) for at, move in enumerate(moves)]
     return [before.moved_card(move) for before, move in steps if move != "d"]
 
 
 def offered_after(start, played, better, card):
     """What turning offers after the worse move and the better play's earlier stock cards."""
-    position = position_after(start, [played])
+    position = start.after([played])
     stock = position.stock
     for earlier in takewhile(lambda other: other != card, cards_moved(start, better)):
         if earlier in stock.face_down + stock.turned:
@@ -51,7 +51,7 @@ def offered_after(start, played, better, card):
 
 
 def check(sentence, start, played, better):
-    ours, theirs, unseen = position_after(start, [played]), position_after(start, better), set(start.unseen())
+    ours, theirs, unseen = start.after([played]), start.after(better), set(start.unseen())
     named, moved = cards_in(sentence), cards_moved(start, better)
     assert unseen.isdisjoint(named)
 
@@ -143,9 +143,7 @@ def test_two_stock_cards_in_the_wrong_order_lose_a_third():
     better = game.copy().apply("d w5 ddddddd wf 6f")
     reason = why_better(game.position, ["wf"], better)
     assert reason.kind == "stock-order" and reason.text.startswith("If you take 2S before 5S")
-    lost = offered(position_after(game.position, better)) - offered(
-        position_after(game.position, ["wf", "d", "w5", "6f"])
-    )
+    lost = offered(game.position.after(better)) - offered(game.position.after(["wf", "d", "w5", "6f"]))
     assert set(cards_in(reason.text)[2:]) == lost == {NUMBERS["4H"]}
 
 

@@ -120,8 +120,7 @@ class LineFinder:
 
     def consider(self, moves: list[str]) -> None:
         """Replay a line by the rules engine, and keep it if it is the best so far."""
-        end = self.problem.start.copy()
-        end.apply_all(moves, [])
+        end = self.problem.start.after(moves)
         is_win = end.total == 52
         if self.needs_win and not is_win:
             raise AssertionError("the search's line does not win")
@@ -217,8 +216,7 @@ class LineFinder:
         if sweep.limit < limit:
             seed_number, steps = sweep.line()
             opening = route.moves[: route.move_counts[seed_number]]
-            position = self.problem.start.copy()
-            position.apply_all(opening, [])
+            position = self.problem.start.after(opening)
             self.consider(opening + moves_of_steps(position, steps))
         if report := self._limits.aim.report:
             best = None if self.line is None else self.problem.value_of(self.line.cost)
