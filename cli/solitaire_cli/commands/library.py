@@ -10,7 +10,7 @@ from solitaire import UsageError
 from solitaire.core.text import printable, quote
 from solitaire.games import DEFAULT_GAME
 from solitaire.library import history, saved_game
-from solitaire.library.settings import change_settings, read_settings, setting_names
+from solitaire.library.settings import as_typed, change_settings, read_settings, setting_names
 
 from .. import options, output
 from ..display import display_for, show_saved
@@ -117,17 +117,12 @@ def config(
         return
     width = max(map(len, values))
     for name, value in values.items():
-        output.say(f"{name:{width}}  {_shown(value)}")
+        shown = "(not set)" if value is None else printable(as_typed(value))
+        output.say(f"{name:{width}}  {shown}")
     if settings.values:
         output.say(f"\nThey are kept in {output.path_text(settings.file)}")
     else:
         output.say("\nSet some with, for example: solitaire config stock=waste player=Ann")
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    return "(not set)" if value is None else printable(str(value))
 
 
 def _by_key(changes: list[str]) -> dict[str, str]:

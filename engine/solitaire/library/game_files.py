@@ -132,17 +132,9 @@ def _game_names() -> list[str]:
         suppress(FileNotFoundError),
         os.scandir(folder) as entries,
     ):
-        return [entry.name for entry in entries if _is_replay(entry)]
+        names = (entry.name for entry in entries if storage.entry_type(entry) == "file")
+        return [name for name in names if name.lower().endswith(REPLAY_SUFFIXES)]
     return []
-
-
-def _is_replay(entry: os.DirEntry[str]) -> bool:
-    if not entry.name.lower().endswith(REPLAY_SUFFIXES):
-        return False
-    # Opening a pipe would wait for ever. A broken link counts, so that it is reported.
-    if entry.is_symlink():
-        return os.path.isfile(entry.path) or not os.path.exists(entry.path)
-    return entry.is_file()
 
 
 def _pointer() -> str:

@@ -116,12 +116,12 @@ def change_settings(changes: Mapping[str, str]) -> Settings:
             lines = [line for line in lines if not line.startswith(_NAME_IS_MEANT)]
             if _slip_in_name(texts["player"]):
                 lines.append(_NAME_IS_MEANT + texts["player"])
-        lines += [f"{key}={_as_typed(value)}" for key, value in values.items()]
+        lines += [f"{key}={as_typed(value)}" for key, value in values.items()]
         storage.replace(_file(), "".join(f"{line}\n" for line in lines).encode())
     return read_settings()
 
 
-def _as_typed(value: Setting) -> str:
+def as_typed(value: Setting) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
     return str(value)

@@ -17,7 +17,7 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager, nullco
 from functools import lru_cache
 from io import StringIO
 from itertools import chain, count
-from typing import BinaryIO, TypeVar
+from typing import BinaryIO, Literal, TypeVar
 
 from solitaire.core.errors import SolitaireError, StorageError, UnreadableError
 
@@ -69,6 +69,16 @@ def reading(path: str) -> Iterator[BinaryIO]:
         if os.fstat(stream.fileno()).st_size > MAX_FILE_BYTES:
             raise UnreadableError(TOO_LARGE)
         yield stream
+
+
+def entry_type(entry: os.DirEntry[str]) -> Literal["folder", "file", "special"]:
+    try:
+        if entry.is_dir():
+            return "folder"
+        # Opening a pipe would wait for ever. A broken link counts as a file, so that it is reported.
+        return "file" if entry.is_file() or not os.path.exists(entry.path) else "special"
+    except OSError:
+        return "file"
 
 
 def read_bytes(path: str) -> bytes:

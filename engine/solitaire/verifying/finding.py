@@ -12,7 +12,7 @@ from solitaire.core.errors import UsageError
 from solitaire.core.results import Result
 from solitaire.core.text import counted, listed, printable
 from solitaire.replay.model import EMPTY_FILE
-from solitaire.replay.storage import REPLAY_SUFFIXES, StrPath, trying_to
+from solitaire.replay.storage import REPLAY_SUFFIXES, StrPath, entry_type, trying_to
 from solitaire.replay.verifier import STANDARD_INPUT, Report, verify_all
 
 _NAMES_SHOWN = 5
@@ -171,7 +171,7 @@ class ReplayFiles:
             seen.add(real_folder)
             try:
                 with os.scandir(folder) as listing:
-                    entries = sorted((entry.is_symlink(), entry.name, _type_of(entry)) for entry in listing)
+                    entries = sorted((entry.is_symlink(), entry.name, entry_type(entry)) for entry in listing)
             except OSError:
                 yield real_folder, folder
                 continue
@@ -200,13 +200,3 @@ def _matches(path: str) -> list[str]:
 
     # Brackets are common in names, and are no wildcard on Windows.
     return sorted(glob(path.replace("[", "[[]"), recursive=True)) or [path]
-
-
-def _type_of(entry: os.DirEntry[str]) -> str:
-    try:
-        if entry.is_dir():
-            return "folder"
-        # Opening a pipe would wait for ever. A broken link counts as a file, so that it is reported.
-        return "file" if entry.is_file() or not os.path.exists(entry.path) else "special"
-    except OSError:
-        return "file"

@@ -3,7 +3,7 @@
 Play, replays and every answer of the solver go through `Klondike`. The points are in `scoring`.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, Self
 
 from solitaire.core.cards import (
@@ -260,6 +260,15 @@ class Klondike(Position):
         position = self.copy()
         position.apply_all(moves, [])
         return position
+
+    def up_to_first(self, moves: list[str], is_last: Callable[[Self, str], object]) -> list[str]:
+        """The moves as far as the first that `is_last` in the position before it, or else all of them."""
+        position = self.copy()
+        for count, move in enumerate(moves, start=1):
+            if is_last(position, move):
+                return moves[:count]
+            position.apply(move)
+        return moves
 
     def cards_at(self, source: int) -> list[int]:
         """The face-up cards of a source, ending with its top card."""

@@ -20,7 +20,7 @@ from solitaire.core.text import counted, listed
 from ..board import describe_move
 from ..notation import auto_moves
 from ..rules import FOUNDATION, MOVES, TURN, TURNED, Klondike
-from .move_facts import comes_down, shows_new_card, turns_up_card, up_to_first_commitment
+from .move_facts import comes_down, is_commitment, shows_new_card, turns_up_card
 from .planner import Planner, Rated
 from .plans import moves_to_fill_home, moves_towards_the_end, richest_moves
 from .sight import KlondikeSight, figure_of, has_unseen_stock, is_played_for_cards_home, measure_of
@@ -145,7 +145,7 @@ class Guidance(NamedTuple):
         """The moves up to the next new card or, if none is ahead, up to the first that commits the player."""
         if self.planner.plan.shown:
             return self.moves_left
-        return up_to_first_commitment(self.origin.after(list(self.made)), self.moves_left)
+        return self.origin.after(self.made).up_to_first(self.moves_left, is_commitment)
 
     @property
     def next_step(self) -> list[str]:
@@ -204,12 +204,7 @@ def _safe_moves(sight: KlondikeSight, origin: Klondike) -> list[str]:
     recent = sight.moves[sight.milestones().last_lasting_move :]
     if any(map(comes_down, recent)) and any((*origin.down, origin.stock.face_down, origin.stock.turned)):
         return []
-    position, moves = origin.copy(), auto_moves(origin)
-    for count, move in enumerate(moves, start=1):
-        if shows_new_card(position, move):
-            return moves[:count]
-        position.apply(move)
-    return moves
+    return origin.up_to_first(auto_moves(origin), shows_new_card)
 
 
 # Steps and plans in words

@@ -50,14 +50,9 @@ def shows_new_card(position: Klondike, move: str) -> bool:
     return move == TURN and position.stock.never_turned > 0
 
 
-def up_to_first_commitment(start: Klondike, line: list[str]) -> list[str]:
-    """The line up to its first real decision: turns, safe cards home and reversible moves are none."""
-    position = start.copy()
-    for length, move in enumerate(line, start=1):
-        if move != TURN and is_lasting(position, move) and not is_safe_card_home(position, move):
-            return line[:length]
-        position.apply(move)
-    return line
+def is_commitment(position: Klondike, move: str) -> bool:
+    """Whether it is a real decision: turns, safe cards home and reversible moves are none."""
+    return move != TURN and is_lasting(position, move) and not is_safe_card_home(position, move)
 
 
 def is_safe_card_home(position: Klondike, move: str) -> bool:

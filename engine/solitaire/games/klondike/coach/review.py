@@ -29,7 +29,7 @@ from ..rules import TURN
 from .grading import GRADE_SCALES, History, Ledger, keep_ledger, mistake_at, was_hinted
 from .hindsight import Hindsight, Stuck, find_culprit, find_stuck, look_back_within, true_position
 from .hints import describe_moves, why_no_win
-from .move_facts import up_to_first_commitment
+from .move_facts import is_commitment
 from .sight import figure_of, has_unseen_stock, loss_of, measure_of
 
 # The columns of the seven piles, and of the list of the stock beside them.
@@ -164,7 +164,7 @@ class KlondikeAnalysis(Analysis):
         played = your_move(describe_moves(before, [without_names(self._game.moves[number - 1])]))
         defence = "A hint would have advised it too." if self._was_losing_move_hinted else _NOTHING_BETTER
         remark = as_mistake or Remark(number, "unlucky", f"{played} {defence}", [])
-        moves = up_to_first_commitment(before, self._hindsight.line)
+        moves = before.up_to_first(self._hindsight.line, is_commitment)
         way_out = describe_moves(before, moves)
         return replace(
             remark,

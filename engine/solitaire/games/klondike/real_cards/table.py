@@ -105,14 +105,7 @@ class TabletopKlondike(TypedKlondike):
     def interpret(self, word: str) -> list[str] | None:
         """A shortcut goes no further than the first move that shows an unknown card."""
         moves = self.with_stand_ins().interpret(word)
-        if moves is None:
-            return None
-        position = self.copy()
-        for count, move in enumerate(moves, start=1):
-            if position.names_needed(move):
-                return moves[:count]
-            position.apply(move)
-        return moves
+        return None if moves is None else self.up_to_first(moves, TabletopKlondike.names_needed)
 
     def status(self) -> Status:
         if self.unknown and any(card in self.unknown for card, _ in self.stock.reachable()):
