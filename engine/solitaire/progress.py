@@ -1,7 +1,6 @@
 """A player's progress: their record under each set of rules, their skill and their high scores."""
 
 import datetime
-import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
@@ -17,7 +16,7 @@ from solitaire.core.game import Game
 from solitaire.core.intervals import difference_interval
 from solitaire.core.protocol import WINNING_STATUSES, RuleValues, plain_rules
 from solitaire.core.results import WHERE_IT_APPLIES, Result
-from solitaire.core.text import counted
+from solitaire.core.text import comparable_name, counted
 from solitaire.games import find_game, make_deal
 from solitaire.library import daily, game_files
 from solitaire.library.assistance import KnownHelp, with_known_help
@@ -182,7 +181,7 @@ def stats(
     missing, newest first, and tells `progress` how many are done, and of how many.
     """
     name = None if game is None else find_game(game).name
-    player = player and unicodedata.normalize("NFC", player)
+    player = comparable_name(player)
     searched = None if paths is None else ReplayFiles(paths, order=natural_order)
     if searched:
         reports = list(searched.reports(jobs=jobs))

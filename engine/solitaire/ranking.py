@@ -1,7 +1,6 @@
 """High-score tables of replays that verify, and the standings of their players over many deals."""
 
 import os
-import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import closing
@@ -14,6 +13,7 @@ from solitaire.core.errors import SolitaireError, UsageError
 from solitaire.core.game import Game
 from solitaire.core.protocol import WINNING_STATUSES, RuleValues, Status, plain_rules, spells_out_table
 from solitaire.core.results import NOT_IN_JSON, WHERE_IT_APPLIES, Result
+from solitaire.core.text import comparable_name
 from solitaire.games import find_game
 from solitaire.library import game_files
 from solitaire.library.assistance import KnownHelp, note_look
@@ -407,7 +407,7 @@ def scores(
         raise UsageError(f"top is 1 or more, not {top}")
     game = None if game is None else find_game(game).name
     seed = None if seed is None else clean_seed(str(seed))
-    player = player and unicodedata.normalize("NFC", player)
+    player = comparable_name(player)
     demands = Demands(like=like)
     if paths is None:
         library = ReplayFiles(filter(os.path.isdir, [game_files.home()]))

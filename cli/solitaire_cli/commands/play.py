@@ -2,14 +2,13 @@
 
 import os
 import sys
-import unicodedata
 from contextlib import suppress
 from typing import Annotated, Literal
 
 import typer
 
 from solitaire import Replay, SolitaireError, UsageError
-from solitaire.core.text import quote
+from solitaire.core.text import comparable_name, quote
 from solitaire.dealing import DealRequest
 from solitaire.games import DEFAULT_GAME, GAMES, find_game
 from solitaire.library.assistance import note_watching
@@ -103,7 +102,7 @@ def _resumed(saved: SavedGame, player: str | None, no_save: bool) -> SavedGame:
 def _sign(saved: SavedGame, player: str | None) -> None:
     with saved.editing() as replay:
         earlier, replay.player = replay.player, player
-    if earlier and unicodedata.normalize("NFC", earlier) != unicodedata.normalize("NFC", player or ""):
+    if earlier and comparable_name(earlier) != comparable_name(player):
         output.note(f"note: this game's player was {quote(earlier)}, and --player has replaced that.")
 
 

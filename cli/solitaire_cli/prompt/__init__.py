@@ -56,13 +56,13 @@ def step_through(replay: Replay, display: Display, *, at: int = 0) -> None:
 
     replay.game.at(at)  # A move that isn't there is refused before the screen is taken.
 
-    def note_peek() -> str:
+    def note_look_at_replay() -> str:
         return HELP_FROM_HERE if note_look(replay.game) else ""
 
     with _console(display._replace(show_hidden=False), is_redrawn=True) as console:
         retry = None
         with suppress(EOFError, KeyboardInterrupt):
-            retry = Stepper(replay, console, note_peek).run(at=at, show_hidden=display.show_hidden)
+            retry = Stepper(replay, console, note_look_at_replay).run(at=at, show_hidden=display.show_hidden)
         if retry is None:
             return
         request = DealRequest(retry.game.name)

@@ -112,11 +112,11 @@ class JsonListing:
 
 
 def _claim_word(report: Report) -> str:
-    if report.status is None:
+    actual = report.true_result
+    if actual is None:
         return ""
     if not report.claimed:
         return "claimed nothing"
-    actual = {"status": report.status, "score": report.score, "moves": report.move_count}
     if any(claimed != actual[key] for key, claimed in report.claimed.items()):
         return "wrong"
     return "holds" if len(report.claimed) == 3 else f"holds ({', '.join(report.claimed)})"

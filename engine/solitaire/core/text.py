@@ -68,6 +68,11 @@ def _start_of(text: str, width: int) -> str:
     return start
 
 
+def comparable_name(name: str | None) -> str | None:
+    """A name is the same whether an accent was typed with its letter or after it."""
+    return name and unicodedata.normalize("NFC", name)
+
+
 def quote(text: str) -> str:
     """A user's text for a message: printable, shortened and in quotes."""
     return f"'{shorten(text)}'"

@@ -3,7 +3,6 @@
 import os
 import stat
 import sys
-import unicodedata
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from copy import copy, deepcopy
@@ -13,7 +12,8 @@ from typing import Any, BinaryIO
 from solitaire.core.deal import Deal
 from solitaire.core.errors import SolitaireError, StorageError, UnreadableError
 from solitaire.core.game import Adjustment, Game, replayed
-from solitaire.core.protocol import Status, plain_rules
+from solitaire.core.protocol import ResultValues, Status, plain_rules
+from solitaire.core.text import comparable_name
 from solitaire.workers import ordered_map
 
 from . import storage
@@ -72,6 +72,13 @@ class Report:
         return "score" in (self.claimed or {})
 
     @property
+    def true_result(self) -> ResultValues | None:
+        """What a whole claim would say. None unless all the moves are legal."""
+        if self.status is None or self.score is None or self.move_count is None:
+            return None
+        return {"status": self.status, "score": self.score, "moves": self.move_count}
+
+    @property
     def legal_part(self) -> Game | None:
         """A new game, played as far as the replay's moves are legal. None if it can't be dealt."""
         return replayed(self.deal, self.moves_text.split(), self.adjustments) if self.deal else None
@@ -125,7 +132,7 @@ def check(document: Document | Report) -> Report:
         return report
     deal = report.deal = record.deal
     report.game, report.seed, report.rules = deal.kind.name, deal.seed, plain_rules(deal.rules)
-    report.player = record.player and unicodedata.normalize("NFC", record.player)
+    report.player = comparable_name(record.player)
     report.assisted, report.has_undos = bool(record.undos or record.hints), bool(record.undos)
     report.claimed, report.seconds = record.claim or None, record.seconds
     game, status, failure = judge(record)

@@ -1,7 +1,6 @@
 """What may be asked of a replay beyond being true."""
 
 import os
-import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
@@ -11,7 +10,7 @@ from typing import NamedTuple
 from solitaire.core.deal import Deal, deal_key
 from solitaire.core.errors import RequirementError, SolitaireError, StorageError, UsageError
 from solitaire.core.protocol import WINNING_STATUSES, GameKind, RuleValue, RuleValues, spells_out_table
-from solitaire.core.text import listed, quote, suggestion
+from solitaire.core.text import comparable_name, listed, quote, suggestion
 from solitaire.library.assistance import KnownHelp
 from solitaire.replay.files import load, rules_in_file
 from solitaire.replay.storage import StrPath
@@ -63,7 +62,7 @@ class Demands:
         if player == "":
             raise UsageError("the player's name is empty")
         self._required, self._min_score = set(words), min_score
-        self._player = player and unicodedata.normalize("NFC", player)
+        self._player = comparable_name(player)
         self._known_help = KnownHelp()
         self.set_deals = _read_set_deals(like)
         self._deals = [set_deal.deal for set_deal in self.set_deals]

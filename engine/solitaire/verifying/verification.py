@@ -81,10 +81,8 @@ class ClaimUpdater:
 
         The report is amended. An unmet demand, or a failure to rewrite, becomes its error.
         """
-        if report.status is None or report.score is None or report.move_count is None:
-            return None
-        actual: ResultValues = {"status": report.status, "score": report.score, "moves": report.move_count}
-        if report.claimed == actual:
+        actual = report.true_result
+        if actual is None or report.claimed == actual:
             return None
         corrected = copy(report)
         corrected.claimed = actual
