@@ -198,7 +198,7 @@ class Analysis(Result):
         lines = [self._praise(), self._bad_luck()]
         if not self.is_complete:
             lines.append("The search for where the game was lost ran out of time, nodes or memory.")
-        par = "" if self.par is None else f" (par {self.par})"
+        par = "" if self.par is None else f" (par {self.par}, in hindsight)"
         return _styled([*lines, f"{self._score()}{par}."], unicode)
 
     def overview(self, *, unicode: bool = False) -> list[str]:
@@ -262,8 +262,8 @@ class Analysis(Result):
             return "\n\n".join(filter(None, self._every_block(style)))
         lessons, summary = self.lessons(), self.summary()
         others = len(self.mistakes) - sum(len(lesson.moves) for lesson in lessons[:1])
-        more = f"{counted(others, 'more mistake')}, " if others else ""
-        summary[-1] += f" {way_to_all} for {more}luck and hindsight."
+        rest = counted(others, "more mistake") if others else "the whole review"
+        summary[-1] += f" {way_to_all} for {rest}."
         if not lessons:
             return _lines(summary, style)
         above, below = _lines(lessons[0].paragraphs(), style), _lines(summary, style)
