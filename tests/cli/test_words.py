@@ -181,3 +181,8 @@ def test_messages_are_spoken(written, said):
 )
 def test_names_paths_and_what_to_type_stay_as_they_are(text):
     assert spoken(text) == text
+
+
+def test_the_rules_give_each_way_to_type_a_sentence_of_its_own(cli):
+    heard = cli("play klondike --words --no-save --seed 1", stdin="rules\n").out.splitlines()
+    assert {"35: pile 3 to pile 5.", "d: turn the stock."} <= set(heard)

@@ -19,7 +19,7 @@ from ..dealing import deal_game, note_if_daily_begun, with_settings
 from ..display import NOTHING_FOR_AUTO, is_in_library
 from ..output import warn_if_slow
 from .commentary import par_text
-from .console import help_page, is_narrow, joined_lines, listing
+from .console import help_page, is_narrow, joined_lines, listing, notation
 from .session import Session
 
 if TYPE_CHECKING:
@@ -412,9 +412,11 @@ def _show(_session: Session, _: str) -> Reply:
 
 @_word("rules", "the whole rules")
 def _rules(session: Session, _: str) -> Reply:
-    page = session.game.kind.rules_page
-    if session.display.words or is_narrow():
-        page = re.sub(r"\n {5,}", "\n    ", _BREAK_IN_A_SENTENCE.sub(" ", page))
+    page, in_words = session.game.kind.rules_page, session.display.words
+    if in_words or is_narrow():
+        rules, _, _columns = page.rpartition("\n\n")
+        rules = re.sub(r"\n {5,}", "\n    ", _BREAK_IN_A_SENTENCE.sub(" ", rules))
+        page = f"{rules}\n\n{notation(session.game, in_words=in_words)}"
     return Reply(page, is_about_board=False)
 
 

@@ -259,6 +259,7 @@ class GameKind(ABC):
     # True if all games at the table share one high-score table. Otherwise each position has its own.
     ranks_table_games_together: ClassVar[bool] = False
     quick_help: ClassVar[str] = ""
+    # Its last paragraph is the notation, which may stand in columns.
     rules_page: ClassVar[str] = ""
 
     def __reduce__(self) -> str:
