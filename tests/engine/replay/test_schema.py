@@ -73,6 +73,10 @@ def test_all_that_we_write_fits():
         {"deck": RIGHT["deck"][:-1]},
         {"deck": ["1S", *RIGHT["deck"][1:]]},
         {"game": "superstition", "seed": "1"},
+        {"format": 1, "deck": None, "position": "8S 7H 5S 3H KD 2C 6C"},
+        {"format": 1, "rules": {"scoring": "windows"}},
+        {"format": 2, "rules": {"scoring": {"turn_up": 5}}},
+        {"format": 2, "adjustments": [{"after": 1, "points": -2}]},
     ],
     ids=str,
 )
