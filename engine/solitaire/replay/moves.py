@@ -11,7 +11,7 @@ from solitaire.core.errors import SolitaireError, UnreadableError
 from solitaire.core.protocol import MAX_MOVES, TOO_MANY_MOVES
 from solitaire.core.text import COMMENT, shorten, without_comments
 
-from .documents import Document, Fields, end, start, whole_number
+from .documents import Document, Fields, end, is_json, start, whole_number
 
 # What comes before a value's own text: a tag or an anchor, then a quote or a block's first line.
 _OPENING = r"""(?:[!&]\S*\s+)*(?:["']|[|>][^\r\n]*)?"""
@@ -20,6 +20,7 @@ _WRITTEN_WORD = r"""#[^\r\n]*|\\[nrt]|([^\s,;#"'\\]+)"""
 _STRAY_COMMENT = (
     "a # comment needs a | block (moves: |): in folded or quoted text it would swallow later moves"
 )
+_COMMENT_IN_JSON = "moves in JSON can't hold a # comment: remove it, or use a notes key"
 
 
 class Comment(NamedTuple):
@@ -92,7 +93,8 @@ def _words(part: ScalarNode, document: Document) -> list[str]:
     if "#" in text:
         if part.style != "|":
             sign = document.text.find("#", start(part), end(part))
-            raise document.unreadable(_STRAY_COMMENT, max(start(part), sign))
+            advice = _COMMENT_IN_JSON if is_json(document.text) else _STRAY_COMMENT
+            raise document.unreadable(advice, max(start(part), sign))
         text = without_comments(text)
     return _split(text, part)
 
