@@ -25,6 +25,12 @@ def _no_repeats(monkeypatch):
     monkeypatch.setattr("solitaire.library.played_games.cards_digest", lambda deal: None)
 
 
+@pytest.fixture
+def _settled_files(monkeypatch):
+    """The index leaves out a file that has only just been written, so a quick test might see no index."""
+    monkeypatch.setattr("solitaire.library.played_games._has_settled", lambda *_: True)
+
+
 @pytest.mark.parametrize(
     ("marks", "played", "won", "assisted", "streak", "best_streak"),
     [
@@ -46,7 +52,7 @@ def test_wins_and_streaks(marks, played, won, assisted, streak, best_streak):
     assert solitaire.stats("library").groups == [group]
 
 
-@pytest.mark.usefixtures("_no_repeats")
+@pytest.mark.usefixtures("_no_repeats", "_settled_files")
 def test_the_report(cli, snapshot):
     cli("stats")
     fill_library("LW-wWW0")
@@ -78,8 +84,8 @@ def test_the_run_of_dailies(cli, days, streak, best):
 
 @pytest.mark.parametrize("script", ["stats", "games"])
 @pytest.mark.parametrize("elsewhere", ["--no-save", "-f g.yaml"])
-def test_a_game_that_is_kept_elsewhere_writes_no_index(cli, monkeypatch, elsewhere, script):
-    monkeypatch.setattr("solitaire.library.played_games._has_settled", lambda *_: True)
+@pytest.mark.usefixtures("_settled_files")
+def test_a_game_that_is_kept_elsewhere_writes_no_index(cli, elsewhere, script):
     fill_library("WL")
     cli(f"play klondike {elsewhere}", stdin=script)
     assert os.listdir("library") == ["games"]
